@@ -1,0 +1,166 @@
+import { codeMarks, compositionEdits, escapeMarks, lineBreakEdits, tagEdits } from "./edits.js";
+import { findFrontmatter, type FrontmatterBlock } from "./frontmatter.js";
+import { findComments, findStruckTags } from "./hidden.js";
+import { LIMITS, UnreadableError } from "./limits.js";
+import { emptyOutline, outlineOf, tooDeep, type Block, type Outline } from "./outline.js";
+import { parseMarkdown } from "./parse.js";
+import { sectionsOf, type Section } from "./sections.js";
+import { splitBlock, type Sentence } from "./sentences.js";
+import { Source } from "./source.js";
+import { merge, spanAt, spansIn, type Span } from "./span.js";
+import { closedTags, openTagBlocks } from "./tags.js";
+import { removal, View, type Edit } from "./view.js";
+
+/** What to take out of the unwrapped source. */
+export interface ViewOptions {
+  /** `all` is emphasis marks, inline-code marks and backslash escapes. */
+  readonly marks?: "emphasis" | "all";
+  readonly comments?: boolean;
+  readonly struck?: boolean;
+}
+
+export const isMarkdown = (path: string): boolean => /\.(?:md|markdown|mdx)$/i.test(path);
+
+const DEEP_LINE = new RegExp(`^(?:[ \\t]*(?:>|[-*+][ \\t]|\\d+[.)][ \\t])){${LIMITS.nesting * 10}}`, "m");
+
+/** A file, parsed once. One that is not markdown is plain text, with a paragraph for each run of lines. */
+export class Document extends Source {
+  readonly markdown: boolean;
+  readonly frontmatter?: FrontmatterBlock;
+  readonly body: Span;
+  readonly outline: Outline;
+  readonly codeBlocks: readonly Block[];
+  /** Code blocks and inline code together. */
+  readonly code: readonly Span[];
+  readonly comments: readonly Span[];
+  readonly struck: readonly Span[];
+  /** Comments and struck text together. */
+  readonly hidden: readonly Span[];
+  readonly #closedTags: ReadonlySet<string>;
+  readonly #views = new Map<string, View>();
+  readonly #sentences = new Map<Block, readonly Sentence[]>();
+  #unwrapping?: Edit[];
+  #marks?: Span[];
+  #reading?: View;
+  #sections?: Section[];
+  #allSentences?: Sentence[];
+
+  /** Throws an UnreadableError past a limit. */
+  constructor(path: string, saved: string) {
+    super(path, saved);
+    const { text } = this;
+    this.markdown = isMarkdown(path);
+    this.frontmatter = this.markdown ? findFrontmatter(text) : undefined;
+    this.body = { start: this.frontmatter?.end ?? 0, end: text.length };
+    this.#closedTags = this.markdown ? closedTags(text) : new Set();
+    this.outline = this.markdown ? this.#parse() : plainOutline(text);
+    this.codeBlocks = this.outline.blocks.filter((block) => block.kind === "code");
+    this.code = merge([...this.codeBlocks, ...this.outline.codeSpans]);
+    this.comments = this.markdown ? findComments(text, this.body.start, this.code, this.outline.blocks) : [];
+    this.struck = this.markdown ? merge([...this.outline.struck, ...findStruckTags(text, this.code)]) : [];
+    this.hidden = merge([...this.comments, ...this.struck]);
+  }
+
+  #parse(): Outline {
+    if (this.frontmatter && Buffer.byteLength(this.slice(this.frontmatter.yaml)) > LIMITS.frontmatterBytes) {
+      throw new UnreadableError(`its frontmatter is over the limit of ${LIMITS.frontmatterBytes / 1024} KiB`, "Move the text to the body, or check that the closing `---` is there.");
+    }
+    const body = this.slice(this.body);
+    // Refused before the parse, which would take seconds to say the same.
+    const deep = DEEP_LINE.exec(body);
+    if (deep) throw tooDeep(this.position(this.body.start + deep.index).line);
+    // A parser drops a leading BOM, which would shift every offset.
+    const text = openTagBlocks(body, this.#closedTags).replace(/^\uFEFF/, " ");
+    return outlineOf(parseMarkdown(text), this, this.body.start);
+  }
+
+  get whole(): Span {
+    return { start: 0, end: this.text.length };
+  }
+
+  /** Emphasis marks, inline-code marks and backslash escapes. */
+  get marks(): readonly Span[] {
+    if (!this.markdown) return [];
+    const { emphasisMarks, codeSpans } = this.outline;
+    return (this.#marks ??= merge([...emphasisMarks, ...codeMarks(this.text, codeSpans), ...escapeMarks(this.text, this.body.start, this.code)]));
+  }
+
+  #edits({ marks, comments, struck }: ViewOptions): Edit[] {
+    this.#unwrapping ??= [...(this.markdown ? lineBreakEdits(this.text, this.outline.blocks) : []), ...compositionEdits(this.text)];
+    const removed = [
+      marks === "all" ? this.marks : marks ? this.outline.emphasisMarks : [],
+      comments ? this.comments : [],
+      struck ? this.struck : [],
+    ];
+    return this.#unwrapping.concat(removed.flat().map(removal));
+  }
+
+  /** The unwrapped source: as written, in NFC, with each line break inside a paragraph made one space. */
+  view(options: ViewOptions = {}): View {
+    const { marks } = options;
+    const comments = options.comments === true && this.comments.length > 0;
+    const struck = options.struck === true && this.struck.length > 0;
+    const key = `${marks}${comments}${struck}`;
+    let view = this.#views.get(key);
+    if (!view) this.#views.set(key, (view = new View(this.text, this.#edits({ marks, comments, struck }))));
+    return view;
+  }
+
+  /** The words that a reader sees: unwrapped, with no markup, link targets, comments or struck text. */
+  get reading(): View {
+    return (this.#reading ??= new View(this.text, [
+      ...this.#edits({ marks: "all", comments: true, struck: true }),
+      ...this.outline.linkMarks.map(removal),
+      ...(this.markdown ? tagEdits(this.text, this.#closedTags, this.code) : lineBreakEdits(this.text, this.outline.blocks)),
+    ]));
+  }
+
+  get sections(): readonly Section[] {
+    return (this.#sections ??= sectionsOf(
+      this.outline.blocks.filter((block) => block.kind === "heading" && !this.isHidden(block.start)),
+      this.text.length,
+      (heading) => this.reading.slice(heading),
+    ));
+  }
+
+  /** The innermost section that holds `offset`. */
+  sectionAt(offset: number): Section | undefined {
+    return this.sections.findLast((section) => section.start <= offset);
+  }
+
+  isHidden(offset: number): boolean {
+    return spanAt(this.hidden, offset) !== undefined;
+  }
+
+  sentencesOf(block: Block): readonly Sentence[] {
+    return block.kind === "code" || block.kind === "heading" ? [] : this.#split(block);
+  }
+
+  #split(block: Block): readonly Sentence[] {
+    let sentences = this.#sentences.get(block);
+    if (!sentences) {
+      const above = block.listIntro && block.listIntro.kind !== "code" ? this.#split(block.listIntro).at(-1) : undefined;
+      this.#sentences.set(block, (sentences = splitBlock(block, this.reading, this.outline.codeSpans, above)));
+    }
+    return sentences;
+  }
+
+  /** The sentences that overlap `range`. Only their blocks are split, so this is cheaper than `sentences`. */
+  sentencesIn(range: Span): Sentence[] {
+    return spansIn(this.outline.blocks, range).flatMap((block) => spansIn(this.sentencesOf(block), range));
+  }
+
+  get sentences(): readonly Sentence[] {
+    return (this.#allSentences ??= this.sentencesIn(this.body));
+  }
+
+  /** The source span of a span of a sentence's `text`. */
+  locate(sentence: Sentence, { start, end }: Span): Span {
+    return this.reading.toSource({ start: sentence.offset + start, end: sentence.offset + end });
+  }
+}
+
+function plainOutline(text: string): Outline {
+  const blocks = Array.from(text.matchAll(/\S.*(?:\n[ \t]*\S.*)*/g), (run): Block => ({ kind: "paragraph", start: run.index, end: run.index + run[0].length }));
+  return { ...emptyOutline(), blocks, topLevel: blocks };
+}

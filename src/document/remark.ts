@@ -1,0 +1,27 @@
+import type { Root } from "mdast";
+import { gfmStrikethroughFromMarkdown } from "mdast-util-gfm-strikethrough";
+import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
+import { gfmTaskListItemFromMarkdown } from "mdast-util-gfm-task-list-item";
+import { gfmStrikethrough } from "micromark-extension-gfm-strikethrough";
+import { gfmTable } from "micromark-extension-gfm-table";
+import { gfmTaskListItem } from "micromark-extension-gfm-task-list-item";
+import remarkParse from "remark-parse";
+import { unified } from "unified";
+import { LIMITS, TimeoutError, UnreadableError, withinTime } from "./limits.js";
+
+const processor = unified()
+  .use(remarkParse)
+  .data("micromarkExtensions", [gfmTable(), gfmStrikethrough(), gfmTaskListItem()])
+  .data("fromMarkdownExtensions", [gfmTableFromMarkdown(), gfmStrikethroughFromMarkdown(), gfmTaskListItemFromMarkdown()]);
+
+export function parseWithRemark(text: string): Root {
+  try {
+    return withinTime(LIMITS.parseMs, () => processor.parse(text));
+  } catch (error) {
+    if (!(error instanceof TimeoutError)) throw error;
+    throw new UnreadableError(
+      `parsing it takes longer than the limit of ${LIMITS.parseMs / 1000} s`,
+      "Split the file, or put long runs of brackets and emphasis marks in a code fence.",
+    );
+  }
+}

@@ -1,0 +1,30 @@
+import type { Block } from "./outline.js";
+import type { Span } from "./span.js";
+
+/** A heading and all under it, subsections too. */
+export interface Section extends Span {
+  /** The heading's text, without markup. */
+  readonly title: string;
+  readonly depth: number;
+  readonly heading: Span;
+  readonly parent?: Section;
+}
+
+export function sectionsOf(blocks: readonly Block[], textEnd: number, read: (span: Span) => string): Section[] {
+  const sections: (Section & { end: number })[] = [];
+  const open: (Section & { end: number })[] = [];
+  for (const heading of blocks) {
+    if (heading.kind !== "heading") continue;
+    const depth = heading.depth!;
+    while (depth <= (open.at(-1)?.depth ?? 0)) open.pop()!.end = heading.start;
+    const section = { start: heading.start, end: textEnd, title: titleOf(read(heading)), depth, heading, parent: open.at(-1) };
+    sections.push(section);
+    open.push(section);
+  }
+  return sections;
+}
+
+function titleOf(heading: string): string {
+  const text = heading.replace(/\n[ \t>]*(?:=+|-+)$/, "").replace(/\s+/g, " ");
+  return /^#{1,6}(?: |$)/.test(text) ? text.replace(/^#+/, "").replace(/ #+$/, "").trim() : text.trim();
+}

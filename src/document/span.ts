@@ -1,0 +1,75 @@
+/** A half-open range of UTF-16 offsets. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export const contains = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
+
+export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+
+export const byStart = (a: Span, b: Span): number => a.start - b.start || b.end - a.end;
+
+export const spanOfMatch = (match: RegExpExecArray, base = 0): Span => ({
+  start: base + match.index,
+  end: base + match.index + match[0].length,
+});
+
+/** The index of the last of the ascending `values` that is at most `value`, or -1. */
+export function floorIndex(values: ArrayLike<number>, value: number): number {
+  return countWhile(values.length, (i) => values[i]! <= value) - 1;
+}
+
+function countWhile(length: number, holds: (index: number) => boolean): number {
+  let low = 0;
+  for (let high = length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (holds(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The one of the sorted, disjoint `spans` that holds `offset`. */
+export function spanAt<T extends Span>(spans: readonly T[], offset: number): T | undefined {
+  const span = spans[countWhile(spans.length, (i) => spans[i]!.start <= offset) - 1];
+  return span && offset < span.end ? span : undefined;
+}
+
+/** Those of the sorted, disjoint `spans` that overlap `range`. */
+export function spansIn<T extends Span>(spans: readonly T[], range: Span): T[] {
+  return spans.slice(
+    countWhile(spans.length, (i) => spans[i]!.end <= range.start),
+    countWhile(spans.length, (i) => spans[i]!.start < range.end),
+  );
+}
+
+/** Sorts, and joins spans that overlap. Spans that only touch stay apart. */
+export function merge(spans: readonly Span[]): Span[] {
+  const merged: Span[] = [];
+  for (const { start, end } of [...spans].sort(byStart)) {
+    const last = merged.at(-1);
+    if (last && start < last.end) merged[merged.length - 1] = { start: last.start, end: Math.max(last.end, end) };
+    else merged.push({ start, end });
+  }
+  return merged;
+}
+
+/** Both lists are sorted and disjoint. */
+export function intersect(a: readonly Span[], b: readonly Span[]): Span[] {
+  return a.flatMap((one) =>
+    spansIn(b, one).map((other) => ({ start: Math.max(one.start, other.start), end: Math.min(one.end, other.end) })),
+  );
+}
+
+/** What is left of `range` without the sorted, disjoint `holes`. */
+export function subtract(range: Span, holes: readonly Span[]): Span[] {
+  const left: Span[] = [];
+  let start = range.start;
+  for (const hole of spansIn(holes, range)) {
+    if (hole.start > start) left.push({ start, end: hole.start });
+    start = hole.end;
+  }
+  if (start < range.end) left.push({ start, end: range.end });
+  return left;
+}

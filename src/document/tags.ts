@@ -1,0 +1,67 @@
+/**
+ * CommonMark makes raw HTML of everything from a line such as `<rules>` to the next blank line, but a model reads
+ * that text as markdown, and so must a pin. This module rewrites such lines before the parse. Every rewrite keeps
+ * the length, and only positions are taken from the tree, so it is harmless inside code.
+ */
+
+const TAG = /<(\/?)([A-Za-z][\w:.-]*)(?:\s[^<>\n]*)?\/?>/g;
+const TAG_LINE = /^((?: *>)*)( *)((?:<\/?[A-Za-z][\w:.-]*(?:\s[^<>\n]*)?\/?>[ \t]*)+)$/;
+const LEADING_TAG = /^((?:[ \t>]|[-*+] |\d+[.)] )*<\/?)([A-Za-z][\w:.-]*)(?=[\s/>]|$)/;
+const LEADING_COMMENT = /^([ \t>]*(?:[-*+] +|\d+[.)] +)?)<!--(.*?)-->(?=.*\S)/;
+const VERBATIM = /^(?:pre|script|style|textarea)$/i;
+
+/** The names of the tags that are closed somewhere in the text. An unclosed `<path>` is a placeholder, not markup. */
+export function closedTags(text: string): Set<string> {
+  return new Set(Array.from(text.matchAll(/<\/([A-Za-z][\w:.-]*)\s*>/g), (tag) => tag[1]!.toLowerCase()));
+}
+
+export function tagsIn(text: string): { name: string; closing: boolean; start: number; end: number }[] {
+  return Array.from(text.matchAll(TAG), (tag) => ({
+    name: tag[2]!.toLowerCase(),
+    closing: tag[1] === "/",
+    start: tag.index,
+    end: tag.index + tag[0].length,
+  }));
+}
+
+const indentOf = (line: string): number => line.search(/[^ ]|$/);
+
+export function openTagBlocks(text: string, closed: ReadonlySet<string>): string {
+  if (!/^(?:[ \t>]|[-*+] |\d+[.)] )*</m.test(text)) return text;
+  const lines = text.split("\n");
+  // Text indented under a tag would be a code block. Each entry takes `shift` spaces off lines indented by `from` or more.
+  const indents: { from: number; shift: number }[] = [];
+  let justOpenedAt: number | undefined;
+
+  const rewritten = lines.map((line, index) => {
+    const separator = index === 0 ? "" : "\n";
+    const indent = indentOf(line);
+    if (indent === line.length) return separator + line;
+    while (indent < (indents.at(-1)?.from ?? 0)) indents.pop();
+    if (justOpenedAt !== undefined && indent > justOpenedAt) {
+      indents.push({ from: indent, shift: (indents.at(-1)?.shift ?? 0) + indent - justOpenedAt });
+    }
+    justOpenedAt = undefined;
+    const shift = indents.at(-1)?.shift ?? 0;
+
+    const tagLine = line.includes("<") ? TAG_LINE.exec(line) : null;
+    const tags = tagLine ? tagsIn(tagLine[3]!) : [];
+    if (tagLine && tags.every(({ name }) => closed.has(name) && !VERBATIM.test(name))) {
+      if (!tags.at(-1)!.closing && !tagLine[1] && indent - shift < 4) justOpenedAt = indent;
+      return separator + tagLine[1]!.padEnd(line.length);
+    }
+    const content = line.slice(shift);
+    return " ".repeat(shift) + separator + (line.includes("<") ? keepInline(content, closed) : content);
+  });
+  return rewritten.join("");
+}
+
+/** Stops a tag or comment that happens to start a line from starting an HTML block. */
+function keepInline(line: string, closed: ReadonlySet<string>): string {
+  return line
+    .replace(LEADING_COMMENT, (_, prefix: string, inner: string) => `${prefix}<x--${"x".repeat(inner.length)}-->`)
+    .replace(LEADING_TAG, (whole, prefix: string, name: string) => {
+      if (VERBATIM.test(name) && closed.has(name.toLowerCase())) return whole;
+      return `${prefix.replace("<", "(")}${name}`;
+    });
+}

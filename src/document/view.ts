@@ -1,0 +1,86 @@
+import { byStart, floorIndex, type Span } from "./span.js";
+
+export interface Edit extends Span {
+  readonly text: string;
+}
+
+export const removal = ({ start, end }: Span): Edit => ({ start, end, text: "" });
+
+/** A rewritten form of a source text, with the map back to source offsets. */
+export class View {
+  readonly text: string;
+  // One entry for each piece of `text`: a run copied from the source, or the text of an edit.
+  readonly #starts: number[] = [];
+  readonly #sourceStarts: number[] = [];
+  readonly #sourceEnds: number[] = [];
+  readonly #range: Span;
+
+  /** Of edits that overlap, the one that starts first wins. */
+  constructor(source: string, edits: readonly Edit[], range: Span = { start: 0, end: source.length }) {
+    const pieces: string[] = [];
+    let length = 0;
+    const add = (text: string, start: number, end: number): void => {
+      if (text === "") return;
+      pieces.push(text);
+      this.#starts.push(length);
+      this.#sourceStarts.push(start);
+      this.#sourceEnds.push(end);
+      length += text.length;
+    };
+    let at = range.start;
+    for (const edit of [...edits].sort(byStart)) {
+      if (edit.start < at) {
+        if (edit.text === "") at = Math.max(at, edit.end);
+        continue;
+      }
+      add(source.slice(at, edit.start), at, edit.start);
+      add(edit.text, edit.start, edit.end);
+      at = edit.end;
+    }
+    add(source.slice(at, range.end), at, range.end);
+    this.text = pieces.join("");
+    this.#range = range;
+  }
+
+  #isCopy(piece: number): boolean {
+    const length = (this.#starts[piece + 1] ?? this.text.length) - this.#starts[piece]!;
+    return length === this.#sourceEnds[piece]! - this.#sourceStarts[piece]!;
+  }
+
+  /** Where the character at `offset` starts in the source. */
+  sourceStart(offset: number): number {
+    if (offset >= this.text.length) return this.#range.end;
+    const piece = floorIndex(this.#starts, offset);
+    return this.#sourceStarts[piece]! + (this.#isCopy(piece) ? offset - this.#starts[piece]! : 0);
+  }
+
+  /** Where the character before `offset` ends in the source. */
+  sourceEnd(offset: number): number {
+    if (offset <= 0) return this.#range.start;
+    const piece = floorIndex(this.#starts, offset - 1);
+    return this.#isCopy(piece) ? this.#sourceStarts[piece]! + offset - this.#starts[piece]! : this.#sourceEnds[piece]!;
+  }
+
+  toSource({ start, end }: Span): Span {
+    const from = this.sourceStart(start);
+    return { start: from, end: end > start ? this.sourceEnd(end) : from };
+  }
+
+  #offsetOf(sourceOffset: number): number {
+    const piece = floorIndex(this.#sourceStarts, sourceOffset);
+    if (piece < 0) return 0;
+    const into = sourceOffset - this.#sourceStarts[piece]!;
+    const end = this.#starts[piece + 1] ?? this.text.length;
+    return into === 0 || this.#isCopy(piece) ? Math.min(this.#starts[piece]! + into, end) : end;
+  }
+
+  fromSource({ start, end }: Span): Span {
+    return { start: this.#offsetOf(start), end: this.#offsetOf(end) };
+  }
+
+  /** This view's text for a span of the source. */
+  slice(span: Span): string {
+    const { start, end } = this.fromSource(span);
+    return this.text.slice(start, end);
+  }
+}
