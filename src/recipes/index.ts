@@ -1,0 +1,29 @@
+import type { Document } from "../document/document.js";
+import { merge, spansIn, type Span } from "../document/span.js";
+import { recipeInCode } from "./code.js";
+import { declaredInCode, declaredInSentence } from "./declared.js";
+import { candidateBlocks, toolsPattern, type Mechanism } from "./mechanisms.js";
+import { recipeInSentence } from "./prose.js";
+import type { Recipe } from "./recipe.js";
+
+export type { Recipe };
+
+/** The sentences and code blocks that judge a value from the model's own context by running a mechanism on it. */
+export function findRecipes(document: Document): Recipe[] {
+  return candidateBlocks(document).flatMap((block) => {
+    if (block.kind === "code") return document.isHidden(block.start) ? [] : (recipeInCode(document, block) ?? []);
+    return document.sentencesOf(block).flatMap((sentence) => recipeInSentence(document, sentence) ?? []);
+  });
+}
+
+/** The sentences and code blocks in `scope` that prescribe a mechanism, whatever it is run on. */
+export function findMechanisms(document: Document, scope: readonly Span[], options: { tools: readonly string[]; allow: readonly string[] }): Recipe[] {
+  const tools = { added: toolsPattern(options.tools), allowed: toolsPattern(options.allow) };
+  const ranges = merge(scope);
+  const found = ({ start, end }: Span, mechanism: Mechanism | undefined): Recipe[] => (mechanism ? [{ start, end, mechanism: mechanism.text, severity: "error" }] : []);
+  return [...new Set(ranges.flatMap((range) => spansIn(document.outline.blocks, range)))].flatMap((block) => {
+    if (block.kind === "code") return document.isHidden(block.start) ? [] : found(block, declaredInCode(document, block, tools));
+    const sentences = document.sentencesOf(block).filter((sentence) => spansIn(ranges, sentence).length > 0);
+    return sentences.flatMap((sentence) => found(sentence, declaredInSentence(document, sentence, tools)));
+  });
+}

@@ -1,0 +1,71 @@
+/** Relates the three cues for a mechanism that a sentence names. */
+import type { Document } from "../document/document.js";
+import type { Sentence } from "../document/sentences.js";
+import { commandSpan, mechanismsIn, type Mechanism } from "./mechanisms.js";
+import { operandOf } from "./operands.js";
+import { recipeAt, type Recipe } from "./recipe.js";
+import { isAboutSoftware, isCounterexample, isPrescribed } from "./stance.js";
+import { surroundingsOf, type Surroundings } from "./surroundings.js";
+import { isCopied, valueIn, type Value, type Wording } from "./values.js";
+import { announcesCheck, isTestOnly, judges, onlyTransforms, refuses, statesVerdict } from "./verdict.js";
+
+/** No instruction is this long, and the cost of reading one grows faster than its length. */
+export const LONGEST_SENTENCE = 1500;
+
+/** A word that sends the reader back for the operand. */
+const POINTS_BACK = /\b(?:it|its|them|this|that|these|those|each|both|one|the (?:whole |raw |exact |same |full )?(?:value|string|text|json|yaml|object|block|input|message|result|response|answer|output|list|line))\b/i;
+
+const plain = (text: string): Wording => ({ text, prose: text });
+
+/** The value that the wording around a mechanism is about: the nearest one whose origin is known. */
+export function valueAround({ before, row, heading }: Surroundings, readsContent: boolean): Value | undefined {
+  const values = [...row, ...before, plain(heading)].flatMap((wording) => valueIn(wording, readsContent) ?? []);
+  return values.find(({ origin }) => origin !== "likely") ?? values[0];
+}
+
+function valueOf(sentence: Sentence, mechanism: Mechanism, around: Surroundings): Value | undefined {
+  const { start, end } = commandSpan(sentence, mechanism);
+  const readsContent = mechanism.kind !== "pattern" || /^(?:grep|rg)$/i.test(sentence.text.slice(start, end));
+  const operand = operandOf(sentence.text.slice(start, end), { ...mechanism, start: mechanism.start - start, end: mechanism.end - start }, "");
+  const own = valueIn(sentence, readsContent);
+  const copied = [sentence, ...around.before.slice(0, 1)].find(isCopied);
+  if (copied) return valueIn(copied, readsContent);
+  if (operand?.origin === "stored") return undefined;
+  if (operand?.origin === "context" && own?.origin !== "stored") return { origin: "context", text: operand.text };
+  if (own && own.origin !== "likely") return own;
+  const near = valueAround(around, readsContent);
+  if (own) return near?.origin === "stored" ? near : near?.origin === "context" ? { ...own, origin: "context" } : own;
+  const namesAnother = /\b(?:validate|verify|check|parse|run|pipe|feed|hash|grep|confirm) (?:the|each|every|all|your) (\w+)/i.exec(sentence.prose)?.[1];
+  const isSameThing = !namesAnother || [...around.before.map(({ text }) => text), around.heading].some((text) => text.toLowerCase().includes(namesAnother.toLowerCase()));
+  return near?.origin === "context" && (isSameThing || POINTS_BACK.test(sentence.prose)) ? near : undefined;
+}
+
+function hasVerdict(sentence: Sentence, { before, after, row, heading }: Surroundings): boolean {
+  return statesVerdict(sentence) || isTestOnly(sentence.text) || announcesCheck(heading) || row.some(({ prose }) => judges(prose)) ||
+    after.slice(0, 1).some(({ prose }) => refuses(prose)) || [...before.slice(0, 1), sentence.leadIn].some((one) => one && (announcesCheck(one.prose) || refuses(one.prose)));
+}
+
+/** "Grep for the name" searches files, and "byte for byte" is as often about copying. */
+export function isRun({ text, prose }: Sentence, mechanism: Mechanism): boolean {
+  if (/^(?:grep|rg|ripgrep)$/i.test(mechanism.text)) return !/^(?: for\b|\/| (?:the )?(?:code|source|project))/.test(text.slice(mechanism.end));
+  return !/^byte/i.test(mechanism.text) || /\b(?:compar|check|verif|match|diff)/i.test(prose);
+}
+
+export function recipeInSentence(document: Document, sentence: Sentence): Recipe | undefined {
+  if (sentence.text.length > LONGEST_SENTENCE) return undefined;
+  const mechanisms = mechanismsIn(sentence).filter((one) => isRun(sentence, one)).slice(0, 8);
+  if (mechanisms.length === 0) return undefined;
+  const around = surroundingsOf(document, sentence.block, sentence);
+  if (isCounterexample(around.heading) || !hasVerdict(sentence, around)) return undefined;
+  for (const mechanism of mechanisms.sort((a, b) => Number(a.described ?? false) - Number(b.described ?? false))) {
+    if (!isPrescribed(sentence, mechanism) || isAboutSoftware(sentence.prose, mechanism.start) || onlyTransforms(sentence, mechanism.start)) continue;
+    const value = valueOf(sentence, mechanism, around);
+    if (!value || value.origin === "stored") continue;
+    const setting = [around.heading, ...[...around.before.slice(0, 1), ...around.row].map(({ prose }) => prose)];
+    const isSourcedHere = valueIn(sentence, false)?.origin === "context";
+    if (!isSourcedHere && setting.some((text) => isAboutSoftware(text))) continue;
+    if (value.origin === "likely" && !(statesVerdict(sentence) && (!mechanism.described || refuses(sentence.prose)))) continue;
+    return recipeAt(sentence, mechanism, value.text, `${value.text} ${sentence.prose}`);
+  }
+  return undefined;
+}
