@@ -43,7 +43,7 @@ export function declaredInCode(document: Document, block: Block, tools: Tools): 
   const isIntroducedAsCheck = around.before.slice(0, 1).some(({ prose }) => judges(prose));
   for (const command of commands) {
     const decides = isIntroducedAsCheck || isTestOnly(command.text) || rejectsOnResult(code, command);
-    const isScriptCall = (one: Mechanism): boolean => one.kind !== "interpreter" && /(?:scripts|bin)\/\S*$/.test(command.text.slice(0, one.end));
+    const isScriptCall = (one: Mechanism): boolean => !one.inline && /(?:scripts|bin)\/\S*$/.test(command.text.slice(0, one.end));
     const found = command.mechanisms.find((one) => !isAllowed(one, tools) && !isScriptCall(one) && (decides || !CUTS.test(command.text.slice(one.start))));
     if (found) return found;
   }

@@ -12,6 +12,8 @@ export interface Mechanism extends Match {
   readonly kind: Kind;
   /** Put in words ("a real parser") and not named. */
   readonly described?: boolean;
+  /** A checker of any name that is given the value on its command line. */
+  readonly inline?: boolean;
 }
 
 const KINDS = Object.keys(MECHANISMS) as Kind[];
@@ -58,10 +60,12 @@ export function mechanismsInCode(code: string, tools?: RegExp): Mechanism[] {
   const named = (tools ? [...NAMED, { kind: "parser" as const, pattern: tools }] : NAMED).flatMap(({ kind, pattern }) =>
     matches(code, pattern).filter((match) => standsAlone(code, match)).map((match) => ({ ...match, kind })));
   const operators = matches(code, OPERATOR).map((match): Mechanism => ({ ...match, kind: "pattern" }));
-  const checkers = matches(code, INLINE_CHECKER).filter(({ text }) => !has(text, NAMES_A_FILE)).map(({ start, text }): Mechanism => {
+  const checkers = matches(code, INLINE_CHECKER).filter(({ text }) => !has(text, NAMES_A_FILE)).flatMap(({ start, text }): Mechanism[] => {
     const from = start - /[\w./-]*$/.exec(code.slice(Math.max(0, start - 80), start))![0].length;
     const end = start + text.search(/[" =]/);
-    return { start: from, end, text: code.slice(from, end), kind: "interpreter" };
+    const name = code.slice(from, end);
+    // A flag such as `--verify`, or a shell function, is no program of its own.
+    return /^-|^\w+_\w+$/.test(name) ? [] : [{ start: from, end, text: name, kind: "interpreter", inline: true }];
   });
   return distinct([...named, ...operators, ...checkers]);
 }

@@ -56,7 +56,7 @@ export function operandOf(command: string, mechanism: Mechanism, above: string):
   const right = plain.slice(mechanism.end).split(/ \|\| | && |; then\b/, 1)[0]!;
   const isPiped = /\s\|\s|\|\s*$/.test(left);
   if (isPiped && !PRINTS.test(left)) return { origin: "stored", text: left };
-  const side = isPiped || /^(?:=~|-\w*match)$/.test(mechanism.text) ? left : right;
+  const side = isPiped && left.includes("<<") ? right : isPiped || /^(?:=~|-\w*match)$/.test(mechanism.text) ? left : right;
   const file = matches(side, FILE_NAME).find(({ text }) => !/schema/i.test(text));
   if (file && !isPiped) {
     const written = matches(above, new RegExp(`.*> ?"?${escapeRegExp(file.text)}.*(?:\\n.*)?`, "g")).at(-1)?.text.trim();

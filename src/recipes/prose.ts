@@ -8,12 +8,16 @@ import { isAboutSoftware, isCounterexample, isPrescribed } from "./stance.js";
 import { surroundingsOf, type Surroundings } from "./surroundings.js";
 import { isCopied, valueIn, type Value, type Wording } from "./values.js";
 import { announcesCheck, isTestOnly, judges, onlyTransforms, refuses, statesVerdict } from "./verdict.js";
+import { CHECKS, RUNS } from "./vocabulary.js";
+import { anyOf, has, words } from "./words.js";
 
 /** No instruction is this long, and the cost of reading one grows faster than its length. */
-export const LONGEST_SENTENCE = 1500;
+const LONGEST_SENTENCE = 1500;
 
 /** A word that sends the reader back for the operand. */
 const POINTS_BACK = /\b(?:it|its|them|this|that|these|those|each|both|one|the (?:whole |raw |exact |same |full )?(?:value|string|text|json|yaml|object|block|input|message|result|response|answer|output|list|line))\b/i;
+
+const TAKES_CHECKSUM = words(`(?:${anyOf(RUNS, CHECKS)}|with|via|through|by|and|then)(?<!validation|verification)[^,;]{0,50}$`);
 
 const plain = (text: string): Wording => ({ text, prose: text });
 
@@ -21,6 +25,11 @@ const plain = (text: string): Wording => ({ text, prose: text });
 export function valueAround({ before, row, heading }: Surroundings, readsContent: boolean): Value | undefined {
   const values = [...row, ...before, plain(heading)].flatMap((wording) => valueIn(wording, readsContent) ?? []);
   return values.find(({ origin }) => origin !== "likely") ?? values[0];
+}
+
+function commandText(sentence: Sentence, mechanism: Mechanism): string {
+  const { start, end } = commandSpan(sentence, mechanism);
+  return sentence.text.slice(start, end);
 }
 
 function valueOf(sentence: Sentence, mechanism: Mechanism, around: Surroundings): Value | undefined {
@@ -48,7 +57,9 @@ function hasVerdict(sentence: Sentence, { before, after, row, heading }: Surroun
 /** "Grep for the name" searches files, and "byte for byte" is as often about copying. */
 export function isRun({ text, prose }: Sentence, mechanism: Mechanism): boolean {
   if (/^(?:grep|rg|ripgrep)$/i.test(mechanism.text)) return !/^(?: for\b|\/| (?:the )?(?:code|source|project))/.test(text.slice(mechanism.end));
-  return !/^byte/i.test(mechanism.text) || /\b(?:compar|check|verif|match|diff)/i.test(prose);
+  if (/^byte/i.test(mechanism.text)) return /\b(?:compar|check|verif|match|diff)/i.test(prose);
+  const isNoun = mechanism.described === true && mechanism.kind === "checksum" && !/^(?:hash|re|comp|calc|take)/i.test(mechanism.text);
+  return !isNoun || mechanism.start === 0 || has(prose.slice(0, mechanism.start), TAKES_CHECKSUM) || /^[^,;]{0,60}\b(?:must|equals?|match(?:es)?|differs)\b/.test(prose.slice(mechanism.end));
 }
 
 export function recipeInSentence(document: Document, sentence: Sentence): Recipe | undefined {
@@ -64,7 +75,8 @@ export function recipeInSentence(document: Document, sentence: Sentence): Recipe
     const setting = [around.heading, ...[...around.before.slice(0, 1), ...around.row].map(({ prose }) => prose)];
     const isSourcedHere = valueIn(sentence, false)?.origin === "context";
     if (!isSourcedHere && setting.some((text) => isAboutSoftware(text))) continue;
-    if (value.origin === "likely" && !(statesVerdict(sentence) && (!mechanism.described || refuses(sentence.prose)))) continue;
+    const isVague = mechanism.described === true || /^grep$/i.test(commandText(sentence, mechanism));
+    if (value.origin === "likely" && !(isVague ? refuses(sentence.prose) : statesVerdict(sentence))) continue;
     return recipeAt(sentence, mechanism, value.text, `${value.text} ${sentence.prose}`);
   }
   return undefined;

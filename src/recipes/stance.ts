@@ -6,6 +6,7 @@ import * as V from "./vocabulary.js";
 import { anyOf, has, matches, words } from "./words.js";
 
 const AVOIDED = words(`${anyOf(V.AVOIDS)}[^,;:—]{0,80}$`);
+const NEW_ORDER = words(`, (?:just |so |instead )?${anyOf(V.RUNS, V.FEEDS, V.CHECKS)}`);
 const DISMISSED = words(anyOf(V.DISMISSALS, V.HISTORY));
 const AVAILABILITY = words(anyOf(V.AVAILABILITY));
 const COUNTEREXAMPLE = words(anyOf(V.COUNTEREXAMPLES));
@@ -13,7 +14,7 @@ const SOFTWARE = words(anyOf(V.SOFTWARE));
 const AUTHORING = new RegExp(`(?:^|[:,] |\\b(?:should|must|to) )(?:${anyOf(V.AUTHORING)}|(?:write|create) (?:an? |the )?(?:\\w+ )?(?:code|script|function|test|validator|parser)s?)\\b`, "i");
 const THIRD_PERSON = /(?<!\b(?:skill|step|you|orchestrator|agent|model|the|these|all|two|three))\s(?:validates|verifies|checks|runs|uses|pipes|computes|calls|hashes|compares)\b/i;
 const OWN_OUTPUT = /\byour (?:\w+ )?(?:response|reply|output|answer|report|result)\b|\bwill be (?:validated|parsed|checked|verified)\b/i;
-const BUNDLED_SCRIPT = /(?:scripts|bin)\/[\w./-]+|\b[\w-]+\.(?:sh|py|mjs|cjs)\b/g;
+const BUNDLED_SCRIPT = /(?:scripts|bin)\/[\w./-]+|\b[\w-]+\.(?:sh|py|mjs|cjs)\b|\b(?:bundled|helper) (?:script|checker|validator)/g;
 const CONDITIONAL = /\b(?:if|when|whenever|unless|that|which|whose|anything|whatever|any)\b[^,;:]*$/i;
 
 export const isCounterexample = (label: string): boolean => /[❌✗✘🚫⛔]/u.test(label) || has(label, COUNTEREXAMPLE);
@@ -29,6 +30,8 @@ function isForbidden(sentence: Sentence, at: number): boolean {
     const word = negations.find(({ end }) => end === start);
     return !word || !CONDITIONAL.test(prose.slice(Math.max(0, word.start - 80), word.start));
   });
+  // With no "or" to make a list of it, "do not eyeball it, run jq" is two orders.
+  if (commands.some(({ start, end }) => has(prose.slice(start, at), NEW_ORDER) && !/\bn?or\b/.test(prose.slice(prose.lastIndexOf(",", at), end)))) return false;
   return commands.length > 0 && !/\b(?:until|unless|without|before|except|(?:has|have|did|does) ?n[o'’]t)\b/i.test(prose.slice(commands[0]!.start, at));
 }
 
@@ -43,11 +46,11 @@ export function isPrescribed(sentence: Sentence, mechanism: Mechanism): boolean 
   const runByHost = prose[command.start - 1] === "!";
   const clause = prose.slice(prose.lastIndexOf(";", command.start) + 1).split(";", 1)[0]!;
   const label = /^[^:]{0,30}:/.exec(prose)?.[0] ?? prose.slice(0, 2);
-  const doneByScript = !/ ["'$<]/.test(text.slice(mechanism.start, command.end).slice(0, 200).replace(/^\S*(?: -\S+)*/, "").slice(0, 2)) &&
-    matches(text, BUNDLED_SCRIPT).some(({ start }) => start < mechanism.end || /\bby\b/.test(prose.slice(mechanism.end, start)));
+  const doneByScript = !mechanism.inline &&
+    matches(text, BUNDLED_SCRIPT).some(({ start }) => (start < mechanism.end ? start < command.start || start >= mechanism.start : /\bby\b/.test(prose.slice(mechanism.end, start))));
   return !(
     runByHost || doneByScript || isForbidden(sentence, command.start) || isQuoted(prose, command.start) || has(prose, DISMISSED) ||
-    (has(clause, AVAILABILITY) && !/\b(?:if|when|whichever|whatever|any)\b/i.test(clause)) ||
+    (has(clause, AVAILABILITY) && !/\b(?:if|when|whichever|whatever)\b/i.test(clause)) ||
     isCounterexample(label) || (leadIn !== undefined && isCounterexample(leadIn.prose))
   );
 }

@@ -14,7 +14,7 @@ export const MECHANISMS = {
   checksum: list`
     (?:sha\d*|md5|b[23])sum, cksum, openssl (?:dgst|sha\d+|md5), hashlib(?:\.\w+)?, get filehash, git hash object, cmp, diff (?:-q|<)`,
   pattern: list`
-    [ef]?grep, rg, ripgrep, [gm]?awk, sed, expr, wc, tr -c?d, select string, re\.(?:(?:full)?match|search|compile), date -d, test -[nz]`,
+    [ef]?grep, rg(?!-), ripgrep, [gm]?awk, sed, expr, wc, tr -c?d, select string, re\.(?:(?:full)?match|search|compile), date -d, test -[nz]`,
   interpreter: list`
     (?:node(?:js)?|bun|deno) (?:--?(?:e|p|eval|print)|eval), python[\d.]* -(?:c|m(?! pip| venv| pytest))?, (?:ruby|perl) -\w*e, php -r, (?:pwsh|powershell) -c(?:ommand)?`,
 };
@@ -29,12 +29,13 @@ export const DESCRIBED_MECHANISMS: Record<keyof typeof MECHANISMS, readonly stri
     rehash, byte (?:for|by) byte, byte (?:exact|wise|level) compar\w+`,
   pattern: list`(?:run|execute|apply) (?:a|the|this) regexp?, regexp? (?:engine|tool|command), (?:shell|bash) (?:regexp?|pattern|test|case)`,
   interpreter: list`
-    one liner, (?:with|using|in|via|through|into|to) (?:python3?|node(?:\.?js)?|ruby|perl|powershell), (?:python|node|ruby|perl)(?:['’]s| snippet| call| repl),
+    one liner, (?:with|using|in|via|through|into|to) (?:python3?|node(?:\.?js)?(?! (?:ids?|names?|labels?|types?))|ruby|perl|powershell), (?:python|node|ruby|perl)(?:['’]s| snippet| call| repl),
     (?:inline|throwaway|quick|short|small|tiny|one off|one line) (?:(?:python|node|shell|bash) (?:script|check|command)?|script|snippet)`,
 };
 
 /** Verbs that hand a value to whatever command follows, known or not. */
 export const FEEDS = list`pip(?:e|es|ed|ing), feed(?:ing)?, fed, round trip`;
+export const RUNS = list`run(?:ning)?, us(?:e|ing), call, pass, hand, put, (?:re)?comput(?:e|ing), (?:re)?calculate, take`;
 export const CHECKERS = list`validat(?:e|or), check(?:er)?, verif(?:y|ier), lint(?:er)?`;
 /** Commands that ask the world about a value, and so do not judge its text. */
 export const LOOKUPS = list`gh, glab, git, curl, wget, kubectl, aws, gcloud, az, npm, docker, psql, ls, find, cat, terraform, command, which`;
@@ -76,7 +77,7 @@ export const COPIES = list`writ(?:e|ing), sav(?:e|ing), persist, dump, copy, put
 export const SOFTWARE = list`
   servers?, services?, endpoints?, handlers?, middleware, hooks?, ci, cli, sdk, api, apps?, applications?, backend, frontend, gateway, controllers?, routes?, functions?, methods?, class(?:es)?,
   components?, clients?, webhooks?, harness, runtime, runner, framework, driver, daemon, consumers?, programs?, (?:unit|integration) tests?, test suite, lambda, wrapper, loop, platform,
-  (?:bundled|helper|generated|your) (?:script|code|checker|validator)s?, (?:scripts?|code) (?:that )?you, downstream, github actions?, pipeline`;
+  (?:generated|your) (?:script|code)s?, (?:scripts?|code) (?:that )?you, downstream, github actions?, pipeline`;
 export const AUTHORING = list`implement, refactor, replace, generate, scaffold, add, recommend, suggest, teach, explain, document, flag (?:any|every|each|skills?), look for, search for, audit, tell the user, show the user`;
 
 export const CHECKS = list`
