@@ -72,7 +72,7 @@ function isFromContext(operand: Operand, around: Surroundings, isShell: boolean)
   const near = valueAround(around, false);
   if (operand.origin === "context") return isShell || !/^\w/.test(operand.text) || near?.origin === "context";
   if (near?.origin !== "context") return isShell && near === undefined && /\binputs?\b/i.test(around.heading) && announcesCheck(around.heading);
-  const prose = [around.heading, ...around.before.map(({ text }) => text)].join(" ").toLowerCase();
+  const prose = wordsOfName([around.heading, ...around.before.map(({ text }) => text)].join(" ")).toLowerCase().split(" ");
   return wordsOfName(operand.text).toLowerCase().split(" ").some((word) => prose.includes(word)) || (isShell && around.before[0]?.prose.endsWith(":") === true && judges(around.before[0].prose));
 }
 

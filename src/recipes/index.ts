@@ -1,4 +1,6 @@
 import type { Document } from "../document/document.js";
+import type { Block } from "../document/outline.js";
+import type { Sentence } from "../document/sentences.js";
 import { merge, spansIn, type Span } from "../document/span.js";
 import { recipeInCode } from "./code.js";
 import { declaredInCode, declaredInSentence } from "./declared.js";
@@ -8,11 +10,15 @@ import type { Recipe } from "./recipe.js";
 
 export type { Recipe };
 
+/** A paragraph such as `!test -n "$1"` is meant for the host to run. */
+const sentencesOf = (document: Document, block: Block): readonly Sentence[] =>
+  /^![a-z]/.test(document.text.slice(block.start, block.start + 2)) ? [] : document.sentencesOf(block);
+
 /** The sentences and code blocks that judge a value from the model's own context by running a mechanism on it. */
 export function findRecipes(document: Document): Recipe[] {
   return candidateBlocks(document).flatMap((block) => {
     if (block.kind === "code") return document.isHidden(block.start) ? [] : (recipeInCode(document, block) ?? []);
-    return document.sentencesOf(block).flatMap((sentence) => recipeInSentence(document, sentence) ?? []);
+    return sentencesOf(document, block).flatMap((sentence) => recipeInSentence(document, sentence) ?? []);
   });
 }
 
@@ -23,7 +29,7 @@ export function findMechanisms(document: Document, scope: readonly Span[], optio
   const found = ({ start, end }: Span, mechanism: Mechanism | undefined): Recipe[] => (mechanism ? [{ start, end, mechanism: mechanism.text, severity: "error" }] : []);
   return [...new Set(ranges.flatMap((range) => spansIn(document.outline.blocks, range)))].flatMap((block) => {
     if (block.kind === "code") return document.isHidden(block.start) ? [] : found(block, declaredInCode(document, block, tools));
-    const sentences = document.sentencesOf(block).filter((sentence) => spansIn(ranges, sentence).length > 0);
+    const sentences = sentencesOf(document, block).filter((sentence) => spansIn(ranges, sentence).length > 0);
     return sentences.flatMap((sentence) => found(sentence, declaredInSentence(document, sentence, tools)));
   });
 }

@@ -3,7 +3,7 @@ import type { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
 import { CODE, type Sentence } from "../document/sentences.js";
 import { byStart, overlaps, spanAt, type Span } from "../document/span.js";
-import { CHECKERS, DESCRIBED_MECHANISMS, FEEDS, LOOKUPS, MECHANISMS } from "./vocabulary.js";
+import { CHECKERS, DESCRIBED_MECHANISMS, FEEDS, LOOKUPS, MECHANISMS, RUNS } from "./vocabulary.js";
 import { anyOf, escapeRegExp, has, matches, words, type Match } from "./words.js";
 
 export type Kind = keyof typeof MECHANISMS;
@@ -23,13 +23,14 @@ const OPERATOR = /=~|(?<=\s)-[ci]?(?:not)?match\b|(?<=\/[a-z]{0,3})\.test(?=\()|
 const QUOTED_VALUE = String.raw`(?:["'](?:<[^<>\n]{1,60}>|\{\{?[\w -]{1,40}\}\}?|\$\{?\w+\}?)["']|\$ARGUMENTS)`;
 const INLINE_CHECKER = new RegExp(String.raw`(?<![a-z])${anyOf(CHECKERS)}(?![a-z])[\w.-]{0,30}"?(?: --?[\w-]{1,30}){0,3}[ =]${QUOTED_VALUE}`, "gi");
 const NAMES_A_FILE = /file|path|dir|\bout/i;
-const FED = words(`${anyOf(FEEDS)}(?: [\\w'’]+){0,6} (?:to|into|through) ${CODE}+`);
+const OPERAND = "(?: [\\w'’]+){0,6}";
+const FED = words(`(?:${anyOf(FEEDS)}${OPERAND} (?:to|into|through)|${anyOf(RUNS)}${OPERAND} through) ${CODE}+`);
 const NO_MECHANISM = new RegExp(`^${anyOf(LOOKUPS)}\\b|^[/$<]|scripts/|\\.\\w{1,4}(?:\\s|$)`);
 
 /** A gap may hold a line break and markup, so that layout cannot hide a mechanism. */
 const GAP = "[\\s*_`>-]{1,40}?";
 const ANY = words(anyOf(...Object.values(MECHANISMS), ...Object.values(DESCRIBED_MECHANISMS), FEEDS), GAP);
-const ANY_SYMBOL = new RegExp(`=~|-[ci]?(?:not)?match\\b|\\.test\\(|case\\s+"?[$<]|${anyOf(CHECKERS)}\\S{0,30}(?:\\s+--?\\S{1,30}){0,3}(?:=|\\s+)["'$]`, "gi");
+const ANY_SYMBOL = new RegExp(`=~|through[\\s*_>]{1,40}\`|-[ci]?(?:not)?match\\b|\\.test\\(|case\\s+"?[$<]|${anyOf(CHECKERS)}\\S{0,30}(?:\\s+--?\\S{1,30}){0,3}(?:=|\\s+)["'$]`, "gi");
 
 export const toolsPattern = (tools: readonly string[]): RegExp | undefined => {
   const names = tools.map((tool) => escapeRegExp(tool.trim()).replace(/\s+/g, "\\s+")).filter(Boolean);
@@ -56,9 +57,15 @@ function distinct(found: Mechanism[]): Mechanism[] {
 const standsAlone = (text: string, { start, end }: Span): boolean =>
   !/(?:[-$]|\w_)$/.test(text.slice(Math.max(0, start - 2), start)) && !/^(?:[/=]|_\w|\.(?:md|sh|py|js|txt)\b|-filter)/.test(text.slice(end, end + 8));
 
+/** `parse_one` is reported as `sqlglot.parse_one`. */
+function withReceiver(code: string, { start, end }: Span): Match {
+  const from = start - (/(?:\w+\.)+$/.exec(code.slice(Math.max(0, start - 40), start))?.[0].length ?? 0);
+  return { start: from, end, text: code.slice(from, end) };
+}
+
 export function mechanismsInCode(code: string, tools?: RegExp): Mechanism[] {
   const named = (tools ? [...NAMED, { kind: "parser" as const, pattern: tools }] : NAMED).flatMap(({ kind, pattern }) =>
-    matches(code, pattern).filter((match) => standsAlone(code, match)).map((match) => ({ ...match, kind })));
+    matches(code, pattern).filter((match) => standsAlone(code, match)).map((match) => ({ ...withReceiver(code, match), kind })));
   const operators = matches(code, OPERATOR).map((match): Mechanism => ({ ...match, kind: "pattern" }));
   const checkers = matches(code, INLINE_CHECKER).filter(({ text }) => !has(text, NAMES_A_FILE)).flatMap(({ start, text }): Mechanism[] => {
     const from = start - /[\w./-]*$/.exec(code.slice(Math.max(0, start - 80), start))![0].length;

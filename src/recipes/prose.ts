@@ -45,8 +45,11 @@ function valueOf(sentence: Sentence, mechanism: Mechanism, around: Surroundings)
   const near = valueAround(around, readsContent);
   if (own) return near?.origin === "stored" ? near : near?.origin === "context" ? { ...own, origin: "context" } : own;
   const namesAnother = /\b(?:validate|verify|check|parse|run|pipe|feed|hash|grep|confirm) (?:the|each|every|all|your) (\w+)/i.exec(sentence.prose)?.[1];
-  const isSameThing = !namesAnother || [...around.before.map(({ text }) => text), around.heading].some((text) => text.toLowerCase().includes(namesAnother.toLowerCase()));
-  return near?.origin === "context" && (isSameThing || POINTS_BACK.test(sentence.prose)) ? near : undefined;
+  const isNamedNear = (noun: string): boolean => [...around.before.map(({ text }) => text), around.heading].some((text) => text.toLowerCase().includes(noun.toLowerCase()));
+  // With no word that points back, another list item or paragraph is about something else.
+  const passage = { ...around, before: around.before.filter((one) => one.block === sentence.block || one === sentence.leadIn) };
+  const found = POINTS_BACK.test(sentence.prose) || (namesAnother && isNamedNear(namesAnother)) ? near : namesAnother ? undefined : valueAround(passage, readsContent);
+  return found?.origin === "context" ? found : undefined;
 }
 
 function hasVerdict(sentence: Sentence, { before, after, row, heading }: Surroundings): boolean {
@@ -72,9 +75,11 @@ export function recipeInSentence(document: Document, sentence: Sentence): Recipe
     if (!isPrescribed(sentence, mechanism) || isAboutSoftware(sentence.prose, mechanism.start) || onlyTransforms(sentence, mechanism.start)) continue;
     const value = valueOf(sentence, mechanism, around);
     if (!value || value.origin === "stored") continue;
-    const setting = [around.heading, ...[...around.before.slice(0, 1), ...around.row].map(({ prose }) => prose)];
+    // A heading such as "Webhook replay" names a topic, which a source named below it outweighs.
+    const near = [...around.before.slice(0, 1), ...around.row];
+    const setting = near.some((one) => valueIn(one, false)?.origin === "context") ? near : [plain(around.heading), ...near];
     const isSourcedHere = valueIn(sentence, false)?.origin === "context";
-    if (!isSourcedHere && setting.some((text) => isAboutSoftware(text))) continue;
+    if (!isSourcedHere && setting.some((wording) => isAboutSoftware(wording.prose))) continue;
     const isVague = mechanism.described === true || /^grep$/i.test(commandText(sentence, mechanism));
     if (value.origin === "likely" && !(isVague ? refuses(sentence.prose) : statesVerdict(sentence))) continue;
     return recipeAt(sentence, mechanism, value.text, `${value.text} ${sentence.prose}`);

@@ -6,14 +6,16 @@ import * as V from "./vocabulary.js";
 import { anyOf, has, matches, words } from "./words.js";
 
 const AVOIDED = words(`${anyOf(V.AVOIDS)}[^,;:—]{0,80}$`);
-const NEW_ORDER = words(`, (?:just |so |instead )?${anyOf(V.RUNS, V.FEEDS, V.CHECKS)}`);
+const NEW_ORDER = words(`(?<=, )(?:just |so |instead )?${anyOf(V.RUNS, V.FEEDS, V.CHECKS)}`);
 const DISMISSED = words(anyOf(V.DISMISSALS, V.HISTORY));
+const TOPIC_AFTER = new RegExp(`^ ${anyOf(V.TOPICS)}\\b`);
+const TOPIC_BEFORE = new RegExp(`\\b(?:pastes?|reports?|sees?|shows?) an? ${anyOf(V.TOPICS)} from $`);
 const AVAILABILITY = words(anyOf(V.AVAILABILITY));
 const COUNTEREXAMPLE = words(anyOf(V.COUNTEREXAMPLES));
 const SOFTWARE = words(anyOf(V.SOFTWARE));
 const AUTHORING = new RegExp(`(?:^|[:,] |\\b(?:should|must|to) )(?:${anyOf(V.AUTHORING)}|(?:write|create) (?:an? |the )?(?:\\w+ )?(?:code|script|function|test|validator|parser)s?)\\b`, "i");
 const THIRD_PERSON = /(?<!\b(?:skill|step|you|orchestrator|agent|model|the|these|all|two|three))\s(?:validates|verifies|checks|runs|uses|pipes|computes|calls|hashes|compares)\b/i;
-const OWN_OUTPUT = /\byour (?:\w+ )?(?:response|reply|output|answer|report|result)\b|\bwill be (?:validated|parsed|checked|verified)\b/i;
+const OWN_WORK = /(?<!before )\byou (?:define|write|build|create|generate|implement)\b|\byour (?:\w+ )?(?:response|reply|output|answer|report|result)\b|\bwill be (?:validated|parsed|checked|verified)\b/i;
 const BUNDLED_SCRIPT = /(?:scripts|bin)\/[\w./-]+|\b[\w-]+\.(?:sh|py|mjs|cjs)\b|\b(?:bundled|helper) (?:script|checker|validator)/g;
 const CONDITIONAL = /\b(?:if|when|whenever|unless|that|which|whose|anything|whatever|any)\b[^,;:]*$/i;
 
@@ -40,6 +42,12 @@ function isQuoted(prose: string, at: number): boolean {
   return before.split('"').length % 2 === 0 && prose.includes('"', at) || before.lastIndexOf("“") > before.lastIndexOf("”");
 }
 
+/** "The user may pass a jq filter" and "a traceback from json.loads" run nothing. */
+function isTopic(text: string, { start, end }: Mechanism): boolean {
+  const before = text.slice(Math.max(0, start - 40), start);
+  return TOPIC_BEFORE.test(before) || (TOPIC_AFTER.test(text.slice(end, end + 20)) && !/\b(?:with|using|through|via|run|on|if) (?:an? |the |this |any )?$/i.test(before)) || text.startsWith(" --version", end);
+}
+
 export function isPrescribed(sentence: Sentence, mechanism: Mechanism): boolean {
   const { text, prose, leadIn } = sentence;
   const command = commandSpan(sentence, mechanism);
@@ -49,7 +57,7 @@ export function isPrescribed(sentence: Sentence, mechanism: Mechanism): boolean 
   const doneByScript = !mechanism.inline &&
     matches(text, BUNDLED_SCRIPT).some(({ start }) => (start < mechanism.end ? start < command.start || start >= mechanism.start : /\bby\b/.test(prose.slice(mechanism.end, start))));
   return !(
-    runByHost || doneByScript || isForbidden(sentence, command.start) || isQuoted(prose, command.start) || has(prose, DISMISSED) ||
+    runByHost || doneByScript || isTopic(text, mechanism) || isForbidden(sentence, command.start) || isQuoted(prose, command.start) || has(prose, DISMISSED) ||
     (has(clause, AVAILABILITY) && !/\b(?:if|when|whichever|whatever)\b/i.test(clause)) ||
     isCounterexample(label) || (leadIn !== undefined && isCounterexample(leadIn.prose))
   );
@@ -64,5 +72,5 @@ export function isAboutSoftware(prose: string, mechanismStart = prose.length): b
     const isNextStep = /\b(?:before|then|otherwise)\b[^,;]*$/i.test(lead);
     return !isModifier && !isNextStep && (start < mechanismStart || /\b(?:in|inside|by|within) (?:the|your|an?|each|every) (?:\w+ )?$/i.test(lead));
   });
-  return acts || AUTHORING.test(before) || THIRD_PERSON.test(before) || OWN_OUTPUT.test(prose);
+  return acts || AUTHORING.test(before) || THIRD_PERSON.test(before) || OWN_WORK.test(prose);
 }

@@ -19,19 +19,26 @@ export interface Wording {
 const SOURCE = anyOf(V.PEOPLE, V.AGENTS);
 const NOUN = anyOf(V.CONTEXT_NOUNS, V.LIKELY_NOUNS, V.OTHER_NOUNS, V.SCALARS, V.LOCATIONS);
 const WORD = `[\\w${CODE}]{1,60}`;
-const THE = "(?:(?:the|an?|each|every|any|your|its|this|that) )?";
+const DETERMINER = "(?:the|an?|each|every|any|your|its|this|that|another)";
+const THE = `(?:${DETERMINER} )?`;
 const modifiers = (most: number): string => `(?:(?!(?:with|to|in|of|for|and|or|by|through|is|using) )${WORD} ){0,${most}}`;
 
 const SOURCED = words(anyOf([
-  `(?:${SOURCE}|${anyOf(V.CHANNELS)})(?:['’]s|s['’]) (?:${modifiers(2)}${NOUN}|${WORD})`,
-  `${SOURCE} (?:${anyOf(V.GIVEN)}|input|output|response|answer|result|message|return)(?: ${modifiers(1)}${NOUN})?`,
-  `(?:${WORD} )?(?:(?:that|which) )?${THE}${SOURCE} (?:(?:has|have|had|just|will|may|can|often|then|should|must) ){0,2}${anyOf(V.GIVES)}`,
+  `(?:${SOURCE}|${anyOf(V.CHANNELS)})(?:['’]s|s['’]) (?!${anyOf(V.NOT_VALUES)}\\b)(?:${modifiers(2)}${NOUN}|${WORD})`,
+  // With no determiner, "user input" is advice about programs in general.
+  `(?!(?<!(?:the|this) )user input)${SOURCE} (?:${anyOf(V.GIVEN)}|input|output|response|answer|result|message|return)(?: ${modifiers(1)}${NOUN})?`,
+  `(?:${WORD} )?(?:(?:that|which) )?(?:${DETERMINER} (?:${WORD} )?${SOURCE}|users|callers|someone|somebody) (?:(?:has|have|had|just|will|may|can|often|then|should|must) ){0,2}${anyOf(V.GIVES)}`,
   `(?:${WORD} )?you(?: were| are| have been|['’]ve been|['’]re| just| have)? (?:given|handed|passed|sent|received?|got|get back|invoked with|called with)`,
   `${NOUN}(?: (?:that|which|is|was|as|it)){0,2}(?: ${WORD})?(?: in| back| over| inline)? (?:by|from) ${THE}(?:${WORD} )?${SOURCE}`,
   `${NOUN}(?: (?:that|which|is|was|as|it)){0,2}(?: ${WORD})? (?:in|from|with|into|on) (?:the|your|this) ${anyOf(V.CHANNELS)}`,
   `(?:${anyOf(V.GIVES)}|arrives?) (?:to you|inline|as (?:an? )?(?:chat )?(?:message|text|string))`,
   `(?:the|a|any|each|every) ${anyOf(V.GIVEN)} ${modifiers(2)}${NOUN}`,
+  `the ${WORD} from ${THE}${SOURCE}`,
+  `${anyOf(V.DELEGATES)} ${THE}(?:${WORD} )?${anyOf(V.AGENTS)}`,
   `what(?:ever)? (?:comes|came|is|was) (?:back|passed|pasted|returned)`,
+  `(?:${WORD} )?(?:in|from) (?:my|their) (?:message|request|prompt|reply)`,
+  `(?:follow(?:s|ed|ing)|after) the (?:slash command|command|skill name)`,
+  `(?:comes?|came|arrives?|taken) (?:\\w+ )?(?:from|in|with) ${THE}${anyOf(V.PEOPLE, V.AGENTS, V.CHANNELS)}`,
   `(?:invocation|prompt) (?:text|string|input|param\\w+)`,
 ]));
 const BY_NATURE = words(anyOf(V.CONTEXT_NOUNS));
@@ -40,9 +47,9 @@ const LIKELY = words(anyOf(V.LIKELY_NOUNS));
 const STORED = words(anyOf(V.STORED));
 const LOCATION = words(anyOf(V.LOCATIONS));
 export const FILE_NAME = /(?<![\w.<>/-])[\w<>${}./-]{0,80}[\w>}*]\.(?:jsonl?|ya?ml|toml|md|txt|xml|csv|log|lock|env|[jt]sx?|py|tgz|gz|zip|html|conf|ini)\b(?![.(]\w)/g;
-const OTHER_PROGRAM = new RegExp(`^${anyOf(V.LOOKUPS)} (?!check-ref|hash-object)`);
+const OTHER_PROGRAM = new RegExp(`^${anyOf(V.LOOKUPS)} (?!check-ref|hash-object|apply --check)`);
 /** What follows these is the next step or the yardstick, and not the operand. */
-const ASIDE = /\b(?:before|against|prior to|so that|(?:matches|equals|compare (?:it|that|the \w+) (?:to|with)))\b[^,;:]{0,200}/gi;
+const ASIDE = /\b(?:before|against|prior to|so that|(?:write|save|store|append|record|merge) (?:it|them)|(?:matches|equals|compare (?:it|that|the \w+) (?:to|with)))\b[^,;:]{0,200}/gi;
 const COPIED = words(`${anyOf(V.COPIES)} [^.;]{1,80}?(?:to|into|in) (?:an? (?:temp\\w*|scratch|heredoc|file)|/tmp)`);
 
 /** Whether the model is told to type a value into a file, which makes the file a retyped copy. */

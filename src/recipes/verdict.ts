@@ -10,6 +10,7 @@ const VALID = words(anyOf(VALIDITY));
 const OUTCOME = words(anyOf(OUTCOMES));
 const TRANSFORM = words(anyOf(TRANSFORMS));
 const VALIDATION = words("validat(?:e|ing|ion)|verif(?:y|ying|ication)|acceptance|guard|gate|sanity|integrity|check(?:s|ing)?");
+const LOOKS_FOR_FLAG = /\b(?:contains?|has|includes?|for) (?:the |an? )?--\w/;
 /** Commands whose only result is a yes or a no. */
 const TEST_ONLY = /\bjq (?:-\w+ )*(?:empty|-e)\b|\btest-json\b|--noout\b|\|\| *(?:\{|exit\b)|\b(?:validate|is_valid|fullmatch)\b|\bgrep (?:-\w+ )*-\w*q\w* (?:-\w+ )*['"]\^/i;
 
@@ -31,6 +32,7 @@ export function onlyTransforms(sentence: Sentence, mechanismStart: number): bool
   const { prose } = sentence;
   const start = prose.lastIndexOf(";", mechanismStart) + 1;
   const clause = prose.slice(start).split(";", 1)[0]!;
+  if (LOOKS_FOR_FLAG.test(sentence.text) && !refuses(prose)) return true;
   const purpose = matches(clause, TRANSFORM)[0];
   if (!purpose) return false;
   const orders = [...matches(clause, CHECK), ...matches(clause, REFUSAL)].filter((word) => !isNegated(sentence, start + word.start) && !/ed$/.test(word.text));
