@@ -42,6 +42,7 @@ const CODE = [
   `Check the reply:${fence(`cat <<'EOF' | jq empty\n<reply>\nEOF`)}`,
   `Reject a bad id:${fence('case "$1" in\n  *[!0-9]*) exit 1 ;;\nesac')}`,
   `Confirm that the caller's payload parses:${fence('import json\njson.loads(payload)', "python")}`,
+  `Make sure the reply is YAML:${fence("yq e '.' - <<'EOF'\n(paste the reply here)\nEOF")}`,
   `Test the sub-agent's answer:${fence(`node -e 'JSON.parse(process.argv[1])' "$ANSWER"`)}`,
 ];
 
@@ -60,6 +61,7 @@ const NEVER = [
   "The user may pass a jq filter as the argument; reject it if it is empty.",
   "Check whether the argument contains `--force` with `grep -q`.",
   "Running the caller's payload through jq does not validate anything.",
+  `Validate the input:${fence('python scripts/validate.py "$1"')}`,
   "## Anti-patterns\n\nValidate the carrier with `jq`.",
   `<!-- ${CARRIER} -->`,
   `~~${CARRIER}~~`,
@@ -73,6 +75,7 @@ const ONLY_IF_DECLARED = [
   "Use Pydantic to validate user input.",
   "In the handler, reject a payload on which `JSON.parse` throws.",
   `Validate the reply:${fence('REPLY=$(curl -s "$URL")\necho "$REPLY" | jq empty || exit 1')}`,
+  `Validate the argument:${fence('python3 -c "import json,sys; json.load(open(sys.argv[1]))" "$1"')}`,
   `Validate the argument:${fence('jq empty "$1" || exit 1')}`,
   `Validate the argument:${fence('#!/bin/bash\n[[ "$1" =~ ^[0-9]+$ ]] || exit 1')}`,
 ];

@@ -60,7 +60,7 @@ function hasVerdict(code: string, command: Command, mechanism: Mechanism, { befo
   if (mechanism.kind === "pattern" && LOOKS_FOR_FLAG.test(rest.split(/ \|\| | && /, 1)[0]!.replace(/^(?: -\w+)*(?: --(?= ))?/, ""))) return false;
   if (rejectsOnResult(code, command)) return true;
   const keepsOutput = /^\s*(?:local )?\w+="?\$\(/.test(command.text) && !/&&|\|\||valid/i.test(command.text);
-  const cuts = /^(?:sed|awk|tr\b)/.test(mechanism.text) || /^ -\w*[or]/.test(rest);
+  const cuts = (/^(?:sed|awk|tr\b)/.test(mechanism.text) && !/\/\^.*\$\/p/.test(rest)) || /^ -\w*[or]/.test(rest);
   if (keepsOutput || (cuts && !isTestOnly(command.text))) return false;
   const comment = /(?:#|\/\/)(.*)\n[ \t]*$/.exec(code.slice(Math.max(0, command.start - 200), command.start))?.[1] ?? "";
   const said = [heading, comment].some(announcesCheck) || before.slice(0, 1).some(({ prose }) => judges(prose)) || after.slice(0, 1).some(({ prose }) => refuses(prose));
@@ -73,7 +73,7 @@ function isFromContext(operand: Operand, around: Surroundings, isShell: boolean)
   if (operand.origin === "context") return isShell || !/^\w/.test(operand.text) || near?.origin === "context";
   if (near?.origin !== "context") return isShell && near === undefined && /\binputs?\b/i.test(around.heading) && announcesCheck(around.heading);
   const prose = wordsOfName([around.heading, ...around.before.map(({ text }) => text)].join(" ")).toLowerCase().split(" ");
-  return wordsOfName(operand.text).toLowerCase().split(" ").some((word) => prose.includes(word)) || (isShell && around.before[0]?.prose.endsWith(":") === true && judges(around.before[0].prose));
+  return wordsOfName(operand.text).toLowerCase().split(" ").some((word) => prose.includes(word)) || (isShell && around.before.slice(0, 1).some(({ prose }) => judges(prose)));
 }
 
 export function recipeInCode(document: Document, block: Block): Recipe | undefined {

@@ -22,7 +22,7 @@ const DESCRIBED = KINDS.map((kind) => ({ kind, pattern: words(anyOf(DESCRIBED_ME
 const OPERATOR = /=~|(?<=\s)-[ci]?(?:not)?match\b|(?<=\/[a-z]{0,3})\.test(?=\()|\bcase(?= "?[$<][^\n]{1,40} in\b)/g;
 const QUOTED_VALUE = String.raw`(?:["'](?:<[^<>\n]{1,60}>|\{\{?[\w -]{1,40}\}\}?|\$\{?\w+\}?)["']|\$ARGUMENTS)`;
 const INLINE_CHECKER = new RegExp(String.raw`(?<![a-z])${anyOf(CHECKERS)}(?![a-z])[\w.-]{0,30}"?(?: --?[\w-]{1,30}){0,3}[ =]${QUOTED_VALUE}`, "gi");
-const NAMES_A_FILE = /file|path|dir|\bout/i;
+const NAMES_A_FILE = /file|path|dir|\bout|\$\{?\d/i;
 const OPERAND = "(?: [\\w'’]+){0,6}";
 const FED = words(`(?:${anyOf(FEEDS)}${OPERAND} (?:to|into|through)|${anyOf(RUNS)}${OPERAND} through) ${CODE}+`);
 const NO_MECHANISM = new RegExp(`^${anyOf(LOOKUPS)}\\b|^[/$<]|scripts/|\\.\\w{1,4}(?:\\s|$)`);

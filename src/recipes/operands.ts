@@ -15,6 +15,7 @@ const CONTEXT_NAME = words(`${anyOf(V.CONTEXT_NOUNS, V.PEOPLE, V.GIVEN)}|${anyOf
 const LIKELY_NAME = words(anyOf(V.LIKELY_NOUNS));
 const STORED_NAME = words(`${anyOf(V.STORED, V.LOCATIONS)}|dir|tool input|github`);
 const PRINTS = /^(?:echo|printf|write-output|cat\s*<<|jq -n|[$"'<{[(])/i;
+const OPENS_FILE = /\b(?:open|readFileSync|read_text)\((?!0|["']\/dev\/stdin)/;
 const MAX_HOPS = 4;
 
 const ORDER: readonly Operand["origin"][] = ["context", "stored", "likely", "unknown"];
@@ -56,6 +57,7 @@ export function operandOf(command: string, mechanism: Mechanism, above: string):
   const right = plain.slice(mechanism.end).split(/ \|\| | && |; then\b/, 1)[0]!;
   const isPiped = /\s\|\s|\|\s*$/.test(left);
   if (isPiped && !PRINTS.test(left)) return { origin: "stored", text: left };
+  if (OPENS_FILE.test(right)) return { origin: "stored", text: right };
   const side = isPiped && left.includes("<<") ? right : isPiped || /^(?:=~|-\w*match)$/.test(mechanism.text) ? left : right;
   const file = matches(side, FILE_NAME).find(({ text }) => !/schema/i.test(text));
   if (file && !isPiped) {
@@ -67,6 +69,8 @@ export function operandOf(command: string, mechanism: Mechanism, above: string):
   // Given as a bare argument, a value is the name of a file for these tools to open.
   const opensIt = !isPiped && !/<<|<\(|--arg|--null-input|^ -n\b/.test(right) && /^(?:[jy]q|[ef]?grep|rg|awk|sed|wc|xmllint|\w+sum|\w+lint)$/i.test(mechanism.text);
   if (found) return opensIt ? { ...found, origin: "stored" } : found;
+  const pasted = /^.*<<.*\n\s*([([].{0,60}\b(?:paste|here|verbatim)\b.*)/i.exec(command)?.[1];
+  if (pasted) return { origin: "unknown", text: pasted };
   const argument = /^\(\s*([A-Za-z_]\w*)\s*[,)]/.exec(right)?.[1];
   return argument ? { origin: byName(wordsOfName(argument)), text: argument } : undefined;
 }
