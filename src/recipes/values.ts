@@ -23,24 +23,33 @@ const DETERMINER = "(?:the|an?|each|every|any|your|its|this|that|another)";
 const THE = `(?:${DETERMINER} )?`;
 const modifiers = (most: number): string => `(?:(?!(?:with|to|in|of|for|and|or|by|through|is|using) )${WORD} ){0,${most}}`;
 
-const SOURCED = words(anyOf([
-  `(?:${SOURCE}|${anyOf(V.CHANNELS)})(?:['’]s|s['’]) (?!${anyOf(V.NOT_VALUES)}\\b)(?:${modifiers(2)}${NOUN}|${WORD})`,
+const A_SOURCE = words(SOURCE);
+const A_CHANNEL = words(anyOf(V.CHANNELS));
+const A_GIVEN = words(anyOf(V.GIVEN));
+const GIVING = words(anyOf(V.GIVES));
+const POSSESSIVE = /['’]s\b|s['’]/i;
+
+/** The ways to name a source. Compiling one takes up to 40 ms, so each is tried only where its cues are present. */
+const SHAPES: readonly [cues: RegExp[], shape: string][] = [
+  [[POSSESSIVE], `(?:${SOURCE}|${anyOf(V.CHANNELS)})(?:['’]s|s['’]) (?!${anyOf(V.NOT_VALUES)}\\b)(?:${modifiers(2)}${NOUN}|${WORD})`],
   // With no determiner, "user input" is advice about programs in general.
-  `(?!(?<!(?:the|this) )user input)${SOURCE} (?:${anyOf(V.GIVEN)}|input|output|response|answer|result|message|return)(?: ${modifiers(1)}${NOUN})?`,
-  `(?:${WORD} )?(?:(?:that|which) )?(?:${DETERMINER} (?:${WORD} )?${SOURCE}|users|callers|someone|somebody) (?:(?:has|have|had|just|will|may|can|often|then|should|must) ){0,2}${anyOf(V.GIVES)}`,
-  `(?:${WORD} )?you(?: were| are| have been|['’]ve been|['’]re| just| have)? (?:given|handed|passed|sent|received?|got|get back|invoked with|called with)`,
-  `${NOUN}(?: (?:that|which|is|was|as|it)){0,2}(?: ${WORD})?(?: in| back| over| inline)? (?:by|from) ${THE}(?:${WORD} )?${SOURCE}`,
-  `${NOUN}(?: (?:that|which|is|was|as|it)){0,2}(?: ${WORD})? (?:in|from|with|into|on) (?:the|your|this) ${anyOf(V.CHANNELS)}`,
-  `(?:${anyOf(V.GIVES)}|arrives?) (?:to you|inline|as (?:an? )?(?:chat )?(?:message|text|string))`,
-  `(?:the|a|any|each|every) ${anyOf(V.GIVEN)} ${modifiers(2)}${NOUN}`,
-  `the ${WORD} from ${THE}${SOURCE}`,
-  `${anyOf(V.DELEGATES)} ${THE}(?:${WORD} )?${anyOf(V.AGENTS)}`,
-  `what(?:ever)? (?:comes|came|is|was) (?:back|passed|pasted|returned)`,
-  `(?:${WORD} )?(?:in|from) (?:my|their) (?:message|request|prompt|reply)`,
-  `(?:follow(?:s|ed|ing)|after) the (?:slash command|command|skill name)`,
-  `(?:comes?|came|arrives?|taken) (?:\\w+ )?(?:from|in|with) ${THE}${anyOf(V.PEOPLE, V.AGENTS, V.CHANNELS)}`,
-  `(?:invocation|prompt) (?:text|string|input|param\\w+)`,
-]));
+  [[A_SOURCE], `(?!(?<!(?:the|this) )user input)${SOURCE} (?:${anyOf(V.GIVEN)}|input|output|response|answer|result|message|return)(?: ${modifiers(1)}${NOUN})?`],
+  [[A_SOURCE, GIVING], `(?:${WORD} )?(?:(?:that|which) )?(?:${DETERMINER} (?:${WORD} )?${SOURCE}|users|callers|someone|somebody) (?:(?:has|have|had|just|will|may|can|often|then|should|must) ){0,2}${anyOf(V.GIVES)}`],
+  [[], `(?:${WORD} )?you(?: were| are| have been|['’]ve been|['’]re| just| have)? (?:given|handed|passed|sent|received?|got|get back|invoked with|called with)`],
+  [[A_SOURCE, /\b(?:by|from)\b/i], `${NOUN}(?: (?:that|which|is|was|as|it)){0,2}(?: ${WORD})?(?: in| back| over| inline)? (?:by|from) ${THE}(?:${WORD} )?${SOURCE}`],
+  [[A_CHANNEL], `${NOUN}(?: (?:that|which|is|was|as|it)){0,2}(?: ${WORD})? (?:in|from|with|into|on) (?:the|your|this) ${anyOf(V.CHANNELS)}`],
+  [[/\b(?:you|inline|as)\b/i], `(?:${anyOf(V.GIVES)}|arrives?) (?:to you|inline|as (?:an? )?(?:chat )?(?:message|text|string))`],
+  [[A_GIVEN], `(?:the|a|any|each|every) ${anyOf(V.GIVEN)} ${modifiers(2)}${NOUN}`],
+  [[A_SOURCE], `the ${WORD} from ${THE}${SOURCE}`],
+  [[A_SOURCE], `${anyOf(V.DELEGATES)} ${THE}(?:${WORD} )?${anyOf(V.AGENTS)}`],
+  [[], `what(?:ever)? (?:comes|came|is|was) (?:back|passed|pasted|returned)`],
+  [[], `(?:${WORD} )?(?:in|from) (?:my|their) (?:message|request|prompt|reply)`],
+  [[], `(?:follow(?:s|ed|ing)|after) the (?:slash command|command|skill name)`],
+  [[/\b(?:comes?|came|arrives?|taken)\b/i], `(?:comes?|came|arrives?|taken) (?:\\w+ )?(?:from|in|with) ${THE}${anyOf(V.PEOPLE, V.AGENTS, V.CHANNELS)}`],
+  [[], `(?:invocation|prompt) (?:text|string|input|param\\w+)`],
+];
+const SOURCED = SHAPES.map(([cues, shape]) => ({ cues, shape: words(shape) }));
+const sourcedIn = (prose: string): Match[] => SOURCED.flatMap(({ cues, shape }) => (cues.every((cue) => has(prose, cue)) ? matches(prose, shape) : []));
 const BY_NATURE = words(anyOf(V.CONTEXT_NOUNS));
 const SUBSTITUTED = /\$\{?ARGUMENTS\b\}?|(?<![\w{])\$[1-9](?![\d.,}])|(?<![\w-])--[a-z][\w-]{0,40} (?:value|option|parameter)\b/g;
 const LIKELY = words(anyOf(V.LIKELY_NOUNS));
@@ -73,7 +82,7 @@ function storedIn({ text, prose }: Wording, readsContent: boolean): Match | unde
 export function valueIn(wording: Wording, readsContent: boolean): Value | undefined {
   const { text, prose } = wording;
   const asWritten = ({ start, end }: Match): string => text.slice(start, end);
-  const context = [...matches(prose, SOURCED), ...matches(prose, BY_NATURE), ...matches(text, SUBSTITUTED)].sort(byStart)[0];
+  const context = [...sourcedIn(prose), ...matches(prose, BY_NATURE), ...matches(text, SUBSTITUTED)].sort(byStart)[0];
   const stored = storedIn(wording, readsContent);
   if (stored && !(context && isCopied(wording))) return { origin: "stored", text: asWritten(stored) };
   if (context) return { origin: "context", text: asWritten(context) };
