@@ -1,0 +1,51 @@
+/** The parsed frontmatter of a document. */
+import { isAlias, isMap, isScalar, type Node } from "yaml";
+import type { Document } from "./document.js";
+import type { Span } from "./span.js";
+import { View, type Edit } from "./view.js";
+import { parseYaml, spanOfNode, type Yaml } from "./yaml.js";
+
+const parsed = new WeakMap<Document, Yaml>();
+
+/** Offsets in the result are from the start of `document.frontmatter.yaml`. */
+export function frontmatterYaml(document: Document): Yaml | undefined {
+  if (!document.frontmatter) return undefined;
+  let yaml = parsed.get(document);
+  if (!yaml) parsed.set(document, (yaml = parseYaml(document.slice(document.frontmatter.yaml), "core")));
+  return yaml;
+}
+
+/** A top-level text value, and the span that it is written in. */
+export function frontmatterText(document: Document, key: string): (Span & { value: string }) | undefined {
+  const yaml = frontmatterYaml(document);
+  if (!yaml || !isMap(yaml.root)) return undefined;
+  const written = yaml.root.get(key, true) as Node | undefined;
+  const node = isAlias(written) ? yaml.aliases.get(written) : written;
+  if (!isScalar(node) || node.value === null) return undefined;
+  const { start, end } = spanOfNode(node);
+  const base = document.frontmatter!.yaml.start;
+  return { value: node.source ?? String(node.value), start: base + start, end: base + end };
+}
+
+/** The parsed description, mapped back to where it is written. YAML only drops quotes, escapes and indentation, so the two align. */
+export function descriptionView(document: Document): View | undefined {
+  const description = frontmatterText(document, "description");
+  if (!description) return undefined;
+  const { text } = document;
+  const value = description.value.normalize().trim();
+  const edits: Edit[] = [];
+  const isBlock = /[|>]/.test(text[description.start]!);
+  const start = isBlock ? Math.min(document.lineAt(description.start).end, description.end) : description.start;
+  let at = start;
+  let matched = 0;
+  for (const word of value.matchAll(/[A-Za-z0-9]+|\S/g)) {
+    const found = text.slice(at, Math.min(description.end, at + 200 + word[0].length)).indexOf(word[0]);
+    const between = value.slice(matched, word.index);
+    if (found < 0 || (found === 0 && between !== "")) continue;
+    if (found > 0) edits.push({ start: at, end: at + found, text: between });
+    at += found + word[0].length;
+    matched = word.index + word[0].length;
+  }
+  edits.push({ start: at, end: description.end, text: value.slice(matched) });
+  return new View(text, edits, { start, end: description.end });
+}

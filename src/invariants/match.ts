@@ -1,0 +1,161 @@
+/** Finds phrases and patterns in a document. */
+import type { Document, ViewOptions } from "../document/document.js";
+import { LIMITS, withinTime } from "../document/limits.js";
+import { descriptionView } from "../document/metadata.js";
+import { byStart, spanAt, spanOfMatch, spansIn, type Span } from "../document/span.js";
+import { View } from "../document/view.js";
+import { listOf, quote, shorten } from "../document/words.js";
+
+export interface Needle {
+  readonly phrase?: string;
+  readonly pattern?: string;
+  readonly any_of?: readonly string[];
+  readonly ignore_case?: boolean;
+  readonly dot_all?: boolean;
+  readonly raw?: boolean;
+  readonly whole_sentence?: boolean;
+}
+
+/** Where to look: sorted, disjoint spans of a document, or its parsed description. */
+export interface Haystack {
+  readonly document: Document;
+  readonly spans: readonly Span[];
+  readonly description?: boolean;
+}
+
+export interface MatchOptions {
+  /** Also match inside comments and struck text, as a ban does. */
+  readonly hidden?: boolean;
+  /** Stop at any match, which need not be the earliest. */
+  readonly any?: boolean;
+}
+
+export const phrasesOf = (needle: Needle): readonly string[] => needle.any_of ?? (needle.phrase === undefined ? [] : [needle.phrase]);
+
+export function describeNeedle(needle: Needle): string {
+  return needle.pattern === undefined ? `phrase ${listOf(phrasesOf(needle).map((phrase) => quote(phrase)), "or")}` : `pattern /${shorten(needle.pattern)}/`;
+}
+
+export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+/** `\p{...}` and `\u{...}` need the `u` flag, and without it would silently mean something else. */
+export function compilePattern(source: string, { ignore_case, dot_all, raw }: Needle): RegExp {
+  const flags = `gm${ignore_case ? "i" : ""}${dot_all ? "s" : ""}${/(?<!\\)\\[pPu]\{/.test(source) ? "u" : ""}`;
+  return new RegExp(raw ? source : source.normalize(), flags);
+}
+
+type Search = (text: string) => Iterable<Span>;
+
+const searchFor = (expression: RegExp): Search =>
+  function* (text) {
+    for (const match of text.matchAll(expression)) yield spanOfMatch(match);
+  };
+
+function searchForPhrase(phrase: string, { ignore_case, raw }: Needle): Search {
+  const source = raw ? escapeRegExp(phrase) : phrase.normalize().trim().split(/\s+/).map(escapeRegExp).join("\\s+");
+  return searchFor(new RegExp(source, ignore_case ? "gi" : "g"));
+}
+
+function* viewsFor(written: string, needle: Needle, { document, description }: Haystack, { hidden }: MatchOptions): Generator<View> {
+  if (description) {
+    const view = descriptionView(document);
+    if (view) yield view;
+    return;
+  }
+  if (needle.raw) return yield new View(document.text, []);
+  const visible: ViewOptions = { comments: !/(?<!\(\?)<!--/.test(written), struck: !written.includes("~~") };
+  for (const options of hidden && document.hidden.length > 0 ? [{}, visible] : [visible]) {
+    yield document.view(options);
+    if (document.marks.length > 0) yield document.view({ ...options, marks: "all" });
+    // Only words that quote code or an escape can need those kept while emphasis goes.
+    if (/[`\\]/.test(written) && document.outline.emphasisMarks.length > 0) yield document.view({ ...options, marks: "emphasis" });
+  }
+}
+
+function* candidates(written: string, search: Search, needle: Needle, haystack: Haystack, options: MatchOptions): Generator<Span> {
+  for (const view of viewsFor(written, needle, haystack, options)) {
+    for (const span of haystack.spans) {
+      const range = view.fromSource(span);
+      for (const { start, end } of search(view.text.slice(range.start, range.end))) yield view.toSource({ start: range.start + start, end: range.start + end });
+    }
+  }
+  if (needle.pattern === undefined && !needle.raw && !haystack.description && /[*_]/.test(written)) yield* throughAddedMarks(written, needle, haystack, options);
+}
+
+/** A phrase that quotes some emphasis still matches when more is added: `**Done:** all` in `**Done:** *all*`. */
+function* throughAddedMarks(phrase: string, needle: Needle, { document, spans }: Haystack, { hidden }: MatchOptions): Generator<Span> {
+  if (document.outline.emphasisMarks.length === 0) return;
+  const view = document.view({ comments: !hidden && !phrase.includes("<!--"), struck: !hidden && !phrase.includes("~~") });
+  const fold = (character: string): string => (needle.ignore_case ? character.toLowerCase() : character);
+  const wanted = phrase.normalize().trim().replace(/\s+/g, " ");
+  const endOfMatch = (start: number, limit: number): number => {
+    let at = start;
+    for (let index = 0; index < wanted.length; at++) {
+      const character = view.text[at];
+      if (character === undefined || at >= limit) return -1;
+      if (/\s/.test(character)) {
+        if (wanted[index] === " ") index++;
+        else if (wanted[index - 1] !== " ") return -1;
+      } else if (fold(character) === fold(wanted[index]!)) index++;
+      else if (!"*_`\\".includes(character) || !spanAt(document.marks, view.sourceStart(at))) return -1;
+    }
+    return at;
+  };
+  for (const span of spans) {
+    const range = view.fromSource(span);
+    for (const first of searchForPhrase(wanted[0]!, needle)(view.text.slice(range.start, range.end))) {
+      const end = endOfMatch(range.start + first.start, range.end);
+      if (end > 0) yield view.toSource({ start: range.start + first.start, end });
+    }
+  }
+}
+
+const CLOSING_PUNCTUATION = /[.!?:;,。！？]+$/;
+
+/** Whether nothing but markup comes before the match in its sentence, and nothing but closing punctuation after. */
+function isWholeSentence({ document, description }: Haystack, match: Span): boolean {
+  if (description) {
+    const view = descriptionView(document)!;
+    const { start, end } = view.fromSource(match);
+    return /(?:^|[.!?]\s+)$/.test(view.text.slice(0, start)) && /^(?:[.!?]+(?:\s|$)|$)/.test(view.text.slice(end));
+  }
+  const sentences = document.sentencesIn(match);
+  const [first, last] = [sentences[0], sentences.at(-1)];
+  if (!first || !last) return false;
+  const { start, end } = document.reading.fromSource(match);
+  const after = document.reading.text.slice(end, last.offset + last.text.length);
+  return start <= first.offset && /^[.!?:;,。！？]*$/.test(after);
+}
+
+/**
+ * Every place that matches, in order. Matches that overlap are one place.
+ * Throws a TimeoutError when a pattern takes too long.
+ */
+export function findMatches(needle: Needle, haystack: Haystack, options: MatchOptions = {}): Span[] {
+  const collect = (): Span[] => {
+    const sources = needle.pattern === undefined ? phrasesOf(needle) : [needle.pattern];
+    let places: Span[] = [];
+    for (const source of sources) {
+      const written = needle.whole_sentence && needle.pattern === undefined ? source.trim().replace(CLOSING_PUNCTUATION, "") || source : source;
+      const search = needle.pattern === undefined ? searchForPhrase(written, needle) : searchFor(compilePattern(written, needle));
+      // Each view gives its matches in order, so they are added a run at a time.
+      let run: Span[] = [];
+      const flush = (): void => {
+        if (run.length > 0) places = places.concat(run).sort(byStart);
+        run = [];
+      };
+      for (const match of candidates(written, search, needle, haystack, options)) {
+        if (needle.whole_sentence && !isWholeSentence(haystack, match)) continue;
+        if (options.any) return [match];
+        const previous = run.at(-1);
+        if (previous && (match.start < previous.end || match.start === previous.start)) flush();
+        const probe = match.end > match.start ? match : { start: match.start - 1, end: match.end + 1 };
+        if (spansIn(places, probe).length === 0) run.push(match);
+      }
+      flush();
+    }
+    return places;
+  };
+  if (needle.pattern === undefined) return collect();
+  return withinTime(LIMITS.patternMs, collect);
+}

@@ -1,0 +1,41 @@
+/** The rules that report a pin. A skill cannot lower them. */
+export const PIN_RULES = [
+  "required-phrase",
+  "forbidden-phrase",
+  "required-condition",
+  "required-section",
+  "required-read",
+  "order",
+  "front-of-file",
+  "notation",
+  "enforced-by",
+  "shared-block",
+] as const;
+
+export const ALWAYS_ON = ["invalid-invariants", "unreadable-file"] as const;
+
+export const RULE_IDS = [
+  ...ALWAYS_ON,
+  ...PIN_RULES,
+  "byte-budget",
+  "token-budget",
+  "boundary-past-cut",
+  "stale-exception",
+  "policy",
+  "tool-recipe",
+  "placeholder",
+  "frontmatter",
+  "skill-location",
+  "duplicate-name",
+  "argument-substitution",
+  "broken-reference",
+  "unused-suppression",
+  "weakened-invariant",
+  "removed-guard",
+] as const;
+
+export type RuleId = (typeof RULE_IDS)[number];
+export type Severity = "error" | "warning";
+export type Level = Severity | "off";
+
+export const isLower = (level: Level, than: Level): boolean => ["off", "warning", "error"].indexOf(level) < ["off", "warning", "error"].indexOf(than);
