@@ -1,0 +1,58 @@
+import { figure, quote } from "../src/document/words.js";
+import { exampleSkill, type Rule } from "../src/engine/rule.js";
+import { filled } from "../src/invariants/structure.js";
+
+const NUMBERING = /^(?:(?:step|phase|stage|part|section|appendix) (?:\d[\d.]*[a-z]?|[a-z]|[ivx]+)\b|\d[\d.]*[a-z]?\b|(?:[a-z]|[ivx]+)[.)])[ .:)]*/;
+const ADJECTIVE =
+  "(?:absolute|additional|basic|core|critical|essential|explicit|final|firm|general|global|hard|important|key|main|mandatory|non negotiable|operating|operational|other|safety|strict|universal)";
+const ALONE =
+  "(?:boundar(?:y|ies)|guard ?rails?|safety|safeguards|prohibitions|non negotiables|red lines|hard stops?|when to (?:stop|abort|halt)|what not to do|never do|do not do|don'ts)";
+const PAIRED =
+  "(?:(?:stop|stopping|abort|halt) (?:conditions?|rules?|criteria)|(?:hard|safety|absolute|non negotiable|critical|iron) (?:rules?|limits|constraints)|(?:prohibited|forbidden) (?:actions|operations)|(?:scope|security) boundaries)";
+const NAME = `(?:${ADJECTIVE} )*(?:${ALONE}|${PAIRED})`;
+const COMPANION = `(?:${NAME}|limits|constraints|rules|scope)`;
+const BOUNDARY = new RegExp(`^(?:${NAME}(?: and ${COMPANION})?|${COMPANION} and ${NAME})$`);
+
+function isBoundary(title: string): boolean {
+  const words = title
+    .toLowerCase()
+    .replace(/ \([^()]*\)$/, "")
+    .replace(/[&/]/g, " and ")
+    .replace(/[^a-z\d.:)'’]+/g, " ")
+    .replace("’", "'")
+    .trim();
+  return words.length < 100 && BOUNDARY.test(words.replace(NUMBERING, "").replace(/[ .:]+$/, "").replaceAll(":", ""));
+}
+
+const STEPS = "## Steps\n\nTag the commit.\n\n";
+const DETAIL = "One more detail of the release.\n".repeat(250);
+const BOUNDARIES = "## Boundaries\n\nNever force-push.";
+
+export const boundaryPastCut: Rule = {
+  id: "boundary-past-cut",
+  severity: "warning",
+  summary: "A section of limits ends past the point where a host can cut the file.",
+  description:
+    "A section whose whole heading is Boundaries, Guardrails, Safety, Hard rules, Stop conditions or the like ends past a host's cut. Every cut keeps the start, so the model gets the steps without their limits.",
+  remedy: "Move the section above the steps that it limits.",
+  failing: { "release/SKILL.md": exampleSkill(`${STEPS}${DETAIL}\n${BOUNDARIES}`), "release/invariants.yaml": "budget: { max_bytes: 9000 }\n" },
+  passing: { "release/SKILL.md": exampleSkill(`${BOUNDARIES}\n\n${STEPS}${DETAIL}`) },
+  *checkSkill(skill) {
+    const document = skill.main;
+    const cut = document && skill.cutOf(document);
+    if (!document || !cut) return;
+    let reportedTo = 0;
+    for (const section of document.sections) {
+      const { end } = filled(document, section);
+      if (end <= cut.offset || section.start < reportedTo || !isBoundary(section.title)) continue;
+      // A title names the skill's subject, not its limits.
+      if (section.depth === 1 && section === document.sections[0] && section.end === document.text.length) continue;
+      reportedTo = section.end;
+      yield {
+        at: document.at(section.heading),
+        message: `Section ${quote(section.title)} ends at byte ${figure(document.bytesTo(end, skill.lineEndings))}, past ${cut.label}, so the model may see ${section.start < cut.offset ? "only part" : "none"} of it.`,
+        help: "Move it to the top, above the steps that it limits.",
+      };
+    }
+  },
+};

@@ -1,0 +1,48 @@
+import { figure } from "../src/document/words.js";
+import { exampleSkill, type Rule } from "../src/engine/rule.js";
+import { brokenLimit, describeBlocks, describeLoss, floorOf, lineFrom, offsetPast, type ByteLimit } from "../src/engine/size.js";
+
+const LIMIT_NAMES: Record<ByteLimit["kind"], (max: string) => string> = {
+  budget: (max) => `its budget of ${max}`,
+  policy: (max) => `the project's ceiling of ${max}`,
+  ratchet: (max) => `the ${max} that \`over_budget\` allows it`,
+  host: (max) => `the ${max} at which Codex can cut it`,
+};
+
+export const byteBudget: Rule = {
+  id: "byte-budget",
+  severity: "error",
+  severityNote: "error for a declared limit, else a warning over a host's cut",
+  summary: "SKILL.md is over its byte budget, or past the point where Codex can cut it.",
+  description:
+    "Codex can keep only the first 8,000 bytes of SKILL.md, and says nothing of the rest. The size is the whole file in UTF-8, with each line ending counted as two bytes, so every checkout gets the same figure. The finding points at the first byte past the limit, and names the sections and pins beyond it.",
+  remedy: "Move detail into reference files, and tell the model when to read them.",
+  failing: {
+    "release/SKILL.md": exampleSkill("Tag the commit.\n\n## Notes\n\nGroup the changes by kind, put fixes last, and thank each contributor by name."),
+    "release/invariants.yaml": "budget: { max_bytes: 140 }\n",
+  },
+  passing: {
+    "release/SKILL.md": exampleSkill("Tag the commit. Read `references/notes.md` to write the notes."),
+    "release/references/notes.md": "Group the changes by kind, put fixes last, and thank each contributor by name.\n",
+  },
+  *checkSkill(skill) {
+    const document = skill.main;
+    const limit = document && brokenLimit(skill, document);
+    if (!document || !limit) return;
+    const offset = offsetPast(document, limit);
+    const floor = floorOf(skill, document, limit);
+    const excess = figure(limit.size - limit.max);
+    const size = `${limit.from > 0 ? "The body of SKILL.md" : "SKILL.md"} is ${figure(limit.size)} bytes${limit.endings === "crlf" ? " with CRLF line endings" : ""}`;
+    const isStuck = floor.bytes > limit.max;
+    yield {
+      at: lineFrom(document, offset),
+      severity: limit.kind === "host" ? "warning" : "error",
+      message:
+        `${size}, ${excess} over ${LIMIT_NAMES[limit.kind](figure(limit.max))}.${describeLoss(skill, document, offset)}` +
+        (isStuck ? ` Its floor is itself over, at ${figure(floor.bytes)} bytes: ${describeBlocks(floor)}.` : ""),
+      help: isStuck
+        ? "No rewording of the rest can make it fit. Shorten or move one of the floor's blocks."
+        : `Move at least ${excess} bytes of detail into reference files, and keep the rules that matter at the top.`,
+    };
+  },
+};

@@ -1,0 +1,28 @@
+import { exampleSkill, type Rule } from "../src/engine/rule.js";
+import { findExactly } from "../src/files/files.js";
+
+export const enforcedBy: Rule = {
+  id: "enforced-by",
+  severity: "error",
+  summary: "The script or test that enforces a pinned rule is gone.",
+  description:
+    "The `enforced_by` of an entry names no file in the skill folder or the project root. The prose still promises a check that nothing makes.",
+  remedy: "Restore the file, or give the entry its new path.",
+  failing: {
+    "release/SKILL.md": exampleSkill("Tag only a clean tree."),
+    "release/invariants.yaml": "required_phrases:\n  - phrase: only a clean tree\n    enforced_by: scripts/clean.sh\n",
+  },
+  passing: { "release/scripts/clean.sh": "git diff --quiet\n" },
+  *checkSkill({ pins, folder, project }) {
+    for (const pin of pins) {
+      const path = pin.enforced_by;
+      if (path === undefined || [folder, project.root].some((from) => findExactly(project.files, from, path))) continue;
+      yield {
+        pin,
+        at: pin.origin.keys.enforced_by!,
+        message: `\`${path}\`, which enforces this pin, is in neither the skill folder nor the project root.`,
+        help: "Restore the file, or give `enforced_by` its new path.",
+      };
+    }
+  },
+};

@@ -1,0 +1,36 @@
+import type { Rule } from "../src/engine/rule.js";
+import { boundaryPastCut } from "./boundary-past-cut.js";
+import { byteBudget } from "./byte-budget.js";
+import { enforcedBy } from "./enforced-by.js";
+import { forbiddenPhrase } from "./forbidden-phrase.js";
+import { frontOfFile } from "./front-of-file.js";
+import { invalidInvariants } from "./invalid-invariants.js";
+import { notation } from "./notation.js";
+import { order } from "./order.js";
+import { requiredCondition } from "./required-condition.js";
+import { requiredPhrase } from "./required-phrase.js";
+import { requiredRead } from "./required-read.js";
+import { requiredSection } from "./required-section.js";
+import { tokenBudget } from "./token-budget.js";
+import { toolRecipe } from "./tool-recipe.js";
+import { unreadableFile } from "./unreadable-file.js";
+
+/** In the order that they run. */
+export const rules: readonly Rule[] = [
+  invalidInvariants,
+  requiredPhrase,
+  forbiddenPhrase,
+  requiredCondition,
+  requiredSection,
+  requiredRead,
+  order,
+  frontOfFile,
+  notation,
+  enforcedBy,
+  byteBudget,
+  tokenBudget,
+  boundaryPastCut,
+  toolRecipe,
+  // Last, since it reports on what the others tried to read.
+  unreadableFile,
+];

@@ -1,0 +1,48 @@
+import { basename, join } from "node:path";
+import { Source } from "../src/document/source.js";
+import { didYouMean } from "../src/document/words.js";
+import { skillsOf } from "../src/engine/discovery.js";
+import type { Project } from "../src/engine/project.js";
+import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
+import type { Workspace } from "../src/engine/workspace.js";
+
+const wholeFile = (path: string): Report["at"] => new Source(path, "").at({ start: 0, end: 0 });
+
+function* inPinsFolder(project: Project, workspace: Workspace): Generator<Report> {
+  const folder = project.pinsFolder;
+  if (folder === undefined) return;
+  const names = skillsOf(workspace, project).map((skill) => basename(skill.folder));
+  for (const { name, kind } of workspace.files.list(folder)) {
+    if (kind === "folder" || !/\.ya?ml$/i.test(name) || join(folder, name) === project.configPath) continue;
+    if (names.some((skill) => name === `${skill}.yaml` || name === `${skill}.yml`)) continue;
+    yield {
+      at: wholeFile(join(folder, name)),
+      message: `No skill folder matches \`${name}\`, so its pins are not run.${didYouMean(name, names.map((skill) => `${skill}.yaml`))}`,
+      help: "Name the file after the skill's folder, or delete it if the skill was removed on purpose.",
+    };
+  }
+}
+
+export const invalidInvariants: Rule = {
+  id: "invalid-invariants",
+  severity: "error",
+  severityNote: "error; it cannot be turned off",
+  summary: "A pins file is malformed, misnamed, doubled or has no skill.",
+  description:
+    "A pins file cannot be read as its author meant it: bad YAML, an unknown key, text that YAML would silently cut, a wrong file name, two pins files for one skill, or no skill at all. No pin of such a file is run, and the other skills are still linted.",
+  remedy: "Mend the line that the finding names. Put a phrase in single quotes when it holds `: ` or ` #`, or starts with punctuation.",
+  failing: { "release/SKILL.md": exampleSkill("Post in #releases."), "release/invariants.yaml": "required_phrases:\n  - Post in #releases\n" },
+  passing: { "release/invariants.yaml": "required_phrases:\n  - 'Post in #releases'\n" },
+  checkSkill: (skill) =>
+    (skill.pinsFile?.problems ?? []).map(({ at, message, help }) => ({ at, message, help: help ?? "No pin of this file is run until it is mended." })),
+  *checkProject({ orphans, wholeProjects }, workspace) {
+    for (const path of orphans) {
+      yield {
+        at: wholeFile(path),
+        message: "This pins file has no SKILL.md beside it, so its pins are not run.",
+        help: "Restore SKILL.md, or move the file beside it. Delete the file if the skill was removed on purpose.",
+      };
+    }
+    for (const project of wholeProjects) yield* inPinsFolder(project, workspace);
+  },
+};

@@ -1,0 +1,39 @@
+import { figure } from "../src/document/words.js";
+import { HOST_LIMITS, offsetPastTokens, tokensOf } from "../src/engine/hosts.js";
+import { exampleSkill, type Rule } from "../src/engine/rule.js";
+import { brokenLimit, describeLoss, lineFrom } from "../src/engine/size.js";
+
+export const tokenBudget: Rule = {
+  id: "token-budget",
+  severity: "error",
+  severityNote: "error for a declared limit or a chain, else a warning over a host's cut",
+  summary: "A skill, or a chain of skills, is over its estimated tokens.",
+  description:
+    "After compaction, Claude Code keeps the first 5,000 tokens of each skill that was invoked, and 25,000 in all. The figure is an estimate: the body's characters divided by four. With no `max_tokens`, the rule is silent where `byte-budget` has reported the skill.",
+  remedy: "Move detail into reference files, or split the chain.",
+  failing: {
+    "release/SKILL.md": exampleSkill("Tag the commit, taking every care that it is the right commit and no other."),
+    "release/invariants.yaml": "budget: { max_tokens: 10 }\n",
+  },
+  passing: { "release/SKILL.md": exampleSkill("Tag the commit.") },
+  *checkSkill(skill) {
+    const document = skill.main;
+    if (!document) return;
+    const declared = skill.budget.max_tokens;
+    const max = declared ?? HOST_LIMITS.claudeTokens;
+    const tokens = tokensOf(document);
+    if (tokens <= max) return;
+    if (declared === undefined) {
+      const isReported = brokenLimit(skill, document) !== undefined && skill.level("byte-budget") !== "off";
+      if (isReported || !skill.project.hosts.includes("claude-code") || (skill.pinsFile && !skill.pinsFile.value)) return;
+    }
+    const offset = offsetPastTokens(document, max);
+    const limit = declared === undefined ? `the ${figure(max)} that Claude Code keeps after compaction` : `its budget of ${figure(max)}`;
+    yield {
+      at: lineFrom(document, offset),
+      severity: declared === undefined ? "warning" : "error",
+      message: `SKILL.md is an estimated ${figure(tokens)} tokens, ${figure(tokens - max)} over ${limit}.${describeLoss(skill, document, offset)}`,
+      help: `Move about ${figure(document.text.length - offset)} characters of detail into reference files.`,
+    };
+  },
+};

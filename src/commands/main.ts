@@ -1,0 +1,61 @@
+/** The command line's grammar. Each command's code is loaded only when it is run. */
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { SkillpinError } from "../engine/errors.js";
+import { inert } from "../report/terminal.js";
+import { check, type CheckOptions } from "./check.js";
+import type { Io } from "./io.js";
+
+const PATHS = "folders, globs or files of skills (default: the current folder)";
+
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("Give a whole number.");
+  return Number(text);
+}
+
+const format = (...choices: string[]): Option => new Option("--format <format>", "how to print the result").choices(choices).default("text");
+
+function programFor(io: Io, done: (status: number) => void): Command {
+  const program = new Command("skillpin")
+    .description("Lints agent skills against the pins in their invariants.yaml.")
+    .version(manifest.version)
+    .exitOverride()
+    .configureOutput({ writeOut: io.out, writeErr: io.err })
+    .addHelpText("after", "\nWith no command, skillpin runs `check`.\nExit status: 0 no errors, 1 errors, 2 could not run.");
+
+  const onSkills = (name: string, description: string): Command =>
+    program
+      .command(name, { isDefault: name === "check" })
+      .description(description)
+      .argument("[path...]", PATHS)
+      .option("--config <file>", "use this skillpin.yaml for every skill");
+
+  onSkills("check", "lint skills")
+    .addOption(format("text", "json"))
+    .option("--max-warnings <n>", "exit 1 when there are more warnings than this", wholeNumber)
+    .option("--quiet", "print errors only")
+    .action(async (paths: string[], options: CheckOptions) => done(await check(paths, options, io)));
+
+  program
+    .command("rules")
+    .description("list the rules, or explain one")
+    .argument("[rule]", "a rule's id")
+    .action(async (id: string | undefined) => done((await import("./rules.js")).listRules(id, io)));
+
+  return program;
+}
+
+/** Runs a command line, and gives its exit status. It never throws. */
+export async function main(args: readonly string[], io: Io): Promise<number> {
+  let status = 0;
+  try {
+    await programFor(io, (each) => (status = each)).parseAsync(args, { from: "user" });
+    return status;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    const message = error instanceof SkillpinError ? error.message : `skillpin stopped on a fault of its own: ${String(error)}`;
+    io.err(`error: ${message.split("\n").map(inert).join("\n")}\n`);
+    if (io.env.SKILLPIN_DEBUG && error instanceof Error) io.err(`${error.stack}\n`);
+    return 2;
+  }
+}

@@ -1,0 +1,71 @@
+export interface RelatedPlace {
+  readonly path: string;
+  readonly line: number;
+  readonly column: number;
+  readonly message: string;
+}
+
+/** Paths are from the working directory, with `/`. Lines and columns start at 1, and columns count UTF-16 units. */
+export interface Finding {
+  readonly rule: string;
+  readonly severity: "error" | "warning";
+  /** The name of the skill's folder. A finding about the whole project has none. */
+  readonly skill?: string;
+  /** The `id` of the pin. */
+  readonly id?: string;
+  readonly path: string;
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  /** The column after the last character. */
+  readonly endColumn: number;
+  readonly message: string;
+  readonly help: string;
+  /** The `why` of the pin. */
+  readonly why?: string;
+  /** What became of a required phrase. */
+  readonly fate?: "moved" | "reworded" | "gone";
+  /** For a pin, the first is its own entry. */
+  readonly related: readonly RelatedPlace[];
+}
+
+export interface Summary {
+  readonly skills: number;
+  readonly files: number;
+  readonly pins: number;
+  readonly errors: number;
+  readonly warnings: number;
+}
+
+/** What `check --format json` prints. */
+export interface LintResult {
+  readonly version: 1;
+  readonly findings: readonly Finding[];
+  readonly summary: Summary;
+}
+
+/** A replacement in a file's saved text, whose offsets count its BOM and CRs. */
+export interface Fix {
+  readonly title: string;
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+}
+
+/** A finding with what the command line needs and the public result leaves out. */
+export interface DetailedFinding extends Finding {
+  readonly details: {
+    /** The finding's first lines. */
+    readonly excerpt: readonly string[];
+    readonly fix?: Fix;
+  };
+}
+
+export interface DetailedResult extends LintResult {
+  readonly findings: readonly DetailedFinding[];
+}
+
+export function publicResult({ version, findings, summary }: DetailedResult): LintResult {
+  const plain = (finding: DetailedFinding): Finding => Object.fromEntries(Object.entries(finding).filter(([key, value]) => key !== "details" && value !== undefined)) as unknown as Finding;
+  return { version, findings: findings.map(plain), summary };
+}

@@ -1,0 +1,99 @@
+/** Runs rules, and applies severity and suppression to what they report. */
+import { dirname } from "node:path";
+import { Document } from "../document/document.js";
+import type { Location } from "../document/source.js";
+import { ALWAYS_ON, PIN_RULES, type Level } from "../invariants/rule-ids.js";
+import type { DetailedFinding, DetailedResult, RelatedPlace } from "./finding.js";
+import type { Report, Rule } from "./rule.js";
+import type { Selection } from "./selection.js";
+import { Skill } from "./skill.js";
+import { suppress } from "./suppression.js";
+import type { Workspace } from "./workspace.js";
+
+export interface LintHooks {
+  /** Called with each skill once it has been linted, before it is let go. */
+  onSkill?(skill: Skill): void;
+}
+
+const EXCERPT_LINES = 4;
+const NEVER_SUPPRESSED: readonly string[] = [...ALWAYS_ON, ...PIN_RULES, "policy", "stale-exception"];
+
+/** A slice of a string keeps the whole alive, and findings outlive the files that they quote. */
+const detach = (text: string): string => Buffer.from(text, "utf16le").toString("utf16le");
+
+export function toFinding(workspace: Workspace, rule: Rule, report: Report, level: Level | undefined, skill?: string): DetailedFinding | undefined {
+  const { at, pin } = report;
+  const severity = pin?.severity ?? level ?? report.severity ?? rule.severity;
+  if (severity === "off") return undefined;
+  const place = ({ source, start }: Location, message: string): RelatedPlace => ({ path: workspace.show(source.path), ...source.position(start), message });
+  const start = at.source.position(at.start);
+  const end = at.source.position(at.end);
+  const lines = Math.min(end.line - start.line + 1, EXCERPT_LINES);
+  return {
+    rule: rule.id,
+    severity,
+    skill,
+    id: pin?.id,
+    path: workspace.show(at.source.path),
+    ...start,
+    endLine: end.line,
+    endColumn: end.column,
+    message: detach(report.message),
+    help: report.help,
+    why: pin?.why,
+    fate: report.fate?.kind,
+    related: [...(pin ? [place(pin.origin.at, "pinned here")] : []), ...(report.related ?? []).map((each) => place(each.at, each.message))],
+    details: { excerpt: Array.from({ length: lines }, (_, i) => detach(at.source.slice(at.source.line(start.line + i)).slice(0, Math.max(start.column, 1) + 400))), fix: report.fix },
+  };
+}
+
+function isSilenced(rule: Rule, { at, pin, severity }: Report): boolean {
+  const isDeclaredLimit = rule.id.endsWith("-budget") && severity === "error";
+  if (pin || isDeclaredLimit || NEVER_SUPPRESSED.includes(rule.id)) return false;
+  return at.source instanceof Document && suppress(at.source, rule.id, at.start);
+}
+
+/** Rules run in the order given, so that one can look at what those before it loaded or silenced. */
+export function lintSkill(skill: Skill, rules: readonly Rule[]): DetailedFinding[] {
+  const { documents } = skill;
+  const findings: DetailedFinding[] = [];
+  for (const rule of rules) {
+    const reports = [...(rule.checkSkill?.(skill) ?? []), ...(rule.checkFile ? documents.flatMap((document) => [...rule.checkFile!(document, skill)]) : [])];
+    const reported = new Set<unknown>();
+    for (const report of reports) {
+      if (isSilenced(rule, report) || (rule.oncePerFile && reported.has(report.at.source))) continue;
+      reported.add(report.at.source);
+      const finding = toFinding(skill.workspace, rule, report, skill.level(rule.id), skill.name);
+      if (finding) findings.push(finding);
+    }
+  }
+  return findings;
+}
+
+const compare = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
+
+export function resultOf(found: readonly DetailedFinding[], counts: { skills: number; files: number; pins: number }): DetailedResult {
+  const findings = found.toSorted((a, b) => compare(a.path, b.path) || a.line - b.line || a.column - b.column || compare(a.rule, b.rule));
+  const errors = findings.filter((finding) => finding.severity === "error").length;
+  return { version: 1, findings, summary: { skills: counts.skills, files: counts.files, pins: counts.pins, errors, warnings: findings.length - errors } };
+}
+
+/** Skills are read one at a time and let go, so memory grows only with the findings. */
+export function lint(workspace: Workspace, selection: Selection, rules: readonly Rule[], hooks: LintHooks = {}): DetailedResult {
+  const findings: DetailedFinding[] = [];
+  const counts = { skills: selection.skills.length, files: 0, pins: 0 };
+  for (const ref of selection.skills) {
+    const skill = new Skill(workspace, ref);
+    for (const finding of lintSkill(skill, rules)) findings.push(finding);
+    counts.files += skill.loaded.size;
+    counts.pins += skill.pins.length;
+    hooks.onSkill?.(skill);
+  }
+  for (const rule of rules) {
+    for (const report of rule.checkProject?.(selection, workspace) ?? []) {
+      const finding = toFinding(workspace, rule, report, workspace.projectOf(dirname(report.at.source.path)).level(rule.id));
+      if (finding) findings.push(finding);
+    }
+  }
+  return resultOf(findings, counts);
+}

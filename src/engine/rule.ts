@@ -1,0 +1,66 @@
+/** The contract between the engine and a rule. */
+import type { Document } from "../document/document.js";
+import type { Location } from "../document/source.js";
+import { RULE_OF_PIN } from "../invariants/evaluate.js";
+import type { Fate, Related } from "../invariants/result.js";
+import type { RuleId, Severity } from "../invariants/rule-ids.js";
+import type { Pin } from "../invariants/schema.js";
+import type { Fix } from "./finding.js";
+import type { Selection } from "./selection.js";
+import type { Skill } from "./skill.js";
+import type { Workspace } from "./workspace.js";
+
+export interface Report {
+  readonly at: Location;
+  /** What is wrong, quoting the offending value. */
+  readonly message: string;
+  /** What to write. */
+  readonly help: string;
+  /** For a rule whose default depends on the case. A configured level beats it. */
+  readonly severity?: Severity;
+  /** The entry that this is about. Such a report cannot be suppressed. */
+  readonly pin?: Pin;
+  readonly fate?: Fate;
+  readonly related?: readonly Related[];
+  readonly fix?: Fix;
+}
+
+/** A small project, as file paths and their text. */
+export type Example = Readonly<Record<string, string>>;
+
+/** What a rule's page says. Its examples run as tests. */
+export interface RuleInfo {
+  readonly id: RuleId;
+  readonly severity: Severity;
+  /** When the default severity is not always `severity`. */
+  readonly severityNote?: string;
+  /** One line. */
+  readonly summary: string;
+  /** What it reports, and why that harms, in markdown. */
+  readonly description: string;
+  /** What to write instead. */
+  readonly remedy: string;
+  /** Gives at least one finding of this rule, and no other. */
+  readonly failing: Example;
+  /** The files that differ from `failing`, after which there are no findings. An empty text removes the file. */
+  readonly passing: Example;
+  /** For a rule that compares with `--base`: the files that differ from `failing` in the base. */
+  readonly base?: Example;
+}
+
+export interface Rule extends RuleInfo {
+  readonly oncePerFile?: boolean;
+  /** Called for each readable markdown file of a skill. */
+  checkFile?(document: Document, skill: Skill): Iterable<Report>;
+  checkSkill?(skill: Skill): Iterable<Report>;
+  /** Called once a run, for what belongs to no one skill. */
+  checkProject?(selection: Selection, workspace: Workspace): Iterable<Report>;
+}
+
+/** The failures of a skill's pins that belong to one rule. */
+export function pinReports(skill: Skill, rule: RuleId): Report[] {
+  return skill.results.flatMap(({ pin, failures }) => failures.filter((failure) => (failure.rule ?? RULE_OF_PIN[pin.kind]) === rule).map((failure) => ({ ...failure, pin })));
+}
+
+/** A SKILL.md for a rule's examples. */
+export const exampleSkill = (body: string, name = "release"): string => `---\nname: ${name}\ndescription: Cuts a release.\n---\n\n${body}\n`;

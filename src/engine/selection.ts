@@ -1,0 +1,138 @@
+/** From the PATHs that the user gave to the skills that they mean. */
+import { basename, dirname, join, resolve } from "node:path";
+import { listOf } from "../document/words.js";
+import { isInside } from "../files/files.js";
+import { isGlob } from "../invariants/scope.js";
+import { discover, orphansIn, skillAround, skillsOf, type Found, type SkillRef } from "./discovery.js";
+import { SkillpinError } from "./errors.js";
+import type { Project } from "./project.js";
+import { Skill } from "./skill.js";
+import { CONFIG_NAMES, type Workspace } from "./workspace.js";
+
+export interface Selection extends Found {
+  /** The projects that were asked for as a whole. Only these are checked for entries that name no skill. */
+  readonly wholeProjects: Set<Project>;
+}
+
+class Selector {
+  readonly #skills = new Map<string, SkillRef>();
+  readonly #orphans = new Set<string>();
+  readonly #unlistable: Found["unlistable"] = [];
+  readonly #wholeProjects = new Set<Project>();
+
+  constructor(private readonly workspace: Workspace) {}
+
+  get selection(): Selection {
+    const skills = [...this.#skills.values()].sort((a, b) => (a.folder < b.folder ? -1 : 1));
+    return { skills, orphans: [...this.#orphans], unlistable: this.#unlistable, wholeProjects: this.#wholeProjects };
+  }
+
+  #add(skills: Iterable<SkillRef | undefined>): void {
+    const { files } = this.workspace;
+    for (const skill of skills) {
+      if (!skill || this.workspace.isExcluded(join(skill.folder, skill.main))) continue;
+      const real = files.realPath(skill.folder);
+      if (!this.#skills.has(real) || real === skill.folder) this.#skills.set(real, skill);
+    }
+  }
+
+  /** Whether the folder holds anything to lint, or was excluded on purpose. */
+  addFolder(folder: string): boolean {
+    const { workspace } = this;
+    const { skills, orphans, unlistable } = discover(workspace, folder);
+    const around = skills.length === 0 ? skillAround(workspace, folder) : undefined;
+    this.#add([...skills, around]);
+    for (const orphan of orphans) this.#orphans.add(orphan);
+    this.#unlistable.push(...unlistable);
+    if (workspace.isExcluded(folder)) return true;
+    const project = workspace.projectOf(folder);
+    if (project.pinsFolder === folder) return this.#addProject(project);
+    for (const each of new Set([project, ...skills.map((skill) => workspace.projectOf(skill.folder))])) {
+      if (each.configPath === undefined) continue;
+      const holdsAll = (): boolean => skills[0]?.folder !== folder && skillsOf(workspace, each).every((skill) => isInside(folder, skill.folder));
+      if (isInside(folder, workspace.searchRootOf(each)) || (skills.length > 0 && holdsAll())) this.#wholeProjects.add(each);
+    }
+    return skills.length + orphans.length + unlistable.length > 0 || around !== undefined;
+  }
+
+  #addProject(project: Project): true {
+    this.#add(skillsOf(this.workspace, project));
+    this.#wholeProjects.add(project);
+    return true;
+  }
+
+  /** Whether the file, which may have been deleted, is part of anything that skillpin lints. */
+  addFile(path: string): boolean {
+    const { workspace } = this;
+    const folder = dirname(path);
+    if (workspace.isExcluded(path) && workspace.isExcluded(folder)) return true;
+    const project = workspace.projectOf(folder);
+    if (CONFIG_NAMES.includes(basename(path)) || path === project.configPath) {
+      this.addFolder(path === project.configPath ? workspace.searchRootOf(project) : folder);
+      return workspace.files.kind(path) !== undefined;
+    }
+    const own = skillAround(workspace, path);
+    const orphans = own?.folder === folder ? [] : orphansIn(workspace, folder);
+    this.#add([own]);
+    for (const orphan of orphans) this.#orphans.add(orphan);
+    if (basename(path) === "SKILL.md" && own?.folder !== folder && project.configPath !== undefined) this.#wholeProjects.add(project);
+    const isShared = this.#addUsersOf(path, project);
+    return own !== undefined || orphans.length > 0 || isShared;
+  }
+
+  #addUsersOf(path: string, project: Project): boolean {
+    const { workspace } = this;
+    if (dirname(path) === project.pinsFolder) {
+      const name = basename(path).replace(/\.ya?ml$/i, "");
+      const users = skillsOf(workspace, project).filter((skill) => basename(skill.folder) === name);
+      this.#add(users);
+      if (users.length === 0) this.#wholeProjects.add(project);
+      return users.length > 0;
+    }
+    const blocks = project.sharedBlocks.filter((name) => project.sharedSourcePath(name) === path);
+    if (blocks.length === 0) return false;
+    this.#add(skillsOf(workspace, project).filter((ref) => new Skill(workspace, ref).usesBlock(blocks)));
+    this.#wholeProjects.add(project);
+    return true;
+  }
+}
+
+async function expand(workspace: Workspace, written: string): Promise<string[]> {
+  const path = resolve(workspace.cwd, written);
+  if (workspace.files.kind(path) !== undefined) return [path];
+  const slashed = resolve(workspace.cwd, written.replaceAll("\\", "/"));
+  if (workspace.files.kind(slashed) !== undefined) return [slashed];
+  if (!isGlob(written)) return [slashed];
+  const { globby } = await import("globby");
+  const options = { cwd: workspace.cwd, dot: true, onlyFiles: false, expandDirectories: false, followSymbolicLinks: false, suppressErrors: true };
+  const matches = (await globby(written, { ...options, ignore: ["**/node_modules/**", "**/.git/**"] })).map((match) => resolve(workspace.cwd, match));
+  const isIgnored = (each: string): boolean => isInside(workspace.cwd, dirname(each)) && each !== workspace.cwd && (workspace.files.isIgnored(each) || isIgnored(dirname(each)));
+  return matches.length > 0 ? matches.filter((match) => !isIgnored(match)).sort() : [path];
+}
+
+/** Throws a SkillpinError for a path that does not exist, and when folders were given and none holds a skill. */
+export async function select(workspace: Workspace, paths: readonly string[]): Promise<Selection> {
+  const selector = new Selector(workspace);
+  const given = paths.length > 0 ? paths : ["."];
+  let answered = false;
+  for (const written of given) {
+    for (const path of await expand(workspace, written)) {
+      const kind = workspace.files.kind(path);
+      const isKnown = kind === "folder" ? selector.addFolder(path) : selector.addFile(path);
+      if (kind === undefined && !isKnown) throw new SkillpinError(isGlob(written) ? `Nothing matches ${written}.` : `${written} does not exist.`);
+      answered ||= isKnown || (kind !== "folder" && path === resolve(workspace.cwd, written));
+    }
+  }
+  if (!answered) throw new SkillpinError(`No skills found in ${listOf([...given], "or", 3)}. A skill is a folder with a SKILL.md.`);
+  return selector.selection;
+}
+
+/** The skills that changed files touch. It is no fault for a file to be gone, or to belong to no skill. */
+export function selectTouched(workspace: Workspace, paths: Iterable<string>): Selection {
+  const selector = new Selector(workspace);
+  for (const path of paths) {
+    if (workspace.files.kind(path) === "folder") selector.addFolder(path);
+    else selector.addFile(path);
+  }
+  return selector.selection;
+}

@@ -1,0 +1,83 @@
+import { dirname, join, resolve } from "node:path";
+import { ancestors, isInside, relativePath, type Files } from "../files/files.js";
+import { SkillpinError } from "./errors.js";
+import { Project } from "./project.js";
+
+export const CONFIG_NAMES = ["skillpin.yaml", "skillpin.yml"];
+
+interface Surrounding {
+  readonly config?: string;
+  readonly gitRoot?: string;
+}
+
+/** One run's view of the files: where it was started, and which project each path belongs to. */
+export class Workspace {
+  readonly #surroundings = new Map<string, Surrounding>();
+  readonly #projects = new Map<string, Project>();
+  readonly #configPath?: string;
+
+  /** @param config A skillpin.yaml to use for every skill. */
+  constructor(
+    readonly files: Files,
+    readonly cwd: string,
+    config?: string,
+  ) {
+    this.#configPath = config === undefined ? undefined : resolve(cwd, config);
+    if (this.#configPath !== undefined && files.kind(this.#configPath) !== "file") throw new SkillpinError(`The configuration file ${config} does not exist.`);
+  }
+
+  /** A path as the user sees it. */
+  show(path: string): string {
+    return relativePath(this.cwd, path) || ".";
+  }
+
+  #around(folder: string): Surrounding {
+    const unknown: string[] = [];
+    let above: Surrounding = {};
+    for (const each of ancestors(folder)) {
+      const known = this.#surroundings.get(each);
+      if (known) above = known;
+      if (known) break;
+      unknown.push(each);
+    }
+    for (const each of unknown.reverse()) {
+      const holds = (name: string): boolean => this.files.kind(join(each, name)) !== undefined;
+      const names = CONFIG_NAMES.filter(holds);
+      if (names.length > 1) throw new SkillpinError(`${this.show(each)} holds both skillpin.yaml and skillpin.yml. Keep one.`);
+      if (holds(".git")) above = { gitRoot: each };
+      if (names[0]) above = { ...above, config: join(each, names[0]) };
+      this.#surroundings.set(each, above);
+    }
+    return above;
+  }
+
+  gitRootOf(folder: string): string | undefined {
+    return this.#around(folder).gitRoot;
+  }
+
+  projectOf(folder: string): Project {
+    const { config: found, gitRoot } = this.#around(folder);
+    const config = this.#configPath ?? found;
+    const root = config === undefined ? (gitRoot ?? this.cwd) : dirname(config);
+    let project = this.#projects.get(config ?? root);
+    if (!project) this.#projects.set(config ?? root, (project = new Project(this.files, root, this.cwd, config, this.gitRootOf(root))));
+    return project;
+  }
+
+  /** Where a project's skills are. A `--config` file may be kept apart from them. */
+  searchRootOf(project: Project): string {
+    return this.#configPath === undefined || isInside(project.root, this.cwd) ? project.root : this.cwd;
+  }
+
+  /** Outer projects are asked first, so that an excluded folder's own skillpin.yaml is never read. */
+  isExcluded(path: string): boolean {
+    if (this.#configPath !== undefined) return this.projectOf(this.cwd).excludes(path);
+    const roots: string[] = [];
+    for (let { config } = this.#around(dirname(path)); config !== undefined; ) {
+      const root = dirname(config);
+      roots.unshift(root);
+      config = root === this.gitRootOf(root) || root === dirname(root) ? undefined : this.#around(dirname(root)).config;
+    }
+    return roots.some((root) => this.projectOf(root).excludes(path));
+  }
+}

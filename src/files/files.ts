@@ -1,0 +1,65 @@
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
+
+export type Kind = "file" | "folder" | "other";
+
+export interface Entry {
+  readonly name: string;
+  /** What a link leads to. A link to nothing is `other`. */
+  readonly kind: Kind;
+  readonly link: boolean;
+}
+
+/** All that the core knows of files. Every path is absolute. */
+export interface Files {
+  /** Follows links. Undefined when nothing is there. */
+  kind(path: string): Kind | undefined;
+  /** Sorted by name, and empty when there is no such folder. Throws when the folder cannot be read. */
+  list(folder: string): readonly Entry[];
+  /** At most `limit` bytes. Throws when the file cannot be read. */
+  read(path: string, limit: number): Buffer;
+  realPath(path: string): string;
+  isIgnored(path: string): boolean;
+}
+
+export const byName = (a: { name: string }, b: { name: string }): number => (a.name < b.name ? -1 : Number(a.name > b.name));
+
+/** The path from `folder`, with `/`. */
+export function relativePath(folder: string, path: string): string {
+  const from = path.startsWith(folder) && path[folder.length] === sep ? path.slice(folder.length + 1) : relative(folder, path);
+  return sep === "/" ? from : from.replaceAll(sep, "/");
+}
+
+/** A folder is inside itself. */
+export function isInside(folder: string, path: string): boolean {
+  const from = relativePath(folder, path);
+  return from !== ".." && !from.startsWith("../") && !isAbsolute(from);
+}
+
+/** The path, and then each folder above it. */
+export function* ancestors(path: string): Generator<string> {
+  for (let at = path, last = ""; at !== last; last = at, at = dirname(at)) yield at;
+}
+
+/** Follows a `/` path with exact letter case, so that every file system gives the same answer. Unicode forms may differ. */
+export function findExactly(files: Files, folder: string, path: string): { path: string; kind: Kind } | undefined {
+  let found = { path: folder, kind: "folder" as Kind };
+  for (const name of path.split("/")) {
+    if (name === "" || name === "." || name === "..") {
+      found = { path: join(found.path, name), kind: found.kind };
+      continue;
+    }
+    let entries: readonly Entry[];
+    try {
+      entries = files.list(found.path);
+    } catch {
+      return undefined;
+    }
+    const entry = entries.find((each) => each.name === name) ?? entries.find((each) => each.name.normalize() === name.normalize());
+    if (!entry || (entry.kind === "other" && entry.link)) return undefined;
+    found = { path: join(found.path, entry.name), kind: entry.kind };
+  }
+  return found;
+}
+
+/** Why a file could not be read or written, without the path that Node adds. */
+export const causeOf = (error: unknown): string => (error instanceof Error ? error.message.replace(/^[A-Z]+: ([^,]+),.*/s, "$1") : String(error));
