@@ -1,0 +1,37 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "vitest";
+import { lintPaths } from "../src/index.js";
+
+const cwd = fileURLToPath(new URL("../skills-fixtures", import.meta.url));
+
+const lateLines = readFileSync(join(cwd, "failing/late-stop-rule/SKILL.md"), "utf8").split(/\r?\n/);
+const cutLine = lateLines.findIndex((_, i) => Buffer.byteLength(`${lateLines.slice(0, i + 1).join("\r\n")}\r\n`) > 8000) + 1;
+
+const FAILING = {
+  "accept-order-recipe": [
+    { rule: "required-condition", severity: "error", id: "malformed-order", line: 8 },
+    { rule: "tool-recipe", severity: "error", id: "no-parser", line: 12 },
+  ],
+  "late-stop-rule": [
+    { rule: "byte-budget", severity: "warning", line: cutLine },
+    { rule: "front-of-file", severity: "error", id: "stop-on-lag", line: 125 },
+  ],
+  "orchestrate-reworded": [{ rule: "required-phrase", severity: "error", id: "one-line", line: 13, fate: "reworded" }],
+};
+
+test.each(readdirSync(join(cwd, "passing")))("passing/%s has pins and no findings", async (name) => {
+  const { findings, summary } = await lintPaths([`passing/${name}`], { cwd });
+  expect(findings).toEqual([]);
+  expect(summary.pins).toBeGreaterThan(0);
+});
+
+test.each(Object.entries(FAILING))("failing/%s", async (name, expected) => {
+  const { findings } = await lintPaths([`failing/${name}`], { cwd });
+  expect(findings).toMatchObject(expected.map((finding) => ({ ...finding, skill: name, path: `failing/${name}/SKILL.md` })));
+});
+
+test("every failing fixture has its findings listed", () => {
+  expect(readdirSync(join(cwd, "failing")).sort()).toEqual(Object.keys(FAILING));
+});
