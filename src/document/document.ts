@@ -1,4 +1,4 @@
-import { codeMarks, compositionEdits, escapeMarks, lineBreakEdits, tagEdits } from "./edits.js";
+import { alertMarks, codeMarks, compositionEdits, escapeMarks, lineBreakEdits, tagEdits } from "./edits.js";
 import { findFrontmatter, type FrontmatterBlock } from "./frontmatter.js";
 import { findComments, findStruckTags } from "./hidden.js";
 import { LIMITS, UnreadableError } from "./limits.js";
@@ -110,7 +110,7 @@ export class Document extends Source {
   get reading(): View {
     return (this.#reading ??= new View(this.text, [
       ...this.#edits({ marks: "all", comments: true, struck: true }),
-      ...this.outline.linkMarks.map(removal),
+      ...[...this.outline.linkMarks, ...alertMarks(this.text, this.outline.blocks)].map(removal),
       ...(this.markdown ? tagEdits(this.text, this.#closedTags, this.code) : lineBreakEdits(this.text, this.outline.blocks)),
     ]));
   }

@@ -72,3 +72,11 @@ function separates(text: string, tag: Span & { name: string; closing: boolean })
   const next = text.slice(tag.end, tag.end + 40);
   return tag.closing ? !/^\s*[\p{Ll},.;:]/u.test(next) : /^\s*[<\p{Lu}]/u.test(next) && !/[\p{Ll},]\s*$/u.test(text.slice(Math.max(0, tag.start - 40), tag.start));
 }
+
+/** The `[!WARNING]` that turns a quote into an alert on GitHub. */
+export function alertMarks(text: string, blocks: readonly Block[]): Span[] {
+  return blocks.flatMap(({ start, quoted }) => {
+    const mark = quoted && text[start] === "[" ? /^\[![A-Za-z]+\]/.exec(text.slice(start, start + 16)) : null;
+    return mark ? [spanOfMatch(mark, start)] : [];
+  });
+}

@@ -27,12 +27,23 @@ export function frontmatterText(document: Document, key: string): (Span & { valu
   return { value: node.source ?? String(node.value), start: base + start, end: base + end };
 }
 
-/** The parsed description, mapped back to where it is written. YAML only drops quotes, escapes and indentation, so the two align. */
-export function descriptionView(document: Document): View | undefined {
-  const description = frontmatterText(document, "description");
-  if (!description) return undefined;
+const views = new WeakMap<Document, View[]>();
+
+/** The parsed description, and then the same without emphasis and code marks if it has any. */
+export function descriptionViews(document: Document): readonly View[] {
+  let found = views.get(document);
+  if (!found) {
+    const description = frontmatterText(document, "description");
+    const value = description?.value.normalize().trim() ?? "";
+    const plain = value.replace(/(\*{1,3}|`+|\b_{1,2})(?=\S)(.{0,500}?\S)\1/g, "$2");
+    views.set(document, (found = description ? [...new Set([value, plain])].map((each) => align(document, description, each)) : []));
+  }
+  return found;
+}
+
+/** Maps a value back to where it is written. YAML only drops quotes, escapes and indentation, so the two align. */
+function align(document: Document, description: Span, value: string): View {
   const { text } = document;
-  const value = description.value.normalize().trim();
   const edits: Edit[] = [];
   const isBlock = /[|>]/.test(text[description.start]!);
   const start = isBlock ? Math.min(document.lineAt(description.start).end, description.end) : description.start;

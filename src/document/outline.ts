@@ -17,7 +17,7 @@ export interface Block extends Span {
 }
 
 export interface Link extends Span {
-  readonly kind: "link" | "image" | "definition";
+  readonly kind: "link" | "image" | "definition" | "reference";
   readonly url: string;
 }
 
@@ -49,6 +49,8 @@ export function tooDeep(line: number): UnreadableError {
 export function outlineOf(root: Root, source: Source, base: number): Outline {
   const outline = emptyOutline();
   const { text } = source;
+  const definitions = new Map<string, string>();
+  const references: (Span & { identifier: string })[] = [];
   const spanOf = (node: Nodes): Span => ({ start: base + node.position!.start.offset!, end: base + node.position!.end.offset! });
 
   /** Parsers differ on the white space at a block's ends, and in a cell on the pipes. */
@@ -94,10 +96,12 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
         const label = inner(node) ?? { start: start + 1, end: start + 1 };
         outline.linkMarks.push({ start, end: label.start }, { start: label.end, end });
         if (node.type === "link") outline.links.push({ kind: "link", start, end, url: node.url });
+        else references.push({ start, end, identifier: node.identifier });
         break;
       }
       case "image":
       case "definition":
+        if (node.type === "definition" && !definitions.has(node.identifier)) definitions.set(node.identifier, node.url);
         outline.links.push({ kind: node.type, ...trimmed({ start, end }), url: node.url });
         break;
     }
@@ -129,6 +133,8 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
     record(node, context);
     if ("children" in node) descend(node, level, context);
   }
+  for (const { start, end, identifier } of references) outline.links.push({ kind: "reference", start, end, url: definitions.get(identifier) ?? "" });
+  outline.links.sort(byStart);
   outline.emphasisMarks.sort(byStart);
   outline.linkMarks.sort(byStart);
   return outline;

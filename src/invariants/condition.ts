@@ -109,10 +109,13 @@ export function evaluateCondition(pin: ConditionPin, context: PinContext): Outco
     name,
     find: (scope) => readings(scope, actions).filter((reading) => faultsIn(reading) === 0).map((reading) => extent(reading, scope)),
     explain(tried, where) {
+      // Of the sentences that lack the same parts, the rule is most likely the one with some of its other words.
+      const words = [...pin.when!, ...(pin.qualifier ?? [])].flat().flatMap((term) => term.split(/\s+/));
+      const overlap = ({ sentence }: Reading): number => words.filter((word) => findTerm(word, sentence.text).length > 0).length;
       const near = tried
         .flatMap(({ scope }) => readings(scope, [...actions, ...pin.when!]).map((reading) => ({ reading, scope })))
         .filter(({ reading }) => reading.when.length === 0 || reading.action.length + reading.inverted.length === 0)
-        .sort((a, b) => faultsIn(a.reading) - faultsIn(b.reading))[0];
+        .sort((a, b) => faultsIn(a.reading) - faultsIn(b.reading) || overlap(b.reading) - overlap(a.reading))[0];
       if (near) return explain(pin, near.reading, near.scope.document);
       return { at: startOf(tried[0]!.scope), message: `Required ${name} is not stated in ${where}.`, help: "State the circumstance and the action in one sentence of prose." };
     },

@@ -58,9 +58,9 @@ export function faultsOf(pins: readonly Pin[], { someHostCuts, sharedBlocks }: S
 }
 
 function matchesNothingAtAll(pattern: string): boolean {
-  if (/\(\?<?!|\^|\$/.test(pattern) || !/[*?|]|\{0/.test(pattern)) return false;
+  if (/\(\?<?!/.test(pattern) || !/[*?|]|\{0/.test(pattern)) return false;
   try {
-    return withinTime(100, () => compilePattern(pattern, {}).test(""));
+    return withinTime(100, () => ["", "\0"].every((text) => compilePattern(pattern, {}).test(text)));
   } catch (error) {
     if (error instanceof TimeoutError) return false;
     throw error;

@@ -1,7 +1,7 @@
 /** Finds phrases and patterns in a document. */
 import type { Document, ViewOptions } from "../document/document.js";
 import { LIMITS, withinTime } from "../document/limits.js";
-import { descriptionView } from "../document/metadata.js";
+import { descriptionViews } from "../document/metadata.js";
 import { byStart, spanAt, spanOfMatch, spansIn, type Span } from "../document/span.js";
 import { View } from "../document/view.js";
 import { listOf, quote, shorten } from "../document/words.js";
@@ -56,35 +56,40 @@ function searchForPhrase(phrase: string, { ignore_case, raw }: Needle): Search {
   return searchFor(new RegExp(source, ignore_case ? "gi" : "g"));
 }
 
-function* viewsFor(written: string, needle: Needle, { document, description }: Haystack, { hidden }: MatchOptions): Generator<View> {
-  if (description) {
-    const view = descriptionView(document);
-    if (view) yield view;
-    return;
-  }
+function* viewsFor(written: string, needle: Needle, { document, spans, description }: Haystack, { hidden }: MatchOptions): Generator<View> {
+  if (description) return yield* descriptionViews(document);
   if (needle.raw) return yield new View(document.text, []);
   const visible: ViewOptions = { comments: !/(?<!\(\?)<!--/.test(written), struck: !written.includes("~~") };
+  // Marks would hide from `(?<!not )` the word that it looks for, so such a pattern sees only the marks that it quotes.
+  const looksAround = needle.pattern !== undefined && /\(\?<?!/.test(written) && !/\\[*\\]|\[[^\]]*\*|_/.test(written);
   for (const options of hidden && document.hidden.length > 0 ? [{}, visible] : [visible]) {
+    if (looksAround) {
+      yield document.view({ ...options, marks: written.includes("`") ? "emphasis" : "all" });
+      continue;
+    }
     yield document.view(options);
     if (document.marks.length > 0) yield document.view({ ...options, marks: "all" });
     // Only words that quote code or an escape can need those kept while emphasis goes.
     if (/[`\\]/.test(written) && document.outline.emphasisMarks.length > 0) yield document.view({ ...options, marks: "emphasis" });
   }
+  const yaml = document.frontmatter?.yaml;
+  if (yaml && spansIn(spans, yaml).length > 0 && /\n[ \t]|[*`\\]|''/.test(document.slice(yaml))) yield* descriptionViews(document);
 }
 
 function* candidates(written: string, search: Search, needle: Needle, haystack: Haystack, options: MatchOptions): Generator<Span> {
   for (const view of viewsFor(written, needle, haystack, options)) {
     for (const span of haystack.spans) {
       const range = view.fromSource(span);
+      if (range.start === range.end && view.text !== "") continue;
       for (const { start, end } of search(view.text.slice(range.start, range.end))) yield view.toSource({ start: range.start + start, end: range.start + end });
     }
   }
-  if (needle.pattern === undefined && !needle.raw && !haystack.description && /[*_]/.test(written)) yield* throughAddedMarks(written, needle, haystack, options);
+  if (needle.pattern === undefined && !needle.raw && !haystack.description && /[*_`]/.test(written)) yield* throughAddedMarks(written, needle, haystack, options);
 }
 
-/** A phrase that quotes some emphasis still matches when more is added: `**Done:** all` in `**Done:** *all*`. */
+/** A phrase that quotes some marks still matches when more are added: `**Done:** all` in `**Done:** *all*`. */
 function* throughAddedMarks(phrase: string, needle: Needle, { document, spans }: Haystack, { hidden }: MatchOptions): Generator<Span> {
-  if (document.outline.emphasisMarks.length === 0) return;
+  if (document.marks.length === 0) return;
   const view = document.view({ comments: !hidden && !phrase.includes("<!--"), struck: !hidden && !phrase.includes("~~") });
   const fold = (character: string): string => (needle.ignore_case ? character.toLowerCase() : character);
   const wanted = phrase.normalize().trim().replace(/\s+/g, " ");
@@ -110,12 +115,12 @@ function* throughAddedMarks(phrase: string, needle: Needle, { document, spans }:
   }
 }
 
-const CLOSING_PUNCTUATION = /[.!?:;,。！？]+$/;
+const CLOSING_PUNCTUATION = /(?<=[^\s.!?:;,])[.!?:;,。！？]{1,3}$/;
 
 /** Whether nothing but markup comes before the match in its sentence, and nothing but closing punctuation after. */
 function isWholeSentence({ document, description }: Haystack, match: Span): boolean {
   if (description) {
-    const view = descriptionView(document)!;
+    const view = descriptionViews(document).at(-1)!;
     const { start, end } = view.fromSource(match);
     return /(?:^|[.!?]\s+)$/.test(view.text.slice(0, start)) && /^(?:[.!?]+(?:\s|$)|$)/.test(view.text.slice(end));
   }
@@ -123,7 +128,7 @@ function isWholeSentence({ document, description }: Haystack, match: Span): bool
   const [first, last] = [sentences[0], sentences.at(-1)];
   if (!first || !last) return false;
   const { start, end } = document.reading.fromSource(match);
-  const after = document.reading.text.slice(end, last.offset + last.text.length);
+  const after = last.prose.slice(Math.max(0, end - last.offset));
   return start <= first.offset && /^[.!?:;,。！？]*$/.test(after);
 }
 

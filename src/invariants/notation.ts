@@ -26,9 +26,10 @@ function fields(document: Document): Span[] {
     if (block.kind !== "paragraph") return [];
     const found: Span[] = [];
     let previous = "";
-    for (const line of document.slice(block).matchAll(/^[ \t>]*(.+)/gm)) {
+    const lines = [...document.slice(block).matchAll(/^[ \t>]*(.+)/gm)];
+    for (const [index, line] of lines.entries()) {
       const { end } = spanOfMatch(line, block.start);
-      const isWrapped = found.length === 0 && /\b(?:a|an|and|as|by|for|in|is|of|or|the|to|with)$|,$/.test(previous);
+      const isWrapped = found.length === 0 && /[a-z,]$/.test(previous) && !FIELD.test(lines[index + 1]?.[1] ?? "");
       if (FIELD.test(line[1]!) && !isWrapped) found.push({ start: end - line[1]!.length, end });
       previous = line[1]!;
     }

@@ -1,8 +1,8 @@
 /** Required reads: a reference is named, with an instruction to read it, at its point of use. */
 import { posix } from "node:path";
-import { isException, isNegated } from "../document/negation.js";
+import { isNegated } from "../document/negation.js";
 import { CODE, type Sentence } from "../document/sentences.js";
-import { contains, spanOfMatch, spansIn, type Span } from "../document/span.js";
+import { byStart, contains, spanOfMatch, spansIn, type Span } from "../document/span.js";
 import { didYouMean } from "../document/words.js";
 import { missingTerms, withLeadIns } from "./condition.js";
 import { escapeRegExp } from "./match.js";
@@ -44,18 +44,36 @@ function isInstruction({ text, prose }: Sentence, { start, end }: Span): boolean
   return !/\b(?:the|an?|as|any|each|its|their) $|[/.]$/i.test(before) && !/^(?:[/-]|\.\w)/.test(after);
 }
 
+/** Another verb has taken over, as in "Open the PR and delete `x.md`", or another clause has begun. */
+const NEW_PREDICATE = /;|\bbut\b(?! also)|(?:,|\band|\bthen) (?!(?:the|also|then|and|or|file|reference|in|at|from|via|plus|its|finally|especially|namely|see|under|using|per)\b)[a-z]+ (?:the )?$/i;
+const REFUSAL = /(?:[,(—]|\b(?:and|but))\s*(?:do )?(?:not|never|don['’]t)\b(?!.*[)—])|\b(?:not|instead of|rather than|except)\s+$/i;
+const POINTS_BACK = /^(?: (?:it|them|both|this|that|now|first|before|when|if|in full)\b|\s*[.,;:)]|$)/i;
+
+/** The reading verb whose object is the file: the one before it, one after it that points back, or a lead-in's. */
+function verbOf(mention: Span, sentence: Sentence): { each: Sentence; word: Span } | undefined {
+  const verbsIn = (each: Sentence): Span[] => VERBS.flatMap((verb) => findTerm(verb, each.text)).filter((word) => isInstruction(each, word)).sort(byStart);
+  const own = verbsIn(sentence);
+  const before = own.findLast((word) => word.start <= mention.start);
+  const word =
+    before && !NEW_PREDICATE.test(sentence.prose.slice(before.end, mention.start))
+      ? before
+      : own.find((each) => each.start > mention.start && POINTS_BACK.test(sentence.prose.slice(each.end)));
+  if (word) return { each: sentence, word };
+  const each = sentence.first ? withLeadIns(sentence).slice(1).find((leadIn) => verbsIn(leadIn).length > 0) : undefined;
+  return each && { each, word: verbsIn(each).at(-1)! };
+}
+
 function faultOf(pin: ReadPin, sentence: Sentence, scope: Scope): { rank: number; message: string; help: string } | undefined {
   const chain = withLeadIns(sentence);
   const name = `\`${pin.reference}\``;
-  const verbs = chain.flatMap((each) => VERBS.flatMap((verb) => findTerm(verb, each.text)).filter((word) => isInstruction(each, word)).map((word) => ({ each, word })));
-  if (verbs.length === 0) return { rank: 2, message: `${name} is mentioned, but with no instruction to read it.`, help: `Write "Read ${name}". Load, open, follow and consult count too.` };
-  const governs = (mention: Span): boolean => {
-    const own = verbs.filter(({ each }) => each === sentence).sort((a, b) => a.word.start - b.word.start);
-    const verb = own.findLast(({ word }) => word.start <= mention.start) ?? own[0] ?? verbs[0]!;
-    const isRefused = /\b(?:not|never|instead of|rather than|except)\s+$/i.test(sentence.text.slice(0, mention.start));
-    return !isRefused && !isNegated(verb.each, verb.word.start) && !(verb.each !== sentence && isException(sentence, mention.start));
-  };
-  if (!mentions(pin.reference!, sentence, scope).some(governs)) return { rank: 1, message: `The instruction to read ${name} is negated.`, help: "Remove the negation, or end its clause with `;` before the read." };
+  const isOrdered = mentions(pin.reference!, sentence, scope).flatMap((mention) => {
+    const verb = verbOf(mention, sentence);
+    if (!verb) return [];
+    const between = sentence.prose.slice(verb.each === sentence ? verb.word.end : 0, mention.start);
+    return [!REFUSAL.test(between) && !isNegated(verb.each, verb.word.start) && (verb.each === sentence || !isNegated(sentence, mention.start))];
+  });
+  if (isOrdered.length === 0) return { rank: 2, message: `${name} is mentioned, but with no instruction to read it.`, help: `Write "Read ${name}". Load, open, follow and consult count too.` };
+  if (!isOrdered.includes(true)) return { rank: 1, message: `The instruction to read ${name} is negated.`, help: "Remove the negation, or end its clause with `;` before the read." };
   const qualifier = missingTerms(pin.qualifier ?? [], chain, scope);
   if (qualifier.length === 0) return undefined;
   return { rank: 0, message: `The instruction to read ${name} has lost its qualifier ${describeTerms(qualifier)}.`, help: "Put the qualifier back in this sentence." };

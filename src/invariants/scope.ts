@@ -132,6 +132,13 @@ function scopesInFile(pin: Pin, part: Part, file: string, document: Document, wh
   });
 }
 
+const BANS: readonly Pin["kind"][] = ["ban", "notation", "prose"];
+
+function hasLostMarker(pin: Pin, file: string, document: Document): boolean {
+  if (pin.section !== undefined && findSections(document, pin.section).length === 0) return false;
+  return pin.file?.includes(file) === true || findMatches({ phrase: pin.between![0] }, { document, spans: [document.whole] }).length > 0;
+}
+
 export const describeFiles = (pin: Pin): string => listOf(pin.file ?? [MAIN_FILE], "or", 4);
 
 export function resolveScopes(pin: Pin, skill: SkillFiles, defaultPart: Part): Resolved {
@@ -141,15 +148,19 @@ export function resolveScopes(pin: Pin, skill: SkillFiles, defaultPart: Part): R
   const scopes: Scope[] = [];
   const failures: Failure[] = [];
   let partial = false;
+  let lostMarker: Failure | undefined;
   for (const file of files) {
     const document = skill.document(file);
     partial ||= !document;
-    for (const found of document ? scopesInFile(pin, pin.in ?? defaultPart, file, document, each ? file : describeFiles(pin)) : []) {
+    for (const found of document ? scopesInFile(pin, pin.in ?? defaultPart, file, document, each || pin.between ? file : describeFiles(pin)) : []) {
       if ("spans" in found) scopes.push(found);
       else failures.push(found);
+      // A ban must not go quiet on one file because another still has the markers.
+      if (!("spans" in found) && pin.between && BANS.includes(pin.kind) && hasLostMarker(pin, file, document!)) lostMarker ??= found;
     }
   }
   if (each) return { scopes, failures, partial };
+  if (lostMarker) return { scopes, failures: [lostMarker], partial };
   return { scopes, failures: scopes.length > 0 || partial ? [] : failures.slice(0, 1), partial };
 }
 

@@ -57,7 +57,7 @@ export class Reader {
   }
 
   fail(at: Node | Location, path: string, message: string, help?: string): undefined {
-    this.problems.push({ at: "range" in at ? this.at(at) : (at as Location), message: path ? `\`${path}\`: ${message}` : message, help });
+    this.problems.push({ at: "range" in at ? this.at(at) : (at as Location), message: path ? `\`${path}\`: ${message}` : message.replace(/^./, (first) => first.toUpperCase()), help });
     return undefined;
   }
 
@@ -161,7 +161,7 @@ export function map<F extends Fields>(fields: F, { nullable = false } = {}): Sha
           continue;
         }
         const split = node.flow && isNull(value) ? " A comma inside `{ }` ends a value, so put a value that holds one in quotes." : "";
-        reader.fail(key, path, `unknown key \`${name}\`.${didYouMean(name, names) || split}`, `The keys here are ${listOf(names)}.`);
+        reader.fail(key, path, `unknown key \`${name}\`.${didYouMean(name, names) || split}`, `The keys here are ${listOf(names.filter((each) => each !== "$schema"))}.`);
       }
       return reader.problems.length > before ? undefined : (result as MapOf<F>);
     },

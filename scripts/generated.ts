@@ -1,0 +1,25 @@
+/** The files that are written from the code: the schemas and the rule pages. A test fails when one is stale. */
+import { rules } from "../rules/index.js";
+import { invariantsShape } from "../src/invariants/schema.js";
+import type { JsonSchema } from "../src/invariants/shape.js";
+import { formatRulePage } from "../src/report/rule-page.js";
+
+function schemaFile(title: string, description: string, schema: JsonSchema): string {
+  return `${JSON.stringify({ $schema: "http://json-schema.org/draft-07/schema#", title, description, ...schema }, null, 2)}\n`;
+}
+
+function ruleIndex(): string {
+  const rows = rules
+    .toSorted((a, b) => a.id.localeCompare(b.id))
+    .map((rule) => `| [\`${rule.id}\`](${rule.id}.md) | ${rule.severityNote ?? rule.severity} | ${rule.summary} |`);
+  const intro = "`npm run generate` writes these pages from the rules' own metadata, and their examples run as tests.";
+  return `# Rules\n\n${intro}\n\n| Rule | Default | Reports |\n|---|---|---|\n${rows.join("\n")}\n`;
+}
+
+export function generatedFiles(): Record<string, string> {
+  return {
+    "invariants.schema.json": schemaFile("invariants.yaml", "What must stay true of one agent skill.", invariantsShape.schema),
+    "docs/rules/README.md": ruleIndex(),
+    ...Object.fromEntries(rules.map((rule) => [`docs/rules/${rule.id}.md`, formatRulePage(rule)])),
+  };
+}
