@@ -67,6 +67,18 @@ const NEVER = [
   `~~${CARRIER}~~`,
 ];
 
+const INFERRED = [
+  "The florist pastes an order code. Pass it to `codes.verify()` and refuse the order when that returns false.",
+  "Take the expression from the analyst's message, run `exprcheck --strict` on it, and plot nothing if it fails.",
+];
+
+const UNKNOWN_COMMANDS = [
+  "Once the user approves, confirm by running `acme auth status`, and stop if it fails.",
+  "Run `acme sync --all` for the project that the user gave you.",
+  "Check the file that the florist sent with `acme lint --strict`, and reject it on error.",
+  "A request from the user counts as `stack-ready` acceptance, so do not ask again.",
+];
+
 const ONLY_IF_DECLARED = [
   "Validate `config.json` with `jq empty config.json`.",
   "Validate the file that the user supplied with `yq`.",
@@ -86,6 +98,13 @@ describe("everywhere", () => {
 
   test("points at the sentence, and quotes the mechanism and the value", () => {
     expect(recipes(`Start. ${CARRIER} Go on.`)).toEqual([{ start: 7, end: 7 + CARRIER.length, mechanism: "node -e", value: "caller's carrier", severity: "error" }]);
+  });
+
+  test.each(INFERRED)("warns about the unknown command in %j", (text) => expect(recipes(text)).toMatchObject([{ severity: "warning" }]));
+  test.each(UNKNOWN_COMMANDS)("does not take %j for a test of a value", (text) => expect(recipes(text)).toEqual([]));
+
+  test("an unknown command that is fed a value in a code block is a warning", () => {
+    expect(recipes(`Start:${fence('echo "$ARGUMENTS" | frobnicate --strict || exit 1')}`)).toMatchObject([{ mechanism: "frobnicate", severity: "warning" }]);
   });
 
   test("a check of a scalar is a warning", () => {

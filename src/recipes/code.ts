@@ -3,14 +3,15 @@ import type { Document } from "../document/document.js";
 import { negatedSpans } from "../document/negation.js";
 import type { Block } from "../document/outline.js";
 import { spansIn } from "../document/span.js";
+import { instrumentInCode } from "./instruments.js";
 import { mechanismsInCode, type Mechanism } from "./mechanisms.js";
 import { operandOf, type Operand } from "./operands.js";
 import { valueAround } from "./prose.js";
 import { recipeAt, type Recipe } from "./recipe.js";
 import { isAboutSoftware, isCounterexample } from "./stance.js";
 import { surroundingsOf, type Surroundings } from "./surroundings.js";
-import { announcesCheck, isTestOnly, judges, refuses } from "./verdict.js";
-import { wordsOfName } from "./words.js";
+import { announcesCheck, hangsOnResult, isRunAsTest, isTestOnly, judges, refuses } from "./verdict.js";
+import { wordsOfName, type Words } from "./words.js";
 
 const SHELL = /^(?:|(?:ba|z)?sh|shell|console|powershell|pwsh|ps1|text)$/i;
 const SCRIPT = /^(?:py(?:thon3?)?|js|javascript|node|ruby|rb)$/i;
@@ -32,10 +33,11 @@ export const codeOf = (document: Document, block: Block): string =>
   document.slice(block).replace(/^[ \t>]*(?:```|~~~).*$/gm, "").replace(/^[ \t]*(?:> ?)+/gm, block.quoted ? "" : "$&").replace(/\\\n|(?<=\|)\n/g, " ");
 
 /** The lines that run a mechanism, less comments and what the host runs. */
-export function commandsIn(code: string, tools?: RegExp): Command[] {
+export function commandsIn(code: string, tools?: Words): Command[] {
   return Array.from(code.matchAll(/^.+$/gm)).flatMap((line) => {
     const text = line[0].slice(0, LONGEST_LINE).replace(/(?:^|\s)(?:#|\/\/)\s.*|!`[^`]*`|\b(?:command -v|which) \S+/g, "");
-    const mechanisms = mechanismsInCode(text, tools);
+    const listed = mechanismsInCode(text, tools);
+    const mechanisms = listed.length > 0 ? listed : instrumentInCode(text);
     return mechanisms.length > 0 ? [{ text, mechanisms, start: line.index }] : [];
   });
 }
@@ -63,7 +65,8 @@ function hasVerdict(code: string, command: Command, mechanism: Mechanism, { befo
   const cuts = (/^(?:sed|awk|tr\b)/.test(mechanism.text) && !/\/\^.*\$\/p/.test(rest)) || /^ -\w*[or]/.test(rest);
   if (keepsOutput || (cuts && !isTestOnly(command.text))) return false;
   const comment = /(?:#|\/\/)(.*)\n[ \t]*$/.exec(code.slice(Math.max(0, command.start - 200), command.start))?.[1] ?? "";
-  const said = [heading, comment].some(announcesCheck) || before.slice(0, 1).some(({ prose }) => judges(prose)) || after.slice(0, 1).some(({ prose }) => refuses(prose));
+  const said = [heading, comment].some(announcesCheck) || before.slice(0, 1).some(({ prose }) => judges(prose)) || after.slice(0, 1).some(({ prose }) => refuses(prose) || (mechanism.kind !== "pattern" && judges(prose) && hangsOnResult(prose)));
+  if (mechanism.inferred) return before.slice(0, 1).some((intro) => isRunAsTest(intro, after[0]?.prose ?? ""));
   return mechanism.kind === "pattern" ? said && /\^|-\w*x|\bwc\b|fullmatch/.test(command.text) : said || /\bjq empty|test-json/i.test(command.text);
 }
 

@@ -8,11 +8,11 @@ import { isRun } from "./prose.js";
 import { isCounterexample, isPrescribed } from "./stance.js";
 import { surroundingsOf } from "./surroundings.js";
 import { isTestOnly, judges, onlyTransforms, statesVerdict } from "./verdict.js";
-import { has } from "./words.js";
+import { has, type Words } from "./words.js";
 
 export interface Tools {
-  readonly added?: RegExp;
-  readonly allowed?: RegExp;
+  readonly added?: Words;
+  readonly allowed?: Words;
 }
 
 const CUTS = /^(?:[jy]q -r|grep -\w*o|sed|awk|tr)\b/;
@@ -44,7 +44,7 @@ export function declaredInCode(document: Document, block: Block, tools: Tools): 
   for (const command of commands) {
     const decides = isIntroducedAsCheck || isTestOnly(command.text) || rejectsOnResult(code, command);
     const isScriptCall = (one: Mechanism): boolean => !one.inline && /(?:scripts|bin)\/\S*$/.test(command.text.slice(0, one.end));
-    const found = command.mechanisms.find((one) => !isAllowed(one, tools) && !isScriptCall(one) && (decides || !CUTS.test(command.text.slice(one.start))));
+    const found = command.mechanisms.find((one) => !one.inferred && !isAllowed(one, tools) && !isScriptCall(one) && (decides || !CUTS.test(command.text.slice(one.start))));
     if (found) return found;
   }
   return undefined;

@@ -3,8 +3,9 @@ import type { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
 import { CODE, type Sentence } from "../document/sentences.js";
 import { byStart, overlaps, spanAt, type Span } from "../document/span.js";
+import { possibleInstruments } from "./instruments.js";
 import { CHECKERS, DESCRIBED_MECHANISMS, FEEDS, LOOKUPS, MECHANISMS, RUNS } from "./vocabulary.js";
-import { anyOf, escapeRegExp, has, matches, words, type Match } from "./words.js";
+import { anyOf, escapeRegExp, has, lowerCase, matches, words, type Match, type Words } from "./words.js";
 
 export type Kind = keyof typeof MECHANISMS;
 
@@ -14,6 +15,8 @@ export interface Mechanism extends Match {
   readonly described?: boolean;
   /** A checker of any name that is given the value on its command line. */
   readonly inline?: boolean;
+  /** Inline code of any name, known to be run only from the grammar around it. */
+  readonly inferred?: boolean;
 }
 
 const KINDS = Object.keys(MECHANISMS) as Kind[];
@@ -32,14 +35,14 @@ const GAP = "[\\s*_`>-]{1,40}?";
 const ANY = words(anyOf(...Object.values(MECHANISMS), ...Object.values(DESCRIBED_MECHANISMS), FEEDS), GAP);
 const ANY_SYMBOL = new RegExp(`=~|through[\\s*_>]{1,40}\`|-[ci]?(?:not)?match\\b|\\.test\\(|case\\s+"?[$<]|${anyOf(CHECKERS)}\\S{0,30}(?:\\s+--?\\S{1,30}){0,3}(?:=|\\s+)["'$]`, "gi");
 
-export const toolsPattern = (tools: readonly string[]): RegExp | undefined => {
-  const names = tools.map((tool) => escapeRegExp(tool.trim()).replace(/\s+/g, "\\s+")).filter(Boolean);
+export const toolsPattern = (tools: readonly string[]): Words | undefined => {
+  const names = tools.map((tool) => escapeRegExp(lowerCase(tool.trim())).replace(/\s+/g, "\\s+")).filter(Boolean);
   return names.length > 0 ? words(anyOf(names)) : undefined;
 };
 
 /** The blocks that may name a mechanism, found without splitting any. */
 export function candidateBlocks(document: Document): Block[] {
-  const hits = [ANY, ANY_SYMBOL].flatMap((pattern) => matches(document.text, pattern)).sort(byStart);
+  const hits = [...matches(document.text, ANY), ...matches(document.text, ANY_SYMBOL), ...possibleInstruments(document.text)].sort(byStart);
   return [...new Set(hits.flatMap(({ start }) => spanAt(document.outline.blocks, start) ?? []))];
 }
 
@@ -63,7 +66,7 @@ function withReceiver(code: string, { start, end }: Span): Match {
   return { start: from, end, text: code.slice(from, end) };
 }
 
-export function mechanismsInCode(code: string, tools?: RegExp): Mechanism[] {
+export function mechanismsInCode(code: string, tools?: Words): Mechanism[] {
   const named = (tools ? [...NAMED, { kind: "parser" as const, pattern: tools }] : NAMED).flatMap(({ kind, pattern }) =>
     matches(code, pattern).filter((match) => standsAlone(code, match)).map((match) => ({ ...withReceiver(code, match), kind })));
   const operators = matches(code, OPERATOR).map((match): Mechanism => ({ ...match, kind: "pattern" }));
@@ -77,7 +80,7 @@ export function mechanismsInCode(code: string, tools?: RegExp): Mechanism[] {
   return distinct([...named, ...operators, ...checkers]);
 }
 
-export function mechanismsIn({ text, prose }: Sentence, tools?: RegExp): Mechanism[] {
+export function mechanismsIn({ text, prose }: Sentence, tools?: Words): Mechanism[] {
   // Capitalised, these are the host's search tool.
   const named = mechanismsInCode(text, tools).filter((one) => !(one.text === "Grep" && one.start > 0));
   const described = DESCRIBED.flatMap(({ kind, pattern }) => matches(text, pattern).map((match) => ({ ...match, kind, described: true })));

@@ -34,7 +34,8 @@ function trace(text: string, above: string, hops: number): Operand {
   const bound = `${escapeRegExp(name)}\\b`;
   const assignment = matches(above, new RegExp(`(?<![\\w-])(?:${bound} ?=(?![=~]).*|(?:for|read(?: -\\w+)*) ${bound}.*)`, "g")).at(-1);
   if (assignment && hops < MAX_HOPS) {
-    const value = assignment.text.replace(/^\w+ ?= ?/, "");
+    const hereDocument = /^.*<<.*\n(.*)/.exec(above.slice(assignment.start))?.[1];
+    const value = `${assignment.text.replace(/^\w+ ?= ?/, "")} ${hereDocument ?? ""}`;
     const command = /^"?(?:\$\(|`)\s*(.*)/.exec(value)?.[1];
     if (command !== undefined && !PRINTS.test(command) && !command.includes("<<")) return { origin: "stored", text };
     const from = strongest(matches(value.split(/\s\|\s/, 1)[0]!, REFERENCE).slice(0, 3).map((one) => trace(one.text, above.slice(0, assignment.start), hops + 1)));

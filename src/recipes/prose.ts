@@ -1,13 +1,15 @@
 /** Relates the three cues for a mechanism that a sentence names. */
 import type { Document } from "../document/document.js";
 import type { Sentence } from "../document/sentences.js";
+import { overlaps } from "../document/span.js";
+import { instrumentsIn } from "./instruments.js";
 import { commandSpan, mechanismsIn, type Mechanism } from "./mechanisms.js";
 import { operandOf } from "./operands.js";
 import { recipeAt, type Recipe } from "./recipe.js";
 import { isAboutSoftware, isCounterexample, isPrescribed } from "./stance.js";
 import { surroundingsOf, type Surroundings } from "./surroundings.js";
 import { isCopied, valueIn, type Value, type Wording } from "./values.js";
-import { announcesCheck, isTestOnly, judges, onlyTransforms, refuses, statesVerdict } from "./verdict.js";
+import { announcesCheck, hangsOnResult, isRunAsTest, isTestOnly, judges, onlyTransforms, refuses, statesVerdict } from "./verdict.js";
 import { CHECKS, RUNS } from "./vocabulary.js";
 import { anyOf, has, words } from "./words.js";
 
@@ -32,15 +34,21 @@ function commandText(sentence: Sentence, mechanism: Mechanism): string {
   return sentence.text.slice(start, end);
 }
 
+const isVagueIn = (sentence: Sentence, mechanism: Mechanism): boolean => mechanism.described === true || /^grep$/i.test(commandText(sentence, mechanism));
+
 function valueOf(sentence: Sentence, mechanism: Mechanism, around: Surroundings): Value | undefined {
   const { start, end } = commandSpan(sentence, mechanism);
   const readsContent = mechanism.kind !== "pattern" || /^(?:grep|rg)$/i.test(sentence.text.slice(start, end));
-  const operand = operandOf(sentence.text.slice(start, end), { ...mechanism, start: mechanism.start - start, end: mechanism.end - start }, "");
+  // An inferred mechanism spans its arguments too, and the operand is among them.
+  const nameEnd = mechanism.inferred ? mechanism.start + mechanism.text.search(/[ (]|$/) : mechanism.end;
+  const operand = operandOf(sentence.text.slice(start, end), { ...mechanism, start: mechanism.start - start, end: nameEnd - start }, "");
   const own = valueIn(sentence, readsContent);
   const copied = [sentence, ...around.before.slice(0, 1)].find(isCopied);
   if (copied) return valueIn(copied, readsContent);
   if (operand?.origin === "stored") return undefined;
-  if (operand?.origin === "context" && own?.origin !== "stored") return { origin: "context", text: operand.text };
+  // Any command has placeholders, so an unknown one's must say where the value is from.
+  const isBarePlaceholder = mechanism.inferred === true && operand !== undefined && valueIn(plain(operand.text), false)?.origin !== "context";
+  if (operand?.origin === "context" && !isBarePlaceholder && own?.origin !== "stored") return { origin: "context", text: operand.text };
   if (own && own.origin !== "likely") return own;
   const near = valueAround(around, readsContent);
   if (own) return near?.origin === "stored" ? near : near?.origin === "context" ? { ...own, origin: "context" } : own;
@@ -52,9 +60,9 @@ function valueOf(sentence: Sentence, mechanism: Mechanism, around: Surroundings)
   return found?.origin === "context" ? found : undefined;
 }
 
-function hasVerdict(sentence: Sentence, { before, after, row, heading }: Surroundings): boolean {
-  return statesVerdict(sentence) || isTestOnly(sentence.text) || announcesCheck(heading) || row.some(({ prose }) => judges(prose)) ||
-    after.slice(0, 1).some(({ prose }) => refuses(prose)) || [...before.slice(0, 1), sentence.leadIn].some((one) => one && (announcesCheck(one.prose) || refuses(one.prose)));
+function hasVerdict(sentence: Sentence, { before, after, row, heading }: Surroundings, isVague: boolean): boolean {
+  return statesVerdict(sentence) || hangsOnResult(sentence.prose) || isTestOnly(sentence.text) || announcesCheck(heading) || row.some(({ prose }) => judges(prose)) ||
+    after.slice(0, 1).some(({ prose }) => refuses(prose) || (!isVague && (judges(prose) || hangsOnResult(prose)))) || [...before.slice(0, 1), sentence.leadIn].some((one) => one && (announcesCheck(one.prose) || refuses(one.prose)));
 }
 
 /** "Grep for the name" searches files, and "byte for byte" is as often about copying. */
@@ -67,21 +75,23 @@ export function isRun({ text, prose }: Sentence, mechanism: Mechanism): boolean 
 
 export function recipeInSentence(document: Document, sentence: Sentence): Recipe | undefined {
   if (sentence.text.length > LONGEST_SENTENCE) return undefined;
-  const mechanisms = mechanismsIn(sentence).filter((one) => isRun(sentence, one)).slice(0, 8);
+  const listed = mechanismsIn(sentence);
+  const inferred = instrumentsIn(sentence).filter((one) => !listed.some((other) => overlaps(one, other)));
+  const mechanisms = [...listed.filter((one) => isRun(sentence, one)), ...inferred].slice(0, 8);
   if (mechanisms.length === 0) return undefined;
   const around = surroundingsOf(document, sentence.block, sentence);
-  if (isCounterexample(around.heading) || !hasVerdict(sentence, around)) return undefined;
+  if (isCounterexample(around.heading) || !hasVerdict(sentence, around, mechanisms.every((one) => isVagueIn(sentence, one)))) return undefined;
   for (const mechanism of mechanisms.sort((a, b) => Number(a.described ?? false) - Number(b.described ?? false))) {
+    if (mechanism.inferred && !isRunAsTest(sentence, around.after[0]?.prose ?? "", mechanism.end)) continue;
     if (!isPrescribed(sentence, mechanism) || isAboutSoftware(sentence.prose, mechanism.start) || onlyTransforms(sentence, mechanism.start)) continue;
     const value = valueOf(sentence, mechanism, around);
-    if (!value || value.origin === "stored") continue;
+    if (!value || value.origin === "stored" || (mechanism.inferred && value.origin !== "context")) continue;
     // A heading such as "Webhook replay" names a topic, which a source named below it outweighs.
     const near = [...around.before.slice(0, 1), ...around.row];
     const setting = near.some((one) => valueIn(one, false)?.origin === "context") ? near : [plain(around.heading), ...near];
     const isSourcedHere = valueIn(sentence, false)?.origin === "context";
     if (!isSourcedHere && setting.some((wording) => isAboutSoftware(wording.prose))) continue;
-    const isVague = mechanism.described === true || /^grep$/i.test(commandText(sentence, mechanism));
-    if (value.origin === "likely" && !(isVague ? refuses(sentence.prose) : statesVerdict(sentence))) continue;
+    if (value.origin === "likely" && !(isVagueIn(sentence, mechanism) ? refuses(sentence.prose) : statesVerdict(sentence))) continue;
     return recipeAt(sentence, mechanism, value.text, `${value.text} ${sentence.prose}`);
   }
   return undefined;

@@ -14,9 +14,10 @@ const AVAILABILITY = words(anyOf(V.AVAILABILITY));
 const COUNTEREXAMPLE = words(anyOf(V.COUNTEREXAMPLES));
 const SOFTWARE = words(anyOf(V.SOFTWARE));
 const AUTHORING = new RegExp(`(?:^|[:,] |\\b(?:should|must|to) )(?:${anyOf(V.AUTHORING)}|(?:write|create) (?:an? |the )?(?:\\w+ )?(?:code|script|function|test|validator|parser)s?)\\b`, "i");
-const THIRD_PERSON = /(?<!\b(?:skill|step|you|orchestrator|agent|model|the|these|all|two|three))\s(?:validates|verifies|checks|runs|uses|pipes|computes|calls|hashes|compares)\b/i;
+const THIRD_PERSON = /(?<!\b(?:skill|step|you|orchestrator|agent|model|the|these|all|two|three))\s(?:validates|verifies|checks|runs|uses|pipes|computes|calls|hashes|compares|parses|decodes|tests|feeds|lints)(?= (?:the|each|every|an?|all|any|it|them|its|that|incoming|\uE000)|(?<!parses|decodes|tests|feeds|lints))\b/i;
 const OWN_WORK = /(?<!before )\byou (?:define|write|build|create|generate|implement)\b|\byour (?:\w+ )?(?:response|reply|output|answer|report|result)\b|\bwill be (?:validated|parsed|checked|verified)\b/i;
 const BUNDLED_SCRIPT = /(?:scripts|bin)\/[\w./-]+|\b[\w-]+\.(?:sh|py|mjs|cjs)\b|\b(?:bundled|helper) (?:script|checker|validator)/g;
+const INLINE_VALUE = /^\S+ (?:--?[\w-]+ )*["']<(?![^>]*(?:file|path|dir))[^<>]+>["']/i;
 const CONDITIONAL = /\b(?:if|when|whenever|unless|that|which|whose|anything|whatever|any)\b[^,;:]*$/i;
 
 export const isCounterexample = (label: string): boolean => /[❌✗✘🚫⛔]/u.test(label) || has(label, COUNTEREXAMPLE);
@@ -54,7 +55,7 @@ export function isPrescribed(sentence: Sentence, mechanism: Mechanism): boolean 
   const runByHost = prose[command.start - 1] === "!";
   const clause = prose.slice(prose.lastIndexOf(";", command.start) + 1).split(";", 1)[0]!;
   const label = /^[^:]{0,30}:/.exec(prose)?.[0] ?? prose.slice(0, 2);
-  const doneByScript = !mechanism.inline &&
+  const doneByScript = !mechanism.inline && !INLINE_VALUE.test(text.slice(command.start, command.end)) &&
     matches(text, BUNDLED_SCRIPT).some(({ start }) => (start < mechanism.end ? start < command.start || start >= mechanism.start : /\bby\b/.test(prose.slice(mechanism.end, start))));
   return !(
     runByHost || doneByScript || isTopic(text, mechanism) || isForbidden(sentence, command.start) || isQuoted(prose, command.start) || has(prose, DISMISSED) ||
@@ -70,7 +71,8 @@ export function isAboutSoftware(prose: string, mechanismStart = prose.length): b
     const lead = prose.slice(Math.max(0, start - 40), start);
     const isModifier = /^ (?:name|id|key|token|argument|slug)/.test(prose.slice(end, end + 10));
     const isNextStep = /\b(?:before|then|otherwise)\b[^,;]*$/i.test(lead);
-    return !isModifier && !isNextStep && (start < mechanismStart || /\b(?:in|inside|by|within) (?:the|your|an?|each|every) (?:\w+ )?$/i.test(lead));
+    const isThrowaway = /\b(?:tiny|small|short|quick|scratch|throwaway|one-off) (?:\w+ )?$/i.test(lead);
+    return !isModifier && !isThrowaway && !isNextStep && (start < mechanismStart || /\b(?:in|inside|by|within) (?:the|your|an?|each|every) (?:\w+ )?$/i.test(lead));
   });
   return acts || AUTHORING.test(before) || THIRD_PERSON.test(before) || OWN_WORK.test(prose);
 }

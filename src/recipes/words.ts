@@ -3,22 +3,30 @@ import { spanOfMatch, type Span } from "../document/span.js";
 /** A group that matches any entry of the vocabulary `lists`, for use inside a larger expression. */
 export const anyOf = (...lists: (readonly string[])[]): string => `(?:${lists.flat().join("|")})`;
 
-/** `source` as whole words in any case, with `gap` for each space in it. */
-export function words(source: string, gap = "[ -]"): RegExp {
-  return new RegExp(`(?<![a-z0-9])(?:${source.replaceAll(" ", `(?:${gap})`)})(?:(?![a-z0-9])|(?<![a-z0-9]))`, "gi");
+/** Matched against lower-cased text, because a case-insensitive expression takes several times as long to compile. */
+export type Words = () => RegExp;
+
+/** `source`, which is in lower case, as whole words in any case, with `gap` for each space in it. */
+export function words(source: string, gap = "[ -]"): Words {
+  let pattern: RegExp | undefined;
+  return () => (pattern ??= new RegExp(`(?<![a-z0-9])(?:${source.replaceAll(" ", `(?:${gap})`)})(?:(?![a-z0-9])|(?<![a-z0-9]))`, "g"));
 }
 
-export const has = (text: string, pattern: RegExp): boolean => text.search(pattern) >= 0;
+/** Offsets are kept: "İ" is the one letter whose lower case is longer. */
+export const lowerCase = (text: string): string => text.replaceAll("İ", "i").toLowerCase();
+
+export const has = (text: string, pattern: RegExp | Words): boolean => (pattern instanceof RegExp ? text.search(pattern) : lowerCase(text).search(pattern())) >= 0;
 
 export interface Match extends Span {
   readonly text: string;
 }
 
-export function matches(text: string, pattern: RegExp): Match[] {
+export function matches(text: string, wanted: RegExp | Words): Match[] {
+  const [pattern, searched] = wanted instanceof RegExp ? [wanted, text] : [wanted(), lowerCase(text)];
   const found: Match[] = [];
   // matchAll would copy the expression on each call, which is slow for ones of this size.
   pattern.lastIndex = 0;
-  for (let match; (match = pattern.exec(text)); ) found.push({ ...spanOfMatch(match), text: match[0] });
+  for (let match; (match = pattern.exec(searched)); ) found.push({ ...spanOfMatch(match), text: text.slice(match.index, pattern.lastIndex) });
   return found;
 }
 
