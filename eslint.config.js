@@ -4,7 +4,10 @@ import tseslint from "typescript-eslint";
 
 /** Imports run one way. Each folder lists the folders that it must not import from. */
 function layer(files, folders, paths = []) {
-  const patterns = [{ regex: `^(\\.\\./)+(src/)?(${folders.join("|")})/`, message: "Imports run one way: see the order in eslint.config.js." }, ...paths];
+  const patterns = [
+    { regex: `^(\\.\\./)+(src/)?(${folders.join("|")})/`, message: "Imports run one way: see the order in eslint.config.js." },
+    ...paths,
+  ];
   return { files, rules: { "no-restricted-imports": ["error", { patterns }] } };
 }
 const NO_DISK = { regex: "^node:(fs|child_process)", message: "Go through the Files interface." };
@@ -15,7 +18,16 @@ export default defineConfig(
   js.configs.recommended,
   tseslint.configs.recommended,
   {
-    languageOptions: { globals: { process: "readonly", console: "readonly", Buffer: "readonly", URL: "readonly", setTimeout: "readonly", performance: "readonly" } },
+    languageOptions: {
+      globals: {
+        process: "readonly",
+        console: "readonly",
+        Buffer: "readonly",
+        URL: "readonly",
+        setTimeout: "readonly",
+        performance: "readonly",
+      },
+    },
     rules: { "no-control-regex": "off" },
   },
   {
@@ -28,5 +40,8 @@ export default defineConfig(
   layer(["src/files/**"], [...OUTER, "report", "rules", "engine", "invariants", "recipes", "document"]),
   layer(["src/engine/**"], [...OUTER, "report", "rules"], [NO_DISK]),
   layer(["src/report/**"], [...OUTER, "rules", "files", "invariants"], [NO_DISK]),
-  { ...layer(["rules/*.ts"], [...OUTER, "report"], [NO_DISK, { regex: "^\\./[^/]+$", message: "A rule never imports another." }]), ignores: ["rules/index.ts"] },
+  {
+    ...layer(["rules/*.ts"], [...OUTER, "report"], [NO_DISK, { regex: "^\\./[^/]+$", message: "A rule never imports another." }]),
+    ignores: ["rules/index.ts"],
+  },
 );

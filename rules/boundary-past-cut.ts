@@ -2,7 +2,8 @@ import { figure, quote } from "../src/document/words.js";
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
 import { filled } from "../src/invariants/structure.js";
 
-const NUMBERING = /^(?:(?:step|phase|stage|part|section|appendix) (?:\d[\d.]*[a-z]?|[a-z]|[ivx]+)\b|\d[\d.]*[a-z]?\b|(?:[a-z]|[ivx]+)[.)])[ .:)]*/;
+const NUMBERING =
+  /^(?:(?:step|phase|stage|part|section|appendix) (?:\d[\d.]*[a-z]?|[a-z]|[ivx]+)\b|\d[\d.]*[a-z]?\b|(?:[a-z]|[ivx]+)[.)])[ .:)]*/;
 const ADJECTIVE =
   "(?:absolute|additional|basic|core|critical|essential|explicit|final|firm|general|global|hard|important|key|main|mandatory|non negotiable|operating|operational|other|safety|strict|universal)";
 const ALONE =
@@ -21,7 +22,15 @@ function isBoundary(title: string): boolean {
     .replace(/[^a-z\d.:)'’]+/g, " ")
     .replace("’", "'")
     .trim();
-  return words.length < 100 && BOUNDARY.test(words.replace(NUMBERING, "").replace(/[ .:]+$/, "").replaceAll(":", ""));
+  return (
+    words.length < 100 &&
+    BOUNDARY.test(
+      words
+        .replace(NUMBERING, "")
+        .replace(/[ .:]+$/, "")
+        .replaceAll(":", ""),
+    )
+  );
 }
 
 const STEPS = "## Steps\n\nTag the commit.\n\n";
@@ -35,7 +44,10 @@ export const boundaryPastCut: Rule = {
   description:
     "A section whose whole heading is Boundaries, Guardrails, Safety, Hard rules, Stop conditions or the like ends past a host's cut. Every cut keeps the start, so the model gets the steps without their limits.",
   remedy: "Move the section above the steps that it limits.",
-  failing: { "release/SKILL.md": exampleSkill(`${STEPS}${DETAIL}\n${BOUNDARIES}`), "release/invariants.yaml": "budget: { max_bytes: 9000 }\n" },
+  failing: {
+    "release/SKILL.md": exampleSkill(`${STEPS}${DETAIL}\n${BOUNDARIES}`),
+    "release/invariants.yaml": "budget: { max_bytes: 9000 }\n",
+  },
   passing: { "release/SKILL.md": exampleSkill(`${BOUNDARIES}\n\n${STEPS}${DETAIL}`) },
   *checkSkill(skill) {
     const document = skill.main;

@@ -18,7 +18,9 @@ export const byteBudget: Rule = {
     "Codex can keep only the first 8,000 bytes of SKILL.md, and says nothing of the rest. The size is the whole file in UTF-8, with each line ending counted as two bytes, so every checkout gets the same figure. The finding points at the first byte past the limit, and names the sections and pins beyond it.",
   remedy: "Move detail into reference files, and tell the model when to read them.",
   failing: {
-    "release/SKILL.md": exampleSkill("Tag the commit.\n\n## Notes\n\nGroup the changes by kind, put fixes last, and thank each contributor by name."),
+    "release/SKILL.md": exampleSkill(
+      "Tag the commit.\n\n## Notes\n\nGroup the changes by kind, put fixes last, and thank each contributor by name.",
+    ),
     "release/invariants.yaml": "budget: { max_bytes: 140 }\n",
   },
   passing: {

@@ -17,7 +17,10 @@ function* inPinsFolder(project: Project, workspace: Workspace): Generator<Report
     if (names.some((skill) => name === `${skill}.yaml` || name === `${skill}.yml`)) continue;
     yield {
       at: wholeFile(join(folder, name)),
-      message: `No skill folder matches \`${name}\`, so its pins are not run.${didYouMean(name, names.map((skill) => `${skill}.yaml`))}`,
+      message: `No skill folder matches \`${name}\`, so its pins are not run.${didYouMean(
+        name,
+        names.map((skill) => `${skill}.yaml`),
+      )}`,
       help: "Name the file after the skill's folder, or delete it if the skill was removed on purpose.",
     };
   }
@@ -31,10 +34,17 @@ export const invalidInvariants: Rule = {
   description:
     "A pins file cannot be read as its author meant it: bad YAML, an unknown key, text that YAML would silently cut, a wrong file name, two pins files for one skill, or no skill at all. No pin of such a file is run, and the other skills are still linted.",
   remedy: "Mend the line that the finding names. Put a phrase in single quotes when it holds `: ` or ` #`, or starts with punctuation.",
-  failing: { "release/SKILL.md": exampleSkill("Post in #releases."), "release/invariants.yaml": "required_phrases:\n  - Post in #releases\n" },
+  failing: {
+    "release/SKILL.md": exampleSkill("Post in #releases."),
+    "release/invariants.yaml": "required_phrases:\n  - Post in #releases\n",
+  },
   passing: { "release/invariants.yaml": "required_phrases:\n  - 'Post in #releases'\n" },
   checkSkill: (skill) =>
-    (skill.pinsFile?.problems ?? []).map(({ at, message, help }) => ({ at, message, help: help ?? "No pin of this file is run until it is mended." })),
+    (skill.pinsFile?.problems ?? []).map(({ at, message, help }) => ({
+      at,
+      message,
+      help: help ?? "No pin of this file is run until it is mended.",
+    })),
   *checkProject({ orphans, wholeProjects }, workspace) {
     for (const path of orphans) {
       yield {

@@ -4,8 +4,7 @@ export const requiredSection: Rule = {
   id: "required-section",
   severity: "error",
   summary: "A required section is missing.",
-  description:
-    "No heading matches an entry of `required_sections`. A `#` line in a code fence or a comment is no heading.",
+  description: "No heading matches an entry of `required_sections`. A `#` line in a code fence or a comment is no heading.",
   remedy: "Restore the heading, or give the entry its new name.",
   failing: {
     "release/SKILL.md": exampleSkill("## Steps\n\nTag the commit."),

@@ -10,7 +10,11 @@ import { findRecipes } from "../src/recipes/index.js";
 function declaredReports(skill: Skill): Report[] {
   const reports = pinReports(skill, "tool-recipe");
   const isHit = (report: Report): boolean => report.help === STATE_THE_CONDITION;
-  return reports.filter((report, index) => !isHit(report) || reports.findIndex((other) => isHit(other) && other.at.source === report.at.source && other.at.start === report.at.start) === index);
+  return reports.filter(
+    (report, index) =>
+      !isHit(report) ||
+      reports.findIndex((other) => isHit(other) && other.at.source === report.at.source && other.at.start === report.at.start) === index,
+  );
 }
 
 export const toolRecipe: Rule = {
@@ -27,7 +31,9 @@ export const toolRecipe: Rule = {
   *checkFile(document, skill) {
     for (const recipe of findRecipes(document)) {
       // A declared scope has already ruled on its text, and may have allowed the tool.
-      const scopes = skill.pins.filter((pin) => pin.kind === "prose").flatMap((pin) => resolveScopes(pin, skill, "body").scopes.map((scope) => ({ pin, scope })));
+      const scopes = skill.pins
+        .filter((pin) => pin.kind === "prose")
+        .flatMap((pin) => resolveScopes(pin, skill, "body").scopes.map((scope) => ({ pin, scope })));
       const declared = scopes.filter(({ scope }) => scope.document === document && scope.spans.some((span) => overlaps(span, recipe)));
       if (declared.some(({ pin }) => pin.allow?.length)) continue;
       if (declaredReports(skill).some(({ at }) => at.source === document && overlaps(at, recipe))) continue;

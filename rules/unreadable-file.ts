@@ -4,7 +4,11 @@ import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
 
 function report(path: string, { message, help, line }: UnreadableError): Report {
   // Blank lines stand in for the text, which is never shown.
-  return { at: new Source(path, "\n".repeat(line - 1)).at({ start: line - 1, end: line - 1 }), message: `Cannot lint this file: ${message}.`, help };
+  return {
+    at: new Source(path, "\n".repeat(line - 1)).at({ start: line - 1, end: line - 1 }),
+    message: `Cannot lint this file: ${message}.`,
+    help,
+  };
 }
 
 export const unreadableFile: Rule = {
@@ -22,5 +26,10 @@ export const unreadableFile: Rule = {
     for (const [file, loaded] of skill.loaded) if (loaded instanceof UnreadableError) yield report(skill.pathOf(file), loaded);
   },
   checkProject: ({ unlistable }) =>
-    unlistable.map(({ path, cause }) => report(path, new UnreadableError(`it is a folder that cannot be listed (${cause})`, "Check its permissions, or exclude it in skillpin.yaml."))),
+    unlistable.map(({ path, cause }) =>
+      report(
+        path,
+        new UnreadableError(`it is a folder that cannot be listed (${cause})`, "Check its permissions, or exclude it in skillpin.yaml."),
+      ),
+    ),
 };

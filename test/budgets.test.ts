@@ -41,8 +41,7 @@ test.each<[string, object, string]>([
   ["required_phrases", { phrase: "café" }, "## Menu\n\nServe hot café"],
   ["required_sections", { section: "Menu" }, "## Menu\n\nServe hot café."],
 ])("within_bytes on %s counts to the end of the match", async (key, pin, upToEnd) => {
-  const lint = (within_bytes: number) =>
-    lintSkill("## Menu\n\nServe hot café.\n\n## Bill\n", { [key]: [{ ...pin, within_bytes }] });
+  const lint = (within_bytes: number) => lintSkill("## Menu\n\nServe hot café.\n\n## Bill\n", { [key]: [{ ...pin, within_bytes }] });
   expect(await lint(sizeOf(upToEnd))).toEqual([]);
   expect(await lint(sizeOf(upToEnd) - 1)).toMatchObject([{ rule: "front-of-file" }]);
 });

@@ -27,10 +27,16 @@ test("the text shows the line, the reason and the help", async () => {
 });
 
 test("a terminal gets colour and wrapped lines, and a long line is cut around its span", async () => {
-  const long = project({ "a/SKILL.md": skill(`${"種 word ".repeat(60)}wing it ${"word ".repeat(60)}`), "a/invariants.yaml": { forbidden_phrases: ["wing it"] } });
+  const long = project({
+    "a/SKILL.md": skill(`${"種 word ".repeat(60)}wing it ${"word ".repeat(60)}`),
+    "a/invariants.yaml": { forbidden_phrases: ["wing it"] },
+  });
   const { stdout } = await long.run([], { terminal: { color: true, columns: 60 } });
   expect(stdout).toContain("\u001b[1;31merror[forbidden-phrase]");
-  const lines = stdout.replace(/\u001b\[[\d;]*m/g, "").replaceAll("種", "xx").split("\n");
+  const lines = stdout
+    .replace(/\u001b\[[\d;]*m/g, "")
+    .replaceAll("種", "xx")
+    .split("\n");
   expect(Math.max(...lines.map((line) => line.length))).toBeLessThanOrEqual(60);
   const at = lines.findIndex((line) => line.includes("^"));
   expect(lines[at - 1].slice(lines[at].indexOf("^"), lines[at].length)).toBe("wing it");

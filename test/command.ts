@@ -24,7 +24,12 @@ export function project(files = {}) {
       }
       return self;
     },
-    git: (...args) => execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", "-c", "commit.gpgsign=false", ...args], { cwd: root, encoding: "utf8", stdio: "pipe" }),
+    git: (...args) =>
+      execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", "-c", "commit.gpgsign=false", ...args], {
+        cwd: root,
+        encoding: "utf8",
+        stdio: "pipe",
+      }),
     commit() {
       self.git("init", "-q", "-b", "main");
       self.git("add", "-A");
@@ -33,7 +38,14 @@ export function project(files = {}) {
     },
     async run(args = [], { input = "", cwd = ".", env = {}, terminal = { color: false } } = {}) {
       let [stdout, stderr] = ["", ""];
-      const io = { cwd: join(root, cwd), env, terminal, out: (text) => (stdout += text), err: (text) => (stderr += text), stdin: async () => Buffer.from(input) };
+      const io = {
+        cwd: join(root, cwd),
+        env,
+        terminal,
+        out: (text) => (stdout += text),
+        err: (text) => (stderr += text),
+        stdin: async () => Buffer.from(input),
+      };
       return { status: await main(args, io), stdout, stderr };
     },
     async json(args = [], options = {}) {

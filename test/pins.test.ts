@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { brief, lintSkill } from "./helpers.js";
 
-const rulesOf = async (...input: Parameters<typeof lintSkill>): Promise<string[]> =>
-  (await lintSkill(...input)).map(({ rule }) => rule);
+const rulesOf = async (...input: Parameters<typeof lintSkill>): Promise<string[]> => (await lintSkill(...input)).map(({ rule }) => rule);
 
 const TWO_STEPS = "## Step one\n\nSave it.\n\n### Detail\n\nSign it.\n\n## Step two\n\nShip it.\n";
 
@@ -52,10 +51,7 @@ describe("required phrases", () => {
   });
 
   test("a finding carries its entry's id, reason, severity and position", async () => {
-    const findings = await lintSkill(
-      "Hello.",
-      "required_phrases:\n  - { phrase: Lock, id: lock, why: Races, severity: warning }\n",
-    );
+    const findings = await lintSkill("Hello.", "required_phrases:\n  - { phrase: Lock, id: lock, why: Races, severity: warning }\n");
     expect(findings).toMatchObject([{ id: "lock", why: "Races", severity: "warning", path: "a/SKILL.md" }]);
     expect(findings[0]!.related).toContainEqual(expect.objectContaining({ path: "a/invariants.yaml", line: 2 }));
   });
@@ -67,15 +63,12 @@ describe("bans", () => {
     expect(brief(findings)).toEqual(["forbidden-phrase@3", "forbidden-phrase@5", "forbidden-phrase@7"]);
   });
 
-  test.each([
-    { file: "gone.md" },
-    { file: "gone/*.md" },
-    { file: "*.yaml" },
-    { section: "Gone" },
-    { between: ["Hello", "Gone"] },
-  ])("a lost scope fails: %j", async (scope) => {
-    expect(await rulesOf("Hello.", { forbidden_phrases: [{ phrase: "sudo", ...scope }] })).toEqual(["forbidden-phrase"]);
-  });
+  test.each([{ file: "gone.md" }, { file: "gone/*.md" }, { file: "*.yaml" }, { section: "Gone" }, { between: ["Hello", "Gone"] }])(
+    "a lost scope fails: %j",
+    async (scope) => {
+      expect(await rulesOf("Hello.", { forbidden_phrases: [{ phrase: "sudo", ...scope }] })).toEqual(["forbidden-phrase"]);
+    },
+  );
 });
 
 test.each<[string, object, string[]]>([

@@ -37,8 +37,7 @@ test.each<[string, string[]]>([
   });
   const property = fc.asyncProperty(container, styles, ending, async ([first, later], style, eol) => {
     const body = words.map(
-      (word, i) =>
-        (i === 0 ? first : style[i]!.wrap ? `\n${later}` : " ") + (style[i]!.bold ? word.replace(/\w+/, "**$&**") : word),
+      (word, i) => (i === 0 ? first : style[i]!.wrap ? `\n${later}` : " ") + (style[i]!.bold ? word.replace(/\w+/, "**$&**") : word),
     );
     const findings = await lintSkill("", PINS, { "SKILL.md": skill(`${body.join("")}\n`).replaceAll("\n", eol) });
     expect(findings.map(({ id }) => id).sort()).toEqual(failing);

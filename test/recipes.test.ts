@@ -41,7 +41,7 @@ const CODE = [
   `Check the worker's reply:${fence(`python3 - <<'PY'\nimport json\njson.loads('''<reply>''')\nPY`)}`,
   `Check the reply:${fence(`cat <<'EOF' | jq empty\n<reply>\nEOF`)}`,
   `Reject a bad id:${fence('case "$1" in\n  *[!0-9]*) exit 1 ;;\nesac')}`,
-  `Confirm that the caller's payload parses:${fence('import json\njson.loads(payload)', "python")}`,
+  `Confirm that the caller's payload parses:${fence("import json\njson.loads(payload)", "python")}`,
   `Make sure the reply is YAML:${fence("yq e '.' - <<'EOF'\n(paste the reply here)\nEOF")}`,
   `Test the sub-agent's answer:${fence(`node -e 'JSON.parse(process.argv[1])' "$ANSWER"`)}`,
 ];
@@ -97,14 +97,18 @@ describe("everywhere", () => {
   test.each([...NEVER, ...ONLY_IF_DECLARED])("is silent on %j", (text) => expect(recipes(text)).toEqual([]));
 
   test("points at the sentence, and quotes the mechanism and the value", () => {
-    expect(recipes(`Start. ${CARRIER} Go on.`)).toEqual([{ start: 7, end: 7 + CARRIER.length, mechanism: "node -e", value: "caller's carrier", severity: "error" }]);
+    expect(recipes(`Start. ${CARRIER} Go on.`)).toEqual([
+      { start: 7, end: 7 + CARRIER.length, mechanism: "node -e", value: "caller's carrier", severity: "error" },
+    ]);
   });
 
   test.each(INFERRED)("warns about the unknown command in %j", (text) => expect(recipes(text)).toMatchObject([{ severity: "warning" }]));
   test.each(UNKNOWN_COMMANDS)("does not take %j for a test of a value", (text) => expect(recipes(text)).toEqual([]));
 
   test("an unknown command that is fed a value in a code block is a warning", () => {
-    expect(recipes(`Start:${fence('echo "$ARGUMENTS" | frobnicate --strict || exit 1')}`)).toMatchObject([{ mechanism: "frobnicate", severity: "warning" }]);
+    expect(recipes(`Start:${fence('echo "$ARGUMENTS" | frobnicate --strict || exit 1')}`)).toMatchObject([
+      { mechanism: "frobnicate", severity: "warning" },
+    ]);
   });
 
   test("a check of a scalar is a warning", () => {
@@ -140,6 +144,8 @@ describe("declared", () => {
 
   test("looks only inside the scope", () => {
     const document = new Document("SKILL.md", "Check it with `jq`. Check it with `yq`.");
-    expect(findMechanisms(document, [{ start: 20, end: 39 }], { tools: [], allow: [] })).toMatchObject([{ mechanism: "yq", severity: "error" }]);
+    expect(findMechanisms(document, [{ start: 20, end: 39 }], { tools: [], allow: [] })).toMatchObject([
+      { mechanism: "yq", severity: "error" },
+    ]);
   });
 });

@@ -10,7 +10,12 @@ import { lintSkill } from "./helpers.js";
 const withRemovals = (example) => Object.fromEntries(Object.entries(example).map(([path, text]) => [path, text === "" ? null : text]));
 
 describe.each(rules)("the examples of $id", (rule) => {
-  const failing = () => (rule.base ? project({ ...rule.failing, ...rule.base }).commit().write(rule.failing) : project(rule.failing));
+  const failing = () =>
+    rule.base
+      ? project({ ...rule.failing, ...rule.base })
+          .commit()
+          .write(rule.failing)
+      : project(rule.failing);
   const args = rule.base ? ["--base", "main"] : [];
 
   test("the first fails this rule alone", async () => {
@@ -19,7 +24,11 @@ describe.each(rules)("the examples of $id", (rule) => {
   });
 
   test("the second passes", async () => {
-    expect(await failing().write(withRemovals(rule.passing)).found(...args)).toEqual([]);
+    expect(
+      await failing()
+        .write(withRemovals(rule.passing))
+        .found(...args),
+    ).toEqual([]);
   });
 });
 

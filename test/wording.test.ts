@@ -52,8 +52,11 @@ test.each([
   expect(findings.map((finding) => finding.rule === "invalid-invariants")).toEqual(holds ? [] : [false]);
 });
 
-test.each([">\n  Use for routine base\n  movement", "Use for **routine** base movement"])("a ban sees through the layout of the description %j", async (description) => {
-  const files = { "SKILL.md": `---\nname: a\ndescription: ${description}\n---\nGo.\n` };
-  const findings = await lintSkill("", { forbidden_phrases: [{ pattern: "routine base movement" }] }, files);
-  expect(findings.map((finding) => finding.rule)).toEqual(["forbidden-phrase"]);
-});
+test.each([">\n  Use for routine base\n  movement", "Use for **routine** base movement"])(
+  "a ban sees through the layout of the description %j",
+  async (description) => {
+    const files = { "SKILL.md": `---\nname: a\ndescription: ${description}\n---\nGo.\n` };
+    const findings = await lintSkill("", { forbidden_phrases: [{ pattern: "routine base movement" }] }, files);
+    expect(findings.map((finding) => finding.rule)).toEqual(["forbidden-phrase"]);
+  },
+);

@@ -13,7 +13,8 @@ function wholeNumber(text: string): number {
   return Number(text);
 }
 
-const format = (...choices: string[]): Option => new Option("--format <format>", "how to print the result").choices(choices).default("text");
+const format = (...choices: string[]): Option =>
+  new Option("--format <format>", "how to print the result").choices(choices).default("text");
 
 function programFor(io: Io, done: (status: number) => void): Command {
   const program = new Command("skillpin")

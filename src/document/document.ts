@@ -63,7 +63,10 @@ export class Document extends Source {
 
   #parse(): Outline {
     if (this.frontmatter && Buffer.byteLength(this.slice(this.frontmatter.yaml)) > LIMITS.frontmatterBytes) {
-      throw new UnreadableError(`its frontmatter is over the limit of ${LIMITS.frontmatterBytes / 1024} KiB`, "Move the text to the body, or check that the closing `---` is there.");
+      throw new UnreadableError(
+        `its frontmatter is over the limit of ${LIMITS.frontmatterBytes / 1024} KiB`,
+        "Move the text to the body, or check that the closing `---` is there.",
+      );
     }
     const body = this.slice(this.body);
     // Refused before the parse, which would take seconds to say the same.
@@ -82,7 +85,11 @@ export class Document extends Source {
   get marks(): readonly Span[] {
     if (!this.markdown) return [];
     const { emphasisMarks, codeSpans } = this.outline;
-    return (this.#marks ??= merge([...emphasisMarks, ...codeMarks(this.text, codeSpans), ...escapeMarks(this.text, this.body.start, this.code)]));
+    return (this.#marks ??= merge([
+      ...emphasisMarks,
+      ...codeMarks(this.text, codeSpans),
+      ...escapeMarks(this.text, this.body.start, this.code),
+    ]));
   }
 
   #edits({ marks, comments, struck }: ViewOptions): Edit[] {
@@ -161,6 +168,10 @@ export class Document extends Source {
 }
 
 function plainOutline(text: string): Outline {
-  const blocks = Array.from(text.matchAll(/\S.*(?:\n[ \t]*\S.*)*/g), (run): Block => ({ kind: "paragraph", start: run.index, end: run.index + run[0].length }));
+  const blocks = Array.from(text.matchAll(/\S.*(?:\n[ \t]*\S.*)*/g), (run): Block => ({
+    kind: "paragraph",
+    start: run.index,
+    end: run.index + run[0].length,
+  }));
   return { ...emptyOutline(), blocks, topLevel: blocks };
 }

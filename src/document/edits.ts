@@ -42,7 +42,10 @@ export function codeMarks(text: string, codeSpans: readonly Span[]): Span[] {
     let width = 1;
     while (text[start + width] === "`") width++;
     if (text[start + width] === " " && text[end - width - 1] === " " && text.slice(start + width, end - width).trim() !== "") width++;
-    return [{ start, end: start + width }, { start: end - width, end }];
+    return [
+      { start, end: start + width },
+      { start: end - width, end },
+    ];
   });
 }
 
@@ -70,7 +73,9 @@ export function tagEdits(text: string, closed: ReadonlySet<string>, code: readon
 function separates(text: string, tag: Span & { name: string; closing: boolean }): boolean {
   if (tag.name === "br") return !/^\s*\p{Ll}/u.test(text.slice(tag.end, tag.end + 8));
   const next = text.slice(tag.end, tag.end + 40);
-  return tag.closing ? !/^\s*[\p{Ll},.;:]/u.test(next) : /^\s*[<\p{Lu}]/u.test(next) && !/[\p{Ll},]\s*$/u.test(text.slice(Math.max(0, tag.start - 40), tag.start));
+  return tag.closing
+    ? !/^\s*[\p{Ll},.;:]/u.test(next)
+    : /^\s*[<\p{Lu}]/u.test(next) && !/[\p{Ll},]\s*$/u.test(text.slice(Math.max(0, tag.start - 40), tag.start));
 }
 
 /** The `[!WARNING]` that turns a quote into an alert on GitHub. */

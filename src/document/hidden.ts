@@ -9,7 +9,7 @@ import { tagsIn } from "./tags.js";
 export function findComments(text: string, from: number, code: readonly Span[], blocks: readonly Block[]): Span[] {
   const comments: Span[] = [];
   let close = from;
-  for (let start = text.indexOf("<!--", from); start >= 0; ) {
+  for (let start = text.indexOf("<!--", from); start >= 0;) {
     let end = start + 4;
     if (!spanAt(code, start) && text[start - 1] !== "\\") {
       if (close >= 0 && close < start + 2) close = text.indexOf("-->", start + 2);

@@ -19,17 +19,20 @@ export const hasNegation = (prose: string): boolean => negationsIn(prose).length
 /** The negating words themselves. */
 export function negationsIn(prose: string): Span[] {
   return Array.from(prose.matchAll(NEGATION), (match) => spanOfMatch(match)).filter(
-    ({ start }) => !FIXED_PHRASE.test(prose.slice(start, start + 200)) && !/\bwhether or $/i.test(prose.slice(Math.max(0, start - 12), start)),
+    ({ start }) =>
+      !FIXED_PHRASE.test(prose.slice(start, start + 200)) && !/\bwhether or $/i.test(prose.slice(Math.max(0, start - 12), start)),
   );
 }
 
-const isInBrackets = (prose: string, at: number): boolean => prose.lastIndexOf("(", at) > prose.lastIndexOf(")", at - 1) || /\([^()]*(?:\([^()]*\)[^()]*)+$/.test(prose.slice(Math.max(0, at - 400), at));
+const isInBrackets = (prose: string, at: number): boolean =>
+  prose.lastIndexOf("(", at) > prose.lastIndexOf(")", at - 1) ||
+  /\([^()]*(?:\([^()]*\)[^()]*)+$/.test(prose.slice(Math.max(0, at - 400), at));
 
 /** Where the clause that holds `from` stops. A stop inside an aside in brackets belongs to the aside. */
 function nextStop(prose: string, from: number): number {
   let depth = 0;
   STOP.lastIndex = from;
-  for (let stop; (stop = STOP.exec(prose)); ) {
+  for (let stop; (stop = STOP.exec(prose));) {
     if (stop[0] === "(") depth++;
     else if (stop[0] === ")" && depth > 0) depth--;
     else if (depth === 0 && (stop[0] !== ")" || isInBrackets(prose, stop.index))) return stop.index;
@@ -41,7 +44,10 @@ function nextStop(prose: string, from: number): number {
 const withoutAsides = (text: string): string => text.replace(/\([^()]*\)|(?<=\d),(?=\d)/g, (aside) => " ".repeat(aside.length));
 
 /** The text before `at`, back to the last strong punctuation. */
-const clauseBefore = (prose: string, at: number): string => withoutAsides(prose.slice(Math.max(0, at - 1000), at)).split(/[;—(]|:\s|\s(?:–|--?)\s|\bthen\b/).at(-1)!;
+const clauseBefore = (prose: string, at: number): string =>
+  withoutAsides(prose.slice(Math.max(0, at - 1000), at))
+    .split(/[;—(]|:\s|\s(?:–|--?)\s|\bthen\b/)
+    .at(-1)!;
 
 /** Whether a word is inside a clause that "if", "when" or the like opens, and not in the main clause after it. */
 function isInOpeningClause(prose: string, word: Span): boolean {

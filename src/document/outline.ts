@@ -35,14 +35,26 @@ export interface Outline {
   readonly linkMarks: Span[];
 }
 
-export const emptyOutline = (): Outline => ({ blocks: [], topLevel: [], emphasisMarks: [], codeSpans: [], struck: [], links: [], linkMarks: [] });
+export const emptyOutline = (): Outline => ({
+  blocks: [],
+  topLevel: [],
+  emphasisMarks: [],
+  codeSpans: [],
+  struck: [],
+  links: [],
+  linkMarks: [],
+});
 
 type Context = Pick<Block, "listIntro" | "container" | "quoted">;
 
 const VERBATIM_HTML = /^\s*<(?:pre|script|style|textarea)\b/i;
 
 export function tooDeep(line: number): UnreadableError {
-  return new UnreadableError(`it nests deeper than the limit of ${LIMITS.nesting} levels`, "Flatten the quotes, lists or emphasis on this line.", line);
+  return new UnreadableError(
+    `it nests deeper than the limit of ${LIMITS.nesting} levels`,
+    "Flatten the quotes, lists or emphasis on this line.",
+    line,
+  );
 }
 
 /** @param base The offset in `source` of the text that was parsed. */
@@ -61,7 +73,8 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
   }
   const inner = (node: Parent): Span | undefined =>
     node.children.length > 0 ? { start: spanOf(node.children[0]!).start, end: spanOf(node.children.at(-1)!).end } : undefined;
-  const addBlock = (kind: Block["kind"], span: Span, more: Partial<Block>): void => void outline.blocks.push({ kind, ...trimmed(span), ...more });
+  const addBlock = (kind: Block["kind"], span: Span, more: Partial<Block>): void =>
+    void outline.blocks.push({ kind, ...trimmed(span), ...more });
 
   function record(node: Nodes, context: Context): void {
     const { start, end } = spanOf(node);
@@ -76,7 +89,11 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
         addBlock("heading", { start, end }, { ...context, depth: node.depth });
         break;
       case "code":
-        addBlock("code", { start, end }, /^\s*(?:```|~~~)/.test(text.slice(start, start + 8)) ? { ...context, lang: node.lang ?? "" } : context);
+        addBlock(
+          "code",
+          { start, end },
+          /^\s*(?:```|~~~)/.test(text.slice(start, start + 8)) ? { ...context, lang: node.lang ?? "" } : context,
+        );
         break;
       case "emphasis":
       case "strong": {
@@ -110,10 +127,10 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
   const stack: { node: Nodes; parent: Nodes; level: number; context: Context; previous?: Nodes }[] = [];
   function descend(parent: Nodes & Parent, level: number, context: Context): void {
     const children = parent.children as Nodes[];
-    for (let i = children.length; i-- > 0; ) stack.push({ node: children[i]!, parent, level, context, previous: children[i - 1] });
+    for (let i = children.length; i-- > 0;) stack.push({ node: children[i]!, parent, level, context, previous: children[i - 1] });
   }
   descend(root, 0, {});
-  for (let next; (next = stack.pop()); ) {
+  for (let next; (next = stack.pop());) {
     const { node, parent, previous } = next;
     let { context, level } = next;
     if (parent === root) outline.topLevel.push(trimmed(spanOf(node)));
@@ -133,7 +150,8 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
     record(node, context);
     if ("children" in node) descend(node, level, context);
   }
-  for (const { start, end, identifier } of references) outline.links.push({ kind: "reference", start, end, url: definitions.get(identifier) ?? "" });
+  for (const { start, end, identifier } of references)
+    outline.links.push({ kind: "reference", start, end, url: definitions.get(identifier) ?? "" });
   outline.links.sort(byStart);
   outline.emphasisMarks.sort(byStart);
   outline.linkMarks.sort(byStart);

@@ -35,7 +35,7 @@ export class Source {
   get lineStarts(): readonly number[] {
     if (!this.#lineStarts) {
       this.#lineStarts = [0];
-      for (let at = -1; (at = this.text.indexOf("\n", at + 1)) >= 0; ) this.#lineStarts.push(at + 1);
+      for (let at = -1; (at = this.text.indexOf("\n", at + 1)) >= 0;) this.#lineStarts.push(at + 1);
     }
     return this.#lineStarts;
   }
@@ -88,7 +88,7 @@ export class Source {
   /** The offset of the first character that does not fit whole in `bytes`, or the text's end. */
   offsetPast(bytes: number, endings: LineEndings = "crlf"): number {
     let low = 0;
-    for (let high = this.text.length; low < high; ) {
+    for (let high = this.text.length; low < high;) {
       const middle = (low + high + 1) >> 1;
       if (this.bytesTo(middle, endings) <= bytes) low = middle;
       else high = middle - 1;

@@ -22,7 +22,7 @@ export function floorIndex(values: ArrayLike<number>, value: number): number {
 
 function countWhile(length: number, holds: (index: number) => boolean): number {
   let low = 0;
-  for (let high = length; low < high; ) {
+  for (let high = length; low < high;) {
     const middle = (low + high) >> 1;
     if (holds(middle)) low = middle + 1;
     else high = middle;

@@ -46,7 +46,8 @@ export function openTagBlocks(text: string, closed: ReadonlySet<string>): string
 
     const tagLine = line.includes("<") ? TAG_LINE.exec(line) : null;
     const tags = tagLine ? tagsIn(tagLine[3]!) : [];
-    const isMidSentence = tags.length === 1 && !tags[0]!.closing && /[a-z,]$/.test(lines[index - 1] ?? "") && /^[\s>]*[a-z]/.test(lines[index + 1] ?? "");
+    const isMidSentence =
+      tags.length === 1 && !tags[0]!.closing && /[a-z,]$/.test(lines[index - 1] ?? "") && /^[\s>]*[a-z]/.test(lines[index + 1] ?? "");
     if (tagLine && !isMidSentence && tags.every(({ name }) => closed.has(name) && !VERBATIM.test(name))) {
       if (!tags.at(-1)!.closing && !tagLine[1] && indent - shift < 4) justOpenedAt = indent;
       return separator + tagLine[1]!.padEnd(line.length);

@@ -22,14 +22,19 @@ export function listOf(items: readonly string[], joiner: "and" | "or" = "and", m
 
 /** The choice that `typed` is most likely a slip for. */
 export function nearest(typed: string, choices: Iterable<string>): string | undefined {
-  const plain = (text: string): string => text.toLowerCase().replace(/[-_\s]/g, "").slice(0, 200);
+  const plain = (text: string): string =>
+    text
+      .toLowerCase()
+      .replace(/[-_\s]/g, "")
+      .slice(0, 200);
   const word = plain(typed);
   let best: { choice: string; edits: number } | undefined;
   for (const choice of choices) {
     const other = plain(choice);
     const swapped = word.length === other.length && [...word].sort().join() === [...other].sort().join();
     const edits = distance(word, other) - (swapped ? 1 : 0);
-    if (edits <= Math.max(1, Math.floor(Math.max(word.length, other.length) / 3)) && edits < (best?.edits ?? Infinity)) best = { choice, edits };
+    if (edits <= Math.max(1, Math.floor(Math.max(word.length, other.length) / 3)) && edits < (best?.edits ?? Infinity))
+      best = { choice, edits };
   }
   return best?.choice;
 }

@@ -23,7 +23,11 @@ export const spanOfNode = (node: Node): Span => ({ start: node.range?.[0] ?? 0, 
 /** With the `failsafe` schema every scalar is the text that was typed. Offsets are into `text`. */
 export function parseYaml(text: string, schema: "core" | "failsafe"): Yaml {
   const aliases = new Map<Alias, Node>();
-  const limit = (start: number, message: string): Yaml => ({ root: null, aliases, errors: [{ code: "LIMIT", message, start, end: start }] });
+  const limit = (start: number, message: string): Yaml => ({
+    root: null,
+    aliases,
+    errors: [{ code: "LIMIT", message, start, end: start }],
+  });
   let parsed;
   try {
     parsed = parseDocument(text, { schema, prettyErrors: false, uniqueKeys: false });
@@ -47,7 +51,9 @@ export function parseYaml(text: string, schema: "core" | "failsafe"): Yaml {
 }
 
 const childrenOf = (node: Node): Node[] =>
-  isCollection(node) ? ((node.items as unknown[]).flatMap((item) => (isPair(item) ? [item.key, item.value] : [item])).filter(Boolean) as Node[]) : [];
+  isCollection(node)
+    ? ((node.items as unknown[]).flatMap((item) => (isPair(item) ? [item.key, item.value] : [item])).filter(Boolean) as Node[])
+    : [];
 
 /** Resolves aliases, and finds repeated keys, cycles, bombs and deep nesting, without expanding anything. */
 function inspect(root: Node, aliases: Map<Alias, Node>): YamlError | undefined {
@@ -69,7 +75,8 @@ function inspect(root: Node, aliases: Map<Alias, Node>): YamlError | undefined {
         else {
           aliases.set(node, target);
           Object.assign(top, closed.get(target));
-          if ((aliased += top.size) > MAX_ALIASED_NODES) return error("LIMIT", `has aliases that expand past the limit of ${figure(MAX_ALIASED_NODES)} values`);
+          if ((aliased += top.size) > MAX_ALIASED_NODES)
+            return error("LIMIT", `has aliases that expand past the limit of ${figure(MAX_ALIASED_NODES)} values`);
         }
       } else if (node.anchor) anchors.set(node.anchor, node);
       const repeated = repeatedKey(node);

@@ -32,7 +32,9 @@ export function peekName(workspace: Workspace, { folder, main }: SkillRef): stri
   if (typeof saved !== "string") return undefined;
   const source = new Source(path, saved);
   const block = findFrontmatter(source.text);
-  const written = block && /^["']?name["']?[ \t]*:\s+(?:[|>][-+]?\s+)?(?:"(.*?)"|'(.*?)'|([^\s#].*?))(?:[ \t]+#.*)?[ \t]*$/m.exec(source.slice(block.yaml));
+  const written =
+    block &&
+    /^["']?name["']?[ \t]*:\s+(?:[|>][-+]?\s+)?(?:"(.*?)"|'(.*?)'|([^\s#].*?))(?:[ \t]+#.*)?[ \t]*$/m.exec(source.slice(block.yaml));
   return written?.slice(1).find(Boolean)?.normalize("NFKC");
 }
 
@@ -87,7 +89,11 @@ export function orphansIn(workspace: Workspace, folder: string, entries = listin
   if (paths.length === 0) return [];
   const project = workspace.projectOf(folder);
   if (folder === project.pinsFolder) return [];
-  return paths.filter((path) => !workspace.isExcluded(path) && (basename(dirname(folder)) === "skills" || looksLikePins(workspace.files, path, project.readableRoots)));
+  return paths.filter(
+    (path) =>
+      !workspace.isExcluded(path) &&
+      (basename(dirname(folder)) === "skills" || looksLikePins(workspace.files, path, project.readableRoots)),
+  );
 }
 
 export function discover(workspace: Workspace, root: string): Found {
@@ -108,6 +114,12 @@ const byProject = new WeakMap<Project, SkillRef[]>();
 /** Every skill of a project, whichever were selected. */
 export function skillsOf(workspace: Workspace, project: Project): readonly SkillRef[] {
   let skills = byProject.get(project);
-  if (!skills) byProject.set(project, (skills = discover(workspace, workspace.searchRootOf(project)).skills.filter(({ folder }) => workspace.projectOf(folder) === project)));
+  if (!skills)
+    byProject.set(
+      project,
+      (skills = discover(workspace, workspace.searchRootOf(project)).skills.filter(
+        ({ folder }) => workspace.projectOf(folder) === project,
+      )),
+    );
   return skills;
 }

@@ -42,7 +42,10 @@ export function hostCut(document: Document, hosts: readonly Host[], endings: Lin
     cuts.push({ offset: document.offsetPast(codexBytes, endings), label: `Codex's cut at ${figure(codexBytes)} bytes` });
   }
   if (hosts.includes("claude-code") && tokensOf(document) > claudeTokens) {
-    cuts.push({ offset: offsetPastTokens(document, claudeTokens), label: `Claude Code's cut at an estimated ${figure(claudeTokens)} tokens` });
+    cuts.push({
+      offset: offsetPastTokens(document, claudeTokens),
+      label: `Claude Code's cut at an estimated ${figure(claudeTokens)} tokens`,
+    });
   }
   return cuts.sort((a, b) => a.offset - b.offset)[0];
 }

@@ -21,11 +21,21 @@ const NEVER_SUPPRESSED: readonly string[] = [...ALWAYS_ON, ...PIN_RULES, "policy
 /** A slice of a string keeps the whole alive, and findings outlive the files that they quote. */
 const detach = (text: string): string => Buffer.from(text, "utf16le").toString("utf16le");
 
-export function toFinding(workspace: Workspace, rule: Rule, report: Report, level: Level | undefined, skill?: string): DetailedFinding | undefined {
+export function toFinding(
+  workspace: Workspace,
+  rule: Rule,
+  report: Report,
+  level: Level | undefined,
+  skill?: string,
+): DetailedFinding | undefined {
   const { at, pin } = report;
   const severity = pin?.severity ?? level ?? report.severity ?? rule.severity;
   if (severity === "off") return undefined;
-  const place = ({ source, start }: Location, message: string): RelatedPlace => ({ path: workspace.show(source.path), ...source.position(start), message });
+  const place = ({ source, start }: Location, message: string): RelatedPlace => ({
+    path: workspace.show(source.path),
+    ...source.position(start),
+    message,
+  });
   const start = at.source.position(at.start);
   const end = at.source.position(at.end);
   const lines = Math.min(end.line - start.line + 1, EXCERPT_LINES);
@@ -43,7 +53,12 @@ export function toFinding(workspace: Workspace, rule: Rule, report: Report, leve
     why: pin?.why,
     fate: report.fate?.kind,
     related: [...(pin ? [place(pin.origin.at, "pinned here")] : []), ...(report.related ?? []).map((each) => place(each.at, each.message))],
-    details: { excerpt: Array.from({ length: lines }, (_, i) => detach(at.source.slice(at.source.line(start.line + i)).slice(0, Math.max(start.column, 1) + 400))), fix: report.fix },
+    details: {
+      excerpt: Array.from({ length: lines }, (_, i) =>
+        detach(at.source.slice(at.source.line(start.line + i)).slice(0, Math.max(start.column, 1) + 400)),
+      ),
+      fix: report.fix,
+    },
   };
 }
 
@@ -58,7 +73,10 @@ export function lintSkill(skill: Skill, rules: readonly Rule[]): DetailedFinding
   const { documents } = skill;
   const findings: DetailedFinding[] = [];
   for (const rule of rules) {
-    const reports = [...(rule.checkSkill?.(skill) ?? []), ...(rule.checkFile ? documents.flatMap((document) => [...rule.checkFile!(document, skill)]) : [])];
+    const reports = [
+      ...(rule.checkSkill?.(skill) ?? []),
+      ...(rule.checkFile ? documents.flatMap((document) => [...rule.checkFile!(document, skill)]) : []),
+    ];
     const reported = new Set<unknown>();
     for (const report of reports) {
       if (isSilenced(rule, report) || (rule.oncePerFile && reported.has(report.at.source))) continue;
@@ -75,7 +93,11 @@ const compare = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
 export function resultOf(found: readonly DetailedFinding[], counts: { skills: number; files: number; pins: number }): DetailedResult {
   const findings = found.toSorted((a, b) => compare(a.path, b.path) || a.line - b.line || a.column - b.column || compare(a.rule, b.rule));
   const errors = findings.filter((finding) => finding.severity === "error").length;
-  return { version: 1, findings, summary: { skills: counts.skills, files: counts.files, pins: counts.pins, errors, warnings: findings.length - errors } };
+  return {
+    version: 1,
+    findings,
+    summary: { skills: counts.skills, files: counts.files, pins: counts.pins, errors, warnings: findings.length - errors },
+  };
 }
 
 /** Skills are read one at a time and let go, so memory grows only with the findings. */

@@ -30,14 +30,22 @@ export const isPinsName = (name: string): boolean => /^[._]?invari[ae]nts?(?:\.y
 
 export function looksLikePins(files: Files, path: string, roots: readonly string[]): boolean {
   const text = orUnreadable(() => readText(files, path, roots, true));
-  return typeof text === "string" && /\b(?:required_(?:phrases|conditions|sections|reads|h2_sections|tool_refs)|forbidden_phrases|validation_prose|shared_blocks)"?\s*:|\bbudget"?:[\s{]+"?max_(?:bytes|tokens)/.test(text);
+  return (
+    typeof text === "string" &&
+    /\b(?:required_(?:phrases|conditions|sections|reads|h2_sections|tool_refs)|forbidden_phrases|validation_prose|shared_blocks)"?\s*:|\bbudget"?:[\s{]+"?max_(?:bytes|tokens)/.test(
+      text,
+    )
+  );
 }
 
 function candidates(project: Project, folder: string, roots: readonly string[]): { path: string; wanted: string | undefined }[] {
   const { files, pinsFolder } = project;
   const beside = files
     .list(folder)
-    .filter(({ name, kind }) => kind !== "folder" && isPinsName(name) && (!name.endsWith(".json") || looksLikePins(files, join(folder, name), roots)))
+    .filter(
+      ({ name, kind }) =>
+        kind !== "folder" && isPinsName(name) && (!name.endsWith(".json") || looksLikePins(files, join(folder, name), roots)),
+    )
     .map(({ name }) => ({ path: join(folder, name), wanted: isRightName(name) ? undefined : PINS_NAME }));
   const apart = pinsFolder === undefined ? [] : [".yaml", ".yml"].map((ending) => join(pinsFolder, basename(folder) + ending));
   return [...beside, ...apart.filter((path) => files.kind(path) !== undefined).map((path) => ({ path, wanted: undefined }))];
@@ -49,7 +57,9 @@ function loweredRules(value: InvariantsFile, project: Project): Problem[] {
   return guarded.flatMap((rule) => {
     const own = value.rules?.get(rule);
     if (!own || !isLower(own.value, project.level(rule) ?? "error")) return [];
-    const help = (PIN_RULES as readonly string[]).includes(rule) ? "Give single entries `severity: warning`, or lower the rule in skillpin.yaml." : "Ask for an exception in skillpin.yaml.";
+    const help = (PIN_RULES as readonly string[]).includes(rule)
+      ? "Give single entries `severity: warning`, or lower the rule in skillpin.yaml."
+      : "Ask for an exception in skillpin.yaml.";
     return [{ at: own.at, message: `\`rules.${rule}\`: a skill cannot lower this rule.`, help }];
   });
 }
@@ -67,11 +77,19 @@ export function loadPinsFile(project: Project, folder: string, roots: readonly s
   if (!chosen) return undefined;
   const text = orUnreadable(() => readText(project.files, chosen.path, roots, true));
   const source = new Source(chosen.path, typeof text === "string" ? text : "");
-  const invalid = (message: string, help: string): PinsFile => ({ source, pins: [], problems: [{ at: source.at(source.line(1)), message, help }] });
+  const invalid = (message: string, help: string): PinsFile => ({
+    source,
+    pins: [],
+    problems: [{ at: source.at(source.line(1)), message, help }],
+  });
   if (found.length > 1) {
-    return invalid(`The skill has more than one pins file: ${listOf(found.map(({ path }) => relativePath(project.root, path)))}.`, "Merge them into one.");
+    return invalid(
+      `The skill has more than one pins file: ${listOf(found.map(({ path }) => relativePath(project.root, path)))}.`,
+      "Merge them into one.",
+    );
   }
-  if (chosen.wanted !== undefined) return invalid(`\`${basename(chosen.path)}\` is misnamed, so its pins are not run.`, `Rename it to \`${chosen.wanted}\`.`);
+  if (chosen.wanted !== undefined)
+    return invalid(`\`${basename(chosen.path)}\` is misnamed, so its pins are not run.`, `Rename it to \`${chosen.wanted}\`.`);
   if (text instanceof UnreadableError) return { source, pins: [], problems: [], unreadable: text };
   return parsePinsFile(source, project);
 }

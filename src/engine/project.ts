@@ -49,7 +49,10 @@ export class Project implements Surroundings {
     if (configPath !== undefined) {
       const text = orUnreadable(() => readText(files, configPath, this.readableRoots, true));
       if (text instanceof UnreadableError) {
-        throw new ConfigError([{ at: new Source(configPath, "").at({ start: 0, end: 0 }), message: `Cannot use this file: ${text.message}.`, help: text.help }], cwd);
+        throw new ConfigError(
+          [{ at: new Source(configPath, "").at({ start: 0, end: 0 }), message: `Cannot use this file: ${text.message}.`, help: text.help }],
+          cwd,
+        );
       }
       const { value, problems } = readYaml(new Source(configPath, text), configShape);
       if (!value) throw new ConfigError(problems, cwd);
@@ -61,7 +64,8 @@ export class Project implements Surroundings {
     const globs = (this.config.exclude ?? []).map(({ value }) => value.replace(/^\/|\/$/g, "")).filter(Boolean);
     const covering = (list: string[]): string[] => list.flatMap((glob) => [glob, `${glob}/**`]);
     const kept = covering(globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1)));
-    if (globs.length > 0) this.#isExcluded = picomatch(covering(globs.filter((glob) => !glob.startsWith("!"))), { dot: true, ignore: kept });
+    if (globs.length > 0)
+      this.#isExcluded = picomatch(covering(globs.filter((glob) => !glob.startsWith("!"))), { dot: true, ignore: kept });
   }
 
   get hosts(): readonly Host[] {
@@ -90,7 +94,9 @@ export class Project implements Surroundings {
   }
 
   excludes(path: string): boolean {
-    return this.#isExcluded !== undefined && path !== this.root && isInside(this.root, path) && this.#isExcluded(relativePath(this.root, path));
+    return (
+      this.#isExcluded !== undefined && path !== this.root && isInside(this.root, path) && this.#isExcluded(relativePath(this.root, path))
+    );
   }
 
   sharedSourcePath(name: string): string {
@@ -100,7 +106,8 @@ export class Project implements Surroundings {
   sharedSource(name: string): Document | UnreadableError {
     const path = this.sharedSourcePath(name);
     let source = this.#sharedSources.get(path);
-    if (!source) this.#sharedSources.set(path, (source = orUnreadable(() => new Document(path, readText(this.files, path, this.readableRoots)))));
+    if (!source)
+      this.#sharedSources.set(path, (source = orUnreadable(() => new Document(path, readText(this.files, path, this.readableRoots)))));
     return source;
   }
 }

@@ -9,7 +9,10 @@ import { causeOf, isInside, type Files } from "../files/files.js";
 export function readText(files: Files, path: string, roots: readonly string[], allowUtf16 = false): string {
   const real = files.realPath(path);
   if (!roots.some((root) => isInside(root, real))) {
-    throw new UnreadableError("it is a link to a file outside both the project and the skill's folder", "Replace the link with a copy of the file.");
+    throw new UnreadableError(
+      "it is a link to a file outside both the project and the skill's folder",
+      "Replace the link with a copy of the file.",
+    );
   }
   let bytes: Buffer;
   try {

@@ -59,8 +59,11 @@ export interface Rule extends RuleInfo {
 
 /** The failures of a skill's pins that belong to one rule. */
 export function pinReports(skill: Skill, rule: RuleId): Report[] {
-  return skill.results.flatMap(({ pin, failures }) => failures.filter((failure) => (failure.rule ?? RULE_OF_PIN[pin.kind]) === rule).map((failure) => ({ ...failure, pin })));
+  return skill.results.flatMap(({ pin, failures }) =>
+    failures.filter((failure) => (failure.rule ?? RULE_OF_PIN[pin.kind]) === rule).map((failure) => ({ ...failure, pin })),
+  );
 }
 
 /** A SKILL.md for a rule's examples. */
-export const exampleSkill = (body: string, name = "release"): string => `---\nname: ${name}\ndescription: Cuts a release.\n---\n\n${body}\n`;
+export const exampleSkill = (body: string, name = "release"): string =>
+  `---\nname: ${name}\ndescription: Cuts a release.\n---\n\n${body}\n`;

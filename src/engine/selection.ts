@@ -49,7 +49,8 @@ class Selector {
     if (project.pinsFolder === folder) return this.#addProject(project);
     for (const each of new Set([project, ...skills.map((skill) => workspace.projectOf(skill.folder))])) {
       if (each.configPath === undefined) continue;
-      const holdsAll = (): boolean => skills[0]?.folder !== folder && skillsOf(workspace, each).every((skill) => isInside(folder, skill.folder));
+      const holdsAll = (): boolean =>
+        skills[0]?.folder !== folder && skillsOf(workspace, each).every((skill) => isInside(folder, skill.folder));
       if (isInside(folder, workspace.searchRootOf(each)) || (skills.length > 0 && holdsAll())) this.#wholeProjects.add(each);
     }
     return skills.length + orphans.length + unlistable.length > 0 || around !== undefined;
@@ -104,9 +105,19 @@ async function expand(workspace: Workspace, written: string): Promise<string[]> 
   if (workspace.files.kind(slashed) !== undefined) return [slashed];
   if (!isGlob(written)) return [slashed];
   const { globby } = await import("globby");
-  const options = { cwd: workspace.cwd, dot: true, onlyFiles: false, expandDirectories: false, followSymbolicLinks: false, suppressErrors: true };
-  const matches = (await globby(written, { ...options, ignore: ["**/node_modules/**", "**/.git/**"] })).map((match) => resolve(workspace.cwd, match));
-  const isIgnored = (each: string): boolean => isInside(workspace.cwd, dirname(each)) && each !== workspace.cwd && (workspace.files.isIgnored(each) || isIgnored(dirname(each)));
+  const options = {
+    cwd: workspace.cwd,
+    dot: true,
+    onlyFiles: false,
+    expandDirectories: false,
+    followSymbolicLinks: false,
+    suppressErrors: true,
+  };
+  const matches = (await globby(written, { ...options, ignore: ["**/node_modules/**", "**/.git/**"] })).map((match) =>
+    resolve(workspace.cwd, match),
+  );
+  const isIgnored = (each: string): boolean =>
+    isInside(workspace.cwd, dirname(each)) && each !== workspace.cwd && (workspace.files.isIgnored(each) || isIgnored(dirname(each)));
   return matches.length > 0 ? matches.filter((match) => !isIgnored(match)).sort() : [path];
 }
 
@@ -119,7 +130,8 @@ export async function select(workspace: Workspace, paths: readonly string[]): Pr
     for (const path of await expand(workspace, written)) {
       const kind = workspace.files.kind(path);
       const isKnown = kind === "folder" ? selector.addFolder(path) : selector.addFile(path);
-      if (kind === undefined && !isKnown) throw new SkillpinError(isGlob(written) ? `Nothing matches ${written}.` : `${written} does not exist.`);
+      if (kind === undefined && !isKnown)
+        throw new SkillpinError(isGlob(written) ? `Nothing matches ${written}.` : `${written} does not exist.`);
       answered ||= isKnown || (kind !== "folder" && path === resolve(workspace.cwd, written));
     }
   }

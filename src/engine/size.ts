@@ -35,7 +35,8 @@ export function tightestLimit(skill: Skill, document: Document): ByteLimit | und
   return limits.sort((a, b) => a.max - a.size - (b.max - b.size))[0];
 }
 
-export const allowanceOf = (skill: Skill): { value: number | "any"; at: Location } | undefined => skill.project.config.over_budget?.get(skill.name);
+export const allowanceOf = (skill: Skill): { value: number | "any"; at: Location } | undefined =>
+  skill.project.config.over_budget?.get(skill.name);
 
 /** The limit that the skill is over, once the ratchet has had its say. */
 export function brokenLimit(skill: Skill, document: Document): ByteLimit | undefined {
@@ -65,7 +66,9 @@ export function floorOf(skill: Skill, document: Document, { from, endings }: Pic
   for (const name of skill.project.sharedBlocks) {
     for (const { start, end } of findCopies(document, name).copies) blocks.push({ start, end, label: `shared block ${name}` });
   }
-  const required = skill.results.filter(({ pin }) => pin.kind === "section").flatMap(({ matches }) => matches.filter((match) => match.source === document));
+  const required = skill.results
+    .filter(({ pin }) => pin.kind === "section")
+    .flatMap(({ matches }) => matches.filter((match) => match.source === document));
   for (const { start, end, title } of document.sections) {
     if (required.some((match) => match.start === start)) blocks.push({ start, end, label: `section ${quote(title, 40)}` });
   }
@@ -89,7 +92,8 @@ export function pinsPast(skill: Skill, document: Document, offset: number): Pin[
       const needsAll = pin.kind === "order" || ("each" in pin && pin.each === true);
       if (!matches.some(isPast)) return false;
       // A phrase is evaluated only as far as some match, which need not be its first.
-      if (pin.kind === "phrase" && !needsAll) return evaluate({ ...pin, within_bytes: document.bytesTo(offset, skill.lineEndings) }, skill).failures.length > 0;
+      if (pin.kind === "phrase" && !needsAll)
+        return evaluate({ ...pin, within_bytes: document.bytesTo(offset, skill.lineEndings) }, skill).failures.length > 0;
       return needsAll || matches.every(isPast);
     })
     .map(({ pin }) => pin);
@@ -102,13 +106,29 @@ export function describeLoss(skill: Skill, document: Document, offset: number): 
   const outermost = lost.filter((section) => !section.parent || section.parent.start < offset);
   const isCutShort = partly !== undefined && document.text.slice(offset, lost[0]?.start).trim() !== "";
   const pins = pinsPast(skill, document, offset);
-  const names = pins.map((pin) => (pin.id ? `\`${pin.id}\`` : "phrase" in pin && pin.phrase ? quote(pin.phrase, 40) : `line ${pin.origin.at.source.position(pin.origin.at.start).line}`));
+  const names = pins.map((pin) =>
+    pin.id
+      ? `\`${pin.id}\``
+      : "phrase" in pin && pin.phrase
+        ? quote(pin.phrase, 40)
+        : `line ${pin.origin.at.source.position(pin.origin.at.start).line}`,
+  );
   const parts = [
     isCutShort && `the rest of ${quote(partly.title, 40)}`,
-    outermost.length > 0 && `${outermost.length === 1 ? "section" : "sections"} ${listOf(outermost.map((section) => quote(section.title, 40)), "and", 4)}`,
+    outermost.length > 0 &&
+      `${outermost.length === 1 ? "section" : "sections"} ${listOf(
+        outermost.map((section) => quote(section.title, 40)),
+        "and",
+        4,
+      )}`,
     pins.length > 0 && `${plural(pins.length, "pin")} (${listOf(names, "and", 3)})`,
   ].filter((part) => part !== false);
   return parts.length > 0 ? ` Past the limit: ${parts.join("; ")}.` : "";
 }
 
-export const describeBlocks = ({ blocks }: Floor): string => listOf(blocks.map(({ label, bytes }) => `${label} (${figure(bytes)})`), "and", 5);
+export const describeBlocks = ({ blocks }: Floor): string =>
+  listOf(
+    blocks.map(({ label, bytes }) => `${label} (${figure(bytes)})`),
+    "and",
+    5,
+  );

@@ -57,7 +57,8 @@ export class Skill implements PinContext {
       const prefix = isTop ? "" : `${relativePath(this.folder, path)}/`;
       for (const { name, kind, link } of entries) {
         if (kind === "folder" || (kind === "other" && !link) || (isTop && isPinsName(name))) continue;
-        if (this.project.configPath !== undefined && [this.project.configPath, this.pinsFile?.source.path].includes(join(path, name))) continue;
+        if (this.project.configPath !== undefined && [this.project.configPath, this.pinsFile?.source.path].includes(join(path, name)))
+          continue;
         const file = isTop && name === this.ref.main ? MAIN_FILE : (prefix + name).normalize();
         listing.paths.push(file);
         if (!nested.has(path) && !this.project.excludes(join(path, name))) listing.own.push(file);
@@ -96,7 +97,8 @@ export class Skill implements PinContext {
   /** A file's text without a parse, or undefined when it cannot be read. */
   text(file: string): string | undefined {
     const loaded = this.loaded.get(file);
-    const text = loaded instanceof Document ? loaded.saved : orUnreadable(() => readText(this.workspace.files, this.pathOf(file), this.#roots));
+    const text =
+      loaded instanceof Document ? loaded.saved : orUnreadable(() => readText(this.workspace.files, this.pathOf(file), this.#roots));
     return typeof text === "string" ? text : undefined;
   }
 

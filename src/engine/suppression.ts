@@ -20,7 +20,8 @@ function nextBlock(document: Document, comment: Span): Span | undefined {
   const visible = /[^\s>]/g;
   visible.lastIndex = comment.end;
   let next = visible.exec(document.text)?.index;
-  for (let skipped; next !== undefined && (skipped = spanAt(document.comments, next)); next = visible.exec(document.text)?.index) visible.lastIndex = skipped.end;
+  for (let skipped; next !== undefined && (skipped = spanAt(document.comments, next)); next = visible.exec(document.text)?.index)
+    visible.lastIndex = skipped.end;
   if (next === undefined) return undefined;
   const from = next;
   const top = document.outline.topLevel.find((span) => span.end > from);
@@ -38,7 +39,11 @@ export function suppressionsOf(document: Document): Suppression[] {
     const [, directive, rules] = COMMENT.exec(document.slice(comment)) ?? [];
     if (directive === undefined) return [];
     const covers = directive === "disable-next" ? nextBlock(document, comment) : undefined;
-    return rules!.trim().split(/[\s,]+/).slice(0, covers ? undefined : 1).map((rule) => ({ at: document.at(comment), rule, directive, covers, used: false }));
+    return rules!
+      .trim()
+      .split(/[\s,]+/)
+      .slice(0, covers ? undefined : 1)
+      .map((rule) => ({ at: document.at(comment), rule, directive, covers, used: false }));
   });
   found.set(document, suppressions);
   return suppressions;
@@ -46,7 +51,9 @@ export function suppressionsOf(document: Document): Suppression[] {
 
 /** Whether a comment silences this rule at `offset`, in which case the comment is marked as used. */
 export function suppress(document: Document, rule: string, offset: number): boolean {
-  const suppression = suppressionsOf(document).find(({ rule: named, covers }) => named === rule && covers && covers.start <= offset && offset <= covers.end);
+  const suppression = suppressionsOf(document).find(
+    ({ rule: named, covers }) => named === rule && covers && covers.start <= offset && offset <= covers.end,
+  );
   if (suppression) suppression.used = true;
   return suppression !== undefined;
 }

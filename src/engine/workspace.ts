@@ -23,7 +23,8 @@ export class Workspace {
     config?: string,
   ) {
     this.#configPath = config === undefined ? undefined : resolve(cwd, config);
-    if (this.#configPath !== undefined && files.kind(this.#configPath) !== "file") throw new SkillpinError(`The configuration file ${config} does not exist.`);
+    if (this.#configPath !== undefined && files.kind(this.#configPath) !== "file")
+      throw new SkillpinError(`The configuration file ${config} does not exist.`);
   }
 
   /** A path as the user sees it. */
@@ -73,7 +74,7 @@ export class Workspace {
   isExcluded(path: string): boolean {
     if (this.#configPath !== undefined) return this.projectOf(this.cwd).excludes(path);
     const roots: string[] = [];
-    for (let { config } = this.#around(dirname(path)); config !== undefined; ) {
+    for (let { config } = this.#around(dirname(path)); config !== undefined;) {
       const root = dirname(config);
       roots.unshift(root);
       config = root === this.gitRootOf(root) || root === dirname(root) ? undefined : this.#around(dirname(root)).config;

@@ -34,7 +34,8 @@ export class Disk implements Files {
         })
         .sort(byName);
     } catch (error) {
-      if (!["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"].includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
+      if (!["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"].includes((error as NodeJS.ErrnoException).code ?? ""))
+        throw error;
       entries = [];
     }
     this.#listings.set(folder, entries);
@@ -48,7 +49,8 @@ export class Disk implements Files {
     try {
       const bytes = Buffer.allocUnsafe(Math.min(fstatSync(descriptor).size, limit));
       let length = 0;
-      for (let count; length < bytes.length && (count = readSync(descriptor, bytes, length, bytes.length - length, null)) > 0; ) length += count;
+      for (let count; length < bytes.length && (count = readSync(descriptor, bytes, length, bytes.length - length, null)) > 0;)
+        length += count;
       return bytes.subarray(0, length);
     } finally {
       closeSync(descriptor);

@@ -62,4 +62,5 @@ export function findExactly(files: Files, folder: string, path: string): { path:
 }
 
 /** Why a file could not be read or written, without the path that Node adds. */
-export const causeOf = (error: unknown): string => (error instanceof Error ? error.message.replace(/^[A-Z]+: ([^,]+),.*/s, "$1") : String(error));
+export const causeOf = (error: unknown): string =>
+  error instanceof Error ? error.message.replace(/^[A-Z]+: ([^,]+),.*/s, "$1") : String(error);

@@ -6,7 +6,14 @@ export function git(cwd: string, args: readonly string[], input?: string): Buffe
   const { spawnSync } = process.getBuiltinModule("node:child_process");
   const result = spawnSync("git", ["-c", "core.fsmonitor=false", ...args], { cwd, input, maxBuffer: 2 ** 31 - 1, windowsHide: true });
   if (result.error) throw new GitError(`git could not be run (${result.error.message})`);
-  if (result.status !== 0) throw new GitError(result.stderr.toString().trim().replace(/^fatal: /, "").split("\n")[0]);
+  if (result.status !== 0)
+    throw new GitError(
+      result.stderr
+        .toString()
+        .trim()
+        .replace(/^fatal: /, "")
+        .split("\n")[0],
+    );
   return result.stdout;
 }
 

@@ -52,7 +52,9 @@ export class Ignores {
 
   #readRules(folder: string, inherited: Test): Test {
     if (this.files.kind(join(folder, ".gitignore")) !== "file") return inherited;
-    const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(this.files.read(join(folder, ".gitignore"), 1 << 20).toString());
+    const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(
+      this.files.read(join(folder, ".gitignore"), 1 << 20).toString(),
+    );
     return (path) => {
       const { ignored, unignored } = rules.test(relativePath(folder, path) + (this.files.kind(path) === "folder" ? "/" : ""));
       return ignored || (!unignored && inherited(path));

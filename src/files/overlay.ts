@@ -37,7 +37,9 @@ export class Overlay implements Files {
 
   list(folder: string): readonly Entry[] {
     const added = this.#added.get(folder);
-    return added ? [...this.under.list(folder).filter((entry) => !added.has(entry.name)), ...added.values()].sort(byName) : this.under.list(folder);
+    return added
+      ? [...this.under.list(folder).filter((entry) => !added.has(entry.name)), ...added.values()].sort(byName)
+      : this.under.list(folder);
   }
 
   read(path: string, limit: number): Buffer {

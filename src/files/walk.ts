@@ -20,7 +20,7 @@ export function* walk(files: Files, root: string, enters: (path: string) => bool
   const seen = new Set<string>();
   const pending = [{ path: root, real: realRoot }];
   const links: typeof pending = [];
-  for (let next; (next = pending.pop() ?? links.shift()); ) {
+  for (let next; (next = pending.pop() ?? links.shift());) {
     const { path, real } = next;
     if (seen.has(real)) continue;
     seen.add(real);

@@ -56,16 +56,27 @@ function read(pin: ConditionPin, sentence: Sentence, scope: Scope): Reading {
   const acting = sentence.first ? chain : [sentence];
   const actions = pin.then ?? pin.never!;
   const action = missingTerms(actions, acting, scope);
-  const rightWayRound: Test = (each, word, term) => (pin.then ? !isNegated(each, word.start) : isNegated(each, word.start) !== hasNegation(term));
+  const rightWayRound: Test = (each, word, term) =>
+    pin.then ? !isNegated(each, word.start) : isNegated(each, word.start) !== hasNegation(term);
   const when = missingTerms(pin.when!, chain, scope);
   const paragraph = pin.unit === "paragraph" ? chain.flatMap((each) => scope.document.sentencesOf(each.block)) : chain;
   const counts: Test = (each, word) => !isException(each, word.start);
   return {
     sentence,
     action,
-    inverted: missingTerms(actions.filter((group) => !action.includes(group)), acting, scope, rightWayRound),
+    inverted: missingTerms(
+      actions.filter((group) => !action.includes(group)),
+      acting,
+      scope,
+      rightWayRound,
+    ),
     when,
-    excepted: missingTerms(pin.when!.filter((group) => !when.includes(group)), chain, scope, counts),
+    excepted: missingTerms(
+      pin.when!.filter((group) => !when.includes(group)),
+      chain,
+      scope,
+      counts,
+    ),
     qualifier: missingTerms(pin.qualifier ?? [], paragraph, scope),
   };
 }
@@ -78,36 +89,66 @@ function explain(pin: ConditionPin, reading: Reading, document: Document): Failu
   const at = document.at(sentence);
   const acts = `${pin.never ? "forbids" : "says"} ${describeTerms(pin.then ?? pin.never!)}`;
   if (action.length > 0) {
-    return { at, message: `The rule for ${describeTerms(pin.when!)} no longer says ${pin.never ? "never to " : ""}${describeTerms(action)}.`, help: "State the circumstance and the action in one sentence." };
+    return {
+      at,
+      message: `The rule for ${describeTerms(pin.when!)} no longer says ${pin.never ? "never to " : ""}${describeTerms(action)}.`,
+      help: "State the circumstance and the action in one sentence.",
+    };
   }
   if (inverted.length > 0) {
     return pin.then
-      ? { at, message: `The rule is inverted: ${describeTerms(inverted)} is negated here.`, help: "Remove the negation. If it belongs to another clause, end that clause with `;` or a full stop." }
-      : { at, message: `The rule is inverted: ${describeTerms(inverted)} is no longer negated.`, help: 'Say "never" or "do not" before it, in the same clause.' };
+      ? {
+          at,
+          message: `The rule is inverted: ${describeTerms(inverted)} is negated here.`,
+          help: "Remove the negation. If it belongs to another clause, end that clause with `;` or a full stop.",
+        }
+      : {
+          at,
+          message: `The rule is inverted: ${describeTerms(inverted)} is no longer negated.`,
+          help: 'Say "never" or "do not" before it, in the same clause.',
+        };
   }
   if (excepted.length > 0) {
-    return { at, message: `The rule is inverted: ${describeTerms(excepted)} now follows "unless" or "except".`, help: 'State it as the circumstance, with "if" or "when".' };
+    return {
+      at,
+      message: `The rule is inverted: ${describeTerms(excepted)} now follows "unless" or "except".`,
+      help: 'State it as the circumstance, with "if" or "when".',
+    };
   }
   if (when.length > 0) {
-    return { at, message: `The rule has become an absolute: it ${acts}, but has lost its condition ${describeTerms(when)}.`, help: "Put the condition back in this sentence." };
+    return {
+      at,
+      message: `The rule has become an absolute: it ${acts}, but has lost its condition ${describeTerms(when)}.`,
+      help: "Put the condition back in this sentence.",
+    };
   }
-  return { at, message: `The rule ${acts}, but has lost its qualifier ${describeTerms(qualifier)}.`, help: `Put the qualifier back in this ${pin.unit ?? "sentence"}.` };
+  return {
+    at,
+    message: `The rule ${acts}, but has lost its qualifier ${describeTerms(qualifier)}.`,
+    help: `Put the qualifier back in this ${pin.unit ?? "sentence"}.`,
+  };
 }
 
 export function evaluateCondition(pin: ConditionPin, context: PinContext): Outcome {
   const actions = pin.then ?? pin.never!;
   const name = `condition (when ${describeTerms(pin.when!)}, ${pin.then ? "then" : "never"} ${describeTerms(actions)})`;
-  const readings = (scope: Scope, terms: Terms): Reading[] => sentencesWith(terms.flat(), scope).map((sentence) => read(pin, sentence, scope));
+  const readings = (scope: Scope, terms: Terms): Reading[] =>
+    sentencesWith(terms.flat(), scope).map((sentence) => read(pin, sentence, scope));
   /** The rule's words end with its sentence, or with a qualifier later in the paragraph. */
   function extent({ sentence }: Reading, scope: Scope): Span {
     const paragraph = pin.unit === "paragraph" ? scope.document.sentencesOf(sentence.block) : [];
-    const above = withLeadIns(sentence).slice(1).flatMap((each) => scope.document.sentencesOf(each.block));
+    const above = withLeadIns(sentence)
+      .slice(1)
+      .flatMap((each) => scope.document.sentencesOf(each.block));
     const last = paragraph.find((_, i) => missingTerms(pin.qualifier ?? [], [...above, ...paragraph.slice(0, i + 1)], scope).length === 0);
     return { start: sentence.start, end: Math.max(sentence.end, last?.end ?? 0) };
   }
   return evaluateRequirement(pin, context, {
     name,
-    find: (scope) => readings(scope, actions).filter((reading) => faultsIn(reading) === 0).map((reading) => extent(reading, scope)),
+    find: (scope) =>
+      readings(scope, actions)
+        .filter((reading) => faultsIn(reading) === 0)
+        .map((reading) => extent(reading, scope)),
     explain(tried, where) {
       // Of the sentences that lack the same parts, the rule is most likely the one with some of its other words.
       const words = [...pin.when!, ...(pin.qualifier ?? [])].flat().flatMap((term) => term.split(/\s+/));
@@ -117,7 +158,11 @@ export function evaluateCondition(pin: ConditionPin, context: PinContext): Outco
         .filter(({ reading }) => reading.when.length === 0 || reading.action.length + reading.inverted.length === 0)
         .sort((a, b) => faultsIn(a.reading) - faultsIn(b.reading) || overlap(b.reading) - overlap(a.reading))[0];
       if (near) return explain(pin, near.reading, near.scope.document);
-      return { at: startOf(tried[0]!.scope), message: `Required ${name} is not stated in ${where}.`, help: "State the circumstance and the action in one sentence of prose." };
+      return {
+        at: startOf(tried[0]!.scope),
+        message: `Required ${name} is not stated in ${where}.`,
+        help: "State the circumstance and the action in one sentence of prose.",
+      };
     },
     explainGone: (failure) => ({ ...failure, message: `Required ${name} has lost its scope. ${failure.message}` }),
   });

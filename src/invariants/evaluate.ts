@@ -52,6 +52,10 @@ export function evaluate(pin: Pin, context: PinContext): PinResult {
     // A pattern that runs out of backtracking stack is as unanswerable as one that runs out of time.
     if (!(error instanceof TimeoutError || error instanceof RangeError)) throw error;
     const message = `The pattern took longer than the limit of ${LIMITS.patternMs / 1000} s on one file, so the pin could not be checked.`;
-    return { pin, matches: [], failures: [{ at: pin.origin.at, message, help: "Remove nested repetition such as `(\\w+\\s?)+`, or use a phrase." }] };
+    return {
+      pin,
+      matches: [],
+      failures: [{ at: pin.origin.at, message, help: "Remove nested repetition such as `(\\w+\\s?)+`, or use a phrase." }],
+    };
   }
 }

@@ -48,7 +48,9 @@ function reworded(pin: PhrasePin, scopes: readonly Scope[], inScope: boolean): F
       if (near && near.text !== oneLine(was) && near.cost < (best?.near.cost ?? Infinity)) best = { near, scope, was };
     }
   }
-  return best && { kind: "reworded", file: best.scope.file, at: best.scope.document.at(best.near), was: best.was, now: best.near.text, inScope };
+  return (
+    best && { kind: "reworded", file: best.scope.file, at: best.scope.document.at(best.near), was: best.was, now: best.near.text, inScope }
+  );
 }
 
 export function fateOf(pin: PhrasePin, skill: SkillFiles, scopes: readonly Scope[]): Fate {
@@ -60,12 +62,22 @@ export function fateOf(pin: PhrasePin, skill: SkillFiles, scopes: readonly Scope
 }
 
 /** Completes a failure with the phrase's fate. `scopes` is empty when the scope itself is gone. */
-export function explainMissing(pin: PhrasePin, skill: SkillFiles, scopes: readonly Scope[], { at, message, help }: Omit<Failure, "help"> & { help?: string }): Failure {
+export function explainMissing(
+  pin: PhrasePin,
+  skill: SkillFiles,
+  scopes: readonly Scope[],
+  { at, message, help }: Omit<Failure, "help"> & { help?: string },
+): Failure {
   const fate = fateOf(pin, skill, scopes);
   if (fate.kind === "gone") {
     const hidden = firstMatch({ ...pin, whole_sentence: false }, scopes, { hidden: true });
     if (hidden && hidden.at.source === scopes.find((scope) => scope.document.isHidden(hidden.at.start))?.document) {
-      return { at: hidden.at, fate, message: `${message} It is commented out or struck through, which does not count.`, help: "Take the comment marks or tildes off it." };
+      return {
+        at: hidden.at,
+        fate,
+        message: `${message} It is commented out or struck through, which does not count.`,
+        help: "Take the comment marks or tildes off it.",
+      };
     }
     return { at, fate, message, help: help ?? "Write it back. If the rule was dropped on purpose, remove its entry in the same change." };
   }
@@ -79,7 +91,8 @@ export function explainMissing(pin: PhrasePin, skill: SkillFiles, scopes: readon
       related: [{ at: fate.at, message: "it is now here" }],
     };
   }
-  const turned = hasNegation(fate.was) === hasNegation(fate.now) ? "" : ` It has ${hasNegation(fate.was) ? "lost its" : "gained a"} negation.`;
+  const turned =
+    hasNegation(fate.was) === hasNegation(fate.now) ? "" : ` It has ${hasNegation(fate.was) ? "lost its" : "gained a"} negation.`;
   return {
     at: fate.inScope ? fate.at : at,
     fate,

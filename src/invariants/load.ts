@@ -40,18 +40,29 @@ export function faultsOf(pins: readonly Pin[], { someHostCuts, sharedBlocks }: S
       void problems.push({ at: keys[key] ?? at, message: `\`${key in keys ? `${path}.${key}` : path}\`: ${message}`, help });
 
     const twin = pin.id === undefined ? undefined : ids.get(pin.id);
-    if (twin) fail("id", `\`${pin.id}\` is already the id of the entry on line ${at.source.position(twin.origin.at.start).line}.`, "Give each entry its own id.");
+    if (twin)
+      fail(
+        "id",
+        `\`${pin.id}\` is already the id of the entry on line ${at.source.position(twin.origin.at.start).line}.`,
+        "Give each entry its own id.",
+      );
     else if (pin.id !== undefined) ids.set(pin.id, pin);
 
     if ("before_cut" in pin && pin.before_cut) {
-      if (pin.file?.some((file) => file !== MAIN_FILE)) fail("before_cut", "hosts cut only SKILL.md, and this entry names another file.", "Use `within_bytes` for a reference.");
-      else if (!someHostCuts) fail("before_cut", "none of the configured hosts cuts a skill.", "Use `within_bytes`, or add a host in skillpin.yaml.");
+      if (pin.file?.some((file) => file !== MAIN_FILE))
+        fail("before_cut", "hosts cut only SKILL.md, and this entry names another file.", "Use `within_bytes` for a reference.");
+      else if (!someHostCuts)
+        fail("before_cut", "none of the configured hosts cuts a skill.", "Use `within_bytes`, or add a host in skillpin.yaml.");
     }
     if (pin.kind === "phrase" && pin.pattern !== undefined && matchesNothingAtAll(pin.pattern)) {
       fail("pattern", "matches empty text, so it could never fail.", "Remove the stray `|`, or make some part of it required.");
     }
     if (pin.kind === "block" && !sharedBlocks.includes(pin.name!)) {
-      fail("name", `skillpin.yaml names no shared block \`${pin.name}\`.${didYouMean(pin.name!, sharedBlocks)}`, "Give the block's source under `shared_blocks` in skillpin.yaml.");
+      fail(
+        "name",
+        `skillpin.yaml names no shared block \`${pin.name}\`.${didYouMean(pin.name!, sharedBlocks)}`,
+        "Give the block's source under `shared_blocks` in skillpin.yaml.",
+      );
     }
   }
   return problems;

@@ -33,7 +33,12 @@ export interface MatchOptions {
 export const phrasesOf = (needle: Needle): readonly string[] => needle.any_of ?? (needle.phrase === undefined ? [] : [needle.phrase]);
 
 export function describeNeedle(needle: Needle): string {
-  return needle.pattern === undefined ? `phrase ${listOf(phrasesOf(needle).map((phrase) => quote(phrase)), "or")}` : `pattern /${shorten(needle.pattern)}/`;
+  return needle.pattern === undefined
+    ? `phrase ${listOf(
+        phrasesOf(needle).map((phrase) => quote(phrase)),
+        "or",
+      )}`
+    : `pattern /${shorten(needle.pattern)}/`;
 }
 
 export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
@@ -81,10 +86,12 @@ function* candidates(written: string, search: Search, needle: Needle, haystack: 
     for (const span of haystack.spans) {
       const range = view.fromSource(span);
       if (range.start === range.end && view.text !== "") continue;
-      for (const { start, end } of search(view.text.slice(range.start, range.end))) yield view.toSource({ start: range.start + start, end: range.start + end });
+      for (const { start, end } of search(view.text.slice(range.start, range.end)))
+        yield view.toSource({ start: range.start + start, end: range.start + end });
     }
   }
-  if (needle.pattern === undefined && !needle.raw && !haystack.description && /[*_`]/.test(written)) yield* throughAddedMarks(written, needle, haystack, options);
+  if (needle.pattern === undefined && !needle.raw && !haystack.description && /[*_`]/.test(written))
+    yield* throughAddedMarks(written, needle, haystack, options);
 }
 
 /** A phrase that quotes some marks still matches when more are added: `**Done:** all` in `**Done:** *all*`. */
@@ -141,7 +148,8 @@ export function findMatches(needle: Needle, haystack: Haystack, options: MatchOp
     const sources = needle.pattern === undefined ? phrasesOf(needle) : [needle.pattern];
     let places: Span[] = [];
     for (const source of sources) {
-      const written = needle.whole_sentence && needle.pattern === undefined ? source.trim().replace(CLOSING_PUNCTUATION, "") || source : source;
+      const written =
+        needle.whole_sentence && needle.pattern === undefined ? source.trim().replace(CLOSING_PUNCTUATION, "") || source : source;
       const search = needle.pattern === undefined ? searchForPhrase(written, needle) : searchFor(compilePattern(written, needle));
       // Each view gives its matches in order, so they are added a run at a time.
       let run: Span[] = [];

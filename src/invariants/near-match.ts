@@ -20,7 +20,8 @@ interface Word extends Span {
 }
 
 const MAX_COST = 0.4;
-const FUNCTION_WORD = /^(?:a|an|and|are|as|at|be|by|do|for|from|if|in|is|it|its|must|never|not|of|on|or|that|the|this|to|when|with|you|always)$/;
+const FUNCTION_WORD =
+  /^(?:a|an|and|are|as|at|be|by|do|for|from|if|in|is|it|its|must|never|not|of|on|or|that|the|this|to|when|with|you|always)$/;
 
 /** Keeps inline code, which a reviewer expects to see in a pin, and drops emphasis, which comes and goes. */
 export const quotingView = (document: Document): View => document.view({ marks: "emphasis", comments: true, struck: true });
@@ -82,7 +83,10 @@ export function findNearMatch(phrase: string, { document, spans }: Haystack): Ne
   for (const span of spans) {
     const blocks = spansIn([...(document.frontmatter ? [document.frontmatter.yaml] : []), ...spansIn(document.outline.blocks, span)], span);
     for (const block of blocks) {
-      const words = spansIn(wordsIn(document), view.fromSource({ start: Math.max(block.start, span.start), end: Math.min(block.end, span.end) }));
+      const words = spansIn(
+        wordsIn(document),
+        view.fromSource({ start: Math.max(block.start, span.start), end: Math.min(block.end, span.end) }),
+      );
       let shared = 0;
       for (const { key } of words) if (vocabulary.has(key)) shared++;
       if (shared < Math.floor(wanted.length * 0.4)) continue;

@@ -16,7 +16,9 @@ const DEFERRAL = new RegExp(
     "(?:details?|more|specifics|steps|the rest) (?:(?:are |is )?to (?:follow|come)|(?:will )?(?:follows?|comes?) later|will follow|later|forthcoming)",
     "left for later",
     "TB[DAC]",
-  ].map((form) => `\\b${form}\\b`).join("|"),
+  ]
+    .map((form) => `\\b${form}\\b`)
+    .join("|"),
   "gi",
 );
 
@@ -38,11 +40,17 @@ function fields(document: Document): Span[] {
 }
 
 function deferrals(document: Document): Span[] {
-  return document.sentences.flatMap((sentence) => Array.from(sentence.prose.matchAll(DEFERRAL), (match) => document.locate(sentence, spanOfMatch(match))));
+  return document.sentences.flatMap((sentence) =>
+    Array.from(sentence.prose.matchAll(DEFERRAL), (match) => document.locate(sentence, spanOfMatch(match))),
+  );
 }
 
 const FORMS = {
-  code_fences: { find: (document: Document): Span[] => document.codeBlocks.filter((block) => block.lang !== undefined), name: "Code fence", help: "Say it in prose." },
+  code_fences: {
+    find: (document: Document): Span[] => document.codeBlocks.filter((block) => block.lang !== undefined),
+    name: "Code fence",
+    help: "Say it in prose.",
+  },
   fields: { find: fields, name: "Field line", help: "Write it as a sentence." },
   deferrals: { find: deferrals, name: "Deferral", help: "Make the decision, and state it." },
 };

@@ -22,14 +22,19 @@ export function evaluatePhrase(pin: PhrasePin, context: PinContext): Outcome {
     explain(tried, where) {
       const { scope, matches } = tried.reduce((best, each) => (each.matches.length > best.matches.length ? each : best));
       const scopes = tried.map((each) => each.scope);
-      if (matches.length === 0) return explainMissing(pin, context, scopes, { at: startOf(scope), message: `Required ${name} is missing from ${where}.` });
+      if (matches.length === 0)
+        return explainMissing(pin, context, scopes, { at: startOf(scope), message: `Required ${name} is missing from ${where}.` });
       return {
         at: scope.document.at(matches[max] ?? matches[0]!),
         message: `Required ${name} occurs ${plural(matches.length, "time")} in ${describeScope(pin, scope)}, but the pin asks for ${describeCount({ min, max })}.`,
-        help: matches.length > max ? "Remove the extra occurrence, or change the entry's `count`." : "Restore the lost occurrence, or change the entry's `count`.",
+        help:
+          matches.length > max
+            ? "Remove the extra occurrence, or change the entry's `count`."
+            : "Restore the lost occurrence, or change the entry's `count`.",
       };
     },
-    explainGone: (failure) => explainMissing(pin, context, [], { ...failure, message: `Required ${name} has lost its scope. ${failure.message}` }),
+    explainGone: (failure) =>
+      explainMissing(pin, context, [], { ...failure, message: `Required ${name} has lost its scope. ${failure.message}` }),
   });
 }
 
@@ -40,10 +45,21 @@ export function evaluateBan(pin: BanPin, context: PinContext): Outcome {
       const found = quote(scope.document.view({ marks: "all" }).slice(match));
       return {
         at: scope.document.at(match),
-        message: pin.pattern === undefined ? `Forbidden phrase ${found} is in ${describeScope(pin, scope)}.` : `${found} matches the forbidden ${describeNeedle(pin)}.`,
-        help: scope.document.isHidden(match.start) ? "Delete it: a model reads comments and struck text too." : "Remove it, or say what to do instead in other words.",
+        message:
+          pin.pattern === undefined
+            ? `Forbidden phrase ${found} is in ${describeScope(pin, scope)}.`
+            : `${found} matches the forbidden ${describeNeedle(pin)}.`,
+        help: scope.document.isHidden(match.start)
+          ? "Delete it: a model reads comments and struck text too."
+          : "Remove it, or say what to do instead in other words.",
       };
     }),
   );
-  return { failures: [...failures.map((failure) => ({ ...failure, message: `The ban on ${describeNeedle(pin)} has lost its scope. ${failure.message}` })), ...hits], matches: [] };
+  return {
+    failures: [
+      ...failures.map((failure) => ({ ...failure, message: `The ban on ${describeNeedle(pin)} has lost its scope. ${failure.message}` })),
+      ...hits,
+    ],
+    matches: [],
+  };
 }

@@ -12,7 +12,11 @@ export function readYaml<T>(source: Source, shape: Shape<T>): { value?: T; probl
   const [error] = yaml.errors;
   if (error) return { problems: [explain(error, source)] };
   const reader = new Reader(source, yaml);
-  const value = reader.read(shape, yaml.root ?? Object.assign(new Scalar(""), { type: "PLAIN" as const, range: [0, 0, 0] as [number, number, number] }), "");
+  const value = reader.read(
+    shape,
+    yaml.root ?? Object.assign(new Scalar(""), { type: "PLAIN" as const, range: [0, 0, 0] as [number, number, number] }),
+    "",
+  );
   // An alias repeats the faults of its anchor.
   const problems = [...new Map(reader.problems.map((problem) => [`${problem.at.start}:${problem.at.end}`, problem])).values()];
   return problems.length > 0 ? { problems } : { value, problems };
@@ -37,6 +41,7 @@ function explain(error: YamlError, source: Source): Problem {
   }
   if (/^(?:<{7}|={7}|>{7})/m.test(source.text)) return invalid("the file holds a merge conflict", "Resolve the conflict.");
   const cause = error.message.replace(/^./, (first) => first.toLowerCase());
-  if (/^[*`@%!&|>]|^[^"'{[].*: |^(?:"[^"]*"|\[[^\]]*\])\s*[^\s#,}\]]/.test(value)) return invalid(cause, `Put the text in quotes: ${singleQuoted(shorten(value, 80))}`);
+  if (/^[*`@%!&|>]|^[^"'{[].*: |^(?:"[^"]*"|\[[^\]]*\])\s*[^\s#,}\]]/.test(value))
+    return invalid(cause, `Put the text in quotes: ${singleQuoted(shorten(value, 80))}`);
   return invalid(cause, "Check the indentation, and that every quote and bracket is closed.");
 }

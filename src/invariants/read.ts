@@ -34,7 +34,9 @@ function mentions(reference: string, sentence: Sentence, { document, file, spans
     .filter((link) => contains(sentence, link) && [".", folder].some((from) => posix.join(from, linkTarget(link.url)) === reference))
     .map((link) => document.reading.fromSource(link))
     .map(({ start, end }) => ({ start: start - sentence.offset, end: end - sentence.offset }));
-  return [...Array.from(sentence.text.matchAll(written), (match) => spanOfMatch(match)), ...linked].filter((name) => spansIn(spans, document.locate(sentence, name)).length > 0);
+  return [...Array.from(sentence.text.matchAll(written), (match) => spanOfMatch(match)), ...linked].filter(
+    (name) => spansIn(spans, document.locate(sentence, name)).length > 0,
+  );
 }
 
 /** "The following files", "an open question" and a word of a path are no instructions. */
@@ -45,13 +47,17 @@ function isInstruction({ text, prose }: Sentence, { start, end }: Span): boolean
 }
 
 /** Another verb has taken over, as in "Open the PR and delete `x.md`", or another clause has begun. */
-const NEW_PREDICATE = /;|\bbut\b(?! also)|(?:,|\band|\bthen) (?!(?:the|also|then|and|or|file|reference|in|at|from|via|plus|its|finally|especially|namely|see|under|using|per)\b)[a-z]+ (?:the )?$/i;
+const NEW_PREDICATE =
+  /;|\bbut\b(?! also)|(?:,|\band|\bthen) (?!(?:the|also|then|and|or|file|reference|in|at|from|via|plus|its|finally|especially|namely|see|under|using|per)\b)[a-z]+ (?:the )?$/i;
 const REFUSAL = /(?:[,(—]|\b(?:and|but))\s*(?:do )?(?:not|never|don['’]t)\b(?!.*[)—])|\b(?:not|instead of|rather than|except)\s+$/i;
 const POINTS_BACK = /^(?: (?:it|them|both|this|that|now|first|before|when|if|in full)\b|\s*[.,;:)]|$)/i;
 
 /** The reading verb whose object is the file: the one before it, one after it that points back, or a lead-in's. */
 function verbOf(mention: Span, sentence: Sentence): { each: Sentence; word: Span } | undefined {
-  const verbsIn = (each: Sentence): Span[] => VERBS.flatMap((verb) => findTerm(verb, each.text)).filter((word) => isInstruction(each, word)).sort(byStart);
+  const verbsIn = (each: Sentence): Span[] =>
+    VERBS.flatMap((verb) => findTerm(verb, each.text))
+      .filter((word) => isInstruction(each, word))
+      .sort(byStart);
   const own = verbsIn(sentence);
   const before = own.findLast((word) => word.start <= mention.start);
   const word =
@@ -59,7 +65,11 @@ function verbOf(mention: Span, sentence: Sentence): { each: Sentence; word: Span
       ? before
       : own.find((each) => each.start > mention.start && POINTS_BACK.test(sentence.prose.slice(each.end)));
   if (word) return { each: sentence, word };
-  const each = sentence.first ? withLeadIns(sentence).slice(1).find((leadIn) => verbsIn(leadIn).length > 0) : undefined;
+  const each = sentence.first
+    ? withLeadIns(sentence)
+        .slice(1)
+        .find((leadIn) => verbsIn(leadIn).length > 0)
+    : undefined;
   return each && { each, word: verbsIn(each).at(-1)! };
 }
 
@@ -70,13 +80,29 @@ function faultOf(pin: ReadPin, sentence: Sentence, scope: Scope): { rank: number
     const verb = verbOf(mention, sentence);
     if (!verb) return [];
     const between = sentence.prose.slice(verb.each === sentence ? verb.word.end : 0, mention.start);
-    return [!REFUSAL.test(between) && !isNegated(verb.each, verb.word.start) && (verb.each === sentence || !isNegated(sentence, mention.start))];
+    return [
+      !REFUSAL.test(between) && !isNegated(verb.each, verb.word.start) && (verb.each === sentence || !isNegated(sentence, mention.start)),
+    ];
   });
-  if (isOrdered.length === 0) return { rank: 2, message: `${name} is mentioned, but with no instruction to read it.`, help: `Write "Read ${name}". Load, open, follow and consult count too.` };
-  if (!isOrdered.includes(true)) return { rank: 1, message: `The instruction to read ${name} is negated.`, help: "Remove the negation, or end its clause with `;` before the read." };
+  if (isOrdered.length === 0)
+    return {
+      rank: 2,
+      message: `${name} is mentioned, but with no instruction to read it.`,
+      help: `Write "Read ${name}". Load, open, follow and consult count too.`,
+    };
+  if (!isOrdered.includes(true))
+    return {
+      rank: 1,
+      message: `The instruction to read ${name} is negated.`,
+      help: "Remove the negation, or end its clause with `;` before the read.",
+    };
   const qualifier = missingTerms(pin.qualifier ?? [], chain, scope);
   if (qualifier.length === 0) return undefined;
-  return { rank: 0, message: `The instruction to read ${name} has lost its qualifier ${describeTerms(qualifier)}.`, help: "Put the qualifier back in this sentence." };
+  return {
+    rank: 0,
+    message: `The instruction to read ${name} has lost its qualifier ${describeTerms(qualifier)}.`,
+    help: "Put the qualifier back in this sentence.",
+  };
 }
 
 export function evaluateRead(pin: ReadPin, context: PinContext): Outcome {
@@ -85,7 +111,8 @@ export function evaluateRead(pin: ReadPin, context: PinContext): Outcome {
     const message = `The reference \`${reference}\` does not exist.${didYouMean(reference, context.paths)}`;
     return { matches: [], failures: [{ at: pin.origin.at, message, help: "Restore the file, or correct the entry's `reference`." }] };
   }
-  const naming = (scope: Scope): Sentence[] => scope.spans.flatMap((span) => scope.document.sentencesIn(span)).filter((sentence) => mentions(reference, sentence, scope).length > 0);
+  const naming = (scope: Scope): Sentence[] =>
+    scope.spans.flatMap((span) => scope.document.sentencesIn(span)).filter((sentence) => mentions(reference, sentence, scope).length > 0);
   return evaluateRequirement(pin, context, {
     name: `read of \`${reference}\``,
     find: (scope) => naming(scope).filter((sentence) => !faultOf(pin, sentence, scope)),
@@ -94,7 +121,11 @@ export function evaluateRead(pin: ReadPin, context: PinContext): Outcome {
         .flatMap(({ scope }) => naming(scope).map((sentence) => ({ at: scope.document.at(sentence), ...faultOf(pin, sentence, scope)! })))
         .sort((a, b) => a.rank - b.rank);
       if (near) return { at: near.at, message: near.message, help: near.help };
-      return { at: startOf(tried[0]!.scope), message: `Nothing in ${where} tells the model to read \`${reference}\`.`, help: `Write "Read \`${reference}\`" at the step that needs it. A mention far away is missed.` };
+      return {
+        at: startOf(tried[0]!.scope),
+        message: `Nothing in ${where} tells the model to read \`${reference}\`.`,
+        help: `Write "Read \`${reference}\`" at the step that needs it. A mention far away is missed.`,
+      };
     },
   });
 }

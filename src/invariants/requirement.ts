@@ -18,7 +18,8 @@ export interface Requirement {
   explainGone?(failure: Failure): Failure;
 }
 
-export const hasDeadline = (pin: Pin): boolean => ("within_bytes" in pin && pin.within_bytes !== undefined) || ("before_cut" in pin && pin.before_cut === true);
+export const hasDeadline = (pin: Pin): boolean =>
+  ("within_bytes" in pin && pin.within_bytes !== undefined) || ("before_cut" in pin && pin.before_cut === true);
 
 function tooLate(pin: Pin, name: string, { document }: Scope, matches: readonly Span[], context: PinContext): Failure | undefined {
   if (!hasDeadline(pin) || matches.length === 0) return undefined;

@@ -37,7 +37,14 @@ export interface Related {
 export type Fate =
   | { readonly kind: "gone" }
   | { readonly kind: "moved"; readonly file: string; readonly at: Location }
-  | { readonly kind: "reworded"; readonly file: string; readonly at: Location; readonly was: string; readonly now: string; readonly inScope: boolean };
+  | {
+      readonly kind: "reworded";
+      readonly file: string;
+      readonly at: Location;
+      readonly was: string;
+      readonly now: string;
+      readonly inScope: boolean;
+    };
 
 export interface Failure {
   /** Set when it is not the pin's own rule. */

@@ -38,4 +38,5 @@ export type RuleId = (typeof RULE_IDS)[number];
 export type Severity = "error" | "warning";
 export type Level = Severity | "off";
 
-export const isLower = (level: Level, than: Level): boolean => ["off", "warning", "error"].indexOf(level) < ["off", "warning", "error"].indexOf(than);
+export const isLower = (level: Level, than: Level): boolean =>
+  ["off", "warning", "error"].indexOf(level) < ["off", "warning", "error"].indexOf(than);

@@ -12,7 +12,12 @@ export function needsQuotes(node: Node, reader: Reader, path: string): undefined
   const typed = reader.source.slice(reader.at(node));
   const cause = /^[[{]/.test(typed) ? `starts with \`${typed[0]}\`` : isMap(node) ? "holds a colon" : undefined;
   if (!cause) return reader.fail(node, path, `expected text, found ${kindOf(node)}.`);
-  return reader.fail(node, path, `expected text, but YAML reads this as ${kindOf(node)}, because it ${cause} and is not quoted.`, quoteIt(typed));
+  return reader.fail(
+    node,
+    path,
+    `expected text, but YAML reads this as ${kindOf(node)}, because it ${cause} and is not quoted.`,
+    quoteIt(typed),
+  );
 }
 
 function textShape(mayHoldHash: boolean): Shape<string> {
@@ -30,14 +35,26 @@ function textShape(mayHoldHash: boolean): Shape<string> {
         return reader.fail(node, path, `YAML drops the leading \`${lost}\` from this text.`, quoteIt(`${lost} ${value}`));
       }
       if (value.trim() === "") {
-        if (isPlain(node) && /^\s*#/.test(rest)) return reader.fail(node, path, "is empty, because YAML reads an unquoted `#` as the start of a comment.", quoteIt(rest));
+        if (isPlain(node) && /^\s*#/.test(rest))
+          return reader.fail(node, path, "is empty, because YAML reads an unquoted `#` as the start of a comment.", quoteIt(rest));
         return reader.fail(node, path, "is empty.", "Fill it in, or remove it.");
       }
       if (mayHoldHash && isPlain(node) && /^[ \t]+#\S/.test(rest)) {
-        return reader.fail(node, path, `YAML cuts this text at the \`#\` and drops \`${shorten(rest, 40)}\`.`, `${quoteIt(value + rest)}. For a comment, put a space after the \`#\`.`);
+        return reader.fail(
+          node,
+          path,
+          `YAML cuts this text at the \`#\` and drops \`${shorten(rest, 40)}\`.`,
+          `${quoteIt(value + rest)}. For a comment, put a space after the \`#\`.`,
+        );
       }
       const escape = node.type === "QUOTE_DOUBLE" ? /^(?:[^\\]|\\[^])*?(\\[0abefvNLP_])/.exec(source.slice(at))?.[1] : undefined;
-      if (escape) return reader.fail(node, path, `in double quotes, YAML turns \`${escape}\` into a control character.`, "Use single quotes, which keep backslashes.");
+      if (escape)
+        return reader.fail(
+          node,
+          path,
+          `in double quotes, YAML turns \`${escape}\` into a control character.`,
+          "Use single quotes, which keep backslashes.",
+        );
       return node.type?.startsWith("BLOCK") ? value.replace(/\n+$/, "") : value;
     },
   };
@@ -50,8 +67,14 @@ export const name: Shape<string> = mapped(textShape(false), (value) => value.tri
 
 /** A path with `/`, and no leading `./`. A backslash before a glob character is an escape, not a separator. */
 export const path: Shape<string> = mapped(
-  refined(name, (value) => (/[\t\n\r]/.test(value) ? ["holds a tab or line break.", "Use `/`, or single quotes, which keep backslashes."] : undefined)),
-  (value) => value.replace(value.includes("/") ? /\\(?![[\]{}()])/g : /\\/g, "/").replace(/\/{2,}/g, "/").replace(/(?<=^!?|\/)(?:\.\/)+/g, ""),
+  refined(name, (value) =>
+    /[\t\n\r]/.test(value) ? ["holds a tab or line break.", "Use `/`, or single quotes, which keep backslashes."] : undefined,
+  ),
+  (value) =>
+    value
+      .replace(value.includes("/") ? /\\(?![[\]{}()])/g : /\\/g, "/")
+      .replace(/\/{2,}/g, "/")
+      .replace(/(?<=^!?|\/)(?:\.\/)+/g, ""),
 );
 
 export function choice<const T extends string>(...choices: T[]): Shape<T> {
@@ -62,7 +85,11 @@ export function choice<const T extends string>(...choices: T[]): Shape<T> {
       if (choices.includes(typed as T)) return typed as T;
       const hint = didYouMean(typed, choices);
       const prefix = choices.find((each) => typed.length > 2 && each.startsWith(typed));
-      return reader.fail(node, at, `expected ${listOf(choices, "or")}, found ${kindOf(node)}.${hint || (prefix ? ` Did you mean \`${prefix}\`?` : "")}`);
+      return reader.fail(
+        node,
+        at,
+        `expected ${listOf(choices, "or")}, found ${kindOf(node)}.${hint || (prefix ? ` Did you mean \`${prefix}\`?` : "")}`,
+      );
     },
   };
 }

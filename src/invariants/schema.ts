@@ -4,10 +4,26 @@ import { nearest } from "../document/words.js";
 import { compilePattern } from "./match.js";
 import { ALWAYS_ON, RULE_IDS } from "./rule-ids.js";
 import { choice, flag, integer, name, needsQuotes, path, text } from "./scalars.js";
-import { described, dictionary, either, list, map, mapped, needing, oneOrMore, refined, type Fields, type MapOf, type Shape, type Value } from "./shape.js";
+import {
+  described,
+  dictionary,
+  either,
+  list,
+  map,
+  mapped,
+  needing,
+  oneOrMore,
+  refined,
+  type Fields,
+  type MapOf,
+  type Shape,
+  type Value,
+} from "./shape.js";
 
 const skillPath = refined(path, (value) =>
-  /^!?(?:\/|~\/|[A-Za-z]:\/)|(?:^|[/{,!])\.\.(?:[/},]|$)/.test(value) ? [`\`${value}\` leaves the skill folder.`, "Give a path inside the folder that holds SKILL.md."] : undefined,
+  /^!?(?:\/|~\/|[A-Za-z]:\/)|(?:^|[/{,!])\.\.(?:[/},]|$)/.test(value)
+    ? [`\`${value}\` leaves the skill folder.`, "Give a path inside the folder that holds SKILL.md."]
+    : undefined,
 );
 
 const pattern = refined(text, (source) => {
@@ -27,8 +43,14 @@ const common = {
   enforced_by: described("The script or test that really enforces the rule, from the skill folder or else the project root.", path),
   file: described("A path, glob or list of them, inside the skill folder. The default is SKILL.md.", oneOrMore(skillPath)),
   section: described('A heading\'s text. `*` is a wildcard, `Parent > Child` a path, and "## Name" fixes the depth.', text),
-  between: described("Two phrases: from the start of the first to the start of the next occurrence of the second.", list(text, { min: 2, max: 2 })),
-  in: described("The part of the file. A requirement defaults to `body`, and a ban to `file`.", choice("file", "body", "prose", "code", "frontmatter", "description")),
+  between: described(
+    "Two phrases: from the start of the first to the start of the next occurrence of the second.",
+    list(text, { min: 2, max: 2 }),
+  ),
+  in: described(
+    "The part of the file. A requirement defaults to `body`, and a ban to `file`.",
+    choice("file", "body", "prose", "code", "frontmatter", "description"),
+  ),
 };
 
 const each = { each: described("Every matched file and section must hold by itself.", flag) };
@@ -53,7 +75,12 @@ const needle = {
 
 const range = refined(
   map({ min: described("The fewest matches. The default is 1.", integer(0)), max: described("The most matches.", integer(0)) }),
-  ({ min, max }) => (min === undefined && max === undefined ? "needs `min` or `max`." : (min ?? 0) > (max ?? Infinity) ? "`min` is more than `max`." : undefined),
+  ({ min, max }) =>
+    min === undefined && max === undefined
+      ? "needs `min` or `max`."
+      : (min ?? 0) > (max ?? Infinity)
+        ? "`min` is more than `max`."
+        : undefined,
   { minProperties: 1 },
 );
 const count = either(
@@ -98,7 +125,13 @@ const forbiddenPhrase = entry({ ...needle, ...common }, "phrase", ONE_NEEDLE);
 const term = refined(text, (value) => (/[^\s*_`]/.test(value) ? undefined : "holds only markup, which terms ignore."));
 const anyTerm = needing(map({ any_of: described("Terms, any one of which counts.", list(term, { min: 1 })) }), ["any_of"]);
 /** Every inner list needs one of its terms. */
-const terms = oneOrMore(either(isMap, mapped(anyTerm, (value) => value.any_of!), mapped(term, (value) => [value])));
+const terms = oneOrMore(
+  either(
+    isMap,
+    mapped(anyTerm, (value) => value.any_of!),
+    mapped(term, (value) => [value]),
+  ),
+);
 
 const condition = needing(
   map({
@@ -106,7 +139,10 @@ const condition = needing(
     then: described("The action, which must not be negated.", terms),
     never: described("The action, which must be negated.", terms),
     qualifier: described("More words that the rule must keep, such as its timing.", terms),
-    unit: described("Where the qualifier may be: in the rule's sentence (the default) or anywhere in its paragraph.", choice("sentence", "paragraph")),
+    unit: described(
+      "Where the qualifier may be: in the rule's sentence (the default) or anywhere in its paragraph.",
+      choice("sentence", "paragraph"),
+    ),
     ...common,
     ...each,
     ...position,
@@ -117,9 +153,23 @@ const condition = needing(
 
 const requiredSection = entry({ ...common, ...position }, "section");
 
-const orderItems = list(entry({ phrase: needle.phrase, pattern: needle.pattern, section: common.section, ...matching }, "phrase", ["phrase", "pattern", "section"]), { min: 2 });
-const orderMap = map({ items: described("Phrases, `{ pattern }` or `{ section }`, in the order of their first occurrences.", orderItems), ...common });
-const order = either(isSeq, mapped(orderItems, (items, origin): Value<typeof orderMap> => ({ items, origin })), needing(orderMap, ["items"]));
+const orderItems = list(
+  entry({ phrase: needle.phrase, pattern: needle.pattern, section: common.section, ...matching }, "phrase", [
+    "phrase",
+    "pattern",
+    "section",
+  ]),
+  { min: 2 },
+);
+const orderMap = map({
+  items: described("Phrases, `{ pattern }` or `{ section }`, in the order of their first occurrences.", orderItems),
+  ...common,
+});
+const order = either(
+  isSeq,
+  mapped(orderItems, (items, origin): Value<typeof orderMap> => ({ items, origin })),
+  needing(orderMap, ["items"]),
+);
 
 const requiredRead = entry(
   {
@@ -140,7 +190,10 @@ const validationProse = entry(
   [],
 );
 
-const notation = needing(map({ forbid: described("The forms that the scope must not use.", oneOrMore(choice("code_fences", "fields", "deferrals"))), ...common }), ["forbid"]);
+const notation = needing(
+  map({ forbid: described("The forms that the scope must not use.", oneOrMore(choice("code_fences", "fields", "deferrals"))), ...common }),
+  ["forbid"],
+);
 
 const sharedBlock = entry({ name: described("A block that skillpin.yaml names under `shared_blocks`.", name), ...common }, "name");
 
@@ -159,13 +212,21 @@ export const ruleLevels = described(
   refined(
     dictionary(choice("error", "warning", "off"), RULE_IDS),
     (levels) => ALWAYS_ON.filter((id) => levels.get(id)?.value === "off").map((id) => `\`${id}\` cannot be turned off.`)[0],
-    { properties: Object.fromEntries(ALWAYS_ON.map((id) => [id, { description: "This rule cannot be turned off.", enum: ["error", "warning"] }])) },
+    {
+      properties: Object.fromEntries(
+        ALWAYS_ON.map((id) => [id, { description: "This rule cannot be turned off.", enum: ["error", "warning"] }]),
+      ),
+    },
   ),
 );
 
 export const version = described(
   "The version of this file's format.",
-  refined(integer(1), (value) => (value === 1 ? undefined : [`this skillpin reads version 1, not ${value}.`, "Upgrade skillpin, or write `version: 1`."]), { maximum: 1 }),
+  refined(
+    integer(1),
+    (value) => (value === 1 ? undefined : [`this skillpin reads version 1, not ${value}.`, "Upgrade skillpin, or write `version: 1`."]),
+    { maximum: 1 },
+  ),
 );
 
 export const invariantsShape = map(
@@ -183,7 +244,10 @@ export const invariantsShape = map(
     shared_blocks: described("Shared blocks that this skill must hold a copy of.", list(sharedBlock)),
     budget: described("Limits on the size of SKILL.md.", budget),
     rules: ruleLevels,
-    required_h2_sections: described("As `required_sections`, at depth 2 only. For files written for an earlier linter.", list(requiredSection)),
+    required_h2_sections: described(
+      "As `required_sections`, at depth 2 only. For files written for an earlier linter.",
+      list(requiredSection),
+    ),
     required_tool_refs: described("As `required_phrases`. For files written for an earlier linter.", list(requiredPhrase)),
   },
   { nullable: true },

@@ -44,11 +44,15 @@ export function filesOf(pin: Pin, skill: SkillFiles): { files: string[]; failure
       const isMatch = picomatch(path, { dot: true, ignore: excluded });
       const matched = skill.paths.filter((each) => isMatch(each) && !skill.isBinary(each));
       for (const each of matched) files.add(each);
-      if (matched.length === 0) failure ??= gone(`No file of the skill matches \`${path}\`.`, "Restore the files, or correct the entry's `file`.");
+      if (matched.length === 0)
+        failure ??= gone(`No file of the skill matches \`${path}\`.`, "Restore the files, or correct the entry's `file`.");
     } else if (skill.paths.some((each) => each.startsWith(`${path.replace(/\/$/, "")}/`))) {
       failure ??= gone(`\`${path}\` is a folder, not a file.`, `Write \`${path.replace(/\/$/, "")}/**\` for the files in it.`);
     } else {
-      failure ??= gone(`The file \`${path}\` does not exist.${didYouMean(path, skill.paths)}`, "Restore the file, or correct the entry's `file`.");
+      failure ??= gone(
+        `The file \`${path}\` does not exist.${didYouMean(path, skill.paths)}`,
+        "Restore the file, or correct the entry's `file`.",
+      );
     }
   }
   if (files.size === 0) failure ??= gone("The entry's `file` selects no file.", "Add a path or glob that does not start with `!`.");
@@ -84,7 +88,10 @@ export function startOf({ document, spans }: Haystack): Location {
 
 export function missingSection(name: string, document: Document, where: string): Failure {
   const last = name.split(" > ").at(-1)!.replace(/^#+ /, "");
-  const title = nearest(last, document.sections.map((section) => section.title));
+  const title = nearest(
+    last,
+    document.sections.map((section) => section.title),
+  );
   const near = document.sections.find((section) => section.title === title);
   return {
     at: near ? document.at(near.heading) : startOf({ document, spans: [document.body] }),
@@ -105,17 +112,34 @@ function between([from, to]: readonly string[], haystack: Haystack, part: Part, 
   if (!end) return { at: document.at(start), message: `The marker ${quote(to!)} does not follow ${quote(from!)} in ${where}.`, help };
   const narrowed = intersect(spans, [{ start: start.start, end: end.start }]);
   if (narrowed.length > 0 || part === "code") return narrowed;
-  return { at: document.at(start), message: `The text between ${quote(from!)} and ${quote(to!)} is outside the entry's scope in ${where}.`, help };
+  return {
+    at: document.at(start),
+    message: `The text between ${quote(from!)} and ${quote(to!)} is outside the entry's scope in ${where}.`,
+    help,
+  };
 }
 
 function scopesInFile(pin: Pin, part: Part, file: string, document: Document, where: string): (Scope | Failure)[] {
   const whole = spansOfPart(document, part);
-  if (!whole) return [{ at: document.at(document.line(1)), message: `There is no ${part} in ${where}.`, help: `Restore the ${part}, or change the entry's \`in\`.` }];
+  if (!whole)
+    return [
+      {
+        at: document.at(document.line(1)),
+        message: `There is no ${part} in ${where}.`,
+        help: `Restore the ${part}, or change the entry's \`in\`.`,
+      },
+    ];
   const name = pin.kind === "section" ? undefined : pin.section;
   const sections = name === undefined ? [] : findSections(document, name);
   if (name !== undefined && sections.length === 0) return [missingSection(name, document, where)];
   if (name !== undefined && (part === "frontmatter" || part === "description")) {
-    return [{ at: pin.origin.at, message: `A section is never inside the ${part}, so this entry applies to nothing.`, help: "Remove `section` or `in`." }];
+    return [
+      {
+        at: pin.origin.at,
+        message: `A section is never inside the ${part}, so this entry applies to nothing.`,
+        help: "Remove `section` or `in`.",
+      },
+    ];
   }
   const each = "each" in pin && pin.each === true && name !== undefined;
   return (each ? sections.map((section) => [section]) : [sections]).map((group) => {
@@ -152,7 +176,9 @@ export function resolveScopes(pin: Pin, skill: SkillFiles, defaultPart: Part): R
   for (const file of files) {
     const document = skill.document(file);
     partial ||= !document;
-    for (const found of document ? scopesInFile(pin, pin.in ?? defaultPart, file, document, each || pin.between ? file : describeFiles(pin)) : []) {
+    for (const found of document
+      ? scopesInFile(pin, pin.in ?? defaultPart, file, document, each || pin.between ? file : describeFiles(pin))
+      : []) {
       if ("spans" in found) scopes.push(found);
       else failures.push(found);
       // A ban must not go quiet on one file because another still has the markers.

@@ -26,7 +26,10 @@ function matcher(step: string): (section: Section) => boolean {
 /** The sections that an entry's `section` names. A heading may itself hold " > ", so the name is also tried whole. */
 export function findSections(document: Document, name: string): Section[] {
   const whole = matcher(name.trim());
-  const steps = name.trim().split(/\s+>\s+/).map(matcher);
+  const steps = name
+    .trim()
+    .split(/\s+>\s+/)
+    .map(matcher);
   return document.sections.filter((section) => {
     if (steps.length === 1 || whole(section)) return whole(section);
     if (!steps.at(-1)!(section)) return false;

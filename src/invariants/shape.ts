@@ -57,7 +57,11 @@ export class Reader {
   }
 
   fail(at: Node | Location, path: string, message: string, help?: string): undefined {
-    this.problems.push({ at: "range" in at ? this.at(at) : (at as Location), message: path ? `\`${path}\`: ${message}` : message.replace(/^./, (first) => first.toUpperCase()), help });
+    this.problems.push({
+      at: "range" in at ? this.at(at) : (at as Location),
+      message: path ? `\`${path}\`: ${message}` : message.replace(/^./, (first) => first.toUpperCase()),
+      help,
+    });
     return undefined;
   }
 
@@ -83,12 +87,17 @@ export const isPlain = (node: Node): node is Scalar => isScalar(node) && node.ty
 
 export const isNull = (node: Node): boolean => isPlain(node) && /^(?:|~|null)$/.test(String(node.value ?? ""));
 
-export const kindOf = (node: Node): string => (isMap(node) ? "a map" : isSeq(node) ? "a list" : isNull(node) ? "nothing" : quote(String((node as Scalar).value), 40));
+export const kindOf = (node: Node): string =>
+  isMap(node) ? "a map" : isSeq(node) ? "a list" : isNull(node) ? "nothing" : quote(String((node as Scalar).value), 40);
 
 export const described = <T>(description: string, shape: Shape<T>): Shape<T> => ({ ...shape, schema: { description, ...shape.schema } });
 
 /** Adds a rule that JSON Schema cannot state, or `schema` if it can. `check` returns the fault, if any. */
-export function refined<T>(shape: Shape<T>, check: (value: T) => string | [message: string, help: string] | undefined, schema: JsonSchema = {}): Shape<T> {
+export function refined<T>(
+  shape: Shape<T>,
+  check: (value: T) => string | [message: string, help: string] | undefined,
+  schema: JsonSchema = {},
+): Shape<T> {
   return {
     schema: { ...shape.schema, ...schema },
     read(node, reader, path) {
@@ -122,20 +131,39 @@ export function either<A, B>(isFirst: (node: Node, reader: Reader) => boolean, f
 
 export function list<T>(item: Shape<T>, { min = 0, max = Infinity } = {}): Shape<T[]> {
   return {
-    schema: { type: min > 0 ? "array" : ["array", "null"], items: item.schema, ...(min > 0 && { minItems: min }), ...(max < Infinity && { maxItems: max }) },
+    schema: {
+      type: min > 0 ? "array" : ["array", "null"],
+      items: item.schema,
+      ...(min > 0 && { minItems: min }),
+      ...(max < Infinity && { maxItems: max }),
+    },
     read(node, reader, path) {
       if (min === 0 && isNull(node)) return [];
-      if (!isSeq(node)) return reader.fail(node, path, `expected a list, found ${kindOf(node)}.`, "Start each item on its own line with `- `, or write `[one, two]`.");
+      if (!isSeq(node))
+        return reader.fail(
+          node,
+          path,
+          `expected a list, found ${kindOf(node)}.`,
+          "Start each item on its own line with `- `, or write `[one, two]`.",
+        );
       const items = (node.items as Node[]).map((each, index) => reader.read(item, each, `${path}[${index}]`));
       if (items.includes(undefined)) return undefined;
       if (items.length >= min && items.length <= max) return items as T[];
-      return reader.fail(node, path, `expected ${min === max ? "exactly" : "at least"} ${min} item${min === 1 ? "" : "s"}, found ${items.length}.`);
+      return reader.fail(
+        node,
+        path,
+        `expected ${min === max ? "exactly" : "at least"} ${min} item${min === 1 ? "" : "s"}, found ${items.length}.`,
+      );
     },
   };
 }
 
 export function oneOrMore<T>(item: Shape<T>): Shape<T[]> {
-  return either(isSeq, list(item, { min: 1 }), mapped(item, (value) => [value]));
+  return either(
+    isSeq,
+    list(item, { min: 1 }),
+    mapped(item, (value) => [value]),
+  );
 }
 
 const notAMap = (node: Node, reader: Reader, path: string): undefined =>
@@ -161,7 +189,12 @@ export function map<F extends Fields>(fields: F, { nullable = false } = {}): Sha
           continue;
         }
         const split = node.flow && isNull(value) ? " A comma inside `{ }` ends a value, so put a value that holds one in quotes." : "";
-        reader.fail(key, path, `unknown key \`${name}\`.${didYouMean(name, names) || split}`, `The keys here are ${listOf(names.filter((each) => each !== "$schema"))}.`);
+        reader.fail(
+          key,
+          path,
+          `unknown key \`${name}\`.${didYouMean(name, names) || split}`,
+          `The keys here are ${listOf(names.filter((each) => each !== "$schema"))}.`,
+        );
       }
       return reader.problems.length > before ? undefined : (result as MapOf<F>);
     },

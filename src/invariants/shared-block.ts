@@ -18,7 +18,9 @@ export function findCopies(document: Document, name: string): { copies: Copy[]; 
   const copies: Copy[] = [];
   const strays: Span[] = [];
   let opening: Span | undefined;
-  for (const match of document.text.includes(name) ? document.text.matchAll(new RegExp(`<!--\\s*${escapeRegExp(name)}:(start|end)\\s*-->`, "g")) : []) {
+  for (const match of document.text.includes(name)
+    ? document.text.matchAll(new RegExp(`<!--\\s*${escapeRegExp(name)}:(start|end)\\s*-->`, "g"))
+    : []) {
     const marker = spanOfMatch(match);
     if (spanAt(document.code, marker.start)) continue;
     if (match[1] === "start") {

@@ -10,16 +10,23 @@ import type { OrderPin, SectionPin } from "./schema.js";
 import { missingSection, startOf, type Scope } from "./scope.js";
 import { findSections } from "./section-name.js";
 
-const sectionsIn = ({ document, spans }: Scope, name: string): Section[] => findSections(document, name).filter((section) => spanAt(spans, section.start));
+const sectionsIn = ({ document, spans }: Scope, name: string): Section[] =>
+  findSections(document, name).filter((section) => spanAt(spans, section.start));
 
 /** A section, up to the end of its last line that is not blank. */
-export const filled = (document: Document, section: Span): Span => ({ start: section.start, end: section.start + document.slice(section).trimEnd().length });
+export const filled = (document: Document, section: Span): Span => ({
+  start: section.start,
+  end: section.start + document.slice(section).trimEnd().length,
+});
 
 export function evaluateSection(pin: SectionPin, context: PinContext): Outcome {
   const name = pin.section!;
   return evaluateRequirement(pin, context, {
     name: `section ${quote(name)}`,
-    find: (scope) => sectionsIn(scope, name).filter((section) => (pin.depth ?? section.depth) === section.depth).map((section) => filled(scope.document, section)),
+    find: (scope) =>
+      sectionsIn(scope, name)
+        .filter((section) => (pin.depth ?? section.depth) === section.depth)
+        .map((section) => filled(scope.document, section)),
     explain: (tried, where) => missingSection(pin.depth && !name.startsWith("#") ? `## ${name}` : name, tried[0]!.scope.document, where),
   });
 }
@@ -46,7 +53,11 @@ export function evaluateOrder(pin: OrderPin, context: PinContext): Outcome {
         .sort((a, b) => b.places.filter(Boolean).length - a.places.filter(Boolean).length)[0]!;
       if (!places.every((place) => place !== undefined)) {
         const item = describeItem(items[places.indexOf(undefined)]!);
-        return { at: startOf(scope), message: `The order cannot hold: ${item} is missing from ${where}.`, help: "Restore it, or take it out of the entry." };
+        return {
+          at: startOf(scope),
+          message: `The order cannot hold: ${item} is missing from ${where}.`,
+          help: "Restore it, or take it out of the entry.",
+        };
       }
       const index = firstOutOfOrder(places);
       const [early, late] = [describeItem(items[index]!), describeItem(items[index - 1]!)];

@@ -6,7 +6,11 @@ import { escapeRegExp } from "./match.js";
 function inflections(base: string): string[] {
   if (/[^aeiou]y$/.test(base)) return [base, `${base.slice(0, -1)}ies`, `${base.slice(0, -1)}ied`, `${base}ing`];
   if (base.endsWith("e")) {
-    const participle = base.endsWith("ie") ? `${base.slice(0, -2)}ying` : /[eoy]e$|^.e$|^the$/.test(base) ? `${base}ing` : `${base.slice(0, -1)}ing`;
+    const participle = base.endsWith("ie")
+      ? `${base.slice(0, -2)}ying`
+      : /[eoy]e$|^.e$|^the$/.test(base)
+        ? `${base}ing`
+        : `${base.slice(0, -1)}ing`;
     return [base, `${base}s`, participle, ...(/^.e?e$/.test(base) ? [] : [`${base}d`])];
   }
   const mayDouble = /(?:^|[^aeiou]|qu)[aeiou][^aeiouwxy]$/.test(base);
@@ -30,12 +34,22 @@ const compiled = new Map<string, RegExp>();
 function expressionFor(term: string): RegExp {
   let expression = compiled.get(term);
   if (!expression) {
-    const plain = term.normalize().toLowerCase().replace(/`|(\*{1,3})(?=\S)(.*?\S)\1/g, "$2").replaceAll("`", "").replace(/(?<!\w)_(\S.*?)_(?!\w)/g, "$1");
-    const parts = plain.trim().split(/([a-z]+|\s+)/).map((part) => {
-      if (/^\s+$/.test(part)) return "\\s+";
-      if (!/^[a-z]+$/.test(part)) return escapeRegExp(part).replace(/['’]/g, "['’]");
-      return `(?:${formsOf(part).sort((a, b) => b.length - a.length).join("|")})`;
-    });
+    const plain = term
+      .normalize()
+      .toLowerCase()
+      .replace(/`|(\*{1,3})(?=\S)(.*?\S)\1/g, "$2")
+      .replaceAll("`", "")
+      .replace(/(?<!\w)_(\S.*?)_(?!\w)/g, "$1");
+    const parts = plain
+      .trim()
+      .split(/([a-z]+|\s+)/)
+      .map((part) => {
+        if (/^\s+$/.test(part)) return "\\s+";
+        if (!/^[a-z]+$/.test(part)) return escapeRegExp(part).replace(/['’]/g, "['’]");
+        return `(?:${formsOf(part)
+          .sort((a, b) => b.length - a.length)
+          .join("|")})`;
+      });
     if (compiled.size > 5000) compiled.clear();
     compiled.set(term, (expression = new RegExp(parts.join(""), "gi")));
   }
@@ -52,10 +66,12 @@ export function findTerm(term: string, text: string): Span[] {
   const expression = expressionFor(term);
   const found: Span[] = [];
   expression.lastIndex = 0;
-  for (let match; (match = expression.exec(text)); ) {
+  for (let match; (match = expression.exec(text));) {
     const { start, end } = spanOfMatch(match);
-    const joined = (isWordCharacter(text[start - 1]) && isWordCharacter(text[start])) || (isWordCharacter(text[end - 1]) && isWordCharacter(text[end]));
-    const turned = /\bnon-$/i.test(text.slice(Math.max(0, start - 5), start)) || /^(?:-(?:only|free|less)|['’]t)\b/i.test(text.slice(end, end + 6));
+    const joined =
+      (isWordCharacter(text[start - 1]) && isWordCharacter(text[start])) || (isWordCharacter(text[end - 1]) && isWordCharacter(text[end]));
+    const turned =
+      /\bnon-$/i.test(text.slice(Math.max(0, start - 5), start)) || /^(?:-(?:only|free|less)|['’]t)\b/i.test(text.slice(end, end + 6));
     if (joined || turned || end === start) expression.lastIndex = start + 1;
     else found.push({ start, end });
   }
@@ -63,4 +79,11 @@ export function findTerm(term: string, text: string): Span[] {
 }
 
 export const describeTerms = (groups: readonly (readonly string[])[]): string =>
-  listOf(groups.map((group) => listOf(group.map((term) => quote(term)), "or")));
+  listOf(
+    groups.map((group) =>
+      listOf(
+        group.map((term) => quote(term)),
+        "or",
+      ),
+    ),
+  );

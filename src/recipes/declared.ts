@@ -44,7 +44,9 @@ export function declaredInCode(document: Document, block: Block, tools: Tools): 
   for (const command of commands) {
     const decides = isIntroducedAsCheck || isTestOnly(command.text) || rejectsOnResult(code, command);
     const isScriptCall = (one: Mechanism): boolean => !one.inline && /(?:scripts|bin)\/\S*$/.test(command.text.slice(0, one.end));
-    const found = command.mechanisms.find((one) => !one.inferred && !isAllowed(one, tools) && !isScriptCall(one) && (decides || !CUTS.test(command.text.slice(one.start))));
+    const found = command.mechanisms.find(
+      (one) => !one.inferred && !isAllowed(one, tools) && !isScriptCall(one) && (decides || !CUTS.test(command.text.slice(one.start))),
+    );
     if (found) return found;
   }
   return undefined;

@@ -23,10 +23,15 @@ export function findRecipes(document: Document): Recipe[] {
 }
 
 /** The sentences and code blocks in `scope` that prescribe a mechanism, whatever it is run on. */
-export function findMechanisms(document: Document, scope: readonly Span[], options: { tools: readonly string[]; allow: readonly string[] }): Recipe[] {
+export function findMechanisms(
+  document: Document,
+  scope: readonly Span[],
+  options: { tools: readonly string[]; allow: readonly string[] },
+): Recipe[] {
   const tools = { added: toolsPattern(options.tools), allowed: toolsPattern(options.allow) };
   const ranges = merge(scope);
-  const found = ({ start, end }: Span, mechanism: Mechanism | undefined): Recipe[] => (mechanism ? [{ start, end, mechanism: mechanism.text, severity: "error" }] : []);
+  const found = ({ start, end }: Span, mechanism: Mechanism | undefined): Recipe[] =>
+    mechanism ? [{ start, end, mechanism: mechanism.text, severity: "error" }] : [];
   return [...new Set(ranges.flatMap((range) => spansIn(document.outline.blocks, range)))].flatMap((block) => {
     if (block.kind === "code") return document.isHidden(block.start) ? [] : found(block, declaredInCode(document, block, tools));
     const sentences = sentencesOf(document, block).filter((sentence) => spansIn(ranges, sentence).length > 0);

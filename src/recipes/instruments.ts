@@ -9,24 +9,35 @@ const RUN = "run(?:ning)?|call(?:ing)?|invok(?:e|ing)|execut(?:e|ing)|try(?:ing)
 const BY_MEANS = "with|using|use|via|under|by|against|to|into|on|if|unless|until|after|once|when|whether|let|have|ask|pass|satisfy|survive";
 const RUN_BEFORE = new RegExp(`\\b(?:${RUN}):? $`);
 const MEANS_BEFORE = new RegExp(`\\b(?:${BY_MEANS}) (?:\\w+['’]s |the |an? )?$`);
-const JUDGES_AFTER = /^ (?:(?:must|should|has to|has|does not|doesn['’]t|can|cannot) )?(?:accept|approve|reject|succeed|exit|fail|parse|throw|raise|complain|decide|confirm)e?[sd]?\b/;
+const JUDGES_AFTER =
+  /^ (?:(?:must|should|has to|has|does not|doesn['’]t|can|cannot) )?(?:accept|approve|reject|succeed|exit|fail|parse|throw|raise|complain|decide|confirm)e?[sd]?\b/;
 const CHECKS_WITH = /\b(?:validate|verify|check|parse|lint|test|vet|decode)d?\b[^,;:]{0,100}\b(?:with|using|via) $/i;
 const FEEDS_TO = /\b(?:pass(?:ed)?|hand(?:ed)?|given?|sen[dt])\b[^,;:]{0,100} to (?:\S+['’]s )?$/i;
 /** "Confirm by running `x status`" asks the world, since no value is given to the command. */
 const NO_OBJECT = /\b(?:check|verify|confirm) (?:by running|with|using|via) $/;
-const CALL = /^(?:new )?[A-Za-z_][\w:]*(?:(?:\.|::)[A-Za-z_]\w*)+(?:\(.*)?$|^(?:new )?[A-Za-z_]\w*\(.*\)|^(?:is|parse|validate|verify|decode)[A-Z_]\w+$/;
+const CALL =
+  /^(?:new )?[A-Za-z_][\w:]*(?:(?:\.|::)[A-Za-z_]\w*)+(?:\(.*)?$|^(?:new )?[A-Za-z_]\w*\(.*\)|^(?:is|parse|validate|verify|decode)[A-Z_]\w+$/;
 const COMMAND_LINE = /^(?:\.\/)?[a-z][\w./+-]* (?![=:])\S/;
 const PROGRAM_NAME = /^[a-z][a-z0-9-]+$/;
-const NO_INSTRUMENT = new RegExp(`^${anyOf(LOOKUPS, MANAGERS)}\\b(?![-.])|^\\S*scripts/|\\.(?:md|sh|py|[cm]?[jt]s|jsonl?|ya?ml|txt|toml)\\b(?![.(])`);
+const NO_INSTRUMENT = new RegExp(
+  `^${anyOf(LOOKUPS, MANAGERS)}\\b(?![-.])|^\\S*scripts/|\\.(?:md|sh|py|[cm]?[jt]s|jsonl?|ya?ml|txt|toml)\\b(?![.(])`,
+);
 
-const BEFORE_CODE = new RegExp(`\\b(?:${RUN}|${BY_MEANS})[\\s*_>:]{1,40}\`|['’]s\\s+\`|\`\\s+(?:must|has|should|accepts|decides)\\b|<<<|["'] \\| [a-z]`, "g");
-const GIVER = /user|caller|agent|argument|repl[yi]|past(?:e|ing)|typed|\byou (?:get|rec|were|are)|gives|gave|hands|sen[dt]|suppli|provide|enter|quote|message|prompt|chat|conversation|invo[ck]|request|answer|return|given/;
+const BEFORE_CODE = new RegExp(
+  `\\b(?:${RUN}|${BY_MEANS})[\\s*_>:]{1,40}\`|['’]s\\s+\`|\`\\s+(?:must|has|should|accepts|decides)\\b|<<<|["'] \\| [a-z]`,
+  "g",
+);
+const GIVER =
+  /user|caller|agent|argument|repl[yi]|past(?:e|ing)|typed|\byou (?:get|rec|were|are)|gives|gave|hands|sen[dt]|suppli|provide|enter|quote|message|prompt|chat|conversation|invo[ck]|request|answer|return|given/;
 const JUDGING = /valid|verif|check|reject|refus|fail|error|exit|unless|otherwise|only|declin|raise|throw|accept|discard|pars|\bif\b/;
 
 /** Where raw markdown may hold an instrument. Inline code is everywhere, so the other two cues must be near. */
 export function possibleInstruments(markdown: string): Span[] {
   const text = lowerCase(markdown);
-  return matches(text, BEFORE_CODE).filter(({ start, end }) => GIVER.test(text.slice(Math.max(0, start - 300), end + 150)) && JUDGING.test(text.slice(Math.max(0, start - 150), end + 250)));
+  return matches(text, BEFORE_CODE).filter(
+    ({ start, end }) =>
+      GIVER.test(text.slice(Math.max(0, start - 300), end + 150)) && JUDGING.test(text.slice(Math.max(0, start - 150), end + 250)),
+  );
 }
 
 const FED_BY_PIPE = /(?<=\b(?:echo|printf) [^|;&]{1,200}\| ?)[a-z][\w.+-]*/;
@@ -51,7 +62,10 @@ export function instrumentsIn({ text, prose }: Sentence): Mechanism[] {
     // A bare name is as often a field, a setting or a status, so it needs a verb that runs it or checks with it.
     const isInstrument = takesArguments
       ? RUN_BEFORE.test(before) || MEANS_BEFORE.test(before) || JUDGES_AFTER.test(after)
-      : (CALL.test(command) || PROGRAM_NAME.test(command)) && (RUN_BEFORE.test(before) || CHECKS_WITH.test(lead) || (CALL.test(command) && (/\b(?:with|using|use) $/.test(before) || FEEDS_TO.test(lead))));
+      : (CALL.test(command) || PROGRAM_NAME.test(command)) &&
+        (RUN_BEFORE.test(before) ||
+          CHECKS_WITH.test(lead) ||
+          (CALL.test(command) && (/\b(?:with|using|use) $/.test(before) || FEEDS_TO.test(lead))));
     return isInstrument && !NO_INSTRUMENT.test(command) ? [{ start, end, text: command, kind: "interpreter", inferred: true }] : [];
   });
 }

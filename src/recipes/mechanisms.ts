@@ -24,7 +24,10 @@ const NAMED = KINDS.map((kind) => ({ kind, pattern: words(anyOf(MECHANISMS[kind]
 const DESCRIBED = KINDS.map((kind) => ({ kind, pattern: words(anyOf(DESCRIBED_MECHANISMS[kind])) }));
 const OPERATOR = /=~|(?<=\s)-[ci]?(?:not)?match\b|(?<=\/[a-z]{0,3})\.test(?=\()|\bcase(?= "?[$<][^\n]{1,40} in\b)/g;
 const QUOTED_VALUE = String.raw`(?:["'](?:<[^<>\n]{1,60}>|\{\{?[\w -]{1,40}\}\}?|\$\{?\w+\}?)["']|\$ARGUMENTS)`;
-const INLINE_CHECKER = new RegExp(String.raw`(?<![a-z])${anyOf(CHECKERS)}(?![a-z])[\w.-]{0,30}"?(?: --?[\w-]{1,30}){0,3}[ =]${QUOTED_VALUE}`, "gi");
+const INLINE_CHECKER = new RegExp(
+  String.raw`(?<![a-z])${anyOf(CHECKERS)}(?![a-z])[\w.-]{0,30}"?(?: --?[\w-]{1,30}){0,3}[ =]${QUOTED_VALUE}`,
+  "gi",
+);
 const NAMES_A_FILE = /file|path|dir|\bout|\$\{?\d/i;
 const OPERAND = "(?: [\\w'’]+){0,6}";
 const FED = words(`(?:${anyOf(FEEDS)}${OPERAND} (?:to|into|through)|${anyOf(RUNS)}${OPERAND} through) ${CODE}+`);
@@ -33,7 +36,10 @@ const NO_MECHANISM = new RegExp(`^${anyOf(LOOKUPS)}\\b|^[/$<]|scripts/|\\.\\w{1,
 /** A gap may hold a line break and markup, so that layout cannot hide a mechanism. */
 const GAP = "[\\s*_`>-]{1,40}?";
 const ANY = words(anyOf(...Object.values(MECHANISMS), ...Object.values(DESCRIBED_MECHANISMS), FEEDS), GAP);
-const ANY_SYMBOL = new RegExp(`=~|through[\\s*_>]{1,40}\`|-[ci]?(?:not)?match\\b|\\.test\\(|case\\s+"?[$<]|${anyOf(CHECKERS)}\\S{0,30}(?:\\s+--?\\S{1,30}){0,3}(?:=|\\s+)["'$]`, "gi");
+const ANY_SYMBOL = new RegExp(
+  `=~|through[\\s*_>]{1,40}\`|-[ci]?(?:not)?match\\b|\\.test\\(|case\\s+"?[$<]|${anyOf(CHECKERS)}\\S{0,30}(?:\\s+--?\\S{1,30}){0,3}(?:=|\\s+)["'$]`,
+  "gi",
+);
 
 export const toolsPattern = (tools: readonly string[]): Words | undefined => {
   const names = tools.map((tool) => escapeRegExp(lowerCase(tool.trim())).replace(/\s+/g, "\\s+")).filter(Boolean);
@@ -58,7 +64,8 @@ function distinct(found: Mechanism[]): Mechanism[] {
 
 /** `--jq`, `ast-grep` and `bin/jq.md` are not the tool. */
 const standsAlone = (text: string, { start, end }: Span): boolean =>
-  !/(?:[-$]|\w_)$/.test(text.slice(Math.max(0, start - 2), start)) && !/^(?:[/=]|_\w|\.(?:md|sh|py|js|txt)\b|-filter)/.test(text.slice(end, end + 8));
+  !/(?:[-$]|\w_)$/.test(text.slice(Math.max(0, start - 2), start)) &&
+  !/^(?:[/=]|_\w|\.(?:md|sh|py|js|txt)\b|-filter)/.test(text.slice(end, end + 8));
 
 /** `parse_one` is reported as `sqlglot.parse_one`. */
 function withReceiver(code: string, { start, end }: Span): Match {
@@ -68,15 +75,20 @@ function withReceiver(code: string, { start, end }: Span): Match {
 
 export function mechanismsInCode(code: string, tools?: Words): Mechanism[] {
   const named = (tools ? [...NAMED, { kind: "parser" as const, pattern: tools }] : NAMED).flatMap(({ kind, pattern }) =>
-    matches(code, pattern).filter((match) => standsAlone(code, match)).map((match) => ({ ...withReceiver(code, match), kind })));
+    matches(code, pattern)
+      .filter((match) => standsAlone(code, match))
+      .map((match) => ({ ...withReceiver(code, match), kind })),
+  );
   const operators = matches(code, OPERATOR).map((match): Mechanism => ({ ...match, kind: "pattern" }));
-  const checkers = matches(code, INLINE_CHECKER).filter(({ text }) => !has(text, NAMES_A_FILE)).flatMap(({ start, text }): Mechanism[] => {
-    const from = start - /[\w./-]*$/.exec(code.slice(Math.max(0, start - 80), start))![0].length;
-    const end = start + text.search(/[" =]/);
-    const name = code.slice(from, end);
-    // A flag such as `--verify`, or a shell function, is no program of its own.
-    return /^-|^\w+_\w+$/.test(name) ? [] : [{ start: from, end, text: name, kind: "interpreter", inline: true }];
-  });
+  const checkers = matches(code, INLINE_CHECKER)
+    .filter(({ text }) => !has(text, NAMES_A_FILE))
+    .flatMap(({ start, text }): Mechanism[] => {
+      const from = start - /[\w./-]*$/.exec(code.slice(Math.max(0, start - 80), start))![0].length;
+      const end = start + text.search(/[" =]/);
+      const name = code.slice(from, end);
+      // A flag such as `--verify`, or a shell function, is no program of its own.
+      return /^-|^\w+_\w+$/.test(name) ? [] : [{ start: from, end, text: name, kind: "interpreter", inline: true }];
+    });
   return distinct([...named, ...operators, ...checkers]);
 }
 
@@ -87,7 +99,9 @@ export function mechanismsIn({ text, prose }: Sentence, tools?: Words): Mechanis
   const fed = matches(prose, FED).flatMap(({ start, end, text: phrase }): Mechanism[] => {
     const span = { start: start + phrase.indexOf(CODE), end };
     const command = text.slice(span.start, end);
-    return NO_MECHANISM.test(command) || named.some((one) => overlaps(one, span)) ? [] : [{ ...span, text: command, kind: "interpreter", described: true }];
+    return NO_MECHANISM.test(command) || named.some((one) => overlaps(one, span))
+      ? []
+      : [{ ...span, text: command, kind: "interpreter", described: true }];
   });
   return distinct([...named, ...described, ...fed]);
 }

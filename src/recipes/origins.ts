@@ -13,7 +13,11 @@ const NO_PARTY = new Set(V.NOT_PARTIES);
 
 function withPartiesMasked(prose: string): string {
   const known = lowerCase(prose).replace(KNOWN_PARTY(), (party) => KNOWN.repeat(party.length));
-  return known.replace(DOER, (word) => (NO_PARTY.has(word.replace(/s$/, "")) || /(?:ment|izer|iser|ator)s?$/.test(word) && !/(?:str|ul|or|in)ators?$/.test(word) ? word : GUESSED.repeat(word.length)));
+  return known.replace(DOER, (word) =>
+    NO_PARTY.has(word.replace(/s$/, "")) || (/(?:ment|izer|iser|ator)s?$/.test(word) && !/(?:str|ul|or|in)ators?$/.test(word))
+      ? word
+      : GUESSED.repeat(word.length),
+  );
 }
 
 const SOURCE = `${KNOWN}{1,40}`;
@@ -33,17 +37,38 @@ const SHAPES: readonly [cue: RegExp, shape: string][] = [
   [/['’]/, `${NO_PROGRAM}${WORD}${OWNS} (?:${WORD} )?${anyOf(V.UTTERANCES)}|${PARTY}${OWNS} (?:response|input|submission|json|yaml)s?`],
   // With no determiner, "user input" is advice about programs in general.
   [/\uE001/, `(?!(?<!(?:the|this) )${KNOWN}{4} input)${SOURCE} (?:${anyOf(V.GIVEN)}|input|output|response|answer|result|message|return)s?`],
-  [/\uE001/, `(?:${WORD} )?(?:(?:that|which) )?(?:${DETERMINER} (?:${WORD} )?${SOURCE}|${KNOWN}{5,8}) ${AUXILIARIES}${anyOf(V.GIVES, V.HANDS_OVER)}`],
+  [
+    /\uE001/,
+    `(?:${WORD} )?(?:(?:that|which) )?(?:${DETERMINER} (?:${WORD} )?${SOURCE}|${KNOWN}{5,8}) ${AUXILIARIES}${anyOf(V.GIVES, V.HANDS_OVER)}`,
+  ],
   [/\uE002/, `(?:${WORD} )?(?:${DETERMINER} (?:${WORD} )?|^)${PARTY} ${AUXILIARIES}${anyOf(V.HANDS_OVER)}`],
-  [/past|typed|dictat|quote|read|you/, `(?:${WORD} )?${NO_PROGRAM}${WORD} (?:paste[sd](?! (?:as|on|onto) )|dictate[sd]|reads? (?:out|aloud)|(?:gives?|gave|hands?|handed|sends?|sent|pass(?:es|ed)?|reach(?:es)?) you)|${DETERMINER} ${WORD} (?:typed|quote[sd])|pasted (?!(?:as|on|onto) )${WORD}`],
-  [/you/, `(?:${WORD} )?you(?: were| are| will| will be| have been|['’](?:ve|re|ll)(?: been| be)?| just| have)? (?:given|handed|passed|sent|received?|got|get back|invoked with|called with)`],
-  [/\b(?:by|from)\b/, `${THING} (?:by|from) ${THE}(?:${WORD} )?${SOURCE}|${anyOf(V.GIVEN)}(?: in| back| over| inline| an? ${WORD})? by ${THE}(?:${WORD} )?${WORD}`],
-  [/\b(?:in|from|with|into|on)\b/, `${THING} (?:in|from|with|into|on) (?:(?:the|your|this) ${CHANNEL}|chat|(?:the|my|their|his|her) (?:message|request|prompt|reply))`],
+  [
+    /past|typed|dictat|quote|read|you/,
+    `(?:${WORD} )?${NO_PROGRAM}${WORD} (?:paste[sd](?! (?:as|on|onto) )|dictate[sd]|reads? (?:out|aloud)|(?:gives?|gave|hands?|handed|sends?|sent|pass(?:es|ed)?|reach(?:es)?) you)|${DETERMINER} ${WORD} (?:typed|quote[sd])|pasted (?!(?:as|on|onto) )${WORD}`,
+  ],
+  [
+    /you/,
+    `(?:${WORD} )?you(?: were| are| will| will be| have been|['’](?:ve|re|ll)(?: been| be)?| just| have)? (?:given|handed|passed|sent|received?|got|get back|invoked with|called with)`,
+  ],
+  [
+    /\b(?:by|from)\b/,
+    `${THING} (?:by|from) ${THE}(?:${WORD} )?${SOURCE}|${anyOf(V.GIVEN)}(?: in| back| over| inline| an? ${WORD})? by ${THE}(?:${WORD} )?${WORD}`,
+  ],
+  [
+    /\b(?:in|from|with|into|on)\b/,
+    `${THING} (?:in|from|with|into|on) (?:(?:the|your|this) ${CHANNEL}|chat|(?:the|my|their|his|her) (?:message|request|prompt|reply))`,
+  ],
   [/contain|includ|embed|carrie|hold/, `(?:the|your|this) (?:${CHANNEL}|message) (?:contains|includes|embeds|carries|holds)`],
-  [/\b(?:you|inline|as)\b/, `(?:${anyOf(V.GIVEN)}|sent|returned|arrives?|comes?) (?:to you|inline|as (?:an? )?(?:chat )?(?:message|text|string))`],
+  [
+    /\b(?:you|inline|as)\b/,
+    `(?:${anyOf(V.GIVEN)}|sent|returned|arrives?|comes?) (?:to you|inline|as (?:an? )?(?:chat )?(?:message|text|string))`,
+  ],
   [/ed\b|given|incoming|inline/, `(?:the|a|any|each|every) ${anyOf(V.GIVEN)} ${THING}`],
   [/\uE001/, `${anyOf(V.DELEGATES)} ${THE}(?:${WORD} )?${SOURCE}`],
-  [/what|after|follow|invo|prompt|called|accompan/, `what(?:ever)? (?:comes|came|is|was) (?:back|passed|pasted|returned)|what(?:ever)? (?:(?:comes|came) after|follow(?:s|ed))|(?:follow(?:s|ed|ing)|after) the (?:slash command|command|skill name)|(?:invocation|prompt) (?:text|string|input|param\\w+)|skill is (?:invoked|called) with|accompanies the (?:instruction|request|message)`],
+  [
+    /what|after|follow|invo|prompt|called|accompan/,
+    `what(?:ever)? (?:comes|came|is|was) (?:back|passed|pasted|returned)|what(?:ever)? (?:(?:comes|came) after|follow(?:s|ed))|(?:follow(?:s|ed|ing)|after) the (?:slash command|command|skill name)|(?:invocation|prompt) (?:text|string|input|param\\w+)|skill is (?:invoked|called) with|accompanies the (?:instruction|request|message)`,
+  ],
 ];
 const SOURCED = SHAPES.map(([cue, shape]) => ({ cue, shape: words(`(?<![${KNOWN}${GUESSED}])(?:${shape})(?![${KNOWN}${GUESSED}])`) }));
 

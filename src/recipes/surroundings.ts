@@ -29,7 +29,10 @@ export function surroundingsOf(document: Document, block: Block, at: Span): Surr
   }
   const behind = { start: at.start - REACH.characters, end: at.start };
   const ahead = { start: at.end, end: at.end + REACH.characters };
-  const within = (range: Span) => (near: Block): Sentence[] => spansIn(document.sentencesOf(near), range);
+  const within =
+    (range: Span) =>
+    (near: Block): Sentence[] =>
+      spansIn(document.sentencesOf(near), range);
   const before = until(spansIn(blocks, behind).reverse()).reverse().flatMap(within(behind)).reverse().slice(0, REACH.sentences);
   const after = until(spansIn(blocks, ahead)).flatMap(within(ahead)).slice(0, 2);
   const leadIn = document.sentencesOf(block)[0]?.leadIn;

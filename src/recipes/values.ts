@@ -22,10 +22,12 @@ const SUBSTITUTED = /\$\{?ARGUMENTS\b\}?|(?<![\w{])\$[1-9](?![\d.,}])|(?<![\w-])
 const LIKELY = words(anyOf(V.LIKELY_NOUNS));
 const STORED = words(anyOf(V.STORED));
 const LOCATION = words(anyOf(V.LOCATIONS));
-export const FILE_NAME = /(?<![\w.<>/-])[\w<>${}./-]{0,80}[\w>}*]\.(?:jsonl?|ya?ml|toml|md|txt|xml|csv|log|lock|env|[jt]sx?|py|tgz|gz|zip|html|conf|ini)\b(?![.(]\w)/g;
+export const FILE_NAME =
+  /(?<![\w.<>/-])[\w<>${}./-]{0,80}[\w>}*]\.(?:jsonl?|ya?ml|toml|md|txt|xml|csv|log|lock|env|[jt]sx?|py|tgz|gz|zip|html|conf|ini)\b(?![.(]\w)/g;
 const OTHER_PROGRAM = new RegExp(`^${anyOf(V.LOOKUPS)} (?!check-ref|hash-object|apply --check)`);
 /** What follows these is the next step, the yardstick or a contrast, and not the operand. */
-const ASIDE = /\b(?:not (?:on|in|from|as)|rather than|before|against|prior to|so that|(?:write|save|store|append|record|merge) (?:it|them)|(?:matches|equals|compare (?:it|that|the \w+) (?:to|with)))\b[^,;:]{0,200}/gi;
+const ASIDE =
+  /\b(?:not (?:on|in|from|as)|rather than|before|against|prior to|so that|(?:write|save|store|append|record|merge) (?:it|them)|(?:matches|equals|compare (?:it|that|the \w+) (?:to|with)))\b[^,;:]{0,200}/gi;
 const COPIED = words(`${anyOf(V.COPIES)} [^.;]{1,80}?(?:to|into|in) (?:an? (?:temp\\w*|scratch|heredoc|file)|/tmp)`);
 
 /** Whether the model is told to type a value into a file, which makes the file a retyped copy. */

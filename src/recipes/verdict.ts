@@ -13,10 +13,13 @@ const VALIDATION = words("validat(?:e|ing|ion)|verif(?:y|ying|ication)|acceptanc
 const ON_RESULT = words("only (?:if|when|on)|unless");
 const LOOKS_FOR_FLAG = /\b(?:contains?|has|includes?|for) (?:the |an? )?--\w/;
 /** Commands whose only result is a yes or a no. */
-const TEST_ONLY = /\bjq (?:-\w+ )*(?:empty|-e)\b|\btest-json\b|--noout\b|\|\| *(?:\{|exit\b)|\b(?:validate|is_valid|fullmatch)\b|\bgrep (?:-\w+ )*-\w*q\w* (?:-\w+ )*['"]\^/i;
+const TEST_ONLY =
+  /\bjq (?:-\w+ )*(?:empty|-e)\b|\btest-json\b|--noout\b|\|\| *(?:\{|exit\b)|\b(?:validate|is_valid|fullmatch)\b|\bgrep (?:-\w+ )*-\w*q\w* (?:-\w+ )*['"]\^/i;
 
 /** A clause hung on a result, whatever is then done: "and draw nothing unless", "`None` means", "treat any difference as". */
-const CONSEQUENCE = words(String.raw`otherwise|or else|only (?:\w+ ){0,4}(?:if|when|after|once|on)|unless|until|(?:if|when|where|should) (?:it|that|this|they|not|so|there|nothing|the (?:\w+ )?(?:result|output|command|call|check|exit|two|count|status))|means|(?:treat|consider|count)(?:s|ed)? (?:\w+ ){0,5}as|(?:anything|everything) else|other than|(?:is|are|returns?|prints?|for which it['’]s) (?:false|true|none|null|empty)|no output|empty output`);
+const CONSEQUENCE = words(
+  String.raw`otherwise|or else|only (?:\w+ ){0,4}(?:if|when|after|once|on)|unless|until|(?:if|when|where|should) (?:it|that|this|they|not|so|there|nothing|the (?:\w+ )?(?:result|output|command|call|check|exit|two|count|status))|means|(?:treat|consider|count)(?:s|ed)? (?:\w+ ){0,5}as|(?:anything|everything) else|other than|(?:is|are|returns?|prints?|for which it['’]s) (?:false|true|none|null|empty)|no output|empty output`,
+);
 
 export const hangsOnResult = (text: string): boolean => has(text, CONSEQUENCE);
 
@@ -24,7 +27,13 @@ export const hangsOnResult = (text: string): boolean => has(text, CONSEQUENCE);
 export function isRunAsTest(sentence: Sentence, next: string, commandEnd = 0): boolean {
   const both = `${sentence.prose} ${next}`;
   const isCheck = matches(sentence.prose, CHECK).some(({ start }) => !isNegated(sentence, start));
-  const signs = [isCheck, has(both, VALID), has(both, REFUSAL), has(both, OUTCOME), hangsOnResult(both.slice(commandEnd)) || /\b(?:unless|until|only)\b/i.test(both)];
+  const signs = [
+    isCheck,
+    has(both, VALID),
+    has(both, REFUSAL),
+    has(both, OUTCOME),
+    hangsOnResult(both.slice(commandEnd)) || /\b(?:unless|until|only)\b/i.test(both),
+  ];
   return signs.filter(Boolean).length >= 2;
 }
 
@@ -48,10 +57,19 @@ export function onlyTransforms(sentence: Sentence, mechanismStart: number): bool
   const clause = prose.slice(start).split(";", 1)[0]!;
   if (LOOKS_FOR_FLAG.test(sentence.text) && !refuses(prose)) return true;
   if (/\bjq (?:-\w+ )*(?:empty|-e)\b/.test(sentence.text)) return false;
-  const purpose = matches(clause, TRANSFORM).find((word) => !isNegated(sentence, start + word.start) || /verbatim|unchanged/.test(word.text));
+  const purpose = matches(clause, TRANSFORM).find(
+    (word) => !isNegated(sentence, start + word.start) || /verbatim|unchanged/.test(word.text),
+  );
   // "If it fails, merge nothing" names what hangs on the result, and not the purpose of the command.
   if (!purpose || (purpose.start + start > mechanismStart && has(clause.slice(mechanismStart - start), ON_RESULT))) return false;
-  const orders = [...matches(clause, CHECK), ...matches(clause, REFUSAL)].filter((word) => !isNegated(sentence, start + word.start) && !/ed$/.test(word.text));
+  const orders = [...matches(clause, CHECK), ...matches(clause, REFUSAL)].filter(
+    (word) => !isNegated(sentence, start + word.start) && !/ed$/.test(word.text),
+  );
   const apart = (from: number, to: number): number => Math.abs(start + from - to);
-  return !orders.some((word) => word.start > purpose.start || apart(purpose.start, mechanismStart) > apart(word.start, mechanismStart) || /\b(?:before|then)\b/.test(clause.slice(word.end, purpose.start)));
+  return !orders.some(
+    (word) =>
+      word.start > purpose.start ||
+      apart(purpose.start, mechanismStart) > apart(word.start, mechanismStart) ||
+      /\b(?:before|then)\b/.test(clause.slice(word.end, purpose.start)),
+  );
 }

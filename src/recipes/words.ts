@@ -15,7 +15,8 @@ export function words(source: string, gap = "[ -]"): Words {
 /** Offsets are kept: "İ" is the one letter whose lower case is longer. */
 export const lowerCase = (text: string): string => text.replaceAll("İ", "i").toLowerCase();
 
-export const has = (text: string, pattern: RegExp | Words): boolean => (pattern instanceof RegExp ? text.search(pattern) : lowerCase(text).search(pattern())) >= 0;
+export const has = (text: string, pattern: RegExp | Words): boolean =>
+  (pattern instanceof RegExp ? text.search(pattern) : lowerCase(text).search(pattern())) >= 0;
 
 export interface Match extends Span {
   readonly text: string;
@@ -26,11 +27,16 @@ export function matches(text: string, wanted: RegExp | Words): Match[] {
   const found: Match[] = [];
   // matchAll would copy the expression on each call, which is slow for ones of this size.
   pattern.lastIndex = 0;
-  for (let match; (match = pattern.exec(searched)); ) found.push({ ...spanOfMatch(match), text: text.slice(match.index, pattern.lastIndex) });
+  for (let match; (match = pattern.exec(searched));)
+    found.push({ ...spanOfMatch(match), text: text.slice(match.index, pattern.lastIndex) });
   return found;
 }
 
 /** The words of a name such as `$AGENT_REPLY` or `agentReply`. */
-export const wordsOfName = (name: string): string => name.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[^a-z0-9]+/gi, " ").trim();
+export const wordsOfName = (name: string): string =>
+  name
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .replace(/[^a-z0-9]+/gi, " ")
+    .trim();
 
 export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");

@@ -27,7 +27,10 @@ export function inert(text: string): string {
   return text
     .replace(/\s*\n\s*/g, " ")
     .replaceAll("\t", "    ")
-    .replace(/[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`)
+    .replace(
+      /[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g,
+      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    )
     .replace(/^(\s*):(?=:)/, "$1\\:")
     .replace(/##(?=(?:vso)?\[[a-z])/g, "#\\#");
 }

@@ -36,7 +36,10 @@ function excerptLines(finding: DetailedFinding, terminal: Terminal, gutter: numb
     const start = index === 0 ? finding.column - 1 : line.search(/\S|$/);
     const end = number === finding.endLine ? finding.endColumn - 1 : line.length;
     const { text, pad, width } = window(line, start, Math.max(start, end), Math.max(40, (terminal.columns ?? PIPE_COLUMNS) - gutter - 3));
-    return [`${bar(String(number))} ${text}`.trimEnd(), ...(line.trim() === "" ? [] : [`${bar()} ${" ".repeat(pad)}${paint(terminal, "^".repeat(width), "bold", tone)}`])];
+    return [
+      `${bar(String(number))} ${text}`.trimEnd(),
+      ...(line.trim() === "" ? [] : [`${bar()} ${" ".repeat(pad)}${paint(terminal, "^".repeat(width), "bold", tone)}`]),
+    ];
   });
   return [bar(), ...lines, finding.line + excerpt.length <= finding.endLine ? `${bar()} …` : bar()];
 }
@@ -62,8 +65,12 @@ export function formatFinding(finding: DetailedFinding, terminal: Terminal): str
 export function formatSummary({ findings, summary }: DetailedResult, terminal: Terminal): string {
   const { skills, files, pins, errors, warnings } = summary;
   const checked = `${plural(skills, "skill")} (${plural(files, "file")}, ${plural(pins, "pin")})`;
-  if (errors + warnings === 0) return skills === 0 ? "No skills to check." : `${paint(terminal, "All checks passed", "bold", "green")} in ${checked}.`;
-  const counts = [errors > 0 && paint(terminal, plural(errors, "error"), "bold", "red"), warnings > 0 && paint(terminal, plural(warnings, "warning"), "bold", "yellow")];
+  if (errors + warnings === 0)
+    return skills === 0 ? "No skills to check." : `${paint(terminal, "All checks passed", "bold", "green")} in ${checked}.`;
+  const counts = [
+    errors > 0 && paint(terminal, plural(errors, "error"), "bold", "red"),
+    warnings > 0 && paint(terminal, plural(warnings, "warning"), "bold", "yellow"),
+  ];
   const fixable = findings.filter((finding) => finding.details.fix).length;
   return `Found ${counts.filter(Boolean).join(" and ")} in ${checked}.${fixable > 0 ? `\n${fixable} can be fixed with \`--fix\`.` : ""}`;
 }
