@@ -7,7 +7,7 @@ const NUMBERING =
 const ADJECTIVE =
   "(?:absolute|additional|basic|core|critical|essential|explicit|final|firm|general|global|hard|important|key|main|mandatory|non negotiable|operating|operational|other|safety|strict|universal)";
 const ALONE =
-  "(?:boundar(?:y|ies)|guard ?rails?|safety|safeguards|prohibitions|non negotiables|red lines|hard stops?|when to (?:stop|abort|halt)|what not to do|never do|do not do|don'ts)";
+  "(?:boundar(?:y|ies)|guard ?rails?|safety|safeguards|prohibitions|non negotiables|red lines|hard stops?|when to (?:stop|abort|halt)|what not to do|never do|do not do)";
 const PAIRED =
   "(?:(?:stop|stopping|abort|halt) (?:conditions?|rules?|criteria)|(?:hard|safety|absolute|non negotiable|critical|iron) (?:rules?|limits|constraints)|(?:prohibited|forbidden) (?:actions|operations)|(?:scope|security) boundaries)";
 const NAME = `(?:${ADJECTIVE} )*(?:${ALONE}|${PAIRED})`;

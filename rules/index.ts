@@ -1,19 +1,26 @@
 import type { Rule } from "../src/engine/rule.js";
+import { argumentSubstitution } from "./argument-substitution.js";
 import { boundaryPastCut } from "./boundary-past-cut.js";
+import { brokenReference } from "./broken-reference.js";
 import { byteBudget } from "./byte-budget.js";
+import { duplicateName } from "./duplicate-name.js";
 import { enforcedBy } from "./enforced-by.js";
 import { forbiddenPhrase } from "./forbidden-phrase.js";
 import { frontOfFile } from "./front-of-file.js";
+import { frontmatter } from "./frontmatter.js";
 import { invalidInvariants } from "./invalid-invariants.js";
 import { notation } from "./notation.js";
 import { order } from "./order.js";
+import { placeholder } from "./placeholder.js";
 import { requiredCondition } from "./required-condition.js";
 import { requiredPhrase } from "./required-phrase.js";
 import { requiredRead } from "./required-read.js";
 import { requiredSection } from "./required-section.js";
+import { skillLocation } from "./skill-location.js";
 import { tokenBudget } from "./token-budget.js";
 import { toolRecipe } from "./tool-recipe.js";
 import { unreadableFile } from "./unreadable-file.js";
+import { unusedSuppression } from "./unused-suppression.js";
 
 /** In the order that they run. */
 export const rules: readonly Rule[] = [
@@ -31,6 +38,13 @@ export const rules: readonly Rule[] = [
   tokenBudget,
   boundaryPastCut,
   toolRecipe,
-  // Last, since it reports on what the others tried to read.
+  frontmatter,
+  skillLocation,
+  duplicateName,
+  argumentSubstitution,
+  brokenReference,
+  placeholder,
+  // Last, since these report on what the others silenced, and tried to read.
+  unusedSuppression,
   unreadableFile,
 ];

@@ -2,12 +2,12 @@
 import { dirname } from "node:path";
 import { Document } from "../document/document.js";
 import type { Location } from "../document/source.js";
-import { ALWAYS_ON, PIN_RULES, type Level } from "../invariants/rule-ids.js";
+import type { Level } from "../invariants/rule-ids.js";
 import type { DetailedFinding, DetailedResult, RelatedPlace } from "./finding.js";
 import type { Report, Rule } from "./rule.js";
 import type { Selection } from "./selection.js";
 import { Skill } from "./skill.js";
-import { suppress } from "./suppression.js";
+import { NEVER_SUPPRESSED, suppress } from "./suppression.js";
 import type { Workspace } from "./workspace.js";
 
 export interface LintHooks {
@@ -16,7 +16,6 @@ export interface LintHooks {
 }
 
 const EXCERPT_LINES = 4;
-const NEVER_SUPPRESSED: readonly string[] = [...ALWAYS_ON, ...PIN_RULES, "policy", "stale-exception"];
 
 /** A slice of a string keeps the whole alive, and findings outlive the files that they quote. */
 const detach = (text: string): string => Buffer.from(text, "utf16le").toString("utf16le");

@@ -1,6 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { Document, isMarkdown } from "../document/document.js";
 import { UnreadableError } from "../document/limits.js";
+import { frontmatterYaml } from "../document/metadata.js";
 import type { LineEndings } from "../document/source.js";
 import { findExactly, relativePath } from "../files/files.js";
 import { walk } from "../files/walk.js";
@@ -106,9 +107,17 @@ export class Skill implements PinContext {
     let loaded = this.loaded.get(file);
     if (!loaded) {
       const path = this.pathOf(file);
-      this.loaded.set(file, (loaded = orUnreadable(() => new Document(path, readText(this.workspace.files, path, this.#roots)))));
+      this.loaded.set(file, (loaded = orUnreadable(() => this.#parse(file, path))));
     }
     return loaded instanceof UnreadableError ? undefined : loaded;
+  }
+
+  #parse(file: string, path: string): Document {
+    const document = new Document(path, readText(this.workspace.files, path, this.#roots));
+    const limit = file === MAIN_FILE ? frontmatterYaml(document)?.errors.find((error) => error.code === "LIMIT") : undefined;
+    if (!limit) return document;
+    const { line } = document.position(document.frontmatter!.yaml.start + limit.start);
+    throw new UnreadableError(`its frontmatter ${limit.message}`, "Write the values out plainly.", line);
   }
 
   /** SKILL.md, unless it cannot be read. */

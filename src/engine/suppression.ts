@@ -2,6 +2,9 @@
 import type { Document } from "../document/document.js";
 import type { Location } from "../document/source.js";
 import { spanAt, type Span } from "../document/span.js";
+import { ALWAYS_ON, PIN_RULES } from "../invariants/rule-ids.js";
+
+export const NEVER_SUPPRESSED: readonly string[] = [...ALWAYS_ON, ...PIN_RULES, "policy", "stale-exception"];
 
 export interface Suppression {
   readonly at: Location;

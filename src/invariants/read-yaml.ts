@@ -7,6 +7,8 @@ import { Scalar } from "yaml";
 
 /** Reads one of skillpin's own files. There is a value only when there are no problems. */
 export function readYaml<T>(source: Source, shape: Shape<T>): { value?: T; problems: Problem[] } {
+  const pasted = pastedWrongly(source);
+  if (pasted) return { problems: [pasted] };
   const yaml = parseYaml(source.text, "failsafe");
   // Later syntax errors mostly follow from the first.
   const [error] = yaml.errors;
@@ -44,4 +46,25 @@ function explain(error: YamlError, source: Source): Problem {
   if (/^[*`@%!&|>]|^[^"'{[].*: |^(?:"[^"]*"|\[[^\]]*\])\s*[^\s#,}\]]/.test(value))
     return invalid(cause, `Put the text in quotes: ${singleQuoted(shorten(value, 80))}`);
   return invalid(cause, "Check the indentation, and that every quote and bracket is closed.");
+}
+
+/** Leftovers of copying from a page or a chat. YAML would read `- phrase:` and a no-break space as one bare phrase. */
+function pastedWrongly(source: Source): Problem | undefined {
+  const space = /^[ \t]*(?:-|(?:- +)?[a-z_]+:)?\u00a0/m.exec(source.text);
+  if (space) {
+    const end = space.index + space[0].length;
+    return {
+      at: source.at({ start: end - 1, end }),
+      message: "Invalid YAML: this is a no-break space, which YAML does not take for a space.",
+      help: "Type an ordinary space.",
+    };
+  }
+  const fence = /^\s*```/.exec(source.text);
+  return fence
+    ? {
+        at: source.at(source.lineAt(fence[0].length)),
+        message: "Invalid YAML: the file is wrapped in a markdown code fence.",
+        help: "Remove the lines of backticks.",
+      }
+    : undefined;
 }

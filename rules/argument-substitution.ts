@@ -1,0 +1,35 @@
+import { spanAt, spanOfMatch } from "../src/document/span.js";
+import { exampleSkill, type Rule } from "../src/engine/rule.js";
+
+const ONE_DIGIT = /(?<![\\$])\$\d(?!\d)(?:[.,]\d+)*(?:[kKMB]\b)?/g;
+const AFTER_PRICE =
+  /^(?:\s*\/\s*(?:mo|month|yr|year|day|hr|hour|user|seat|GB|TB|\d*[kKM])\b|\s+(?:per|each|a (?:day|week|month|year)|million|billion|USD|dollars?)\b|\s?[-–]\s?\$?\d\d|\+)/;
+const BEFORE_PRICE =
+  /(?:\b(?:costs?|costing|priced? at|pays?|spends?|charges?|worth|budget of|fee of)(?: (?:about|only|just|under|over|up to|more than|less than))?:?\s+|\bUS|~)$/i;
+
+export const argumentSubstitution: Rule = {
+  id: "argument-substitution",
+  severity: "warning",
+  summary: "Claude Code will overwrite a price in SKILL.md with an argument.",
+  description:
+    "Claude Code replaces `$0`, `$1` and so on in the body with the arguments that the skill was invoked with, so `$2.40` can reach the model as `main.40`. The rule reports the first price with one leading digit in the prose of SKILL.md. A bare `$1` is taken to be meant as an argument.",
+  remedy: "Put a backslash before the `$`, or write the amount as `2.40 USD`.",
+  failing: { "release/SKILL.md": exampleSkill("Stop if the build costs more than $2.40.") },
+  passing: { "release/SKILL.md": exampleSkill("Stop if the build costs more than \\$2.40.") },
+  oncePerFile: true,
+  *checkSkill({ main, project }) {
+    if (!main || !project.hosts.includes("claude-code")) return;
+    for (const match of main.slice(main.body).matchAll(ONE_DIGIT)) {
+      const span = spanOfMatch(match, main.body.start);
+      if (spanAt(main.code, span.start) || main.isHidden(span.start)) continue;
+      const before = main.reading.slice({ start: Math.max(0, span.start - 40), end: span.start });
+      const after = main.reading.slice({ start: span.end, end: span.end + 40 });
+      if (match[0].length === 2 && !AFTER_PRICE.test(after) && !BEFORE_PRICE.test(before)) continue;
+      yield {
+        at: main.at(span),
+        message: `Claude Code replaces \`${match[0].slice(0, 2)}\` in this price with an argument, when the skill is invoked with one.`,
+        help: `Write \`\\${match[0]}\`, and the same for any other price in this file.`,
+      };
+    }
+  },
+};
