@@ -58,8 +58,10 @@ export const duplicateName: Rule = {
     const name = (written?.value.trim() ?? skill.name).normalize("NFKC");
     const [first, ...rest] = byName(workspace, root).get(name) ?? [];
     if (!first || rest.length === 0 || workspace.files.realPath(first.folder) === workspace.files.realPath(skill.folder)) return;
-    const other = new Skill(workspace, first).main;
-    if (!other || other.text === main.text) return;
+    const twin = new Skill(workspace, first);
+    const other = twin.main;
+    const contents = (each: Skill): string => JSON.stringify(each.paths.map((path) => [path, each.text(path)?.replaceAll("\r\n", "\n")]));
+    if (!other || (other.text === main.text && contents(twin) === contents(skill))) return;
     yield {
       at: main.at(written ?? main.line(1)),
       message: `The name ${quote(name)} is taken by ${workspace.show(first.folder)}, so one of the two hides the other.`,

@@ -8,20 +8,27 @@ const MARK = /\bTODO[*_]*(?:\([\w@ -]{1,30}\))?:|\bTBD\b|\[(?:insert|Insert|INSE
 /** Text that shows what the model will write, where a blank is for the model to fill. */
 const SAMPLE = /\b(?:templates?|examples?|samples?|output|format|placeholders?|red flags?|anti-?patterns?|skeleton)\b/i;
 const TALK =
-  /\b(?:placeholders?|markers?|FIXME|comments?|such as|e\.g|like|instead of|never|no|not|avoid|remove|replace|mark(?:ed)?|label(?:led|ed)?|says?|literal(?:ly)?|write|use|leave|find|search|scan|flag)\b|n['’]t\b/i;
+  /\b(?:placeholders?|markers?|FIXME|comments?|such as|e\.g|like|instead of|never|no|not|avoid|remove|replace|mark(?:ed)?|label(?:led|ed)?|says?|literal(?:ly)?|leave|scan|flag)\b|n['’]t\b/i;
+
+const CONTEXT = 500;
 
 const isQuoted = (before: string): boolean => before.split('"').length % 2 === 0 || /“[^”]*$|‘[^’]*$|(?:^|[\s(])'[^']*$/.test(before);
 
 function isUnfilled(document: Document, block: Block, mark: Span): boolean {
   const unit = document.sentencesIn(mark)[0] ?? block;
-  if (isQuoted(document.reading.slice({ start: block.start, end: mark.start }))) return false;
-  const before = document.reading.slice({ start: unit.start, end: mark.start }).replace(/^#+ /, "");
-  const after = document.reading.slice({ start: mark.end, end: unit.end });
+  const readTo = (start: number): string => document.reading.slice({ start: Math.max(start, mark.start - CONTEXT), end: mark.start });
+  if (isQuoted(readTo(block.start))) return false;
+  const line = document.lineAt(mark.start);
+  const isNote =
+    document.text.startsWith("TODO", mark.start) && !/\b(?:a|an|any|each|every|the|no|or|and|as|with)\s*$/i.test(readTo(unit.start));
+  const before = readTo(isNote ? Math.max(line.start, unit.start) : unit.start).replace(/^#+ /, "");
+  const after = document.reading.slice({ start: mark.end, end: Math.min(unit.end, mark.end + CONTEXT) });
   const intro = block.listIntro && document.reading.slice(block.listIntro);
-  if (TALK.test(before) || (intro?.endsWith(":") && (TALK.test(intro) || SAMPLE.test(intro)))) return false;
+  const isToWrite = /\b(?:write|use|put|enter|find|search for):?\s*$/i.test(before) && document.text[mark.start] !== "[";
+  if (TALK.test(before) || isToWrite || (intro?.endsWith(":") && (TALK.test(intro) || SAMPLE.test(intro)))) return false;
   const standsAlone = /^\W*$|[:(–—-]\s*$|\[$/.test(before);
   if (document.text[mark.start] === "[") return !/^ (?:placeholders?|markers?)\b/.test(after) && !block.quoted;
-  if (document.slice(mark) !== "TBD") return standsAlone && /^\s*(?!(?:comments?|markers?|and|or)\b)[^\s,/]/.test(after);
+  if (document.slice(mark) !== "TBD") return standsAlone && !/^\s*(?:(?:comments?|markers?|and|or)\b|[,/])/.test(after);
   // In a table, a first column of terms defines them.
   if (block.kind === "cell" && block.container && !/[^\s|]/.test(document.text.slice(block.container.start, block.start))) return false;
   return (

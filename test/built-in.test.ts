@@ -12,6 +12,8 @@ test.each([
     "## TODO: name this",
     "Mail [insert address here].",
     "The limit is TBD.",
+    "TODO:",
+    "Write the report to [insert path].",
   ].map((body) => [body, ["placeholder@5"]]),
   ...[
     "Never leave a TODO: in the code.",

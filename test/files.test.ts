@@ -36,6 +36,8 @@ describe("discovery", () => {
     [[".claude\\skills\\a"], 1],
     [[".agents/skills/a", ".claude"], 1],
     [["**/SKILL.md"], 2],
+    [[".agents/**/SKILL.md"], 1],
+    [[".agents/*/*/SKILL.md"], 1],
     [["README.md"], 0],
   ])("%j selects %i", async (paths, skills) => {
     expect(await tree().json(paths)).toMatchObject({ status: 0, summary: { skills } });
@@ -45,6 +47,18 @@ describe("discovery", () => {
     const orphaned = project({ "a/invariants.yaml": PINS, "db/invariants.yaml": "tables: []\n" });
     expect(await orphaned.found()).toEqual(["invalid-invariants a/invariants.yaml:1"]);
     expect(await orphaned.found("a/SKILL.md")).toEqual(["invalid-invariants a/invariants.yaml:1"]);
+  });
+
+  test("a file selects each skill that pins it, and a glob sees a linked folder", async () => {
+    const nested = project({
+      "a/SKILL.md": skill("Go."),
+      "a/invariants.yaml": { forbidden_phrases: [{ phrase: "bad", file: "**/docs/*.md" }], rules: { "skill-location": "off" } },
+      "a/docs": { link: "b" },
+      "a/b/SKILL.md": skill("Go.", "b"),
+      "a/b/x.md": "bad\n",
+    });
+    expect(await nested.found("a/b/x.md")).toContain("forbidden-phrase a/docs/x.md:1");
+    expect((await nested.run(["a/typo*.md"])).status).toBe(2);
   });
 
   test("a link out of the project is not read", async () => {

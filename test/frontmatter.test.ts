@@ -44,7 +44,10 @@ test.each([
     "{{name}}",
     "[Sorts]",
   ].map((value) => [described(value), "error@3"]),
-  ...["Fixes issue #12", "Counts the # of seeds", "&more sorting", "!urgent sorting"].map((value) => [described(value), "warning@3"]),
+  ...["Fixes issue #12", "Fixes\n  #12 too", "Counts the # of seeds", "&more sorting", "!urgent sorting"].map((value) => [
+    described(value),
+    "warning@3",
+  ]),
   [described("'It's fast'"), "error@3"],
   [described('"C:\\seeds"'), "error@3"],
   [described(""), "error@3"],
@@ -66,6 +69,7 @@ test.each([
 
 test.each([
   described("🌱".repeat(1024)),
+  more(`metadata:\n${"  # note  \n".repeat(60)}  k: v`),
   described("Sorts C# at https://example.com/a#b, 10:30. # a comment"),
   described(">-\n  Two modes: #1\n  and #2."),
   described('"Two modes: #1"'),

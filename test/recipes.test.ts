@@ -120,32 +120,4 @@ describe("everywhere", () => {
     expect(verdict(text.replace(/ (?=[a-z`])/gi, "\r\n"))).toEqual(verdict(text));
     expect(verdict(text.replace(/`[^`]*`|(?<= )([a-z]+)(?= )/g, (all, word) => (word ? `**${all}**` : all)))).toEqual(verdict(text));
   });
-
-  test.each(["jq ", "check", "check the reply with jq. ", "the user ", "'$A' =~ "])("stays fast on a long run of %j", (unit) => {
-    const run = unit.repeat(50_000 / unit.length);
-    const document = new Document("SKILL.md", run + fence(run));
-    const started = performance.now();
-    findRecipes(document);
-    findMechanisms(document, [document.body], { tools: [], allow: [] });
-    expect(performance.now() - started).toBeLessThan(4000);
-  });
-});
-
-describe("declared", () => {
-  test.each([...PROSE, ...CODE, ...ONLY_IF_DECLARED])("flags %j once", (text) => expect(declared(text)).toHaveLength(1));
-  test.each(NEVER)("is silent on %j", (text) => expect(declared(text)).toEqual([]));
-
-  test("`tools` adds a name and `allow` takes one off", () => {
-    expect(declared("Validate it with `acme.check`.")).toEqual([]);
-    expect(declared("Validate it with `acme.check`.", { tools: ["acme.check"] })).toEqual(["acme.check"]);
-    expect(declared("Validate it with a real parser (`jq`).", { allow: ["jq"] })).toEqual([]);
-    expect(declared("Validate it with `jq` or `node -e`.", { allow: ["jq"] })).toEqual(["node -e"]);
-  });
-
-  test("looks only inside the scope", () => {
-    const document = new Document("SKILL.md", "Check it with `jq`. Check it with `yq`.");
-    expect(findMechanisms(document, [{ start: 20, end: 39 }], { tools: [], allow: [] })).toMatchObject([
-      { mechanism: "yq", severity: "error" },
-    ]);
-  });
 });

@@ -7,7 +7,7 @@ import { parseMarkdown } from "./parse.js";
 import { sectionsOf, type Section } from "./sections.js";
 import { splitBlock, type Sentence } from "./sentences.js";
 import { Source } from "./source.js";
-import { merge, spanAt, spansIn, type Span } from "./span.js";
+import { lastStarting, merge, spanAt, spansIn, type Span } from "./span.js";
 import { closedTags, openTagBlocks } from "./tags.js";
 import { removal, View, type Edit } from "./view.js";
 
@@ -22,6 +22,13 @@ export interface ViewOptions {
 export const isMarkdown = (path: string): boolean => /\.(?:md|markdown|mdx)$/i.test(path);
 
 const DEEP_LINE = new RegExp(`^(?:[ \\t]*(?:>|[-*+][ \\t]|\\d+[.)][ \\t])){${LIMITS.nesting * 10}}`, "m");
+const DEEP_ITEM = new RegExp(`^( {${LIMITS.nesting * 2},})(?:[-*+]|\\d+[.)]) `, "gm");
+
+/** Where nesting is so far past the limit that no parse is needed to tell, and one would take seconds. */
+function plainlyTooDeep(text: string): number | undefined {
+  const items = [...text.matchAll(DEEP_ITEM)];
+  return new Set(items.map((item) => item[1]!.length)).size > LIMITS.nesting ? items[0]!.index : DEEP_LINE.exec(text)?.index;
+}
 
 /** A file, parsed once. One that is not markdown is plain text, with a paragraph for each run of lines. */
 export class Document extends Source {
@@ -69,9 +76,8 @@ export class Document extends Source {
       );
     }
     const body = this.slice(this.body);
-    // Refused before the parse, which would take seconds to say the same.
-    const deep = DEEP_LINE.exec(body);
-    if (deep) throw tooDeep(this.position(this.body.start + deep.index).line);
+    const deep = plainlyTooDeep(body);
+    if (deep !== undefined) throw tooDeep(this.position(this.body.start + deep).line);
     // A parser drops a leading BOM, which would shift every offset.
     const text = openTagBlocks(body, this.#closedTags).replace(/^\uFEFF/, " ");
     return outlineOf(parseMarkdown(text), this, this.body.start);
@@ -132,7 +138,7 @@ export class Document extends Source {
 
   /** The innermost section that holds `offset`. */
   sectionAt(offset: number): Section | undefined {
-    return this.sections.findLast((section) => section.start <= offset);
+    return lastStarting(this.sections, offset);
   }
 
   isHidden(offset: number): boolean {

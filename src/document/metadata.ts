@@ -3,6 +3,7 @@ import { isAlias, isMap, isScalar, type Node } from "yaml";
 import type { Document } from "./document.js";
 import type { Span } from "./span.js";
 import { View, type Edit } from "./view.js";
+import { oneLine } from "./words.js";
 import { parseYaml, spanOfNode, type Yaml } from "./yaml.js";
 
 const parsed = new WeakMap<Document, Yaml>();
@@ -15,9 +16,19 @@ export function frontmatterYaml(document: Document): Yaml | undefined {
   return yaml;
 }
 
+/** Where the YAML is broken, which has a finding of its own, the value is still plain to a reader. */
+function textAsTyped(document: Document, key: string): (Span & { value: string }) | undefined {
+  const { yaml } = document.frontmatter!;
+  const match = new RegExp(`^(${key}:[ \\t]*(?:[|>][-+]?)?\\s+)(\\S.*(?:\\n[ \\t].*)*)`, "m").exec(document.slice(yaml));
+  if (!match) return undefined;
+  const start = yaml.start + match.index + match[1]!.length;
+  return { start, end: start + match[2]!.length, value: oneLine(match[2]!).replace(/^(["'])(.*)\1$/, "$2") };
+}
+
 /** A top-level text value, and the span that it is written in. */
 export function frontmatterText(document: Document, key: string): (Span & { value: string }) | undefined {
   const yaml = frontmatterYaml(document);
+  if (yaml?.errors.length) return textAsTyped(document, key);
   if (!yaml || !isMap(yaml.root)) return undefined;
   const written = yaml.root.get(key, true) as Node | undefined;
   const node = isAlias(written) ? yaml.aliases.get(written) : written;

@@ -96,16 +96,21 @@ function negatesItems({ prose, leadIn, first }: Sentence): boolean {
   return closes || (first && leadIn !== undefined && negatesItems(leadIn) && nextStop(prose, 0) >= colon);
 }
 
-export function negatedSpans(sentence: Sentence): Span[] {
-  const { prose, leadIn, first } = sentence;
+export function negatedSpans({ prose, leadIn, first }: Pick<Sentence, "prose" | "leadIn" | "first">): Span[] {
   const spans: Span[] = negationsIn(prose).map((word) => reach(prose, word));
   if (first && leadIn && negatesItems(leadIn)) spans.push({ start: 0, end: nextStop(prose, 0) });
   return spans;
 }
 
-const covers = (spans: readonly Span[], offset: number): boolean => spans.some(({ start, end }) => start <= offset && offset < end);
+/** No real negation reaches this far, and the bound keeps a sentence the size of a file from taking minutes. */
+const MAX_REACH = 1500;
 
-export const isNegated = (sentence: Sentence, offset: number): boolean => covers(negatedSpans(sentence), offset);
+export function isNegated({ prose, leadIn, first }: Sentence, offset: number): boolean {
+  const from = Math.max(0, offset - MAX_REACH);
+  return covers(negatedSpans({ prose: prose.slice(from, offset + MAX_REACH), leadIn, first: first && from === 0 }), offset - from);
+}
+
+const covers = (spans: readonly Span[], offset: number): boolean => spans.some(({ start, end }) => start <= offset && offset < end);
 
 /** Whether the words at `offset` follow "unless" or "except", and so state when a rule does not apply. */
 export function isException({ prose, leadIn }: Sentence, offset: number): boolean {

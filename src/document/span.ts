@@ -30,9 +30,19 @@ function countWhile(length: number, holds: (index: number) => boolean): number {
   return low;
 }
 
+/** The last of the sorted `spans` that starts at or before `offset`. */
+export function lastStarting<T extends Span>(spans: readonly T[], offset: number): T | undefined {
+  return spans[countWhile(spans.length, (i) => spans[i]!.start <= offset) - 1];
+}
+
+/** The first of the sorted, disjoint `spans` that ends after `offset`. */
+export function firstEnding<T extends Span>(spans: readonly T[], offset: number): T | undefined {
+  return spans[countWhile(spans.length, (i) => spans[i]!.end <= offset)];
+}
+
 /** The one of the sorted, disjoint `spans` that holds `offset`. */
 export function spanAt<T extends Span>(spans: readonly T[], offset: number): T | undefined {
-  const span = spans[countWhile(spans.length, (i) => spans[i]!.start <= offset) - 1];
+  const span = lastStarting(spans, offset);
   return span && offset < span.end ? span : undefined;
 }
 

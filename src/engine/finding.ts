@@ -55,8 +55,8 @@ export interface Fix {
 /** A finding with what the command line needs and the public result leaves out. */
 export interface DetailedFinding extends Finding {
   readonly details: {
-    /** The finding's first lines. */
-    readonly excerpt: readonly string[];
+    /** The finding's first lines. Of a very long line, only the part around the finding. */
+    readonly excerpt: readonly { readonly text: string; readonly skipped: number }[];
     readonly fix?: Fix;
   };
 }

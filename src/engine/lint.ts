@@ -16,6 +16,7 @@ export interface LintHooks {
 }
 
 const EXCERPT_LINES = 4;
+const EXCERPT_WIDTH = 400;
 
 /** A slice of a string keeps the whole alive, and findings outlive the files that they quote. */
 const detach = (text: string): string => Buffer.from(text, "utf16le").toString("utf16le");
@@ -53,9 +54,14 @@ export function toFinding(
     fate: report.fate?.kind,
     related: [...(pin ? [place(pin.origin.at, "pinned here")] : []), ...(report.related ?? []).map((each) => place(each.at, each.message))],
     details: {
-      excerpt: Array.from({ length: lines }, (_, i) =>
-        detach(at.source.slice(at.source.line(start.line + i)).slice(0, Math.max(start.column, 1) + 400)),
-      ),
+      excerpt: Array.from({ length: lines }, (_, i) => {
+        const line = at.source.line(start.line + i);
+        const from = i === 0 ? Math.max(line.start, at.start - EXCERPT_WIDTH) : line.start;
+        return {
+          skipped: from - line.start,
+          text: detach(at.source.slice({ start: from, end: Math.min(line.end, from + 2 * EXCERPT_WIDTH) })),
+        };
+      }),
       fix: report.fix,
     },
   };

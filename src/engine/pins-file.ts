@@ -32,7 +32,7 @@ export function looksLikePins(files: Files, path: string, roots: readonly string
   const text = orUnreadable(() => readText(files, path, roots, true));
   return (
     typeof text === "string" &&
-    /\b(?:required_(?:phrases|conditions|sections|reads|h2_sections|tool_refs)|forbidden_phrases|validation_prose|shared_blocks)"?\s*:|\bbudget"?:[\s{]+"?max_(?:bytes|tokens)/.test(
+    /\b(?:required_(?:phrases|conditions|sections|reads|h2_sections|tool_refs)|forbidden_phrases|validation_prose|shared_blocks)"?\s*:|\bbudget"?:[^]{0,120}\bmax_(?:bytes|tokens)|\bnotation"?:[^]{0,200}\bforbid\b|^order:\s+- +(?:\[|- |\{? *items:)|^order: *\[\s*\[/m.test(
       text,
     )
   );

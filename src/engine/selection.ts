@@ -1,9 +1,10 @@
 /** From the PATHs that the user gave to the skills that they mean. */
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, posix, resolve } from "node:path";
 import { listOf } from "../document/words.js";
 import { isInside } from "../files/files.js";
+import { MAIN_FILE } from "../invariants/load.js";
 import { isGlob } from "../invariants/scope.js";
-import { discover, orphansIn, skillAround, skillsOf, type Found, type SkillRef } from "./discovery.js";
+import { discover, enclosingSkill, orphansIn, skillAround, skillsOf, type Found, type SkillRef } from "./discovery.js";
 import { SkillpinError } from "./errors.js";
 import type { Project } from "./project.js";
 import { Skill } from "./skill.js";
@@ -75,8 +76,13 @@ class Selector {
     const own = skillAround(workspace, path);
     const orphans = own?.folder === folder ? [] : orphansIn(workspace, folder);
     this.#add([own]);
+    // A skill may pin the files of one inside it.
+    for (let outer = own && enclosingSkill(workspace, own.folder); outer !== undefined; outer = enclosingSkill(workspace, outer)) {
+      const ref = { folder: outer, main: MAIN_FILE };
+      if (new Skill(workspace, ref).pins.some((pin) => pin.file !== undefined || pin.kind === "read")) this.#add([ref]);
+    }
     for (const orphan of orphans) this.#orphans.add(orphan);
-    if (basename(path) === "SKILL.md" && own?.folder !== folder && project.configPath !== undefined) this.#wholeProjects.add(project);
+    if (basename(path) === MAIN_FILE && own?.folder !== folder && project.configPath !== undefined) this.#wholeProjects.add(project);
     const isShared = this.#addUsersOf(path, project);
     return own !== undefined || orphans.length > 0 || isShared;
   }
@@ -105,17 +111,24 @@ async function expand(workspace: Workspace, written: string): Promise<string[]> 
   if (workspace.files.kind(slashed) !== undefined) return [slashed];
   if (!isGlob(written)) return [slashed];
   const { globby } = await import("globby");
+  // Under `**` a link could loop, so there links are only looked into, one level deep.
+  const isDeep = written.includes("**");
   const options = {
     cwd: workspace.cwd,
     dot: true,
     onlyFiles: false,
     expandDirectories: false,
-    followSymbolicLinks: false,
+    followSymbolicLinks: !isDeep,
     suppressErrors: true,
   };
-  const matches = (await globby(written, { ...options, ignore: ["**/node_modules/**", "**/.git/**"] })).map((match) =>
-    resolve(workspace.cwd, match),
-  );
+  const glob = async (pattern: string): Promise<string[]> =>
+    (await globby(pattern, { ...options, ignore: ["**/node_modules/**", "**/.git/**"] })).map((match) => resolve(workspace.cwd, match));
+  const matches = await glob(written);
+  for (const folder of isDeep ? await glob(posix.dirname(written)) : []) {
+    const inside = join(folder, posix.basename(written));
+    if (workspace.files.kind(inside) !== undefined) matches.push(inside);
+  }
+  if (matches.length === 0 && /[*?]/.test(written)) throw new SkillpinError(`Nothing matches ${written}.`);
   const isIgnored = (each: string): boolean =>
     isInside(workspace.cwd, dirname(each)) && each !== workspace.cwd && (workspace.files.isIgnored(each) || isIgnored(dirname(each)));
   return matches.length > 0 ? matches.filter((match) => !isIgnored(match)).sort() : [path];
@@ -130,8 +143,7 @@ export async function select(workspace: Workspace, paths: readonly string[]): Pr
     for (const path of await expand(workspace, written)) {
       const kind = workspace.files.kind(path);
       const isKnown = kind === "folder" ? selector.addFolder(path) : selector.addFile(path);
-      if (kind === undefined && !isKnown)
-        throw new SkillpinError(isGlob(written) ? `Nothing matches ${written}.` : `${written} does not exist.`);
+      if (kind === undefined && !isKnown) throw new SkillpinError(`${written} does not exist.`);
       answered ||= isKnown || (kind !== "folder" && path === resolve(workspace.cwd, written));
     }
   }

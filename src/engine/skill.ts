@@ -52,11 +52,13 @@ export class Skill implements PinContext {
   #list(): { paths: string[]; own: string[] } {
     const listing = { paths: [] as string[], own: [] as string[] };
     const nested = new Set<string>();
+    const linkedFolders: string[] = [];
     for (const { path, entries } of walk(this.workspace.files, this.folder)) {
       const isTop = path === this.folder;
       if (!isTop && (nested.has(dirname(path)) || entries.some((entry) => entry.name === MAIN_FILE))) nested.add(path);
       const prefix = isTop ? "" : `${relativePath(this.folder, path)}/`;
       for (const { name, kind, link } of entries) {
+        if (kind === "folder" && link) linkedFolders.push(prefix + name);
         if (kind === "folder" || (kind === "other" && !link) || (isTop && isPinsName(name))) continue;
         if (this.project.configPath !== undefined && [this.project.configPath, this.pinsFile?.source.path].includes(join(path, name)))
           continue;
@@ -65,7 +67,12 @@ export class Skill implements PinContext {
         if (!nested.has(path) && !this.project.excludes(join(path, name))) listing.own.push(file);
       }
     }
-    return listing;
+    // The walk gives a folder one name, but a glob may know it by a link's.
+    const aliases = linkedFolders.flatMap((link) => {
+      const target = `${relativePath(this.#roots[0]!, this.workspace.files.realPath(join(this.folder, link)))}/`;
+      return listing.paths.filter((path) => path.startsWith(target)).map((path) => `${link}/${path.slice(target.length)}`);
+    });
+    return { ...listing, paths: listing.paths.concat(aliases) };
   }
 
   get paths(): readonly string[] {

@@ -1,7 +1,7 @@
 /** `<!-- skillpin-disable-next RULE -- reason -->` comments. */
 import type { Document } from "../document/document.js";
 import type { Location } from "../document/source.js";
-import { spanAt, type Span } from "../document/span.js";
+import { firstEnding, type Span } from "../document/span.js";
 import { ALWAYS_ON, PIN_RULES } from "../invariants/rule-ids.js";
 
 export const NEVER_SUPPRESSED: readonly string[] = [...ALWAYS_ON, ...PIN_RULES, "policy", "stale-exception"];
@@ -16,20 +16,25 @@ export interface Suppression {
   used: boolean;
 }
 
-const COMMENT = /^<!--\s*skillpin-(disable[\w-]*|ignore[\w-]*)([^]*?)(?:\s(?:--|—)(?:\s[^]*)?)?-->$/;
+const COMMENT = /^<!--\s*skillpin-((?:disable|ignore)[\w-]*)/;
+
+/** For each comment, where the next text that is no comment starts. */
+function textAfter({ comments, text }: Document): number[] {
+  const visible = /[^\s>]|$/g;
+  const starts: number[] = [];
+  for (let i = comments.length; i-- > 0;) {
+    visible.lastIndex = comments[i]!.end;
+    const next = visible.exec(text)!.index;
+    starts[i] = next === comments[i + 1]?.start ? starts[i + 1]! : next;
+  }
+  return starts;
+}
 
 /** The block after a comment. Before a list, table or quote, that is all of it. */
-function nextBlock(document: Document, comment: Span): Span | undefined {
-  const visible = /[^\s>]/g;
-  visible.lastIndex = comment.end;
-  let next = visible.exec(document.text)?.index;
-  for (let skipped; next !== undefined && (skipped = spanAt(document.comments, next)); next = visible.exec(document.text)?.index)
-    visible.lastIndex = skipped.end;
-  if (next === undefined) return undefined;
-  const from = next;
-  const top = document.outline.topLevel.find((span) => span.end > from);
+function nextBlock({ outline }: Document, comment: Span, from: number): Span | undefined {
+  const top = firstEnding(outline.topLevel, from);
   if (!top || top.start >= comment.end) return top;
-  const block = document.outline.blocks.find((span) => span.end > from);
+  const block = firstEnding(outline.blocks, from);
   return block && { start: comment.end, end: block.container && block.container.start >= comment.end ? block.container.end : block.end };
 }
 
@@ -38,13 +43,18 @@ const found = new WeakMap<Document, Suppression[]>();
 export function suppressionsOf(document: Document): Suppression[] {
   let suppressions = found.get(document);
   if (suppressions) return suppressions;
-  suppressions = document.comments.flatMap((comment) => {
-    const [, directive, rules] = COMMENT.exec(document.slice(comment)) ?? [];
+  const starts = textAfter(document);
+  suppressions = document.comments.flatMap((comment, index) => {
+    const text = document.slice(comment);
+    const [opening, directive] = COMMENT.exec(text) ?? [];
     if (directive === undefined) return [];
-    const covers = directive === "disable-next" ? nextBlock(document, comment) : undefined;
-    return rules!
-      .trim()
+    const covers = directive === "disable-next" ? nextBlock(document, comment, starts[index]!) : undefined;
+    const rules = text
+      .slice(opening!.length)
+      .split(/--|—|:| - /)[0]!
       .split(/[\s,]+/)
+      .filter(Boolean);
+    return (rules.length > 0 ? rules : [""])
       .slice(0, covers ? undefined : 1)
       .map((rule) => ({ at: document.at(comment), rule, directive, covers, used: false }));
   });

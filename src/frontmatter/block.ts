@@ -7,7 +7,7 @@ function missing(document: Document): Fault {
   const { text } = document;
   if (text.trim() === "")
     return fault("SKILL.md is empty.", "Start it with `---`, a `name`, a `description` and `---`, each on its own line.");
-  if (/^\s*---[ \t]*$/m.exec(text)?.index === 0)
+  if (/^---[ \t]*(?:\n|$)/.test(text.trimStart()))
     return fault("The frontmatter is never closed, so hosts drop the skill.", "End it with a line that holds only `---`.");
   const late = /^---[ \t]*\n(?:name|description):/m.exec(text);
   if (late && !document.codeBlocks.some((block) => block.start < late.index && late.index < block.end)) {

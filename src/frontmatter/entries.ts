@@ -35,7 +35,10 @@ function valueOf(written: Node | null, yaml: Yaml, base: number, fallback: Span)
 }
 
 function afterColon(document: Document, keyEnd: number, end: number): Span {
-  const rest = document.slice({ start: keyEnd, end }).replace(/(?:\n[ \t]*#.*|\s)+$/, "");
+  const lines = document.slice({ start: keyEnd, end }).split("\n");
+  // An indented `#word` may be the value's next line, so it stays.
+  while (lines.length > 1 && /^(?:#|\s*(?:#\s|#?$))/.test(lines.at(-1)!)) lines.pop();
+  const rest = lines.join("\n").trimEnd();
   return { start: keyEnd + /^[ \t]*:?\s*/.exec(rest)![0].length, end: keyEnd + rest.length };
 }
 

@@ -95,7 +95,7 @@ function lostText(document: Document, { key, written, value }: Entry): Fault | u
   const prefix = /^(?:!(?!!)\S*|&\S+)/.exec(text)?.[0];
   if (prefix && !document.slice(document.frontmatter!.yaml).includes(`*${prefix.slice(1)}`))
     return fault(`drops its leading \`${prefix}\``, value.text === "");
-  const comment = /^[ \t]*(#.*)/.exec(document.text.slice(Math.max(value.end, written.start), written.end))?.[1];
+  const comment = /^\s*(#.*)/.exec(document.text.slice(Math.max(value.end, written.start), written.end))?.[1];
   if (comment === undefined || !PROSE_KEYS.includes(key)) return undefined;
   const what = `takes \`${shorten(comment, 40)}\` for a comment and drops it`;
   if (/^#\S/.test(comment)) return fault(what, value.text === "");

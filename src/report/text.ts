@@ -29,12 +29,12 @@ function window(line: string, start: number, end: number, room: number): { text:
 
 function excerptLines(finding: DetailedFinding, terminal: Terminal, gutter: number, tone: Style): string[] {
   const { excerpt } = finding.details;
-  if (excerpt.every((line) => line.trim() === "")) return [];
+  if (excerpt.every(({ text }) => text.trim() === "")) return [];
   const bar = (label = ""): string => paint(terminal, `${label.padStart(gutter)} |`, "bold", "blue");
-  const lines = excerpt.flatMap((line, index) => {
+  const lines = excerpt.flatMap(({ text: line, skipped }, index) => {
     const number = finding.line + index;
-    const start = index === 0 ? finding.column - 1 : line.search(/\S|$/);
-    const end = number === finding.endLine ? finding.endColumn - 1 : line.length;
+    const start = index === 0 ? finding.column - 1 - skipped : line.search(/\S|$/);
+    const end = number === finding.endLine ? finding.endColumn - 1 - skipped : line.length;
     const { text, pad, width } = window(line, start, Math.max(start, end), Math.max(40, (terminal.columns ?? PIPE_COLUMNS) - gutter - 3));
     return [
       `${bar(String(number))} ${text}`.trimEnd(),
