@@ -37,11 +37,13 @@ export const frontmatter: Rule = {
   summary: "The frontmatter makes a host drop the skill, or misread it.",
   description:
     "Hosts skip a skill without a word for a BOM, anything above the opening `---` or a space after it, YAML that does not parse, or no `description`. The rule also reports text that YAML loses for want of quotes, a bad `name`, a value of the wrong type, a misspelt key, and lengths in code points: 64 for `name`, 1,024 for `description`, 500 for `compatibility`. A `name` that is missing, malformed or unlike its folder is a warning. With the host `spec` it is an error, and so is any key that the specification lacks.",
-  remedy: "Put a value in quotes when it holds `: ` or ` #`, or starts with punctuation.",
+  remedy:
+    "Put a value in quotes when it holds `: ` or ` #`, or starts with punctuation. `--fix` does that, and removes a BOM and the space after `---`.",
   failing: { "release/SKILL.md": "---\nname: release\ndescription: Cuts a release. Two modes: stable or preview.\n---\n" },
   passing: {
     "release/SKILL.md": exampleSkill("Tag the commit.").replace("Cuts a release.", '"Cuts a release. Two modes: stable or preview."'),
   },
+  fixes: true,
   checkSkill(skill) {
     const document = skill.main;
     return document ? faultsOf(document, skill).map(({ span, ...fault }) => ({ ...fault, at: document.at(span) })) : [];

@@ -12,11 +12,14 @@ import { invalidInvariants } from "./invalid-invariants.js";
 import { notation } from "./notation.js";
 import { order } from "./order.js";
 import { placeholder } from "./placeholder.js";
+import { policy } from "./policy.js";
 import { requiredCondition } from "./required-condition.js";
 import { requiredPhrase } from "./required-phrase.js";
 import { requiredRead } from "./required-read.js";
 import { requiredSection } from "./required-section.js";
+import { sharedBlock } from "./shared-block.js";
 import { skillLocation } from "./skill-location.js";
+import { staleException } from "./stale-exception.js";
 import { tokenBudget } from "./token-budget.js";
 import { toolRecipe } from "./tool-recipe.js";
 import { unreadableFile } from "./unreadable-file.js";
@@ -37,6 +40,9 @@ export const rules: readonly Rule[] = [
   byteBudget,
   tokenBudget,
   boundaryPastCut,
+  sharedBlock,
+  policy,
+  staleException,
   toolRecipe,
   frontmatter,
   skillLocation,

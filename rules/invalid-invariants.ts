@@ -4,6 +4,7 @@ import { didYouMean } from "../src/document/words.js";
 import { skillsOf } from "../src/engine/discovery.js";
 import type { Project } from "../src/engine/project.js";
 import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
+import { projectsOf } from "../src/engine/selection.js";
 import type { Workspace } from "../src/engine/workspace.js";
 
 const wholeFile = (path: string): Report["at"] => new Source(path, "").at({ start: 0, end: 0 });
@@ -45,7 +46,8 @@ export const invalidInvariants: Rule = {
       message,
       help: help ?? "No pin of this file is run until it is mended.",
     })),
-  *checkProject({ orphans, wholeProjects }, workspace) {
+  *checkProject(selection, workspace) {
+    const { orphans, wholeProjects } = selection;
     for (const path of orphans) {
       yield {
         at: wholeFile(path),
@@ -54,5 +56,10 @@ export const invalidInvariants: Rule = {
       };
     }
     for (const project of wholeProjects) yield* inPinsFolder(project, workspace);
+    for (const { config, pinsFolder } of projectsOf(selection, workspace)) {
+      if (pinsFolder === undefined || workspace.files.kind(pinsFolder) === "folder") continue;
+      const message = `The folder \`${config.invariants_dir}\` does not exist, so no pin in it is run.`;
+      yield { at: config.origin!.keys.invariants_dir!, message, help: "Correct the path, or create the folder and put a pins file in it." };
+    }
   },
 };

@@ -1,4 +1,5 @@
-import { figure } from "../src/document/words.js";
+import { figure, listOf } from "../src/document/words.js";
+import { chainsOf } from "../src/engine/chains.js";
 import { HOST_LIMITS, offsetPastTokens, tokensOf } from "../src/engine/hosts.js";
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
 import { brokenLimit, describeLoss, lineFrom } from "../src/engine/size.js";
@@ -35,5 +36,18 @@ export const tokenBudget: Rule = {
       message: `SKILL.md is an estimated ${figure(tokens)} tokens, ${figure(tokens - max)} over ${limit}.${describeLoss(skill, document, offset)}`,
       help: `Move about ${figure(document.text.length - offset)} characters of detail into reference files.`,
     };
+  },
+  *checkProject(selection, workspace) {
+    const max = HOST_LIMITS.claudeTokensInAll;
+    for (const { name, at, members } of chainsOf(selection, workspace)) {
+      const total = members.reduce((sum, member) => sum + member.tokens, 0);
+      if (total <= max) continue;
+      const largest = members.toSorted((a, b) => b.tokens - a.tokens).map((member) => `${member.name} (${figure(member.tokens)})`);
+      yield {
+        at,
+        message: `The chain \`${name}\` is an estimated ${figure(total)} tokens, ${figure(total - max)} over the ${figure(max)} that Claude Code keeps after compaction. It keeps the newest, so \`${members[0]!.name}\` is the first to go.`,
+        help: `Shorten its skills, or split the chain. The largest are ${listOf(largest.slice(0, 3))}.`,
+      };
+    }
   },
 };

@@ -1,5 +1,6 @@
 /** The files that are written from the code: the schemas and the rule pages. A test fails when one is stale. */
 import { rules } from "../rules/index.js";
+import { configShape } from "../src/invariants/config.js";
 import { invariantsShape } from "../src/invariants/schema.js";
 import type { JsonSchema } from "../src/invariants/shape.js";
 import { formatRulePage } from "../src/report/rule-page.js";
@@ -19,6 +20,7 @@ function ruleIndex(): string {
 export function generatedFiles(): Record<string, string> {
   return {
     "invariants.schema.json": schemaFile("invariants.yaml", "What must stay true of one agent skill.", invariantsShape.schema),
+    "skillpin.schema.json": schemaFile("skillpin.yaml", "The rules that a project sets for all its skills.", configShape.schema),
     "docs/rules/README.md": ruleIndex(),
     ...Object.fromEntries(rules.map((rule) => [`docs/rules/${rule.id}.md`, formatRulePage(rule)])),
   };

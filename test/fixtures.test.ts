@@ -19,6 +19,7 @@ const FAILING = {
     { rule: "front-of-file", severity: "error", id: "stop-on-lag", line: 125 },
   ],
   "orchestrate-reworded": [{ rule: "required-phrase", severity: "error", id: "one-line", line: 13, fate: "reworded" }],
+  oversized: [{ rule: "byte-budget", severity: "error", line: 22 }],
 };
 
 test.each(readdirSync(join(cwd, "passing")))("passing/%s has pins and no findings", async (name) => {

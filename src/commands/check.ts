@@ -14,11 +14,14 @@ export interface CheckOptions {
   readonly maxWarnings?: number;
   readonly quiet?: boolean;
   readonly config?: string;
+  readonly fix?: boolean;
 }
 
 export async function check(paths: readonly string[], options: CheckOptions, io: Io): Promise<number> {
   const workspace = new Workspace(new Disk(), io.cwd, options.config);
-  const result = lint(workspace, await select(workspace, paths), rules);
+  const selection = await select(workspace, paths);
+  if (options.fix) (await import("./fix.js")).applyFixes(workspace, selection, rules, io);
+  const result = lint(workspace, selection, rules);
   const shown = options.quiet ? { ...result, findings: result.findings.filter((finding) => finding.severity === "error") } : result;
   if (options.format === "json") io.out(toJson(publicResult(shown)));
   else if (!options.quiet || shown.findings.length > 0) io.out(formatText(shown, io.terminal));

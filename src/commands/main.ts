@@ -35,7 +35,12 @@ function programFor(io: Io, done: (status: number) => void): Command {
     .addOption(format("text", "json"))
     .option("--max-warnings <n>", "exit 1 when there are more warnings than this", wholeNumber)
     .option("--quiet", "print errors only")
+    .option("--fix", "remove a BOM or a space after ---, and quote frontmatter values")
     .action(async (paths: string[], options: CheckOptions) => done(await check(paths, options, io)));
+
+  onSkills("budget", "show where each skill's bytes are, and what a cut would lose")
+    .addOption(format("text", "json"))
+    .action(async (paths: string[], options: { format: string }) => done(await (await import("./budget.js")).budget(paths, options, io)));
 
   program
     .command("rules")

@@ -17,6 +17,9 @@ export interface SkillRef {
   readonly main: string;
 }
 
+/** The folder's name, which findings and skillpin.yaml know a skill by. */
+export const nameOf = (ref: SkillRef): string => basename(ref.folder).normalize();
+
 export interface Found {
   readonly skills: SkillRef[];
   /** Pins files with no skill beside them. */

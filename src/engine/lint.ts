@@ -75,7 +75,7 @@ function isSilenced(rule: Rule, { at, pin, severity }: Report): boolean {
 
 /** Rules run in the order given, so that one can look at what those before it loaded or silenced. */
 export function lintSkill(skill: Skill, rules: readonly Rule[]): DetailedFinding[] {
-  const { documents } = skill;
+  const documents = rules.some((rule) => rule.checkFile) ? skill.documents : [];
   const findings: DetailedFinding[] = [];
   for (const rule of rules) {
     const reports = [

@@ -1,6 +1,5 @@
 import { join, resolve } from "node:path";
 import picomatch from "picomatch";
-import { Document } from "../document/document.js";
 import { UnreadableError } from "../document/limits.js";
 import { Source } from "../document/source.js";
 import { isInside, relativePath, type Files } from "../files/files.js";
@@ -35,7 +34,6 @@ export class Project implements Surroundings {
   readonly readableRoots: readonly string[];
   readonly defaultPins: readonly Pin[];
   readonly #isExcluded?: (path: string) => boolean;
-  readonly #sharedSources = new Map<string, Document | UnreadableError>();
 
   /** Throws a ConfigError. */
   constructor(
@@ -101,13 +99,5 @@ export class Project implements Surroundings {
 
   sharedSourcePath(name: string): string {
     return join(this.root, this.config.shared_blocks!.get(name)!.value);
-  }
-
-  sharedSource(name: string): Document | UnreadableError {
-    const path = this.sharedSourcePath(name);
-    let source = this.#sharedSources.get(path);
-    if (!source)
-      this.#sharedSources.set(path, (source = orUnreadable(() => new Document(path, readText(this.files, path, this.readableRoots)))));
-    return source;
   }
 }

@@ -50,6 +50,8 @@ export interface RuleInfo {
 
 export interface Rule extends RuleInfo {
   readonly oncePerFile?: boolean;
+  /** Whether some of its reports carry a fix. */
+  readonly fixes?: boolean;
   /** Called for each readable markdown file of a skill. */
   checkFile?(document: Document, skill: Skill): Iterable<Report>;
   checkSkill?(skill: Skill): Iterable<Report>;

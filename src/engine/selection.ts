@@ -160,3 +160,8 @@ export function selectTouched(workspace: Workspace, paths: Iterable<string>): Se
   }
   return selector.selection;
 }
+
+/** Every project that the selection reaches into. */
+export function projectsOf({ skills, wholeProjects }: Selection, workspace: Workspace): Set<Project> {
+  return new Set([...wholeProjects, ...skills.map((skill) => workspace.projectOf(skill.folder))]);
+}

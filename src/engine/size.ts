@@ -99,6 +99,12 @@ export function pinsPast(skill: Skill, document: Document, offset: number): Pin[
     .map(({ pin }) => pin);
 }
 
+export function namePin(pin: Pin): string {
+  if (pin.id !== undefined) return `\`${pin.id}\``;
+  const words = pin.kind === "phrase" ? pin.phrase : pin.kind === "section" ? pin.section : undefined;
+  return words === undefined ? `\`${pin.origin.path}\`` : quote(words, 40);
+}
+
 /** A sentence on the sections and pins that lie past `offset`, starting with a space, or nothing. */
 export function describeLoss(skill: Skill, document: Document, offset: number): string {
   const partly = document.sectionAt(offset - 1);
@@ -106,13 +112,7 @@ export function describeLoss(skill: Skill, document: Document, offset: number): 
   const outermost = lost.filter((section) => !section.parent || section.parent.start < offset);
   const isCutShort = partly !== undefined && document.text.slice(offset, lost[0]?.start).trim() !== "";
   const pins = pinsPast(skill, document, offset);
-  const names = pins.map((pin) =>
-    pin.id
-      ? `\`${pin.id}\``
-      : "phrase" in pin && pin.phrase
-        ? quote(pin.phrase, 40)
-        : `line ${pin.origin.at.source.position(pin.origin.at.start).line}`,
-  );
+  const names = pins.map(namePin);
   const parts = [
     isCutShort && `the rest of ${quote(partly.title, 40)}`,
     outermost.length > 0 &&

@@ -1,4 +1,4 @@
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { Document, isMarkdown } from "../document/document.js";
 import { UnreadableError } from "../document/limits.js";
 import { frontmatterYaml } from "../document/metadata.js";
@@ -10,7 +10,7 @@ import { MAIN_FILE } from "../invariants/load.js";
 import type { Cut, PinContext, PinResult } from "../invariants/result.js";
 import type { Level, RuleId } from "../invariants/rule-ids.js";
 import type { Budget, Pin } from "../invariants/schema.js";
-import type { SkillRef } from "./discovery.js";
+import { nameOf, type SkillRef } from "./discovery.js";
 import { hostCut } from "./hosts.js";
 import { isPinsName, loadPinsFile, type PinsFile } from "./pins-file.js";
 import type { Project } from "./project.js";
@@ -20,7 +20,6 @@ import type { Workspace } from "./workspace.js";
 /** A skill folder. Each file is read when first asked for, and each pin evaluated once. */
 export class Skill implements PinContext {
   readonly folder: string;
-  /** The folder's name, which findings and skillpin.yaml know it by. */
   readonly name: string;
   readonly mainPath: string;
   readonly project: Project;
@@ -39,7 +38,7 @@ export class Skill implements PinContext {
     readonly ref: SkillRef,
   ) {
     this.folder = ref.folder;
-    this.name = basename(ref.folder).normalize();
+    this.name = nameOf(ref);
     this.mainPath = join(ref.folder, ref.main);
     this.project = workspace.projectOf(ref.folder);
     this.#roots = [workspace.files.realPath(ref.folder), ...this.project.readableRoots];

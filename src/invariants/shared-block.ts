@@ -13,7 +13,7 @@ export interface Copy extends Span {
   readonly content: Span;
 }
 
-/** A marker in inline code is only being talked about, as is a pair in a code block. `strays` have no partner. */
+/** A marker in inline code is only being talked about, as is a lone one in a code block. `strays` have no partner. */
 export function findCopies(document: Document, name: string): { copies: Copy[]; strays: Span[] } {
   const copies: Copy[] = [];
   const strays: Span[] = [];
@@ -22,7 +22,7 @@ export function findCopies(document: Document, name: string): { copies: Copy[]; 
     ? document.text.matchAll(new RegExp(`<!--\\s*${escapeRegExp(name)}:(start|end)\\s*-->`, "g"))
     : []) {
     const marker = spanOfMatch(match);
-    if (spanAt(document.code, marker.start)) continue;
+    if (spanAt(document.outline.codeSpans, marker.start)) continue;
     if (match[1] === "start") {
       if (opening) strays.push(opening);
       opening = marker;
@@ -31,7 +31,7 @@ export function findCopies(document: Document, name: string): { copies: Copy[]; 
       opening = undefined;
     } else strays.push(marker);
   }
-  return { copies, strays: opening ? [...strays, opening] : strays };
+  return { copies, strays: (opening ? [...strays, opening] : strays).filter((marker) => !spanAt(document.codeBlocks, marker.start)) };
 }
 
 /** Whether a copy equals its source is checked for every skill, listed or not. This is only that it has one. */

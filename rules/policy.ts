@@ -1,0 +1,51 @@
+import { figure } from "../src/document/words.js";
+import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
+import type { InvariantsFile } from "../src/invariants/schema.js";
+
+function* overCeiling(file: InvariantsFile | undefined, ceiling = Infinity): Generator<Report> {
+  const budget = file?.budget;
+  if (budget?.max_bytes === undefined || budget.max_bytes <= ceiling) return;
+  yield {
+    at: budget.origin.keys.max_bytes!,
+    message: `A budget of ${figure(budget.max_bytes)} bytes is over the project's ceiling of ${figure(ceiling)}.`,
+    help: `Write ${ceiling} or less. A skill that cannot fit yet belongs under \`over_budget\` in skillpin.yaml.`,
+  };
+}
+
+export const policy: Rule = {
+  id: "policy",
+  severity: "error",
+  summary: "A skill asks for more, or gives less, than its project allows.",
+  description:
+    "A pins file can be well formed and still break the `policy` of skillpin.yaml: a `budget.max_bytes` over the ceiling, no pins file under `require_invariants`, or an entry with no `why` under `require_why`.",
+  remedy: "Lower the budget, add the pins file, or give the reason.",
+  failing: {
+    "skillpin.yaml": "policy: { max_bytes: 8000 }\n",
+    "release/SKILL.md": exampleSkill("Tag the commit."),
+    "release/invariants.yaml": "budget: { max_bytes: 20000 }\n",
+  },
+  passing: { "release/invariants.yaml": "budget: { max_bytes: 8000 }\n" },
+  *checkSkill({ project, pinsFile, main }) {
+    const demands = project.config.policy;
+    yield* overCeiling(pinsFile?.value, demands?.max_bytes);
+    if (demands?.require_invariants && !pinsFile && main) {
+      yield {
+        at: main.at(main.line(1)),
+        message: "This skill has no pins file, and the project requires one.",
+        help: "Add an invariants.yaml with the rules that must stay.",
+        related: [{ at: demands.origin.keys.require_invariants!, message: "required here" }],
+      };
+    }
+    for (const { why, origin } of demands?.require_why ? (pinsFile?.pins ?? []) : []) {
+      if (why !== undefined) continue;
+      yield {
+        at: origin.at,
+        message: `\`${origin.path}\` has no \`why\`, and the project requires one.`,
+        help: "Add a `why` that says what goes wrong without this pin.",
+      };
+    }
+  },
+  *checkProject({ wholeProjects }) {
+    for (const { config } of wholeProjects) yield* overCeiling(config.defaults, config.policy?.max_bytes);
+  },
+};

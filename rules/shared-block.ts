@@ -1,0 +1,75 @@
+import type { Document } from "../src/document/document.js";
+import { quote } from "../src/document/words.js";
+import { exampleSkill, pinReports, type Report, type Rule } from "../src/engine/rule.js";
+import { projectsOf } from "../src/engine/selection.js";
+import { driftedCopies, sharedSource, type Drift } from "../src/engine/shared-blocks.js";
+import type { Skill } from "../src/engine/skill.js";
+import { wordDiff } from "../src/invariants/near-match.js";
+import { findCopies } from "../src/invariants/shared-block.js";
+
+function firstDifference({ name, document, copy, source }: Drift, skill: Skill): Report {
+  const [mine, theirs] = [document.slice(copy.content), source.at.source.slice(source.at)];
+  let same = 0;
+  while (same < mine.length && mine[same] === theirs[same]) same++;
+  const here = document.lineAt(copy.content.start + same);
+  const there = source.at.source.lineAt(source.at.start + same);
+  const [now, was] = [document.slice(here), source.at.source.slice(there)];
+  const diff = wordDiff(was, now);
+  const change =
+    now.trim() === "" || was.trim() === ""
+      ? `the source has ${was.trim() === "" ? "a blank line" : quote(was)} here.`
+      : /\[-|\{\+/.test(diff)
+        ? diff
+        : "the white space on this line differs.";
+  return {
+    at: document.at(here),
+    message: `This copy of shared block \`${name}\` differs from its source: ${change}`,
+    help: `Copy the block again from ${skill.workspace.show(source.at.source.path)}. To change it, change the source first.`,
+    related: [{ at: source.at.source.at(there), message: "the source" }],
+  };
+}
+
+function* strayMarkers(document: Document, name: string): Generator<Report> {
+  for (const marker of findCopies(document, name).strays) {
+    const partner = document.slice(marker).includes(":start") ? "end" : "start";
+    yield {
+      at: document.at(marker),
+      message: `This marker of shared block \`${name}\` has no partner.`,
+      help: `Add \`<!-- ${name}:${partner} -->\` at the block's ${partner}.`,
+    };
+  }
+}
+
+const block = (text: string): string => `<!-- signing:start -->\n${text}\n<!-- signing:end -->`;
+
+export const sharedBlock: Rule = {
+  id: "shared-block",
+  severity: "error",
+  summary: "A copy of a shared block differs from its source, or is missing.",
+  description:
+    "Skills cannot include files from outside their folder, so common text is copied, and copies drift. Every block between `<!-- NAME:start -->` and `<!-- NAME:end -->` must equal the one in the source that skillpin.yaml names, line endings aside. A skill that lists the block must have it. The finding shows the first line that differs.",
+  remedy: "Change the source, then copy it to each skill.",
+  failing: {
+    "skillpin.yaml": "shared_blocks: { signing: shared/signing.md }\n",
+    "shared/signing.md": `${block("Sign every tag.")}\n`,
+    "release/SKILL.md": exampleSkill(block("Sign most tags.")),
+  },
+  passing: { "release/SKILL.md": exampleSkill(block("Sign every tag.")) },
+  *checkSkill(skill) {
+    yield* pinReports(skill, "shared-block");
+    const pinOf = (name: string): Report["pin"] => skill.pins.findLast((pin) => pin.kind === "block" && pin.name === name);
+    for (const drift of driftedCopies(skill)) yield { ...firstDifference(drift, skill), pin: pinOf(drift.name) };
+    for (const name of skill.project.sharedBlocks) {
+      for (const document of skill.documents) for (const report of strayMarkers(document, name)) yield { ...report, pin: pinOf(name) };
+    }
+  },
+  *checkProject(selection, workspace) {
+    for (const project of projectsOf(selection, workspace)) {
+      for (const [name, { value, at }] of project.config.shared_blocks ?? []) {
+        const source = sharedSource(project, name);
+        if ("fault" in source)
+          yield { at, message: `The copies of \`${name}\` cannot be checked against ${value}: ${source.fault}.`, help: source.help };
+      }
+    }
+  },
+};

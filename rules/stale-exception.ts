@@ -1,0 +1,65 @@
+import type { Location } from "../src/document/source.js";
+import { didYouMean, figure } from "../src/document/words.js";
+import { nameOf, skillsOf } from "../src/engine/discovery.js";
+import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
+import { allowanceOf, tightestLimit } from "../src/engine/size.js";
+import { Skill } from "../src/engine/skill.js";
+
+const SLACK = 0.05;
+
+function staleness(skill: Skill): Report | undefined {
+  const allowance = allowanceOf(skill);
+  if (!allowance || !skill.main || (skill.pinsFile && !skill.pinsFile.value)) return undefined;
+  const { at, value } = allowance;
+  const limit = tightestLimit(skill, skill.main);
+  if (!limit || limit.size <= limit.max) {
+    const fact = limit
+      ? `now fits: it is ${figure(limit.size)} bytes, and its limit is ${figure(limit.max)}`
+      : "has no byte limit to be over";
+    return { at, message: `\`${skill.name}\` ${fact}.`, help: "Remove it from `over_budget`, so that it cannot grow back." };
+  }
+  if (value === "any" || limit.size >= value * (1 - SLACK)) return undefined;
+  return {
+    at,
+    message: `\`${skill.name}\` is ${figure(limit.size)} bytes, more than ${SLACK * 100}% under the ${figure(value)} that it is allowed.`,
+    help: `Lower its number to ${limit.size}, so that it cannot grow back.`,
+  };
+}
+
+export const staleException: Rule = {
+  id: "stale-exception",
+  severity: "error",
+  summary: "An exception in skillpin.yaml is no longer needed, or names no skill.",
+  description:
+    "`over_budget` is a ratchet, so its entries may only shrink. One is stale when its skill fits, is gone, or is more than 5% under its number. A name in a chain that is no skill's is stale too, since the chain would be undercounted.",
+  remedy: "Remove the entry, or lower its number to the skill's size.",
+  failing: { "skillpin.yaml": "over_budget: { release: 9000 }\n", "release/SKILL.md": exampleSkill("Tag the commit.") },
+  passing: { "skillpin.yaml": "over_budget: {}\n" },
+  *checkSkill(skill) {
+    const report = staleness(skill);
+    if (!report) return;
+    // Skills in different folders may share a name, and so an entry.
+    const namesakes = skillsOf(skill.workspace, skill.project).filter((ref) => ref.folder !== skill.folder && nameOf(ref) === skill.name);
+    if (namesakes.every((ref) => staleness(new Skill(skill.workspace, ref)))) yield report;
+  },
+  *checkProject({ wholeProjects }, workspace) {
+    for (const project of wholeProjects) {
+      const { over_budget, chains } = project.config;
+      const named: { name: string; at: Location; list: string }[] = [
+        ...[...(over_budget ?? [])].map(([name, { at }]) => ({ name, at, list: "`over_budget`" })),
+        ...[...(chains ?? [])].flatMap(([chain, members]) =>
+          members.value.map(({ value, at }) => ({ name: value, at, list: `the chain \`${chain}\`` })),
+        ),
+      ];
+      const names = new Set(named.length > 0 ? skillsOf(workspace, project).map(nameOf) : []);
+      for (const { name, at, list } of named) {
+        if (!names.has(name))
+          yield {
+            at,
+            message: `No skill's folder is named \`${name}\`.${didYouMean(name, names)}`,
+            help: `Correct the name, or remove it from ${list}.`,
+          };
+      }
+    }
+  },
+};

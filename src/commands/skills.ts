@@ -1,0 +1,40 @@
+/** What the commands other than `check` share: opening the selected skills, and refusing those that cannot be trusted. */
+import { invalidInvariants } from "../../rules/invalid-invariants.js";
+import { unreadableFile } from "../../rules/unreadable-file.js";
+import type { Document } from "../document/document.js";
+import { toFinding } from "../engine/lint.js";
+import { select } from "../engine/selection.js";
+import { Skill } from "../engine/skill.js";
+import { Workspace } from "../engine/workspace.js";
+import { Disk } from "../files/disk.js";
+import { formatFinding } from "../report/text.js";
+import type { Io } from "./io.js";
+
+export interface SkillOptions {
+  readonly config?: string;
+}
+
+/**
+ * Calls `use` for each selected skill whose SKILL.md and pins file can be read. Each other one is explained on stderr.
+ * Gives the exit status: 1 if there was such a skill.
+ */
+export async function forEachSkill(
+  paths: readonly string[],
+  options: SkillOptions,
+  io: Io,
+  use: (skill: Skill, main: Document) => void,
+): Promise<number> {
+  const workspace = new Workspace(new Disk(), io.cwd, options.config);
+  let status = 0;
+  for (const ref of (await select(workspace, paths)).skills) {
+    const skill = new Skill(workspace, ref);
+    const { main } = skill;
+    const faults = [invalidInvariants, unreadableFile].flatMap((rule) =>
+      [...rule.checkSkill!(skill)].map((report) => toFinding(workspace, rule, report, "error")!),
+    );
+    for (const fault of faults) io.err(`${formatFinding(fault, { color: false })}\n\n`);
+    if (main && faults.length === 0) use(skill, main);
+    else status = 1;
+  }
+  return status;
+}
