@@ -46,6 +46,13 @@ test.each([
   ["reasons required", { policy: { require_why: true } }, "Go.", { required_phrases: ["Go", { phrase: "Go", why: "So." }] }, ["policy"]],
   ["the ratchet holds", { ...BUDGET, over_budget: { a: 1000 } }, text(900), undefined, []],
   ["the ratchet is passed", { ...BUDGET, over_budget: { a: 900 } }, text(900), undefined, ["byte-budget"]],
+  [
+    "the ratchet keeps the ceiling's measure",
+    { policy: { max_bytes: 500 }, over_budget: { a: 930 } },
+    text(900),
+    { budget: { max_bytes: 100, measure: "body" } },
+    ["byte-budget"],
+  ],
   ["the ratchet is slack", { ...BUDGET, over_budget: { a: 1100 } }, text(900), undefined, ["stale-exception"]],
   [
     "stale names",
@@ -95,6 +102,29 @@ test("each package has its own skillpin.yaml, and an excluded one is never read"
   });
   expect(await packages.found()).toEqual(["forbidden-phrase a/SKILL.md:5", "required-phrase pkg/b/SKILL.md:5"]);
   expect(await packages.found("pkg/pins/b.yaml", "vendor/v/SKILL.md")).toEqual(["required-phrase pkg/b/SKILL.md:5"]);
+});
+
+test("a linked skill keeps the policy of the project that links it", async () => {
+  const linked = project({
+    "p/skillpin.yaml": { defaults: { required_phrases: ["Stop"] } },
+    "p/a": { link: "../lib/a" },
+    "lib/a/SKILL.md": skill("Go."),
+  });
+  for (const paths of [[], ["p", "lib"]]) expect(await linked.found(...paths)).toEqual(["required-phrase p/a/SKILL.md:5"]);
+});
+
+test("a pins file selects its skill from outside the project's folder, and from an excluded one", async () => {
+  for (const [config, folder] of [
+    [{ invariants_dir: "../pins" }, "pins"],
+    [{ invariants_dir: "t/pins", exclude: ["t/**"] }, "p/t/pins"],
+  ]) {
+    const apart = project({
+      "p/skillpin.yaml": config,
+      "p/a/SKILL.md": skill("Go."),
+      [`${folder}/a.yaml`]: { required_phrases: ["Stop"] },
+    });
+    for (const path of [folder, `${folder}/a.yaml`]) expect(await apart.found(path)).toEqual(["required-phrase p/a/SKILL.md:5"]);
+  }
 });
 
 test("a malformed skillpin.yaml stops the run", async () => {
@@ -166,6 +196,18 @@ describe("--fix", () => {
       GOOD,
       ["SKILL.md"],
     ]);
+  });
+
+  test.each([
+    ["metadata:\n  a: b: c\n  d: e: f", 'metadata:\n  a: "b: c"\n  d: "e: f"'],
+    ["metadata:\n  a: b: c\n    more"],
+    ["when_to_use:\n  # keep short\n  Use when: x: y"],
+    ["when_to_use: Use: x\n  Allowed-Tools: Read"],
+  ])("changes only what has one reading: %j", async (before, after = before) => {
+    const file = (yaml) => `---\nname: a\ndescription: Sorts.\n${yaml}\n---\n`;
+    const files = project({ "a/SKILL.md": file(before) });
+    await files.run(["--fix"]);
+    expect(files.read("a/SKILL.md")).toBe(file(after));
   });
 
   test("a failed write leaves the file whole", async () => {

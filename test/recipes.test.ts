@@ -121,3 +121,22 @@ describe("everywhere", () => {
     expect(verdict(text.replace(/`[^`]*`|(?<= )([a-z]+)(?= )/g, (all, word) => (word ? `**${all}**` : all)))).toEqual(verdict(text));
   });
 });
+
+describe("declared", () => {
+  test.each([...PROSE, ...CODE, ...ONLY_IF_DECLARED])("flags %j once", (text) => expect(declared(text)).toHaveLength(1));
+  test.each(NEVER)("is silent on %j", (text) => expect(declared(text)).toEqual([]));
+
+  test("`tools` adds a name and `allow` takes one off", () => {
+    expect(declared("Validate it with `acme.check`.")).toEqual([]);
+    expect(declared("Validate it with `acme.check`.", { tools: ["acme.check"] })).toEqual(["acme.check"]);
+    expect(declared("Validate it with a real parser (`jq`).", { allow: ["jq"] })).toEqual([]);
+    expect(declared("Validate it with `jq` or `node -e`.", { allow: ["jq"] })).toEqual(["node -e"]);
+  });
+
+  test("looks only inside the scope", () => {
+    const document = new Document("SKILL.md", "Check it with `jq`. Check it with `yq`.");
+    expect(findMechanisms(document, [{ start: 20, end: 39 }], { tools: [], allow: [] })).toMatchObject([
+      { mechanism: "yq", severity: "error" },
+    ]);
+  });
+});

@@ -2,7 +2,7 @@
 import { basename, dirname, join } from "node:path";
 import { findFrontmatter } from "../document/frontmatter.js";
 import { Source } from "../document/source.js";
-import { ancestors, type Entry } from "../files/files.js";
+import { ancestors, isInside, relativePath, type Entry } from "../files/files.js";
 import { walk } from "../files/walk.js";
 import { MAIN_FILE } from "../invariants/load.js";
 import { looksLikePins, isPinsName } from "./pins-file.js";
@@ -99,17 +99,41 @@ export function orphansIn(workspace: Workspace, folder: string, entries = listin
   );
 }
 
+/** Of the paths that lead to one skill, it goes by one that a skillpin.yaml governs, and then by its real one. */
+export function claimOf(workspace: Workspace, folder: string): number {
+  return (workspace.projectOf(folder).configPath === undefined ? 0 : 2) + Number(workspace.files.realPath(folder) === folder);
+}
+
+/** The walk passes over a link to a folder that it has seen, and with it the project that the link is in. */
+function byBestPath(workspace: Workspace, skill: SkillRef, links: readonly string[]): SkillRef {
+  if (workspace.projectOf(skill.folder).configPath !== undefined) return skill;
+  const real = workspace.files.realPath(skill.folder);
+  for (const link of links) {
+    const target = workspace.files.realPath(link);
+    if (isInside(target, real) && !isInside(target, workspace.files.realPath(dirname(link))))
+      return { ...skill, folder: join(link, relativePath(target, real)) };
+  }
+  return skill;
+}
+
 export function discover(workspace: Workspace, root: string): Found {
   const found: Found = { skills: [], orphans: [], unlistable: [] };
   // An exclude is tested on skills too, since a later `!` pattern may bring back one inside an excluded folder.
   const enters = (path: string): boolean => !workspace.isExcluded(path) || workspace.projectOf(dirname(path)).keepsSomeExcluded;
+  const governedLinks: string[] = [];
   for (const { path, entries, error } of walk(workspace.files, root, enters)) {
+    for (const { name, kind, link } of entries) {
+      if (link && kind === "folder" && workspace.projectOf(path).configPath !== undefined && enters(join(path, name)))
+        governedLinks.push(join(path, name));
+    }
     if (error !== undefined) found.unlistable.push({ path, cause: error });
     const skill = skillIn(workspace, path, entries);
     if (!skill) found.orphans.push(...(holdsMain(listing(workspace, path)) ? [] : orphansIn(workspace, path, entries)));
     else if (!workspace.isExcluded(join(path, skill.main))) found.skills.push(skill);
   }
-  return found;
+  return governedLinks.length === 0
+    ? found
+    : { ...found, skills: found.skills.map((skill) => byBestPath(workspace, skill, governedLinks)) };
 }
 
 const byProject = new WeakMap<Project, SkillRef[]>();

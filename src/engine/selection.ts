@@ -4,7 +4,7 @@ import { listOf } from "../document/words.js";
 import { isInside } from "../files/files.js";
 import { MAIN_FILE } from "../invariants/load.js";
 import { isGlob } from "../invariants/scope.js";
-import { discover, enclosingSkill, orphansIn, skillAround, skillsOf, type Found, type SkillRef } from "./discovery.js";
+import { claimOf, discover, enclosingSkill, orphansIn, skillAround, skillsOf, type Found, type SkillRef } from "./discovery.js";
 import { SkillpinError } from "./errors.js";
 import type { Project } from "./project.js";
 import { Skill } from "./skill.js";
@@ -17,6 +17,7 @@ export interface Selection extends Found {
 
 class Selector {
   readonly #skills = new Map<string, SkillRef>();
+  readonly #projects = new Map<string, Project[]>();
   readonly #orphans = new Set<string>();
   readonly #unlistable: Found["unlistable"] = [];
   readonly #wholeProjects = new Set<Project>();
@@ -33,7 +34,8 @@ class Selector {
     for (const skill of skills) {
       if (!skill || this.workspace.isExcluded(join(skill.folder, skill.main))) continue;
       const real = files.realPath(skill.folder);
-      if (!this.#skills.has(real) || real === skill.folder) this.#skills.set(real, skill);
+      const known = this.#skills.get(real);
+      if (!known || claimOf(this.workspace, skill.folder) > claimOf(this.workspace, known.folder)) this.#skills.set(real, skill);
     }
   }
 
@@ -45,9 +47,10 @@ class Selector {
     this.#add([...skills, around]);
     for (const orphan of orphans) this.#orphans.add(orphan);
     this.#unlistable.push(...unlistable);
+    const pinned = skills.length === 0 ? this.#projectsNaming(folder).find((each) => each.pinsFolder === folder) : undefined;
+    if (pinned) return this.#addProject(pinned);
     if (workspace.isExcluded(folder)) return true;
     const project = workspace.projectOf(folder);
-    if (project.pinsFolder === folder) return this.#addProject(project);
     for (const each of new Set([project, ...skills.map((skill) => workspace.projectOf(skill.folder))])) {
       if (each.configPath === undefined) continue;
       const holdsAll = (): boolean =>
@@ -67,6 +70,7 @@ class Selector {
   addFile(path: string): boolean {
     const { workspace } = this;
     const folder = dirname(path);
+    const isShared = this.#projectsNaming(path).filter((each) => this.#addUsersOf(path, each)).length > 0;
     if (workspace.isExcluded(path) && workspace.isExcluded(folder)) return true;
     const project = workspace.projectOf(folder);
     if (CONFIG_NAMES.includes(basename(path)) || path === project.configPath) {
@@ -83,8 +87,22 @@ class Selector {
     }
     for (const orphan of orphans) this.#orphans.add(orphan);
     if (basename(path) === MAIN_FILE && own?.folder !== folder && project.configPath !== undefined) this.#wholeProjects.add(project);
-    const isShared = this.#addUsersOf(path, project);
     return own !== undefined || orphans.length > 0 || isShared;
+  }
+
+  /** The projects that may name this path as a pins file or a shared source, which need not be under their folder. */
+  #projectsNaming(path: string): Project[] {
+    const { workspace } = this;
+    const root = workspace.gitRootOf(dirname(path)) ?? workspace.cwd;
+    const isText = workspace.files.kind(path) === "folder" || /\.(?:md|markdown|mdx|txt|ya?ml)$/i.test(path);
+    const own = workspace.isExcluded(dirname(path)) ? [] : [workspace.projectOf(dirname(path))];
+    if (!isText || (own.length > 0 && skillAround(workspace, path))) return own;
+    if (!this.#projects.has(root))
+      this.#projects.set(
+        root,
+        discover(workspace, root).skills.map((skill) => workspace.projectOf(skill.folder)),
+      );
+    return [...new Set([...own, ...this.#projects.get(root)!])];
   }
 
   #addUsersOf(path: string, project: Project): boolean {
@@ -96,7 +114,9 @@ class Selector {
       if (users.length === 0) this.#wholeProjects.add(project);
       return users.length > 0;
     }
-    const blocks = project.sharedBlocks.filter((name) => project.sharedSourcePath(name) === path);
+    const blocks = project.sharedBlocks.filter(
+      (name) => workspace.files.realPath(project.sharedSourcePath(name)) === workspace.files.realPath(path),
+    );
     if (blocks.length === 0) return false;
     this.#add(skillsOf(workspace, project).filter((ref) => new Skill(workspace, ref).usesBlock(blocks)));
     this.#wholeProjects.add(project);

@@ -32,6 +32,9 @@ export function tightestLimit(skill: Skill, document: Document): ByteLimit | und
     ...limit("policy", project.config.policy?.max_bytes, 0, "crlf"),
   ];
   if (limits.length === 0 && project.hosts.includes("codex")) return limit("host", HOST_LIMITS.codexBytes, 0, skill.lineEndings)[0];
+  // Under a ratchet the ceiling's measure comes first, or a skill could make room by measuring itself another way.
+  const ceiling = limits.find(({ kind, size, max }) => kind === "policy" && size > max);
+  if (ceiling && allowanceOf(skill)) return ceiling;
   return limits.sort((a, b) => a.max - a.size - (b.max - b.size))[0];
 }
 

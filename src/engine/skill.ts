@@ -152,6 +152,11 @@ export class Skill implements PinContext {
     return this.pinsFile?.value?.rules?.get(rule)?.value ?? this.project.level(rule);
   }
 
+  /** The skill as it would be with some files' text replaced. Nothing is written. */
+  edited(contents: Iterable<readonly [path: string, text: string]>): Skill {
+    return new Skill(this.workspace.edited(contents), this.ref);
+  }
+
   usesBlock(names: readonly string[]): boolean {
     if (this.pins.some((pin) => pin.kind === "block" && names.includes(pin.name!))) return true;
     return this.markdownPaths.some((file) => names.some((name) => this.text(file)?.includes(`${name}:`)));

@@ -1,5 +1,6 @@
 import { dirname, join, resolve } from "node:path";
 import { ancestors, isInside, relativePath, type Files } from "../files/files.js";
+import { Overlay } from "../files/overlay.js";
 import { SkillpinError } from "./errors.js";
 import { Project } from "./project.js";
 
@@ -25,6 +26,11 @@ export class Workspace {
     this.#configPath = config === undefined ? undefined : resolve(cwd, config);
     if (this.#configPath !== undefined && files.kind(this.#configPath) !== "file")
       throw new SkillpinError(`The configuration file ${config} does not exist.`);
+  }
+
+  /** The same run, with some files' text replaced. */
+  edited(contents: Iterable<readonly [path: string, text: string]>): Workspace {
+    return new Workspace(new Overlay(this.files, contents), this.cwd, this.#configPath);
   }
 
   /** A path as the user sees it. */

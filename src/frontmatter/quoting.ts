@@ -26,7 +26,8 @@ function whyInvalid(text: string): string | undefined {
 
 /** Quotes are the one right answer unless the lines may be keys at the wrong indentation, or a list or string gone wrong. */
 function hasOneReading(key: string, text: string): boolean {
-  if (/\n(?![ \t]|\n)|\n[ \t]+(?:[a-z][\w-]*:(?:\s|$)|- |#)|\s#\s|^[|>]|^(["'])[^]*\1$/.test(text)) return false;
+  if (/\n(?![ \t]|\n)|\n[ \t]+(?:["']?(?:[a-z][\w-]*|\w+[-_][\w-]+)["']?:(?:\s|$)|- |#)|\s#\s|^#.*\n|^[|>]|^(["'])[^]*\1$/.test(text))
+    return false;
   return KEY_TYPES.get(key) === "text" || !/^[[{]/.test(text);
 }
 
@@ -60,6 +61,8 @@ function invalidValue(document: Document, entry: Entry, error: YamlError): Fault
     [key, written] = [nested[2]!, { start, end: start + nested[3]!.length }];
   }
   const text = document.slice(written);
+  const indentAt = (offset: number): number => document.slice(document.lineAt(offset)).search(/[^ -]|$/);
+  const goesOn = nested !== null && indentAt(document.lineAt(written.end).end + 1) > indentAt(written.start);
   const isStructure = isBelow && !nested && (KEY_TYPES.get(key) !== "text" || text.startsWith("- "));
   const cause = isStructure || /\n\S/.test(text) || error.code === "TAB_AS_INDENT" ? undefined : whyInvalid(text);
   if (!cause || (nested && parseYaml(`k: ${text}`, "core").errors.length === 0)) return syntaxFault(document, error);
@@ -69,7 +72,7 @@ function invalidValue(document: Document, entry: Entry, error: YamlError): Fault
     severity: "error",
     message: `${message} That is not valid YAML, ${DROPPED}.`,
     help: /^(["'])[^]*\1$/.test(text) ? "Use the other kind of quotes around the value." : "Put the whole value in quotes.",
-    fix: hasOneReading(key, text) ? quoteFix(document, written) : undefined,
+    fix: hasOneReading(key, text) && !goesOn ? quoteFix(document, written) : undefined,
   };
 }
 
