@@ -38,7 +38,11 @@ export default defineConfig(
   layer(["src/recipes/**"], [...OUTER, "report", "rules", "engine", "files", "invariants"], [NO_DISK]),
   layer(["src/invariants/**"], [...OUTER, "report", "rules", "engine", "files"], [NO_DISK]),
   layer(["src/files/**"], [...OUTER, "report", "rules", "engine", "invariants", "recipes", "document"]),
-  layer(["src/engine/**", "src/frontmatter/**", "src/references/**"], [...OUTER, "report", "rules"], [NO_DISK]),
+  layer(
+    ["src/engine/**", "src/frontmatter/**", "src/references/**", "src/review/**", "src/upkeep/**"],
+    [...OUTER, "report", "rules"],
+    [NO_DISK],
+  ),
   layer(["src/report/**"], [...OUTER, "rules", "files", "invariants"], [NO_DISK]),
   {
     ...layer(["rules/*.ts"], [...OUTER, "report"], [NO_DISK, { regex: "^\\./[^/]+$", message: "A rule never imports another." }]),

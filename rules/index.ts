@@ -1,4 +1,4 @@
-import type { Rule } from "../src/engine/rule.js";
+import type { ChangeRule } from "../src/review/review.js";
 import { argumentSubstitution } from "./argument-substitution.js";
 import { boundaryPastCut } from "./boundary-past-cut.js";
 import { brokenReference } from "./broken-reference.js";
@@ -13,6 +13,7 @@ import { notation } from "./notation.js";
 import { order } from "./order.js";
 import { placeholder } from "./placeholder.js";
 import { policy } from "./policy.js";
+import { removedGuard } from "./removed-guard.js";
 import { requiredCondition } from "./required-condition.js";
 import { requiredPhrase } from "./required-phrase.js";
 import { requiredRead } from "./required-read.js";
@@ -24,9 +25,10 @@ import { tokenBudget } from "./token-budget.js";
 import { toolRecipe } from "./tool-recipe.js";
 import { unreadableFile } from "./unreadable-file.js";
 import { unusedSuppression } from "./unused-suppression.js";
+import { weakenedInvariant } from "./weakened-invariant.js";
 
 /** In the order that they run. */
-export const rules: readonly Rule[] = [
+export const rules: readonly ChangeRule[] = [
   invalidInvariants,
   requiredPhrase,
   forbiddenPhrase,
@@ -50,6 +52,8 @@ export const rules: readonly Rule[] = [
   argumentSubstitution,
   brokenReference,
   placeholder,
+  weakenedInvariant,
+  removedGuard,
   // Last, since these report on what the others silenced, and tried to read.
   unusedSuppression,
   unreadableFile,

@@ -32,7 +32,7 @@ export const policy: Rule = {
       yield {
         at: main.at(main.line(1)),
         message: "This skill has no pins file, and the project requires one.",
-        help: "Add an invariants.yaml with the rules that must stay.",
+        help: "Run `skillpin init`, or write an invariants.yaml with the rules that must stay.",
         related: [{ at: demands.origin.keys.require_invariants!, message: "required here" }],
       };
     }

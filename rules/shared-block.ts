@@ -48,7 +48,7 @@ export const sharedBlock: Rule = {
   summary: "A copy of a shared block differs from its source, or is missing.",
   description:
     "Skills cannot include files from outside their folder, so common text is copied, and copies drift. Every block between `<!-- NAME:start -->` and `<!-- NAME:end -->` must equal the one in the source that skillpin.yaml names, line endings aside. A skill that lists the block must have it. The finding shows the first line that differs.",
-  remedy: "Change the source, then copy it to each skill.",
+  remedy: "Change the source, then run `skillpin update` to refresh the copies.",
   failing: {
     "skillpin.yaml": "shared_blocks: { signing: shared/signing.md }\n",
     "shared/signing.md": `${block("Sign every tag.")}\n`,

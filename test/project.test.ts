@@ -123,6 +123,7 @@ test("a pins file selects its skill from outside the project's folder, and from 
       "p/a/SKILL.md": skill("Go."),
       [`${folder}/a.yaml`]: { required_phrases: ["Stop"] },
     });
+    apart.commit();
     for (const path of [folder, `${folder}/a.yaml`]) expect(await apart.found(path)).toEqual(["required-phrase p/a/SKILL.md:5"]);
   }
 });

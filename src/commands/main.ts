@@ -5,6 +5,7 @@ import { SkillpinError } from "../engine/errors.js";
 import { inert } from "../report/terminal.js";
 import { check, type CheckOptions } from "./check.js";
 import type { Io } from "./io.js";
+import type { SkillOptions } from "./skills.js";
 
 const PATHS = "folders, globs or files of skills (default: the current folder)";
 
@@ -35,12 +36,30 @@ function programFor(io: Io, done: (status: number) => void): Command {
     .addOption(format("text", "json"))
     .option("--max-warnings <n>", "exit 1 when there are more warnings than this", wholeNumber)
     .option("--quiet", "print errors only")
+    .option("--base <ref>", "also report pins weakened and guards removed since the merge base with this ref")
     .option("--fix", "remove a BOM or a space after ---, and quote frontmatter values")
     .action(async (paths: string[], options: CheckOptions) => done(await check(paths, options, io)));
 
   onSkills("budget", "show where each skill's bytes are, and what a cut would lose")
     .addOption(format("text", "json"))
     .action(async (paths: string[], options: { format: string }) => done(await (await import("./budget.js")).budget(paths, options, io)));
+
+  onSkills("init", "pin every guard sentence that is not pinned yet").action(async (paths: string[], options: SkillOptions) =>
+    done(await (await import("./init.js")).init(paths, options, io)),
+  );
+
+  onSkills("coverage", "list the guard sentences that could be deleted with no pin failing")
+    .addOption(format("text", "json"))
+    .action(async (paths: string[], options: { format: string }) =>
+      done(await (await import("./coverage.js")).coverage(paths, options, io)),
+    );
+
+  onSkills("update", "repoint pins that moved, and refresh copies of shared blocks")
+    .option("--accept <id>", "take the rewording of this entry, by its id or line (repeatable)", (id: string, ids: string[] = []) => [
+      ...ids,
+      id,
+    ])
+    .action(async (paths: string[], options: SkillOptions) => done(await (await import("./update.js")).update(paths, options, io)));
 
   program
     .command("rules")

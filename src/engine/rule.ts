@@ -20,6 +20,9 @@ export interface Report {
   readonly severity?: Severity;
   /** The entry that this is about. Such a report cannot be suppressed. */
   readonly pin?: Pin;
+  /** Of an entry that is no longer there to point at. */
+  readonly id?: string;
+  readonly why?: string;
   readonly fate?: Fate;
   readonly related?: readonly Related[];
   readonly fix?: Fix;

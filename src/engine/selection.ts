@@ -11,6 +11,8 @@ import { Skill } from "./skill.js";
 import { CONFIG_NAMES, type Workspace } from "./workspace.js";
 
 export interface Selection extends Found {
+  /** The paths that were given. */
+  readonly asked: readonly string[];
   /** The projects that were asked for as a whole. Only these are checked for entries that name no skill. */
   readonly wholeProjects: Set<Project>;
 }
@@ -18,6 +20,7 @@ export interface Selection extends Found {
 class Selector {
   readonly #skills = new Map<string, SkillRef>();
   readonly #projects = new Map<string, Project[]>();
+  readonly #asked: string[] = [];
   readonly #orphans = new Set<string>();
   readonly #unlistable: Found["unlistable"] = [];
   readonly #wholeProjects = new Set<Project>();
@@ -26,7 +29,7 @@ class Selector {
 
   get selection(): Selection {
     const skills = [...this.#skills.values()].sort((a, b) => (a.folder < b.folder ? -1 : 1));
-    return { skills, orphans: [...this.#orphans], unlistable: this.#unlistable, wholeProjects: this.#wholeProjects };
+    return { skills, orphans: [...this.#orphans], unlistable: this.#unlistable, wholeProjects: this.#wholeProjects, asked: this.#asked };
   }
 
   #add(skills: Iterable<SkillRef | undefined>): void {
@@ -41,6 +44,7 @@ class Selector {
 
   /** Whether the folder holds anything to lint, or was excluded on purpose. */
   addFolder(folder: string): boolean {
+    this.#asked.push(folder);
     const { workspace } = this;
     const { skills, orphans, unlistable } = discover(workspace, folder);
     const around = skills.length === 0 ? skillAround(workspace, folder) : undefined;
@@ -68,6 +72,7 @@ class Selector {
 
   /** Whether the file, which may have been deleted, is part of anything that skillpin lints. */
   addFile(path: string): boolean {
+    this.#asked.push(path);
     const { workspace } = this;
     const folder = dirname(path);
     const isShared = this.#projectsNaming(path).filter((each) => this.#addUsersOf(path, each)).length > 0;

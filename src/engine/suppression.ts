@@ -4,7 +4,14 @@ import type { Location } from "../document/source.js";
 import { firstEnding, type Span } from "../document/span.js";
 import { ALWAYS_ON, PIN_RULES } from "../invariants/rule-ids.js";
 
-export const NEVER_SUPPRESSED: readonly string[] = [...ALWAYS_ON, ...PIN_RULES, "policy", "stale-exception"];
+export const NEVER_SUPPRESSED: readonly string[] = [
+  ...ALWAYS_ON,
+  ...PIN_RULES,
+  "policy",
+  "stale-exception",
+  "weakened-invariant",
+  "removed-guard",
+];
 
 export interface Suppression {
   readonly at: Location;

@@ -2,7 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import { ancestors, isInside, relativePath, type Files } from "../files/files.js";
 import { Overlay } from "../files/overlay.js";
 import { SkillpinError } from "./errors.js";
-import { Project } from "./project.js";
+import { ConfigError, Project } from "./project.js";
 
 export const CONFIG_NAMES = ["skillpin.yaml", "skillpin.yml"];
 
@@ -17,14 +17,18 @@ export class Workspace {
   readonly #projects = new Map<string, Project>();
   readonly #configPath?: string;
 
-  /** @param config A skillpin.yaml to use for every skill. */
+  /**
+   * @param config A skillpin.yaml to use for every skill.
+   * @param isPast Whether these are a base's files. Its bad skillpin.yaml counts as none, or the change that mends it could not be linted.
+   */
   constructor(
     readonly files: Files,
     readonly cwd: string,
     config?: string,
+    private readonly isPast = false,
   ) {
     this.#configPath = config === undefined ? undefined : resolve(cwd, config);
-    if (this.#configPath !== undefined && files.kind(this.#configPath) !== "file")
+    if (this.#configPath !== undefined && !isPast && files.kind(this.#configPath) !== "file")
       throw new SkillpinError(`The configuration file ${config} does not exist.`);
   }
 
@@ -50,7 +54,8 @@ export class Workspace {
     for (const each of unknown.reverse()) {
       const holds = (name: string): boolean => this.files.kind(join(each, name)) !== undefined;
       const names = CONFIG_NAMES.filter(holds);
-      if (names.length > 1) throw new SkillpinError(`${this.show(each)} holds both skillpin.yaml and skillpin.yml. Keep one.`);
+      if (names.length > 1 && !this.isPast)
+        throw new SkillpinError(`${this.show(each)} holds both skillpin.yaml and skillpin.yml. Keep one.`);
       if (holds(".git")) above = { gitRoot: each };
       if (names[0]) above = { ...above, config: join(each, names[0]) };
       this.#surroundings.set(each, above);
@@ -67,8 +72,17 @@ export class Workspace {
     const config = this.#configPath ?? found;
     const root = config === undefined ? (gitRoot ?? this.cwd) : dirname(config);
     let project = this.#projects.get(config ?? root);
-    if (!project) this.#projects.set(config ?? root, (project = new Project(this.files, root, this.cwd, config, this.gitRootOf(root))));
+    if (!project) this.#projects.set(config ?? root, (project = this.#open(root, config)));
     return project;
+  }
+
+  #open(root: string, config: string | undefined): Project {
+    try {
+      return new Project(this.files, root, this.cwd, config, this.gitRootOf(root));
+    } catch (error) {
+      if (this.isPast && error instanceof ConfigError) return this.#open(root, undefined);
+      throw error;
+    }
   }
 
   /** Where a project's skills are. A `--config` file may be kept apart from them. */

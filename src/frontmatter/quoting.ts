@@ -61,8 +61,8 @@ function invalidValue(document: Document, entry: Entry, error: YamlError): Fault
     [key, written] = [nested[2]!, { start, end: start + nested[3]!.length }];
   }
   const text = document.slice(written);
-  const indentAt = (offset: number): number => document.slice(document.lineAt(offset)).search(/[^ -]|$/);
-  const goesOn = nested !== null && indentAt(document.lineAt(written.end).end + 1) > indentAt(written.start);
+  const indentAt = (offset: number): number => document.slice(document.lineAt(offset)).search(/[^ ]|$/);
+  const goesOn = nested !== null && indentAt(document.lineAt(written.end).end + 1) > nested[1]!.search(/[\w]/);
   const isStructure = isBelow && !nested && (KEY_TYPES.get(key) !== "text" || text.startsWith("- "));
   const cause = isStructure || /\n\S/.test(text) || error.code === "TAB_AS_INDENT" ? undefined : whyInvalid(text);
   if (!cause || (nested && parseYaml(`k: ${text}`, "core").errors.length === 0)) return syntaxFault(document, error);

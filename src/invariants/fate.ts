@@ -7,7 +7,7 @@ import { oneLine, quote } from "../document/words.js";
 import { MAIN_FILE } from "./load.js";
 import { findMatches, phrasesOf, type MatchOptions, type Needle } from "./match.js";
 import { findNearMatch, quotingView, wordDiff, type NearMatch } from "./near-match.js";
-import type { Failure, Fate, SkillFiles } from "./result.js";
+import type { Failure, Fate, PinContext, SkillFiles } from "./result.js";
 import type { PhrasePin } from "./schema.js";
 import type { Scope } from "./scope.js";
 
@@ -53,7 +53,7 @@ function reworded(pin: PhrasePin, scopes: readonly Scope[], inScope: boolean): F
   );
 }
 
-export function fateOf(pin: PhrasePin, skill: SkillFiles, scopes: readonly Scope[]): Fate {
+function fateOf(pin: PhrasePin, skill: SkillFiles, scopes: readonly Scope[]): Fate {
   const bodies = bodiesOf(skill);
   const own = new Set([...scopes.map((scope) => scope.file), ...(pin.file ?? [])]);
   const moved = firstMatch(pin, [...bodies.filter((body) => own.has(body.file)), ...bodies.filter((body) => !own.has(body.file))]);
@@ -64,11 +64,11 @@ export function fateOf(pin: PhrasePin, skill: SkillFiles, scopes: readonly Scope
 /** Completes a failure with the phrase's fate. `scopes` is empty when the scope itself is gone. */
 export function explainMissing(
   pin: PhrasePin,
-  skill: SkillFiles,
+  skill: PinContext,
   scopes: readonly Scope[],
   { at, message, help }: Omit<Failure, "help"> & { help?: string },
 ): Failure {
-  const fate = fateOf(pin, skill, scopes);
+  const fate = skill.verdictOnly ? ({ kind: "gone" } as const) : fateOf(pin, skill, scopes);
   if (fate.kind === "gone") {
     const hidden = firstMatch({ ...pin, whole_sentence: false }, scopes, { hidden: true });
     if (hidden && hidden.at.source === scopes.find((scope) => scope.document.isHidden(hidden.at.start))?.document) {

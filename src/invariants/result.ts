@@ -24,6 +24,8 @@ export interface Cut {
 
 export interface PinContext extends SkillFiles {
   readonly lineEndings: LineEndings;
+  /** Skips the search for what became of a missing phrase. */
+  readonly verdictOnly?: boolean;
   /** The earliest cut that falls inside the document, if any does. */
   cutOf(document: Document): Cut | undefined;
 }

@@ -156,7 +156,7 @@ function scopesInFile(pin: Pin, part: Part, file: string, document: Document, wh
   });
 }
 
-const BANS: readonly Pin["kind"][] = ["ban", "notation", "prose"];
+export const isBan = ({ kind }: Pin): boolean => kind === "ban" || kind === "notation" || kind === "prose";
 
 function hasLostMarker(pin: Pin, file: string, document: Document): boolean {
   if (pin.section !== undefined && findSections(document, pin.section).length === 0) return false;
@@ -182,7 +182,7 @@ export function resolveScopes(pin: Pin, skill: SkillFiles, defaultPart: Part): R
       if ("spans" in found) scopes.push(found);
       else failures.push(found);
       // A ban must not go quiet on one file because another still has the markers.
-      if (!("spans" in found) && pin.between && BANS.includes(pin.kind) && hasLostMarker(pin, file, document!)) lostMarker ??= found;
+      if (!("spans" in found) && pin.between && isBan(pin) && hasLostMarker(pin, file, document!)) lostMarker ??= found;
     }
   }
   if (each) return { scopes, failures, partial };

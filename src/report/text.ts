@@ -72,7 +72,12 @@ export function formatSummary({ findings, summary }: DetailedResult, terminal: T
     warnings > 0 && paint(terminal, plural(warnings, "warning"), "bold", "yellow"),
   ];
   const fixable = findings.filter((finding) => finding.details.fix).length;
-  return `Found ${counts.filter(Boolean).join(" and ")} in ${checked}.${fixable > 0 ? `\n${fixable} can be fixed with \`--fix\`.` : ""}`;
+  const moved = findings.filter((finding) => finding.fate === "moved").length;
+  return [
+    `Found ${counts.filter(Boolean).join(" and ")} in ${checked}.`,
+    ...(fixable > 0 ? [`${fixable} can be fixed with \`--fix\`.`] : []),
+    ...(moved > 0 ? [`${plural(moved, "pinned phrase")} only moved. If that was meant, run \`skillpin update\`.`] : []),
+  ].join("\n");
 }
 
 export function formatText(result: DetailedResult, terminal: Terminal): string {

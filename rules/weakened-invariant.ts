@@ -1,0 +1,23 @@
+import { exampleSkill } from "../src/engine/rule.js";
+import type { ChangeRule } from "../src/review/review.js";
+import { projectLosses, skillLosses } from "../src/review/weakening.js";
+
+const PINS = "required_phrases:\n  - Never force-push a shared branch\n";
+
+export const weakenedInvariant: ChangeRule = {
+  id: "weakened-invariant",
+  severity: "warning",
+  summary: "With `--base`: the change removes or loosens a pin, a budget or a policy.",
+  description:
+    "Any check can be passed by deleting its pin, and an agent that edits a skill may do just that. This rule reports a pin removed or loosened, a requirement's scope widened or a ban's narrowed, a budget raised, an exception or exclude added, a host dropped, and a rule lowered. A pin that follows its text to one other file or section is not weakened. A pin given new words is, since only a person can say that they mean the same. The rule's level comes from the base's configuration, so a change cannot switch off its own review.",
+  remedy: "Restore the pin, or let a reviewer agree that it should go.",
+  base: { "release/invariants.yaml": PINS },
+  failing: {
+    "release/SKILL.md": exampleSkill("Never force-push a shared branch."),
+    "release/invariants.yaml": "required_phrases:\n  - force-push\n",
+  },
+  passing: { "release/invariants.yaml": PINS },
+  levelFromBase: true,
+  checkSkillChange: skillLosses,
+  checkProjectChange: projectLosses,
+};

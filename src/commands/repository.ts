@@ -1,0 +1,40 @@
+/** What `check` asks of git, with each failure put in the user's terms. */
+import { resolve } from "node:path";
+import { SkillpinError } from "../engine/errors.js";
+import type { Files } from "../files/files.js";
+import { GitTree } from "../files/git-tree.js";
+import { git, GitError } from "../files/git.js";
+
+function ask(cwd: string, args: readonly string[], explain: (cause: string) => string): string {
+  try {
+    return git(cwd, args).toString().trim();
+  } catch (error) {
+    throw error instanceof GitError ? new SkillpinError(explain(error.message)) : error;
+  }
+}
+
+export const repositoryRoot = (cwd: string, flag: string): string =>
+  resolve(
+    cwd,
+    ask(cwd, ["rev-parse", "--show-cdup"], (cause) => `${flag} needs a git repository: ${cause}`),
+  );
+
+/** The files as they were where HEAD branched from `ref`. */
+export function baseTree(cwd: string, ref: string, outside: Files): GitTree {
+  const root = repositoryRoot(cwd, "--base");
+  const advice = (otherwise: string): string =>
+    ask(root, ["rev-parse", "--is-shallow-repository"], String) === "true"
+      ? `This clone is shallow. Run \`git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'\`, or give actions/checkout \`fetch-depth: 0\`.`
+      : otherwise;
+  const commit = ask(
+    root,
+    ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`],
+    () => `--base ${ref} names no commit. ${advice("Check the name, or fetch it first.")}`,
+  );
+  const base = ask(
+    root,
+    ["merge-base", commit, "HEAD"],
+    () => `--base ${ref} has no commit in common with HEAD. ${advice("Give a branch that this one started from.")}`,
+  );
+  return GitTree.ofCommit(root, base, outside);
+}

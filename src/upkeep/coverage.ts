@@ -1,0 +1,52 @@
+/** Which guard sentences could be deleted with no pin failing. It finds out by deleting each. */
+import { Document } from "../document/document.js";
+import { guardsOf } from "../document/guards.js";
+import type { Sentence } from "../document/sentences.js";
+import { contains, overlaps } from "../document/span.js";
+import { sharedSource } from "../engine/shared-blocks.js";
+import type { Skill } from "../engine/skill.js";
+import { evaluate, RULE_OF_PIN } from "../invariants/evaluate.js";
+import { MAIN_FILE } from "../invariants/load.js";
+import type { PinContext, PinResult } from "../invariants/result.js";
+import type { Pin } from "../invariants/schema.js";
+import { filesOf } from "../invariants/scope.js";
+import { findCopies } from "../invariants/shared-block.js";
+
+export const isReported = (skill: Skill, pin: Pin): boolean => pin.severity !== undefined || skill.level(RULE_OF_PIN[pin.kind]) !== "off";
+
+function withMain(skill: Skill, main: Document): PinContext {
+  return {
+    verdictOnly: true,
+    paths: skill.paths,
+    lineEndings: skill.lineEndings,
+    has: (file) => skill.has(file),
+    isBinary: (file) => skill.isBinary(file),
+    cutOf: (document) => skill.cutOf(document),
+    document: (file) => (file === MAIN_FILE ? main : skill.document(file)),
+  };
+}
+
+export function coverageOf(skill: Skill, main: Document): { guards: Sentence[]; unpinned: Sentence[] } {
+  const guards = guardsOf(main);
+  // A pin that fails already would not show a deletion, unless it fails in one more place.
+  const watching = skill.results.filter(({ pin }) => isReported(skill, pin) && filesOf(pin, skill).files.includes(MAIN_FILE));
+  const copies = skill.project.sharedBlocks
+    .filter(
+      (name) =>
+        skill.level("shared-block") !== "off" &&
+        "at" in sharedSource(skill.project, name) &&
+        skill.project.sharedSourcePath(name) !== main.path,
+    )
+    .flatMap((name) => findCopies(main, name).copies);
+
+  const unpinned = guards.filter((guard) => {
+    if (copies.some((copy) => contains(copy, guard))) return false;
+    if (watching.length === 0) return true;
+    const without = withMain(skill, new Document(main.path, main.text.slice(0, guard.start) + main.text.slice(guard.end)));
+    const isNear = ({ matches }: PinResult): number => Number(matches.some((match) => match.source === main && overlaps(match, guard)));
+    return !watching
+      .toSorted((a, b) => isNear(b) - isNear(a))
+      .some(({ pin, failures }) => evaluate(pin, without).failures.length > failures.length);
+  });
+  return { guards, unpinned };
+}

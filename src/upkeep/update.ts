@@ -1,0 +1,126 @@
+/** Works out how a skill's pins follow what became of their phrases. */
+import { isMap, isScalar, isSeq, visit, type Node } from "yaml";
+import { Document } from "../document/document.js";
+import { isNegated, negationsIn } from "../document/negation.js";
+import type { Location, Source } from "../document/source.js";
+import type { Edit } from "../document/view.js";
+import { quote } from "../document/words.js";
+import { driftedCopies } from "../engine/shared-blocks.js";
+import type { Skill } from "../engine/skill.js";
+import { evaluate } from "../invariants/evaluate.js";
+import { MAIN_FILE } from "../invariants/load.js";
+import { describeNeedle } from "../invariants/match.js";
+import { wordDiff } from "../invariants/near-match.js";
+import { hasDeadline } from "../invariants/requirement.js";
+import type { Fate } from "../invariants/result.js";
+import type { PhrasePin, Pin } from "../invariants/schema.js";
+import { filesOf } from "../invariants/scope.js";
+import { pairOf, replaceScalar, setKeys } from "./yaml-edit.js";
+
+/** A change to make, or with no edits, one that was not made and why. */
+export interface Step {
+  readonly at: Location;
+  readonly message: string;
+  readonly edits: readonly Edit[];
+}
+
+type Keys = Record<string, string | undefined>;
+
+export function refreshSteps(skill: Skill): Step[] {
+  return driftedCopies(skill).map(({ name, document, copy, source }) => ({
+    at: document.at(copy.opening),
+    message: `refreshed shared block \`${name}\` from ${skill.workspace.show(source.at.source.path)}`,
+    edits: [{ ...copy.content, text: source.at.source.slice(source.at) }],
+  }));
+}
+
+function holds(skill: Skill, pin: PhrasePin, keys: Keys): boolean {
+  const { file, ...rest } = keys;
+  return evaluate({ ...pin, ...rest, ...(file !== undefined && { file: [file] }) }, skill).failures.length === 0;
+}
+
+/** The fewest changes of scope that make the pin hold at its new place. `in` is kept: it says what kind of text counts. */
+function repoint(skill: Skill, pin: PhrasePin, { file, at }: { file: string; at: Location }): Keys | undefined {
+  const moves: Keys = filesOf(pin, skill).files.includes(file) && !filesOf(pin, skill).failure ? {} : { file };
+  const section = at.source instanceof Document ? at.source.sectionAt(at.start)?.title || undefined : undefined;
+  const sections: Keys[] = pin.section === undefined ? [{}] : [{}, { section }];
+  const markers: Keys[] = pin.between === undefined ? [{}] : [{}, { between: undefined, ...(section !== undefined && { section }) }];
+  return markers.flatMap((marker) => sections.map((each) => ({ ...moves, ...each, ...marker }))).find((keys) => holds(skill, pin, keys));
+}
+
+/** A negation just outside the words that matched turns the rule round as surely as one inside them. */
+export function changesNegation({ was, now, at }: Extract<Fate, { kind: "reworded" }>): boolean {
+  if (negationsIn(was).length !== negationsIn(now).length) return true;
+  if (!(at.source instanceof Document)) return false;
+  const sentence = at.source.sentencesIn(at)[0];
+  return (
+    sentence !== undefined && negationsIn(was).length === 0 && isNegated(sentence, at.source.reading.fromSource(at).start - sentence.offset)
+  );
+}
+
+function isShared(node: Node): boolean {
+  let anchored = false;
+  visit(node, { Node: (_, each) => void (anchored ||= each.anchor !== undefined) });
+  return anchored;
+}
+
+function isInFlow(skill: Skill, { origin }: Pin): boolean {
+  const root = skill.pinsFile!.value!.origin.node;
+  const list = isMap(root) ? pairOf(root, origin.path.replace(/\[.*/, ""))?.value : undefined;
+  return isSeq(list) && list.flow === true;
+}
+
+function rewordingEdits(source: Source, { any_of, origin }: PhrasePin, was: string, now: string): Edit[] {
+  const list = any_of && isMap(origin.node) ? pairOf(origin.node, "any_of")?.value : undefined;
+  const item = isSeq(list) ? list.items[any_of!.indexOf(was)] : undefined;
+  return isSeq(list) && isScalar(item) ? [replaceScalar(source, item, now, list.flow === true)] : [];
+}
+
+function stepFor(skill: Skill, pin: PhrasePin, fate: Exclude<Fate, { kind: "gone" }>, isAccepted: boolean): Step {
+  const { at, node } = pin.origin;
+  const name = pin.id === undefined ? describeNeedle(pin) : `\`${pin.id}\``;
+  const left = (reason: string): Step => ({ at, message: `left ${name}: ${reason}`, edits: [] });
+  const hasMoved = fate.kind === "moved" || !fate.inScope;
+  if (pin.each) return left("with `each`, every scope needs the words");
+  if (hasMoved && hasDeadline(pin) && !(pin.file ?? [MAIN_FILE]).includes(fate.file))
+    return left(`it must come early in its own file, and is now in ${fate.file}`);
+
+  let wanted = pin;
+  const wording: Keys = {};
+  if (fate.kind === "reworded") {
+    const diff = wordDiff(fate.was, fate.now);
+    if (changesNegation(fate)) return left(`its rewording gains or loses a negation, so it is never taken: ${diff}`);
+    if (!isAccepted) return left(`it was reworded, which \`--accept ${pin.id ?? at.source.position(at.start).line}\` takes: ${diff}`);
+    wanted = pin.any_of
+      ? { ...pin, any_of: pin.any_of.map((each) => (each === fate.was ? fate.now : each)) }
+      : { ...pin, phrase: fate.now };
+    if (!pin.any_of) wording.phrase = fate.now;
+  }
+  const scope = repoint(skill, wanted, fate);
+  if (!scope) return left(`it is in ${fate.file}, but would not hold there`);
+  if (isShared(node)) return left("its entry has a YAML anchor, so other entries may share it");
+
+  const place = `${scope.section === undefined ? "" : `section ${quote(scope.section)} of `}${fate.file}`;
+  const changes = [
+    fate.kind === "reworded" && `reworded ${pin.id === undefined ? "" : `${name} `}to ${wordDiff(fate.was, fate.now)}`,
+    hasMoved && `repointed ${name} to ${place}`,
+  ];
+  return {
+    at,
+    message: changes.filter(Boolean).join(", and "),
+    edits: [
+      ...setKeys(at.source, node, "phrase", { ...wording, ...scope }, isInFlow(skill, pin)),
+      ...(fate.kind === "reworded" ? rewordingEdits(at.source, pin, fate.was, fate.now) : []),
+    ],
+  };
+}
+
+/** Only the skill's own pins follow it. A default in skillpin.yaml speaks for other skills too. */
+export function pinSteps(skill: Skill, isAccepted: (pin: Pin) => boolean): Step[] {
+  return skill.results.flatMap(({ pin, failures }) => {
+    const fate = failures[0]?.fate;
+    return pin.kind === "phrase" && fate && fate.kind !== "gone" && skill.pinsFile?.pins.includes(pin)
+      ? [stepFor(skill, pin, fate, isAccepted(pin))]
+      : [];
+  });
+}
