@@ -4,6 +4,9 @@ import { guardsOf } from "../document/guards.js";
 import type { Sentence } from "../document/sentences.js";
 import type { Location } from "../document/source.js";
 import type { Skill } from "../engine/skill.js";
+import { PassageIndex } from "./guard-index.js";
+import { passageOf, passagesOf } from "./guard-passages.js";
+import { judge } from "./guard-verdict.js";
 
 export interface LostGuard {
   /** The file that it was in, from the skill's folder. */
@@ -16,11 +19,23 @@ export interface LostGuard {
 }
 
 export function lostGuards(before: Skill, after: Skill): LostGuard[] {
-  const kept = new Set(after.documents.flatMap((document) => document.sentences.map((sentence) => sentence.text)));
-  return before.markdownPaths.flatMap((file) => {
+  const passages = after.documents.flatMap(passagesOf);
+  const settled = new Set(passages.map(({ key }) => key));
+  const lost: LostGuard[] = [];
+  let index: PassageIndex | undefined;
+  for (const file of before.markdownPaths) {
     const document = before.document(file);
-    return (document ? guardsOf(document) : [])
-      .filter((guard) => !kept.has(guard.text))
-      .map((guard): LostGuard => ({ file, document: document!, guard, loss: "gone" }));
-  });
+    if (!document) continue;
+    for (const guard of guardsOf(document)) {
+      const passage = passageOf(document, guard);
+      if (settled.has(passage.key)) continue;
+      settled.add(passage.key);
+      index ??= new PassageIndex(passages, new Set(before.documents.flatMap(passagesOf).map(({ key }) => key)));
+      const verdict = judge(passage, index);
+      if (!verdict) continue;
+      const { loss, now } = verdict;
+      lost.push({ file, document, guard, loss, now: now && { at: now.document.at(now.sentence), text: now.sentence.text } });
+    }
+  }
+  return lost;
 }

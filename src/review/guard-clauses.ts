@@ -1,0 +1,68 @@
+/** Cuts a sentence into clauses, and each clause into what it orders and when. */
+import { guardWords } from "../document/guards.js";
+import { hasNegation } from "../document/negation.js";
+import type { Span } from "../document/span.js";
+import { union, without, wordsOf, type Words } from "./guard-words.js";
+
+export interface Clause {
+  readonly order: Words;
+  readonly condition: Words;
+  /** The order and the condition together. */
+  readonly words: Words;
+  /** The first word that the guard word governs. */
+  readonly verb?: string;
+  readonly isGuard: boolean;
+  readonly negative: boolean;
+}
+
+const ASIDE = /\([^()]*\)/g;
+const BREAK =
+  /[;—]|:\s|\s(?:–|--?|->|→)\s|,?\s(?=(?:because|since|so that|such as|for example|for instance|e\.g\.)[\s,])|,\s(?=(?:so|which|as|like|but)\s)|(?:,|,?\s(?:and|but))\s(?=(?:never|always|do not|don['’]t)\s)/gi;
+const MARKER = /(?<![\w-])(?:if|when|whenever|unless|whose|that|before|until|without|while|except|after|once)(?![\w-])/gi;
+/** After these, "that" points at something or opens a statement, and limits nothing. */
+const NOT_A_NOUN =
+  /(?:^|\b(?:in|on|of|to|for|from|with|at|by|and|or|so|is|sure|ensure|assume|say|state|claim|note|report|confirm|check|verify)|\b(?:never|not|always|must|don['’]t) \S+|,)\s*$/i;
+
+const blank = (text: string, { start, end }: Span): string => text.slice(0, start) + " ".repeat(end - start) + text.slice(end);
+
+function conditionsIn(prose: string, anchor: number): Span[] {
+  const markers = [...prose.matchAll(MARKER)].filter(({ 0: word, index }) => {
+    const before = prose.slice(Math.max(0, index - 40), index);
+    return !/\b(?:even|as|at) $/i.test(before) && !(/^that$/i.test(word) && NOT_A_NOUN.test(before));
+  });
+  const opening = markers.find(({ index }) => index < anchor);
+  const closing = markers.find(({ index }) => index > anchor);
+  const comma = prose.lastIndexOf(",", anchor);
+  return [
+    ...(opening ? [{ start: opening.index, end: comma > opening.index ? comma : anchor }] : []),
+    ...(closing ? [{ start: closing.index, end: prose.length }] : []),
+  ];
+}
+
+/** With no guard word, the order is taken to start after any opening condition. */
+const orderStart = (prose: string): number =>
+  /^\s*(?:if|when|whenever|unless|before|until|without|while|after|once)\b[^,]*,/i.exec(prose)?.[0].length ?? 0;
+
+function clauseOf(text: string, prose: string): Clause {
+  const [guardWord] = guardWords(prose).sort((a, b) => a.start - b.start);
+  const anchor = guardWord?.start ?? orderStart(prose);
+  const conditions = conditionsIn(prose, anchor);
+  const orderText = conditions.reduce(blank, text);
+  const order = wordsOf(orderText);
+  const condition = without(union(...conditions.map(({ start, end }) => wordsOf(text.slice(start, end)))), order);
+  const [verb] = wordsOf(orderText.slice(anchor));
+  const negative = hasNegation(conditions.reduce(blank, prose).slice(anchor));
+  return { order, condition, words: union(order, condition), verb, isGuard: guardWord !== undefined, negative };
+}
+
+export function clausesOf({ text, prose }: { readonly text: string; readonly prose: string }): Clause[] {
+  const asides = [...prose.matchAll(ASIDE)].map(({ 0: aside, index }) => ({ start: index, end: index + aside.length }));
+  const [mainText, mainProse] = [asides.reduce(blank, text), asides.reduce(blank, prose)];
+  const clauses: Clause[] = [];
+  let from = 0;
+  for (const { 0: mark, index } of [...mainProse.matchAll(BREAK), { 0: "", index: prose.length }]) {
+    clauses.push(clauseOf(mainText.slice(from, index), mainProse.slice(from, index)));
+    from = index + mark.length;
+  }
+  return clauses.concat(asides.map(({ start, end }) => clauseOf(text.slice(start + 1, end - 1), prose.slice(start + 1, end - 1))));
+}
