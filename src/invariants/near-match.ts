@@ -67,7 +67,9 @@ function bestRun(wanted: readonly string[], words: readonly Word[]): { from: num
       costs[i] = least;
       starts[i] = start;
     }
-    if (costs[wanted.length]! < best.edits) best = { from: starts[wanted.length]!, to: at + 1, edits: costs[wanted.length]! };
+    // Of equal costs, changed last words say more than dropped ones.
+    if (costs[wanted.length]! < best.edits || (costs[wanted.length] === best.edits && starts[wanted.length] === best.from))
+      best = { from: starts[wanted.length]!, to: at + 1, edits: costs[wanted.length]! };
   });
   return best;
 }

@@ -1,9 +1,13 @@
 /** Whether a pin still demands all that an earlier one did. */
 import picomatch from "picomatch";
+import type { Section } from "../document/sections.js";
+import { contains } from "../document/span.js";
 import { oneLine } from "../document/words.js";
+import { RULE_OF_PIN } from "../invariants/evaluate.js";
 import { MAIN_FILE } from "../invariants/load.js";
 import { phrasesOf, type Needle } from "../invariants/match.js";
 import type { SkillFiles } from "../invariants/result.js";
+import { isLower, type Level, type RuleId } from "../invariants/rule-ids.js";
 import type { BanPin, ConditionPin, OrderPin, PhrasePin, Pin, Terms } from "../invariants/schema.js";
 import { filesOf, isBan, isGlob } from "../invariants/scope.js";
 import { findSections } from "../invariants/section-name.js";
@@ -35,7 +39,9 @@ const coversFiles = (wide: readonly string[], narrow: readonly string[]): boolea
       wide.some(
         (glob) =>
           glob === path ||
-          (!glob.startsWith("!") && (!isGlob(path) || glob.includes("**")) && picomatch.isMatch(path, glob, { dot: true })),
+          (!glob.startsWith("!") &&
+            (!isGlob(path) || (!glob.includes("?") && (glob.includes("**") || !path.includes("**")))) &&
+            picomatch.isMatch(path, glob, { dot: true })),
       ),
   );
 
@@ -48,38 +54,68 @@ function coversSection(wide: string | undefined, narrow: string | undefined): bo
   );
 }
 
-/**
- * A requirement is loosened by a wider scope, and a ban by a narrower one. Following text to one other file or
- * section is a move, and so is following a file or heading that was renamed.
- */
-function scopeReasons(was: Pin, now: Pin, skill: SkillFiles | undefined): Reasons {
+/** What a comparison knows of the pin's surroundings. A default in skillpin.yaml has no one skill. */
+export interface Setting {
+  readonly before?: SkillFiles;
+  readonly after?: SkillFiles;
+  /** The level that the rule has now. */
+  level(rule: RuleId): Level | undefined;
+  /** Whether a pin may follow its text to one other file or section. */
+  readonly allowsMoves?: boolean;
+}
+
+function sectionsNamed(name: string | undefined, pin: Pin, skill: SkillFiles | undefined): Section[] {
+  return name === undefined || !skill
+    ? []
+    : filesOf(pin, skill)
+        .files.flatMap((file) => skill.document(file) ?? [])
+        .flatMap((document) => findSections(document, name));
+}
+
+/** For a ban, and for `each`, more text in scope is stricter. Following a file or heading that was renamed loses none. */
+function coverageReasons(was: Pin, now: Pin, { before, after }: Setting): Reasons {
   const [oldFiles, newFiles] = [was.file ?? [MAIN_FILE], now.file ?? [MAIN_FILE]];
-  const [oldSection, newSection] = [was, now].map((pin) => (pin.kind === "section" ? undefined : pin.section));
+  const keepsFiles = after
+    ? isSubset(filesOf(was, after).files, filesOf(now, after).files) && (newFiles.some(isGlob) || !oldFiles.some(isGlob))
+    : coversFiles(newFiles, oldFiles);
+  const wasRenamed =
+    after &&
+    now.section !== undefined &&
+    was.section !== undefined &&
+    sectionsNamed(was.section, now, after).length + sectionsNamed(now.section, was, before).length === 0;
+  const keepsSections =
+    coversSection(now.section, was.section) && (isBan(was) || (now.section === undefined) === (was.section === undefined));
+  return [!keepsFiles && "covers fewer files", !keepsSections && !wasRenamed && "covers other sections"];
+}
+
+/** For any other requirement, more text in scope is looser. */
+function wideningReasons(was: Pin, now: Pin, { after, allowsMoves }: Setting): Reasons {
+  const [oldFiles, newFiles] = [was.file ?? [MAIN_FILE], now.file ?? [MAIN_FILE]];
+  const isFileMove = allowsMoves && newFiles.length <= oldFiles.length && !newFiles.some(isGlob);
+  const isAbove = (section: Section): boolean =>
+    sectionsNamed(was.section, now, after).some((old) => old !== section && contains(section, old));
+  const isSectionMove = (): boolean =>
+    allowsMoves === true &&
+    now.section !== undefined &&
+    !now.section.includes("*") &&
+    !coversSection(now.section, was.section) &&
+    !sectionsNamed(now.section, now, after).some(isAbove);
+  return [
+    !coversFiles(oldFiles, newFiles) && !isFileMove && "may now hold in more files",
+    was.kind !== "section" && !coversSection(was.section, now.section) && !isSectionMove() && "may now hold outside its section",
+  ];
+}
+
+function scopeReasons(was: Pin, now: Pin, setting: Setting): Reasons {
   const [oldPart, newPart] = [was, now].map((pin) => pin.in ?? (pin.kind === "ban" ? "file" : "body")) as [
     keyof typeof PARTS,
     keyof typeof PARTS,
   ];
-  const isSectionMove = newSection !== undefined && !newSection.includes("*") && !coversSection(newSection, oldSection);
-  if (isBan(was) || ("each" in was && was.each)) {
-    const remaining = oldFiles.filter((path) => isGlob(path) || (skill?.has(path) ?? true));
-    const documents = skill ? filesOf(now, skill).files.flatMap((file) => skill.document(file) ?? []) : [];
-    const wasRenamed =
-      oldSection !== undefined && documents.length > 0 && documents.every((document) => findSections(document, oldSection).length === 0);
-    const kept = coversSection(newSection, oldSection) && (isBan(was) || (newSection === undefined) === (oldSection === undefined));
-    return [
-      !coversFiles(newFiles, remaining) && "covers fewer files",
-      !kept && !(wasRenamed && newSection !== undefined) && "covers other sections",
-      !(isBan(was) ? PARTS[newPart].includes(oldPart) : PARTS[oldPart].includes(newPart)) &&
-        `now applies to the ${newPart}, not the ${oldPart}`,
-      (isBan(was) ? now.between : was.between) && !same(was.between, now.between) && "has other `between` markers",
-    ];
-  }
-  const isFileMove = newFiles.length <= oldFiles.length && !newFiles.some(isGlob);
   return [
-    !coversFiles(oldFiles, newFiles) && !isFileMove && "may now hold in more files",
-    !coversSection(oldSection, newSection) && !isSectionMove && "may now hold outside its section",
-    !PARTS[oldPart].includes(newPart) && `may now hold in the ${newPart}, not only the ${oldPart}`,
-    was.between && !same(was.between, now.between) && "is no longer held between its markers",
+    ...(isBan(was) || ("each" in was && was.each) ? coverageReasons : wideningReasons)(was, now, setting),
+    !(isBan(was) ? PARTS[newPart].includes(oldPart) : PARTS[oldPart].includes(newPart)) &&
+      `now applies to the ${newPart}, not the ${oldPart}`,
+    (isBan(was) ? now.between : was.between) && !same(was.between, now.between) && "has lost its `between` markers",
   ];
 }
 
@@ -156,14 +192,15 @@ function ownReasons(was: Pin, now: Pin, skill: SkillFiles | undefined): Reasons 
   return ["is another kind of pin"];
 }
 
-/** @param skill The files as they are now, where the pin belongs to one skill. */
-export function loosenings(was: Pin, now: Pin, skill?: SkillFiles): { own: string[]; all: string[] } {
+/** `own` is about what the pin says. `all` adds its scope and options, and costs more to work out. */
+export function loosenings(was: Pin, now: Pin, setting: Setting): { own: string[]; all: string[] } {
   const [old, current] = [was, now] as { each?: boolean; within_bytes?: number; before_cut?: boolean }[];
   const real = (reasons: Reasons): string[] => reasons.filter((reason) => typeof reason === "string");
-  const own = real(ownReasons(was, now, skill));
+  const own = real(ownReasons(was, now, setting.after));
+  const levelOf = (pin: Pin): Level => pin.severity ?? setting.level(RULE_OF_PIN[pin.kind]) ?? "error";
   const common = (): Reasons => [
-    ...scopeReasons(was, now, skill),
-    was.severity !== "warning" && now.severity === "warning" && "is now only a warning",
+    ...scopeReasons(was, now, setting),
+    isLower(levelOf(now), levelOf(was)) && (levelOf(now) === "off" ? "is no longer reported" : "is now only a warning"),
     was.enforced_by !== undefined && now.enforced_by === undefined && "has lost `enforced_by`",
     old!.each && !current!.each && "has lost `each`",
     old!.before_cut && !current!.before_cut && "has lost `before_cut`",

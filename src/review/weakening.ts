@@ -2,27 +2,34 @@
 import { join } from "node:path";
 import { Source, type Location } from "../document/source.js";
 import { figure, listOf, plural } from "../document/words.js";
+import { HOST_LIMITS } from "../engine/hosts.js";
 import type { Report, RuleInfo } from "../engine/rule.js";
 import { describePin } from "../invariants/describe.js";
 import { phrasesOf } from "../invariants/match.js";
-import type { SkillFiles } from "../invariants/result.js";
 import { isLower, type Level, type RuleId } from "../invariants/rule-ids.js";
 import type { Budget, Pin } from "../invariants/schema.js";
 import type { ProjectChange, SkillChange } from "./change.js";
-import { loosenings } from "./loosening.js";
+import { loosenings, type Setting } from "./loosening.js";
 
 const HELP = "Restore it. If this is meant, say why in the change's description, so that a reviewer can agree.";
 
 const weakened = (at: Location, message: string): Report => ({ at, message, help: HELP });
 const topOf = (source: Source): Location => source.at(source.line(1));
 
-function* pinLosses(before: readonly Pin[], after: readonly Pin[], fallback: Location, skill?: SkillFiles): Generator<Report> {
-  const isKept = (was: Pin): boolean =>
-    after.some((now) => {
-      const found = now.kind === was.kind && loosenings(was, now, skill);
-      return found && found.own.length === 0 && found.all.length === 0;
-    });
-  const isNew = (now: Pin): boolean => !before.some((was) => was.kind === now.kind && loosenings(was, now, skill).all.length === 0);
+function* pinLosses(before: readonly Pin[], after: readonly Pin[], fallback: Location, setting: Setting): Generator<Report> {
+  const moving = { ...setting, allowsMoves: true };
+  const keeps = (was: Pin, now: Pin, how: Setting): boolean => {
+    const found = now.kind === was.kind && loosenings(was, now, how);
+    return found && found.own.length === 0 && found.all.length === 0;
+  };
+  // An entry that was there already, or has taken one pin's place, cannot also be where another moved to.
+  const taken = new Set<Pin>();
+  const isNew = (now: Pin): boolean => !taken.has(now) && !before.some((was) => keeps(was, now, setting));
+  const isKept = (was: Pin): boolean => {
+    if (after.some((now) => keeps(was, now, setting))) return true;
+    const moved = after.find((now) => keeps(was, now, moving) && isNew(now));
+    return moved !== undefined && Boolean(taken.add(moved));
+  };
   for (const was of before) {
     // A ban on several phrases may be split into several bans.
     const parts = was.kind === "ban" && was.any_of ? was.any_of.map((phrase): Pin => ({ ...was, any_of: undefined, phrase })) : [was];
@@ -33,10 +40,10 @@ function* pinLosses(before: readonly Pin[], after: readonly Pin[], fallback: Loc
     const heir =
       kin.find((now) => was.id !== undefined && now.id === was.id) ??
       kin.find(
-        (now) => (loosenings(was, now, skill).own.length === 0 || overlaps(now) || now.origin.path === was.origin.path) && isNew(now),
+        (now) => (loosenings(was, now, moving).own.length === 0 || overlaps(now) || now.origin.path === was.origin.path) && isNew(now),
       );
     const report = heir
-      ? weakened(heir.origin.at, `The pin on ${describePin(was)} was loosened: it ${listOf(loosenings(was, heir, skill).all)}.`)
+      ? weakened(heir.origin.at, `The pin on ${describePin(was)} was loosened: it ${listOf(loosenings(was, heir, setting).all)}.`)
       : weakened(fallback, `The pin on ${describePin(was)} was removed.`);
     yield { ...report, id: was.id, why: was.why };
   }
@@ -83,12 +90,17 @@ export function* skillLosses({ before, after }: SkillChange, rules: readonly Rul
   if ((after.pinsFile && !after.pinsFile.value) || before.pinsFile?.source.text === after.pinsFile?.source.text) return;
   const [was, now] = [before.pinsFile?.value, after.pinsFile?.value];
   const top = topOf(after.pinsFile?.source ?? after.main ?? new Source(after.mainPath, ""));
-  yield* pinLosses(own, after.pins, top, after);
+  yield* pinLosses(own, after.pins, top, { before, after, level: (rule) => after.level(rule) });
   // Both sides get today's defaults, so that a change to those is reported once, in skillpin.yaml.
   const [oldBudget, oldLevel] = [
     { ...after.project.config.defaults?.budget, ...was?.budget },
     (id: RuleId): Level | undefined => was?.rules?.get(id)?.value ?? after.project.level(id),
   ];
+  const cut = HOST_LIMITS.codexBytes;
+  const isCut = after.project.hosts.includes("codex") && (after.main?.size() ?? 0) > cut;
+  if (isCut && oldBudget.max_bytes === undefined && (now?.budget?.max_bytes ?? 0) > cut) {
+    yield weakened(now!.budget!.origin.keys.max_bytes!, `This budget silences the warning at Codex's cut of ${figure(cut)} bytes.`);
+  }
   yield* budgetLosses(oldBudget, after.budget, (key) => now?.budget?.origin.keys[key] ?? top);
   for (const rule of rules) yield* levelLoss(rule, oldLevel(rule.id), after.level(rule.id), now?.rules?.get(rule.id)?.at ?? top);
 }
@@ -128,7 +140,7 @@ export function* projectLosses(change: ProjectChange, rules: readonly RuleInfo[]
   const [was, now] = [before.config, after.config];
   const top = topOf(now.origin?.at.source ?? new Source(before.configPath ?? join(after.root, "skillpin.yaml"), ""));
   const at = (key: string): Location => now.origin?.keys[key] ?? top;
-  yield* pinLosses(before.defaultPins, after.defaultPins, at("defaults"));
+  yield* pinLosses(before.defaultPins, after.defaultPins, at("defaults"), { level: (rule) => after.level(rule) });
   yield* budgetLosses(
     was.defaults?.budget ?? {},
     now.defaults?.budget ?? {},

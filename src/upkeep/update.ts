@@ -9,12 +9,13 @@ import { driftedCopies } from "../engine/shared-blocks.js";
 import type { Skill } from "../engine/skill.js";
 import { evaluate } from "../invariants/evaluate.js";
 import { MAIN_FILE } from "../invariants/load.js";
-import { describeNeedle } from "../invariants/match.js";
+import { describeNeedle, findMatches } from "../invariants/match.js";
 import { wordDiff } from "../invariants/near-match.js";
 import { hasDeadline } from "../invariants/requirement.js";
 import type { Fate } from "../invariants/result.js";
 import type { PhrasePin, Pin } from "../invariants/schema.js";
 import { filesOf } from "../invariants/scope.js";
+import { findTerm } from "../invariants/terms.js";
 import { pairOf, replaceScalar, setKeys } from "./yaml-edit.js";
 
 /** A change to make, or with no edits, one that was not made and why. */
@@ -48,9 +49,26 @@ function repoint(skill: Skill, pin: PhrasePin, { file, at }: { file: string; at:
   return markers.flatMap((marker) => sections.map((each) => ({ ...moves, ...each, ...marker }))).find((keys) => holds(skill, pin, keys));
 }
 
+/** The word that each negation bears on. */
+const negatedWords = (text: string): string[] =>
+  negationsIn(text).flatMap(({ end }) => /[\w-]+/.exec(text.slice(end).toLowerCase())?.[0] ?? []);
+
+/** A sentence under "Do not:" says the opposite, unless that lead-in is pinned too and so came with it. */
+function isUnderNewNegation(skill: Skill, { source, ...span }: Location): boolean {
+  const sentence = source instanceof Document ? source.sentencesIn(span)[0] : undefined;
+  if (!sentence?.leadIn || !isNegated(sentence, 0)) return false;
+  const leadIn = { document: source as Document, spans: [sentence.leadIn] };
+  return !skill.pins.some((pin) => pin.kind === "phrase" && pin.whole_sentence && findMatches(pin, leadIn).length > 0);
+}
+
 /** A negation just outside the words that matched turns the rule round as surely as one inside them. */
-export function changesNegation({ was, now, at }: Extract<Fate, { kind: "reworded" }>): boolean {
-  if (negationsIn(was).length !== negationsIn(now).length) return true;
+function changesNegation({ was, now, at }: Extract<Fate, { kind: "reworded" }>): boolean {
+  const exceptions = (text: string): number => text.match(/\b(?:unless|except)\b/gi)?.length ?? 0;
+  if (negationsIn(was).length !== negationsIn(now).length || exceptions(was) !== exceptions(now)) return true;
+  const [before, after] = [was, now].map(negatedWords) as [string[], string[]];
+  const isIn = (text: string, word: string): boolean => findTerm(word, text).length > 0;
+  if (before.some((word) => !after.includes(word) && isIn(now, word)) && after.some((word) => !before.includes(word) && isIn(was, word)))
+    return true;
   if (!(at.source instanceof Document)) return false;
   const sentence = at.source.sentencesIn(at)[0];
   return (
@@ -84,6 +102,9 @@ function stepFor(skill: Skill, pin: PhrasePin, fate: Exclude<Fate, { kind: "gone
   if (pin.each) return left("with `each`, every scope needs the words");
   if (hasMoved && hasDeadline(pin) && !(pin.file ?? [MAIN_FILE]).includes(fate.file))
     return left(`it must come early in its own file, and is now in ${fate.file}`);
+
+  if (fate.kind === "moved" && pin.whole_sentence && isUnderNewNegation(skill, fate.at))
+    return left(`it is now under a negation in ${fate.file}`);
 
   let wanted = pin;
   const wording: Keys = {};

@@ -65,11 +65,22 @@ export function replaceScalar(source: Source, node: Node, text: string, inFlow: 
   return { start: header + source.text.slice(header, span.end).search(/\S/), end: span.end, text };
 }
 
+/** Leaves one item in a block list, and all its comments. */
+function replaceItems(source: Source, list: YAMLSeq, text: string): Edit {
+  const span = tightSpan(source, list);
+  const indent = `\n${" ".repeat(columnOf(source, span.start))}`;
+  const comments = source.slice(span).match(/(?<=\s)#.*/g) ?? [];
+  return { ...span, text: [...comments, `- ${scalar(text)}`].join(indent) };
+}
+
 function removePair(source: Source, map: YAMLMap, pair: Pair<Scalar, Node | null>): Edit {
   const index = map.items.indexOf(pair);
   const start = spanOfNode(pair.key).start;
   const { end } = tightSpan(source, pair.value ?? pair.key);
   const line = source.lineAt(start);
+  const previous = map.items[index - 1] as Pair<Scalar, Node | null> | undefined;
+  if (map.flow && previous && index === map.items.length - 1)
+    return { start: tightSpan(source, previous.value ?? previous.key).end, end, text: "" };
   if (map.flow) return { start, end: end + /^(?:\s*,[ \t]*)?/.exec(source.text.slice(end, end + 200))![0].length, text: "" };
   const isAlone = index > 0 && source.text.slice(end, source.lineAt(end).end).trim() === "";
   return isAlone ? { start: line.start - 1, end: source.lineAt(end).end, text: "" } : { start, end, text: "" };
@@ -92,7 +103,7 @@ export function setKeys(
     const pair = isMap(entry) ? pairOf(entry, key) : undefined;
     const node = pair ? pair.value : key === main && !isMap(entry) ? entry : undefined;
     if (value === undefined) edits.push(...(pair ? [removePair(source, entry as YAMLMap, pair)] : []));
-    else if (node && isSeq(node) && !node.flow) edits.push({ ...tightSpan(source, node), text: `- ${scalar(value)}` });
+    else if (node && isSeq(node) && !node.flow) edits.push(replaceItems(source, node, value));
     else if (node) edits.push(replaceScalar(source, node, value, isFlow));
     else added.push(isJson ? `"${key}": ${JSON.stringify(value)}` : `${key}: ${scalar(value, isFlow)}`);
   }
