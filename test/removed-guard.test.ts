@@ -33,6 +33,7 @@ test.each([
   ["Do not:\n\n- squash the history", "Do:\n\n- squash the history", TURNED],
   [RULE, "Never retag a version.", ABSOLUTE],
   ["If the cache is stale, stop the import.", "Stop the import.", ABSOLUTE],
+  ["If the mirror is down, use the cache — never guess a checksum.", "Use the cache — never guess a checksum.", ABSOLUTE],
   ["Do not merge without a second review.", "Do not merge.", ABSOLUTE],
 ])("reports %j becoming %j", async (before, after, loss) => {
   expect(await losses(before, after)).toEqual([loss]);

@@ -7,6 +7,8 @@ import { union, without, wordsOf, type Words } from "./guard-words.js";
 export interface Clause {
   readonly order: Words;
   readonly condition: Words;
+  /** The condition that opens the sentence, which also limits the clauses after a dash or a comma. */
+  readonly premise: Words;
   /** The order and the condition together. */
   readonly words: Words;
   /** The first word that the guard word governs. */
@@ -43,7 +45,7 @@ function conditionsIn(prose: string, anchor: number): Span[] {
 const orderStart = (prose: string): number =>
   /^\s*(?:if|when|whenever|unless|before|until|without|while|after|once)\b[^,]*,/i.exec(prose)?.[0].length ?? 0;
 
-function clauseOf(text: string, prose: string): Clause {
+function clauseOf(text: string, prose: string, premise: Words = new Set()): Clause {
   const [guardWord] = guardWords(prose).sort((a, b) => a.start - b.start);
   const anchor = guardWord?.start ?? orderStart(prose);
   const conditions = conditionsIn(prose, anchor);
@@ -52,7 +54,15 @@ function clauseOf(text: string, prose: string): Clause {
   const condition = without(union(...conditions.map(({ start, end }) => wordsOf(text.slice(start, end)))), order);
   const [verb] = wordsOf(orderText.slice(anchor));
   const negative = hasNegation(conditions.reduce(blank, prose).slice(anchor));
-  return { order, condition, words: union(order, condition), verb, isGuard: guardWord !== undefined, negative };
+  return {
+    order,
+    condition,
+    premise: without(premise, order),
+    words: union(order, condition),
+    verb,
+    isGuard: guardWord !== undefined,
+    negative,
+  };
 }
 
 export function clausesOf({ text, prose }: { readonly text: string; readonly prose: string }): Clause[] {
@@ -60,8 +70,10 @@ export function clausesOf({ text, prose }: { readonly text: string; readonly pro
   const [mainText, mainProse] = [asides.reduce(blank, text), asides.reduce(blank, prose)];
   const clauses: Clause[] = [];
   let from = 0;
+  let premise = wordsOf(/^(?:if|when|unless)\b/i.test(prose) ? mainText.slice(0, orderStart(mainProse)) : "");
   for (const { 0: mark, index } of [...mainProse.matchAll(BREAK), { 0: "", index: prose.length }]) {
-    clauses.push(clauseOf(mainText.slice(from, index), mainProse.slice(from, index)));
+    clauses.push(clauseOf(mainText.slice(from, index), mainProse.slice(from, index), premise));
+    if (mark === ";") premise = new Set();
     from = index + mark.length;
   }
   return clauses.concat(asides.map(({ start, end }) => clauseOf(text.slice(start + 1, end - 1), prose.slice(start + 1, end - 1))));

@@ -8,24 +8,31 @@ export interface Candidate extends Passage {
   readonly words: Words;
   /** Whether the base did not have it. */
   readonly isNew: boolean;
+  /** Whether some passage of the base had just the same words, grammar aside. */
+  readonly hasOldTopic: boolean;
   readonly position: number;
 }
 
 /** These bound the work for one guard, however long or repetitive the skill is. */
+const ENOUGH_VISITS = 400;
 const MAX_VISITS = 1500;
 const MAX_CANDIDATES = 12;
 export const MAX_SENTENCE = 3000;
+
+const topicOf = ({ sentence }: Passage): string => [...wordsOf(sentence.text)].sort().join(" ");
 
 export class PassageIndex {
   readonly #all: readonly Candidate[];
   readonly #holders = new Map<string, Candidate[]>();
   readonly #clauses = new Map<Candidate, Clause[]>();
 
-  constructor(passages: readonly Passage[], baseKeys: ReadonlySet<string>) {
+  constructor(passages: readonly Passage[], base: readonly Passage[]) {
+    const baseKeys = new Set(base.map(({ key }) => key));
+    const baseTopics = new Set(base.map(topicOf));
     this.#all = passages.map((passage, position) => {
       const { text, leadIn } = passage.sentence;
       const words = wordsOf(`${text} ${leadIn?.text.slice(-300) ?? ""}`);
-      return { ...passage, words, isNew: !baseKeys.has(passage.key), position };
+      return { ...passage, words, isNew: !baseKeys.has(passage.key), hasOldTopic: baseTopics.has(topicOf(passage)), position };
     });
     for (const candidate of this.#all) {
       for (const word of candidate.words) {
@@ -58,15 +65,18 @@ export class PassageIndex {
 
   /** The closest first. Old passages have places of their own, so that they cannot crowd out a new one. */
   nearest(words: Words): Candidate[] {
-    const scores = new Map<Candidate, number>();
-    let visits = MAX_VISITS;
-    for (const word of [...words].sort((a, b) => this.#count(a) - this.#count(b))) {
-      const weight = this.#weight(word);
-      const holders = this.#holders.get(word)?.slice(0, visits) ?? [];
-      for (const holder of holders) scores.set(holder, (scores.get(holder) ?? 0) + weight);
-      visits -= holders.length;
+    const weights = [...words].sort((a, b) => this.#count(a) - this.#count(b)).map((word) => ({ word, weight: this.#weight(word) }));
+    const seen = new Set<Candidate>();
+    for (const { word } of weights) {
+      if (seen.size > 0 && seen.size + this.#count(word) > ENOUGH_VISITS) break;
+      for (const holder of this.#holders.get(word)?.slice(0, MAX_VISITS) ?? []) seen.add(holder);
     }
-    const ranked = [...scores].sort((a, b) => b[1] - a[1] || a[0].words.size - b[0].words.size).map(([candidate]) => candidate);
+    const ranked = Array.from(seen, (candidate) => ({
+      candidate,
+      score: weights.reduce((sum, { word, weight }) => (candidate.words.has(word) ? sum + weight : sum), 0),
+    }))
+      .sort((a, b) => b.score - a.score || a.candidate.words.size - b.candidate.words.size)
+      .map(({ candidate }) => candidate);
     return [true, false].flatMap((isNew) => ranked.filter((candidate) => candidate.isNew === isNew).slice(0, MAX_CANDIDATES));
   }
 

@@ -51,22 +51,33 @@ function isTurned(guard: Passage, claim: Clause, candidate: Candidate, clause: C
 }
 
 function isAbsolute(claim: Clause, whole: Words, candidate: Candidate, clause: Clause, index: PassageIndex): boolean {
-  if (claim.condition.size === 0 || without(clause.words, whole).size > 0 || without(clause.condition, claim.order).size > 0) return false;
+  const condition = claim.condition.size > 0 ? claim.condition : claim.premise;
+  if (condition.size === 0 || without(clause.words, whole).size > 0 || without(clause.condition, claim.order).size > 0) return false;
+  if (without(clause.premise, whole).size > 0) return false;
   // "If so, never retry" takes its condition from the sentence before.
   if (/\b(?:if so|if not|otherwise|(?:that|this|these|those|such) cases?|such an?)\b/i.test(candidate.sentence.prose)) return false;
   const heading = wordsOf(candidate.document.sectionAt(candidate.sentence.start)?.title ?? "");
-  const elsewhere = without(whole, claim.condition);
-  return index.share(without(claim.condition, elsewhere), union(index.window(candidate), heading)) < BAR.condition;
+  return index.share(condition, union(index.window(candidate), heading)) < BAR.condition;
 }
 
 function restates(guard: Passage, claim: Clause, words: Words, candidate: Candidate, index: PassageIndex): boolean {
   const share = index.share(words, candidate.words);
-  if (!candidate.isNew) {
+  const isSibling = candidate.hasOldTopic && share < BAR.old;
+  if (!candidate.isNew || isSibling) {
     const isProhibition = negations(candidate) + restrictions(candidate) > 0;
     return share >= BAR.old && (isProhibition || !isNegative(guard, claim));
   }
   if (share >= BAR.rewritten || (claim.order.size > 2 && index.share(claim.order, candidate.words) >= BAR.same)) return true;
   return share >= BAR.rewritten / 2 && index.share(words, index.window(candidate)) >= BAR.split;
+}
+
+/** Whether a passage states the guard so fully that an altered copy elsewhere loses nothing. */
+function repeats(guard: Passage, claim: Clause, words: Words, candidate: Candidate, index: PassageIndex): boolean {
+  if (candidate.isNew) return index.share(words, index.window(candidate)) >= BAR.same;
+  if (candidate.sentence.text.length > MAX_SENTENCE) return true;
+  return index
+    .clauses(candidate)
+    .some((clause) => isNegative(candidate, clause) === isNegative(guard, claim) && index.share(words, clause.words) >= BAR.old);
 }
 
 function judgeClaim(guard: Passage, claim: Clause, whole: Words, index: PassageIndex): Verdict | undefined {
@@ -79,7 +90,7 @@ function judgeClaim(guard: Passage, claim: Clause, whole: Words, index: PassageI
     if (clause && isTurned(guard, claim, candidate, clause)) altered ??= { loss: "negation", now: candidate };
     else if (clause && isAbsolute(claim, whole, candidate, clause, index)) altered ??= { loss: "condition", now: candidate };
     else if (restates(guard, claim, words, candidate, index)) {
-      if (index.share(words, index.window(candidate)) >= BAR.same) return undefined;
+      if (repeats(guard, claim, words, candidate, index)) return undefined;
       isEchoed = true;
     }
   }

@@ -30,7 +30,7 @@ export function lostGuards(before: Skill, after: Skill): LostGuard[] {
       const passage = passageOf(document, guard);
       if (settled.has(passage.key)) continue;
       settled.add(passage.key);
-      index ??= new PassageIndex(passages, new Set(before.documents.flatMap(passagesOf).map(({ key }) => key)));
+      index ??= new PassageIndex(passages, before.documents.flatMap(passagesOf));
       const verdict = judge(passage, index);
       if (!verdict) continue;
       const { loss, now } = verdict;
