@@ -34,6 +34,8 @@ test.each([
   [RULE, "Never retag a version.", ABSOLUTE],
   ["If the cache is stale, stop the import.", "Stop the import.", ABSOLUTE],
   ["If the mirror is down, use the cache — never guess a checksum.", "Use the cache — never guess a checksum.", ABSOLUTE],
+  ["Never use a port the proxy cannot reach.", "Always use a port the proxy cannot reach.", TURNED],
+  ["Upload the nightly archive to the bucket; never overwrite checksums.", "Upload the nightly archive to the bucket.", GONE],
   ["Do not merge without a second review.", "Do not merge.", ABSOLUTE],
 ])("reports %j becoming %j", async (before, after, loss) => {
   expect(await losses(before, after)).toEqual([loss]);
@@ -50,6 +52,11 @@ test.each([
   [RULE, "Never:\n\n- retag a version that is already published"],
   [`${RULE} Do not retag a published version.`, RULE],
   ["If the cache is stale, stop the import.", "Stop the import when the cache is stale."],
+  ["Decide whether to wait, retry, or stop.", ""],
+  [
+    "A guessed bucket name fails the nightly upload — always copy it verbatim.",
+    "Use the exact spelling, as a guessed bucket name fails the nightly upload.",
+  ],
   ["Do not merge until the checks pass.", "Merge only when the checks pass."],
   ["Never push to main. Never push to dev.", "Never push to main or dev."],
   ["Never print tokens, because the logs are kept for a year and anyone can read them.", "Never print tokens."],

@@ -53,7 +53,9 @@ function clauseOf(text: string, prose: string, premise: Words = new Set()): Clau
   const order = wordsOf(orderText);
   const condition = without(union(...conditions.map(({ start, end }) => wordsOf(text.slice(start, end)))), order);
   const [verb] = wordsOf(orderText.slice(anchor));
-  const negative = hasNegation(conditions.reduce(blank, prose).slice(anchor));
+  const ordered = conditions.reduce(blank, prose).slice(anchor);
+  // In "Always use a path the host cannot see" the negation belongs to the path.
+  const negative = hasNegation(guardWord ? ordered.split(/\s+/, 4).join(" ") : ordered);
   return {
     order,
     condition,

@@ -1,4 +1,5 @@
 /** Decides what became of a guard whose exact words are no longer in the skill. */
+import { guardWords } from "../document/guards.js";
 import { hasNegation, negationsIn } from "../document/negation.js";
 import { clausesOf, type Clause } from "./guard-clauses.js";
 import { MAX_SENTENCE, type Candidate, type PassageIndex } from "./guard-index.js";
@@ -97,14 +98,26 @@ function judgeClaim(guard: Passage, claim: Clause, whole: Words, index: PassageI
   return altered ?? (isEchoed ? undefined : { loss: "gone" });
 }
 
+/** A sentence that kept much of the old one and has words of its own may say the guard's clause in those. */
+const isRecast = (whole: Words, index: PassageIndex): boolean =>
+  index
+    .nearest(whole)
+    .some(
+      ({ isNew, hasOldTopic, words }) =>
+        isNew && !hasOldTopic && index.share(whole, words) >= BAR.rewritten && without(words, whole).size > 1,
+    );
+
 export function judge(guard: Passage, index: PassageIndex): Verdict | undefined {
   const { text, prose } = guard.sentence;
   const read = { text: text.slice(0, MAX_SENTENCE), prose: prose.slice(0, MAX_SENTENCE) };
   const whole = wordsOf(read.text);
   // A bare "Never:" is judged through its items.
   if (whole.size === 0 || (whole.size < 3 && prose.endsWith(":"))) return undefined;
+  // "Decide whether to wait, retry, or stop" lists choices and orders none.
+  if (guardWords(read.prose).length === 1 && /\b(?:when|whether) to\b.*\bor stop\W*$/i.test(read.prose)) return undefined;
   const clauses = clausesOf(read);
   const own = clauses.filter((clause) => clause.isGuard);
   const verdicts = (own.length > 0 ? own : clauses.slice(0, 1)).map((claim) => judgeClaim(guard, claim, whole, index));
-  return verdicts.find((verdict) => verdict?.now) ?? (verdicts.includes(undefined) ? undefined : verdicts[0]);
+  const altered = verdicts.find((verdict) => verdict?.now);
+  return altered ?? (verdicts.includes(undefined) || isRecast(whole, index) ? undefined : { loss: "gone" });
 }
