@@ -1,34 +1,51 @@
+import { resolve } from "node:path";
 import { rules } from "../../rules/index.js";
 import { plural } from "../document/words.js";
-import { publicResult } from "../engine/finding.js";
+import { SkillpinError } from "../engine/errors.js";
 import { lint, resultOf } from "../engine/lint.js";
-import { select } from "../engine/selection.js";
+import { select, type Selection } from "../engine/selection.js";
 import { Workspace } from "../engine/workspace.js";
 import { Disk } from "../files/disk.js";
-import { toJson } from "../report/json.js";
-import { formatText } from "../report/text.js";
+import { Overlay } from "../files/overlay.js";
 import type { Io } from "./io.js";
+import { printerFor, type Format } from "./print.js";
 
 export interface CheckOptions {
-  readonly format: "text" | "json";
+  readonly format: Format;
   readonly maxWarnings?: number;
   readonly quiet?: boolean;
   readonly config?: string;
   readonly fix?: boolean;
   readonly base?: string;
+  readonly staged?: boolean;
+  readonly stdinFilename?: string;
+}
+
+/** The files to read, from the disk, the index or standard input, and the skills to lint among them. */
+async function open(paths: readonly string[], { staged, stdinFilename, config }: CheckOptions, io: Io): Promise<[Workspace, Selection]> {
+  if (staged) return (await import("./repository.js")).openStaged(io.cwd, paths, config);
+  if (stdinFilename === undefined) {
+    const workspace = new Workspace(new Disk(), io.cwd, config);
+    return [workspace, await select(workspace, paths)];
+  }
+  const [disk, path] = [new Disk(), resolve(io.cwd, stdinFilename)];
+  if (paths.some((each) => each !== "-")) throw new SkillpinError("--stdin-filename names the one file to lint, so it takes no PATH.");
+  if (disk.kind(path) === "folder") throw new SkillpinError(`--stdin-filename needs a file's path, and ${stdinFilename} is a folder.`);
+  const workspace = new Workspace(new Overlay(disk, [[path, await io.stdin()]]), io.cwd, config);
+  return [workspace, await select(workspace, [path])];
 }
 
 export async function check(paths: readonly string[], options: CheckOptions, io: Io): Promise<number> {
-  const workspace = new Workspace(new Disk(), io.cwd, options.config);
-  const selection = await select(workspace, paths);
+  const [workspace, selection] = await open(paths, options, io);
   if (options.fix) (await import("./fix.js")).applyFixes(workspace, selection, rules, io);
   const changes =
     options.base === undefined ? [] : (await import("./base.js")).compareWithBase(options.base, workspace, selection, options.config);
-  const linted = lint(workspace, selection, rules);
+  const printer = await printerFor(options.format, workspace, io);
+  const linted = lint(workspace, selection, rules, printer);
   const result = resultOf([...linted.findings, ...changes], linted.summary);
+
   const shown = options.quiet ? { ...result, findings: result.findings.filter((finding) => finding.severity === "error") } : result;
-  if (options.format === "json") io.out(toJson(publicResult(shown)));
-  else if (!options.quiet || shown.findings.length > 0) io.out(formatText(shown, io.terminal));
+  if (!(options.quiet && options.format === "text" && shown.findings.length === 0)) printer.print(shown);
 
   const { errors, warnings } = result.summary;
   const hasTooMany = warnings > (options.maxWarnings ?? Infinity);

@@ -5,6 +5,7 @@ import { SkillpinError } from "../engine/errors.js";
 import { inert } from "../report/terminal.js";
 import { check, type CheckOptions } from "./check.js";
 import type { Io } from "./io.js";
+import { FORMATS } from "./print.js";
 import type { SkillOptions } from "./skills.js";
 
 const PATHS = "folders, globs or files of skills (default: the current folder)";
@@ -33,10 +34,12 @@ function programFor(io: Io, done: (status: number) => void): Command {
       .option("--config <file>", "use this skillpin.yaml for every skill");
 
   onSkills("check", "lint skills")
-    .addOption(format("text", "json"))
+    .addOption(format(...FORMATS))
     .option("--max-warnings <n>", "exit 1 when there are more warnings than this", wholeNumber)
     .option("--quiet", "print errors only")
     .option("--base <ref>", "also report pins weakened and guards removed since the merge base with this ref")
+    .addOption(new Option("--staged", "lint git's index: the skills that the staged change touches").conflicts(["fix", "stdinFilename"]))
+    .addOption(new Option("--stdin-filename <path>", "lint this file's skill, with standard input in place of the file").conflicts("fix"))
     .option("--fix", "remove a BOM or a space after ---, and quote frontmatter values")
     .action(async (paths: string[], options: CheckOptions) => done(await check(paths, options, io)));
 
@@ -67,20 +70,34 @@ function programFor(io: Io, done: (status: number) => void): Command {
     .argument("[rule]", "a rule's id")
     .action(async (id: string | undefined) => done((await import("./rules.js")).listRules(id, io)));
 
+  program
+    .command("lsp")
+    .description("run a language server on standard input and output")
+    .addOption(new Option("--stdio").hideHelp())
+    .addOption(new Option("--clientProcessId <pid>").hideHelp())
+    .action(async () => (await import("../lsp/server.js")).serve(process.stdin, process.stdout, io.cwd));
+
+  program
+    .command("hook")
+    .description("answer a Claude Code PostToolUse event on standard input")
+    .action(async () => done(await (await import("./hook.js")).hook(io)));
+
   return program;
 }
 
 /** Runs a command line, and gives its exit status. It never throws. */
 export async function main(args: readonly string[], io: Io): Promise<number> {
   let status = 0;
+  // From a hook, 2 would ask the model for a redraft.
+  const cannotRun = args[0] === "hook" ? 1 : 2;
   try {
     await programFor(io, (each) => (status = each)).parseAsync(args, { from: "user" });
     return status;
   } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : cannotRun;
     const message = error instanceof SkillpinError ? error.message : `skillpin stopped on a fault of its own: ${String(error)}`;
     io.err(`error: ${message.split("\n").map(inert).join("\n")}\n`);
     if (io.env.SKILLPIN_DEBUG && error instanceof Error) io.err(`${error.stack}\n`);
-    return 2;
+    return cannotRun;
   }
 }

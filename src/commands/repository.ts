@@ -1,13 +1,17 @@
 /** What `check` asks of git, with each failure put in the user's terms. */
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { SkillpinError } from "../engine/errors.js";
+import { selectTouched, type Selection } from "../engine/selection.js";
+import { Workspace } from "../engine/workspace.js";
+import { Disk } from "../files/disk.js";
 import type { Files } from "../files/files.js";
 import { GitTree } from "../files/git-tree.js";
 import { git, GitError } from "../files/git.js";
+import { isSkipped } from "../files/walk.js";
 
 function ask(cwd: string, args: readonly string[], explain: (cause: string) => string): string {
   try {
-    return git(cwd, args).toString().trim();
+    return git(cwd, args).toString().trimEnd();
   } catch (error) {
     throw error instanceof GitError ? new SkillpinError(explain(error.message)) : error;
   }
@@ -37,4 +41,23 @@ export function baseTree(cwd: string, ref: string, outside: Files): GitTree {
     () => `--base ${ref} has no commit in common with HEAD. ${advice("Give a branch that this one started from.")}`,
   );
   return GitTree.ofCommit(root, base, outside);
+}
+
+/** The index, and the skills that the staged change touches. PATHs narrow that to the staged files under them. */
+export function openStaged(cwd: string, paths: readonly string[], config: string | undefined): [Workspace, Selection] {
+  const root = repositoryRoot(cwd, "--staged");
+  const listed = ask(
+    cwd,
+    ["diff", "--cached", "--name-only", "--no-renames", "--no-relative", "--no-ext-diff", "-z", "--", ...paths],
+    (cause) => `--staged could not list the staged files: ${cause}`,
+  );
+  const workspace = new Workspace(GitTree.ofIndex(root, new Disk()), cwd, config);
+  const touched = listed.split("\0").filter((path) => path !== "" && !path.split("/").some(isSkipped));
+  return [
+    workspace,
+    selectTouched(
+      workspace,
+      touched.map((path) => join(root, path)),
+    ),
+  ];
 }

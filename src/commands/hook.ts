@@ -1,0 +1,102 @@
+/** A Claude Code PostToolUse hook: an edit that breaks a skill gets one redraft, and then the person is told. */
+import { resolve } from "node:path";
+import { rules } from "../../rules/index.js";
+import { plural, shorten } from "../document/words.js";
+import { SkillpinError } from "../engine/errors.js";
+import type { Finding } from "../engine/finding.js";
+import { HOST_LIMITS } from "../engine/hosts.js";
+import { lint } from "../engine/lint.js";
+import { selectTouched } from "../engine/selection.js";
+import { Workspace } from "../engine/workspace.js";
+import { Disk } from "../files/disk.js";
+import { inert } from "../report/terminal.js";
+import { exchangeErrors } from "./hook-state.js";
+import type { Io } from "./io.js";
+
+interface Edit {
+  readonly session: string;
+  readonly cwd: string;
+  readonly path: string;
+}
+
+const EDITS = /^(?:Edit|MultiEdit|Write)$/;
+
+/** Undefined for a tool that edits no file. */
+function readEdit(input: string, io: Io): Edit | undefined {
+  const malformed = (cause: string): SkillpinError =>
+    new SkillpinError(`skillpin hook needs a PostToolUse event as JSON on standard input, but ${cause}.`);
+  let event: { session_id?: unknown; cwd?: unknown; tool_name?: unknown; tool_input?: { file_path?: unknown } } | null;
+  try {
+    event = JSON.parse(input.replace(/^\uFEFF/, "")) as typeof event;
+  } catch {
+    throw malformed(input.trim() === "" ? "there was none" : "it is not valid JSON");
+  }
+  const path = event?.tool_input?.file_path;
+  if (typeof event?.tool_name === "string" && !EDITS.test(event.tool_name) && (path === undefined || event.tool_name === "Read"))
+    return undefined;
+  if (typeof path !== "string" || path === "") throw malformed("it has no `tool_input.file_path`");
+  if (typeof event?.session_id !== "string") throw malformed("it has no `session_id`");
+  const cwd = typeof event.cwd === "string" ? resolve(io.cwd, event.cwd) : io.cwd;
+  return { session: event.session_id, cwd, path: resolve(cwd, path) };
+}
+
+const isPin = (finding: Finding): boolean => finding.related[0]?.message === "pinned here";
+
+/** An error is the same one though a redraft has moved it, or changed its figures or what became of its phrase. */
+function identities(errors: readonly Finding[], cwd: string): string[] {
+  const seen = new Map<string, number>();
+  return errors.map((error) => {
+    const about = isPin(error)
+      ? (error.id ?? error.related[0]!.line)
+      : error.rule.endsWith("-budget")
+        ? ""
+        : error.message.replace(/[\d,]+/g, "");
+    const key = JSON.stringify([error.rule, resolve(cwd, isPin(error) ? error.related[0]!.path : error.path), about]);
+    seen.set(key, (seen.get(key) ?? 0) + 1);
+    return `${key}${seen.get(key)}`;
+  });
+}
+
+/** As many items as fit in what Claude Code keeps of a hook's output, with room for JSON's escapes. */
+function fitted(items: readonly string[]): string {
+  let length = 0;
+  const kept = items.filter((item) => (length += JSON.stringify(item).length) < HOST_LIMITS.claudeHookCharacters - 800);
+  return [...kept, ...(kept.length < items.length ? [`And ${items.length - kept.length} more.`] : [])].join("\n");
+}
+
+const headline = ({ path, line, message, rule }: Finding, most: number): string =>
+  inert(`${path}:${line}: ${shorten(message, most)} [${rule}]`);
+
+/** Help that would have the agent change the pin is left out: that choice is the person's. */
+function forAgent(error: Finding): string {
+  const help = isPin(error) ? error.help.replace(/(?:\. If|, or) [^.]*\b(?:entry|pin)\b.*/, ".") : error.help;
+  return [
+    headline(error, 700),
+    ...(error.why ? [`  why: ${inert(shorten(error.why, 400))}`] : []),
+    `  help: ${inert(shorten(help, 400))}`,
+  ].join("\n");
+}
+
+export async function hook(io: Io): Promise<number> {
+  const edit = readEdit((await io.stdin()).toString(), io);
+  if (!edit) return 0;
+  const workspace = new Workspace(new Disk(), edit.cwd);
+  const selection = selectTouched(workspace, [edit.path]);
+  const subject = [...selection.skills.map((skill) => skill.folder), ...selection.orphans];
+  if (subject.length === 0) return 0;
+
+  const errors = lint(workspace, selection, rules).findings.filter((finding) => finding.severity === "error");
+  const now = identities(errors, edit.cwd);
+  const asked = new Set(exchangeErrors(JSON.stringify([edit.session, subject]), now));
+  if (errors.length === 0) return 0;
+  if (now.every((identity) => asked.has(identity))) {
+    const lines = fitted(errors.map((error) => headline(error, errors.length > 30 ? 40 : 200)));
+    io.out(
+      `${JSON.stringify({ systemMessage: `skillpin: ${plural(errors.length, "error")} survived a redraft. Please review:\n${lines}` })}\n`,
+    );
+    return 0;
+  }
+  const advice = "Redraft the skill so that these hold. Do not remove or loosen a pin: if one should change, tell the user.";
+  io.err(`skillpin found ${plural(errors.length, "error")} after this edit:\n\n${fitted(errors.map(forAgent))}\n\n${advice}\n`);
+  return 2;
+}

@@ -1,0 +1,65 @@
+/** Prints the result of `check` in each format. */
+import { appendFileSync } from "node:fs";
+import { resolve } from "node:path";
+import manifest from "../../package.json" with { type: "json" };
+import { rules } from "../../rules/index.js";
+import { publicResult, type DetailedResult } from "../engine/finding.js";
+import type { LintHooks } from "../engine/lint.js";
+import { tightestLimit } from "../engine/size.js";
+import type { Workspace } from "../engine/workspace.js";
+import { causeOf, relativePath } from "../files/files.js";
+import type { Size } from "../report/github.js";
+import { toJson } from "../report/json.js";
+import { formatSummary, formatText } from "../report/text.js";
+import { formatUnix } from "../report/unix.js";
+import type { Io } from "./io.js";
+
+export const FORMATS = ["text", "json", "github", "sarif", "unix"] as const;
+export type Format = (typeof FORMATS)[number];
+
+export interface Printer extends LintHooks {
+  print(result: DetailedResult): void;
+}
+
+/** GitHub knows a file by its path in the repository, wherever the command was run. */
+const inRepository =
+  (workspace: Workspace) =>
+  (path: string): string =>
+    relativePath(workspace.gitRootOf(workspace.cwd) ?? workspace.cwd, resolve(workspace.cwd, path));
+
+async function githubPrinter(workspace: Workspace, io: Io): Promise<Printer> {
+  const { formatGithub, formatJobSummary } = await import("../report/github.js");
+  const sizes: Size[] = [];
+  return {
+    onSkill(skill) {
+      const limit = skill.main && tightestLimit(skill, skill.main);
+      if (limit) sizes.push({ path: workspace.show(skill.folder), bytes: limit.size, maxBytes: limit.max });
+    },
+    print(result) {
+      io.out(`${formatGithub(result, inRepository(workspace))}${formatSummary(result, { color: false })}\n`);
+      try {
+        if (io.env.GITHUB_STEP_SUMMARY)
+          appendFileSync(io.env.GITHUB_STEP_SUMMARY, formatJobSummary(result, sizes, inRepository(workspace)));
+      } catch (error) {
+        io.err(`The job summary could not be written: ${causeOf(error)}.\n`);
+      }
+    },
+  };
+}
+
+export async function printerFor(format: Format, workspace: Workspace, io: Io): Promise<Printer> {
+  switch (format) {
+    case "text":
+      return { print: (result) => io.out(formatText(result, io.terminal)) };
+    case "json":
+      return { print: (result) => io.out(toJson(publicResult(result))) };
+    case "unix":
+      return { print: (result) => io.out(formatUnix(result)) };
+    case "github":
+      return githubPrinter(workspace, io);
+    case "sarif": {
+      const { formatSarif } = await import("../report/sarif.js");
+      return { print: (result) => io.out(formatSarif(result, rules, manifest.version, inRepository(workspace))) };
+    }
+  }
+}

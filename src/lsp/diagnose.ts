@@ -1,0 +1,90 @@
+/** Lints what an open file belongs to. */
+import { dirname, resolve } from "node:path";
+import type { Diagnostic } from "vscode-languageserver";
+import { rules } from "../../rules/index.js";
+import { skillAround } from "../engine/discovery.js";
+import type { Finding } from "../engine/finding.js";
+import { lint } from "../engine/lint.js";
+import { ConfigError } from "../engine/project.js";
+import { selectTouched } from "../engine/selection.js";
+import type { Workspace } from "../engine/workspace.js";
+import { explanation } from "../report/explain.js";
+import { toPosition, toRange, uriOf } from "./places.js";
+
+export interface Diagnosis {
+  readonly diagnostics: readonly { readonly path: string; readonly diagnostic: Diagnostic }[];
+  /** The folders that hold what was read, and so what to watch. Empty for a file that has nothing to do with skills. */
+  readonly folders: ReadonlySet<string>;
+}
+
+const [ERROR, WARNING] = [1, 2] as const;
+const FIRST_LINE = { start: { line: 0, character: 0 }, end: { line: 1, character: 0 } };
+
+export function toDiagnostic(finding: Finding, cwd: string): Diagnostic {
+  return {
+    range: { start: toPosition(finding), end: toPosition({ line: finding.endLine, column: finding.endColumn }) },
+    severity: finding.severity === "error" ? ERROR : WARNING,
+    source: "skillpin",
+    code: finding.rule,
+    message: explanation(finding),
+    relatedInformation: finding.related.map((place) => ({
+      location: { uri: uriOf(resolve(cwd, place.path)), range: { start: toPosition(place), end: toPosition(place) } },
+      message: place.message,
+    })),
+  };
+}
+
+/** A skill that could not be linted must not look like one that passed. */
+function failure(error: unknown, workspace: Workspace, path: string): Diagnosis {
+  const problems = error instanceof ConfigError ? error.problems : [];
+  const diagnostics = problems.map(({ at, message, help }) => ({
+    path: at.source.path,
+    diagnostic: {
+      range: toRange(at),
+      severity: ERROR,
+      source: "skillpin",
+      message: help ? `${message}\nHelp: ${help}` : message,
+    } as Diagnostic,
+  }));
+  const isInSkill = (): boolean => {
+    try {
+      return skillAround(workspace, path) !== undefined;
+    } catch {
+      return true;
+    }
+  };
+  if (!diagnostics.some((each) => each.path === path) && isInSkill()) {
+    const message = `This skill was not linted: ${error instanceof Error ? error.message : String(error)}`;
+    diagnostics.push({ path, diagnostic: { range: FIRST_LINE, severity: ERROR, source: "skillpin", message } });
+  }
+  return { diagnostics, folders: new Set([path, ...problems.map(({ at }) => at.source.path)].map(dirname)) };
+}
+
+export function diagnose(workspace: Workspace, path: string): Diagnosis {
+  const folders = new Set<string>();
+  try {
+    const { findings } = lint(workspace, selectTouched(workspace, [path]), rules, {
+      onSkill({ folder, paths, project }) {
+        const sources = project.sharedBlocks.map((name) => dirname(project.sharedSourcePath(name)));
+        for (const each of [
+          folder,
+          project.root,
+          project.pinsFolder ?? folder,
+          ...sources,
+          ...paths.map((file) => dirname(resolve(folder, file))),
+        ])
+          folders.add(each);
+      },
+    });
+    if (findings.length + folders.size > 0) folders.add(dirname(path));
+    return {
+      folders,
+      diagnostics: findings.map((finding) => ({
+        path: resolve(workspace.cwd, finding.path),
+        diagnostic: toDiagnostic(finding, workspace.cwd),
+      })),
+    };
+  } catch (error) {
+    return failure(error, workspace, path);
+  }
+}

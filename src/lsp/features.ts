@@ -1,0 +1,94 @@
+/** What the editor asks about one file: fixes, why a sentence is pinned, and where the cut falls. */
+import type { CodeAction, CodeActionParams, Hover, InlayHint, Position, Range } from "vscode-languageserver";
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import { rules } from "../../rules/index.js";
+import { overlaps, spanAt } from "../document/span.js";
+import { figure } from "../document/words.js";
+import { fixedText } from "../engine/fixing.js";
+import { lintSkill } from "../engine/lint.js";
+import type { Skill } from "../engine/skill.js";
+import { relativePath } from "../files/files.js";
+import { describePin } from "../invariants/describe.js";
+import { evaluate } from "../invariants/evaluate.js";
+import { plainMarkdown } from "../report/explain.js";
+import { toDiagnostic } from "./diagnose.js";
+import { toOffset, toPosition, toRange, uriOf } from "./places.js";
+
+export const FIX_ALL = "source.fixAll.skillpin";
+
+/** @param hidden How many characters the editor hides at the file's start. No edit can reach a BOM that it hides. */
+export function codeActions(skill: Skill, buffer: TextDocument, hidden: number, { range, context }: CodeActionParams): CodeAction[] {
+  const edit = (start: number, end: number, newText: string): CodeAction["edit"] => ({
+    changes: { [buffer.uri]: [{ range: { start: buffer.positionAt(start), end: buffer.positionAt(end) }, newText }] },
+  });
+  const fixable = lintSkill(
+    skill,
+    rules.filter((rule) => rule.fixes),
+  ).filter(({ details: { fix } }) => fix !== undefined && fix.start >= hidden);
+  if (fixable.length === 0) return [];
+  const quick = fixable
+    .filter(({ line, endLine }) => line - 1 <= range.end.line && range.start.line <= endLine - 1)
+    .map((finding): CodeAction => {
+      const { title, start, end, text } = finding.details.fix!;
+      return {
+        title,
+        kind: "quickfix",
+        isPreferred: true,
+        diagnostics: [toDiagnostic(finding, skill.workspace.cwd)],
+        edit: edit(start - hidden, end - hidden, text),
+      };
+    });
+  // Every fix is in the frontmatter, so the edit leaves the body, and the cursor in it, alone.
+  const [before, after] = [buffer.getText(), fixedText(skill, rules).text];
+  let shared = 0;
+  while (shared < Math.min(before.length, after.length) && before.at(-1 - shared) === after.at(-1 - shared)) shared++;
+  shared = Math.max(0, before.length - buffer.offsetAt({ line: buffer.positionAt(before.length - shared).line + 1, character: 0 }));
+  const all: CodeAction = {
+    title: "Fix all that skillpin can",
+    kind: FIX_ALL,
+    edit: edit(0, before.length - shared, after.slice(0, after.length - shared)),
+  };
+  return [...quick, all].filter(({ kind }) => context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? true);
+}
+
+export function hover(skill: Skill, path: string, position: Position): Hover | undefined {
+  const document = skill.document(relativePath(skill.folder, path));
+  if (!document) return undefined;
+  const offset = toOffset(document, position);
+  const here = { start: offset, end: offset + 1 };
+  const block = spanAt(document.outline.blocks, offset);
+  const subject = document.sentencesIn(here)[0] ?? (block?.kind === "heading" ? block : document.lineAt(offset));
+  const pins = skill.pins.filter((pin) => {
+    if (pin.kind === "section" && block?.kind !== "heading") return false;
+    // With a count, a phrase gives all its matches and not just one.
+    const { matches } = evaluate(pin.kind === "phrase" ? { ...pin, count: { min: 1, max: Infinity } } : pin, skill);
+    return matches.some(
+      (match) => match.source === document && (pin.kind === "section" ? match.start === subject.start : overlaps(match, subject)),
+    );
+  });
+  const notes = pins.map((pin) => {
+    const { source, start } = pin.origin.at;
+    const { line } = source.position(start);
+    const link = `[${plainMarkdown(relativePath(skill.folder, source.path))}:${line}](<${uriOf(source.path)}#L${line}>)`;
+    return `**Pinned**${pin.id ? ` as ${plainMarkdown(pin.id)}` : ""} in ${link}: ${plainMarkdown(describePin(pin))}${pin.why ? `\n\nWhy: ${plainMarkdown(pin.why)}` : ""}`;
+  });
+  return notes.length > 0
+    ? { range: toRange(document.at(subject)), contents: { kind: "markdown", value: notes.join("\n\n---\n\n") } }
+    : undefined;
+}
+
+export function cutHints(skill: Skill, range: Range): InlayHint[] {
+  const document = skill.main;
+  const cut = document && skill.cutOf(document);
+  if (!document || !cut) return [];
+  const position = toPosition(document.position(cut.offset));
+  const lost = document.size(skill.lineEndings) - document.bytesTo(cut.offset, skill.lineEndings);
+  const hint = {
+    position,
+    label: `✂ ${cut.label}`,
+    tooltip: `The ${figure(lost)} bytes from here on may never reach the model.`,
+    paddingLeft: true,
+    paddingRight: true,
+  };
+  return range.start.line <= position.line && position.line <= range.end.line ? [hint] : [];
+}

@@ -1,0 +1,89 @@
+/** Keeps the editor's diagnostics in step with its buffers and the disk. */
+import { basename, dirname } from "node:path";
+import type { Diagnostic, PublishDiagnosticsParams } from "vscode-languageserver";
+import { skillAround } from "../engine/discovery.js";
+import { CONFIG_NAMES, type Workspace } from "../engine/workspace.js";
+import { diagnose, type Diagnosis } from "./diagnose.js";
+import { uriOf } from "./places.js";
+import type { Session } from "./session.js";
+import { Watcher } from "./watcher.js";
+
+/** Events on disk come in bursts, as when git switches branch. */
+const SETTLE_MS = 50;
+
+/** The open files of one skill are linted together, under its folder. Any other file stands alone. */
+function unitOf(workspace: Workspace, path: string): string {
+  try {
+    return CONFIG_NAMES.includes(basename(path)) ? path : (skillAround(workspace, path)?.folder ?? path);
+  } catch {
+    return path;
+  }
+}
+
+export class Publisher {
+  readonly #watcher = new Watcher(() => this.diskChanged());
+  readonly #edited = new Set<string>();
+  #diagnoses = new Map<string, Diagnosis>();
+  #published = new Map<string, string>();
+  #isAllStale = false;
+  #timer?: NodeJS.Timeout;
+  #isScheduled = false;
+
+  constructor(
+    private readonly session: Session,
+    private readonly send: (params: PublishDiagnosticsParams) => void,
+  ) {}
+
+  /** Edits that arrive together are linted once. */
+  edited(path: string): void {
+    this.#edited.add(path);
+    if (!this.#isScheduled) setImmediate(() => this.#run());
+    this.#isScheduled = true;
+  }
+
+  diskChanged(): void {
+    this.#timer ??= setTimeout(() => {
+      this.#timer = undefined;
+      this.#isAllStale = true;
+      this.session.diskChanged();
+      this.#run();
+    }, SETTLE_MS);
+  }
+
+  #run(): void {
+    this.#isScheduled = false;
+    const workspace = this.session.workspace();
+    const edited = [...this.#edited];
+    const diagnoses = new Map<string, Diagnosis>();
+    for (const path of this.session.open.keys()) {
+      const unit = unitOf(workspace, path);
+      if (diagnoses.has(unit)) continue;
+      const known = this.#diagnoses.get(unit);
+      // A skillpin.yaml reaches every skill below it, watched or not.
+      const isStale =
+        !known || this.#isAllStale || edited.some((each) => known.folders.has(dirname(each)) || CONFIG_NAMES.includes(basename(each)));
+      diagnoses.set(unit, isStale ? diagnose(workspace, path) : known);
+    }
+    this.#diagnoses = diagnoses;
+    this.#watcher.watchOnly(new Set([...diagnoses.values()].flatMap(({ folders }) => [...folders])));
+    this.#publish();
+    this.#edited.clear();
+    this.#isAllStale = false;
+  }
+
+  #publish(): void {
+    const byPath = new Map([...this.#published.keys(), ...this.#edited].map((path) => [path, new Map<string, Diagnostic>()]));
+    for (const { path, diagnostic } of [...this.#diagnoses.values()].flatMap((each) => each.diagnostics)) {
+      byPath.set(path, (byPath.get(path) ?? new Map<string, Diagnostic>()).set(JSON.stringify(diagnostic), diagnostic));
+    }
+    const { open } = this.session;
+    const published = new Map<string, string>();
+    for (const [path, diagnostics] of byPath) {
+      const content = [...diagnostics.keys()].join();
+      if (content !== "") published.set(path, content);
+      if (content === this.#published.get(path) && !this.#edited.has(path)) continue;
+      this.send({ uri: open.get(path)?.uri ?? uriOf(path), version: open.get(path)?.version, diagnostics: [...diagnostics.values()] });
+    }
+    this.#published = published;
+  }
+}

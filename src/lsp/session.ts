@@ -1,0 +1,60 @@
+/** The project as the editor has it: the disk, with the open buffers laid over it. */
+import { dirname } from "node:path";
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import { skillAround } from "../engine/discovery.js";
+import { Skill } from "../engine/skill.js";
+import { Workspace } from "../engine/workspace.js";
+import { Disk } from "../files/disk.js";
+import { Ignores } from "../files/ignores.js";
+import { Overlay } from "../files/overlay.js";
+import { pathOf } from "./places.js";
+
+const BOM = "\uFEFF";
+
+export class Session {
+  #ignores = new Ignores(new Disk());
+
+  constructor(
+    private readonly root: string,
+    private readonly documents: { all(): TextDocument[] },
+  ) {}
+
+  get open(): Map<string, TextDocument> {
+    return new Map(
+      this.documents.all().flatMap((document) => (pathOf(document.uri) === undefined ? [] : [[pathOf(document.uri)!, document] as const])),
+    );
+  }
+
+  /** What git ignores is asked again only when the disk has changed, not on each keystroke. */
+  diskChanged(): void {
+    this.#ignores = new Ignores(new Disk());
+  }
+
+  /** An editor hides a file's BOM and writes it back on save, so the buffer is linted with it. */
+  hidesBom(path: string, document: TextDocument): boolean {
+    try {
+      return !document.getText().startsWith(BOM) && new Disk().read(path, 3).toString() === BOM;
+    } catch {
+      return false;
+    }
+  }
+
+  workspace(): Workspace {
+    const buffers = [...this.open].map(
+      ([path, document]) => [path, (this.hidesBom(path, document) ? BOM : "") + document.getText()] as const,
+    );
+    return new Workspace(new Overlay(new Disk(this.#ignores), buffers), this.root);
+  }
+
+  /** Undefined outside a skill, and under a bad skillpin.yaml, which the diagnostics report. */
+  skillAt(uri: string): { skill: Skill; path: string } | undefined {
+    const path = pathOf(uri);
+    try {
+      const workspace = this.workspace();
+      const ref = path === undefined || workspace.isExcluded(path) ? undefined : skillAround(workspace, dirname(path));
+      return ref && { skill: new Skill(workspace, ref), path: path! };
+    } catch {
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,63 @@
+/** Workflow commands, and the job summary that holds what a step's ten annotations of each kind cannot. */
+import { figure, plural } from "../document/words.js";
+import type { Finding, LintResult } from "../engine/finding.js";
+import { explanation, plainMarkdown } from "./explain.js";
+import { inert } from "./terminal.js";
+
+export interface Size {
+  readonly path: string;
+  readonly bytes: number;
+  readonly maxBytes: number;
+}
+
+/** GitHub drops a summary over 1 MiB. */
+const MOST_ROW_BYTES = 400_000;
+const MOST_BUDGETS = 5;
+
+const data = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
+const property = (text: string): string => data(text).replace(/[:,]/g, encodeURIComponent);
+
+function annotation(finding: Finding, pathOf: (path: string) => string): string {
+  const { severity, rule, line, endLine, column, endColumn, related } = finding;
+  // GitHub takes columns only for a span on one line.
+  const columns = line === endLine ? `,col=${column},endColumn=${endColumn}` : "";
+  const notes = related.map((place) => `\n${inert(`${place.message}: ${pathOf(place.path)}:${place.line}`)}`).join("");
+  return `::${severity} title=skillpin (${rule}),file=${property(inert(pathOf(finding.path)))},line=${line},endLine=${endLine}${columns}::${data(explanation(finding) + notes)}\n`;
+}
+
+/** @param pathOf From a finding's path to the repository's. */
+export const formatGithub = ({ findings }: LintResult, pathOf: (path: string) => string): string =>
+  findings.map((finding) => annotation(finding, pathOf)).join("");
+
+function table(title: string, columns: readonly string[], rows: readonly (readonly string[])[]): string[] {
+  if (rows.length === 0) return [];
+  let bytes = 0;
+  const lines = rows.map((cells) => `| ${cells.join(" | ")} |`).filter((line) => (bytes += Buffer.byteLength(line)) < MOST_ROW_BYTES);
+  const rest = rows.length > lines.length ? `\n\nAnd ${figure(rows.length - lines.length)} more, in the step's log.` : "";
+  return [`### ${title}\n\n| ${columns.join(" | ")} |\n|${"---|".repeat(columns.length)}\n${lines.join("\n")}${rest}`];
+}
+
+export function formatJobSummary({ findings, summary }: LintResult, sizes: readonly Size[], pathOf: (path: string) => string): string {
+  const isReview = ({ rule }: Finding): boolean => rule === "weakened-invariant" || rule === "removed-guard";
+  const columns = ["Severity", "Rule", "Where", "Finding"];
+  const row = ({ severity, rule, path, line, message, why }: Finding): string[] => [
+    severity,
+    `\`${rule}\``,
+    plainMarkdown(`${pathOf(path)}:${line}`),
+    plainMarkdown(why ? `${message} Why: ${why}` : message),
+  ];
+  const errorsFirst = findings.toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
+  const tightest = sizes.toSorted((a, b) => a.maxBytes - a.bytes - (b.maxBytes - b.bytes)).slice(0, MOST_BUDGETS);
+  const parts = [
+    "## skillpin",
+    `${plural(summary.errors, "error")} and ${plural(summary.warnings, "warning")} in ${plural(summary.skills, "skill")}, with ${plural(summary.pins, "pin")}.`,
+    ...table("Weakened pins and removed guards", columns, errorsFirst.filter(isReview).map(row)),
+    ...table("Findings", columns, errorsFirst.filter((finding) => !isReview(finding)).map(row)),
+    ...table(
+      "Tightest budgets",
+      ["Skill", "Bytes", "Limit", "Headroom"],
+      tightest.map(({ path, bytes, maxBytes }) => [plainMarkdown(pathOf(path)), ...[bytes, maxBytes, maxBytes - bytes].map(figure)]),
+    ),
+  ];
+  return `${parts.join("\n\n")}\n\n`;
+}
