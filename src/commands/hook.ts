@@ -47,7 +47,7 @@ function identities(errors: readonly Finding[], cwd: string): string[] {
   const seen = new Map<string, number>();
   return errors.map((error) => {
     const about = isPin(error)
-      ? (error.id ?? error.related[0]!.line)
+      ? (error.id ?? [error.related[0]!.line, error.related[0]!.column])
       : error.rule.endsWith("-budget")
         ? ""
         : error.message.replace(/[\d,]+/g, "");

@@ -1,10 +1,11 @@
 /** What `check` asks of git, with each failure put in the user's terms. */
 import { join, resolve } from "node:path";
 import { SkillpinError } from "../engine/errors.js";
+import { expand } from "../engine/globs.js";
 import { selectTouched, type Selection } from "../engine/selection.js";
 import { Workspace } from "../engine/workspace.js";
 import { Disk } from "../files/disk.js";
-import type { Files } from "../files/files.js";
+import { isInside, type Files } from "../files/files.js";
 import { GitTree } from "../files/git-tree.js";
 import { git, GitError } from "../files/git.js";
 import { isSkipped } from "../files/walk.js";
@@ -43,21 +44,34 @@ export function baseTree(cwd: string, ref: string, outside: Files): GitTree {
   return GitTree.ofCommit(root, base, outside);
 }
 
-/** The index, and the skills that the staged change touches. PATHs narrow that to the staged files under them. */
-export function openStaged(cwd: string, paths: readonly string[], config: string | undefined): [Workspace, Selection] {
+/** The index, and the skills that the staged change touches. PATHs narrow that to the skills that they select. */
+export async function openStaged(cwd: string, paths: readonly string[], config: string | undefined): Promise<[Workspace, Selection]> {
   const root = repositoryRoot(cwd, "--staged");
   const listed = ask(
-    cwd,
-    ["diff", "--cached", "--name-only", "--no-renames", "--no-relative", "--no-ext-diff", "-z", "--", ...paths],
+    root,
+    ["diff", "--cached", "--name-only", "--no-renames", "--no-ext-diff", "-z"],
     (cause) => `--staged could not list the staged files: ${cause}`,
   );
   const workspace = new Workspace(GitTree.ofIndex(root, new Disk()), cwd, config);
-  const touched = listed.split("\0").filter((path) => path !== "" && !path.split("/").some(isSkipped));
-  return [
-    workspace,
-    selectTouched(
-      workspace,
-      touched.map((path) => join(root, path)),
-    ),
-  ];
+  const touched = listed
+    .split("\0")
+    .filter((path) => path !== "" && !path.split("/").some(isSkipped))
+    .map((path) => join(root, path));
+  let selection = selectTouched(workspace, touched);
+  const sharing = [...selection.wholeProjects].filter((project) =>
+    project.sharedBlocks.some((name) => touched.includes(project.sharedSourcePath(name))),
+  );
+  if (sharing.length > 0) selection = selectTouched(workspace, [...touched, ...sharing.map((project) => project.configPath!)]);
+  if (paths.length === 0) return [workspace, selection];
+
+  const isStaged = (path: string): boolean => touched.some((each) => isInside(path, each));
+  const given = await Promise.all(
+    paths.map(async (path) => (isStaged(resolve(cwd, path)) ? [resolve(cwd, path)] : expand(workspace, path))),
+  );
+  const missing = paths.find((_, i) => given[i]!.every((path) => !isStaged(path) && new Disk().kind(path) === undefined));
+  if (missing !== undefined) throw new SkillpinError(`${missing} does not exist.`);
+  const asked = selectTouched(workspace, given.flat());
+  const wanted = new Set(asked.skills.map(({ folder }) => workspace.files.realPath(folder)));
+  const skills = selection.skills.filter(({ folder }) => wanted.has(workspace.files.realPath(folder)));
+  return [workspace, { ...selection, skills, orphans: selection.orphans.filter((path) => asked.orphans.includes(path)) }];
 }

@@ -25,6 +25,8 @@ export interface Found {
   /** Pins files with no skill beside them. */
   readonly orphans: string[];
   readonly unlistable: { path: string; cause: string }[];
+  /** Every symbolic link on the way. */
+  readonly links: string[];
 }
 
 /** The frontmatter's `name`, without parsing the file. Undefined for a file with no frontmatter that names it. */
@@ -117,12 +119,13 @@ function byBestPath(workspace: Workspace, skill: SkillRef, links: readonly strin
 }
 
 export function discover(workspace: Workspace, root: string): Found {
-  const found: Found = { skills: [], orphans: [], unlistable: [] };
+  const found: Found = { skills: [], orphans: [], unlistable: [], links: [] };
   // An exclude is tested on skills too, since a later `!` pattern may bring back one inside an excluded folder.
   const enters = (path: string): boolean => !workspace.isExcluded(path) || workspace.projectOf(dirname(path)).keepsSomeExcluded;
   const governedLinks: string[] = [];
   for (const { path, entries, error } of walk(workspace.files, root, enters)) {
     for (const { name, kind, link } of entries) {
+      if (link) found.links.push(join(path, name));
       if (link && kind === "folder" && workspace.projectOf(path).configPath !== undefined && enters(join(path, name)))
         governedLinks.push(join(path, name));
     }

@@ -1,16 +1,17 @@
 /** From the PATHs that the user gave to the skills that they mean. */
-import { basename, dirname, join, posix, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { listOf } from "../document/words.js";
 import { isInside } from "../files/files.js";
 import { MAIN_FILE } from "../invariants/load.js";
-import { isGlob } from "../invariants/scope.js";
+import { Dependents } from "./dependents.js";
 import { claimOf, discover, enclosingSkill, orphansIn, skillAround, skillsOf, type Found, type SkillRef } from "./discovery.js";
 import { SkillpinError } from "./errors.js";
+import { expand } from "./globs.js";
 import type { Project } from "./project.js";
 import { Skill } from "./skill.js";
 import { CONFIG_NAMES, type Workspace } from "./workspace.js";
 
-export interface Selection extends Found {
+export interface Selection extends Omit<Found, "links"> {
   /** The paths that were given. */
   readonly asked: readonly string[];
   /** The projects that were asked for as a whole. Only these are checked for entries that name no skill. */
@@ -19,13 +20,15 @@ export interface Selection extends Found {
 
 class Selector {
   readonly #skills = new Map<string, SkillRef>();
-  readonly #projects = new Map<string, Project[]>();
+  readonly #dependents: Dependents;
   readonly #asked: string[] = [];
   readonly #orphans = new Set<string>();
   readonly #unlistable: Found["unlistable"] = [];
   readonly #wholeProjects = new Set<Project>();
 
-  constructor(private readonly workspace: Workspace) {}
+  constructor(private readonly workspace: Workspace) {
+    this.#dependents = new Dependents(workspace);
+  }
 
   get selection(): Selection {
     const skills = [...this.#skills.values()].sort((a, b) => (a.folder < b.folder ? -1 : 1));
@@ -98,16 +101,22 @@ class Selector {
   /** The projects that may name this path as a pins file or a shared source, which need not be under their folder. */
   #projectsNaming(path: string): Project[] {
     const { workspace } = this;
-    const root = workspace.gitRootOf(dirname(path)) ?? workspace.cwd;
-    const isText = workspace.files.kind(path) === "folder" || /\.(?:md|markdown|mdx|txt|ya?ml)$/i.test(path);
     const own = workspace.isExcluded(dirname(path)) ? [] : [workspace.projectOf(dirname(path))];
-    if (!isText || (own.length > 0 && skillAround(workspace, path))) return own;
-    if (!this.#projects.has(root))
-      this.#projects.set(
-        root,
-        discover(workspace, root).skills.map((skill) => workspace.projectOf(skill.folder)),
-      );
-    return [...new Set([...own, ...this.#projects.get(root)!])];
+    return this.#isLooseText(path) ? [...new Set([...own, ...this.#dependents.projects(path)])] : own;
+  }
+
+  /** Only text outside any skill repays a search of the repository on every run. */
+  #isLooseText(path: string): boolean {
+    const { workspace } = this;
+    const isText = workspace.files.kind(path) === "folder" || /\.(?:md|markdown|mdx|txt|ya?ml)$/i.test(path);
+    return isText && (workspace.isExcluded(dirname(path)) || !skillAround(workspace, path));
+  }
+
+  /** As `addFile`, under every path that links give it. A `thorough` search is made for any file, and for what a deleted one enforced. */
+  addFileAndAliases(path: string, thorough = false): boolean {
+    const aliases = thorough || this.#isLooseText(path) ? this.#dependents.aliases(path) : [];
+    if (thorough && this.workspace.files.kind(path) === undefined) this.#add(this.#dependents.enforcedBy(path));
+    return [path, ...aliases].filter((each) => this.addFile(each)).length > 0;
   }
 
   #addUsersOf(path: string, project: Project): boolean {
@@ -129,36 +138,6 @@ class Selector {
   }
 }
 
-async function expand(workspace: Workspace, written: string): Promise<string[]> {
-  const path = resolve(workspace.cwd, written);
-  if (workspace.files.kind(path) !== undefined) return [path];
-  const slashed = resolve(workspace.cwd, written.replaceAll("\\", "/"));
-  if (workspace.files.kind(slashed) !== undefined) return [slashed];
-  if (!isGlob(written)) return [slashed];
-  const { globby } = await import("globby");
-  // Under `**` a link could loop, so there links are only looked into, one level deep.
-  const isDeep = written.includes("**");
-  const options = {
-    cwd: workspace.cwd,
-    dot: true,
-    onlyFiles: false,
-    expandDirectories: false,
-    followSymbolicLinks: !isDeep,
-    suppressErrors: true,
-  };
-  const glob = async (pattern: string): Promise<string[]> =>
-    (await globby(pattern, { ...options, ignore: ["**/node_modules/**", "**/.git/**"] })).map((match) => resolve(workspace.cwd, match));
-  const matches = await glob(written);
-  for (const folder of isDeep ? await glob(posix.dirname(written)) : []) {
-    const inside = join(folder, posix.basename(written));
-    if (workspace.files.kind(inside) !== undefined) matches.push(inside);
-  }
-  if (matches.length === 0 && /[*?]/.test(written)) throw new SkillpinError(`Nothing matches ${written}.`);
-  const isIgnored = (each: string): boolean =>
-    isInside(workspace.cwd, dirname(each)) && each !== workspace.cwd && (workspace.files.isIgnored(each) || isIgnored(dirname(each)));
-  return matches.length > 0 ? matches.filter((match) => !isIgnored(match)).sort() : [path];
-}
-
 /** Throws a SkillpinError for a path that does not exist, and when folders were given and none holds a skill. */
 export async function select(workspace: Workspace, paths: readonly string[]): Promise<Selection> {
   const selector = new Selector(workspace);
@@ -167,7 +146,7 @@ export async function select(workspace: Workspace, paths: readonly string[]): Pr
   for (const written of given) {
     for (const path of await expand(workspace, written)) {
       const kind = workspace.files.kind(path);
-      const isKnown = kind === "folder" ? selector.addFolder(path) : selector.addFile(path);
+      const isKnown = kind === "folder" ? selector.addFolder(path) : selector.addFileAndAliases(path);
       if (kind === undefined && !isKnown) throw new SkillpinError(`${written} does not exist.`);
       answered ||= isKnown || (kind !== "folder" && path === resolve(workspace.cwd, written));
     }
@@ -177,11 +156,11 @@ export async function select(workspace: Workspace, paths: readonly string[]): Pr
 }
 
 /** The skills that changed files touch. It is no fault for a file to be gone, or to belong to no skill. */
-export function selectTouched(workspace: Workspace, paths: Iterable<string>): Selection {
+export function selectTouched(workspace: Workspace, paths: Iterable<string>, { thorough = true } = {}): Selection {
   const selector = new Selector(workspace);
   for (const path of paths) {
     if (workspace.files.kind(path) === "folder") selector.addFolder(path);
-    else selector.addFile(path);
+    else selector.addFileAndAliases(path, thorough);
   }
   return selector.selection;
 }

@@ -157,6 +157,13 @@ export class Skill implements PinContext {
     return new Skill(this.workspace.edited(contents), this.ref);
   }
 
+  /** Every place where a pin's `enforced_by` file may be. */
+  get enforcers(): string[] {
+    return this.pins.flatMap(({ enforced_by }) =>
+      enforced_by === undefined ? [] : [join(this.folder, enforced_by), join(this.project.root, enforced_by)],
+    );
+  }
+
   usesBlock(names: readonly string[]): boolean {
     if (this.pins.some((pin) => pin.kind === "block" && names.includes(pin.name!))) return true;
     return this.markdownPaths.some((file) => names.some((name) => this.text(file)?.includes(`${name}:`)));

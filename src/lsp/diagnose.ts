@@ -8,12 +8,13 @@ import { lint } from "../engine/lint.js";
 import { ConfigError } from "../engine/project.js";
 import { selectTouched } from "../engine/selection.js";
 import type { Workspace } from "../engine/workspace.js";
+import { walk } from "../files/walk.js";
 import { explanation } from "../report/explain.js";
 import { toPosition, toRange, uriOf } from "./places.js";
 
 export interface Diagnosis {
   readonly diagnostics: readonly { readonly path: string; readonly diagnostic: Diagnostic }[];
-  /** The folders that hold what was read, and so what to watch. Empty for a file that has nothing to do with skills. */
+  /** The real paths of the folders that hold what was read, and so what to watch. Empty for a file that has nothing to do with skills. */
   readonly folders: ReadonlySet<string>;
 }
 
@@ -57,26 +58,29 @@ function failure(error: unknown, workspace: Workspace, path: string): Diagnosis 
     const message = `This skill was not linted: ${error instanceof Error ? error.message : String(error)}`;
     diagnostics.push({ path, diagnostic: { range: FIRST_LINE, severity: ERROR, source: "skillpin", message } });
   }
-  return { diagnostics, folders: new Set([path, ...problems.map(({ at }) => at.source.path)].map(dirname)) };
+  return {
+    diagnostics,
+    folders: new Set([path, ...problems.map(({ at }) => at.source.path)].map((file) => dirname(workspace.files.realPath(file)))),
+  };
 }
 
 export function diagnose(workspace: Workspace, path: string): Diagnosis {
   const folders = new Set<string>();
+  const watch = (some: string[]): void => new Set(some).forEach((folder) => folders.add(workspace.files.realPath(folder)));
   try {
-    const { findings } = lint(workspace, selectTouched(workspace, [path]), rules, {
-      onSkill({ folder, paths, project }) {
-        const sources = project.sharedBlocks.map((name) => dirname(project.sharedSourcePath(name)));
-        for (const each of [
-          folder,
-          project.root,
-          project.pinsFolder ?? folder,
-          ...sources,
-          ...paths.map((file) => dirname(resolve(folder, file))),
-        ])
-          folders.add(each);
+    const { findings } = lint(workspace, selectTouched(workspace, [path], { thorough: false }), rules, {
+      onSkill({ folder, paths, project, enforcers }) {
+        const inside = [...walk(workspace.files, folder)].map((each) => each.path);
+        const files = [
+          ...paths.map((file) => resolve(folder, file)),
+          ...enforcers,
+          ...project.sharedBlocks.map((name) => project.sharedSourcePath(name)),
+        ];
+        watch([...inside, project.root, project.pinsFolder ?? folder, ...files.map((file) => dirname(workspace.files.realPath(file)))]);
       },
     });
-    if (findings.length + folders.size > 0) folders.add(dirname(path));
+    // A skill that is excluded now may not be after the next edit of skillpin.yaml.
+    if (findings.length + folders.size > 0 || workspace.isExcluded(path)) watch([dirname(path), workspace.projectOf(dirname(path)).root]);
     return {
       folders,
       diagnostics: findings.map((finding) => ({

@@ -14,7 +14,7 @@ const SETTLE_MS = 50;
 /** The open files of one skill are linted together, under its folder. Any other file stands alone. */
 function unitOf(workspace: Workspace, path: string): string {
   try {
-    return CONFIG_NAMES.includes(basename(path)) ? path : (skillAround(workspace, path)?.folder ?? path);
+    return CONFIG_NAMES.includes(basename(path)) ? path : workspace.files.realPath(skillAround(workspace, path)?.folder ?? path);
   } catch {
     return path;
   }
@@ -61,22 +61,29 @@ export class Publisher {
       const known = this.#diagnoses.get(unit);
       // A skillpin.yaml reaches every skill below it, watched or not.
       const isStale =
-        !known || this.#isAllStale || edited.some((each) => known.folders.has(dirname(each)) || CONFIG_NAMES.includes(basename(each)));
+        !known ||
+        this.#isAllStale ||
+        edited.some((each) => known.folders.has(dirname(workspace.files.realPath(each))) || CONFIG_NAMES.includes(basename(each)));
       diagnoses.set(unit, isStale ? diagnose(workspace, path) : known);
     }
     this.#diagnoses = diagnoses;
     this.#watcher.watchOnly(new Set([...diagnoses.values()].flatMap(({ folders }) => [...folders])));
-    this.#publish();
+    this.#publish(workspace);
     this.#edited.clear();
     this.#isAllStale = false;
   }
 
-  #publish(): void {
+  #publish({ files }: Workspace): void {
+    const { open } = this.session;
+    // A file may be open under the path of a link, or under several.
+    const openPaths = (path: string): string[] => [...open.keys()].filter((each) => files.realPath(each) === files.realPath(path));
     const byPath = new Map([...this.#published.keys(), ...this.#edited].map((path) => [path, new Map<string, Diagnostic>()]));
     for (const { path, diagnostic } of [...this.#diagnoses.values()].flatMap((each) => each.diagnostics)) {
-      byPath.set(path, (byPath.get(path) ?? new Map<string, Diagnostic>()).set(JSON.stringify(diagnostic), diagnostic));
+      const shownAt = openPaths(path);
+      for (const each of shownAt.length > 0 ? shownAt : [path]) {
+        byPath.set(each, (byPath.get(each) ?? new Map<string, Diagnostic>()).set(JSON.stringify(diagnostic), diagnostic));
+      }
     }
-    const { open } = this.session;
     const published = new Map<string, string>();
     for (const [path, diagnostics] of byPath) {
       const content = [...diagnostics.keys()].join();
