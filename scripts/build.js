@@ -1,27 +1,64 @@
 // Bundles the command and the library into dist/, with the library's types.
-import { execFileSync } from "node:child_process";
-import { chmodSync, rmSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { build } from "esbuild";
+import { bundleSatteri } from "./bundle-satteri.js";
 
-const common = {
-  bundle: true,
-  platform: "node",
-  target: "node20",
-  format: "esm",
-  logLevel: "warning",
-};
-// Bundled CommonJS packages call `require` for Node's own modules.
-const REQUIRE = 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);';
+const common = { bundle: true, platform: "node", target: "node20", logLevel: "warning", legalComments: "none",
+// yaml's build for Node reads an environment variable for every token. Its other build is the same parser without that.
+alias: { yaml: "./node_modules/yaml/browser/index.js" },
+ plugins: [bundleSatteri] };
+
+async function buildCommand() {
+  const { metafile, outputFiles } = await build({
+    ...common,
+    entryPoints: ["src/cli.ts"],
+    format: "cjs",
+    minify: !process.argv.includes("--readable"),
+    metafile: true,
+    write: false,
+    define: { "import.meta.url": "__filename" },
+    banner: { js: '(function (require, __filename) {"use strict";' },
+    footer: { js: "})" },
+  });
+  // One-byte text loads fastest. esbuild leaves other characters only in regular expressions, where an escape means the same.
+  const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync("dist/main.js", outputFiles[0].text.replace(/[^\0-\x7f]/g, escape));
+  // Node starts a CommonJS file sooner than a module.
+  writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
+  copyFileSync("scripts/launcher.cjs", "dist/cli.js");
+  chmodSync("dist/cli.js", 0o755);
+  // A sample run, so that the functions of a real one are saved already compiled.
+  spawnSync(process.execPath, ["dist/cli.js", "skills-fixtures"], { env: { ...process.env, SKILLPIN_BUILD_SAVES_CODE: "1" }, stdio: "ignore" });
+  return Object.keys(metafile.inputs);
+}
+
+async function buildLibrary() {
+  // Bundled CommonJS packages expect these two names.
+  const js = `import { createRequire as __createRequire } from "node:module";
+const require = __createRequire(import.meta.url), __filename = import.meta.filename;`;
+  await build({ ...common, entryPoints: ["src/index.ts"], format: "esm", outfile: "dist/index.mjs", banner: { js } });
+}
+
+function buildTypes() {
+  const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+  execFileSync(process.execPath, [tsc, "--declaration", "--emitDeclarationOnly", "--noCheck", "--outDir", "dist/types"], { stdio: "inherit" });
+  writeFileSync("dist/types/package.json", '{ "type": "module" }\n');
+}
+
+/** The licences of the bundled packages ask to travel with their code. */
+function writeLicences(inputs) {
+  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
+  const notices = [...folders].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+    const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+    return `${name} ${version} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : ""}`;
+  });
+  writeFileSync("dist/LICENSES.txt", notices.join("\n\n"));
+}
 
 rmSync("dist", { recursive: true, force: true });
-await build({ ...common, entryPoints: ["src/cli.ts"], outfile: "dist/cli.js", banner: { js: `#!/usr/bin/env node\n${REQUIRE}` } });
-await build({ ...common, entryPoints: ["src/index.ts"], outfile: "dist/index.js", banner: { js: REQUIRE } });
-chmodSync("dist/cli.js", 0o755);
-
-if (!process.argv.includes("--no-types")) {
-  const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-  execFileSync(process.execPath, [tsc, "--declaration", "--emitDeclarationOnly", "--noCheck", "--outDir", "dist/types"], {
-    stdio: "inherit",
-  });
-}
+await buildLibrary();
+writeLicences(await buildCommand());
+if (!process.argv.includes("--no-types")) buildTypes();

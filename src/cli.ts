@@ -14,5 +14,7 @@ void main(process.argv.slice(2), {
   terminal: terminalOf(process.stdout),
   out: (text) => void process.stdout.write(text),
   err: (text) => void process.stderr.write(text),
+  // Asking for `process.stderr` opens it, which a run with nothing to say there need not pay for.
+  status: (text) => void (process.stderr.isTTY && process.env.TERM !== "dumb" && process.stderr.write(text)),
   stdin: () => process.getBuiltinModule("node:stream/consumers").buffer(process.stdin),
 }).then((status) => (process.exitCode = status));

@@ -4,9 +4,11 @@ import { plural } from "../document/words.js";
 import { SkillpinError } from "../engine/errors.js";
 import { lint, resultOf } from "../engine/lint.js";
 import { select, type Selection } from "../engine/selection.js";
+import type { Skill } from "../engine/skill.js";
 import { Workspace } from "../engine/workspace.js";
 import { Disk } from "../files/disk.js";
 import { Overlay } from "../files/overlay.js";
+import { progressOf } from "../report/progress.js";
 import type { Io } from "./io.js";
 import { printerFor, type Format } from "./print.js";
 
@@ -41,7 +43,13 @@ export async function check(paths: readonly string[], options: CheckOptions, io:
   const changes =
     options.base === undefined ? [] : (await import("./base.js")).compareWithBase(options.base, workspace, selection, options.config);
   const printer = await printerFor(options.format, workspace, io);
-  const linted = lint(workspace, selection, rules, printer);
+  const progress = progressOf(selection.skills.length, io.status);
+  const onSkill = (skill: Skill): void => {
+    printer.onSkill?.(skill);
+    progress.advance();
+  };
+  const linted = lint(workspace, selection, rules, { onSkill });
+  progress.clear();
   const result = resultOf([...linted.findings, ...changes], linted.summary);
 
   const shown = options.quiet ? { ...result, findings: result.findings.filter((finding) => finding.severity === "error") } : result;

@@ -1,14 +1,14 @@
 import { listOf, plural } from "../document/words.js";
 import { inert } from "../report/terminal.js";
 import { planInit } from "../upkeep/init.js";
-import type { Io } from "./io.js";
+import { withoutProgress, type Io } from "./io.js";
 import { replacing, save } from "./save.js";
 import { forEachSkill, type SkillOptions } from "./skills.js";
 
 export async function init(paths: readonly string[], options: SkillOptions, io: Io): Promise<number> {
   let [files, pins, faults] = [0, 0, 0];
   const written = new Set<string>();
-  const status = await forEachSkill(paths, options, io, (skill, main) => {
+  const status = await forEachSkill(paths, options, withoutProgress(io), (skill, main) => {
     const plan = planInit(skill, main);
     const show = (path: string): string => inert(skill.workspace.show(path));
     const refuse = (text: string): void => void (io.err(`${text}\n`), faults++);

@@ -7,5 +7,10 @@ export interface Io {
   readonly terminal: Terminal;
   out(text: string): void;
   err(text: string): void;
+  /** Writes to stderr, only if that is a terminal. */
+  readonly status?: (text: string) => void;
   stdin(): Promise<Buffer>;
 }
+
+/** For a command that prints as it goes, which is progress enough. */
+export const withoutProgress = (io: Io): Io => ({ ...io, status: undefined });

@@ -1,6 +1,7 @@
 /** The command line's grammar. Each command's code is loaded only when it is run. */
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { ParserError } from "../document/parse.js";
 import { SkillpinError } from "../engine/errors.js";
 import { inert } from "../report/terminal.js";
 import { check, type CheckOptions } from "./check.js";
@@ -95,7 +96,7 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
     return status;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : cannotRun;
-    const message = error instanceof SkillpinError ? error.message : `skillpin stopped on a fault of its own: ${String(error)}`;
+    const message = error instanceof SkillpinError || error instanceof ParserError ? error.message : `skillpin stopped on a fault of its own: ${String(error)}`;
     io.err(`error: ${message.split("\n").map(inert).join("\n")}\n`);
     if (io.env.SKILLPIN_DEBUG && error instanceof Error) io.err(`${error.stack}\n`);
     return cannotRun;

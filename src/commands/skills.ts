@@ -7,6 +7,7 @@ import { select } from "../engine/selection.js";
 import { Skill } from "../engine/skill.js";
 import { Workspace } from "../engine/workspace.js";
 import { Disk } from "../files/disk.js";
+import { progressOf } from "../report/progress.js";
 import { formatFinding } from "../report/text.js";
 import type { Io } from "./io.js";
 
@@ -26,15 +27,20 @@ export async function forEachSkill(
 ): Promise<number> {
   const workspace = new Workspace(new Disk(), io.cwd, options.config);
   let status = 0;
-  for (const ref of (await select(workspace, paths)).skills) {
+  const { skills } = await select(workspace, paths);
+  const progress = progressOf(skills.length, io.status);
+  for (const ref of skills) {
     const skill = new Skill(workspace, ref);
     const { main } = skill;
     const faults = [invalidInvariants, unreadableFile].flatMap((rule) =>
       [...rule.checkSkill!(skill)].map((report) => toFinding(workspace, rule, report, "error")!),
     );
+    if (faults.length > 0) progress.clear();
     for (const fault of faults) io.err(`${formatFinding(fault, { color: false })}\n\n`);
     if (main && faults.length === 0) use(skill, main);
     else status = 1;
+    progress.advance();
   }
+  progress.clear();
   return status;
 }

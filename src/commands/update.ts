@@ -9,7 +9,7 @@ import type { Pin } from "../invariants/schema.js";
 import { inert, paint } from "../report/terminal.js";
 import { pinSteps, refreshSteps, type Step } from "../upkeep/update.js";
 import { applyEdits } from "../upkeep/yaml-edit.js";
-import type { Io } from "./io.js";
+import { withoutProgress, type Io } from "./io.js";
 import { replacing, save } from "./save.js";
 import { forEachSkill, type SkillOptions } from "./skills.js";
 
@@ -89,7 +89,7 @@ export async function update(paths: readonly string[], options: SkillOptions & {
     else accept.length = 0;
   }
   let [changes, failing] = [0, 0];
-  const status = await forEachSkill(paths, options, io, (original) => {
+  const status = await forEachSkill(paths, options, withoutProgress(io), (original) => {
     const { workspace } = original;
     const take = (skill: Skill, steps: readonly Step[]): Skill => {
       const texts = textsAfter(steps);

@@ -100,12 +100,8 @@ export class Document extends Source {
 
   #edits({ marks, comments, struck }: ViewOptions): Edit[] {
     this.#unwrapping ??= [...(this.markdown ? lineBreakEdits(this.text, this.outline.blocks) : []), ...compositionEdits(this.text)];
-    const removed = [
-      marks === "all" ? this.marks : marks ? this.outline.emphasisMarks : [],
-      comments ? this.comments : [],
-      struck ? this.struck : [],
-    ];
-    return this.#unwrapping.concat(removed.flat().map(removal));
+    const removed = [marks === "all" ? this.marks : marks ? this.outline.emphasisMarks : [], comments ? this.comments : [], struck ? this.struck : []];
+    return this.#unwrapping.concat(...removed.map((spans) => spans.map(removal)));
   }
 
   /** The unwrapped source: as written, in NFC, with each line break inside a paragraph made one space. */
@@ -132,7 +128,8 @@ export class Document extends Source {
     return (this.#sections ??= sectionsOf(
       this.outline.blocks.filter((block) => block.kind === "heading" && !this.isHidden(block.start)),
       this.text.length,
-      (heading) => this.reading.slice(heading),
+      // Most headings are plain, and need no view of the whole file.
+      (heading) => (/[^ -~]|[*_`~<[\\]/.test(this.slice(heading)) ? this.reading.slice(heading) : this.slice(heading)),
     ));
   }
 

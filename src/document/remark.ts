@@ -1,7 +1,9 @@
 import type { Root } from "mdast";
+import { gfmAutolinkLiteralFromMarkdown } from "mdast-util-gfm-autolink-literal";
 import { gfmStrikethroughFromMarkdown } from "mdast-util-gfm-strikethrough";
 import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
 import { gfmTaskListItemFromMarkdown } from "mdast-util-gfm-task-list-item";
+import { gfmAutolinkLiteral } from "micromark-extension-gfm-autolink-literal";
 import { gfmStrikethrough } from "micromark-extension-gfm-strikethrough";
 import { gfmTable } from "micromark-extension-gfm-table";
 import { gfmTaskListItem } from "micromark-extension-gfm-task-list-item";
@@ -9,14 +11,19 @@ import remarkParse from "remark-parse";
 import { unified } from "unified";
 import { LIMITS, TimeoutError, UnreadableError, withinTime } from "./limits.js";
 
-const processor = unified()
+// Its second pass only splits text into nodes that have no position.
+const autolinks = { ...gfmAutolinkLiteralFromMarkdown(), transforms: [] };
+
+const makeProcessor = (): { parse(text: string): Root } => unified()
   .use(remarkParse)
-  .data("micromarkExtensions", [gfmTable(), gfmStrikethrough(), gfmTaskListItem()])
-  .data("fromMarkdownExtensions", [gfmTableFromMarkdown(), gfmStrikethroughFromMarkdown(), gfmTaskListItemFromMarkdown()]);
+  .data("micromarkExtensions", [gfmAutolinkLiteral(), gfmTable(), gfmStrikethrough(), gfmTaskListItem()])
+  .data("fromMarkdownExtensions", [autolinks, gfmTableFromMarkdown(), gfmStrikethroughFromMarkdown(), gfmTaskListItemFromMarkdown()]);
+
+let processor: ReturnType<typeof makeProcessor> | undefined;
 
 export function parseWithRemark(text: string): Root {
   try {
-    return withinTime(LIMITS.parseMs, () => processor.parse(text));
+    return withinTime(LIMITS.parseMs, () => (processor ??= makeProcessor()).parse(text));
   } catch (error) {
     if (!(error instanceof TimeoutError)) throw error;
     throw new UnreadableError(

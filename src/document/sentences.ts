@@ -20,15 +20,16 @@ export interface Sentence extends Span {
 export const CODE = "\uE000";
 
 const ENDING = /[.!?]+["'”’)\]]*(?=\s|$)|[。！？]+[」』）]*|\n/g;
-const ABBREVIATION = /(?:^|[^\p{L}.])(?:e\.g|i\.e|eg|ie|cf|vs|viz|approx|incl|excl|resp|esp|a\.k\.a|w\.r\.t|mrs?|dr|prof)$/iu;
-const ABBREVIATION_OR_END = /(?:^|[^\p{L}.])(?:etc|al|inc|ltd|corp|misc|(?:\p{L}\.)+\p{L})$/iu;
-const ABBREVIATION_BEFORE_NUMBER = /(?:^|[^\p{L}.])(?:no|fig|sec|ch|vol|pp?|max|min|ex|ver)$/iu;
+// Unicode property classes cost milliseconds to compile, on every run, and these words are English.
+const ABBREVIATION = /(?:^|[^a-zÀ-ɏ.])(?:e\.g|i\.e|eg|ie|cf|vs|viz|approx|incl|excl|resp|esp|a\.k\.a|w\.r\.t|mrs?|dr|prof)$/i;
+const ABBREVIATION_OR_END = /(?:^|[^a-zÀ-ɏ.])(?:etc|al|inc|ltd|corp|misc|(?:[a-z]\.)+[a-z])$/i;
+const ABBREVIATION_BEFORE_NUMBER = /(?:^|[^a-zÀ-ɏ.])(?:no|fig|sec|ch|vol|pp?|max|min|ex|ver)$/i;
 
 function endsSentence(prose: string, from: number, ending: RegExpExecArray): boolean {
   if (!/^[.!?]/.test(ending[0])) return true;
   const before = prose.slice(Math.max(from, ending.index - 12), ending.index);
   const next = /\S/.exec(prose.slice(ending.index + ending[0].length, ending.index + ending[0].length + 80))?.[0] ?? "";
-  const continues = next !== "" && !/[\p{Lu}"“]/u.test(next);
+  const continues = next !== "" && next === next.toLowerCase() && !/["“]/.test(next);
   if (ending[0] !== ".") return !(continues && next !== CODE && /\.\.|["'”’)\]]$/.test(ending[0]));
   if (ABBREVIATION.test(before)) return false;
   if (ABBREVIATION_OR_END.test(before)) return !continues;

@@ -44,3 +44,5 @@ export function didYouMean(typed: string, choices: Iterable<string>): string {
   const choice = nearest(typed, choices);
   return choice === undefined ? "" : ` Did you mean \`${choice}\`?`;
 }
+
+export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");

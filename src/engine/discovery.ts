@@ -62,12 +62,19 @@ function* foldersAbove(workspace: Workspace, folder: string): Generator<string> 
   }
 }
 
+const enclosing = new WeakMap<Workspace, Map<string, string | undefined>>();
+
 /** The nearest skill folder above `folder`. */
 export function enclosingSkill(workspace: Workspace, folder: string): string | undefined {
-  for (const each of foldersAbove(workspace, folder)) {
-    if (workspace.files.kind(join(each, MAIN_FILE)) === "file" && holdsMain(listing(workspace, each))) return each;
+  const parent = dirname(folder);
+  if (parent === folder || workspace.gitRootOf(folder) === folder) return undefined;
+  const known = enclosing.get(workspace) ?? new Map<string, string | undefined>();
+  if (!known.has(parent)) {
+    const isSkill = workspace.files.kind(join(parent, MAIN_FILE)) === "file" && holdsMain(listing(workspace, parent));
+    enclosing.set(workspace, known);
+    known.set(parent, isSkill ? parent : enclosingSkill(workspace, parent));
   }
-  return undefined;
+  return known.get(parent);
 }
 
 /** A file named `skill.md` is often a page about skills, so it counts only when all else says that it is one. */

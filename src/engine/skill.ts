@@ -5,7 +5,7 @@ import { frontmatterYaml } from "../document/metadata.js";
 import type { LineEndings } from "../document/source.js";
 import { findExactly, relativePath } from "../files/files.js";
 import { walk } from "../files/walk.js";
-import { evaluate } from "../invariants/evaluate.js";
+import { evaluateAll } from "../invariants/evaluate.js";
 import { MAIN_FILE } from "../invariants/load.js";
 import type { Cut, PinContext, PinResult } from "../invariants/result.js";
 import type { Level, RuleId } from "../invariants/rule-ids.js";
@@ -144,7 +144,7 @@ export class Skill implements PinContext {
   }
 
   get results(): readonly PinResult[] {
-    return (this.#results ??= this.pins.map((pin) => evaluate(pin, this)));
+    return (this.#results ??= evaluateAll(this.pins, this));
   }
 
   /** The level that the skill or its project sets for a rule, if either does. */

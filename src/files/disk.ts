@@ -1,20 +1,36 @@
 import { closeSync, fstatSync, openSync, readdirSync, readSync, realpathSync, statSync, type Dirent, type Stats } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { byName, type Entry, type Files, type Kind } from "./files.js";
 import { Ignores } from "./ignores.js";
+
+const SHORT_LISTING = 32;
 
 const kindOf = (entry: Stats | Dirent): Kind => (entry.isFile() ? "file" : entry.isDirectory() ? "folder" : "other");
 
 /** The working tree. It remembers listings, so make a new one for each run. */
 export class Disk implements Files {
   readonly #listings = new Map<string, readonly Entry[]>();
+  readonly #entries = new Map<string, Entry>();
+  readonly #realPaths = new Map<string, string>();
   readonly #ignores: Ignores;
 
   constructor(ignores?: Ignores) {
     this.#ignores = ignores ?? new Ignores(this);
   }
 
+  /** What a listing already made says of a path: its entry, null for none, or undefined when only the disk can tell. */
+  #listed(path: string): Entry | null | undefined {
+    const entry = this.#entries.get(path);
+    const siblings = entry ? undefined : this.#listings.get(dirname(path));
+    if (!siblings || siblings.length > SHORT_LISTING) return entry;
+    // Some file systems take a name in another case or Unicode form.
+    const name = basename(path).normalize().toLowerCase();
+    return name === "" || siblings.some((each) => each.name.normalize().toLowerCase() === name) ? undefined : null;
+  }
+
   kind(path: string): Kind | undefined {
+    const listed = this.#listed(path);
+    if (listed === null || (listed && !listed.link)) return listed?.kind;
     try {
       const stats = statSync(path, { throwIfNoEntry: false });
       return stats && kindOf(stats);
@@ -39,12 +55,13 @@ export class Disk implements Files {
       entries = [];
     }
     this.#listings.set(folder, entries);
+    for (const entry of entries) this.#entries.set(join(folder, entry.name), entry);
     return entries;
   }
 
   read(path: string, limit: number): Buffer {
     // Opening a named pipe would wait for ever.
-    if (!statSync(path).isFile()) throw new Error("it is not a regular file");
+    if ((this.kind(path) ?? "file") !== "file") throw new Error("it is not a regular file");
     const descriptor = openSync(path, "r");
     try {
       const bytes = Buffer.allocUnsafe(Math.min(fstatSync(descriptor).size, limit));
@@ -58,8 +75,11 @@ export class Disk implements Files {
   }
 
   realPath(path: string): string {
+    const listed = this.#entries.get(path);
+    if (listed && !listed.link) return join(this.realPath(dirname(path)), listed.name);
     try {
-      return realpathSync.native(path);
+      if (!this.#realPaths.has(path)) this.#realPaths.set(path, realpathSync.native(path));
+      return this.#realPaths.get(path)!;
     } catch {
       return path;
     }

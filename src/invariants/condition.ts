@@ -1,20 +1,22 @@
 /** Required conditions: a rule is pinned, and its wording is free. */
 import type { Document } from "../document/document.js";
 import { hasNegation, isException, isNegated } from "../document/negation.js";
+import type { Block } from "../document/outline.js";
 import type { Sentence } from "../document/sentences.js";
-import { contains, spansIn, type Span } from "../document/span.js";
+import { contains, spanAt, spansIn, type Span } from "../document/span.js";
 import { evaluateRequirement } from "./requirement.js";
 import type { Failure, Outcome, PinContext } from "./result.js";
 import type { ConditionPin, Terms } from "./schema.js";
 import { startOf, type Scope } from "./scope.js";
 import { describeTerms, findTerm } from "./terms.js";
 
-/** The sentences of a scope that may hold one of `terms`, or sit under a lead-in. Others are never split. */
-export function sentencesWith(terms: readonly string[], { document, spans }: Scope): Sentence[] {
-  const { reading } = document;
-  const blocks = new Set(spans.flatMap((span) => spansIn(document.outline.blocks, span)));
-  return [...blocks]
-    .filter((block) => block.listIntro !== undefined || terms.some((term) => findTerm(term, reading.slice(block)).length > 0))
+/** The sentences of a scope whose block, or a lead-in above it, holds one of `terms`. Other blocks are never split. */
+function sentencesWith(terms: readonly string[], { document, spans }: Scope): Sentence[] {
+  const { reading, outline } = document;
+  const holding = new Set(terms.flatMap((term) => findTerm(term, reading.text)).map((word) => spanAt(outline.blocks, reading.sourceStart(word.start))));
+  const isReached = (block: Block | undefined): boolean => block !== undefined && (holding.has(block) || isReached(block.listIntro));
+  return [...new Set(spans.flatMap((span) => spansIn(outline.blocks, span)))]
+    .filter(isReached)
     .flatMap((block) => document.sentencesOf(block))
     .filter((sentence) => spansIn(spans, sentence).length > 0);
 }

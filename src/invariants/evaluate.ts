@@ -1,4 +1,4 @@
-import { LIMITS, TimeoutError } from "../document/limits.js";
+import { LIMITS, mapWithinTime, TimeoutError } from "../document/limits.js";
 import { evaluateCondition } from "./condition.js";
 import { evaluateNotation } from "./notation.js";
 import { evaluateBan, evaluatePhrase } from "./phrase.js";
@@ -58,4 +58,9 @@ export function evaluate(pin: Pin, context: PinContext): PinResult {
       failures: [{ at: pin.origin.at, message, help: "Remove nested repetition such as `(\\w+\\s?)+`, or use a phrase." }],
     };
   }
+}
+
+export function evaluateAll(pins: readonly Pin[], context: PinContext): PinResult[] {
+  const run = (pin: Pin): PinResult => evaluate(pin, context);
+  return pins.filter((pin) => "pattern" in pin).length > 1 ? mapWithinTime(pins, run) : pins.map(run);
 }

@@ -1,5 +1,5 @@
 /** From a well-formed file to its pins, with the faults that its shape alone cannot show. */
-import { TimeoutError, withinTime } from "../document/limits.js";
+import { mapWithinTime, TimeoutError, withinTime } from "../document/limits.js";
 import { didYouMean } from "../document/words.js";
 import { compilePattern } from "./match.js";
 import type { InvariantsFile, Pin } from "./schema.js";
@@ -33,6 +33,8 @@ export interface Surroundings {
 
 export function faultsOf(pins: readonly Pin[], { someHostCuts, sharedBlocks }: Surroundings): Problem[] {
   const problems: Problem[] = [];
+  const patterned = pins.flatMap((pin) => (pin.kind === "phrase" && pin.pattern !== undefined ? [pin] : []));
+  const neverFailing = new Set<Pin>(mapWithinTime(patterned, (pin) => (matchesNothingAtAll(pin.pattern!) ? [pin] : [])).flat());
   const ids = new Map<string, Pin>();
   for (const pin of pins) {
     const { at, keys, path } = pin.origin;
@@ -54,7 +56,7 @@ export function faultsOf(pins: readonly Pin[], { someHostCuts, sharedBlocks }: S
       else if (!someHostCuts)
         fail("before_cut", "none of the configured hosts cuts a skill.", "Use `within_bytes`, or add a host in skillpin.yaml.");
     }
-    if (pin.kind === "phrase" && pin.pattern !== undefined && matchesNothingAtAll(pin.pattern)) {
+    if (neverFailing.has(pin)) {
       fail("pattern", "matches empty text, so it could never fail.", "Remove the stray `|`, or make some part of it required.");
     }
     if (pin.kind === "block" && !sharedBlocks.includes(pin.name!)) {

@@ -4,7 +4,7 @@ import { LIMITS, withinTime } from "../document/limits.js";
 import { descriptionViews } from "../document/metadata.js";
 import { byStart, spanAt, spanOfMatch, spansIn, type Span } from "../document/span.js";
 import { View } from "../document/view.js";
-import { listOf, quote, shorten } from "../document/words.js";
+import { escapeRegExp, listOf, quote, shorten } from "../document/words.js";
 
 export interface Needle {
   readonly phrase?: string;
@@ -40,8 +40,6 @@ export function describeNeedle(needle: Needle): string {
       )}`
     : `pattern /${shorten(needle.pattern)}/`;
 }
-
-export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 /** `\p{...}` and `\u{...}` need the `u` flag, and without it would silently mean something else. */
 export function compilePattern(source: string, { ignore_case, dot_all, raw }: Needle): RegExp {
@@ -81,7 +79,16 @@ function* viewsFor(written: string, needle: Needle, { document, spans, descripti
   if (yaml && spansIn(spans, yaml).length > 0 && /\n[ \t]|[*`\\]|''/.test(document.slice(yaml))) yield* descriptionViews(document);
 }
 
+/** Most bans match nothing, and one word that is nowhere in the source says so without building any view. */
+function isPlainlyAbsent(phrase: string, needle: Needle, { document }: Haystack): boolean {
+  if (needle.pattern !== undefined || needle.ignore_case || document.hidden.length > 0 || document.text.includes("\\")) return false;
+  const words = phrase.match(/[a-z]{3,20}/g) ?? [];
+  const word = words.reduce((longest, each) => (each.length > longest.length ? each : longest), "");
+  return word !== "" && !document.text.includes(word) && !new RegExp([...word].join("[*_` ]*")).test(document.text);
+}
+
 function* candidates(written: string, search: Search, needle: Needle, haystack: Haystack, options: MatchOptions): Generator<Span> {
+  if (isPlainlyAbsent(written, needle, haystack)) return;
   for (const view of viewsFor(written, needle, haystack, options)) {
     for (const span of haystack.spans) {
       const range = view.fromSource(span);

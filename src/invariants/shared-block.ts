@@ -1,7 +1,7 @@
 /** Shared blocks: text between `<!-- NAME:start -->` and `<!-- NAME:end -->`. */
 import type { Document } from "../document/document.js";
 import { contains, spanAt, spanOfMatch, type Span } from "../document/span.js";
-import { escapeRegExp } from "./match.js";
+import { escapeRegExp } from "../document/words.js";
 import { evaluateRequirement } from "./requirement.js";
 import type { Outcome, PinContext } from "./result.js";
 import type { BlockPin } from "./schema.js";

@@ -1,7 +1,6 @@
 /** Terms: words that match in any case, markup and regular inflection. */
 import { spanOfMatch, type Span } from "../document/span.js";
-import { listOf, quote } from "../document/words.js";
-import { escapeRegExp } from "./match.js";
+import { escapeRegExp, listOf, quote } from "../document/words.js";
 
 function inflections(base: string): string[] {
   if (/[^aeiou]y$/.test(base)) return [base, `${base.slice(0, -1)}ies`, `${base.slice(0, -1)}ied`, `${base}ing`];

@@ -4,7 +4,7 @@ import type { Sentence } from "../document/sentences.js";
 import { merge, spansIn, type Span } from "../document/span.js";
 import { recipeInCode } from "./code.js";
 import { declaredInCode, declaredInSentence } from "./declared.js";
-import { candidateBlocks, toolsPattern, type Mechanism } from "./mechanisms.js";
+import { candidates, toolsPattern, type Mechanism } from "./mechanisms.js";
 import { recipeInSentence } from "./prose.js";
 import type { Recipe } from "./recipe.js";
 
@@ -16,9 +16,10 @@ const sentencesOf = (document: Document, block: Block): readonly Sentence[] =>
 
 /** The sentences and code blocks that judge a value from the model's own context by running a mechanism on it. */
 export function findRecipes(document: Document): Recipe[] {
-  return candidateBlocks(document).flatMap((block) => {
+  return [...candidates(document)].flatMap(([block, hits]) => {
     if (block.kind === "code") return document.isHidden(block.start) ? [] : (recipeInCode(document, block) ?? []);
-    return sentencesOf(document, block).flatMap((sentence) => recipeInSentence(document, sentence) ?? []);
+    const named = new Set(hits.flatMap((hit) => spansIn(sentencesOf(document, block), hit)));
+    return [...named].flatMap((sentence) => recipeInSentence(document, sentence) ?? []);
   });
 }
 

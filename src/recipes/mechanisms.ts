@@ -3,9 +3,10 @@ import type { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
 import { CODE, type Sentence } from "../document/sentences.js";
 import { byStart, overlaps, spanAt, type Span } from "../document/span.js";
+import { escapeRegExp } from "../document/words.js";
 import { possibleInstruments } from "./instruments.js";
 import { CHECKERS, DESCRIBED_MECHANISMS, FEEDS, LOOKUPS, MECHANISMS, RUNS } from "./vocabulary.js";
-import { anyOf, escapeRegExp, has, lowerCase, matches, words, type Match, type Words } from "./words.js";
+import { anyOf, anyOfMany, has, lowerCase, matches, words, type Match, type Words } from "./words.js";
 
 export type Kind = keyof typeof MECHANISMS;
 
@@ -35,7 +36,7 @@ const NO_MECHANISM = new RegExp(`^${anyOf(LOOKUPS)}\\b|^[/$<]|scripts/|\\.\\w{1,
 
 /** A gap may hold a line break and markup, so that layout cannot hide a mechanism. */
 const GAP = "[\\s*_`>-]{1,40}?";
-const ANY = words(anyOf(...Object.values(MECHANISMS), ...Object.values(DESCRIBED_MECHANISMS), FEEDS), GAP);
+const ANY = words(anyOfMany([...Object.values(MECHANISMS), ...Object.values(DESCRIBED_MECHANISMS), FEEDS].flat()), GAP);
 const ANY_SYMBOL = new RegExp(
   `=~|through[\\s*_>]{1,40}\`|-[ci]?(?:not)?match\\b|\\.test\\(|case\\s+"?[$<]|${anyOf(CHECKERS)}\\S{0,30}(?:\\s+--?\\S{1,30}){0,3}(?:=|\\s+)["'$]`,
   "gi",
@@ -46,10 +47,15 @@ export const toolsPattern = (tools: readonly string[]): Words | undefined => {
   return names.length > 0 ? words(anyOf(names)) : undefined;
 };
 
-/** The blocks that may name a mechanism, found without splitting any. */
-export function candidateBlocks(document: Document): Block[] {
+/** The places that may name a mechanism, by block, found without splitting any. */
+export function candidates(document: Document): Map<Block, Span[]> {
   const hits = [...matches(document.text, ANY), ...matches(document.text, ANY_SYMBOL), ...possibleInstruments(document.text)].sort(byStart);
-  return [...new Set(hits.flatMap(({ start }) => spanAt(document.outline.blocks, start) ?? []))];
+  const byBlock = new Map<Block, Span[]>();
+  for (const hit of hits) {
+    const block = spanAt(document.outline.blocks, hit.start);
+    if (block && !byBlock.get(block)?.push(hit)) byBlock.set(block, [hit]);
+  }
+  return byBlock;
 }
 
 function distinct(found: Mechanism[]): Mechanism[] {

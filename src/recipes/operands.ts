@@ -2,7 +2,8 @@
 import type { Mechanism } from "./mechanisms.js";
 import { FILE_NAME, type Value } from "./values.js";
 import * as V from "./vocabulary.js";
-import { anyOf, escapeRegExp, has, matches, words, wordsOfName } from "./words.js";
+import { escapeRegExp } from "../document/words.js";
+import { anyOf, has, matches, words, wordsOfName } from "./words.js";
 
 /** `unknown` is a name that nothing defines, which the prose around it may explain. */
 export interface Operand {

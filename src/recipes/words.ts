@@ -3,6 +3,24 @@ import { spanOfMatch, type Span } from "../document/span.js";
 /** A group that matches any entry of the vocabulary `lists`, for use inside a larger expression. */
 export const anyOf = (...lists: (readonly string[])[]): string => `(?:${lists.flat().join("|")})`;
 
+/**
+ * As `anyOf`, for a search of whole files, where it matters only that some entry matches. V8 tries alternatives one by
+ * one, so they are nested by their first letters.
+ */
+export function anyOfMany(entries: readonly string[], depth = 2): string {
+  const byLetter = new Map<string, string[]>();
+  for (const entry of entries) {
+    const letter = depth > 0 && /^[a-z](?![?*+{])/.test(entry) && !hasOwnAlternatives(entry) ? entry[0]! : "";
+    byLetter.set(letter, [...(byLetter.get(letter) ?? []), entry.slice(letter.length)]);
+  }
+  return anyOf([...byLetter].map(([letter, rests]) => (letter === "" ? rests.join("|") : letter + anyOfMany(rests, depth - 1))));
+}
+
+function hasOwnAlternatives(entry: string): boolean {
+  const outer = entry.replace(/\\.|\([^()]*\)/g, "");
+  return outer === entry ? entry.includes("|") : hasOwnAlternatives(outer);
+}
+
 /** Matched against lower-cased text, because a case-insensitive expression takes several times as long to compile. */
 export type Words = () => RegExp;
 
@@ -12,8 +30,14 @@ export function words(source: string, gap = "[ -]"): Words {
   return () => (pattern ??= new RegExp(`(?<![a-z0-9])(?:${source.replaceAll(" ", `(?:${gap})`)})(?:(?![a-z0-9])|(?<![a-z0-9]))`, "g"));
 }
 
+// One text is searched by many expressions in a row.
+let last = { text: "", lower: "" };
+
 /** Offsets are kept: "İ" is the one letter whose lower case is longer. */
-export const lowerCase = (text: string): string => text.replaceAll("İ", "i").toLowerCase();
+export function lowerCase(text: string): string {
+  if (text !== last.text) last = { text, lower: text.replaceAll("İ", "i").toLowerCase() };
+  return last.lower;
+}
 
 export const has = (text: string, pattern: RegExp | Words): boolean =>
   (pattern instanceof RegExp ? text.search(pattern) : lowerCase(text).search(pattern())) >= 0;
@@ -38,5 +62,3 @@ export const wordsOfName = (name: string): string =>
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .replace(/[^a-z0-9]+/gi, " ")
     .trim();
-
-export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");

@@ -1,0 +1,39 @@
+// Importing satteri's forty modules takes longer than linting a skill. This esbuild plugin bundles its JavaScript, and
+// leaves only the binary to be found at run time. The version is pinned, so the two always match.
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+
+const ENTRY = `
+export function requireSatteri() {
+  return require("satteri-parser");
+}`;
+
+// satteri's own loader knows every platform, but takes 9 ms to choose.
+const BINARY = `
+const { createRequire } = require("node:module");
+const fromSatteri = createRequire(createRequire(__filename).resolve("satteri"));
+const suffix = { linux: "-gnu", win32: "-msvc" }[process.platform] ?? "";
+try {
+  module.exports = fromSatteri("@bruits/satteri-" + process.platform + "-" + process.arch + suffix);
+} catch {
+  module.exports = fromSatteri("../index.js");
+}`;
+
+export const bundleSatteri = {
+  name: "bundle-satteri",
+  setup(build) {
+    if (!existsSync("node_modules/satteri/package.json")) return;
+    const resolveDir = resolve(".");
+    build.onLoad({ filter: /document[\\/]satteri\.ts$/ }, () => ({ contents: ENTRY, resolveDir }));
+    build.onResolve({ filter: /^satteri-parser$/ }, ({ path }) => ({ path, namespace: "satteri" }));
+    build.onResolve({ filter: /^#binding$/ }, ({ path }) => ({ path, namespace: "satteri" }));
+    // Leaves out the modules for HTML and MDX.
+    build.onResolve({ filter: /^\./ }, (from) =>
+      /satteri[\\/]dist/.test(from.importer) ? { path: resolve(from.resolveDir, from.path), sideEffects: false } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "satteri" }, ({ path }) => ({
+      contents: path === "#binding" ? BINARY : 'export { markdownToMdast } from "satteri";',
+      resolveDir,
+    }));
+  },
+};
