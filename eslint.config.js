@@ -34,7 +34,11 @@ export default defineConfig(
     files: ["src/**/*.ts", "rules/**/*.ts", "scripts/**/*.ts"],
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
-  { files: ["**/*.cjs"], languageOptions: { sourceType: "commonjs", globals: { __dirname: "readonly" } }, rules: { "@typescript-eslint/no-require-imports": "off" } },
+  {
+    files: ["**/*.cjs"],
+    languageOptions: { sourceType: "commonjs", globals: { __dirname: "readonly" } },
+    rules: { "@typescript-eslint/no-require-imports": "off" },
+  },
   layer(["src/document/**"], [...OUTER, "report", "rules", "engine", "files", "invariants", "recipes"], [NO_DISK]),
   layer(["src/recipes/**"], [...OUTER, "report", "rules", "engine", "files", "invariants"], [NO_DISK]),
   layer(["src/invariants/**"], [...OUTER, "report", "rules", "engine", "files"], [NO_DISK]),

@@ -5,10 +5,16 @@ import { createRequire } from "node:module";
 import { build } from "esbuild";
 import { bundleSatteri } from "./bundle-satteri.js";
 
-const common = { bundle: true, platform: "node", target: "node20", logLevel: "warning", legalComments: "none",
-// yaml's build for Node reads an environment variable for every token. Its other build is the same parser without that.
-alias: { yaml: "./node_modules/yaml/browser/index.js" },
- plugins: [bundleSatteri] };
+const common = {
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  logLevel: "warning",
+  legalComments: "none",
+  // yaml's build for Node reads an environment variable for every token. Its other build is the same parser without that.
+  alias: { yaml: "./node_modules/yaml/browser/index.js" },
+  plugins: [bundleSatteri],
+};
 
 async function buildCommand() {
   const { metafile, outputFiles } = await build({
@@ -30,7 +36,10 @@ async function buildCommand() {
   copyFileSync("scripts/launcher.cjs", "dist/cli.js");
   chmodSync("dist/cli.js", 0o755);
   // A sample run, so that the functions of a real one are saved already compiled.
-  spawnSync(process.execPath, ["dist/cli.js", "skills-fixtures"], { env: { ...process.env, SKILLPIN_BUILD_SAVES_CODE: "1" }, stdio: "ignore" });
+  spawnSync(process.execPath, ["dist/cli.js", "skills-fixtures"], {
+    env: { ...process.env, SKILLPIN_BUILD_SAVES_CODE: "1" },
+    stdio: "ignore",
+  });
   return Object.keys(metafile.inputs);
 }
 
@@ -43,7 +52,9 @@ const require = __createRequire(import.meta.url), __filename = import.meta.filen
 
 function buildTypes() {
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-  execFileSync(process.execPath, [tsc, "--declaration", "--emitDeclarationOnly", "--noCheck", "--outDir", "dist/types"], { stdio: "inherit" });
+  execFileSync(process.execPath, [tsc, "--declaration", "--emitDeclarationOnly", "--noCheck", "--outDir", "dist/types"], {
+    stdio: "inherit",
+  });
   writeFileSync("dist/types/package.json", '{ "type": "module" }\n');
 }
 

@@ -37,27 +37,75 @@ describe.skipIf(!loadNative())("both parsers give one document model", () => {
   ])("on %j, with LF and CRLF", (text) => [text, text.replaceAll("\n", "\r\n")].forEach(expectSame));
 
   test("on this project's own markdown", () => {
-    const pages = ["docs", "skills-fixtures"].flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`));
+    const pages = ["docs", "skills-fixtures"].flatMap((folder) =>
+      readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`),
+    );
     for (const page of pages.filter((name) => name.endsWith(".md"))) expectSame(readFileSync(page, "utf8"));
   });
 
   test("on generated input", () => {
-    const blocks = ["\n", "\r\n", "\n\n", "\n- ", "\n1. ", "\n> ", "\n## ", "\n    ", "\n```\n", "\n\n| a | b |\n|-|-|\n", "\n- [ ] ", "\n---\n", "\n\n[r]: x\n"];
-    const inline = [" ", "a", "word. ", "🌱", "é", "*", "**", " _", "_ ", "`", "~~", "[", "](a.md)", "[r]", "|", "\\", "<x>", "</x>", "<!--", "-->", " https://a.example/b "];
+    const blocks = [
+      "\n",
+      "\r\n",
+      "\n\n",
+      "\n- ",
+      "\n1. ",
+      "\n> ",
+      "\n## ",
+      "\n    ",
+      "\n```\n",
+      "\n\n| a | b |\n|-|-|\n",
+      "\n- [ ] ",
+      "\n---\n",
+      "\n\n[r]: x\n",
+    ];
+    const inline = [
+      " ",
+      "a",
+      "word. ",
+      "🌱",
+      "é",
+      "*",
+      "**",
+      " _",
+      "_ ",
+      "`",
+      "~~",
+      "[",
+      "](a.md)",
+      "[r]",
+      "|",
+      "\\",
+      "<x>",
+      "</x>",
+      "<!--",
+      "-->",
+      " https://a.example/b ",
+    ];
     const text = fc.array(fc.constantFrom(...blocks, ...inline), { maxLength: 16, size: "max" }).map((parts) => parts.join(""));
-    fc.assert(fc.property(text, (each) => void expectSame(each)), { seed: 9, numRuns: 1500 });
+    fc.assert(
+      fc.property(text, (each) => void expectSame(each)),
+      { seed: 9, numRuns: 1500 },
+    );
   });
 });
 
 test("a parser that does not exist stops the run", async () => {
   vi.stubEnv("SKILLPIN_PARSER", "quick");
-  expect(await project({ "a/SKILL.md": skill("Go.") }).run()).toMatchObject({ status: 2, stderr: expect.stringContaining("remark or native") });
+  expect(await project({ "a/SKILL.md": skill("Go.") }).run()).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("remark or native"),
+  });
 });
 
 test("progress shows after a second, and clears itself", () => {
   const drawn = [];
   let now = 0;
-  const progress = progressOf(3, (text) => drawn.push(text), () => now);
+  const progress = progressOf(
+    3,
+    (text) => drawn.push(text),
+    () => now,
+  );
   for (now of [900, 1100, 1150]) progress.advance();
   progress.clear();
   expect(drawn).toEqual(["\r\u001b[KChecked 2 of 3 skills…", "\r\u001b[K"]);

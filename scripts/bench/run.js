@@ -15,11 +15,22 @@ process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, CI: "1" };
 
 if (!existsSync(join(PEERS, "node_modules/markdownlint-cli2"))) {
-  execSync(`npm install --prefix "${PEERS}" --ignore-scripts --no-audit --no-fund skill-check@1.2.0 markdownlint-cli2@0.22.1`, { stdio: "ignore" });
+  execSync(`npm install --prefix "${PEERS}" --ignore-scripts --no-audit --no-fund skill-check@1.2.0 markdownlint-cli2@0.22.1`, {
+    stdio: "ignore",
+  });
 }
 const ours = [CLI, "--format", "json"];
 const EMPTY = ["-e", "0"];
-const skillCheck = [join(PEERS, "node_modules/.bin/skill-check"), "check", ".", "--no-security-scan", "--no-installs", "--no-open", "--format", "json"];
+const skillCheck = [
+  join(PEERS, "node_modules/.bin/skill-check"),
+  "check",
+  ".",
+  "--no-security-scan",
+  "--no-installs",
+  "--no-open",
+  "--format",
+  "json",
+];
 const markdownlint = [join(PEERS, "node_modules/.bin/markdownlint-cli2"), "**/*.md", "#**/node_modules"];
 
 function run(cwd, args) {
@@ -40,7 +51,13 @@ const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 function compare(title, rounds, folder, other, otherFolder = folder) {
   const memory = peak(folder);
   const pairs = Array.from({ length: rounds }, () => [run(folder, ours).seconds, run(otherFolder, other).seconds]);
-  row(title, time(median(pairs.map(([a]) => a))), time(median(pairs.map(([, b]) => b))), median(pairs.map(([a, b]) => a / b)).toFixed(2), memory);
+  row(
+    title,
+    time(median(pairs.map(([a]) => a))),
+    time(median(pairs.map(([, b]) => b))),
+    median(pairs.map(([a, b]) => a / b)).toFixed(2),
+    memory,
+  );
 }
 
 const generated = (count, bytes) => writeSkills(mkdtempSync(join(scratch, "p")), count, bytes);

@@ -2,7 +2,10 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const WORDS = "the a each branch plan review user file report step change test note release before after with from when agent result owner scope record list".split(" ");
+const WORDS =
+  "the a each branch plan review user file report step change test note release before after with from when agent result owner scope record list".split(
+    " ",
+  );
 const OPENINGS = ["Read", "Never skip", "Always record", "If it fails, report", "Do not change", "Compare", "Write"];
 
 export function skillText(name, bytes, seed = 1) {
@@ -11,7 +14,11 @@ export function skillText(name, bytes, seed = 1) {
   const sentence = () => `${pick(OPENINGS)} ${words(5)} ${pick(["`--flag`", "**first**", "— once —", "(see above)"])} ${words(7)}.`;
   const parts = [`---\nname: ${name}\ndescription: ${words(25)}\n---\n\n# ${name}\n\n## Input\n\nReject the input when it is empty.`];
   for (let size = 0; size < bytes - 900; size += parts.at(-1).length) {
-    const extra = pick([`- ${sentence()}\n- ${sentence()}`, `\`\`\`sh\ngit log --oneline\n\`\`\``, `| Case | Action |\n|---|---|\n| ${words(2)} | ${sentence()} |`]);
+    const extra = pick([
+      `- ${sentence()}\n- ${sentence()}`,
+      `\`\`\`sh\ngit log --oneline\n\`\`\``,
+      `| Case | Action |\n|---|---|\n| ${words(2)} | ${sentence()} |`,
+    ]);
     parts.push(`## Step ${parts.length}\n\n${sentence()} ${sentence()} ${sentence()}\n\n${extra}`);
   }
   return `${parts.join("\n\n")}\n`;

@@ -96,7 +96,10 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
     return status;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : cannotRun;
-    const message = error instanceof SkillpinError || error instanceof ParserError ? error.message : `skillpin stopped on a fault of its own: ${String(error)}`;
+    const message =
+      error instanceof SkillpinError || error instanceof ParserError
+        ? error.message
+        : `skillpin stopped on a fault of its own: ${String(error)}`;
     io.err(`error: ${message.split("\n").map(inert).join("\n")}\n`);
     if (io.env.SKILLPIN_DEBUG && error instanceof Error) io.err(`${error.stack}\n`);
     return cannotRun;

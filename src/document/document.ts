@@ -100,7 +100,11 @@ export class Document extends Source {
 
   #edits({ marks, comments, struck }: ViewOptions): Edit[] {
     this.#unwrapping ??= [...(this.markdown ? lineBreakEdits(this.text, this.outline.blocks) : []), ...compositionEdits(this.text)];
-    const removed = [marks === "all" ? this.marks : marks ? this.outline.emphasisMarks : [], comments ? this.comments : [], struck ? this.struck : []];
+    const removed = [
+      marks === "all" ? this.marks : marks ? this.outline.emphasisMarks : [],
+      comments ? this.comments : [],
+      struck ? this.struck : [],
+    ];
     return this.#unwrapping.concat(...removed.map((spans) => spans.map(removal)));
   }
 

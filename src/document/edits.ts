@@ -27,7 +27,7 @@ export function lineBreakEdits(text: string, blocks: readonly Block[]): Edit[] {
 
 /** Composes each character with its accents (NFC). */
 export function compositionEdits(text: string): Edit[] {
-  if (text.normalize() === text) return [];
+  if (!/[^\0-\u02ff\u2010-\u2027\u2190-\u21ff]/.test(text) || text.normalize() === text) return [];
   const edits: Edit[] = [];
   for (const cluster of text.matchAll(/[^\n][\p{M}\u1160-\u11ff]+|[^\0-\x7f]/gu)) {
     const composed = cluster[0].normalize();

@@ -14,10 +14,11 @@ import { LIMITS, TimeoutError, UnreadableError, withinTime } from "./limits.js";
 // Its second pass only splits text into nodes that have no position.
 const autolinks = { ...gfmAutolinkLiteralFromMarkdown(), transforms: [] };
 
-const makeProcessor = (): { parse(text: string): Root } => unified()
-  .use(remarkParse)
-  .data("micromarkExtensions", [gfmAutolinkLiteral(), gfmTable(), gfmStrikethrough(), gfmTaskListItem()])
-  .data("fromMarkdownExtensions", [autolinks, gfmTableFromMarkdown(), gfmStrikethroughFromMarkdown(), gfmTaskListItemFromMarkdown()]);
+const makeProcessor = (): { parse(text: string): Root } =>
+  unified()
+    .use(remarkParse)
+    .data("micromarkExtensions", [gfmAutolinkLiteral(), gfmTable(), gfmStrikethrough(), gfmTaskListItem()])
+    .data("fromMarkdownExtensions", [autolinks, gfmTableFromMarkdown(), gfmStrikethroughFromMarkdown(), gfmTaskListItemFromMarkdown()]);
 
 let processor: ReturnType<typeof makeProcessor> | undefined;
 

@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from "node:path";
-import { ancestors, isInside, relativePath, type Files } from "../files/files.js";
+import { ancestors, child, isInside, relativePath, type Files } from "../files/files.js";
 import { Overlay } from "../files/overlay.js";
 import { SkillpinError } from "./errors.js";
 import { ConfigError, Project } from "./project.js";
@@ -52,7 +52,7 @@ export class Workspace {
       unknown.push(each);
     }
     for (const each of unknown.reverse()) {
-      const holds = (name: string): boolean => this.files.kind(join(each, name)) !== undefined;
+      const holds = (name: string): boolean => this.files.kind(child(each, name)) !== undefined;
       const names = CONFIG_NAMES.filter(holds);
       if (names.length > 1 && !this.isPast)
         throw new SkillpinError(`${this.show(each)} holds both skillpin.yaml and skillpin.yml. Keep one.`);

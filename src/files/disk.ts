@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readdirSync, readSync, realpathSync, statSync, type Dirent, type Stats } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { byName, type Entry, type Files, type Kind } from "./files.js";
+import { byName, child, type Entry, type Files, type Kind } from "./files.js";
 import { Ignores } from "./ignores.js";
 
 const SHORT_LISTING = 32;
@@ -55,7 +55,7 @@ export class Disk implements Files {
       entries = [];
     }
     this.#listings.set(folder, entries);
-    for (const entry of entries) this.#entries.set(join(folder, entry.name), entry);
+    for (const entry of entries) this.#entries.set(child(folder, entry.name), entry);
     return entries;
   }
 
@@ -76,7 +76,7 @@ export class Disk implements Files {
 
   realPath(path: string): string {
     const listed = this.#entries.get(path);
-    if (listed && !listed.link) return join(this.realPath(dirname(path)), listed.name);
+    if (listed && !listed.link) return child(this.realPath(dirname(path)), listed.name);
     try {
       if (!this.#realPaths.has(path)) this.#realPaths.set(path, realpathSync.native(path));
       return this.#realPaths.get(path)!;

@@ -23,6 +23,9 @@ export interface Files {
 
 export const byName = (a: { name: string }, b: { name: string }): number => (a.name < b.name ? -1 : Number(a.name > b.name));
 
+/** As `join` for one plain name, without the cost of normalising. */
+export const child = (folder: string, name: string): string => (folder.endsWith(sep) ? folder + name : folder + sep + name);
+
 /** The path from `folder`, with `/`. */
 export function relativePath(folder: string, path: string): string {
   const from = path.startsWith(folder) && path[folder.length] === sep ? path.slice(folder.length + 1) : relative(folder, path);

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import ignore from "ignore";
-import { relativePath, type Files } from "./files.js";
+import { child, relativePath, type Files } from "./files.js";
 import { git, GitError, records } from "./git.js";
 
 type Test = (path: string) => boolean;
@@ -34,7 +34,7 @@ export class Ignores {
   }
 
   #holds(folder: string, name: string): boolean {
-    return this.files.kind(join(folder, name)) !== undefined;
+    return this.files.kind(child(folder, name)) !== undefined;
   }
 
   #askGit(root: string): Test | undefined {
@@ -51,9 +51,9 @@ export class Ignores {
   }
 
   #readRules(folder: string, inherited: Test): Test {
-    if (this.files.kind(join(folder, ".gitignore")) !== "file") return inherited;
+    if (this.files.kind(child(folder, ".gitignore")) !== "file") return inherited;
     const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(
-      this.files.read(join(folder, ".gitignore"), 1 << 20).toString(),
+      this.files.read(child(folder, ".gitignore"), 1 << 20).toString(),
     );
     return (path) => {
       const { ignored, unignored } = rules.test(relativePath(folder, path) + (this.files.kind(path) === "folder" ? "/" : ""));

@@ -1,5 +1,4 @@
-import { join } from "node:path";
-import { causeOf, isInside, type Entry, type Files } from "./files.js";
+import { causeOf, child, isInside, type Entry, type Files } from "./files.js";
 
 export interface Folder {
   readonly path: string;
@@ -26,18 +25,18 @@ export function* walk(files: Files, root: string, enters: (path: string) => bool
     seen.add(real);
     let entries: readonly Entry[];
     try {
-      entries = files.list(path).filter((entry) => !isSkipped(entry.name) && !files.isIgnored(join(path, entry.name)));
+      entries = files.list(path).filter((entry) => !isSkipped(entry.name) && !files.isIgnored(child(path, entry.name)));
     } catch (error) {
       yield { path, entries: [], error: causeOf(error) };
       continue;
     }
     yield { path, entries };
     for (const { name, kind, link } of entries.toReversed()) {
-      const child = join(path, name);
-      if (kind !== "folder" || !enters(child)) continue;
-      const target = link ? files.realPath(child) : join(real, name);
-      if (!link) pending.push({ path: child, real: target });
-      else if (!isInside(target, realRoot)) links.push({ path: child, real: target });
+      const inner = child(path, name);
+      if (kind !== "folder" || !enters(inner)) continue;
+      const target = link ? files.realPath(inner) : child(real, name);
+      if (!link) pending.push({ path: inner, real: target });
+      else if (!isInside(target, realRoot)) links.push({ path: inner, real: target });
     }
   }
 }

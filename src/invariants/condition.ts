@@ -13,7 +13,9 @@ import { describeTerms, findTerm } from "./terms.js";
 /** The sentences of a scope whose block, or a lead-in above it, holds one of `terms`. Other blocks are never split. */
 function sentencesWith(terms: readonly string[], { document, spans }: Scope): Sentence[] {
   const { reading, outline } = document;
-  const holding = new Set(terms.flatMap((term) => findTerm(term, reading.text)).map((word) => spanAt(outline.blocks, reading.sourceStart(word.start))));
+  const holding = new Set(
+    terms.flatMap((term) => findTerm(term, reading.text)).map((word) => spanAt(outline.blocks, reading.sourceStart(word.start))),
+  );
   const isReached = (block: Block | undefined): boolean => block !== undefined && (holding.has(block) || isReached(block.listIntro));
   return [...new Set(spans.flatMap((span) => spansIn(outline.blocks, span)))]
     .filter(isReached)

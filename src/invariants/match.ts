@@ -81,8 +81,11 @@ function* viewsFor(written: string, needle: Needle, { document, spans, descripti
 
 /** Most bans match nothing, and one word that is nowhere in the source says so without building any view. */
 function isPlainlyAbsent(phrase: string, needle: Needle, { document }: Haystack): boolean {
-  if (needle.pattern !== undefined || needle.ignore_case || document.hidden.length > 0 || document.text.includes("\\")) return false;
-  const words = phrase.match(/[a-z]{3,20}/g) ?? [];
+  if (needle.pattern !== undefined || needle.ignore_case) return false;
+  // A comment or struck text inside a word, or an escape in YAML, can make a word that the source does not spell.
+  const isInWord = ({ start }: Span): boolean => /\S/.test(document.text[start - 1] ?? "");
+  if (document.hidden.some(isInWord) || (document.frontmatter && /\\(?!")/.test(document.slice(document.frontmatter)))) return false;
+  const words = phrase.normalize().match(/[a-z]{3,20}/g) ?? [];
   const word = words.reduce((longest, each) => (each.length > longest.length ? each : longest), "");
   return word !== "" && !document.text.includes(word) && !new RegExp([...word].join("[*_` ]*")).test(document.text);
 }

@@ -26,7 +26,7 @@ export class Publisher {
   #diagnoses = new Map<string, Diagnosis>();
   #published = new Map<string, string>();
   #isAllStale = false;
-  #timer?: NodeJS.Timeout;
+  #isSettling = false;
   #isScheduled = false;
 
   constructor(
@@ -42,8 +42,10 @@ export class Publisher {
   }
 
   diskChanged(): void {
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined;
+    if (this.#isSettling) return;
+    this.#isSettling = true;
+    setTimeout(() => {
+      this.#isSettling = false;
       this.#isAllStale = true;
       this.session.diskChanged();
       this.#run();

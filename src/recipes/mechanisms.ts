@@ -47,9 +47,17 @@ export const toolsPattern = (tools: readonly string[]): Words | undefined => {
   return names.length > 0 ? words(anyOf(names)) : undefined;
 };
 
+/** The text in one byte a character, which V8 searches faster. The vocabulary is ASCII, and offsets are kept. */
+const narrowed = (text: string): string =>
+  Buffer.from(
+    text.replace(/[^\0-\x7f]/g, (character) => (character === "’" ? "'" : /\s/.test(character) ? " " : "~")),
+    "latin1",
+  ).toString("latin1");
+
 /** The places that may name a mechanism, by block, found without splitting any. */
 export function candidates(document: Document): Map<Block, Span[]> {
-  const hits = [...matches(document.text, ANY), ...matches(document.text, ANY_SYMBOL), ...possibleInstruments(document.text)].sort(byStart);
+  const text = narrowed(document.text);
+  const hits = [...matches(text, ANY), ...matches(text, ANY_SYMBOL), ...possibleInstruments(text)].sort(byStart);
   const byBlock = new Map<Block, Span[]>();
   for (const hit of hits) {
     const block = spanAt(document.outline.blocks, hit.start);
