@@ -24,7 +24,7 @@ async function buildCommand() {
     minify: !process.argv.includes("--readable"),
     metafile: true,
     write: false,
-    define: { "import.meta.url": "__filename" },
+    define: { "import.meta.url": "__filename", "import.meta.filename": "__filename" },
     banner: { js: '(function (require, __filename) {"use strict";' },
     footer: { js: "})" },
   });

@@ -14,4 +14,4 @@ try {
 }
 const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData });
 if (process.env.SKILLPIN_BUILD_SAVES_CODE) process.on("exit", () => writeFileSync(compiled, script.createCachedData()));
-script.runInThisContext()(require, filename);
+script.runInThisContext()(require, __filename);

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { rules } from "../../rules/index.js";
 import { plural } from "../document/words.js";
 import { SkillpinError } from "../engine/errors.js";
-import { lint, resultOf } from "../engine/lint.js";
+import { conclude, lint, resultOf } from "../engine/lint.js";
 import { select, type Selection } from "../engine/selection.js";
 import type { Skill } from "../engine/skill.js";
 import { Workspace } from "../engine/workspace.js";
@@ -11,6 +11,7 @@ import { Overlay } from "../files/overlay.js";
 import { progressOf } from "../report/progress.js";
 import type { Io } from "./io.js";
 import { printerFor, type Format } from "./print.js";
+import { lintInTwoThreads, repaysThread } from "./threads.js";
 
 export interface CheckOptions {
   readonly format: Format;
@@ -48,7 +49,11 @@ export async function check(paths: readonly string[], options: CheckOptions, io:
     printer.onSkill?.(skill);
     progress.advance();
   };
-  const linted = lint(workspace, selection, rules, { onSkill });
+  // A second thread reads the disk for itself, and hands back only findings.
+  const isShared = workspace.files instanceof Disk && !printer.onSkill && repaysThread(workspace, selection, io);
+  const linted = isShared
+    ? conclude(workspace, selection, rules, await lintInTwoThreads(workspace, selection.skills, options.config, io.script!, progress))
+    : lint(workspace, selection, rules, { onSkill });
   progress.clear();
   const result = resultOf([...linted.findings, ...changes], linted.summary);
 

@@ -9,6 +9,8 @@ export interface Io {
   err(text: string): void;
   /** Writes to stderr, only if that is a terminal. */
   readonly status?: (text: string) => void;
+  /** The file that starts this command, for a second thread to run. */
+  readonly script?: string;
   stdin(): Promise<Buffer>;
 }
 

@@ -2,14 +2,15 @@ import { alertMarks, codeMarks, compositionEdits, escapeMarks, lineBreakEdits, t
 import { findFrontmatter, type FrontmatterBlock } from "./frontmatter.js";
 import { findComments, findStruckTags } from "./hidden.js";
 import { LIMITS, UnreadableError } from "./limits.js";
-import { emptyOutline, outlineOf, tooDeep, type Block, type Outline } from "./outline.js";
+import { plainlyTooDeep, tooDeep } from "./nesting.js";
+import { emptyOutline, outlineOf, type Block, type Outline } from "./outline.js";
 import { parseMarkdown } from "./parse.js";
 import { sectionsOf, type Section } from "./sections.js";
 import { splitBlock, type Sentence } from "./sentences.js";
 import { Source } from "./source.js";
 import { lastStarting, merge, spanAt, spansIn, type Span } from "./span.js";
 import { closedTags, openTagBlocks } from "./tags.js";
-import { removal, View, type Edit } from "./view.js";
+import { View, type Edit } from "./view.js";
 
 /** What to take out of the unwrapped source. */
 export interface ViewOptions {
@@ -20,15 +21,6 @@ export interface ViewOptions {
 }
 
 export const isMarkdown = (path: string): boolean => /\.(?:md|markdown|mdx)$/i.test(path);
-
-const DEEP_LINE = new RegExp(`^(?:[ \\t]*(?:>|[-*+][ \\t]|\\d+[.)][ \\t])){${LIMITS.nesting * 10}}`, "m");
-const DEEP_ITEM = new RegExp(`^( {${LIMITS.nesting * 2},})(?:[-*+]|\\d+[.)]) `, "gm");
-
-/** Where nesting is so far past the limit that no parse is needed to tell, and one would take seconds. */
-function plainlyTooDeep(text: string): number | undefined {
-  const items = [...text.matchAll(DEEP_ITEM)];
-  return new Set(items.map((item) => item[1]!.length)).size > LIMITS.nesting ? items[0]!.index : DEEP_LINE.exec(text)?.index;
-}
 
 /** A file, parsed once. One that is not markdown is plain text, with a paragraph for each run of lines. */
 export class Document extends Source {
@@ -100,12 +92,11 @@ export class Document extends Source {
 
   #edits({ marks, comments, struck }: ViewOptions): Edit[] {
     this.#unwrapping ??= [...(this.markdown ? lineBreakEdits(this.text, this.outline.blocks) : []), ...compositionEdits(this.text)];
-    const removed = [
+    return this.#unwrapping.concat(
       marks === "all" ? this.marks : marks ? this.outline.emphasisMarks : [],
       comments ? this.comments : [],
       struck ? this.struck : [],
-    ];
-    return this.#unwrapping.concat(...removed.map((spans) => spans.map(removal)));
+    );
   }
 
   /** The unwrapped source: as written, in NFC, with each line break inside a paragraph made one space. */
@@ -121,11 +112,15 @@ export class Document extends Source {
 
   /** The words that a reader sees: unwrapped, with no markup, link targets, comments or struck text. */
   get reading(): View {
-    return (this.#reading ??= new View(this.text, [
-      ...this.#edits({ marks: "all", comments: true, struck: true }),
-      ...[...this.outline.linkMarks, ...alertMarks(this.text, this.outline.blocks)].map(removal),
-      ...(this.markdown ? tagEdits(this.text, this.#closedTags, this.code) : lineBreakEdits(this.text, this.outline.blocks)),
-    ]));
+    if (this.#reading) return this.#reading;
+    const { text, outline } = this;
+    const options = { marks: "all", comments: true, struck: true } as const;
+    const more = [
+      ...outline.linkMarks,
+      ...alertMarks(text, outline.blocks),
+      ...(this.markdown ? tagEdits(text, this.#closedTags, this.code) : lineBreakEdits(text, outline.blocks)),
+    ];
+    return (this.#reading = more.length === 0 ? this.view(options) : new View(text, this.#edits(options).concat(more)));
   }
 
   get sections(): readonly Section[] {

@@ -2,7 +2,7 @@
 import type { Block } from "./outline.js";
 import { spanAt, spanOfMatch, type Span } from "./span.js";
 import { tagsIn } from "./tags.js";
-import { removal, type Edit } from "./view.js";
+import type { Edit } from "./view.js";
 
 /** Each line break inside a paragraph or heading, with the space before it and the indentation and `>` markers after it. */
 export function lineBreakEdits(text: string, blocks: readonly Block[]): Edit[] {
@@ -25,9 +25,12 @@ export function lineBreakEdits(text: string, blocks: readonly Block[]): Edit[] {
   return edits;
 }
 
+/** False for text that NFC is sure to leave alone. */
+export const mayCompose = (text: string): boolean => /[^\0-\u02ff\u2010-\u2027\u2190-\u21ff]/.test(text);
+
 /** Composes each character with its accents (NFC). */
 export function compositionEdits(text: string): Edit[] {
-  if (!/[^\0-\u02ff\u2010-\u2027\u2190-\u21ff]/.test(text) || text.normalize() === text) return [];
+  if (!mayCompose(text) || text.normalize() === text) return [];
   const edits: Edit[] = [];
   for (const cluster of text.matchAll(/[^\n][\p{M}\u1160-\u11ff]+|[^\0-\x7f]/gu)) {
     const composed = cluster[0].normalize();
@@ -38,15 +41,14 @@ export function compositionEdits(text: string): Edit[] {
 
 /** The backticks of inline code, with the one space of padding that CommonMark strips. */
 export function codeMarks(text: string, codeSpans: readonly Span[]): Span[] {
-  return codeSpans.flatMap(({ start, end }) => {
+  const marks: Span[] = [];
+  codeSpans.forEach(({ start, end }) => {
     let width = 1;
     while (text[start + width] === "`") width++;
     if (text[start + width] === " " && text[end - width - 1] === " " && text.slice(start + width, end - width).trim() !== "") width++;
-    return [
-      { start, end: start + width },
-      { start: end - width, end },
-    ];
+    marks.push({ start, end: start + width }, { start: end - width, end });
   });
+  return marks;
 }
 
 /** The backslash of each escape and hard line break outside code. */
@@ -66,7 +68,7 @@ export function tagEdits(text: string, closed: ReadonlySet<string>, code: readon
   if (closed.size === 0 && !text.includes("<br")) return [];
   return tagsIn(text)
     .filter((tag) => (closed.has(tag.name) || tag.name === "br") && !spanAt(code, tag.start))
-    .map((tag) => (INLINE_TAG.test(tag.name) ? removal(tag) : { start: tag.start, end: tag.end, text: separates(text, tag) ? "\n" : " " }));
+    .map((tag) => ({ start: tag.start, end: tag.end, text: INLINE_TAG.test(tag.name) ? "" : separates(text, tag) ? "\n" : " " }));
 }
 
 /** A tag in mid-sentence, as in "never edit the <plan> block", separates nothing. */
@@ -80,6 +82,7 @@ function separates(text: string, tag: Span & { name: string; closing: boolean })
 
 /** The `[!WARNING]` that turns a quote into an alert on GitHub. */
 export function alertMarks(text: string, blocks: readonly Block[]): Span[] {
+  if (!text.includes("[!")) return [];
   return blocks.flatMap(({ start, quoted }) => {
     const mark = quoted && text[start] === "[" ? /^\[![A-Za-z]+\]/.exec(text.slice(start, start + 16)) : null;
     return mark ? [spanOfMatch(mark, start)] : [];

@@ -1,5 +1,6 @@
 import type { Nodes, Parent, Root } from "mdast";
-import { LIMITS, UnreadableError } from "./limits.js";
+import { LIMITS } from "./limits.js";
+import { tooDeep } from "./nesting.js";
 import type { Source } from "./source.js";
 import { byStart, type Span } from "./span.js";
 
@@ -7,7 +8,7 @@ export interface Block extends Span {
   readonly kind: "paragraph" | "heading" | "cell" | "code";
   /** A heading's level. */
   readonly depth?: number;
-  /** A fence's language, or "" for a fence with none. Indented code has no such key. */
+  /** A fence's language, or "" for a fence with none. Indented code has none. */
   readonly lang?: string;
   /** The block just above the list that this block is in. It is a lead-in if it ends in a colon. */
   readonly listIntro?: Block;
@@ -49,14 +50,6 @@ type Context = Pick<Block, "listIntro" | "container" | "quoted">;
 
 const VERBATIM_HTML = /^\s*<(?:pre|script|style|textarea)\b/i;
 
-export function tooDeep(line: number): UnreadableError {
-  return new UnreadableError(
-    `it nests deeper than the limit of ${LIMITS.nesting} levels`,
-    "Flatten the quotes, lists or emphasis on this line.",
-    line,
-  );
-}
-
 /** @param base The offset in `source` of the text that was parsed. */
 export function outlineOf(root: Root, source: Source, base: number): Outline {
   const outline = emptyOutline();
@@ -73,12 +66,18 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
   }
   const inner = (node: Parent): Span | undefined =>
     node.children.length > 0 ? { start: spanOf(node.children[0]!).start, end: spanOf(node.children.at(-1)!).end } : undefined;
-  const addBlock = (kind: Block["kind"], span: Span, more: Partial<Block>): void =>
-    void outline.blocks.push({ kind, ...trimmed(span), ...more });
+  function addBlock(kind: Block["kind"], span: Span, { listIntro, container, quoted }: Context, depth?: number, lang?: string): void {
+    const { start, end } = trimmed(span);
+    outline.blocks.push({ kind, start, end, depth, lang, listIntro, container, quoted });
+  }
 
   function record(node: Nodes, context: Context): void {
-    const { start, end } = spanOf(node);
+    const span = spanOf(node);
+    const { start, end } = span;
     switch (node.type) {
+      case "inlineCode":
+        outline.codeSpans.push(span);
+        break;
       case "paragraph":
       case "tableCell": {
         const content = inner(node);
@@ -86,14 +85,10 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
         break;
       }
       case "heading":
-        addBlock("heading", { start, end }, { ...context, depth: node.depth });
+        addBlock("heading", span, context, node.depth);
         break;
       case "code":
-        addBlock(
-          "code",
-          { start, end },
-          /^\s*(?:```|~~~)/.test(text.slice(start, start + 8)) ? { ...context, lang: node.lang ?? "" } : context,
-        );
+        addBlock("code", span, context, undefined, /^\s*(?:```|~~~)/.test(text.slice(start, start + 8)) ? (node.lang ?? "") : undefined);
         break;
       case "emphasis":
       case "strong": {
@@ -101,9 +96,6 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
         outline.emphasisMarks.push({ start, end: start + width }, { start: end - width, end });
         break;
       }
-      case "inlineCode":
-        outline.codeSpans.push({ start, end });
-        break;
       case "delete":
         if (text.startsWith("~~", start)) outline.struck.push({ start, end });
         break;
@@ -124,21 +116,19 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
     }
   }
 
-  const stack: { node: Nodes; parent: Nodes; level: number; context: Context; previous?: Nodes }[] = [];
-  function descend(parent: Nodes & Parent, level: number, context: Context): void {
-    const children = parent.children as Nodes[];
-    for (let i = children.length; i-- > 0;) stack.push({ node: children[i]!, parent, level, context, previous: children[i - 1] });
-  }
-  descend(root, 0, {});
-  for (let next; (next = stack.pop());) {
-    const { node, parent, previous } = next;
-    let { context, level } = next;
+  const stack = [{ parent: root as Nodes & Parent, next: 0, level: 0, context: {} as Context }];
+  for (let top; (top = stack[stack.length - 1]);) {
+    const { parent } = top;
+    const node = parent.children[top.next++];
+    if (!node) stack.pop();
+    if (!node || node.type === "text") continue;
+    let { context, level } = top;
+    const previous = node.type === "list" ? parent.children[top.next - 2] : undefined;
     if (parent === root) outline.topLevel.push(trimmed(spanOf(node)));
-    if (node.type === "text") continue;
     if (NESTS.has(node.type) && ++level > LIMITS.nesting) throw tooDeep(source.position(spanOf(node).start).line);
-    if (node.type === "list" && (previous?.type === "paragraph" || previous?.type === "heading")) {
+    if (previous?.type === "paragraph" || previous?.type === "heading") {
       context = { ...context, listIntro: outline.blocks.at(-1) };
-    } else if (node.type === "list" && (previous?.type === "list" || previous?.type === "html")) {
+    } else if (previous?.type === "list" || previous?.type === "html") {
       context = { ...context, listIntro: introAcross(outline.blocks, text) ?? context.listIntro };
     } else if (node.type === "listItem" || node.type === "tableRow") {
       context = { ...context, container: trimmed(spanOf(node)) };
@@ -148,7 +138,7 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
       addBlock(VERBATIM_HTML.test(node.value) ? "code" : "paragraph", spanOf(node), context);
     }
     record(node, context);
-    if ("children" in node) descend(node, level, context);
+    if ("children" in node) stack.push({ parent: node, next: 0, level, context });
   }
   for (const { start, end, identifier } of references)
     outline.links.push({ kind: "reference", start, end, url: definitions.get(identifier) ?? "" });

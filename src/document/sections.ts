@@ -25,6 +25,8 @@ export function sectionsOf(blocks: readonly Block[], textEnd: number, read: (spa
 }
 
 function titleOf(heading: string): string {
+  const plain = /^#{1,6} ((?:[!-~]+ )*[!-~]*[^\s#])$/.exec(heading);
+  if (plain) return plain[1]!;
   const text = heading.replace(/\n[ \t>]*(?:=+|-+)$/, "").replace(/\s+/g, " ");
   return /^#{1,6}(?: |$)/.test(text) ? text.replace(/^#+/, "").replace(/ #+$/, "").trim() : text.trim();
 }

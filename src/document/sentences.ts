@@ -18,6 +18,7 @@ export interface Sentence extends Span {
 }
 
 export const CODE = "\uE000";
+export const CODE_RUN = /\uE000+/g;
 
 const ENDING = /[.!?]+["'”’)\]]*(?=\s|$)|[。！？]+[」』）]*|\n/g;
 // Unicode property classes cost milliseconds to compile, on every run, and these words are English.

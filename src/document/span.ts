@@ -57,11 +57,11 @@ export function spansIn<T extends Span>(spans: readonly T[], range: Span): T[] {
 /** Sorts, and joins spans that overlap. Spans that only touch stay apart. */
 export function merge(spans: readonly Span[]): Span[] {
   const merged: Span[] = [];
-  for (const { start, end } of [...spans].sort(byStart)) {
-    const last = merged.at(-1);
-    if (last && start < last.end) merged[merged.length - 1] = { start: last.start, end: Math.max(last.end, end) };
-    else merged.push({ start, end });
-  }
+  let reached = -Infinity;
+  spans.toSorted(byStart).forEach(({ start, end }) => {
+    if (start >= reached) merged.push({ start, end: (reached = end) });
+    else if (end > reached) merged.push({ start: merged.pop()!.start, end: (reached = end) });
+  });
   return merged;
 }
 

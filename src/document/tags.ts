@@ -8,10 +8,13 @@ const TAG = /<(\/?)([A-Za-z][\w:.-]*)(?:\s[^<>\n]*)?\/?>/g;
 const TAG_LINE = /^((?: *>)*)( *)((?:<\/?[A-Za-z][\w:.-]*(?:\s[^<>\n]*)?\/?>[ \t]*)+)$/;
 const LEADING_TAG = /^((?:[ \t>]|[-*+] |\d+[.)] )*<\/?)([A-Za-z][\w:.-]*)(?=[\s/>]|$)/;
 const LEADING_COMMENT = /^([ \t>]*(?:[-*+] +|\d+[.)] +)?)<!--(.*?)-->(?=.*\S)/;
+/** Anchored at the `<`, since a search that starts from each line's start takes several times as long. */
+const MAY_OPEN_BLOCK = /<(?<=^(?:[ \t>]|[-*+] |\d+[.)] )*<)(?:\/?[A-Za-z]|!--.*?-->.*\S)/m;
 const VERBATIM = /^(?:pre|script|style|textarea)$/i;
 
 /** The names of the tags that are closed somewhere in the text. An unclosed `<path>` is a placeholder, not markup. */
 export function closedTags(text: string): Set<string> {
+  if (!text.includes("</")) return new Set();
   return new Set(Array.from(text.matchAll(/<\/([A-Za-z][\w:.-]*)\s*>/g), (tag) => tag[1]!.toLowerCase()));
 }
 
@@ -27,7 +30,7 @@ export function tagsIn(text: string): { name: string; closing: boolean; start: n
 const indentOf = (line: string): number => line.search(/[^ ]|$/);
 
 export function openTagBlocks(text: string, closed: ReadonlySet<string>): string {
-  if (!/^(?:[ \t>]|[-*+] |\d+[.)] )*</m.test(text)) return text;
+  if (!MAY_OPEN_BLOCK.test(text)) return text;
   const lines = text.split("\n");
   // Text indented under a tag would be a code block. Each entry takes `shift` spaces off lines indented by `from` or more.
   const indents: { from: number; shift: number }[] = [];

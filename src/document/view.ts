@@ -1,10 +1,9 @@
 import { byStart, floorIndex, type Span } from "./span.js";
 
 export interface Edit extends Span {
-  readonly text: string;
+  /** What takes the span's place. Without it, the span is removed. */
+  readonly text?: string;
 }
-
-export const removal = ({ start, end }: Span): Edit => ({ start, end, text: "" });
 
 /** A rewritten form of a source text, with the map back to source offsets. */
 export class View {
@@ -17,28 +16,22 @@ export class View {
 
   /** Of edits that overlap, the one that starts first wins. */
   constructor(source: string, edits: readonly Edit[], range: Span = { start: 0, end: source.length }) {
-    const pieces: string[] = [];
-    let length = 0;
-    const add = (text: string, start: number, end: number): void => {
-      if (text === "") return;
-      pieces.push(text);
-      this.#starts.push(length);
-      this.#sourceStarts.push(start);
-      this.#sourceEnds.push(end);
-      length += text.length;
+    const [starts, sourceStarts, sourceEnds] = [this.#starts, this.#sourceStarts, this.#sourceEnds];
+    let text = "";
+    const add = (piece: string, start: number, end: number): void => {
+      starts.push(text.length);
+      sourceStarts.push(start);
+      sourceEnds.push(end);
+      text += piece;
     };
     let at = range.start;
-    for (const edit of [...edits].sort(byStart)) {
-      if (edit.start < at) {
-        if (edit.text === "") at = Math.max(at, edit.end);
-        continue;
-      }
-      add(source.slice(at, edit.start), at, edit.start);
-      add(edit.text, edit.start, edit.end);
-      at = edit.end;
-    }
-    add(source.slice(at, range.end), at, range.end);
-    this.text = pieces.join("");
+    edits.toSorted(byStart).forEach(({ start, end, text: replacement }) => {
+      if (start > at) add(source.slice(at, start), at, start);
+      if (start >= at && replacement) add(replacement, start, end);
+      if (start >= at || (!replacement && end > at)) at = end;
+    });
+    if (range.end > at) add(source.slice(at, range.end), at, range.end);
+    this.text = text;
     this.#range = range;
   }
 

@@ -50,40 +50,50 @@ export function parseYaml(text: string, schema: "core" | "failsafe"): Yaml {
   return { root, aliases, errors: errors.sort((a, b) => a.start - b.start) };
 }
 
-const childrenOf = (node: Node): Node[] =>
-  isCollection(node)
-    ? ((node.items as unknown[]).flatMap((item) => (isPair(item) ? [item.key, item.value] : [item])).filter(Boolean) as Node[])
-    : [];
+const NO_CHILDREN: readonly Node[] = [];
+
+function childrenOf(node: Node): readonly Node[] {
+  if (!isCollection(node)) return NO_CHILDREN;
+  const children: unknown[] = [];
+  (node.items as unknown[]).forEach((item) => (isPair(item) ? children.push(item.key, item.value) : children.push(item)));
+  return children.filter(Boolean) as Node[];
+}
+
+const errorAt = (node: Node, code: string, message: string): YamlError => ({ code, message, ...spanOfNode(node) });
 
 /** Resolves aliases, and finds repeated keys, cycles, bombs and deep nesting, without expanding anything. */
 function inspect(root: Node, aliases: Map<Alias, Node>): YamlError | undefined {
   const anchors = new Map<string, Node>();
   const closed = new Map<Node, { size: number; height: number }>();
-  const stack = [{ node: root, children: undefined as Node[] | undefined, next: 0, size: 1, height: 0 }];
+  const stack = [{ node: root, children: undefined as readonly Node[] | undefined, next: 0, size: 1, height: 0 }];
   let aliased = 0;
   let fault: YamlError | undefined;
   while (stack.length > 0) {
     const top = stack.at(-1)!;
     const { node } = top;
-    const error = (code: string, message: string, at: Node = node): YamlError => ({ code, message, ...spanOfNode(at) });
     if (!top.children) {
       top.children = childrenOf(node);
       if (isAlias(node)) {
         const target = anchors.get(node.source);
-        if (!target) fault ??= error("BAD_ALIAS", `*${node.source} names no anchor`);
-        else if (!closed.has(target)) return error("LIMIT", `has an alias cycle: *${node.source} is inside its own anchor`);
+        if (!target) fault ??= errorAt(node, "BAD_ALIAS", `*${node.source} names no anchor`);
+        else if (!closed.has(target)) return errorAt(node, "LIMIT", `has an alias cycle: *${node.source} is inside its own anchor`);
         else {
           aliases.set(node, target);
           Object.assign(top, closed.get(target));
           if ((aliased += top.size) > MAX_ALIASED_NODES)
-            return error("LIMIT", `has aliases that expand past the limit of ${figure(MAX_ALIASED_NODES)} values`);
+            return errorAt(node, "LIMIT", `has aliases that expand past the limit of ${figure(MAX_ALIASED_NODES)} values`);
         }
       } else if (node.anchor) anchors.set(node.anchor, node);
       const repeated = repeatedKey(node);
-      if (repeated) fault ??= error("DUPLICATE_KEY", `the key \`${String(repeated.value)}\` is given twice`, repeated);
-      if (stack.length + top.height > LIMITS.nesting + 1) return error("LIMIT", TOO_DEEP);
+      if (repeated) fault ??= errorAt(repeated, "DUPLICATE_KEY", `the key \`${String(repeated.value)}\` is given twice`);
+      if (stack.length + top.height > LIMITS.nesting + 1) return errorAt(node, "LIMIT", TOO_DEEP);
     }
-    const child = top.children[top.next++];
+    let child = top.children[top.next++];
+    // Most nodes are single values, which need only be counted.
+    for (; isScalar(child) && !child.anchor && stack.length <= LIMITS.nesting; child = top.children[top.next++]) {
+      top.size++;
+      top.height ||= 1;
+    }
     if (child) {
       stack.push({ node: child, children: undefined, next: 0, size: 1, height: 0 });
       continue;

@@ -2,7 +2,7 @@
 import { basename, dirname, join } from "node:path";
 import { findFrontmatter } from "../document/frontmatter.js";
 import { Source } from "../document/source.js";
-import { ancestors, isInside, relativePath, type Entry } from "../files/files.js";
+import { ancestors, child, isInside, relativePath, type Entry } from "../files/files.js";
 import { walk } from "../files/walk.js";
 import { MAIN_FILE } from "../invariants/load.js";
 import { looksLikePins, isPinsName } from "./pins-file.js";
@@ -32,7 +32,7 @@ export interface Found {
 /** The frontmatter's `name`, without parsing the file. Undefined for a file with no frontmatter that names it. */
 export function peekName(workspace: Workspace, { folder, main }: SkillRef): string | undefined {
   const { files } = workspace;
-  const path = join(folder, main);
+  const path = child(folder, main);
   const saved = orUnreadable(() => readText(files, path, [files.realPath(folder), ...workspace.projectOf(folder).readableRoots]));
   if (typeof saved !== "string") return undefined;
   const source = new Source(path, saved);
@@ -139,7 +139,7 @@ export function discover(workspace: Workspace, root: string): Found {
     if (error !== undefined) found.unlistable.push({ path, cause: error });
     const skill = skillIn(workspace, path, entries);
     if (!skill) found.orphans.push(...(holdsMain(listing(workspace, path)) ? [] : orphansIn(workspace, path, entries)));
-    else if (!workspace.isExcluded(join(path, skill.main))) found.skills.push(skill);
+    else if (!workspace.isExcluded(child(path, skill.main))) found.skills.push(skill);
   }
   return governedLinks.length === 0
     ? found

@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { Document } from "../document/document.js";
 import type { Location } from "../document/source.js";
 import type { Level } from "../invariants/rule-ids.js";
+import type { SkillRef } from "./discovery.js";
 import type { DetailedFinding, DetailedResult, RelatedPlace } from "./finding.js";
 import type { Report, Rule } from "./rule.js";
 import type { Selection } from "./selection.js";
@@ -77,20 +78,33 @@ function isSilenced(rule: Rule, { at, pin, severity }: Report): boolean {
 export function lintSkill(skill: Skill, rules: readonly Rule[]): DetailedFinding[] {
   const documents = rules.some((rule) => rule.checkFile) ? skill.documents : [];
   const findings: DetailedFinding[] = [];
-  for (const rule of rules) {
-    const reports = [
-      ...(rule.checkSkill?.(skill) ?? []),
-      ...(rule.checkFile ? documents.flatMap((document) => [...rule.checkFile!(document, skill)]) : []),
-    ];
-    const reported = new Set<unknown>();
+  const add = (rule: Rule, reports: Iterable<Report>): void => {
     for (const report of reports) {
-      if (isSilenced(rule, report) || (rule.oncePerFile && reported.has(report.at.source))) continue;
-      reported.add(report.at.source);
+      if (isSilenced(rule, report)) continue;
       const finding = toFinding(skill.workspace, rule, report, skill.level(rule.id), skill.name);
       if (finding) findings.push(finding);
+      if (rule.oncePerFile) break;
     }
+  };
+  for (const rule of rules) {
+    if (rule.checkSkill) add(rule, rule.checkSkill(skill));
+    if (rule.checkFile) for (const document of documents) add(rule, rule.checkFile(document, skill));
   }
   return findings;
+}
+
+/** All that is kept of a linted skill. It is plain data, so it can come from another thread. */
+export interface Linted {
+  readonly findings: readonly DetailedFinding[];
+  readonly files: number;
+  readonly pins: number;
+}
+
+export function lintOne(workspace: Workspace, ref: SkillRef, rules: readonly Rule[], hooks: LintHooks = {}): Linted {
+  const skill = new Skill(workspace, ref);
+  const linted = { findings: lintSkill(skill, rules), files: skill.loaded.size, pins: skill.pins.length };
+  hooks.onSkill?.(skill);
+  return linted;
 }
 
 const compare = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
@@ -105,22 +119,21 @@ export function resultOf(found: readonly DetailedFinding[], counts: { skills: nu
   };
 }
 
-/** Skills are read one at a time and let go, so memory grows only with the findings. */
-export function lint(workspace: Workspace, selection: Selection, rules: readonly Rule[], hooks: LintHooks = {}): DetailedResult {
-  const findings: DetailedFinding[] = [];
-  const counts = { skills: selection.skills.length, files: 0, pins: 0 };
-  for (const ref of selection.skills) {
-    const skill = new Skill(workspace, ref);
-    for (const finding of lintSkill(skill, rules)) findings.push(finding);
-    counts.files += skill.loaded.size;
-    counts.pins += skill.pins.length;
-    hooks.onSkill?.(skill);
-  }
+/** Adds what belongs to no one skill. */
+export function conclude(workspace: Workspace, selection: Selection, rules: readonly Rule[], skills: readonly Linted[]): DetailedResult {
+  const findings = skills.flatMap((skill) => skill.findings);
   for (const rule of rules) {
     for (const report of rule.checkProject?.(selection, workspace) ?? []) {
       const finding = toFinding(workspace, rule, report, workspace.projectOf(dirname(report.at.source.path)).level(rule.id));
       if (finding) findings.push(finding);
     }
   }
-  return resultOf(findings, counts);
+  const total = (key: "files" | "pins"): number => skills.reduce((sum, skill) => sum + skill[key], 0);
+  return resultOf(findings, { skills: skills.length, files: total("files"), pins: total("pins") });
+}
+
+/** Skills are read one at a time and let go, so memory grows only with the findings. */
+export function lint(workspace: Workspace, selection: Selection, rules: readonly Rule[], hooks: LintHooks = {}): DetailedResult {
+  const skills = selection.skills.map((ref) => lintOne(workspace, ref, rules, hooks));
+  return conclude(workspace, selection, rules, skills);
 }

@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { UnreadableError } from "../document/limits.js";
 import { Source } from "../document/source.js";
 import { listOf } from "../document/words.js";
-import { relativePath, type Files } from "../files/files.js";
+import { child, relativePath, type Files } from "../files/files.js";
 import { faultsOf, pinsOf } from "../invariants/load.js";
 import { readYaml } from "../invariants/read-yaml.js";
 import { isLower, PIN_RULES, type RuleId } from "../invariants/rule-ids.js";
@@ -46,7 +46,7 @@ function candidates(project: Project, folder: string, roots: readonly string[]):
       ({ name, kind }) =>
         kind !== "folder" && isPinsName(name) && (!name.endsWith(".json") || looksLikePins(files, join(folder, name), roots)),
     )
-    .map(({ name }) => ({ path: join(folder, name), wanted: isRightName(name) ? undefined : PINS_NAME }));
+    .map(({ name }) => ({ path: child(folder, name), wanted: isRightName(name) ? undefined : PINS_NAME }));
   const apart = pinsFolder === undefined ? [] : [".yaml", ".yml"].map((ending) => join(pinsFolder, basename(folder) + ending));
   return [...beside, ...apart.filter((path) => files.kind(path) !== undefined).map((path) => ({ path, wanted: undefined }))];
 }

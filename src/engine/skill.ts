@@ -3,7 +3,7 @@ import { Document, isMarkdown } from "../document/document.js";
 import { UnreadableError } from "../document/limits.js";
 import { frontmatterYaml } from "../document/metadata.js";
 import type { LineEndings } from "../document/source.js";
-import { findExactly, relativePath } from "../files/files.js";
+import { child, findExactly, relativePath } from "../files/files.js";
 import { walk } from "../files/walk.js";
 import { evaluateAll } from "../invariants/evaluate.js";
 import { MAIN_FILE } from "../invariants/load.js";
@@ -32,6 +32,7 @@ export class Skill implements PinContext {
   readonly #roots: readonly string[];
   #listing?: { paths: string[]; own: string[] };
   #results?: PinResult[];
+  #failed?: PinResult[];
 
   constructor(
     readonly workspace: Workspace,
@@ -39,7 +40,7 @@ export class Skill implements PinContext {
   ) {
     this.folder = ref.folder;
     this.name = nameOf(ref);
-    this.mainPath = join(ref.folder, ref.main);
+    this.mainPath = child(ref.folder, ref.main);
     this.project = workspace.projectOf(ref.folder);
     this.#roots = [workspace.files.realPath(ref.folder), ...this.project.readableRoots];
     this.pinsFile = loadPinsFile(this.project, ref.folder, this.#roots);
@@ -63,7 +64,7 @@ export class Skill implements PinContext {
           continue;
         const file = isTop && name === this.ref.main ? MAIN_FILE : (prefix + name).normalize();
         listing.paths.push(file);
-        if (!nested.has(path) && !this.project.excludes(join(path, name))) listing.own.push(file);
+        if (!nested.has(path) && !this.project.excludes(child(path, name))) listing.own.push(file);
       }
     }
     // The walk gives a folder one name, but a glob may know it by a link's.
@@ -145,6 +146,10 @@ export class Skill implements PinContext {
 
   get results(): readonly PinResult[] {
     return (this.#results ??= evaluateAll(this.pins, this));
+  }
+
+  get failed(): readonly PinResult[] {
+    return (this.#failed ??= this.results.filter(({ failures }) => failures.length > 0));
   }
 
   /** The level that the skill or its project sets for a rule, if either does. */

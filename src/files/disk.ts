@@ -75,14 +75,16 @@ export class Disk implements Files {
   }
 
   realPath(path: string): string {
+    let real = this.#realPaths.get(path);
+    if (real !== undefined) return real;
     const listed = this.#entries.get(path);
-    if (listed && !listed.link) return child(this.realPath(dirname(path)), listed.name);
     try {
-      if (!this.#realPaths.has(path)) this.#realPaths.set(path, realpathSync.native(path));
-      return this.#realPaths.get(path)!;
+      real = listed && !listed.link ? child(this.realPath(dirname(path)), listed.name) : realpathSync.native(path);
     } catch {
       return path;
     }
+    this.#realPaths.set(path, real);
+    return real;
   }
 
   isIgnored(path: string): boolean {

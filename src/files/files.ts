@@ -59,7 +59,7 @@ export function findExactly(files: Files, folder: string, path: string): { path:
     }
     const entry = entries.find((each) => each.name === name) ?? entries.find((each) => each.name.normalize() === name.normalize());
     if (!entry || (entry.kind === "other" && entry.link)) return undefined;
-    found = { path: join(found.path, entry.name), kind: entry.kind };
+    found = { path: child(found.path, entry.name), kind: entry.kind };
   }
   return found;
 }

@@ -24,14 +24,19 @@ export interface Value extends Span {
 
 const shift = <T extends Span>(span: T, by: number): T => ({ ...span, start: span.start + by, end: span.end + by });
 
+function spanFrom(node: Node, base: number): Span {
+  const { start, end } = spanOfNode(node);
+  return { start: base + start, end: base + end };
+}
+
 function valueOf(written: Node | null, yaml: Yaml, base: number, fallback: Span): Value {
   const node = isAlias(written) ? yaml.aliases.get(written) : written;
   if (!written || !node) return { ...fallback, type: "nothing", text: "" };
-  const span = shift(spanOfNode(written), base);
+  const span = spanFrom(written, base);
   if (!isScalar(node)) return { ...span, node, type: isSeq(node) ? "list" : "map", text: "" };
   const { value } = node;
   const type = value === null ? "nothing" : typeof value === "number" ? "number" : typeof value === "boolean" ? "boolean" : "text";
-  return { ...span, node, type, text: type === "nothing" ? "" : (node.source ?? String(value)) };
+  return { start: span.start, end: span.end, node, type, text: type === "nothing" ? "" : (node.source ?? String(value)) };
 }
 
 function afterColon(document: Document, keyEnd: number, end: number): Span {
@@ -44,11 +49,11 @@ function afterColon(document: Document, keyEnd: number, end: number): Span {
 
 function entriesOf(document: Document, yaml: Yaml, range: Span): Entry[] {
   const pairs = isMap(yaml.root) ? (yaml.root.items as Pair<Node | null, Node | null>[]).filter((pair) => isScalar(pair.key)) : [];
-  const keys = pairs.map((pair) => shift(spanOfNode(pair.key!), range.start));
+  const keys = pairs.map((pair) => spanFrom(pair.key!, range.start));
   return pairs.map((pair, index) => {
     const key = keys[index]!;
     const written = afterColon(document, key.end, keys[index + 1]?.start ?? range.end);
-    return { ...key, key: String(pair.key), written, value: valueOf(pair.value, yaml, range.start, key) };
+    return { start: key.start, end: key.end, key: String(pair.key), written, value: valueOf(pair.value, yaml, range.start, key) };
   });
 }
 

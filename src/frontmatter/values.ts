@@ -14,7 +14,7 @@ export interface Setting {
   readonly folders: readonly string[];
 }
 
-const codePoints = (text: string): number => [...text].length;
+const codePoints = (text: string): number => (/[\ud800-\udbff]/.test(text) ? [...text].length : text.length);
 const describe = ({ type, text }: Value): string =>
   type === "text" ? quote(text, 40) : type === "list" || type === "map" ? `a ${type}` : `the ${type} ${text}`;
 
@@ -65,7 +65,8 @@ function fits(type: KeyType, { type: actual, text }: Value): boolean {
   return typeof type === "string" ? actual === type : type.includes(text);
 }
 
-function valueFault({ key, value, ...span }: Entry & { value: Value }, setting: Setting): Fault | undefined {
+function valueFault(span: Entry, value: Value, setting: Setting): Fault | undefined {
+  const { key } = span;
   const type = KEY_TYPES.get(key)!;
   const isNeeded = key === "name" || key === "description";
   if (value.type === "nothing" || (value.type === "text" && value.text.trim() === ""))
@@ -133,12 +134,12 @@ function listingFault(entries: readonly Entry[], { hosts }: Setting): Fault | un
 
 /** @param sound The entries that have no fault of syntax or quoting. */
 export function keyFaults(entries: readonly Entry[], sound: readonly Entry[], opening: Span | undefined, setting: Setting): Fault[] {
-  const absent = [...KEY_TYPES.keys()].filter((key) => !entries.some((entry) => entry.key === key));
+  const isAbsent = (key: string): boolean => !entries.some((entry) => entry.key === key);
   const isStrict = setting.hosts.includes("spec");
   const misspelt = new Set<string>();
   const faults = entries.map((entry): Fault | undefined => {
     const { key, value } = entry;
-    const meant = KEY_TYPES.has(key) ? undefined : meantKey(key, absent);
+    const meant = KEY_TYPES.has(key) ? undefined : meantKey(key, [...KEY_TYPES.keys()].filter(isAbsent));
     if (meant !== undefined) {
       misspelt.add(meant);
       const severity = isStrict || meant === "description" ? "error" : "warning";
@@ -157,9 +158,9 @@ export function keyFaults(entries: readonly Entry[], sound: readonly Entry[], op
         help: "Move it under `metadata`, or remove it.",
       };
     }
-    return KEY_TYPES.has(key) && value && sound.includes(entry) ? valueFault({ ...entry, value }, setting) : undefined;
+    return KEY_TYPES.has(key) && value && sound.includes(entry) ? valueFault(entry, value, setting) : undefined;
   });
-  const needed = opening ? ["description", "name"].filter((key) => absent.includes(key) && !misspelt.has(key)) : [];
+  const needed = opening ? ["description", "name"].filter((key) => isAbsent(key) && !misspelt.has(key)) : [];
   // An empty block is one cause.
   const missing = needed.slice(0, entries.length === 0 ? 1 : 2).map((key) => missingKey(key, opening!, setting, "is missing"));
   return [...faults, listingFault(sound, setting), ...missing].filter((fault) => fault !== undefined);

@@ -1,5 +1,5 @@
 import { listOf, quote } from "../document/words.js";
-import { describeNeedle } from "./match.js";
+import { describeNeedle } from "./needle.js";
 import type { Pin } from "./schema.js";
 import { describeScope } from "./scope.js";
 import { describeTerms } from "./terms.js";

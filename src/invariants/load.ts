@@ -1,7 +1,7 @@
 /** From a well-formed file to its pins, with the faults that its shape alone cannot show. */
 import { mapWithinTime, TimeoutError, withinTime } from "../document/limits.js";
 import { didYouMean } from "../document/words.js";
-import { compilePattern } from "./match.js";
+import { compilePattern } from "./needle.js";
 import type { InvariantsFile, Pin } from "./schema.js";
 import type { Problem } from "./shape.js";
 
@@ -33,7 +33,7 @@ export interface Surroundings {
 
 export function faultsOf(pins: readonly Pin[], { someHostCuts, sharedBlocks }: Surroundings): Problem[] {
   const problems: Problem[] = [];
-  const patterned = pins.flatMap((pin) => (pin.kind === "phrase" && pin.pattern !== undefined ? [pin] : []));
+  const patterned = pins.flatMap((pin) => (pin.kind === "phrase" && pin.pattern !== undefined && mayMatchNothing(pin.pattern) ? [pin] : []));
   const neverFailing = new Set<Pin>(mapWithinTime(patterned, (pin) => (matchesNothingAtAll(pin.pattern!) ? [pin] : [])).flat());
   const ids = new Map<string, Pin>();
   for (const pin of pins) {
@@ -70,8 +70,16 @@ export function faultsOf(pins: readonly Pin[], { someHostCuts, sharedBlocks }: S
   return problems;
 }
 
-function matchesNothingAtAll(pattern: string): boolean {
+/** False where each alternative plainly needs a letter, which spares nearly every pattern a trial run. */
+function mayMatchNothing(pattern: string): boolean {
   if (/\(\?<?!/.test(pattern) || !/[*?|]|\{0/.test(pattern)) return false;
+  if (/\\[cpPkux]/.test(pattern)) return true;
+  let outer = pattern.replace(/\\[^]|\[(?:\\[^]|[^\\\]])*\]/g, ".");
+  for (let depth = 0; depth < 4; depth++) outer = outer.replace(/\([^()]*\)/g, ".");
+  return outer.includes("(") || !outer.split("|").every((branch) => /[a-z](?![*?{])/i.test(branch));
+}
+
+function matchesNothingAtAll(pattern: string): boolean {
   try {
     return withinTime(100, () => ["", "\0"].every((text) => compilePattern(pattern, {}).test(text)));
   } catch (error) {

@@ -2,19 +2,10 @@
 import type { Document, ViewOptions } from "../document/document.js";
 import { LIMITS, withinTime } from "../document/limits.js";
 import { descriptionViews } from "../document/metadata.js";
-import { byStart, spanAt, spanOfMatch, spansIn, type Span } from "../document/span.js";
+import { byStart, spanAt, spansIn, type Span } from "../document/span.js";
 import { View } from "../document/view.js";
-import { escapeRegExp, listOf, quote, shorten } from "../document/words.js";
-
-export interface Needle {
-  readonly phrase?: string;
-  readonly pattern?: string;
-  readonly any_of?: readonly string[];
-  readonly ignore_case?: boolean;
-  readonly dot_all?: boolean;
-  readonly raw?: boolean;
-  readonly whole_sentence?: boolean;
-}
+import { phrasesOf, searchFor, type Needle } from "./needle.js";
+import { isPlainlyAbsent, speltOut } from "./shortcuts.js";
 
 /** Where to look: sorted, disjoint spans of a document, or its parsed description. */
 export interface Haystack {
@@ -28,35 +19,6 @@ export interface MatchOptions {
   readonly hidden?: boolean;
   /** Stop at any match, which need not be the earliest. */
   readonly any?: boolean;
-}
-
-export const phrasesOf = (needle: Needle): readonly string[] => needle.any_of ?? (needle.phrase === undefined ? [] : [needle.phrase]);
-
-export function describeNeedle(needle: Needle): string {
-  return needle.pattern === undefined
-    ? `phrase ${listOf(
-        phrasesOf(needle).map((phrase) => quote(phrase)),
-        "or",
-      )}`
-    : `pattern /${shorten(needle.pattern)}/`;
-}
-
-/** `\p{...}` and `\u{...}` need the `u` flag, and without it would silently mean something else. */
-export function compilePattern(source: string, { ignore_case, dot_all, raw }: Needle): RegExp {
-  const flags = `gm${ignore_case ? "i" : ""}${dot_all ? "s" : ""}${/(?<!\\)\\[pPu]\{/.test(source) ? "u" : ""}`;
-  return new RegExp(raw ? source : source.normalize(), flags);
-}
-
-type Search = (text: string) => Iterable<Span>;
-
-const searchFor = (expression: RegExp): Search =>
-  function* (text) {
-    for (const match of text.matchAll(expression)) yield spanOfMatch(match);
-  };
-
-function searchForPhrase(phrase: string, { ignore_case, raw }: Needle): Search {
-  const source = raw ? escapeRegExp(phrase) : phrase.normalize().trim().split(/\s+/).map(escapeRegExp).join("\\s+");
-  return searchFor(new RegExp(source, ignore_case ? "gi" : "g"));
 }
 
 function* viewsFor(written: string, needle: Needle, { document, spans, description }: Haystack, { hidden }: MatchOptions): Generator<View> {
@@ -79,19 +41,14 @@ function* viewsFor(written: string, needle: Needle, { document, spans, descripti
   if (yaml && spansIn(spans, yaml).length > 0 && /\n[ \t]|[*`\\]|''/.test(document.slice(yaml))) yield* descriptionViews(document);
 }
 
-/** Most bans match nothing, and one word that is nowhere in the source says so without building any view. */
-function isPlainlyAbsent(phrase: string, needle: Needle, { document }: Haystack): boolean {
-  if (needle.pattern !== undefined || needle.ignore_case) return false;
-  // A comment or struck text inside a word, or an escape in YAML, can make a word that the source does not spell.
-  const isInWord = ({ start }: Span): boolean => /\S/.test(document.text[start - 1] ?? "");
-  if (document.hidden.some(isInWord) || (document.frontmatter && /\\(?!")/.test(document.slice(document.frontmatter)))) return false;
-  const words = phrase.normalize().match(/[a-z]{3,20}/g) ?? [];
-  const word = words.reduce((longest, each) => (each.length > longest.length ? each : longest), "");
-  return word !== "" && !document.text.includes(word) && !new RegExp([...word].join("[*_` ]*")).test(document.text);
-}
-
-function* candidates(written: string, search: Search, needle: Needle, haystack: Haystack, options: MatchOptions): Generator<Span> {
-  if (isPlainlyAbsent(written, needle, haystack)) return;
+function* candidates(written: string, needle: Needle, haystack: Haystack, options: MatchOptions): Generator<Span> {
+  if (needle.pattern === undefined) {
+    const { document, spans, description } = haystack;
+    const spelt = options.any && !description && !needle.raw ? speltOut(written, document, spans) : undefined;
+    if (spelt) yield spelt;
+    if (!needle.ignore_case && isPlainlyAbsent(written, document)) return;
+  }
+  const search = searchFor(written, needle);
   for (const view of viewsFor(written, needle, haystack, options)) {
     for (const span of haystack.spans) {
       const range = view.fromSource(span);
@@ -125,7 +82,7 @@ function* throughAddedMarks(phrase: string, needle: Needle, { document, spans }:
   };
   for (const span of spans) {
     const range = view.fromSource(span);
-    for (const first of searchForPhrase(wanted[0]!, needle)(view.text.slice(range.start, range.end))) {
+    for (const first of searchFor(wanted[0]!, needle)(view.text.slice(range.start, range.end))) {
       const end = endOfMatch(range.start + first.start, range.end);
       if (end > 0) yield view.toSource({ start: range.start + first.start, end });
     }
@@ -160,14 +117,13 @@ export function findMatches(needle: Needle, haystack: Haystack, options: MatchOp
     for (const source of sources) {
       const written =
         needle.whole_sentence && needle.pattern === undefined ? source.trim().replace(CLOSING_PUNCTUATION, "") || source : source;
-      const search = needle.pattern === undefined ? searchForPhrase(written, needle) : searchFor(compilePattern(written, needle));
       // Each view gives its matches in order, so they are added a run at a time.
       let run: Span[] = [];
       const flush = (): void => {
         if (run.length > 0) places = places.concat(run).sort(byStart);
         run = [];
       };
-      for (const match of candidates(written, search, needle, haystack, options)) {
+      for (const match of candidates(written, needle, haystack, options)) {
         if (needle.whole_sentence && !isWholeSentence(haystack, match)) continue;
         if (options.any) return [match];
         const previous = run.at(-1);

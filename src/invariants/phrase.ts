@@ -1,7 +1,8 @@
 /** Required and forbidden phrases. */
 import { plural, quote } from "../document/words.js";
 import { explainMissing } from "./fate.js";
-import { describeNeedle, findMatches } from "./match.js";
+import { findMatches } from "./match.js";
+import { describeNeedle } from "./needle.js";
 import { evaluateRequirement, hasDeadline } from "./requirement.js";
 import type { Failure, Outcome, PinContext } from "./result.js";
 import type { BanPin, PhrasePin } from "./schema.js";

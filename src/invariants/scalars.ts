@@ -28,18 +28,18 @@ function textShape(mayHoldHash: boolean): Shape<string> {
       const { source } = reader;
       const at = reader.at(node);
       const value = String(node.value ?? "");
-      const rest = source.slice({ start: at.end, end: source.lineAt(at.end).end });
+      const rest = isPlain(node) ? source.slice({ start: at.end, end: source.lineAt(at.end).end }) : "";
       const isAliased = (): boolean => [...reader.yaml.aliases.values()].includes(node);
       if ((node.tag && !node.tag.startsWith("tag:yaml.org")) || (node.anchor && isPlain(node) && !isAliased())) {
         const lost = node.tag ?? `&${node.anchor}`;
         return reader.fail(node, path, `YAML drops the leading \`${lost}\` from this text.`, quoteIt(`${lost} ${value}`));
       }
       if (value.trim() === "") {
-        if (isPlain(node) && /^\s*#/.test(rest))
+        if (/^\s*#/.test(rest))
           return reader.fail(node, path, "is empty, because YAML reads an unquoted `#` as the start of a comment.", quoteIt(rest));
         return reader.fail(node, path, "is empty.", "Fill it in, or remove it.");
       }
-      if (mayHoldHash && isPlain(node) && /^[ \t]+#\S/.test(rest)) {
+      if (mayHoldHash && /^[ \t]+#\S/.test(rest)) {
         return reader.fail(
           node,
           path,

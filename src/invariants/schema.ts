@@ -1,7 +1,7 @@
 /** The format of invariants.yaml. invariants.schema.json is generated from it. */
 import { isMap, isSeq } from "yaml";
 import { nearest } from "../document/words.js";
-import { compilePattern } from "./match.js";
+import { compilePattern } from "./needle.js";
 import { ALWAYS_ON, RULE_IDS } from "./rule-ids.js";
 import { choice, flag, integer, name, needsQuotes, path, text } from "./scalars.js";
 import {

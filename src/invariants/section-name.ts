@@ -2,12 +2,13 @@ import type { Document } from "../document/document.js";
 import type { Section } from "../document/sections.js";
 import { oneLine } from "../document/words.js";
 
-const plain = (title: string): string => oneLine(title.normalize().toLowerCase().replaceAll("`", "").replaceAll("\uFE0F", ""));
+const plain = (title: string): string =>
+  /[^ -_a-~]| {2}|^ | $/.test(title) ? oneLine(title.normalize().toLowerCase().replace(/[`\uFE0F]/g, "")) : title.toLowerCase();
 
 function matchesWildcards(pattern: string, title: string): boolean {
+  if (!pattern.includes("*")) return title === pattern;
   const [first, ...rest] = pattern.split("*");
-  const last = rest.pop();
-  if (last === undefined) return title === first;
+  const last = rest.pop()!;
   if (!title.startsWith(first!)) return false;
   let at = first!.length;
   for (const part of rest) {
@@ -26,6 +27,7 @@ function matcher(step: string): (section: Section) => boolean {
 /** The sections that an entry's `section` names. A heading may itself hold " > ", so the name is also tried whole. */
 export function findSections(document: Document, name: string): Section[] {
   const whole = matcher(name.trim());
+  if (!name.includes(">")) return document.sections.filter(whole);
   const steps = name
     .trim()
     .split(/\s+>\s+/)

@@ -45,7 +45,7 @@ export class Reader {
 
   at(node: Node): Location {
     const { start, end } = spanOfNode(node);
-    return this.source.at({ start, end: start + this.source.slice({ start, end }).trimEnd().length });
+    return { source: this.source, start, end: start + this.source.text.slice(start, end).trimEnd().length };
   }
 
   read<T>(shape: Shape<T>, node: Node, path: string): T | undefined {
@@ -72,6 +72,7 @@ export class Reader {
       key: key ?? map,
       value: value ?? Object.assign((key ?? map).clone() as Node, { value: "", type: "PLAIN" }),
     }));
+    if (!own.some(({ name }) => name === "<<")) return own;
     const merged = own.flatMap(({ name, value }) => {
       const target = name === "<<" ? this.resolve(value) : undefined;
       const maps = isSeq(target) ? target.items.map((item) => this.resolve(item as Node)) : [target];

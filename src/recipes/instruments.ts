@@ -1,9 +1,11 @@
 /** The first cue, for a tool that no list names: inline code that the grammar makes the instrument of a verb. */
-import { CODE, type Sentence } from "../document/sentences.js";
-import { spanOfMatch, type Span } from "../document/span.js";
+import type { Document } from "../document/document.js";
+import { CODE_RUN, type Sentence } from "../document/sentences.js";
+import { spanAt, spanOfMatch, type Span } from "../document/span.js";
+import { oneLine } from "../document/words.js";
 import type { Mechanism } from "./mechanisms.js";
 import { LOOKUPS, MANAGERS } from "./vocabulary.js";
-import { anyOf, lowerCase, matches } from "./words.js";
+import { anyOf, matches } from "./words.js";
 
 const RUN = "run(?:ning)?|call(?:ing)?|invok(?:e|ing)|execut(?:e|ing)|try(?:ing)?|apply(?:ing)?|through|shell out to";
 const BY_MEANS = "with|using|use|via|under|by|against|to|into|on|if|unless|until|after|once|when|whether|let|have|ask|pass|satisfy|survive";
@@ -23,20 +25,36 @@ const NO_INSTRUMENT = new RegExp(
   `^${anyOf(LOOKUPS, MANAGERS)}\\b(?![-.])|^\\S*scripts/|\\.(?:md|sh|py|[cm]?[jt]s|jsonl?|ya?ml|txt|toml)\\b(?![.(])`,
 );
 
-const BEFORE_CODE = new RegExp(
-  `\\b(?:${RUN}|${BY_MEANS})[\\s*_>:]{1,40}\`|['’]s\\s+\`|\`\\s+(?:must|has|should|accepts|decides)\\b|<<<|["'] \\| [a-z]`,
+/** Anchored at the backtick, which is far rarer than the first letters of these words. */
+const IN_POSITION = new RegExp(
+  `\`(?:(?<=(?:\\b(?:${RUN}|${BY_MEANS})[\\s*_>:]{1,40}|['’]s\\s{1,40})\`)|(?=\\s+(?:must|has|should|accepts|decides)\\b))`,
   "g",
 );
+const TAKES_BARE_NAME = new RegExp(`\\b(?:${RUN}|with|using|via)[\\s*_>:]+$`);
+const FED_IN_SHELL = /<<<|["'] \| [a-z]/g;
 const GIVER =
   /user|caller|agent|argument|repl[yi]|past(?:e|ing)|typed|\byou (?:get|rec|were|are)|gives|gave|hands|sen[dt]|suppli|provide|enter|quote|message|prompt|chat|conversation|invo[ck]|request|answer|return|given/;
 const JUDGING = /valid|verif|check|reject|refus|fail|error|exit|unless|otherwise|only|declin|raise|throw|accept|discard|pars|\bif\b/;
 
-/** Where raw markdown may hold an instrument. Inline code is everywhere, so the other two cues must be near. */
-export function possibleInstruments(markdown: string): Span[] {
-  const text = lowerCase(markdown);
-  return matches(text, BEFORE_CODE).filter(
+const takesArguments = (command: string): boolean => COMMAND_LINE.test(command) || (CALL.test(command) && command.includes("("));
+
+/**
+ * Where an instrument may be, found without splitting any block. Inline code is everywhere, so the other two cues must be near.
+ * @param lower The document's text in lower case.
+ */
+export function possibleInstruments(document: Document, lower: string): Span[] {
+  const isShaped = ({ start }: Span): boolean => {
+    const code = spanAt(document.outline.codeSpans, start);
+    if (!code) return false;
+    const command = oneLine(document.slice(code).replace(/^`+|`+$/g, ""));
+    const isRun = PROGRAM_NAME.test(command)
+      ? TAKES_BARE_NAME.test(lower.slice(Math.max(0, code.start - 60), code.start))
+      : takesArguments(command) || CALL.test(command);
+    return isRun && !NO_INSTRUMENT.test(command);
+  };
+  return [...matches(lower, IN_POSITION).filter(isShaped), ...matches(lower, FED_IN_SHELL)].filter(
     ({ start, end }) =>
-      GIVER.test(text.slice(Math.max(0, start - 300), end + 150)) && JUDGING.test(text.slice(Math.max(0, start - 150), end + 250)),
+      GIVER.test(lower.slice(Math.max(0, start - 310), end + 160)) && JUDGING.test(lower.slice(Math.max(0, start - 160), end + 260)),
   );
 }
 
@@ -52,15 +70,14 @@ export function instrumentInCode(line: string): Mechanism[] {
 }
 
 export function instrumentsIn({ text, prose }: Sentence): Mechanism[] {
-  return matches(prose, new RegExp(`${CODE}+`, "g")).flatMap(({ start, end }): Mechanism[] => {
+  return matches(prose, CODE_RUN).flatMap(({ start, end }): Mechanism[] => {
     const command = text.slice(start, end);
     const before = prose.slice(Math.max(0, start - 30), start).toLowerCase();
     const lead = prose.slice(0, start);
     const after = prose.slice(end, end + 30);
     if (NO_OBJECT.test(before) && /^[.:,;]|^$/.test(after)) return [];
-    const takesArguments = COMMAND_LINE.test(command) || (CALL.test(command) && command.includes("("));
     // A bare name is as often a field, a setting or a status, so it needs a verb that runs it or checks with it.
-    const isInstrument = takesArguments
+    const isInstrument = takesArguments(command)
       ? RUN_BEFORE.test(before) || MEANS_BEFORE.test(before) || JUDGES_AFTER.test(after)
       : (CALL.test(command) || PROGRAM_NAME.test(command)) &&
         (RUN_BEFORE.test(before) ||

@@ -39,7 +39,7 @@ const GAP = "[\\s*_`>-]{1,40}?";
 const ANY = words(anyOfMany([...Object.values(MECHANISMS), ...Object.values(DESCRIBED_MECHANISMS), FEEDS].flat()), GAP);
 const ANY_SYMBOL = new RegExp(
   `=~|through[\\s*_>]{1,40}\`|-[ci]?(?:not)?match\\b|\\.test\\(|case\\s+"?[$<]|${anyOf(CHECKERS)}\\S{0,30}(?:\\s+--?\\S{1,30}){0,3}(?:=|\\s+)["'$]`,
-  "gi",
+  "g",
 );
 
 export const toolsPattern = (tools: readonly string[]): Words | undefined => {
@@ -56,8 +56,8 @@ const narrowed = (text: string): string =>
 
 /** The places that may name a mechanism, by block, found without splitting any. */
 export function candidates(document: Document): Map<Block, Span[]> {
-  const text = narrowed(document.text);
-  const hits = [...matches(text, ANY), ...matches(text, ANY_SYMBOL), ...possibleInstruments(text)].sort(byStart);
+  const text = narrowed(document.text).toLowerCase();
+  const hits = [...matches(text, ANY()), ...matches(text, ANY_SYMBOL), ...possibleInstruments(document, text)].sort(byStart);
   const byBlock = new Map<Block, Span[]>();
   for (const hit of hits) {
     const block = spanAt(document.outline.blocks, hit.start);

@@ -1,5 +1,5 @@
 /** The second cue, in prose: what the mechanism is run on, and where that came from. */
-import { CODE } from "../document/sentences.js";
+import { CODE_RUN } from "../document/sentences.js";
 import { byStart } from "../document/span.js";
 import { sourcedIn } from "./origins.js";
 import * as V from "./vocabulary.js";
@@ -35,7 +35,7 @@ export const isCopied = ({ text }: Wording): boolean => has(text, COPIED);
 
 function storedIn({ text, prose }: Wording, readsContent: boolean): Match | undefined {
   const asides = matches(prose, ASIDE);
-  const commands = matches(prose, new RegExp(`${CODE}+`, "g")).map((span) => ({ ...span, text: text.slice(span.start, span.end) }));
+  const commands = matches(prose, CODE_RUN).map((span) => ({ ...span, text: text.slice(span.start, span.end) }));
   return [
     ...matches(prose, STORED).filter(({ end }) => !/^ (?:name|id|slug|argument|string)/.test(prose.slice(end, end + 10))),
     ...(readsContent ? matches(prose, LOCATION) : []),

@@ -9,11 +9,18 @@ export const anyOf = (...lists: (readonly string[])[]): string => `(?:${lists.fl
  */
 export function anyOfMany(entries: readonly string[], depth = 2): string {
   const byLetter = new Map<string, string[]>();
-  for (const entry of entries) {
+  for (const entry of depth === 2 ? entries.flatMap(spellOut) : entries) {
     const letter = depth > 0 && /^[a-z](?![?*+{])/.test(entry) && !hasOwnAlternatives(entry) ? entry[0]! : "";
     byLetter.set(letter, [...(byLetter.get(letter) ?? []), entry.slice(letter.length)]);
   }
   return anyOf([...byLetter].map(([letter, rests]) => (letter === "" ? rests.join("|") : letter + anyOfMany(rests, depth - 1))));
+}
+
+/** An entry that opens with a plain group, such as `(?:go)?jq`, as one entry for each way to start. */
+function spellOut(entry: string): string[] {
+  const group = /^\(\?:([a-z |]+)\)(\??)(?![*+{])/.exec(entry);
+  if (!group || hasOwnAlternatives(entry)) return [entry];
+  return [...group[1]!.split("|"), ...(group[2] ? [""] : [])].map((start) => start + entry.slice(group[0].length));
 }
 
 function hasOwnAlternatives(entry: string): boolean {

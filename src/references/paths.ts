@@ -8,10 +8,12 @@ import { missing, wrongCase } from "./advice.js";
 import { isAboutAnotherPlace, isTemplate, isTemplateFile, mayBeAbsent } from "./examples.js";
 import { basesOf, isUnknowable, respell, siblingsOf } from "./lookup.js";
 
-const BUNDLED = /^`+ ?(?:\.[/\\])?((references|scripts|assets)[/\\][^`]*?) ?`+$/;
+const FOLDERS = ["references", "scripts", "assets"];
+const BUNDLED = new RegExp(`^\`+ ?(?:\\.[/\\\\])?((${FOLDERS.join("|")})[/\\\\][^\`]*?) ?\`+$`);
 
 export function* missingPaths(document: Document, skill: Skill): Generator<Report> {
-  if (isTemplateFile(document, skill)) return;
+  const hasFolder = (name: string): boolean => findExactly(skill.workspace.files, skill.folder, name)?.kind === "folder";
+  if (isTemplateFile(document, skill) || !FOLDERS.some(hasFolder)) return;
   const { files } = skill.workspace;
   for (const span of document.outline.codeSpans) {
     const [, written, top] = BUNDLED.exec(document.slice(span)) ?? [];
@@ -20,7 +22,7 @@ export function* missingPaths(document: Document, skill: Skill): Generator<Repor
     // Only the disk can tell an argument from the rest of a name with spaces.
     const forms = words.map((_, i) => words.slice(0, i + 1).join(" ")).map((form) => form.replace(/[#:].*|[,;]$|(?<=\w)\.$/s, ""));
     const isIn = (base: string): boolean => forms.some((form) => findExactly(files, base, form));
-    if (isIn(skill.folder) || findExactly(files, skill.folder, top)?.kind !== "folder") continue;
+    if (isIn(skill.folder) || !hasFolder(top)) continue;
     const path = forms.find((form) => /\.\w+$/.test(form)) ?? forms[0]!;
     // A name without its extension still leads a reader to the file.
     if (skill.paths.some((file) => file.replace(/\.\w+$/, "") === path)) continue;

@@ -5,7 +5,7 @@ const REDRAW_MS = 100;
 const CLEAR = "\r\u001b[K";
 
 export interface Progress {
-  advance(): void;
+  advance(by?: number): void;
   /** Takes the line away, before anything else is printed. */
   clear(): void;
 }
@@ -14,8 +14,8 @@ export interface Progress {
 export function progressOf(total: number, draw: ((text: string) => void) | undefined, now: () => number = Date.now): Progress {
   let [done, nextAt, isShown] = [0, now() + QUIET_MS, false];
   return {
-    advance() {
-      done++;
+    advance(by = 1) {
+      done += by;
       if (!draw || now() < nextAt) return;
       [nextAt, isShown] = [now() + REDRAW_MS, true];
       draw(`${CLEAR}Checked ${figure(done)} of ${figure(total)} skills…`);

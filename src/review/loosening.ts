@@ -5,7 +5,7 @@ import { contains } from "../document/span.js";
 import { oneLine } from "../document/words.js";
 import { RULE_OF_PIN } from "../invariants/evaluate.js";
 import { MAIN_FILE } from "../invariants/load.js";
-import { phrasesOf, type Needle } from "../invariants/match.js";
+import { phrasesOf, type Needle } from "../invariants/needle.js";
 import type { SkillFiles } from "../invariants/result.js";
 import { isLower, type Level, type RuleId } from "../invariants/rule-ids.js";
 import type { BanPin, ConditionPin, OrderPin, PhrasePin, Pin, Terms } from "../invariants/schema.js";

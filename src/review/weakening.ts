@@ -5,7 +5,7 @@ import { figure, listOf, plural } from "../document/words.js";
 import { HOST_LIMITS } from "../engine/hosts.js";
 import type { Report, RuleInfo } from "../engine/rule.js";
 import { describePin } from "../invariants/describe.js";
-import { phrasesOf } from "../invariants/match.js";
+import { phrasesOf } from "../invariants/needle.js";
 import { isLower, type Level, type RuleId } from "../invariants/rule-ids.js";
 import type { Budget, Pin } from "../invariants/schema.js";
 import type { ProjectChange, SkillChange } from "./change.js";

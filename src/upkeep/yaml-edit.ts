@@ -11,7 +11,7 @@ export const insertion = (at: number, text: string): Edit => ({ start: at, end: 
 /** The saved text with the edits made, in the file's own line endings. Edits at one place keep their order. */
 export function applyEdits(source: Source, edits: readonly Edit[]): string {
   const ending = /\r\n?|\n/.exec(source.saved)?.[0] ?? "\n";
-  const saved = edits.map(({ start, end, text }) => ({
+  const saved = edits.map(({ start, end, text = "" }) => ({
     start: source.savedOffset(start),
     end: source.savedOffset(end),
     text: text.replaceAll("\n", ending),

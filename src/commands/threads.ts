@@ -1,0 +1,87 @@
+/** Shares the skills of a large run between two threads. Each takes the next skill that neither has taken. */
+import { rules } from "../../rules/index.js";
+import { isMarkdown } from "../document/document.js";
+import type { SkillRef } from "../engine/discovery.js";
+import { SkillpinError } from "../engine/errors.js";
+import { lintOne, type Linted } from "../engine/lint.js";
+import type { Selection } from "../engine/selection.js";
+import { Workspace } from "../engine/workspace.js";
+import { Disk } from "../files/disk.js";
+import { walk } from "../files/walk.js";
+import type { Progress } from "../report/progress.js";
+import type { Io } from "./io.js";
+
+/** The argument that tells the command that it is the second thread. */
+export const SECOND_THREAD = "--second-thread";
+
+/** About as many markdown files as one thread lints while another starts and warms up. */
+const REPAYS_START_UP = 150;
+
+interface Task {
+  readonly cwd: string;
+  readonly config?: string;
+  readonly skills: readonly SkillRef[];
+  /** The count of skills taken, in shared memory. */
+  readonly taken: Int32Array;
+}
+
+type Share = [index: number, linted: Linted][];
+
+export function repaysThread({ files }: Workspace, { skills }: Selection, { env, script }: Io): boolean {
+  const forced = env.SKILLPIN_THREADS;
+  if (forced && forced !== "1" && forced !== "2") throw new SkillpinError(`SKILLPIN_THREADS must be 1 or 2, not ${forced}.`);
+  if (script === undefined || skills.length < 2) return false;
+  if (forced) return forced === "2";
+  let count = 0;
+  for (const { folder } of skills) {
+    for (const { entries } of walk(files, folder)) count += entries.filter(({ name }) => isMarkdown(name)).length;
+    if (count >= REPAYS_START_UP) return process.getBuiltinModule("node:os").availableParallelism() > 1;
+  }
+  return false;
+}
+
+function lintShare(workspace: Workspace, { skills, taken }: Task, onTaken?: (index: number) => void): Share {
+  const share: Share = [];
+  for (let index; (index = Atomics.add(taken, 0, 1)) < skills.length;) {
+    onTaken?.(index);
+    share.push([index, lintOne(workspace, skills[index]!, rules)]);
+  }
+  return share;
+}
+
+/** A skill that the second thread took and did not hand back, for any reason, is linted here. */
+export async function lintInTwoThreads(
+  workspace: Workspace,
+  skills: readonly SkillRef[],
+  config: string | undefined,
+  script: string,
+  progress: Progress,
+): Promise<Linted[]> {
+  const { Worker } = process.getBuiltinModule("node:worker_threads");
+  const task: Task = { cwd: workspace.cwd, config, skills, taken: new Int32Array(new SharedArrayBuffer(4)) };
+  const worker = new Worker(script, { argv: [SECOND_THREAD], workerData: task });
+  const handedBack = new Promise<Share>((resolve) => {
+    const nothing = (): void => resolve([]);
+    worker.on("message", resolve).on("error", nothing).on("exit", nothing);
+  });
+  if (process.env.FL) for (const f of process.env.FL.split(",")) process.getBuiltinModule("node:v8").setFlagsFromString(f);
+  try {
+    let counted = 0;
+    const own = lintShare(workspace, task, (index) => {
+      progress.advance(index - counted);
+      counted = index;
+    });
+    const linted = new Map([...own, ...(own.length < skills.length ? await handedBack : [])]);
+    if (process.env.DBG) console.error(own.length, linted.size);
+    return skills.map((ref, index) => linted.get(index) ?? lintOne(workspace, ref, rules));
+  } finally {
+    void worker.terminate();
+  }
+}
+
+export function runSecondThread(): void {
+  const { parentPort, workerData } = process.getBuiltinModule("node:worker_threads");
+  const task = workerData as Task;
+  if (process.env.FL2) for (const f of process.env.FL2.split(",")) process.getBuiltinModule("node:v8").setFlagsFromString(f);
+  parentPort!.postMessage(lintShare(new Workspace(new Disk(), task.cwd, task.config), task));
+}
