@@ -9,6 +9,7 @@ type Fault = Omit<Report, "at">;
 
 /** The host's folder of skills that this one is in, and how many folders below it. */
 function under({ folder, workspace }: Skill, ...hostFolders: string[]): { root: string; depth: number } | undefined {
+  if (!hostFolders.some((name) => folder.includes(name))) return undefined;
   for (const root of ancestors(dirname(folder))) {
     if (basename(root) === "skills" && hostFolders.includes(basename(dirname(root))))
       return { root, depth: relativePath(root, folder).split("/").length };

@@ -3,7 +3,7 @@ import { rules } from "../../rules/index.js";
 import { isMarkdown } from "../document/document.js";
 import type { SkillRef } from "../engine/discovery.js";
 import { SkillpinError } from "../engine/errors.js";
-import { lintOne, type Linted } from "../engine/lint.js";
+import { BATCH, lintEach, type Linted } from "../engine/lint.js";
 import type { Selection } from "../engine/selection.js";
 import { Workspace } from "../engine/workspace.js";
 import { Disk } from "../files/disk.js";
@@ -42,11 +42,14 @@ export function repaysThread({ files }: Workspace, { skills }: Selection, { env,
 
 function lintShare(workspace: Workspace, { skills, taken }: Task, onTaken?: (index: number) => void): Share {
   const share: Share = [];
-  for (let index; (index = Atomics.add(taken, 0, 1)) < skills.length;) {
-    onTaken?.(index);
-    share.push([index, lintOne(workspace, skills[index]!, rules)]);
+  for (;;) {
+    // Less is taken at a time as the end nears, so that the two finish together.
+    const count = Math.min(BATCH.skills, Math.max(1, (skills.length - Atomics.load(taken, 0)) >> 3));
+    const from = Atomics.add(taken, 0, count);
+    if (from >= skills.length) return share;
+    onTaken?.(from);
+    lintEach(workspace, skills.slice(from, from + count), rules).forEach((linted, i) => share.push([from + i, linted]));
   }
-  return share;
 }
 
 /** A skill that the second thread took and did not hand back, for any reason, is linted here. */
@@ -73,7 +76,7 @@ export async function lintInTwoThreads(
     });
     const linted = new Map([...own, ...(own.length < skills.length ? await handedBack : [])]);
     if (process.env.DBG) console.error(own.length, linted.size);
-    return skills.map((ref, index) => linted.get(index) ?? lintOne(workspace, ref, rules));
+    return skills.map((ref, index) => linted.get(index) ?? lintEach(workspace, [ref], rules)[0]!);
   } finally {
     void worker.terminate();
   }

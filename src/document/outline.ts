@@ -56,12 +56,12 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
   const { text } = source;
   const definitions = new Map<string, string>();
   const references: (Span & { identifier: string })[] = [];
-  const spanOf = (node: Nodes): Span => ({ start: base + node.position!.start.offset!, end: base + node.position!.end.offset! });
+  const spanOf = ({ position }: Nodes): Span => ({ start: base + position!.start.offset!, end: base + position!.end.offset! });
 
   /** Parsers differ on the white space at a block's ends, and in a cell on the pipes. */
   function trimmed({ start, end }: Span): Span {
-    while (start < end && isBlank(text[start]!)) start++;
-    while (start < end && isBlank(text[end - 1]!)) end--;
+    while (start < end && isBlank(text.charCodeAt(start))) start++;
+    while (start < end && isBlank(text.charCodeAt(end - 1))) end--;
     return { start, end };
   }
   const inner = (node: Parent): Span | undefined =>
@@ -71,13 +71,9 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
     outline.blocks.push({ kind, start, end, depth, lang, listIntro, container, quoted });
   }
 
-  function record(node: Nodes, context: Context): void {
-    const span = spanOf(node);
+  function record(node: Nodes, span: Span, context: Context): void {
     const { start, end } = span;
     switch (node.type) {
-      case "inlineCode":
-        outline.codeSpans.push(span);
-        break;
       case "paragraph":
       case "tableCell": {
         const content = inner(node);
@@ -116,28 +112,38 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
     }
   }
 
+  /** @param previous The node before a list. */
+  function introOf(previous: Nodes | undefined, { listIntro }: Context): Block | undefined {
+    if (previous?.type === "paragraph" || previous?.type === "heading") return outline.blocks.at(-1);
+    return previous?.type === "list" || previous?.type === "html" ? (introAcross(outline.blocks, text) ?? listIntro) : listIntro;
+  }
+
   const stack = [{ parent: root as Nodes & Parent, next: 0, level: 0, context: {} as Context }];
   for (let top; (top = stack[stack.length - 1]);) {
     const { parent } = top;
     const node = parent.children[top.next++];
     if (!node) stack.pop();
-    if (!node || node.type === "text") continue;
-    let { context, level } = top;
-    const previous = node.type === "list" ? parent.children[top.next - 2] : undefined;
-    if (parent === root) outline.topLevel.push(trimmed(spanOf(node)));
-    if (NESTS.has(node.type) && ++level > LIMITS.nesting) throw tooDeep(source.position(spanOf(node).start).line);
-    if (previous?.type === "paragraph" || previous?.type === "heading") {
-      context = { ...context, listIntro: outline.blocks.at(-1) };
-    } else if (previous?.type === "list" || previous?.type === "html") {
-      context = { ...context, listIntro: introAcross(outline.blocks, text) ?? context.listIntro };
-    } else if (node.type === "listItem" || node.type === "tableRow") {
-      context = { ...context, container: trimmed(spanOf(node)) };
-    } else if (node.type === "blockquote") {
-      context = { ...context, quoted: true };
-    } else if (node.type === "html" && HOLDS_BLOCKS.has(parent.type)) {
-      addBlock(VERBATIM_HTML.test(node.value) ? "code" : "paragraph", spanOf(node), context);
+    if (!node) continue;
+    // Nodes come in many shapes, so each look at one is slow.
+    const { type } = node;
+    if (type === "text") continue;
+    const span = spanOf(node);
+    if (type === "inlineCode") {
+      outline.codeSpans.push(span);
+      continue;
     }
-    record(node, context);
+    let { context, level } = top;
+    if (parent === root) outline.topLevel.push(trimmed(span));
+    if (NESTS.has(type) && ++level > LIMITS.nesting) throw tooDeep(source.position(span.start).line);
+    if (type === "list") {
+      context = { listIntro: introOf(parent.children[top.next - 2], context), container: context.container, quoted: context.quoted };
+    } else if (type === "listItem" || type === "tableRow") {
+      context = { listIntro: context.listIntro, container: trimmed(span), quoted: context.quoted };
+    } else if (type === "blockquote") {
+      context = { listIntro: context.listIntro, container: context.container, quoted: true };
+    } else if (type === "html" && HOLDS_BLOCKS.has(parent.type)) {
+      addBlock(VERBATIM_HTML.test(node.value) ? "code" : "paragraph", span, context);
+    } else record(node, span, context);
     if ("children" in node) stack.push({ parent: node, next: 0, level, context });
   }
   for (const { start, end, identifier } of references)
@@ -154,6 +160,6 @@ function introAcross(blocks: readonly Block[], text: string): Block | undefined 
   return above?.container ? above.listIntro : above;
 }
 
-const isBlank = (character: string): boolean => character === " " || character === "\n" || character === "\t";
+const isBlank = (code: number): boolean => code === 32 || code === 10 || code === 9;
 const NESTS = new Set(["blockquote", "listItem", "emphasis", "strong", "delete", "link", "linkReference"]);
 const HOLDS_BLOCKS = new Set(["root", "blockquote", "listItem"]);

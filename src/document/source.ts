@@ -19,6 +19,7 @@ const BOM = "\uFEFF";
 export class Source {
   readonly text: string;
   readonly hasBom: boolean;
+  #bytes?: number;
   #lineStarts?: number[];
   #savedLineStarts?: number[];
 
@@ -78,7 +79,8 @@ export class Source {
   bytesTo(offset: number, endings: LineEndings = "crlf"): number {
     if (endings === "as_is") return Buffer.byteLength(this.saved.slice(0, this.savedOffset(offset)));
     const bom = this.hasBom ? Buffer.byteLength(BOM) : 0;
-    return bom + Buffer.byteLength(this.text.slice(0, offset)) + this.position(offset).line - 1;
+    const bytes = offset < this.text.length ? Buffer.byteLength(this.text.slice(0, offset)) : (this.#bytes ??= Buffer.byteLength(this.text));
+    return bom + bytes + this.position(offset).line - 1;
   }
 
   size(endings: LineEndings = "crlf"): number {

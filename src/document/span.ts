@@ -17,14 +17,21 @@ export const spanOfMatch = (match: RegExpExecArray, base = 0): Span => ({
 
 /** The index of the last of the ascending `values` that is at most `value`, or -1. */
 export function floorIndex(values: ArrayLike<number>, value: number): number {
-  return countWhile(values.length, (i) => values[i]! <= value) - 1;
+  let low = 0;
+  for (let high = values.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if (values[middle]! <= value) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
 }
 
-function countWhile(length: number, holds: (index: number) => boolean): number {
+/** How many of the sorted `spans` have their start, or their end, at or before `offset`. */
+function countUpTo(spans: readonly Span[], edge: keyof Span, offset: number): number {
   let low = 0;
-  for (let high = length; low < high;) {
+  for (let high = spans.length; low < high;) {
     const middle = (low + high) >> 1;
-    if (holds(middle)) low = middle + 1;
+    if ((edge === "start" ? spans[middle]!.start : spans[middle]!.end) <= offset) low = middle + 1;
     else high = middle;
   }
   return low;
@@ -32,12 +39,13 @@ function countWhile(length: number, holds: (index: number) => boolean): number {
 
 /** The last of the sorted `spans` that starts at or before `offset`. */
 export function lastStarting<T extends Span>(spans: readonly T[], offset: number): T | undefined {
-  return spans[countWhile(spans.length, (i) => spans[i]!.start <= offset) - 1];
+  const count = countUpTo(spans, "start", offset);
+  return count === 0 ? undefined : spans[count - 1];
 }
 
 /** The first of the sorted, disjoint `spans` that ends after `offset`. */
 export function firstEnding<T extends Span>(spans: readonly T[], offset: number): T | undefined {
-  return spans[countWhile(spans.length, (i) => spans[i]!.end <= offset)];
+  return spans[countUpTo(spans, "end", offset)];
 }
 
 /** The one of the sorted, disjoint `spans` that holds `offset`. */
@@ -49,8 +57,8 @@ export function spanAt<T extends Span>(spans: readonly T[], offset: number): T |
 /** Those of the sorted, disjoint `spans` that overlap `range`. */
 export function spansIn<T extends Span>(spans: readonly T[], range: Span): T[] {
   return spans.slice(
-    countWhile(spans.length, (i) => spans[i]!.end <= range.start),
-    countWhile(spans.length, (i) => spans[i]!.start < range.end),
+    countUpTo(spans, "end", range.start),
+    countUpTo(spans, "start", range.end - 1),
   );
 }
 

@@ -74,24 +74,33 @@ function isSilenced(rule: Rule, { at, pin, severity }: Report): boolean {
   return at.source instanceof Document && suppress(at.source, rule.id, at.start);
 }
 
-/** Rules run in the order given, so that one can look at what those before it loaded or silenced. */
-export function lintSkill(skill: Skill, rules: readonly Rule[]): DetailedFinding[] {
-  const documents = rules.some((rule) => rule.checkFile) ? skill.documents : [];
-  const findings: DetailedFinding[] = [];
-  const add = (rule: Rule, reports: Iterable<Report>): void => {
-    for (const report of reports) {
-      if (isSilenced(rule, report)) continue;
-      const finding = toFinding(skill.workspace, rule, report, skill.level(rule.id), skill.name);
-      if (finding) findings.push(finding);
-      if (rule.oncePerFile) break;
-    }
-  };
+function collect(reports: Iterable<Report>, rule: Rule, skill: Skill, findings: DetailedFinding[]): void {
+  for (const report of reports) {
+    if (isSilenced(rule, report)) continue;
+    const finding = toFinding(skill.workspace, rule, report, skill.level(rule.id), skill.name);
+    if (finding) findings.push(finding);
+    if (rule.oncePerFile) break;
+  }
+}
+
+/**
+ * Rules run in the order given, so that one can look at what those before it loaded or silenced. Each runs on all the
+ * skills before the next starts, which keeps its code in the processor's cache.
+ */
+function lintTogether(skills: readonly Skill[], rules: readonly Rule[]): DetailedFinding[][] {
+  const readsFiles = rules.some((rule) => rule.checkFile);
+  const documents = skills.map((skill) => (readsFiles ? skill.documents : []));
+  const findings = skills.map((): DetailedFinding[] => []);
   for (const rule of rules) {
-    if (rule.checkSkill) add(rule, rule.checkSkill(skill));
-    if (rule.checkFile) for (const document of documents) add(rule, rule.checkFile(document, skill));
+    skills.forEach((skill, i) => {
+      if (rule.checkSkill) collect(rule.checkSkill(skill), rule, skill, findings[i]!);
+      if (rule.checkFile) for (const document of documents[i]!) collect(rule.checkFile(document, skill), rule, skill, findings[i]!);
+    });
   }
   return findings;
 }
+
+export const lintSkill = (skill: Skill, rules: readonly Rule[]): DetailedFinding[] => lintTogether([skill], rules)[0]!;
 
 /** All that is kept of a linted skill. It is plain data, so it can come from another thread. */
 export interface Linted {
@@ -100,10 +109,24 @@ export interface Linted {
   readonly pins: number;
 }
 
-export function lintOne(workspace: Workspace, ref: SkillRef, rules: readonly Rule[], hooks: LintHooks = {}): Linted {
-  const skill = new Skill(workspace, ref);
-  const linted = { findings: lintSkill(skill, rules), files: skill.loaded.size, pins: skill.pins.length };
-  hooks.onSkill?.(skill);
+/** The most that is held at once, or one skill if that is more. */
+export const BATCH = { skills: 32, characters: 250_000 } as const;
+
+/** Skills are read a batch at a time and let go, so memory grows only with the findings. */
+export function lintEach(workspace: Workspace, refs: readonly SkillRef[], rules: readonly Rule[], hooks: LintHooks = {}): Linted[] {
+  const linted: Linted[] = [];
+  const waiting: Skill[] = [];
+  while (linted.length < refs.length) {
+    for (const ref of refs.slice(linted.length + waiting.length, linted.length + BATCH.skills)) waiting.push(new Skill(workspace, ref));
+    let room: number = BATCH.characters;
+    const last = waiting.findIndex(({ documents }) => (room -= documents.reduce((sum, { text }) => sum + text.length, 0)) < 0);
+    const batch = waiting.splice(0, last < 0 ? waiting.length : last + 1);
+    lintTogether(batch, rules).forEach((findings, i) => {
+      const skill = batch[i]!;
+      linted.push({ findings, files: skill.loaded.size, pins: skill.pins.length });
+      hooks.onSkill?.(skill);
+    });
+  }
   return linted;
 }
 
@@ -132,8 +155,6 @@ export function conclude(workspace: Workspace, selection: Selection, rules: read
   return resultOf(findings, { skills: skills.length, files: total("files"), pins: total("pins") });
 }
 
-/** Skills are read one at a time and let go, so memory grows only with the findings. */
 export function lint(workspace: Workspace, selection: Selection, rules: readonly Rule[], hooks: LintHooks = {}): DetailedResult {
-  const skills = selection.skills.map((ref) => lintOne(workspace, ref, rules, hooks));
-  return conclude(workspace, selection, rules, skills);
+  return conclude(workspace, selection, rules, lintEach(workspace, selection.skills, rules, hooks));
 }

@@ -1,7 +1,7 @@
 /** From the PATHs that the user gave to the skills that they mean. */
 import { basename, dirname, join, resolve } from "node:path";
 import { listOf } from "../document/words.js";
-import { isInside } from "../files/files.js";
+import { child, isInside } from "../files/files.js";
 import { MAIN_FILE } from "../invariants/load.js";
 import { Dependents } from "./dependents.js";
 import { claimOf, discover, enclosingSkill, orphansIn, skillAround, skillsOf, type Found, type SkillRef } from "./discovery.js";
@@ -38,7 +38,7 @@ class Selector {
   #add(skills: Iterable<SkillRef | undefined>): void {
     const { files } = this.workspace;
     for (const skill of skills) {
-      if (!skill || this.workspace.isExcluded(join(skill.folder, skill.main))) continue;
+      if (!skill || this.workspace.isExcluded(child(skill.folder, skill.main))) continue;
       const real = files.realPath(skill.folder);
       const known = this.#skills.get(real);
       if (!known || claimOf(this.workspace, skill.folder) > claimOf(this.workspace, known.folder)) this.#skills.set(real, skill);

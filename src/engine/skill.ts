@@ -32,6 +32,7 @@ export class Skill implements PinContext {
   readonly #roots: readonly string[];
   #listing?: { paths: string[]; own: string[] };
   #results?: PinResult[];
+  #documents?: Document[];
   #failed?: PinResult[];
 
   constructor(
@@ -132,8 +133,8 @@ export class Skill implements PinContext {
     return this.document(MAIN_FILE);
   }
 
-  get documents(): Document[] {
-    return this.markdownPaths.flatMap((file) => this.document(file) ?? []);
+  get documents(): readonly Document[] {
+    return (this.#documents ??= this.markdownPaths.map((file) => this.document(file)).filter((document) => document !== undefined));
   }
 
   get lineEndings(): LineEndings {

@@ -5,7 +5,7 @@ import { descriptionViews } from "../document/metadata.js";
 import { byStart, spanAt, spansIn, type Span } from "../document/span.js";
 import { View } from "../document/view.js";
 import { phrasesOf, searchFor, type Needle } from "./needle.js";
-import { isPlainlyAbsent, speltOut } from "./shortcuts.js";
+import { speltOut } from "./spelt-out.js";
 
 /** Where to look: sorted, disjoint spans of a document, or its parsed description. */
 export interface Haystack {
@@ -42,12 +42,9 @@ function* viewsFor(written: string, needle: Needle, { document, spans, descripti
 }
 
 function* candidates(written: string, needle: Needle, haystack: Haystack, options: MatchOptions): Generator<Span> {
-  if (needle.pattern === undefined) {
-    const { document, spans, description } = haystack;
-    const spelt = options.any && !description && !needle.raw ? speltOut(written, document, spans) : undefined;
-    if (spelt) yield spelt;
-    if (!needle.ignore_case && isPlainlyAbsent(written, document)) return;
-  }
+  const isPlainPhrase = needle.pattern === undefined && !needle.raw && !haystack.description;
+  const spelt = isPlainPhrase && options.any ? speltOut(written, haystack.document, haystack.spans) : undefined;
+  if (spelt) yield spelt;
   const search = searchFor(written, needle);
   for (const view of viewsFor(written, needle, haystack, options)) {
     for (const span of haystack.spans) {
@@ -57,7 +54,7 @@ function* candidates(written: string, needle: Needle, haystack: Haystack, option
         yield view.toSource({ start: range.start + start, end: range.start + end });
     }
   }
-  if (needle.pattern === undefined && !needle.raw && !haystack.description && /[*_`]/.test(written))
+  if (isPlainPhrase && /[*_`]/.test(written))
     yield* throughAddedMarks(written, needle, haystack, options);
 }
 
