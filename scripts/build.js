@@ -4,6 +4,7 @@ import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { createRequire } from "node:module";
 import { build } from "esbuild";
 import { bundleSatteri } from "./bundle-satteri.js";
+import { bundleYaml } from "./bundle-yaml.js";
 
 const common = {
   bundle: true,
@@ -11,9 +12,7 @@ const common = {
   target: "node20",
   logLevel: "warning",
   legalComments: "none",
-  // yaml's build for Node reads an environment variable for every token. Its other build is the same parser without that.
-  alias: { yaml: "./node_modules/yaml/browser/index.js" },
-  plugins: [bundleSatteri],
+  plugins: [bundleSatteri, bundleYaml],
 };
 
 async function buildCommand() {

@@ -136,8 +136,6 @@ function explain(pin: ConditionPin, reading: Reading, document: Document): Failu
 export function evaluateCondition(pin: ConditionPin, context: PinContext): Outcome {
   const actions = pin.then ?? pin.never!;
   const name = `condition (when ${describeTerms(pin.when!)}, ${pin.then ? "then" : "never"} ${describeTerms(actions)})`;
-  const readings = (scope: Scope, terms: Terms): Reading[] =>
-    sentencesWith(terms.flat(), scope).map((sentence) => read(pin, sentence, scope));
   /** The rule's words end with its sentence, or with a qualifier later in the paragraph. */
   function extent({ sentence }: Reading, scope: Scope): Span {
     const paragraph = pin.unit === "paragraph" ? scope.document.sentencesOf(sentence.block) : [];
@@ -150,7 +148,9 @@ export function evaluateCondition(pin: ConditionPin, context: PinContext): Outco
   return evaluateRequirement(pin, context, {
     name,
     find: (scope) =>
-      readings(scope, actions)
+      sentencesWith(actions.flat(), scope)
+        .filter((sentence) => missingTerms(pin.when!, withLeadIns(sentence), scope).length === 0)
+        .map((sentence) => read(pin, sentence, scope))
         .filter((reading) => faultsIn(reading) === 0)
         .map((reading) => extent(reading, scope)),
     explain(tried, where) {
@@ -158,7 +158,7 @@ export function evaluateCondition(pin: ConditionPin, context: PinContext): Outco
       const words = [...pin.when!, ...(pin.qualifier ?? [])].flat().flatMap((term) => term.split(/\s+/));
       const overlap = ({ sentence }: Reading): number => words.filter((word) => findTerm(word, sentence.text).length > 0).length;
       const near = tried
-        .flatMap(({ scope }) => readings(scope, [...actions, ...pin.when!]).map((reading) => ({ reading, scope })))
+        .flatMap(({ scope }) => sentencesWith([...actions, ...pin.when!].flat(), scope).map((sentence) => ({ reading: read(pin, sentence, scope), scope })))
         .filter(({ reading }) => reading.when.length === 0 || reading.action.length + reading.inverted.length === 0)
         .sort((a, b) => faultsIn(a.reading) - faultsIn(b.reading) || overlap(b.reading) - overlap(a.reading))[0];
       if (near) return explain(pin, near.reading, near.scope.document);

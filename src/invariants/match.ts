@@ -5,7 +5,7 @@ import { descriptionViews } from "../document/metadata.js";
 import { byStart, spanAt, spansIn, type Span } from "../document/span.js";
 import { View } from "../document/view.js";
 import { phrasesOf, searchFor, type Needle } from "./needle.js";
-import { speltOut } from "./spelt-out.js";
+import { isPlainlyAbsent, speltOut } from "./shortcuts.js";
 
 /** Where to look: sorted, disjoint spans of a document, or its parsed description. */
 export interface Haystack {
@@ -45,6 +45,7 @@ function* candidates(written: string, needle: Needle, haystack: Haystack, option
   const isPlainPhrase = needle.pattern === undefined && !needle.raw && !haystack.description;
   const spelt = isPlainPhrase && options.any ? speltOut(written, haystack.document, haystack.spans) : undefined;
   if (spelt) yield spelt;
+  if (isPlainPhrase && !needle.ignore_case && isPlainlyAbsent(written, haystack.document)) return;
   const search = searchFor(written, needle);
   for (const view of viewsFor(written, needle, haystack, options)) {
     for (const span of haystack.spans) {
