@@ -1,42 +1,8 @@
-import { basename, dirname } from "node:path";
 import { frontmatterText } from "../src/document/metadata.js";
 import { quote } from "../src/document/words.js";
-import { discover, peekName, type SkillRef } from "../src/engine/discovery.js";
+import { namesakesAround } from "../src/engine/namesakes.js";
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
 import { Skill } from "../src/engine/skill.js";
-import type { Workspace } from "../src/engine/workspace.js";
-import { ancestors } from "../src/files/files.js";
-
-function skillsFolderOf(workspace: Workspace, folder: string): string | undefined {
-  const gitRoot = workspace.gitRootOf(folder);
-  for (const each of folder === gitRoot ? [] : ancestors(dirname(folder))) {
-    if (basename(each) === "skills") return each;
-    if (each === gitRoot) break;
-  }
-  return undefined;
-}
-
-const indexes = new WeakMap<Workspace, Map<string, Map<string, SkillRef[]>>>();
-
-/** All the skills of a `skills` folder by name, selected or not, so that linting one gives the same answer as linting all. */
-function byName(workspace: Workspace, root: string): Map<string, SkillRef[]> {
-  const known = indexes.get(workspace) ?? new Map<string, Map<string, SkillRef[]>>();
-  indexes.set(workspace, known);
-  let index = known.get(root);
-  if (index) return index;
-  known.set(root, (index = new Map<string, SkillRef[]>()));
-  const skills = discover(workspace, root).skills.filter(({ folder }) => skillsFolderOf(workspace, folder) === root);
-  for (const ref of skills.length > 1 ? skills : []) {
-    const name = peekName(workspace, ref) ?? basename(ref.folder).normalize("NFKC");
-    // The skill in a folder of that name has the best claim to it.
-    const others = index.get(name) ?? [];
-    index.set(
-      name,
-      basename(ref.folder) === name && !others.some(({ folder }) => basename(folder) === name) ? [ref, ...others] : [...others, ref],
-    );
-  }
-  return index;
-}
 
 export const duplicateName: Rule = {
   id: "duplicate-name",
@@ -52,12 +18,12 @@ export const duplicateName: Rule = {
   passing: { "skills/web/release/SKILL.md": "", "skills/web/deploy/SKILL.md": exampleSkill("Deploy the site.", "deploy") },
   *checkSkill(skill) {
     const { workspace, main } = skill;
-    const root = skillsFolderOf(workspace, skill.folder);
-    if (!main || root === undefined) return;
+    const shared = main && namesakesAround(workspace, skill.folder);
+    if (!main || !shared?.size) return;
     const written = frontmatterText(main, "name");
     const name = (written?.value.trim() ?? skill.name).normalize("NFKC");
-    const [first, ...rest] = byName(workspace, root).get(name) ?? [];
-    if (!first || rest.length === 0 || workspace.files.realPath(first.folder) === workspace.files.realPath(skill.folder)) return;
+    const first = shared.get(name)?.[0];
+    if (!first || workspace.files.realPath(first.folder) === workspace.files.realPath(skill.folder)) return;
     const twin = new Skill(workspace, first);
     const other = twin.main;
     const contents = (each: Skill): string => JSON.stringify(each.paths.map((path) => [path, each.text(path)?.replaceAll("\r\n", "\n")]));

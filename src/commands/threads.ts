@@ -4,6 +4,7 @@ import { isMarkdown } from "../document/document.js";
 import type { SkillRef } from "../engine/discovery.js";
 import { SkillpinError } from "../engine/errors.js";
 import { BATCH, lintEach, type Linted } from "../engine/lint.js";
+import { namesakesAround, type Namesakes } from "../engine/namesakes.js";
 import type { Selection } from "../engine/selection.js";
 import { Workspace } from "../engine/workspace.js";
 import { Disk } from "../files/disk.js";
@@ -21,6 +22,7 @@ interface Task {
   readonly cwd: string;
   readonly config?: string;
   readonly skills: readonly SkillRef[];
+  readonly namesakes: Namesakes;
   /** The count of skills taken, in shared memory. */
   readonly taken: Int32Array;
 }
@@ -61,14 +63,18 @@ export async function lintInTwoThreads(
   progress: Progress,
 ): Promise<Linted[]> {
   const { Worker } = process.getBuiltinModule("node:worker_threads");
-  const task: Task = { cwd: workspace.cwd, config, skills, taken: new Int32Array(new SharedArrayBuffer(4)) };
-  const worker = new Worker(script, { argv: [SECOND_THREAD], workerData: task });
+  const worker = new Worker(script, { argv: [SECOND_THREAD] });
   const handedBack = new Promise<Share>((resolve) => {
     const nothing = (): void => resolve([]);
     worker.on("message", resolve).on("error", nothing).on("exit", nothing);
   });
   if (process.env.FL) for (const f of process.env.FL.split(",")) process.getBuiltinModule("node:v8").setFlagsFromString(f);
   try {
+    // Worked out here, once, while the other thread starts.
+    for (const { folder } of skills) namesakesAround(workspace, folder);
+    const { cwd, namesakes } = workspace;
+    const task: Task = { cwd, config, skills, namesakes, taken: new Int32Array(new SharedArrayBuffer(4)) };
+    worker.postMessage(task);
     let counted = 0;
     const own = lintShare(workspace, task, (index) => {
       progress.advance(index - counted);
@@ -83,8 +89,11 @@ export async function lintInTwoThreads(
 }
 
 export function runSecondThread(): void {
-  const { parentPort, workerData } = process.getBuiltinModule("node:worker_threads");
-  const task = workerData as Task;
-  if (process.env.FL2) for (const f of process.env.FL2.split(",")) process.getBuiltinModule("node:v8").setFlagsFromString(f);
-  parentPort!.postMessage(lintShare(new Workspace(new Disk(), task.cwd, task.config), task));
+  const port = process.getBuiltinModule("node:worker_threads").parentPort!;
+  port.once("message", (task: Task) => {
+    if (process.env.FL2) for (const f of process.env.FL2.split(",")) process.getBuiltinModule("node:v8").setFlagsFromString(f);
+    const workspace = new Workspace(new Disk(), task.cwd, task.config);
+    task.namesakes.forEach((names, root) => workspace.namesakes.set(root, names));
+    port.postMessage(lintShare(workspace, task));
+  });
 }

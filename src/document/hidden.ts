@@ -24,7 +24,7 @@ export function findComments(text: string, from: number, code: readonly Span[], 
 
 /** Text in `<del>`, `<s>` or `<strike>`, which is struck as surely as with tildes. */
 export function findStruckTags(text: string, code: readonly Span[]): Span[] {
-  if (!/<\/(?:del|s|strike)>/i.test(text)) return [];
+  if (!text.includes("</") || !/<\/(?:del|s|strike)>/i.test(text)) return [];
   const struck: Span[] = [];
   let start: number | undefined;
   for (const tag of tagsIn(text)) {

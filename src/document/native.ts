@@ -13,7 +13,7 @@ const DISPUTED = [
   // Runs of different marks that touch, inside a word or after an escape.
   /[_~]\*+[a-z\d]|[a-z\d]\*+[_~]|\\[*_][*_]|\*_\*/i,
   // A task's box on the line after its bullet, or with its text on the next.
-  /\n[ \t]*\[[ x]\]\s|[-*+.)] +\[[ x]\][ \t]*(?:\n|$)/i,
+  /\[[ xX]\](?:(?<=\n[ \t]*...)\s|(?<=[-*+.)] +...)[ \t]*(?:\n|$))/,
   // A list item that is empty, or could be the rule under a table's head.
   /\n {0,3}(?:[-*+]|\d{1,9}[.)]|- \|)[ \t]*(?:\n|$)/,
   // A list that starts at another number than 1, just after indented code.

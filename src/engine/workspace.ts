@@ -2,6 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import { ancestors, child, isInside, relativePath, type Files } from "../files/files.js";
 import { Overlay } from "../files/overlay.js";
 import { SkillpinError } from "./errors.js";
+import type { Namesakes } from "./namesakes.js";
 import { ConfigError, Project } from "./project.js";
 
 export const CONFIG_NAMES = ["skillpin.yaml", "skillpin.yml"];
@@ -13,6 +14,8 @@ interface Surrounding {
 
 /** One run's view of the files: where it was started, and which project each path belongs to. */
 export class Workspace {
+  /** Filled in as each `skills` folder is asked about. */
+  readonly namesakes: Namesakes = new Map();
   readonly #surroundings = new Map<string, Surrounding>();
   readonly #projects = new Map<string, Project>();
   readonly #configPath?: string;

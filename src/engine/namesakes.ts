@@ -1,0 +1,38 @@
+/** The skills that share a name under one `skills` folder. */
+import { basename, dirname } from "node:path";
+import { ancestors } from "../files/files.js";
+import { discover, peekName, type SkillRef } from "./discovery.js";
+import type { Workspace } from "./workspace.js";
+
+/** By `skills` folder, and then by name. It is plain data, so one thread can work it out for another. */
+export type Namesakes = Map<string, Map<string, SkillRef[]>>;
+
+function skillsFolderOf(workspace: Workspace, folder: string): string | undefined {
+  const gitRoot = workspace.gitRootOf(folder);
+  for (const each of folder === gitRoot ? [] : ancestors(dirname(folder))) {
+    if (basename(each) === "skills") return each;
+    if (each === gitRoot) break;
+  }
+  return undefined;
+}
+
+/** Every skill of the folder counts, selected or not, so that linting one gives the same answer as linting all. */
+function sharedNames(workspace: Workspace, root: string): Map<string, SkillRef[]> {
+  const byName = new Map<string, SkillRef[]>();
+  const skills = discover(workspace, root).skills.filter(({ folder }) => skillsFolderOf(workspace, folder) === root);
+  for (const ref of skills.length > 1 ? skills : []) {
+    const name = peekName(workspace, ref) ?? basename(ref.folder).normalize("NFKC");
+    const others = byName.get(name) ?? [];
+    const hasBestClaim = basename(ref.folder) === name && !others.some(({ folder }) => basename(folder) === name);
+    byName.set(name, hasBestClaim ? [ref, ...others] : [...others, ref]);
+  }
+  return new Map([...byName].filter(([, holders]) => holders.length > 1));
+}
+
+/** The names that are shared in this skill's `skills` folder. The holder in a folder of that name comes first. */
+export function namesakesAround(workspace: Workspace, folder: string): ReadonlyMap<string, SkillRef[]> | undefined {
+  const root = skillsFolderOf(workspace, folder);
+  if (root === undefined) return undefined;
+  if (!workspace.namesakes.has(root)) workspace.namesakes.set(root, sharedNames(workspace, root));
+  return workspace.namesakes.get(root);
+}
