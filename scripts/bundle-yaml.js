@@ -23,7 +23,9 @@ export const bundleYaml = {
   name: "bundle-yaml",
   setup(build) {
     // Its build for Node reads an environment variable for every token. Its other build is the same parser without that.
-    build.onResolve({ filter: /^yaml$/ }, () => build.resolve("./node_modules/yaml/browser/index.js", { kind: "import-statement", resolveDir: "." }));
+    build.onResolve({ filter: /^yaml$/ }, () =>
+      build.resolve("./node_modules/yaml/browser/index.js", { kind: "import-statement", resolveDir: "." }),
+    );
     build.onLoad({ filter: /yaml[\\/]browser[\\/]dist[\\/]parse[\\/](lexer|parser)\.js$/ }, ({ path }) => ({
       contents: withoutGenerators(readFileSync(path, "utf8"), path.endsWith("lexer.js") ? "lex" : "parse"),
     }));

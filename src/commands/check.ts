@@ -52,7 +52,7 @@ export async function check(paths: readonly string[], options: CheckOptions, io:
   // A second thread reads the disk for itself, and hands back only findings.
   const isShared = workspace.files instanceof Disk && !printer.onSkill && repaysThread(workspace, selection, io);
   const linted = isShared
-    ? conclude(workspace, selection, rules, await lintInTwoThreads(workspace, selection.skills, options.config, io.script!, progress))
+    ? conclude(workspace, selection, rules, await lintInTwoThreads(workspace, selection, { ...options, script: io.script!, progress }))
     : lint(workspace, selection, rules, { onSkill });
   progress.clear();
   const result = resultOf([...linted.findings, ...changes], linted.summary);

@@ -1,4 +1,4 @@
-/** Shares the skills of a large run between two threads. Each takes the next skill that neither has taken. */
+/** Shares the skills of a large run between two threads. Each takes the next skills that neither has taken. */
 import { rules } from "../../rules/index.js";
 import { isMarkdown } from "../document/document.js";
 import type { SkillRef } from "../engine/discovery.js";
@@ -18,6 +18,9 @@ export const SECOND_THREAD = "--second-thread";
 /** About as many markdown files as one thread lints while another starts and warms up. */
 const REPAYS_START_UP = 150;
 
+/** About how long a run must be for V8's optimiser to win back the time that it takes from a core in use. */
+const REPAYS_OPTIMISER_MS = 2000;
+
 interface Task {
   readonly cwd: string;
   readonly config?: string;
@@ -29,6 +32,8 @@ interface Task {
 
 type Share = [index: number, linted: Linted][];
 
+const cores = (): number => process.getBuiltinModule("node:os").availableParallelism();
+
 export function repaysThread({ files }: Workspace, { skills }: Selection, { env, script }: Io): boolean {
   const forced = env.SKILLPIN_THREADS;
   if (forced && forced !== "1" && forced !== "2") throw new SkillpinError(`SKILLPIN_THREADS must be 1 or 2, not ${forced}.`);
@@ -37,19 +42,20 @@ export function repaysThread({ files }: Workspace, { skills }: Selection, { env,
   let count = 0;
   for (const { folder } of skills) {
     for (const { entries } of walk(files, folder)) count += entries.filter(({ name }) => isMarkdown(name)).length;
-    if (count >= REPAYS_START_UP) return process.getBuiltinModule("node:os").availableParallelism() > 1;
+    if (count >= REPAYS_START_UP) return cores() > 1;
   }
   return false;
 }
 
-function lintShare(workspace: Workspace, { skills, taken }: Task, onTaken?: (index: number) => void): Share {
+/** @param onTaken Called with the count of skills that were taken before this thread's next ones. */
+function lintShare(workspace: Workspace, { skills, taken }: Task, onTaken: (before: number) => void): Share {
   const share: Share = [];
   for (;;) {
     // Less is taken at a time as the end nears, so that the two finish together.
     const count = Math.min(BATCH.skills, Math.max(1, (skills.length - Atomics.load(taken, 0)) >> 3));
     const from = Atomics.add(taken, 0, count);
     if (from >= skills.length) return share;
-    onTaken?.(from);
+    onTaken(from);
     lintEach(workspace, skills.slice(from, from + count), rules).forEach((linted, i) => share.push([from + i, linted]));
   }
 }
@@ -57,43 +63,51 @@ function lintShare(workspace: Workspace, { skills, taken }: Task, onTaken?: (ind
 /** A skill that the second thread took and did not hand back, for any reason, is linted here. */
 export async function lintInTwoThreads(
   workspace: Workspace,
-  skills: readonly SkillRef[],
-  config: string | undefined,
-  script: string,
-  progress: Progress,
+  { skills }: Selection,
+  { config, script, progress }: { config?: string; script: string; progress: Progress },
 ): Promise<Linted[]> {
-  const { Worker } = process.getBuiltinModule("node:worker_threads");
-  const worker = new Worker(script, { argv: [SECOND_THREAD] });
+  const worker = new (process.getBuiltinModule("node:worker_threads").Worker)(script, { argv: [SECOND_THREAD] });
   const handedBack = new Promise<Share>((resolve) => {
     const nothing = (): void => resolve([]);
-    worker.on("message", resolve).on("error", nothing).on("exit", nothing);
+    worker.on("message", resolve).on("messageerror", nothing).on("error", nothing).on("exit", nothing);
   });
-  if (process.env.FL) for (const f of process.env.FL.split(",")) process.getBuiltinModule("node:v8").setFlagsFromString(f);
   try {
     // Worked out here, once, while the other thread starts.
     for (const { folder } of skills) namesakesAround(workspace, folder);
     const { cwd, namesakes } = workspace;
     const task: Task = { cwd, config, skills, namesakes, taken: new Int32Array(new SharedArrayBuffer(4)) };
     worker.postMessage(task);
-    let counted = 0;
-    const own = lintShare(workspace, task, (index) => {
-      progress.advance(index - counted);
-      counted = index;
-    });
+    const own = lintShare(workspace, task, progress.reach);
     const linted = new Map([...own, ...(own.length < skills.length ? await handedBack : [])]);
-    if (process.env.DBG) console.error(own.length, linted.size);
     return skills.map((ref, index) => linted.get(index) ?? lintEach(workspace, [ref], rules)[0]!);
   } finally {
     void worker.terminate();
   }
 }
 
+/**
+ * V8 optimises on a spare core, and two threads on two cores leave none. The switch is for the whole process. It is
+ * thrown from the second thread, because V8 refuses saved code once a flag has changed, and that has loaded by now.
+ * @returns What to call from time to time, to bring the optimiser back in a long run.
+ */
+function restOptimiser(): () => void {
+  if (cores() > 2) return () => {};
+  const { setFlagsFromString } = process.getBuiltinModule("node:v8");
+  setFlagsFromString("--no-opt");
+  let until = Date.now() + REPAYS_OPTIMISER_MS;
+  return () => {
+    if (Date.now() < until) return;
+    setFlagsFromString("--opt");
+    until = Infinity;
+  };
+}
+
 export function runSecondThread(): void {
   const port = process.getBuiltinModule("node:worker_threads").parentPort!;
+  const onTaken = restOptimiser();
   port.once("message", (task: Task) => {
-    if (process.env.FL2) for (const f of process.env.FL2.split(",")) process.getBuiltinModule("node:v8").setFlagsFromString(f);
     const workspace = new Workspace(new Disk(), task.cwd, task.config);
     task.namesakes.forEach((names, root) => workspace.namesakes.set(root, names));
-    port.postMessage(lintShare(workspace, task));
+    port.postMessage(lintShare(workspace, task, onTaken));
   });
 }

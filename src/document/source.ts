@@ -79,7 +79,8 @@ export class Source {
   bytesTo(offset: number, endings: LineEndings = "crlf"): number {
     if (endings === "as_is") return Buffer.byteLength(this.saved.slice(0, this.savedOffset(offset)));
     const bom = this.hasBom ? Buffer.byteLength(BOM) : 0;
-    const bytes = offset < this.text.length ? Buffer.byteLength(this.text.slice(0, offset)) : (this.#bytes ??= Buffer.byteLength(this.text));
+    const bytes =
+      offset < this.text.length ? Buffer.byteLength(this.text.slice(0, offset)) : (this.#bytes ??= Buffer.byteLength(this.text));
     return bom + bytes + this.position(offset).line - 1;
   }
 

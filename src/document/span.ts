@@ -56,10 +56,7 @@ export function spanAt<T extends Span>(spans: readonly T[], offset: number): T |
 
 /** Those of the sorted, disjoint `spans` that overlap `range`. */
 export function spansIn<T extends Span>(spans: readonly T[], range: Span): T[] {
-  return spans.slice(
-    countUpTo(spans, "end", range.start),
-    countUpTo(spans, "start", range.end - 1),
-  );
+  return spans.slice(countUpTo(spans, "end", range.start), countUpTo(spans, "start", range.end - 1));
 }
 
 /** Sorts, and joins spans that overlap. Spans that only touch stay apart. */

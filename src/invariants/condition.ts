@@ -158,7 +158,9 @@ export function evaluateCondition(pin: ConditionPin, context: PinContext): Outco
       const words = [...pin.when!, ...(pin.qualifier ?? [])].flat().flatMap((term) => term.split(/\s+/));
       const overlap = ({ sentence }: Reading): number => words.filter((word) => findTerm(word, sentence.text).length > 0).length;
       const near = tried
-        .flatMap(({ scope }) => sentencesWith([...actions, ...pin.when!].flat(), scope).map((sentence) => ({ reading: read(pin, sentence, scope), scope })))
+        .flatMap(({ scope }) =>
+          sentencesWith([...actions, ...pin.when!].flat(), scope).map((sentence) => ({ reading: read(pin, sentence, scope), scope })),
+        )
         .filter(({ reading }) => reading.when.length === 0 || reading.action.length + reading.inverted.length === 0)
         .sort((a, b) => faultsIn(a.reading) - faultsIn(b.reading) || overlap(b.reading) - overlap(a.reading))[0];
       if (near) return explain(pin, near.reading, near.scope.document);

@@ -33,7 +33,9 @@ export interface Surroundings {
 
 export function faultsOf(pins: readonly Pin[], { someHostCuts, sharedBlocks }: Surroundings): Problem[] {
   const problems: Problem[] = [];
-  const patterned = pins.flatMap((pin) => (pin.kind === "phrase" && pin.pattern !== undefined && mayMatchNothing(pin.pattern) ? [pin] : []));
+  const patterned = pins.flatMap((pin) =>
+    pin.kind === "phrase" && pin.pattern !== undefined && mayMatchNothing(pin.pattern) ? [pin] : [],
+  );
   const neverFailing = new Set<Pin>(mapWithinTime(patterned, (pin) => (matchesNothingAtAll(pin.pattern!) ? [pin] : [])).flat());
   const ids = new Map<string, Pin>();
   for (const pin of pins) {

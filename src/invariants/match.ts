@@ -55,8 +55,7 @@ function* candidates(written: string, needle: Needle, haystack: Haystack, option
         yield view.toSource({ start: range.start + start, end: range.start + end });
     }
   }
-  if (isPlainPhrase && /[*_`]/.test(written))
-    yield* throughAddedMarks(written, needle, haystack, options);
+  if (isPlainPhrase && /[*_`]/.test(written)) yield* throughAddedMarks(written, needle, haystack, options);
 }
 
 /** A phrase that quotes some marks still matches when more are added: `**Done:** all` in `**Done:** *all*`. */

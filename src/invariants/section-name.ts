@@ -3,7 +3,14 @@ import type { Section } from "../document/sections.js";
 import { oneLine } from "../document/words.js";
 
 const plain = (title: string): string =>
-  /[^ -_a-~]| {2}|^ | $/.test(title) ? oneLine(title.normalize().toLowerCase().replace(/[`\uFE0F]/g, "")) : title.toLowerCase();
+  /[^ -_a-~]| {2}|^ | $/.test(title)
+    ? oneLine(
+        title
+          .normalize()
+          .toLowerCase()
+          .replace(/[`\uFE0F]/g, ""),
+      )
+    : title.toLowerCase();
 
 function matchesWildcards(pattern: string, title: string): boolean {
   if (!pattern.includes("*")) return title === pattern;
