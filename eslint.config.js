@@ -36,7 +36,7 @@ export default defineConfig(
   },
   {
     files: ["**/*.cjs"],
-    languageOptions: { sourceType: "commonjs", globals: { __dirname: "readonly" } },
+    languageOptions: { sourceType: "commonjs", globals: { __dirname: "readonly", __filename: "readonly" } },
     rules: { "@typescript-eslint/no-require-imports": "off" },
   },
   layer(["src/document/**"], [...OUTER, "report", "rules", "engine", "files", "invariants", "recipes"], [NO_DISK]),

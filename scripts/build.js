@@ -1,10 +1,16 @@
-// Bundles the command and the library into dist/, with the library's types.
+// Bundles the command and the library into dist/, with the library's types. `--readable` keeps names, for profiling.
 import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { parseArgs } from "node:util";
 import { build } from "esbuild";
 import { bundleSatteri } from "./bundle-satteri.js";
 import { bundleYaml } from "./bundle-yaml.js";
+
+const { values: options } = parseArgs({
+  options: { out: { type: "string", default: "dist" }, readable: { type: "boolean" }, "no-types": { type: "boolean" } },
+});
+const { out } = options;
 
 const common = {
   bundle: true,
@@ -20,7 +26,7 @@ async function buildCommand() {
     ...common,
     entryPoints: ["src/cli.ts"],
     format: "cjs",
-    minify: !process.argv.includes("--readable"),
+    minify: !options.readable,
     metafile: true,
     write: false,
     define: { "import.meta.url": "__filename", "import.meta.filename": "__filename" },
@@ -29,13 +35,13 @@ async function buildCommand() {
   });
   // One-byte text loads fastest. esbuild leaves other characters only in regular expressions, where an escape means the same.
   const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  writeFileSync("dist/main.js", outputFiles[0].text.replace(/[^\0-\x7f]/g, escape));
+  writeFileSync(`${out}/main.js`, outputFiles[0].text.replace(/[^\0-\x7f]/g, escape));
   // Node starts a CommonJS file sooner than a module.
-  writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
-  copyFileSync("scripts/launcher.cjs", "dist/cli.js");
-  chmodSync("dist/cli.js", 0o755);
+  writeFileSync(`${out}/package.json`, '{ "type": "commonjs" }\n');
+  copyFileSync("scripts/launcher.cjs", `${out}/cli.js`);
+  chmodSync(`${out}/cli.js`, 0o755);
   // A sample run, so that the functions of a real one are saved already compiled.
-  spawnSync(process.execPath, ["dist/cli.js", "skills-fixtures"], {
+  spawnSync(process.execPath, [`${out}/cli.js`, "skills-fixtures"], {
     env: { ...process.env, SKILLPIN_BUILD_SAVES_CODE: "1" },
     stdio: "ignore",
   });
@@ -46,15 +52,15 @@ async function buildLibrary() {
   // Bundled CommonJS packages expect these two names.
   const js = `import { createRequire as __createRequire } from "node:module";
 const require = __createRequire(import.meta.url), __filename = import.meta.filename;`;
-  await build({ ...common, entryPoints: ["src/index.ts"], format: "esm", outfile: "dist/index.mjs", banner: { js } });
+  await build({ ...common, entryPoints: ["src/index.ts"], format: "esm", outfile: `${out}/index.mjs`, banner: { js } });
 }
 
 function buildTypes() {
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-  execFileSync(process.execPath, [tsc, "--declaration", "--emitDeclarationOnly", "--noCheck", "--outDir", "dist/types"], {
+  execFileSync(process.execPath, [tsc, "--declaration", "--emitDeclarationOnly", "--noCheck", "--outDir", `${out}/types`], {
     stdio: "inherit",
   });
-  writeFileSync("dist/types/package.json", '{ "type": "module" }\n');
+  writeFileSync(`${out}/types/package.json`, '{ "type": "module" }\n');
 }
 
 /** The licences of the bundled packages ask to travel with their code. */
@@ -65,10 +71,10 @@ function writeLicences(inputs) {
     const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
     return `${name} ${version} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : ""}`;
   });
-  writeFileSync("dist/LICENSES.txt", notices.join("\n\n"));
+  writeFileSync(`${out}/LICENSES.txt`, notices.join("\n\n"));
 }
 
-rmSync("dist", { recursive: true, force: true });
+rmSync(out, { recursive: true, force: true });
 await buildLibrary();
 writeLicences(await buildCommand());
-if (!process.argv.includes("--no-types")) buildTypes();
+if (!options["no-types"]) buildTypes();

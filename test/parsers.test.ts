@@ -34,7 +34,14 @@ describe.skipIf(!loadNative())("both parsers give one document model", () => {
     "**🌱 go** a**🌱**b _種_ 🌱 `🌱` [🌱](🌱.md)\n\n## 🌱 Head\n",
     "<rules>\n    Never **go**.\n</rules>\n\n> - a\n> b\n",
     "    code\n2. item\n",
+    "## Head\n    code\n    more\n \n2. item\n",
+    "    code\n1. - \n",
+    "- [r]: x\n    text\n",
   ])("on %j, with LF and CRLF", (text) => [text, text.replaceAll("\n", "\r\n")].forEach(expectSame));
+
+  test("since remark gets the nesting that would overrun the native parser's stack", () => {
+    expect(loadNative()(`${"*".repeat(400_000)}a${"*".repeat(400_000)}`)).toBeUndefined();
+  });
 
   test("on this project's own markdown", () => {
     const pages = ["docs", "skills-fixtures"].flatMap((folder) =>

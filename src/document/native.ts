@@ -16,11 +16,17 @@ const DISPUTED = [
   /\[[ xX]\](?:(?<=\n[ \t]*...)\s|(?<=[-*+.)] +...)[ \t]*(?:\n|$))/,
   // A list item that is empty, or could be the rule under a table's head.
   /\n {0,3}(?:[-*+]|\d{1,9}[.)]|- \|)[ \t]*(?:\n|$)/,
-  // A list that starts at another number than 1, just after indented code.
-  /(?:^\n?|\n\n)(?: {0,3}\t| {4}).*\n+ {0,3}\d{1,9}[.)]/,
+  // Just after indented code, a list that could not interrupt a paragraph: one that starts past 1, or with an empty item.
+  /(?:^ {0,3}\n?|\n[ \t>]{0,200}\n|(?:^|\n)#.{0,500}\n)(?: {0,3}\t| {4})[ \t]{0,200}\S.*\n(?:(?: {0,3}\t| {4}).*\n){0,20}[ \t\n>]{0,200}(?<=[\n>] {0,3})(?!1[.)] +[*`["]*[a-z])(?:\d{1,9}[.)]|[-*+] *(?:\n|$|[-*+] |\d+[.)]))/i,
   // Indented text just after a link definition.
-  /\]:.{0,2000}\n(?: {0,3}\t| {4})/,
+  /\]:(?<=(?:^|[\n>]|[-*+.)\]][ \t])[ \t]{0,200}\[(?:[^[\]]|\\[[\]]){0,999}\]:).{0,2000}\n(?: {0,3}\t| {4})/,
 ];
+
+/** The native parser recurses into nested emphasis, and would overrun a thread's stack at some 100,000 levels. */
+const MOST_MARKS = 50_000;
+
+const isForRemark = (text: string): boolean =>
+  DISPUTED.some((shape) => shape.test(text)) || (text.length > MOST_MARKS && text.replace(/[^*_~]+/g, "").length > MOST_MARKS);
 
 let loaded: { parse?: Parse } | undefined;
 
@@ -32,7 +38,7 @@ export function loadNative(): Parse | undefined {
     loaded = {
       parse(text) {
         try {
-          return DISPUTED.some((shape) => shape.test(text)) ? undefined : markdownToMdast(text, OPTIONS);
+          return isForRemark(text) ? undefined : markdownToMdast(text, OPTIONS);
         } catch {
           return undefined;
         }

@@ -1,5 +1,5 @@
 /** From the PATHs that the user gave to the skills that they mean. */
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { listOf } from "../document/words.js";
 import { child, isInside } from "../files/files.js";
 import { MAIN_FILE } from "../invariants/load.js";

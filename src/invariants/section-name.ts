@@ -8,7 +8,7 @@ const plain = (title: string): string =>
         title
           .normalize()
           .toLowerCase()
-          .replace(/[`\uFE0F]/g, ""),
+          .replace(/`|\uFE0F/g, ""),
       )
     : title.toLowerCase();
 

@@ -58,7 +58,7 @@ function faultOf(link: Link, document: Document, skill: Skill): Advice | undefin
     .replace(/:\d+(?:-\d+)?$/, "");
   if (path === "") return fragmentFault(link, document, skill, document.path);
   // Markdown reads the backslash of `..\..\a` or `a\_b` as an escape, and a name may hold a real `%` or `#`.
-  const written = /(?:\]\(|\]:)\s*<?([^\s()<>#]*\\[^\s()<>#]*)/.exec(document.slice(link))?.[1]?.replaceAll("\\", "/");
+  const written = /(?:\]\(|\]:)\s*<?([^\s()<>#]{0,300}\\[^\s()<>#]*)/.exec(document.slice(link))?.[1]?.replaceAll("\\", "/");
   const forms = [path, link.url, ...(written ? [written] : [])];
   const from = (base: string): ReturnType<typeof findExactly> => forms.map((form) => findExactly(files, base, form)).find(Boolean);
   const found = from(folder);
