@@ -41,7 +41,10 @@ function run(cwd, args) {
 }
 
 const PROBE = join(scratch, "peak.cjs");
-writeFileSync(PROBE, 'process.on("exit", () => require("fs").writeSync(3, String(process.resourceUsage().maxRSS)));');
+writeFileSync(
+  PROBE,
+  'if (require("worker_threads").isMainThread) process.on("exit", () => require("fs").writeSync(3, String(process.resourceUsage().maxRSS)));',
+);
 const peak = (cwd, flags = []) => `${Math.round(Number(run(cwd, [...flags, "--require", PROBE, ...ours]).report) / 1024)} MB`;
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

@@ -8,7 +8,7 @@ const WORDS =
   );
 const OPENINGS = ["Read", "Never skip", "Always record", "If it fails, report", "Do not change", "Compare", "Write"];
 
-export function skillText(name, bytes, seed = 1) {
+function skillText(name, bytes, seed = 1) {
   const pick = (list) => list[(seed = (seed * 48271) % 2147483647) % list.length];
   const words = (count) => Array.from({ length: count }, () => pick(WORDS)).join(" ");
   const sentence = () => `${pick(OPENINGS)} ${words(5)} ${pick(["`--flag`", "**first**", "— once —", "(see above)"])} ${words(7)}.`;

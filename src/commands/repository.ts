@@ -18,7 +18,7 @@ function ask(cwd: string, args: readonly string[], explain: (cause: string) => s
   }
 }
 
-export const repositoryRoot = (cwd: string, flag: string): string =>
+const repositoryRoot = (cwd: string, flag: string): string =>
   resolve(
     cwd,
     ask(cwd, ["rev-parse", "--show-cdup"], (cause) => `${flag} needs a git repository: ${cause}`),

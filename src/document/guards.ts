@@ -17,7 +17,7 @@ export function guardWords(prose: string): Span[] {
 }
 
 /** An item under a lead-in such as "Never:" finishes that sentence, and so is a guard too. */
-export function isGuard({ prose, leadIn, first }: Sentence): boolean {
+function isGuard({ prose, leadIn, first }: Sentence): boolean {
   return (
     guardWords(prose).length > 0 ||
     (first && leadIn !== undefined && GOVERNS_LIST.test(leadIn.prose) && guardWords(leadIn.prose).length > 0)

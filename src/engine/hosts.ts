@@ -27,7 +27,7 @@ export const HOST_LIMITS = {
 
 export const DEFAULT_HOSTS: readonly Host[] = ["codex", "claude-code"];
 
-export const estimateTokens = (body: string): number => Math.ceil(body.length / HOST_LIMITS.charactersPerToken);
+const estimateTokens = (body: string): number => Math.ceil(body.length / HOST_LIMITS.charactersPerToken);
 
 export const tokensOf = (document: Document): number => estimateTokens(document.slice(document.body));
 

@@ -64,7 +64,7 @@ function loweredRules(value: InvariantsFile, project: Project): Problem[] {
   });
 }
 
-export function parsePinsFile(source: Source, project: Project): PinsFile {
+function parsePinsFile(source: Source, project: Project): PinsFile {
   const { value, problems } = readYaml(source, invariantsShape);
   const pins = pinsOf(value);
   if (value) problems.push(...faultsOf(pins, project), ...loweredRules(value, project));

@@ -4,7 +4,7 @@ import { choice, flag, integer, name, path } from "./scalars.js";
 import { invariantsShape, ruleLevels, version } from "./schema.js";
 import { described, dictionary, either, list, located, map, oneOrMore, type Value } from "./shape.js";
 
-export const HOSTS = ["codex", "claude-code", "spec"] as const;
+const HOSTS = ["codex", "claude-code", "spec"] as const;
 export type Host = (typeof HOSTS)[number];
 
 const allowance = either((node) => isScalar(node) && /^\D/.test(String(node.value)), choice("any"), integer(1));

@@ -256,7 +256,6 @@ export const invariantsShape = map(
 export type InvariantsFile = Value<typeof invariantsShape>;
 export type Budget = Omit<Value<typeof budget>, "origin">;
 export type Terms = Value<typeof terms>;
-export type RuleLevels = Value<typeof ruleLevels>;
 
 export type PhrasePin = Value<typeof requiredPhrase> & { readonly kind: "phrase" };
 export type BanPin = Value<typeof forbiddenPhrase> & { readonly kind: "ban" };

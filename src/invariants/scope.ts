@@ -163,7 +163,7 @@ function hasLostMarker(pin: Pin, file: string, document: Document): boolean {
   return pin.file?.includes(file) === true || findMatches({ phrase: pin.between![0] }, { document, spans: [document.whole] }).length > 0;
 }
 
-export const describeFiles = (pin: Pin): string => listOf(pin.file ?? [MAIN_FILE], "or", 4);
+const describeFiles = (pin: Pin): string => listOf(pin.file ?? [MAIN_FILE], "or", 4);
 
 export function resolveScopes(pin: Pin, skill: SkillFiles, defaultPart: Part): Resolved {
   const { files, failure } = filesOf(pin, skill);

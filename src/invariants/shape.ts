@@ -86,7 +86,7 @@ export class Reader {
 
 export const isPlain = (node: Node): node is Scalar => isScalar(node) && node.type === "PLAIN";
 
-export const isNull = (node: Node): boolean => isPlain(node) && /^(?:|~|null)$/.test(String(node.value ?? ""));
+const isNull = (node: Node): boolean => isPlain(node) && /^(?:|~|null)$/.test(String(node.value ?? ""));
 
 export const kindOf = (node: Node): string =>
   isMap(node) ? "a map" : isSeq(node) ? "a list" : isNull(node) ? "nothing" : quote(String((node as Scalar).value), 40);

@@ -20,7 +20,7 @@ function inflections(base: string): string[] {
 }
 
 /** Every regular form of a word, which may itself be inflected. */
-export function formsOf(word: string): string[] {
+function formsOf(word: string): string[] {
   if (!/^[a-z]{2,}$/.test(word) || /^(?:not|no|an|as|at|be|by|if|in|is|it|of|on|or|to|us|the|has|was|his|its)$/.test(word)) return [word];
   const stem = word.replace(/(?:ing|ed|es|s)$/, "");
   const guesses = stem === word ? [] : [stem, `${stem}e`, stem.slice(0, -1), stem.replace(/i$/, "y")];

@@ -8,7 +8,7 @@ import { possibleInstruments } from "./instruments.js";
 import { CHECKERS, DESCRIBED_MECHANISMS, FEEDS, LOOKUPS, MECHANISMS, RUNS } from "./vocabulary.js";
 import { anyOf, anyOfMany, has, lowerCase, matches, words, type Match, type Words } from "./words.js";
 
-export type Kind = keyof typeof MECHANISMS;
+type Kind = keyof typeof MECHANISMS;
 
 export interface Mechanism extends Match {
   readonly kind: Kind;

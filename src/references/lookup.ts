@@ -14,7 +14,7 @@ function entriesOf(files: Files, folder: string): readonly Entry[] | undefined {
   }
 }
 
-export function isInProject({ project, folder }: Skill, path: string): boolean {
+function isInProject({ project, folder }: Skill, path: string): boolean {
   return [folder, project.root, ...project.readableRoots].some((root) => isInside(root, path));
 }
 

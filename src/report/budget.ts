@@ -112,7 +112,7 @@ function formatTable(reports: readonly BudgetReport[], terminal: Terminal): stri
   ].join("\n");
 }
 
-export const tightestFirst = (reports: readonly BudgetReport[]): BudgetReport[] =>
+const tightestFirst = (reports: readonly BudgetReport[]): BudgetReport[] =>
   reports.toSorted((a, b) => headroomOf(a) - headroomOf(b) || b.bytes - a.bytes);
 
 export function formatBudgets(reports: readonly BudgetReport[], terminal: Terminal): string {

@@ -12,7 +12,7 @@ import type { Pin } from "../invariants/schema.js";
 import { filesOf } from "../invariants/scope.js";
 import { findCopies } from "../invariants/shared-block.js";
 
-export const isReported = (skill: Skill, pin: Pin): boolean => pin.severity !== undefined || skill.level(RULE_OF_PIN[pin.kind]) !== "off";
+const isReported = (skill: Skill, pin: Pin): boolean => pin.severity !== undefined || skill.level(RULE_OF_PIN[pin.kind]) !== "off";
 
 function withMain(skill: Skill, main: Document): PinContext {
   return {
