@@ -36,6 +36,9 @@ describe.skipIf(!loadNative())("both parsers give one document model", () => {
     "    code\n2. item\n",
     "## Head\n    code\n    more\n \n2. item\n",
     "    code\n1. - \n",
+    "1. Test:\n```sh\nnpm test\n```\n    All must pass.\n2. Never push.\n",
+    "Text\n\n---\n    code\n2. item\n",
+    "<!-- a\nb -->\n    code\n2. item\n",
     "- [r]: x\n    text\n",
   ])("on %j, with LF and CRLF", (text) => [text, text.replaceAll("\n", "\r\n")].forEach(expectSame));
 

@@ -2,6 +2,8 @@ import { alertMarks, codeMarks, compositionEdits, escapeMarks, lineBreakEdits, t
 import { findFrontmatter, type FrontmatterBlock } from "./frontmatter.js";
 import { findComments, findStruckTags } from "./hidden.js";
 import { LIMITS, UnreadableError } from "./limits.js";
+import { doubleMarks, looseMarks, unclosedPairs } from "./loose-marks.js";
+import { foldEdits } from "./metadata.js";
 import { plainlyTooDeep, tooDeep } from "./nesting.js";
 import { emptyOutline, outlineOf, type Block, type Outline } from "./outline.js";
 import { parseMarkdown } from "./parse.js";
@@ -18,6 +20,8 @@ export interface ViewOptions {
   readonly marks?: "emphasis" | "all";
   readonly comments?: boolean;
   readonly struck?: boolean;
+  /** Only the `~~` around struck text. */
+  readonly tildes?: boolean;
 }
 
 export const isMarkdown = (path: string): boolean => /\.(?:md|markdown|mdx)$/i.test(path);
@@ -56,7 +60,9 @@ export class Document extends Source {
     this.codeBlocks = this.outline.blocks.filter((block) => block.kind === "code");
     this.code = merge([...this.codeBlocks, ...this.outline.codeSpans]);
     this.comments = this.markdown ? findComments(text, this.body.start, this.code, this.outline.blocks) : [];
-    this.struck = this.markdown ? merge([...this.outline.struck, ...findStruckTags(text, this.code)]) : [];
+    this.struck = this.markdown
+      ? merge([...this.outline.struck, ...this.#unclosed("~", merge(this.outline.struck)), ...findStruckTags(text, this.code)])
+      : [];
     this.hidden = merge([...this.comments, ...this.struck]);
   }
 
@@ -79,35 +85,51 @@ export class Document extends Source {
     return { start: 0, end: this.text.length };
   }
 
+  #unclosed(mark: "*" | "~", parsed: readonly Span[]): Span[] {
+    return unclosedPairs(this.text, mark, this.outline.blocks, (at) => (spanAt(this.code, at) ?? spanAt(parsed, at)) !== undefined);
+  }
+
   /** Emphasis marks, inline-code marks and backslash escapes. */
   get marks(): readonly Span[] {
     if (!this.markdown) return [];
     const { emphasisMarks, codeSpans } = this.outline;
     return (this.#marks ??= merge([
       ...emphasisMarks,
+      ...doubleMarks(this.#unclosed("*", emphasisMarks)),
       ...codeMarks(this.text, codeSpans),
       ...escapeMarks(this.text, this.body.start, this.code),
+      ...[this.frontmatter?.yaml ?? [], this.comments].flat().flatMap((span) => looseMarks(this.slice(span), span.start)),
     ]));
   }
 
-  #edits({ marks, comments, struck }: ViewOptions): Edit[] {
-    this.#unwrapping ??= [...(this.markdown ? lineBreakEdits(this.text, this.outline.blocks) : []), ...compositionEdits(this.text)];
+  #edits({ marks, comments, struck, tildes }: ViewOptions): Edit[] {
+    this.#unwrapping ??= [
+      ...foldEdits(this),
+      ...(this.markdown ? lineBreakEdits(this.text, this.outline.blocks) : []),
+      ...compositionEdits(this.text),
+    ];
     return this.#unwrapping.concat(
-      marks === "all" ? this.marks : marks ? this.outline.emphasisMarks : [],
+      marks === "all" ? this.marks : marks ? this.marks.filter(({ start }) => "*_".includes(this.text[start]!)) : [],
       comments ? this.comments : [],
       struck ? this.struck : [],
+      tildes ? doubleMarks(this.struck.filter(({ start }) => this.text[start] === "~")) : [],
     );
   }
 
-  /** The unwrapped source: as written, in NFC, with each line break inside a paragraph made one space. */
+  /** The unwrapped source: as written, in NFC, with each line break inside a paragraph or a folded YAML value made one space. */
   view(options: ViewOptions = {}): View {
-    const { marks } = options;
+    const { marks, tildes } = options;
     const comments = options.comments === true && this.comments.length > 0;
     const struck = options.struck === true && this.struck.length > 0;
-    const key = `${marks}${comments}${struck}`;
+    const key = `${marks}${comments}${struck}${tildes}`;
     let view = this.#views.get(key);
-    if (!view) this.#views.set(key, (view = new View(this.text, this.#edits({ marks, comments, struck }))));
+    if (!view) this.#views.set(key, (view = new View(this.text, this.#edits({ marks, comments, struck, tildes }))));
     return view;
+  }
+
+  /** A view that also lacks `more`. It is built anew each time. */
+  viewWithout(more: readonly Edit[], options: ViewOptions): View {
+    return more.length === 0 ? this.view(options) : new View(this.text, this.#edits(options).concat(more));
   }
 
   /** The words that a reader sees: unwrapped, with no markup, link targets, comments or struck text. */
@@ -120,7 +142,7 @@ export class Document extends Source {
       ...alertMarks(text, outline.blocks),
       ...(this.markdown ? tagEdits(text, this.#closedTags, this.code) : lineBreakEdits(text, outline.blocks)),
     ];
-    return (this.#reading = more.length === 0 ? this.view(options) : new View(text, this.#edits(options).concat(more)));
+    return (this.#reading = this.viewWithout(more, options));
   }
 
   get sections(): readonly Section[] {

@@ -1,7 +1,8 @@
 /** The parsed frontmatter of a document. */
-import { isAlias, isMap, isScalar, type Node } from "yaml";
+import { isAlias, isMap, isScalar, visit, type Node } from "yaml";
 import type { Document } from "./document.js";
-import type { Span } from "./span.js";
+import { looseMarks } from "./loose-marks.js";
+import { spanOfMatch, type Span } from "./span.js";
 import { View, type Edit } from "./view.js";
 import { oneLine } from "./words.js";
 import { parseYaml, spanOfNode, type Yaml } from "./yaml.js";
@@ -38,16 +39,42 @@ export function frontmatterText(document: Document, key: string): (Span & { valu
   return { value: node.source ?? String(node.value), start: base + start, end: base + end };
 }
 
+/** The line breaks inside frontmatter values that YAML reads as a space. */
+export function foldEdits(document: Document): Edit[] {
+  const span = document.frontmatter?.yaml;
+  const root = span && /\n[ \t]/.test(document.slice(span)) ? frontmatterYaml(document)?.root : undefined;
+  if (!span || !root) return [];
+  const edits: Edit[] = [];
+  visit(root, {
+    Scalar(_, node) {
+      if (node.type === "BLOCK_LITERAL") return;
+      const { start, end } = spanOfNode(node);
+      const written = document.slice({ start: span.start + start, end: span.start + end });
+      const header = node.type === "BLOCK_FOLDED" ? written.indexOf("\n") : -1;
+      for (const fold of written.matchAll(/(?<=\S)[ \t]*\n[ \t]+(?=\S)/g))
+        if (fold.index > header) edits.push({ ...spanOfMatch(fold, span.start + start), text: " " });
+    },
+  });
+  return edits;
+}
+
+/** The parsed description, without the kinds of mark that are listed. Undefined when there is none. */
+export function descriptionView(document: Document, without: string): View | undefined {
+  const description = frontmatterText(document, "description");
+  if (!description) return undefined;
+  const value = description.value.normalize().trim();
+  const marks = looseMarks(value).filter(({ start }) => without.includes(value[start]!));
+  return align(document, description, new View(value, marks).text);
+}
+
 const views = new WeakMap<Document, View[]>();
 
-/** The parsed description, and then the same without emphasis and code marks if it has any. */
+/** The parsed description, then without its emphasis, then without its code marks too. Those that are the same count once. */
 export function descriptionViews(document: Document): readonly View[] {
   let found = views.get(document);
   if (!found) {
-    const description = frontmatterText(document, "description");
-    const value = description?.value.normalize().trim() ?? "";
-    const plain = value.replace(/(\*{1,3}|`+|\b_{1,2})(?=\S)(.{0,500}?\S)\1/g, "$2");
-    views.set(document, (found = description ? [...new Set([value, plain])].map((each) => align(document, description, each)) : []));
+    const all = ["", "*_", "*_`"].flatMap((without) => descriptionView(document, without) ?? []);
+    views.set(document, (found = all.filter((view, index) => view.text !== all[index - 1]?.text)));
   }
   return found;
 }

@@ -114,7 +114,8 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
 
   /** @param previous The node before a list. */
   function introOf(previous: Nodes | undefined, { listIntro }: Context): Block | undefined {
-    if (previous?.type === "paragraph" || previous?.type === "heading") return outline.blocks.at(-1);
+    const last = previous?.type === "blockquote" ? previous.children.at(-1) : previous;
+    if (last?.type === "paragraph" || last?.type === "heading") return outline.blocks.at(-1);
     return previous?.type === "list" || previous?.type === "html" ? (introAcross(outline.blocks, text) ?? listIntro) : listIntro;
   }
 
@@ -136,7 +137,13 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
     if (parent === root) outline.topLevel.push(trimmed(span));
     if (NESTS.has(type) && ++level > LIMITS.nesting) throw tooDeep(source.position(span.start).line);
     if (type === "list") {
-      context = { listIntro: introOf(parent.children[top.next - 2], context), container: context.container, quoted: context.quoted };
+      // A list that opens a quote follows what the quote follows.
+      const around = parent.type === "blockquote" && top.next === 1 ? stack.at(-2)! : top;
+      context = {
+        listIntro: introOf(around.parent.children[around.next - 2], context),
+        container: context.container,
+        quoted: context.quoted,
+      };
     } else if (type === "listItem" || type === "tableRow") {
       context = { listIntro: context.listIntro, container: trimmed(span), quoted: context.quoted };
     } else if (type === "blockquote") {

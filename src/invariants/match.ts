@@ -1,10 +1,11 @@
 /** Finds phrases and patterns in a document. */
 import type { Document, ViewOptions } from "../document/document.js";
 import { LIMITS, withinTime } from "../document/limits.js";
-import { descriptionViews } from "../document/metadata.js";
+import { descriptionView, descriptionViews } from "../document/metadata.js";
 import { byStart, spanAt, spansIn, type Span } from "../document/span.js";
 import { View } from "../document/view.js";
 import { phrasesOf, searchFor, type Needle } from "./needle.js";
+import { quotedKinds, unquotedMarks } from "./quoted-marks.js";
 import { isPlainlyAbsent, speltOut } from "./shortcuts.js";
 
 /** Where to look: sorted, disjoint spans of a document, or its parsed description. */
@@ -22,23 +23,26 @@ export interface MatchOptions {
 }
 
 function* viewsFor(written: string, needle: Needle, { document, spans, description }: Haystack, { hidden }: MatchOptions): Generator<View> {
-  if (description) return yield* descriptionViews(document);
+  const quoted = needle.pattern === undefined ? [] : quotedKinds(written);
+  // Marks would hide from `(?<!not )` the word that it looks for, so such a pattern sees only the marks that it quotes.
+  const looksAround = needle.pattern !== undefined && /\(\?<?!/.test(written);
+  const parsedDescription = (): readonly View[] =>
+    looksAround
+      ? [descriptionView(document, [..."*_`"].filter((mark) => !quoted.includes(mark)).join("")) ?? []].flat()
+      : descriptionViews(document);
+  if (description) return yield* parsedDescription();
   if (needle.raw) return yield new View(document.text, []);
   const visible: ViewOptions = { comments: !/(?<!\(\?)<!--/.test(written), struck: !written.includes("~~") };
-  // Marks would hide from `(?<!not )` the word that it looks for, so such a pattern sees only the marks that it quotes.
-  const looksAround = needle.pattern !== undefined && /\(\?<?!/.test(written) && !/\\[*\\]|\[[^\]]*\*|_/.test(written);
   for (const options of hidden && document.hidden.length > 0 ? [{}, visible] : [visible]) {
-    if (looksAround) {
-      yield document.view({ ...options, marks: written.includes("`") ? "emphasis" : "all" });
-      continue;
-    }
-    yield document.view(options);
-    if (document.marks.length > 0) yield document.view({ ...options, marks: "all" });
+    if (!looksAround) yield document.view(options);
+    if (looksAround ? quoted.length === 0 : document.marks.length > 0) yield document.view({ ...options, marks: "all" });
     // Only words that quote code or an escape can need those kept while emphasis goes.
-    if (/[`\\]/.test(written) && document.outline.emphasisMarks.length > 0) yield document.view({ ...options, marks: "emphasis" });
+    if (!looksAround && /[`\\]/.test(written) && document.marks.length > 0) yield document.view({ ...options, marks: "emphasis" });
+    if (quoted.length > 0) yield document.viewWithout(unquotedMarks(written, needle, document), options);
   }
+  if (hidden && !looksAround && document.struck.length > 0) yield document.view({ marks: "all", tildes: true });
   const yaml = document.frontmatter?.yaml;
-  if (yaml && spansIn(spans, yaml).length > 0 && /\n[ \t]|[*`\\]|''/.test(document.slice(yaml))) yield* descriptionViews(document);
+  if (yaml && spansIn(spans, yaml).length > 0 && /\n[ \t]|[*`\\]|''/.test(document.slice(yaml))) yield* parsedDescription();
 }
 
 function* candidates(written: string, needle: Needle, haystack: Haystack, options: MatchOptions): Generator<Span> {

@@ -29,13 +29,18 @@ function mentions(reference: string, sentence: Sentence, { document, file, spans
   const paths = [...new Set([reference, posix.relative(`/${folder}`, `/${reference}`)])].map(escapeRegExp);
   // A prefix that stands for the skill folder is fine; any other makes it another file.
   const written = new RegExp(`(?<=^|[^\\w./-]|(?:^|[^\\w./-])\\./|(?:[}>]|\\$\\w+)/)(?:${paths.join("|")})(?![\\w/-]|\\.\\w)`, "g");
-  const linked = document.outline.links
-    .filter((link) => contains(sentence, link) && [".", folder].some((from) => posix.join(from, linkTarget(link.url)) === reference))
-    .map((link) => document.reading.fromSource(link))
-    .map(({ start, end }) => ({ start: start - sentence.offset, end: end - sentence.offset }));
-  return [...Array.from(sentence.text.matchAll(written), (match) => spanOfMatch(match)), ...linked].filter(
-    (name) => spansIn(spans, document.locate(sentence, name)).length > 0,
+  const links = document.outline.links
+    .filter((link) => contains(sentence, link))
+    .map((link) => ({ target: linkTarget(link.url), ...document.reading.fromSource(link) }))
+    // A link that is struck or commented out has no text left.
+    .filter(({ start, end }) => end > start)
+    .map(({ target, start, end }) => ({ target, start: start - sentence.offset, end: end - sentence.offset }));
+  const linked = links.filter(({ target }) => [".", folder].some((from) => posix.join(from, target) === reference));
+  const elsewhere = links.filter(({ target }) => /\.\w+$/.test(target) && posix.basename(target) !== posix.basename(reference));
+  const named = Array.from(sentence.text.matchAll(written), (match) => spanOfMatch(match)).filter(
+    (name) => !elsewhere.some((link) => contains(link, name)),
   );
+  return [...named, ...linked].filter((name) => spansIn(spans, document.locate(sentence, name)).length > 0);
 }
 
 /** "The following files", "an open question" and a word of a path are no instructions. */

@@ -67,9 +67,10 @@ export const name: Shape<string> = mapped(textShape(false), (value) => value.tri
 
 /** A path with `/`, and no leading `./`. A backslash before a glob character is an escape, not a separator. */
 export const path: Shape<string> = mapped(
-  refined(name, (value) =>
-    /[\t\n\r]/.test(value) ? ["holds a tab or line break.", "Use `/`, or single quotes, which keep backslashes."] : undefined,
-  ),
+  refined(name, (value) => {
+    if (/^!(?:\.?[/\\])*$/.test(value)) return ["has no glob after its `!`.", "Write one, such as '!drafts/**'."];
+    return /[\t\n\r]/.test(value) ? ["holds a tab or line break.", "Use `/`, or single quotes, which keep backslashes."] : undefined;
+  }),
   (value) =>
     value
       .replace(value.includes("/") ? /\\(?![[\]{}()])/g : /\\/g, "/")

@@ -27,10 +27,10 @@ const NO_INSTRUMENT = new RegExp(
 
 /** Anchored at the backtick, which is far rarer than the first letters of these words. */
 const IN_POSITION = new RegExp(
-  `\`(?:(?<=(?:\\b(?:${RUN}|${BY_MEANS})[\\s*_>:]{1,40}|['’]s\\s{1,40})\`)|(?=\\s+(?:must|has|should|accepts|decides)\\b))`,
+  `\`(?:(?<=(?:\\b(?:${RUN}|${BY_MEANS})[\\s*_>:[]{1,40}|['’]s[\\s*_>[]{1,40})\`)|(?=[*_]*(?:\\]\\([^)\\s]*\\))?[\\s*_>]+(?:must|has|should|accepts|decides)(?![a-z])))`,
   "g",
 );
-const TAKES_BARE_NAME = new RegExp(`\\b(?:${RUN}|with|using|via)[\\s*_>:]+$`);
+const TAKES_BARE_NAME = new RegExp(`\\b(?:${RUN}|with|using|via)[\\s*_>:[]+$`);
 const FED_IN_SHELL = /<<<|["'] \| [a-z]/g;
 const GIVER =
   /user|caller|agent|argument|repl[yi]|past(?:e|ing)|typed|\byou (?:get|rec|were|are)|gives|gave|hands|sen[dt]|suppli|provide|enter|quote|message|prompt|chat|conversation|invo[ck]|request|answer|return|given/;

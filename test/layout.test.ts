@@ -1,0 +1,75 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { project } from "./command.js";
+import { lintSkill, skill } from "./helpers.js";
+
+const rulesOf = async (text: string, pins: object) => {
+  const files = { "SKILL.md": text.startsWith("---") ? text : skill(text), "references/a.md": "A.\n", "references/b.md": "B.\n" };
+  return (await lintSkill("", pins, files)).map(({ rule }) => rule);
+};
+const described = (yaml: string) => `---\nname: a\ndescription: ${yaml}\n---\nText.\n`;
+
+test.each<[string, object, boolean]>([
+  ["Do **not** set `API_KEY`.", { pattern: "(?<!not )set `API_KEY`" }, false],
+  ["Do **set** `API_KEY`.", { pattern: "(?<!not )set `API_KEY`" }, true],
+  ["Do **not** use my_tool.", { pattern: "(?<!not )use my_tool" }, false],
+  ["Do **not** use _private.", { pattern: "(?<!not )use _private" }, false],
+  ["Do **not** **nudge** it.", { pattern: "(?<!not )\\*\\*nudge\\*\\*" }, false],
+  ["Do *now* **nudge** it.", { pattern: "(?<!not )\\*\\*nudge\\*\\*" }, true],
+  ["Run `a` or `b`.", { pattern: "(?<!not )`[^`]+` or" }, true],
+  ["**Rule:** always **force** it.", { pattern: "\\*\\*Rule:\\*\\* always force" }, true],
+  ["**Rule:** always `force` it.", { pattern: "\\*\\*\\w+:\\*\\*\\s+always force" }, true],
+  ["Rule: always **force** it.", { pattern: "\\*\\*Rule:\\*\\* always force" }, false],
+  ["Run `git` on `main`.", { pattern: "`git` on main" }, true],
+  ["**注意：**不要推送。", { phrase: "注意：不要推送" }, true],
+  [described("Do **not** use jq."), { pattern: "(?<!not )use jq", in: "description" }, false],
+  [described("Do **not** use `jq`."), { pattern: "(?<!not )use `jq`", in: "description" }, false],
+  [described("Do **not** use jq."), { pattern: "(?<!not )use jq", in: "file" }, false],
+  [described(">\n  Do not\n  use jq."), { pattern: "(?<!not )use jq", in: "file" }, false],
+  [described("Tidies.\nwhen_to_use: >\n  To force\n  push."), { pattern: "force push", in: "file" }, true],
+  [described("Tidies.\nwhen_to_use: To force\n  **push**."), { pattern: "force push", in: "frontmatter" }, true],
+  [described(">\n  Tidies\n  up."), { pattern: "^description: >$", in: "frontmatter" }, true],
+  ["Avoid a\n<script> tag.\n\nForce it.\n\n```html\n<script></script>\n```", { phrase: "Force it", in: "prose" }, true],
+  ["Avoid a\n<pre> tag.\n\nForce it.\n\n<pre>\nx\n</pre>", { phrase: "Force it", in: "prose" }, true],
+  ["<pre>\nx\n\nForce it.\n</pre>", { phrase: "Force it", in: "prose" }, false],
+])("%j matches %j: %s", async (text, pin, matches) => {
+  expect(await rulesOf(text, { required_phrases: [pin] })).toEqual(matches ? [] : ["required-phrase"]);
+  expect(await rulesOf(text, { forbidden_phrases: [pin] })).toEqual(matches ? ["forbidden-phrase"] : []);
+});
+
+test.each(["<!-- Run `git push` now -->", "<!-- Run git **push** now -->", "Run ~~git push~~ now", "~~Run git push now。~~现在"])(
+  "%j trips a ban once, and meets no requirement",
+  async (text) => {
+    const pins = { required_phrases: ["Run git push now"], forbidden_phrases: ["Run git push now"] };
+    expect((await rulesOf(text, pins)).sort()).toEqual(["forbidden-phrase", "required-phrase"]);
+  },
+);
+
+test("marks that a pattern does not quote never change its verdict", async () => {
+  const marks = fc.array(fc.constantFrom("", "**", "*", "_", "`"), { minLength: 4, maxLength: 4 });
+  const property = fc.asyncProperty(marks, fc.constantFrom("not", "now"), async (each, word) => {
+    const words = ["do", word, "use", "my_tool"].map((plain, i) => each[i] + plain + each[i]);
+    const found = await rulesOf(`**Rule:** ${words.join(" ")} \`here\``, {
+      forbidden_phrases: [{ pattern: "\\*\\*Rule:\\*\\* do \\w+ (?<!not )use my_tool `here`" }],
+    });
+    expect(found).toEqual(word === "not" ? [] : ["forbidden-phrase"]);
+  });
+  await fc.assert(property, { seed: 4, numRuns: 150 });
+});
+
+test.each([
+  ["Read [the notes](references/a.md) first.", true],
+  ["Read ~~[old](references/a.md)~~ [new](references/b.md) first.", false],
+  ["Read [references/a.md](references/b.md) first.", false],
+])("%j is a read of references/a.md: %s", async (text, holds) => {
+  expect(await rulesOf(text, { required_reads: ["references/a.md"] })).toEqual(holds ? [] : ["required-read"]);
+});
+
+test.each(["file", "exclude"])("a bare ! in %s is refused by name", async (key) => {
+  const yaml =
+    key === "file"
+      ? { "a/invariants.yaml": "forbidden_phrases: [{ phrase: x, file: ['*.md', '!'] }]" }
+      : { "skillpin.yaml": "exclude: ['x', '!']" };
+  const { stdout, stderr } = await project({ "a/SKILL.md": skill("Go."), ...yaml }).run();
+  expect(stdout + stderr).toContain("has no glob after its `!`");
+});
