@@ -53,6 +53,16 @@ describe.skipIf(!loadNative())("both parsers give one document model", () => {
     for (const page of pages.filter((name) => name.endsWith(".md"))) expectSame(readFileSync(page, "utf8"));
   });
 
+  test("on generated runs of whole lines", () => {
+    const prose = ["", "", "Text.", "## Head", "---", "| a | b |\n|-|-|", "<!-- c -->", "</x>", "[r]: x", "```\nx\n```"];
+    const nested = ["- item", "1. one", "2. two", "> quote", "> 2. two", ">     code", "    code", "\tcode", "      code"];
+    const lines = fc.array(fc.constantFrom(...prose, ...nested), { minLength: 2, maxLength: 7 });
+    fc.assert(
+      fc.property(lines, (each) => void expectSame(`${each.join("\n")}\n`)),
+      { seed: 5, numRuns: 1500 },
+    );
+  });
+
   test("on generated input", () => {
     const blocks = [
       "\n",

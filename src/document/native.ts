@@ -1,4 +1,4 @@
-import type { Root } from "mdast";
+import type { Nodes, Parent, Root } from "mdast";
 import { requireSatteri } from "./satteri.js";
 
 /** Undefined for a text that is left to remark. */
@@ -16,11 +16,32 @@ const DISPUTED = [
   /\[[ xX]\](?:(?<=\n[ \t]*...)\s|(?<=[-*+.)] +...)[ \t]*(?:\n|$))/,
   // A list item that is empty, or could be the rule under a table's head.
   /\n {0,3}(?:[-*+]|\d{1,9}[.)]|- \|)[ \t]*(?:\n|$)/,
-  // Just after indented code, a list that could not interrupt a paragraph: one that starts past 1, or with an empty item.
-  /(?:^ {0,3}\n?|\n[ \t>]{0,200}\n|(?:^|\n) {0,3}(?:#|```|~~~|\||<|[-=*_][-=*_ ]*(?=\n)).{0,500}\n|-->\n)(?: {0,3}\t| {4})[ \t]{0,200}\S.*\n(?:(?: {0,3}\t| {4}).*\n){0,20}[ \t\n>]{0,200}(?<=[\n>] {0,3})(?!1[.)] +[*`["]*[a-z])(?:\d{1,9}[.)]|[-*+] *(?:\n|$|[-*+] |\d+[.)]))/i,
-  // Indented text just after a link definition.
-  /\]:(?<=(?:^|[\n>]|[-*+.)\]][ \t])[ \t]{0,200}\[(?:[^[\]]|\\[[\]]){0,999}\]:).{0,2000}\n(?: {0,3}\t| {4})/,
+  // A block or indented text on the line after a link definition.
+  /\]:(?<=(?:^|[\n>]|[-*+.)\]][ \t])[ \t]{0,200}\[(?:[^[\]]|\\[[\]]){0,999}\]:).{0,2000}\n(?: {0,3}\t| {4}| {0,3}(?:[#><=|]|[-*_]{3}|```|~~~))/,
 ];
+
+const PLAIN_ITEM = /^(?:[-*+]|1[.)]) +[*`["]*[a-z]/i;
+
+/**
+ * Indented code is disputed in a quote, with no blank line above it, and before a list that could not interrupt a
+ * paragraph, such as one that starts at 2.
+ */
+function hasDisputedCode(root: Root, text: string): boolean {
+  if (!text.includes("    ") && !text.includes("\t")) return false;
+  const from = (node: Nodes): string => text.slice(node.position!.start.offset, node.position!.start.offset! + 40);
+  const parents: Parent[] = [root];
+  for (let parent; (parent = parents.pop());) {
+    for (const [index, node] of parent.children.entries()) {
+      if (node.type === "list" || node.type === "listItem" || node.type === "blockquote") parents.push(node);
+      if (node.type !== "code" || /^(?:```|~~~)/.test(from(node))) continue;
+      const [previous, next] = [parent.children[index - 1], parent.children[index + 1]];
+      const above = text.slice(Math.max(0, node.position!.start.offset! - 200), node.position!.start.offset);
+      if (parent.type === "blockquote" || next?.type === "blockquote" || (previous && !/\n[ \t]*\n[ \t]*$/.test(above))) return true;
+      if (next?.type === "list" && !PLAIN_ITEM.test(from(next))) return true;
+    }
+  }
+  return false;
+}
 
 /** The native parser recurses into nested emphasis, and would overrun a thread's stack at some 100,000 levels. */
 const MOST_MARKS = 50_000;
@@ -38,7 +59,8 @@ export function loadNative(): Parse | undefined {
     loaded = {
       parse(text) {
         try {
-          return isForRemark(text) ? undefined : markdownToMdast(text, OPTIONS);
+          const root = isForRemark(text) ? undefined : markdownToMdast(text, OPTIONS);
+          return root && hasDisputedCode(root, text) ? undefined : root;
         } catch {
           return undefined;
         }
