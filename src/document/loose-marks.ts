@@ -4,6 +4,7 @@ import { byStart, spanAt, spanOfMatch, type Span } from "./span.js";
 
 const CODE = /(?<!`)(`{1,2})(?!`)[^]{1,500}?(?<!`)\1(?!`)/g;
 const EMPHASIS = /(?<![\w*/\\])(\*{1,3}|_{1,2})(?=([^\s*_/.,)][^]{0,500}?(?<![\s*\\]))\1(?![\w*]))/g;
+const BESIDE_WIDE_PUNCTUATION = /(?:\*\*|~~)(?:[\u3001-\u303f\uff01-\uff65]|(?<=[\u3001-\u303f\uff01-\uff65]..))/;
 
 const endsOf = ({ start, end }: Span, width: number): Span[] => [
   { start, end: start + width },
@@ -29,7 +30,7 @@ export function looseMarks(text: string, base = 0): Span[] {
  * @param isTaken Whether the parser made something of the mark at an offset.
  */
 export function unclosedPairs(text: string, mark: "*" | "~", blocks: readonly Block[], isTaken: (at: number) => boolean): Span[] {
-  if (!/[\u3000-\u303f\uff01-\uff65]/.test(text)) return [];
+  if (!text.includes(mark + mark) || !BESIDE_WIDE_PUNCTUATION.test(text)) return [];
   const pairs: Span[] = [];
   let open: { start: number; block: Block } | undefined;
   for (const run of text.matchAll(mark === "*" ? /(?<![*\\])\*\*(?!\*)/g : /(?<![~\\])~~(?!~)/g)) {
