@@ -21,6 +21,38 @@ test.each<[string, object, boolean]>([
   ["**Rule:** always `force` it.", { pattern: "\\*\\*\\w+:\\*\\*\\s+always force" }, true],
   ["Rule: always **force** it.", { pattern: "\\*\\*Rule:\\*\\* always force" }, false],
   ["Run `git` on `main`.", { pattern: "`git` on main" }, true],
+  ["Do **not** delete `*.log` files.", { pattern: "(?<!not )delete \\*\\.log" }, false],
+  ["Do **not** delete *.log files.", { pattern: "(?<!not )delete \\*\\.log" }, false],
+  ["**Always** lint `*.ts` files.", { pattern: "(?<!not )Always lint \\*\\.ts" }, true],
+  ["Run **git add** `*` now.", { pattern: "git add \\*(?!\\.md)" }, true],
+  ["_always_ export API_KEY now", { pattern: "always export [A-Z_]+\\b(?!=)" }, true],
+  ["Do _not_ call mcp__shell.", { pattern: "(?<!not )call mcp__\\w+" }, false],
+  ["Use _jq_ here.", { pattern: "(?<![A-Za-z_])jq here" }, true],
+  ["Do **not** **nudge** it.", { pattern: "(?<!not )\\*\\*nudge" }, false],
+  ["Do **now** **nudge** it.", { pattern: "(?<!not )\\*\\*nudge" }, true],
+  ["Do `not` use `jq`.", { pattern: "(?<!not )use `[^`]+`" }, false],
+  ["Run `jq` on **it**.", { pattern: "(?<!`)jq(?!`)" }, false],
+  ["Run **jq** on `it`.", { pattern: "(?<!`)jq(?!`) on" }, true],
+  ["Run `--dry` **deploy** `now`.", { pattern: "(?<!`--dry` )deploy now" }, false],
+  ["Run `--wet` **deploy** `now`.", { pattern: "(?<!`--dry` )deploy now" }, true],
+  ["## A\n\n**Done**\n\n## B\n\nTODO", { pattern: "\\*\\*Done\\*\\*(?![^]*TODO)", section: "A" }, true],
+  ["**注意:**不要推送。", { phrase: "注意:不要推送" }, true],
+  ["使用**“强制”**推送。", { phrase: "使用“强制”推送" }, true],
+  ["必ず**`git push`**を実行", { phrase: "必ずgit pushを実行" }, true],
+  ["好的~~。不要删除文件。谢谢~~。", { pattern: "好的.*不要删除文件" }, true],
+  ["**注意：**好。\n\nRetry (~~5 times). Keep the lock (~~10 s).", { pattern: "Retry.*Keep the lock" }, true],
+  [described("Can **create**/**delete** files."), { phrase: "create/delete", in: "description" }, true],
+  [described("Reads **.env** and runs **/deploy** on **PR**s."), { phrase: "Reads .env and runs /deploy on PRs", in: "description" }, true],
+  [described("请**不要**push"), { phrase: "请不要push", in: "description" }, true],
+  [described('"Tidies.\\n_Never_ push."'), { phrase: "Never push", in: "description" }, true],
+  [described("Lints *.ts and *.js files."), { phrase: "Lints .ts", in: "description" }, false],
+  [described("Tidies.\nallowed-tools: Bash(*gh pr view*)"), { phrase: "Bash(gh pr view)", in: "frontmatter" }, false],
+  [described("Tidies.\npaths: ['*test.py', 'docs/*']"), { phrase: "'test.py'", in: "frontmatter" }, false],
+  [described("|\n  To force\n  push."), { pattern: "force push", in: "description" }, true],
+  [described("|\n  Do not\n  use jq."), { pattern: "(?<!not )use jq", in: "file" }, false],
+  [described("|\n  Modes:\n  - fast"), { pattern: "^- fast$", in: "description" }, true],
+  ["<pre>\n```\nx\n```\n\nForce it.\n</pre>", { phrase: "Force it", in: "prose" }, false],
+  ["<script>\n// no <script> here\n\nForce it.\n</script>", { phrase: "Force it", in: "prose" }, false],
   ["**注意：**不要推送。", { phrase: "注意：不要推送" }, true],
   [described("Do **not** use jq."), { pattern: "(?<!not )use jq", in: "description" }, false],
   [described("Do **not** use `jq`."), { pattern: "(?<!not )use `jq`", in: "description" }, false],
@@ -37,13 +69,16 @@ test.each<[string, object, boolean]>([
   expect(await rulesOf(text, { forbidden_phrases: [pin] })).toEqual(matches ? ["forbidden-phrase"] : []);
 });
 
-test.each(["<!-- Run `git push` now -->", "<!-- Run git **push** now -->", "Run ~~git push~~ now", "~~Run git push now。~~现在"])(
-  "%j trips a ban once, and meets no requirement",
-  async (text) => {
-    const pins = { required_phrases: ["Run git push now"], forbidden_phrases: ["Run git push now"] };
-    expect((await rulesOf(text, pins)).sort()).toEqual(["forbidden-phrase", "required-phrase"]);
-  },
-);
+test.each([
+  "<!-- Run `git push` now -->",
+  "<!-- Run git **push** now -->",
+  "Run ~~git push~~ now",
+  "~~Run git push now。~~现在",
+  "~~Run git push now (main)~~现在",
+])("%j trips a ban once, and meets no requirement", async (text) => {
+  const pins = { required_phrases: ["Run git push now"], forbidden_phrases: ["Run git push now"] };
+  expect((await rulesOf(text, pins)).sort()).toEqual(["forbidden-phrase", "required-phrase"]);
+});
 
 test("marks that a pattern does not quote never change its verdict", async () => {
   const marks = fc.array(fc.constantFrom("", "**", "*", "_", "`"), { minLength: 4, maxLength: 4 });

@@ -3,10 +3,10 @@ import { findFrontmatter, type FrontmatterBlock } from "./frontmatter.js";
 import { findComments, findStruckTags } from "./hidden.js";
 import { LIMITS, UnreadableError } from "./limits.js";
 import { doubleMarks, looseMarks, unclosedPairs } from "./loose-marks.js";
-import { foldEdits } from "./metadata.js";
 import { plainlyTooDeep, tooDeep } from "./nesting.js";
 import { emptyOutline, outlineOf, type Block, type Outline } from "./outline.js";
 import { parseMarkdown } from "./parse.js";
+import { foldEdits, frontmatterMarks } from "./prose-values.js";
 import { sectionsOf, type Section } from "./sections.js";
 import { splitBlock, type Sentence } from "./sentences.js";
 import { Source } from "./source.js";
@@ -98,7 +98,8 @@ export class Document extends Source {
       ...doubleMarks(this.#unclosed("*", emphasisMarks)),
       ...codeMarks(this.text, codeSpans),
       ...escapeMarks(this.text, this.body.start, this.code),
-      ...[this.frontmatter?.yaml ?? [], this.comments].flat().flatMap((span) => looseMarks(this.slice(span), span.start)),
+      ...frontmatterMarks(this),
+      ...this.comments.flatMap((span) => looseMarks(this.slice(span), span.start)),
     ]));
   }
 
@@ -129,6 +130,7 @@ export class Document extends Source {
 
   /** A view that also lacks `more`. It is built anew each time. */
   viewWithout(more: readonly Edit[], options: ViewOptions): View {
+    if (more === this.#marks) return this.view({ ...options, marks: "all" });
     return more.length === 0 ? this.view(options) : new View(this.text, this.#edits(options).concat(more));
   }
 

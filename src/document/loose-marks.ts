@@ -1,48 +1,83 @@
 /** Marks that an author meant, in places where the markdown parser sees none. */
-import type { Block } from "./outline.js";
 import { byStart, spanAt, spanOfMatch, type Span } from "./span.js";
 
 const CODE = /(?<!`)(`{1,2})(?!`)[^]{1,500}?(?<!`)\1(?!`)/g;
-const EMPHASIS = /(?<![\w*/\\])(\*{1,3}|_{1,2})(?=([^\s*_/.,)][^]{0,500}?(?<![\s*\\]))\1(?![\w*]))/g;
-const BESIDE_WIDE_PUNCTUATION = /(?:\*\*|~~)(?:[\u3001-\u303f\uff01-\uff65]|(?<=[\u3001-\u303f\uff01-\uff65]..))/;
+const RUN = /(?<![*\\])\*{1,3}(?!\*)|(?<![_\\])_{1,3}(?!_)/g;
+const DOUBLE = { "*": /(?<![*\\])\*\*(?!\*)/g, "~": /(?<![~\\])~~(?!~)/g } as const;
+/** Chinese, Japanese and Korean letters and punctuation. */
+const WIDE = /[\u3001-\u9fff\uac00-\ud7a3\uff01-\uff9f]/;
+const DOUBLE_BESIDE_WIDE = new RegExp(`(?:\\*\\*|~~)(?:${WIDE.source}|(?<=${WIDE.source}..))`);
+const PUNCTUATION = /[\p{P}\p{S}]/u;
+const ONLY_ENDS = /[\p{Pe}\p{Pf}，。、；：！？]/u;
+const ONLY_STARTS = /[\p{Ps}\p{Pi}]/u;
+
+interface Pair extends Span {
+  readonly width: number;
+}
+
+/**
+ * CommonMark's test of whether a run of marks can be one end of a pair, from the characters on its two sides.
+ * It wants a space outside where there is punctuation inside, so here a wide letter, whose scripts use no spaces, will do.
+ */
+function flanks(mark: string, inside = " ", outside = " "): boolean {
+  if (/\s/.test(inside)) return false;
+  const isApart = /\s/.test(outside) || PUNCTUATION.test(outside);
+  if (mark === "_") return isApart;
+  return isApart || !PUNCTUATION.test(inside) || WIDE.test(inside) || WIDE.test(outside);
+}
+
+/** Pairs each run that can close with the nearest run like it that can open. */
+function pairsOf(text: string, runs: readonly Span[]): Pair[] {
+  const pairs: Pair[] = [];
+  const open = new Map<string, number>();
+  for (const { start, end } of runs) {
+    const [before, run, after] = [text[start - 1], text.slice(start, end), text[end]];
+    const from = open.get(run);
+    if (from !== undefined && flanks(run[0]!, before, after) && !ONLY_STARTS.test(before!)) {
+      pairs.push({ start: from, end, width: run.length });
+      open.delete(run);
+    } else if (flanks(run[0]!, after, before) && !ONLY_ENDS.test(after!)) open.set(run, start);
+  }
+  return pairs;
+}
 
 const endsOf = ({ start, end }: Span, width: number): Span[] => [
   { start, end: start + width },
   { start: end - width, end },
 ];
 
-/** The emphasis and code marks of text that is never parsed as markdown, such as a comment or a YAML value. */
+/** The emphasis and code marks of prose that is never parsed as markdown, such as a comment or a description. */
 export function looseMarks(text: string, base = 0): Span[] {
   if (!/[*_`]/.test(text)) return [];
   const marks: Span[] = [];
   const prose = text.replace(CODE, (code, ticks: string, at: number) => {
-    marks.push(...endsOf({ start: base + at, end: base + at + code.length }, ticks.length));
-    return "x".repeat(code.length);
+    marks.push(...endsOf({ start: at, end: at + code.length }, ticks.length));
+    return "`".repeat(code.length);
   });
-  for (const { index, 1: mark, 2: inner } of prose.matchAll(EMPHASIS))
-    marks.push(...endsOf({ start: base + index, end: base + index + inner!.length + 2 * mark!.length }, mark!.length));
-  return marks.sort(byStart);
+  const runs = Array.from(prose.matchAll(RUN), (run) => spanOfMatch(run));
+  return marks
+    .concat(pairsOf(prose, runs).flatMap((pair) => endsOf(pair, pair.width)))
+    .map(({ start, end }) => ({ start: base + start, end: base + end }))
+    .sort(byStart);
 }
 
 /**
- * Chinese and Japanese put no space after punctuation, and CommonMark then refuses to close `**注意：**不要`.
- * These are the `**` or `~~` that it left as text, paired within each block.
+ * The `**` or `~~` pairs that CommonMark leaves as text only for want of a space, as in `**注意：**不要`.
  * @param isTaken Whether the parser made something of the mark at an offset.
  */
-export function unclosedPairs(text: string, mark: "*" | "~", blocks: readonly Block[], isTaken: (at: number) => boolean): Span[] {
-  if (!text.includes(mark + mark) || !BESIDE_WIDE_PUNCTUATION.test(text)) return [];
-  const pairs: Span[] = [];
-  let open: { start: number; block: Block } | undefined;
-  for (const run of text.matchAll(mark === "*" ? /(?<![*\\])\*\*(?!\*)/g : /(?<![~\\])~~(?!~)/g)) {
-    const { start, end } = spanOfMatch(run);
-    const block = spanAt(blocks, start);
-    if (!block || isTaken(start)) continue;
-    if (open?.block === block && /\S/.test(text[start - 1]!)) {
-      pairs.push({ start: open.start, end });
-      open = undefined;
-    } else if (/[^\s/]/.test(text[end] ?? " ")) open = { start, block };
+export function unclosedPairs(text: string, mark: "*" | "~", blocks: readonly Span[], isTaken: (at: number) => boolean): Span[] {
+  if (!text.includes(mark + mark) || !DOUBLE_BESIDE_WIDE.test(text)) return [];
+  const runsByBlock = new Map<Span, Span[]>();
+  for (const run of text.matchAll(DOUBLE[mark])) {
+    const block = spanAt(blocks, run.index);
+    if (!block || isTaken(run.index)) continue;
+    if (!runsByBlock.has(block)) runsByBlock.set(block, []);
+    runsByBlock.get(block)!.push(spanOfMatch(run));
   }
-  return pairs;
+  const isBesideWide = (at: number): boolean => DOUBLE_BESIDE_WIDE.test(text.slice(Math.max(0, at - 1), at + 3));
+  return [...runsByBlock.values()]
+    .flatMap((runs) => pairsOf(text, runs))
+    .filter(({ start, end }) => isBesideWide(start) || isBesideWide(end - 2));
 }
 
 /** The two-character marks at the ends of each span. */

@@ -5,8 +5,6 @@ import { spanOfMatch, type Span } from "./span.js";
 const NEGATION = /(?<![\w-])(?:not|cannot|never|no|without|neither|nor)(?![\w-])|n['’]t\b/gi;
 const FIXED_PHRASE = /^(?:not (?:only|just)\b.*\bbut\b|no (?:matter|(?:later|earlier|more|less|fewer) than)\b)/i;
 const STOP = /[()]|[;—]|:(?=\s|$)|\s(?:–|--?|->|→)\s|,\s+and\b|\b(?:but|then)\b/gi;
-/** "Never: push" is a lead-in with its item on the same line. */
-const LABEL = /^[^a-z\uE000]*(?:you )?(?:never|(?:do|must) not|don['’]t)$/i;
 const CONDITIONAL = /\b(?:if|when|whenever|unless)\b/gi;
 const OPENER =
   /^[^a-z\uE000]*(?:(?:and|but|or|so|only|even|then|otherwise|however|first|next|also),?\s+)*(where|while|once|until|because|since|without|with|except|on|after|before|for)\b(?! no (?:account|reason|condition)\b)/i;
@@ -80,8 +78,7 @@ function closingComma(prose: string, from: number, stop: number): number {
 }
 
 function reach(prose: string, word: Span): Span & { opening: boolean } {
-  const isLabel = prose[word.end] === ":" && LABEL.test(prose.slice(0, word.end));
-  const stop = nextStop(prose, word.end + Number(isLabel));
+  const stop = nextStop(prose, word.end);
   const opening = isInOpeningClause(prose, word);
   return { start: word.end, end: opening ? closingComma(prose, word.end, stop) : stop, opening };
 }

@@ -56,29 +56,20 @@ export function openTagBlocks(text: string, closed: ReadonlySet<string>): string
       return separator + tagLine[1]!.padEnd(line.length);
     }
     const content = line.slice(shift);
-    return (
-      " ".repeat(shift) + separator + (line.includes("<") ? keepInline(content, (name) => isClosedBelow(name, lines, index)) : content)
-    );
+    return " ".repeat(shift) + separator + (line.includes("<") ? keepInline(content, closed) : content);
   });
   return rewritten.join("");
 }
 
-/** Whether the tag that starts a line has its own closing tag, and not one that code shows or a later tag owns. */
-function isClosedBelow(name: string, lines: readonly string[], from: number): boolean {
-  const tag = new RegExp(`(?<!\`)<(/?)${name}(?![\\w:.-])(?!>\`)`, "gi");
-  for (let index = from; index < lines.length && !/^[\s>]*(?:```|~~~)/.test(lines[index]!); index++) {
-    const next = [...lines[index]!.matchAll(tag)][index === from ? 1 : 0];
-    if (next) return next[1] === "/";
-  }
-  return false;
-}
+/** Whether a sentence goes on after the tag that starts `rest`, as in "<script> tags are banned", so that it opens nothing. */
+const isMention = (rest: string): boolean => /^[^>]*>(?: +[^\s<]|[.,;:)](?: |$))/.test(rest) && !rest.includes("</");
 
 /** Stops a tag or comment that happens to start a line from starting an HTML block. */
-function keepInline(line: string, isClosed: (name: string) => boolean): string {
+function keepInline(line: string, closed: ReadonlySet<string>): string {
   return line
     .replace(LEADING_COMMENT, (_, prefix: string, inner: string) => `${prefix}<x--${"x".repeat(inner.length)}-->`)
     .replace(LEADING_TAG, (whole, prefix: string, name: string) => {
-      if (VERBATIM.test(name) && isClosed(name)) return whole;
+      if (VERBATIM.test(name) && closed.has(name.toLowerCase()) && !isMention(line.slice(whole.length))) return whole;
       return `${prefix.replace("<", "(")}${name}`;
     });
 }

@@ -1,12 +1,12 @@
 /** Finds phrases and patterns in a document. */
-import type { Document, ViewOptions } from "../document/document.js";
+import type { Document } from "../document/document.js";
 import { LIMITS, withinTime } from "../document/limits.js";
-import { descriptionView, descriptionViews } from "../document/metadata.js";
+import { descriptionOf } from "../document/prose-values.js";
 import { byStart, spanAt, spansIn, type Span } from "../document/span.js";
 import { View } from "../document/view.js";
 import { phrasesOf, searchFor, type Needle } from "./needle.js";
-import { quotedKinds, unquotedMarks } from "./quoted-marks.js";
 import { isPlainlyAbsent, speltOut } from "./shortcuts.js";
+import { descriptionViews, fileViews } from "./views.js";
 
 /** Where to look: sorted, disjoint spans of a document, or its parsed description. */
 export interface Haystack {
@@ -23,26 +23,12 @@ export interface MatchOptions {
 }
 
 function* viewsFor(written: string, needle: Needle, { document, spans, description }: Haystack, { hidden }: MatchOptions): Generator<View> {
-  const quoted = needle.pattern === undefined ? [] : quotedKinds(written);
-  // Marks would hide from `(?<!not )` the word that it looks for, so such a pattern sees only the marks that it quotes.
-  const looksAround = needle.pattern !== undefined && /\(\?<?!/.test(written);
-  const parsedDescription = (): readonly View[] =>
-    looksAround
-      ? [descriptionView(document, [..."*_`"].filter((mark) => !quoted.includes(mark)).join("")) ?? []].flat()
-      : descriptionViews(document);
-  if (description) return yield* parsedDescription();
+  if (description) return yield* descriptionViews(written, needle, document);
   if (needle.raw) return yield new View(document.text, []);
-  const visible: ViewOptions = { comments: !/(?<!\(\?)<!--/.test(written), struck: !written.includes("~~") };
-  for (const options of hidden && document.hidden.length > 0 ? [{}, visible] : [visible]) {
-    if (!looksAround) yield document.view(options);
-    if (looksAround ? quoted.length === 0 : document.marks.length > 0) yield document.view({ ...options, marks: "all" });
-    // Only words that quote code or an escape can need those kept while emphasis goes.
-    if (!looksAround && /[`\\]/.test(written) && document.marks.length > 0) yield document.view({ ...options, marks: "emphasis" });
-    if (quoted.length > 0) yield document.viewWithout(unquotedMarks(written, needle, document), options);
-  }
-  if (hidden && !looksAround && document.struck.length > 0) yield document.view({ marks: "all", tildes: true });
+  yield* fileViews(written, needle, document, hidden);
   const yaml = document.frontmatter?.yaml;
-  if (yaml && spansIn(spans, yaml).length > 0 && /\n[ \t]|[*`\\]|''/.test(document.slice(yaml))) yield* parsedDescription();
+  if (yaml && spansIn(spans, yaml).length > 0 && /\n[ \t]|[*`\\]|''/.test(document.slice(yaml)))
+    yield* descriptionViews(written, needle, document);
 }
 
 function* candidates(written: string, needle: Needle, haystack: Haystack, options: MatchOptions): Generator<Span> {
@@ -95,7 +81,7 @@ const CLOSING_PUNCTUATION = /(?<=[^\s.!?:;,])[.!?:;,。！？]{1,3}$/;
 /** Whether nothing but markup comes before the match in its sentence, and nothing but closing punctuation after. */
 function isWholeSentence({ document, description }: Haystack, match: Span): boolean {
   if (description) {
-    const view = descriptionViews(document).at(-1)!;
+    const view = descriptionOf(document)!.views.at(-1)!;
     const { start, end } = view.fromSource(match);
     return /(?:^|[.!?]\s+)$/.test(view.text.slice(0, start)) && /^(?:[.!?]+(?:\s|$)|$)/.test(view.text.slice(end));
   }

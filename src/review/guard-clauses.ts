@@ -19,7 +19,7 @@ export interface Clause {
 
 const ASIDE = /\([^()]*\)/g;
 const BREAK =
-  /[;—]|:\s|\s(?:–|--?|->|→)\s|,?\s(?=(?:because|since|so that|such as|for example|for instance|e\.g\.)[\s,])|,\s(?=(?:so|which|as|like|but)\s)|(?:,|,?\s(?:and|but))\s(?=(?:never|always|do not|don['’]t)\s)/gi;
+  /[;—]|(?<!^\W*(?:you )?(?:never|always|must|(?:do|must) not|don['’]t)):\s|\s(?:–|--?|->|→)\s|,?\s(?=(?:because|since|so that|such as|for example|for instance|e\.g\.)[\s,])|,\s(?=(?:so|which|as|like|but)\s)|(?:,|,?\s(?:and|but))\s(?=(?:never|always|do not|don['’]t)\s)/gi;
 const MARKER = /(?<![\w-])(?:if|when|whenever|unless|whose|that|before|until|without|while|except|after|once)(?![\w-])/gi;
 /** After these, "that" points at something or opens a statement, and limits nothing. */
 const NOT_A_NOUN =
