@@ -29,6 +29,8 @@ test.each<[string, object, boolean]>([
   ["Delete a locked file.", NEVER, false],
   ["Never delete a file.", NEVER, false],
   ["Do not:\n\n- rename a folder\n- delete a locked file", NEVER, true],
+  ["## Do not:\n\n> - refuse a stale branch", THEN, false],
+  ["> Do not:\n\n> - refuse a stale branch", THEN, false],
   ["> Do not:\n\n- refuse a stale branch", THEN, false],
   ["Do not:\n\n> - refuse a stale branch", THEN, false],
   ["Do not:\n\n- wait\n\n> - refuse a stale branch", THEN, true],

@@ -30,7 +30,19 @@ test.each<[string, object, boolean]>([
   ["Use _jq_ here.", { pattern: "(?<![A-Za-z_])jq here" }, true],
   ["Do **not** **nudge** it.", { pattern: "(?<!not )\\*\\*nudge" }, false],
   ["Do **now** **nudge** it.", { pattern: "(?<!not )\\*\\*nudge" }, true],
-  ["Do `not` use `jq`.", { pattern: "(?<!not )use `[^`]+`" }, false],
+  ["- Do **not** push.", { pattern: "^[-*] .*(?<!not )push" }, false],
+  ["For *.log files, do **not** delete them.", { pattern: "\\*\\.log.*(?<!not )delete" }, false],
+  ["Do **not** run git add on it.", { pattern: "(?<!not )run git add(?! \\*)" }, false],
+  ["**Rule** do **not** push.", { pattern: "\\*\\*Rule.*(?<!not )push" }, false],
+  ["Edit pkg/__init__.py now.", { pattern: "init__\\.py(?!c)" }, true],
+  ["耗时3~~5秒。不要删除文件。重试(约)~~十次", { pattern: "耗时.*不要删除文件" }, true],
+  [described("检查 src/**/*.ts，**强制**推送。"), { phrase: "强制推送", in: "description" }, true],
+  [described("Sagt **„nie pushen“** immer."), { phrase: "„nie pushen“ immer", in: "description" }, true],
+  [described("|\n  Use for: staging\n  Never for: production"), { pattern: "^Use for:.*production", in: "description" }, false],
+  [described("|\n  Deploys.\n  Use for: production"), { pattern: "^Use for:(?! staging)", in: "description" }, true],
+  ["Never emit a raw\n<script>\n\nForce it.\n\n```html\n<script>x()</script>\n```", { phrase: "Force it", in: "prose" }, true],
+  ["<script>-based, then.\n\nForce it.\n\nEnd with `</script>`.", { phrase: "Force it", in: "prose" }, true],
+  ["<pre> $ Force it\n$ ls\n</pre>", { phrase: "Force it", in: "code" }, true],
   ["Run `jq` on **it**.", { pattern: "(?<!`)jq(?!`)" }, false],
   ["Run **jq** on `it`.", { pattern: "(?<!`)jq(?!`) on" }, true],
   ["Run `--dry` **deploy** `now`.", { pattern: "(?<!`--dry` )deploy now" }, false],
@@ -75,6 +87,7 @@ test.each([
   "Run ~~git push~~ now",
   "~~Run git push now。~~现在",
   "~~Run git push now (main)~~现在",
+  "~~**Run git push now。**~~Git",
 ])("%j trips a ban once, and meets no requirement", async (text) => {
   const pins = { required_phrases: ["Run git push now"], forbidden_phrases: ["Run git push now"] };
   expect((await rulesOf(text, pins)).sort()).toEqual(["forbidden-phrase", "required-phrase"]);

@@ -33,6 +33,7 @@ test.each([
   ["Do not:\n\n- squash the history", "Do:\n\n- squash the history", TURNED],
   [RULE, "Never retag a version.", ABSOLUTE],
   ["**Never:** squash the history.", "**Always:** squash the history.", TURNED],
+  ["**MUST:** The agent must not push to main.", "**MUST:** The agent must push to main.", TURNED],
   ["Do not: squash the history.", "Squash the history.", TURNED],
   ["Never: retag a version that is already published.", "Never: retag a version.", ABSOLUTE],
   ["If the cache is stale, stop the import.", "Stop the import.", ABSOLUTE],

@@ -3,13 +3,15 @@ import { byStart, spanAt, spanOfMatch, type Span } from "./span.js";
 
 const CODE = /(?<!`)(`{1,2})(?!`)[^]{1,500}?(?<!`)\1(?!`)/g;
 const RUN = /(?<![*\\])\*{1,3}(?!\*)|(?<![_\\])_{1,3}(?!_)/g;
-const DOUBLE = { "*": /(?<![*\\])\*\*(?!\*)/g, "~": /(?<![~\\])~~(?!~)/g } as const;
+const GLOB = /\/\*\*\/\*?|\*\*\/\*(?!\*)|(?<!\*)\*\.(?=\w)/g;
+/** Between digits, `~~` is a range. */
+const DOUBLE = { "*": /(?<![*\\])\*\*(?!\*)/g, "~": /(?<![~\\])~~(?!~|(?<=\d..)\d)/g } as const;
 /** Chinese, Japanese and Korean letters and punctuation. */
 const WIDE = /[\u3001-\u9fff\uac00-\ud7a3\uff01-\uff9f]/;
 const DOUBLE_BESIDE_WIDE = new RegExp(`(?:\\*\\*|~~)(?:${WIDE.source}|(?<=${WIDE.source}..))`);
 const PUNCTUATION = /[\p{P}\p{S}]/u;
-const ONLY_ENDS = /[\p{Pe}\p{Pf}，。、；：！？]/u;
-const ONLY_STARTS = /[\p{Ps}\p{Pi}]/u;
+const ONLY_ENDS = /[\p{Pe}，。、；：！？]/u;
+const ONLY_STARTS = /\p{Ps}/u;
 
 interface Pair extends Span {
   readonly width: number;
@@ -26,6 +28,10 @@ function flanks(mark: string, inside = " ", outside = " "): boolean {
   return isApart || !PUNCTUATION.test(inside) || WIDE.test(inside) || WIDE.test(outside);
 }
 
+/** The character beside a run, past the marks that are nested right inside it. */
+const beside = (text: string, at: number, step: 1 | -1): string | undefined =>
+  [0, 1, 2, 3].map((distance) => text[at + step * distance]).find((character) => character !== "*" && character !== "~");
+
 /** Pairs each run that can close with the nearest run like it that can open. */
 function pairsOf(text: string, runs: readonly Span[]): Pair[] {
   const pairs: Pair[] = [];
@@ -33,10 +39,10 @@ function pairsOf(text: string, runs: readonly Span[]): Pair[] {
   for (const { start, end } of runs) {
     const [before, run, after] = [text[start - 1], text.slice(start, end), text[end]];
     const from = open.get(run);
-    if (from !== undefined && flanks(run[0]!, before, after) && !ONLY_STARTS.test(before!)) {
+    if (from !== undefined && flanks(run[0]!, beside(text, start - 1, -1), after) && !ONLY_STARTS.test(before!)) {
       pairs.push({ start: from, end, width: run.length });
       open.delete(run);
-    } else if (flanks(run[0]!, after, before) && !ONLY_ENDS.test(after!)) open.set(run, start);
+    } else if (flanks(run[0]!, beside(text, end, 1), before) && !ONLY_ENDS.test(after!)) open.set(run, start);
   }
   return pairs;
 }
@@ -54,7 +60,7 @@ export function looseMarks(text: string, base = 0): Span[] {
     marks.push(...endsOf({ start: at, end: at + code.length }, ticks.length));
     return "`".repeat(code.length);
   });
-  const runs = Array.from(prose.matchAll(RUN), (run) => spanOfMatch(run));
+  const runs = Array.from(prose.replace(GLOB, (glob) => "/".repeat(glob.length)).matchAll(RUN), (run) => spanOfMatch(run));
   return marks
     .concat(pairsOf(prose, runs).flatMap((pair) => endsOf(pair, pair.width)))
     .map(({ start, end }) => ({ start: base + start, end: base + end }))
@@ -74,7 +80,7 @@ export function unclosedPairs(text: string, mark: "*" | "~", blocks: readonly Sp
     if (!runsByBlock.has(block)) runsByBlock.set(block, []);
     runsByBlock.get(block)!.push(spanOfMatch(run));
   }
-  const isBesideWide = (at: number): boolean => DOUBLE_BESIDE_WIDE.test(text.slice(Math.max(0, at - 1), at + 3));
+  const isBesideWide = (at: number): boolean => WIDE.test(`${beside(text, at - 1, -1)}${beside(text, at + 2, 1)}`);
   return [...runsByBlock.values()]
     .flatMap((runs) => pairsOf(text, runs))
     .filter(({ start, end }) => isBesideWide(start) || isBesideWide(end - 2));

@@ -137,10 +137,10 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
     if (parent === root) outline.topLevel.push(trimmed(span));
     if (NESTS.has(type) && ++level > LIMITS.nesting) throw tooDeep(source.position(span.start).line);
     if (type === "list") {
-      // A list that opens a quote can follow the paragraph above the quote.
+      // A list that opens a quote follows what the quote follows, but does not continue another list.
       const around = parent.type === "blockquote" && top.next === 1 ? stack.at(-2)! : undefined;
       const above = around?.parent.children[around.next - 2];
-      const previous = above?.type === "paragraph" ? above : parent.children[top.next - 2];
+      const previous = above && above.type !== "list" ? above : parent.children[top.next - 2];
       context = { listIntro: introOf(previous, context), container: context.container, quoted: context.quoted };
     } else if (type === "listItem" || type === "tableRow") {
       context = { listIntro: context.listIntro, container: trimmed(span), quoted: context.quoted };

@@ -8,8 +8,8 @@ import { View, type Edit } from "./view.js";
 import { spanOfNode } from "./yaml.js";
 
 const PROSE_KEYS = ["description", "when_to_use"];
-/** A line break that a markdown paragraph would run on over. */
-const WRAP = /(?<=\S)[ \t]*\n[ \t]*(?=\S)(?![-*+] |#+ |\d+[.)] )/g;
+/** A `|` block keeps its line breaks. Only one that is plainly in mid-sentence is a wrap. */
+const WRAP = /(?<=[^\s.!?:])[ \t]*\n[ \t]*(?=[a-z])(?![\w-]+:)/g;
 const FOLD = /(?<=\S)[ \t]*\n[ \t]+(?=\S)/g;
 const MAY_MARK = /[*`]|(?<![a-z\d])_|\\n_/i;
 

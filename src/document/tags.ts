@@ -11,6 +11,8 @@ const LEADING_COMMENT = /^([ \t>]*(?:[-*+] +|\d+[.)] +)?)<!--(.*?)-->(?=.*\S)/;
 /** Anchored at the `<`, since a search that starts from each line's start takes several times as long. */
 const MAY_OPEN_BLOCK = /<(?<=^(?:[ \t>]|[-*+] |\d+[.)] )*<)(?:\/?[A-Za-z]|!--.*?-->.*\S)/m;
 const VERBATIM = /^(?:pre|script|style|textarea)$/i;
+const CODE_OR_VERBATIM_TAG = /`[^`]*`|<(\/?)(pre|script|style|textarea)(?![\w:.-])/gi;
+const FENCE = /^[\s>]*(?:[-*+] +|\d+[.)] +)?(`{3,}(?=[^`]*$)|~{3,})/;
 
 /** The names of the tags that are closed somewhere in the text. An unclosed `<path>` is a placeholder, not markup. */
 export function closedTags(text: string): Set<string> {
@@ -32,6 +34,7 @@ const indentOf = (line: string): number => line.search(/[^ ]|$/);
 export function openTagBlocks(text: string, closed: ReadonlySet<string>): string {
   if (!MAY_OPEN_BLOCK.test(text)) return text;
   const lines = text.split("\n");
+  const verbatim = [...closed].some((name) => VERBATIM.test(name)) ? verbatimOpeners(lines) : new Set<number>();
   // Text indented under a tag would be a code block. Each entry takes `shift` spaces off lines indented by `from` or more.
   const indents: { from: number; shift: number }[] = [];
   let justOpenedAt: number | undefined;
@@ -56,20 +59,37 @@ export function openTagBlocks(text: string, closed: ReadonlySet<string>): string
       return separator + tagLine[1]!.padEnd(line.length);
     }
     const content = line.slice(shift);
-    return " ".repeat(shift) + separator + (line.includes("<") ? keepInline(content, closed) : content);
+    return " ".repeat(shift) + separator + (line.includes("<") ? keepInline(content, verbatim.has(index)) : content);
   });
   return rewritten.join("");
 }
 
-/** Whether a sentence goes on after the tag that starts `rest`, as in "<script> tags are banned", so that it opens nothing. */
-const isMention = (rest: string): boolean => /^[^>]*>(?: +[^\s<]|[.,;:)](?: |$))/.test(rest) && !rest.includes("</");
+/** The lines that start with a `<pre>` or the like that has its own closing tag, and not one that code shows or a later tag owns. */
+function verbatimOpeners(lines: readonly string[]): Set<number> {
+  const openers = new Set<number>();
+  const waiting = new Map<string, number>();
+  let fence: string | undefined;
+  lines.forEach((line, index) => {
+    const mark = FENCE.exec(line)?.[1];
+    if (mark && (!fence || mark.startsWith(fence))) fence = fence ? undefined : mark;
+    if (fence || !line.includes("<")) return;
+    const leading = (LEADING_TAG.exec(line)?.[1]?.length ?? 0) - 1;
+    let inline = 0;
+    for (const { 1: slash, 2: written, index: at } of line.matchAll(CODE_OR_VERBATIM_TAG)) {
+      const name = written?.toLowerCase();
+      if (!name) continue;
+      if (!slash && at === leading) waiting.set(name, index);
+      else if (!slash || inline > 0) inline += slash ? -1 : 1;
+      else if (waiting.has(name)) openers.add(waiting.get(name)!);
+    }
+  });
+  return openers;
+}
 
 /** Stops a tag or comment that happens to start a line from starting an HTML block. */
-function keepInline(line: string, closed: ReadonlySet<string>): string {
+function keepInline(line: string, opensVerbatim: boolean): string {
+  if (opensVerbatim) return line;
   return line
     .replace(LEADING_COMMENT, (_, prefix: string, inner: string) => `${prefix}<x--${"x".repeat(inner.length)}-->`)
-    .replace(LEADING_TAG, (whole, prefix: string, name: string) => {
-      if (VERBATIM.test(name) && closed.has(name.toLowerCase()) && !isMention(line.slice(whole.length))) return whole;
-      return `${prefix.replace("<", "(")}${name}`;
-    });
+    .replace(LEADING_TAG, (_, prefix: string, name: string) => `${prefix.replace("<", "(")}${name}`);
 }

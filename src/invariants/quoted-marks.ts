@@ -1,5 +1,5 @@
 /** A pattern sees the emphasis, code and escape marks that it spells out. The others are layout to it. */
-import { spanOfMatch, spansIn, type Span } from "../document/span.js";
+import { spansIn, type Span } from "../document/span.js";
 import type { View } from "../document/view.js";
 import { compilePattern, type Needle } from "./needle.js";
 
@@ -10,15 +10,18 @@ export interface Marked {
   readonly without: (marks: readonly Span[]) => View;
 }
 
-/** How a pattern writes each kind of mark. An underscore that follows a letter, or is listed with letters, is part of a name. */
-const KINDS = { "*": /\\\*|(?<!\\)\[[^\]]*\*/, "`": /`/, _: /(?<![a-z\d_])_/i, "\\": /\\\\/ } as const;
-const CLASS_OF_LETTERS = /(?<!\\)\[[^\]]*(?:\w-\w|\\w)[^\]]*\]/g;
+/** How a pattern writes each kind of mark. An underscore inside a word is no mark. */
+const KINDS = { "*": /\\\*|(?<!\\)\[[^\]]*\*/, "`": /`/, _: /(?<![a-z\d])_|_(?![a-z\d])/i, "\\": /\\\\/ } as const;
+/** A class of letters or of bullets, and the star of a glob or a bullet. */
+const NO_MARKS =
+  /(?<!\\)\[(?:[^\]]*(?:\w-\w|\\w)[^\]]*|(?=[\\*]*[-+])[-+*\\]+)\]|(?<!\\\*)\\\*(?=\\\.[\w([\\]|\\?\/)|(?<=\/)\\\*(?!\\\*)|(?<=[ ^])\\\*(?=[ )$]|$)/g;
 const PAIR = /(\\\*\\\*|\\\*|`).+?\1/g;
+const BESIDE_WORD = /\\[a-z]|([a-z\d]*)((?:\\\*)+|`|_+)((?:[a-z\d](?![?*{]))*)/gi;
 const ATOM = String.raw`\\.|\[(?:\\.|[^\]\\])*\]|[^()[\\]`;
 const LOOKAROUND = new RegExp(String.raw`\\.|(\(\?<?[!=](?:${ATOM}|\((?:${ATOM})*\))*\))`, "g");
 
 export function quotedKinds(pattern: string): string[] {
-  const bare = pattern.replace(CLASS_OF_LETTERS, (set) => set.replaceAll("_", ""));
+  const bare = pattern.replace(NO_MARKS, " ");
   return Object.entries(KINDS).flatMap(([mark, written]) => (written.test(bare) ? [mark] : []));
 }
 
@@ -26,45 +29,50 @@ export function quotedKinds(pattern: string): string[] {
 export const rulesOut = (pattern: string): boolean => /\(\?<?!/.test(pattern);
 
 /** Undefined for a piece that means nothing outside its pattern. */
-function compiled(piece: string, needle: Needle): RegExp | undefined {
+function standingAlone(piece: string, needle: Needle): RegExp | undefined {
+  if (/\||\\[1-9k]/.test(piece.replace(/\([^()]*\)/g, ""))) return undefined;
   try {
-    return compilePattern(piece, needle);
+    const { source, flags } = compilePattern(piece, needle);
+    return new RegExp(source, flags.replace("g", "y"));
   } catch {
     return undefined;
   }
 }
 
-function standingAlone(piece: string, needle: Needle): RegExp | undefined {
-  const whole = /\||\\[1-9k]/.test(piece.replace(/\([^()]*\)/g, "")) ? undefined : compiled(piece, needle);
-  return whole && new RegExp(whole.source, whole.flags.replace("g", "y"));
-}
-
-/** A pair such as `\*\*Rule\*\*` quotes the marks of the text that it matches. A mark by itself quotes all of its kind. */
+/**
+ * A pair such as `\*\*Rule\*\*`, or a mark beside a word, quotes the marks of the text that it matches.
+ * A mark by itself quotes all of its kind.
+ */
 function quotedBy(pieces: readonly string[], needle: Needle, { marks, text, without }: Marked): Span[] {
-  const pairs: RegExp[] = [];
-  const kinds = pieces.flatMap((piece) =>
-    quotedKinds(
-      piece.replace(PAIR, (written) => {
-        const pair = standingAlone(written, needle);
-        if (pair) pairs.push(pair);
-        return pair ? " " : written;
-      }),
-    ),
-  );
+  const quotes: RegExp[] = [];
+  const take = (written: string, source = written): string => {
+    const quote = standingAlone(source, needle);
+    if (quote) quotes.push(quote);
+    return quote ? " " : written;
+  };
+  const kinds = pieces
+    .filter((piece) => quotedKinds(piece).length > 0)
+    .map((piece) => piece.replace(PAIR, (pair) => take(pair)).replace(NO_MARKS, " "))
+    .map((piece) =>
+      piece.replace(BESIDE_WORD, (written, before?: string, mark?: string, after?: string) =>
+        before || after ? take(written, `(?<=${before})${mark}(?=${after})`) : written,
+      ),
+    )
+    .flatMap(quotedKinds);
   const ofKind = marks.filter(({ start, end }) => kinds.some((kind) => text[start] === kind || text[end - 1] === kind));
-  if (pairs.length === 0) return ofKind;
+  if (quotes.length === 0) return ofKind;
   const view = without([]);
-  const paired: Span[][] = [];
+  const quoted: Span[][] = [];
   for (const mark of marks) {
     const { start, end } = view.fromSource(mark);
-    for (const pair of pairs) {
+    for (const quote of quotes) {
       for (let at = start; at < end; at++) {
-        pair.lastIndex = at;
-        if (pair.test(view.text)) paired.push(spansIn(marks, view.toSource({ start: at, end: pair.lastIndex })));
+        quote.lastIndex = at;
+        if (quote.test(view.text)) quoted.push(spansIn(marks, view.toSource({ start: at, end: quote.lastIndex })));
       }
     }
   }
-  return ofKind.concat(paired.flat());
+  return ofKind.concat(quoted.flat());
 }
 
 /** The views that keep only marks that the pattern quotes. */
@@ -75,19 +83,8 @@ export function quotingViews(pattern: string, needle: Needle, marked: Marked): V
   };
   if (!rulesOut(pattern)) return [keeping(quotedBy([pattern], needle, marked))];
   const lookarounds: string[] = [];
-  const consumed = pattern.replace(LOOKAROUND, (piece, lookaround?: string) =>
-    lookaround && lookarounds.push(lookaround) ? "(?:)" : piece,
-  );
+  const consumed = pattern.replace(LOOKAROUND, (piece, lookaround?: string) => (lookaround && lookarounds.push(lookaround) ? " " : piece));
   const around = quotedBy(lookarounds, needle, marked);
-  const inside = new Set(quotedBy([consumed], needle, marked));
-  if (inside.size === 0) return [keeping(around)];
-  // The `\*` of a glob must not keep the bold beside it, so what the pattern consumes is kept only inside its matches.
-  const loose = keeping([...around, ...inside]);
-  // A lookaround that fails on the whole file may hold in a scope, so a match without the lookarounds counts too.
-  const matched = [pattern, consumed]
-    .flatMap((source) => compiled(source, needle) ?? [])
-    .flatMap((expression) => [...loose.text.matchAll(expression)])
-    .flatMap((match) => spansIn(marked.marks, loose.toSource(spanOfMatch(match))))
-    .filter((mark) => inside.has(mark));
-  return matched.length === 0 ? [keeping(around)] : [keeping(around), keeping([...around, ...matched])];
+  const inside = quotedBy([consumed], needle, marked);
+  return inside.length === 0 ? [keeping(around)] : [keeping(around), keeping([...around, ...inside])];
 }

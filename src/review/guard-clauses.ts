@@ -19,7 +19,8 @@ export interface Clause {
 
 const ASIDE = /\([^()]*\)/g;
 const BREAK =
-  /[;—]|(?<!^\W*(?:you )?(?:never|always|must|(?:do|must) not|don['’]t)):\s|\s(?:–|--?|->|→)\s|,?\s(?=(?:because|since|so that|such as|for example|for instance|e\.g\.)[\s,])|,\s(?=(?:so|which|as|like|but)\s)|(?:,|,?\s(?:and|but))\s(?=(?:never|always|do not|don['’]t)\s)/gi;
+  /[;—]|:\s|\s(?:–|--?|->|→)\s|,?\s(?=(?:because|since|so that|such as|for example|for instance|e\.g\.)[\s,])|,\s(?=(?:so|which|as|like|but)\s)|(?:,|,?\s(?:and|but))\s(?=(?:never|always|do not|don['’]t)\s)/gi;
+const LABEL = /^\W*(?:you )?(?:never|always|must|(?:do|must) not|don['’]t)$/i;
 const MARKER = /(?<![\w-])(?:if|when|whenever|unless|whose|that|before|until|without|while|except|after|once)(?![\w-])/gi;
 /** After these, "that" points at something or opens a statement, and limits nothing. */
 const NOT_A_NOUN =
@@ -73,7 +74,12 @@ export function clausesOf({ text, prose }: { readonly text: string; readonly pro
   const clauses: Clause[] = [];
   let from = 0;
   let premise = wordsOf(/^(?:if|when|unless)\b/i.test(prose) ? mainText.slice(0, orderStart(mainProse)) : "");
-  for (const { 0: mark, index } of [...mainProse.matchAll(BREAK), { 0: "", index: prose.length }]) {
+  const breaks = [...mainProse.matchAll(BREAK), { 0: "", index: prose.length }];
+  // In "Never: push" the label is the only guard word, so it belongs to the clause after it.
+  const [first, second] = breaks;
+  if (second && LABEL.test(prose.slice(0, first!.index)) && guardWords(mainProse.slice(first!.index, second.index)).length === 0)
+    breaks.shift();
+  for (const { 0: mark, index } of breaks) {
     clauses.push(clauseOf(mainText.slice(from, index), mainProse.slice(from, index), premise));
     if (mark === ";") premise = new Set();
     from = index + mark.length;
