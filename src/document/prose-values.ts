@@ -3,7 +3,7 @@ import { visit } from "yaml";
 import type { Document } from "./document.js";
 import { looseMarks } from "./loose-marks.js";
 import { frontmatterText, frontmatterYaml } from "./metadata.js";
-import { byStart, spanOfMatch, spansIn, type Span } from "./span.js";
+import { contains, merge, spanOfMatch, spansIn, type Span } from "./span.js";
 import { View, type Edit } from "./view.js";
 import { spanOfNode } from "./yaml.js";
 
@@ -57,18 +57,24 @@ function align(document: Document, written: Value, { unwrap = false, without = [
   return new View(text, edits.concat(without), { start, end: written.end });
 }
 
-function marksOf(document: Document, key: string): Span[] {
-  const written = frontmatterText(document, key);
-  if (!written || !MAY_MARK.test(written.value)) return [];
+function marksOf(document: Document, written: Value): Span[] {
+  if (!MAY_MARK.test(written.value)) return [];
   const view = align(document, written);
   return looseMarks(view.text).map((mark) => view.toSource(mark));
 }
 
-/** The emphasis and code marks in the frontmatter's prose. */
+/** The frontmatter's code marks, and the emphasis in its prose. */
 export function frontmatterMarks(document: Document): Span[] {
   const yaml = document.frontmatter?.yaml;
   if (!yaml || !MAY_MARK.test(document.slice(yaml))) return [];
-  return PROSE_KEYS.flatMap((key) => marksOf(document, key)).sort(byStart);
+  const ticks = [...document.slice(yaml).matchAll(/^[^`\n]*`.*/gm)]
+    .flatMap((line) => looseMarks(line[0], yaml.start + line.index))
+    .filter(({ start }) => document.text[start] === "`");
+  const prose = PROSE_KEYS.flatMap((key) => frontmatterText(document, key) ?? []);
+  return merge([
+    ...ticks.filter((tick) => !prose.some((value) => contains(value, tick))),
+    ...prose.flatMap((value) => marksOf(document, value)),
+  ]);
 }
 
 export interface Description {

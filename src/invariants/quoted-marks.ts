@@ -12,11 +12,20 @@ export interface Marked {
 
 /** How a pattern writes each kind of mark. An underscore inside a word is no mark. */
 const KINDS = { "*": /\\\*|(?<!\\)\[[^\]]*\*/, "`": /`/, _: /(?<![a-z\d])_|_(?![a-z\d])/i, "\\": /\\\\/ } as const;
-/** A class of letters or of bullets, and the star of a glob or a bullet. */
-const NO_MARKS =
-  /(?<!\\)\[(?:[^\]]*(?:\w-\w|\\w)[^\]]*|(?=[\\*]*[-+])[-+*\\]+)\]|(?<!\\\*)\\\*(?=\\\.[\w([\\]|\\?\/)|(?<=\/)\\\*(?!\\\*)|(?<=[ ^])\\\*(?=[ )$]|$)/g;
+const NO_MARKS = new RegExp(
+  [
+    /(?<!\\)\[(?![^\]]*[`*])[^\]]*(?:\w-\w|\\w)[^\]]*\]/, // a class of a name's characters: [A-Z_]
+    /(?<!\\)\[(?=[\\*]*[-+])[-+*\\]+\]/, // a class of bullets: [-*]
+    /(?<!\\\*)\\\*(?=\\\.[\w([\\]|\\?\/)|(?<=\/)\\\*(?!\\\*)/, // a glob: \*\.log, docs/\*
+    /(?<=[ ^])\\\*(?=[ )$]|$)/, // a star that stands alone: git add \*
+    /`\?/, // an optional backtick
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "g",
+);
 const PAIR = /(\\\*\\\*|\\\*|`).+?\1/g;
-const BESIDE_WORD = /\\[a-z]|([a-z\d]*)((?:\\\*)+|`|_+)((?:[a-z\d](?![?*{]))*)/gi;
+const BESIDE_WORD = /\\[a-z[]|\[[^\]]*\]|([a-z\d]*)((?:\\\*)+|`|_+)((?:[a-z\d](?![?*{]))*)/gi;
 const ATOM = String.raw`\\.|\[(?:\\.|[^\]\\])*\]|[^()[\\]`;
 const LOOKAROUND = new RegExp(String.raw`\\.|(\(\?<?[!=](?:${ATOM}|\((?:${ATOM})*\))*\))`, "g");
 
@@ -86,5 +95,7 @@ export function quotingViews(pattern: string, needle: Needle, marked: Marked): V
   const consumed = pattern.replace(LOOKAROUND, (piece, lookaround?: string) => (lookaround && lookarounds.push(lookaround) ? " " : piece));
   const around = quotedBy(lookarounds, needle, marked);
   const inside = quotedBy([consumed], needle, marked);
-  return inside.length === 0 ? [keeping(around)] : [keeping(around), keeping([...around, ...inside])];
+  if (inside.length === 0) return [keeping(around)];
+  // A class that excludes a mark rules something out too, and needs that mark in sight.
+  return [...(/\[\^[^\]]*[`*]/.test(consumed) ? [] : [keeping(around)]), keeping([...around, ...inside])];
 }

@@ -24,7 +24,7 @@ export function* fileViews(written: string, needle: Needle, document: Document, 
   const visible: ViewOptions = { comments: !/(?<!\(\?)<!--/.test(written), struck: !written.includes("~~") };
   const sights = hidden && document.hidden.length > 0 ? [{}, visible] : [visible];
   if (isPattern && rulesOut(written)) {
-    const tildes = hidden && document.struck.length > 0 && !written.includes("~~");
+    const tildes = hidden && document.struck.length > 0 && !written.includes("~");
     for (const options of tildes ? [{ tildes }, visible] : sights) yield* viewsOfPattern(written, needle, document, options);
     return;
   }
