@@ -130,7 +130,6 @@ export class Document extends Source {
 
   /** A view that also lacks `more`. It is built anew each time. */
   viewWithout(more: readonly Edit[], options: ViewOptions): View {
-    if (more === this.#marks) return this.view({ ...options, marks: "all" });
     return more.length === 0 ? this.view(options) : new View(this.text, this.#edits(options).concat(more));
   }
 

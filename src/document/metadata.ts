@@ -5,6 +5,9 @@ import type { Span } from "./span.js";
 import { oneLine } from "./words.js";
 import { parseYaml, spanOfNode, type Yaml } from "./yaml.js";
 
+/** A text value, and the span that it is written in. */
+export type Value = Span & { readonly value: string };
+
 const parsed = new WeakMap<Document, Yaml>();
 
 /** Offsets in the result are from the start of `document.frontmatter.yaml`. */
@@ -16,7 +19,7 @@ export function frontmatterYaml(document: Document): Yaml | undefined {
 }
 
 /** Where the YAML is broken, which has a finding of its own, the value is still plain to a reader. */
-function textAsTyped(document: Document, key: string): (Span & { value: string }) | undefined {
+function textAsTyped(document: Document, key: string): Value | undefined {
   const { yaml } = document.frontmatter!;
   const match = new RegExp(`^(${key}:[ \\t]*(?:[|>][-+]?)?\\s+)(\\S.*(?:\\n[ \\t].*)*)`, "m").exec(document.slice(yaml));
   if (!match) return undefined;
@@ -24,8 +27,8 @@ function textAsTyped(document: Document, key: string): (Span & { value: string }
   return { start, end: start + match[2]!.length, value: oneLine(match[2]!).replace(/^(["'])(.*)\1$/, "$2") };
 }
 
-/** A top-level text value, and the span that it is written in. */
-export function frontmatterText(document: Document, key: string): (Span & { value: string }) | undefined {
+/** The value of a top-level key, if it is text. */
+export function frontmatterText(document: Document, key: string): Value | undefined {
   const yaml = frontmatterYaml(document);
   if (yaml?.errors.length) return textAsTyped(document, key);
   if (!yaml || !isMap(yaml.root)) return undefined;

@@ -2,8 +2,8 @@
 import { visit } from "yaml";
 import type { Document } from "./document.js";
 import { looseMarks } from "./loose-marks.js";
-import { frontmatterText, frontmatterYaml } from "./metadata.js";
-import { contains, merge, spanOfMatch, spansIn, type Span } from "./span.js";
+import { frontmatterText, frontmatterYaml, type Value } from "./metadata.js";
+import { contains, merge, spanOfMatch, type Span } from "./span.js";
 import { View, type Edit } from "./view.js";
 import { spanOfNode } from "./yaml.js";
 
@@ -12,8 +12,6 @@ const PROSE_KEYS = ["description", "when_to_use"];
 const WRAP = /(?<=[^\s.!?:])[ \t]*\n[ \t]*(?=[a-z])(?![\w-]+:)/g;
 const FOLD = /(?<=\S)[ \t]*\n[ \t]+(?=\S)/g;
 const MAY_MARK = /[*`]|(?<![a-z\d])_|\\n_/i;
-
-type Value = Span & { readonly value: string };
 
 /** The line breaks inside frontmatter values that YAML reads as a space, and the wraps of prose in a `|` block. */
 export function foldEdits(document: Document): Edit[] {
@@ -36,10 +34,9 @@ export function foldEdits(document: Document): Edit[] {
 }
 
 /** Maps a value back to where it is written. YAML only drops quotes, escapes and indentation, so the two align. */
-function align(document: Document, written: Value, { unwrap = false, without = [] as readonly Span[] } = {}): View {
+function align(document: Document, written: Value, without: readonly Span[] = []): View {
   const { text } = document;
-  const parsed = written.value.normalize().trim();
-  const value = unwrap ? parsed.replace(WRAP, " ") : parsed;
+  const value = written.value.normalize().trim();
   const edits: Edit[] = [];
   const isBlock = /[|>]/.test(text[written.start]!);
   const start = isBlock ? Math.min(document.lineAt(written.start).end, written.end) : written.start;
@@ -92,8 +89,9 @@ export function descriptionOf(document: Document): Description | undefined {
   if (known) return known;
   const written = frontmatterText(document, "description");
   if (!written) return undefined;
-  const marks = spansIn(frontmatterMarks(document), written);
-  const without = (some: readonly Span[]): View => align(document, written, { unwrap: true, without: some });
+  const marks = marksOf(document, written);
+  const unwrapped = { ...written, value: written.value.normalize().replace(WRAP, " ") };
+  const without = (some: readonly Span[]): View => align(document, unwrapped, some);
   const emphasis = marks.filter(({ start }) => document.text[start] !== "`");
   const all = [align(document, written), ...(written.value.includes("\n") ? [without([])] : [])];
   if (marks.length > 0) all.push(without(emphasis), without(marks));

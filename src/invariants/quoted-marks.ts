@@ -88,7 +88,7 @@ function quotedBy(pieces: readonly string[], needle: Needle, { marks, text, with
 export function quotingViews(pattern: string, needle: Needle, marked: Marked): View[] {
   const keeping = (kept: readonly Span[]): View => {
     const set = new Set(kept);
-    return marked.without(set.size === 0 ? marked.marks : marked.marks.filter((mark) => !set.has(mark)));
+    return marked.without(marked.marks.filter((mark) => !set.has(mark)));
   };
   if (!rulesOut(pattern)) return [keeping(quotedBy([pattern], needle, marked))];
   const lookarounds: string[] = [];

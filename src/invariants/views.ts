@@ -1,6 +1,7 @@
 /** Which views of a document a phrase or pattern is looked for in. Each is built only when the ones before it are used up. */
 import type { Document, ViewOptions } from "../document/document.js";
 import { descriptionOf } from "../document/prose-values.js";
+import type { Span } from "../document/span.js";
 import type { View } from "../document/view.js";
 import type { Needle } from "./needle.js";
 import { quotedKinds, quotingViews, rulesOut } from "./quoted-marks.js";
@@ -13,8 +14,9 @@ function viewsOfPattern(pattern: string, needle: Needle, document: Document, opt
   const { views } = made.get(document)!;
   const key = JSON.stringify(options);
   const { text, marks } = document;
-  if (!views.has(key))
-    views.set(key, quotingViews(pattern, needle, { text, marks, without: (some) => document.viewWithout(some, options) }));
+  const without = (some: readonly Span[]): View =>
+    some.length === marks.length ? document.view({ ...options, marks: "all" }) : document.viewWithout(some, options);
+  if (!views.has(key)) views.set(key, quotingViews(pattern, needle, { text, marks, without }));
   return views.get(key)!;
 }
 
