@@ -5,7 +5,10 @@ import tseslint from "typescript-eslint";
 /** Imports run one way. Each folder lists the folders that it must not import from. */
 function layer(files, folders, paths = []) {
   const patterns = [
-    { regex: `^(\\.\\./)+(src/)?(${folders.join("|")})/`, message: "Imports run one way: see the order in eslint.config.js." },
+    {
+      regex: `^(\\.\\./)+(src/)?(${folders.join("|")})/`,
+      message: "Imports run one way: see the order in eslint.config.js.",
+    },
     ...paths,
   ];
   return { files, rules: { "no-restricted-imports": ["error", { patterns }] } };
@@ -32,17 +35,33 @@ export default defineConfig(
   },
   {
     files: ["src/**/*.ts", "rules/**/*.ts", "scripts/**/*.ts"],
-    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+    },
   },
   {
     files: ["**/*.cjs"],
-    languageOptions: { sourceType: "commonjs", globals: { __dirname: "readonly", __filename: "readonly" } },
+    languageOptions: {
+      sourceType: "commonjs",
+      globals: { __dirname: "readonly", __filename: "readonly" },
+    },
     rules: { "@typescript-eslint/no-require-imports": "off" },
   },
-  layer(["src/document/**"], [...OUTER, "report", "rules", "engine", "files", "invariants", "recipes"], [NO_DISK]),
-  layer(["src/recipes/**"], [...OUTER, "report", "rules", "engine", "files", "invariants"], [NO_DISK]),
+  layer(
+    ["src/document/**"],
+    [...OUTER, "report", "rules", "engine", "files", "invariants", "recipes"],
+    [NO_DISK],
+  ),
+  layer(
+    ["src/recipes/**"],
+    [...OUTER, "report", "rules", "engine", "files", "invariants"],
+    [NO_DISK],
+  ),
   layer(["src/invariants/**"], [...OUTER, "report", "rules", "engine", "files"], [NO_DISK]),
-  layer(["src/files/**"], [...OUTER, "report", "rules", "engine", "invariants", "recipes", "document"]),
+  layer(
+    ["src/files/**"],
+    [...OUTER, "report", "rules", "engine", "invariants", "recipes", "document"],
+  ),
   layer(
     ["src/engine/**", "src/frontmatter/**", "src/references/**", "src/review/**", "src/upkeep/**"],
     [...OUTER, "report", "rules"],
@@ -50,7 +69,11 @@ export default defineConfig(
   ),
   layer(["src/report/**"], [...OUTER, "rules", "files", "invariants"], [NO_DISK]),
   {
-    ...layer(["rules/*.ts"], [...OUTER, "report"], [NO_DISK, { regex: "^\\./[^/]+$", message: "A rule never imports another." }]),
+    ...layer(
+      ["rules/*.ts"],
+      [...OUTER, "report"],
+      [NO_DISK, { regex: "^\\./[^/]+$", message: "A rule never imports another." }],
+    ),
     ignores: ["rules/index.ts"],
   },
 );

@@ -58,7 +58,12 @@ export const boundaryPastCut: Rule = {
       const { end } = filled(document, section);
       if (end <= cut.offset || section.start < reportedTo || !isBoundary(section.title)) continue;
       // A title names the skill's subject, not its limits.
-      if (section.depth === 1 && section === document.sections[0] && section.end === document.text.length) continue;
+      if (
+        section.depth === 1 &&
+        section === document.sections[0] &&
+        section.end === document.text.length
+      )
+        continue;
       reportedTo = section.end;
       yield {
         at: document.at(section.heading),

@@ -1,6 +1,14 @@
 import { figure } from "../src/document/words.js";
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
-import { brokenLimit, describeBlocks, describeLoss, floorOf, lineFrom, offsetPast, type ByteLimit } from "../src/engine/size.js";
+import {
+  brokenLimit,
+  describeBlocks,
+  describeLoss,
+  floorOf,
+  lineFrom,
+  offsetPast,
+  type ByteLimit,
+} from "../src/engine/size.js";
 
 const LIMIT_NAMES: Record<ByteLimit["kind"], (max: string) => string> = {
   budget: (max) => `its budget of ${max}`,
@@ -24,8 +32,11 @@ export const byteBudget: Rule = {
     "release/invariants.yaml": "budget: { max_bytes: 140 }\n",
   },
   passing: {
-    "release/SKILL.md": exampleSkill("Tag the commit. Read `references/notes.md` to write the notes."),
-    "release/references/notes.md": "Group the changes by kind, put fixes last, and thank each contributor by name.\n",
+    "release/SKILL.md": exampleSkill(
+      "Tag the commit. Read `references/notes.md` to write the notes.",
+    ),
+    "release/references/notes.md":
+      "Group the changes by kind, put fixes last, and thank each contributor by name.\n",
   },
   *checkSkill(skill) {
     const document = skill.main;
@@ -41,7 +52,9 @@ export const byteBudget: Rule = {
       severity: limit.kind === "host" ? "warning" : "error",
       message:
         `${size}, ${excess} over ${LIMIT_NAMES[limit.kind](figure(limit.max))}.${describeLoss(skill, document, offset)}` +
-        (isStuck ? ` Its floor is itself over, at ${figure(floor.bytes)} bytes: ${describeBlocks(floor)}.` : ""),
+        (isStuck
+          ? ` Its floor is itself over, at ${figure(floor.bytes)} bytes: ${describeBlocks(floor)}.`
+          : ""),
       help: isStuck
         ? "No rewording of the rest can make it fit. Shorten or move one of the floor's blocks."
         : `Move at least ${excess} bytes of detail into reference files, and keep the rules that matter at the top.`,

@@ -15,7 +15,10 @@ export const duplicateName: Rule = {
     "skills/app/release/SKILL.md": exampleSkill("Upload the build."),
     "skills/web/release/SKILL.md": exampleSkill("Deploy the site."),
   },
-  passing: { "skills/web/release/SKILL.md": "", "skills/web/deploy/SKILL.md": exampleSkill("Deploy the site.", "deploy") },
+  passing: {
+    "skills/web/release/SKILL.md": "",
+    "skills/web/deploy/SKILL.md": exampleSkill("Deploy the site.", "deploy"),
+  },
   *checkSkill(skill) {
     const { workspace, main } = skill;
     const shared = main && namesakesAround(workspace, skill.folder);
@@ -23,16 +26,23 @@ export const duplicateName: Rule = {
     const written = frontmatterText(main, "name");
     const name = (written?.value.trim() ?? skill.name).normalize("NFKC");
     const first = shared.get(name)?.[0];
-    if (!first || workspace.files.realPath(first.folder) === workspace.files.realPath(skill.folder)) return;
+    if (!first || workspace.files.realPath(first.folder) === workspace.files.realPath(skill.folder))
+      return;
     const twin = new Skill(workspace, first);
     const other = twin.main;
-    const contents = (each: Skill): string => JSON.stringify(each.paths.map((path) => [path, each.text(path)?.replaceAll("\r\n", "\n")]));
+    const contents = (each: Skill): string =>
+      JSON.stringify(each.paths.map((path) => [path, each.text(path)?.replaceAll("\r\n", "\n")]));
     if (!other || (other.text === main.text && contents(twin) === contents(skill))) return;
     yield {
       at: main.at(written ?? main.line(1)),
       message: `The name ${quote(name)} is taken by ${workspace.show(first.folder)}, so one of the two hides the other.`,
       help: "Rename this skill and its folder.",
-      related: [{ at: other.at(frontmatterText(other, "name") ?? other.line(1)), message: "the other skill" }],
+      related: [
+        {
+          at: other.at(frontmatterText(other, "name") ?? other.line(1)),
+          message: "the other skill",
+        },
+      ],
     };
   },
 };

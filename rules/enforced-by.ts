@@ -10,13 +10,18 @@ export const enforcedBy: Rule = {
   remedy: "Restore the file, or give the entry its new path.",
   failing: {
     "release/SKILL.md": exampleSkill("Tag only a clean tree."),
-    "release/invariants.yaml": "required_phrases:\n  - phrase: only a clean tree\n    enforced_by: scripts/clean.sh\n",
+    "release/invariants.yaml":
+      "required_phrases:\n  - phrase: only a clean tree\n    enforced_by: scripts/clean.sh\n",
   },
   passing: { "release/scripts/clean.sh": "git diff --quiet\n" },
   *checkSkill({ pins, folder, project }) {
     for (const pin of pins) {
       const path = pin.enforced_by;
-      if (path === undefined || [folder, project.root].some((from) => findExactly(project.files, from, path))) continue;
+      if (
+        path === undefined ||
+        [folder, project.root].some((from) => findExactly(project.files, from, path))
+      )
+        continue;
       yield {
         pin,
         at: pin.origin.keys.enforced_by!,

@@ -9,8 +9,11 @@ export const forbiddenPhrase: Rule = {
   remedy: "Remove the words, or say what to do instead.",
   failing: {
     "release/SKILL.md": exampleSkill("Use your judgement about the version."),
-    "release/invariants.yaml": "forbidden_phrases:\n  - phrase: use your judgement\n    ignore_case: true\n",
+    "release/invariants.yaml":
+      "forbidden_phrases:\n  - phrase: use your judgement\n    ignore_case: true\n",
   },
-  passing: { "release/SKILL.md": exampleSkill("Raise the minor version when there is a new feature.") },
+  passing: {
+    "release/SKILL.md": exampleSkill("Raise the minor version when there is a new feature."),
+  },
   checkSkill: (skill) => pinReports(skill, "forbidden-phrase"),
 };

@@ -8,9 +8,16 @@ export const frontOfFile: Rule = {
     "The entry matches, but no match ends by its `within_bytes`, or with `before_cut` before the earliest cut among the configured hosts. The words are in the file, and the model may never see them.",
   remedy: "Move it up, or move the text above it into a reference file.",
   failing: {
-    "release/SKILL.md": exampleSkill("Build the package, write the notes and tag the commit.\n\nStop when a test fails."),
-    "release/invariants.yaml": "required_phrases:\n  - { phrase: Stop when a test fails, within_bytes: 100 }\n",
+    "release/SKILL.md": exampleSkill(
+      "Build the package, write the notes and tag the commit.\n\nStop when a test fails.",
+    ),
+    "release/invariants.yaml":
+      "required_phrases:\n  - { phrase: Stop when a test fails, within_bytes: 100 }\n",
   },
-  passing: { "release/SKILL.md": exampleSkill("Stop when a test fails.\n\nBuild the package, write the notes and tag the commit.") },
+  passing: {
+    "release/SKILL.md": exampleSkill(
+      "Stop when a test fails.\n\nBuild the package, write the notes and tag the commit.",
+    ),
+  },
   checkSkill: (skill) => pinReports(skill, "front-of-file"),
 };

@@ -25,9 +25,16 @@ function faultsOf(document: Document, skill: Skill): Fault[] {
   });
   // A key that seems to be missing may be inside the text that could not be read.
   const isWhole =
-    !error && !entries.some((entry) => entry.error && /\n[ \t]*(?:name|description)[ \t]*:/.test(document.slice(entry.written)));
+    !error &&
+    !entries.some(
+      (entry) =>
+        entry.error && /\n[ \t]*(?:name|description)[ \t]*:/.test(document.slice(entry.written)),
+    );
   const setting = { hosts: skill.project.hosts, folders: folderNames(skill) };
-  return [...faults, ...keyFaults(entries, sound, isWhole ? document.frontmatter.opening : undefined, setting)];
+  return [
+    ...faults,
+    ...keyFaults(entries, sound, isWhole ? document.frontmatter.opening : undefined, setting),
+  ];
 }
 
 export const frontmatter: Rule = {
@@ -39,13 +46,21 @@ export const frontmatter: Rule = {
     "Hosts skip a skill without a word for a BOM, anything above the opening `---` or a space after it, YAML that does not parse, or no `description`. The rule also reports text that YAML loses for want of quotes, a bad `name`, a value of the wrong type, a misspelt key, and lengths in code points: 64 for `name`, 1,024 for `description`, 500 for `compatibility`. A `name` that is missing, malformed or unlike its folder is a warning. With the host `spec` it is an error, and so is any key that the specification lacks.",
   remedy:
     "Put a value in quotes when it holds `: ` or ` #`, or starts with punctuation. `--fix` does that, and removes a BOM and the space after `---`.",
-  failing: { "release/SKILL.md": "---\nname: release\ndescription: Cuts a release. Two modes: stable or preview.\n---\n" },
+  failing: {
+    "release/SKILL.md":
+      "---\nname: release\ndescription: Cuts a release. Two modes: stable or preview.\n---\n",
+  },
   passing: {
-    "release/SKILL.md": exampleSkill("Tag the commit.").replace("Cuts a release.", '"Cuts a release. Two modes: stable or preview."'),
+    "release/SKILL.md": exampleSkill("Tag the commit.").replace(
+      "Cuts a release.",
+      '"Cuts a release. Two modes: stable or preview."',
+    ),
   },
   fixes: true,
   checkSkill(skill) {
     const document = skill.main;
-    return document ? faultsOf(document, skill).map(({ span, ...fault }) => ({ ...fault, at: document.at(span) })) : [];
+    return document
+      ? faultsOf(document, skill).map(({ span, ...fault }) => ({ ...fault, at: document.at(span) }))
+      : [];
   },
 };

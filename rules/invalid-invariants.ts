@@ -14,7 +14,8 @@ function* inPinsFolder(project: Project, workspace: Workspace): Generator<Report
   if (folder === undefined) return;
   const names = skillsOf(workspace, project).map((skill) => basename(skill.folder));
   for (const { name, kind } of workspace.files.list(folder)) {
-    if (kind === "folder" || !/\.ya?ml$/i.test(name) || join(folder, name) === project.configPath) continue;
+    if (kind === "folder" || !/\.ya?ml$/i.test(name) || join(folder, name) === project.configPath)
+      continue;
     if (names.some((skill) => name === `${skill}.yaml` || name === `${skill}.yml`)) continue;
     yield {
       at: wholeFile(join(folder, name)),
@@ -34,7 +35,8 @@ export const invalidInvariants: Rule = {
   summary: "A pins file is malformed, misnamed, doubled or has no skill.",
   description:
     "A pins file cannot be read as its author meant it: bad YAML, an unknown key, text that YAML would silently cut, a wrong file name, two pins files for one skill, or no skill at all. No pin of such a file is run, and the other skills are still linted.",
-  remedy: "Mend the line that the finding names. Put a phrase in single quotes when it holds `: ` or ` #`, or starts with punctuation.",
+  remedy:
+    "Mend the line that the finding names. Put a phrase in single quotes when it holds `: ` or ` #`, or starts with punctuation.",
   failing: {
     "release/SKILL.md": exampleSkill("Post in #releases."),
     "release/invariants.yaml": "required_phrases:\n  - Post in #releases\n",
@@ -59,7 +61,11 @@ export const invalidInvariants: Rule = {
     for (const { config, pinsFolder } of projectsOf(selection, workspace)) {
       if (pinsFolder === undefined || workspace.files.kind(pinsFolder) === "folder") continue;
       const message = `The folder \`${config.invariants_dir}\` does not exist, so no pin in it is run.`;
-      yield { at: config.origin!.keys.invariants_dir!, message, help: "Correct the path, or create the folder and put a pins file in it." };
+      yield {
+        at: config.origin!.keys.invariants_dir!,
+        message,
+        help: "Correct the path, or create the folder and put a pins file in it.",
+      };
     }
   },
 };

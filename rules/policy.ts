@@ -46,6 +46,7 @@ export const policy: Rule = {
     }
   },
   *checkProject({ wholeProjects }) {
-    for (const { config } of wholeProjects) yield* overCeiling(config.defaults, config.policy?.max_bytes);
+    for (const { config } of wholeProjects)
+      yield* overCeiling(config.defaults, config.policy?.max_bytes);
   },
 };

@@ -27,7 +27,9 @@ export const removedGuard: ChangeRule = {
   remedy: "Write the rule back, with its condition.",
   base: { "release/SKILL.md": exampleSkill("Never retag a version that is already published.") },
   failing: { "release/SKILL.md": exampleSkill("Never retag a version.") },
-  passing: { "release/SKILL.md": exampleSkill("Do not retag a version that is already published.") },
+  passing: {
+    "release/SKILL.md": exampleSkill("Do not retag a version that is already published."),
+  },
   *checkSkillChange({ before, after }) {
     // A file that cannot be read may still hold any of them, and has an error of its own.
     if (!after || after.markdownPaths.some((file) => after.text(file) === undefined)) return;

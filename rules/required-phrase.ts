@@ -9,7 +9,8 @@ export const requiredPhrase: Rule = {
   remedy: "Restore the words. If the change was meant, change the entry in the same commit.",
   failing: {
     "release/SKILL.md": exampleSkill("Push the tag."),
-    "release/invariants.yaml": "required_phrases:\n  - phrase: Never force-push\n    why: It loses other people's commits.\n",
+    "release/invariants.yaml":
+      "required_phrases:\n  - phrase: Never force-push\n    why: It loses other people's commits.\n",
   },
   passing: { "release/SKILL.md": exampleSkill("Push the tag. **Never** force-push.") },
   checkSkill: (skill) => pinReports(skill, "required-phrase"),

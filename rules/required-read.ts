@@ -9,9 +9,14 @@ export const requiredRead: Rule = {
   remedy: "Write the instruction in the step that needs the file.",
   failing: {
     "release/SKILL.md": exampleSkill("## Notes\n\nThe format lives in `references/notes.md`."),
-    "release/invariants.yaml": "required_reads:\n  - { reference: references/notes.md, section: Notes }\n",
+    "release/invariants.yaml":
+      "required_reads:\n  - { reference: references/notes.md, section: Notes }\n",
     "release/references/notes.md": "Group the changes by kind.\n",
   },
-  passing: { "release/SKILL.md": exampleSkill("## Notes\n\nRead `references/notes.md`, then write the notes.") },
+  passing: {
+    "release/SKILL.md": exampleSkill(
+      "## Notes\n\nRead `references/notes.md`, then write the notes.",
+    ),
+  },
   checkSkill: (skill) => pinReports(skill, "required-read"),
 };

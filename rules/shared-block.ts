@@ -57,10 +57,13 @@ export const sharedBlock: Rule = {
   passing: { "release/SKILL.md": exampleSkill(block("Sign every tag.")) },
   *checkSkill(skill) {
     yield* pinReports(skill, "shared-block");
-    const pinOf = (name: string): Report["pin"] => skill.pins.findLast((pin) => pin.kind === "block" && pin.name === name);
-    for (const drift of driftedCopies(skill)) yield { ...firstDifference(drift, skill), pin: pinOf(drift.name) };
+    const pinOf = (name: string): Report["pin"] =>
+      skill.pins.findLast((pin) => pin.kind === "block" && pin.name === name);
+    for (const drift of driftedCopies(skill))
+      yield { ...firstDifference(drift, skill), pin: pinOf(drift.name) };
     for (const name of skill.project.sharedBlocks) {
-      for (const document of skill.documents) for (const report of strayMarkers(document, name)) yield { ...report, pin: pinOf(name) };
+      for (const document of skill.documents)
+        for (const report of strayMarkers(document, name)) yield { ...report, pin: pinOf(name) };
     }
   },
   *checkProject(selection, workspace) {
@@ -68,7 +71,11 @@ export const sharedBlock: Rule = {
       for (const [name, { value, at }] of project.config.shared_blocks ?? []) {
         const source = sharedSource(project, name);
         if ("fault" in source)
-          yield { at, message: `The copies of \`${name}\` cannot be checked against ${value}: ${source.fault}.`, help: source.help };
+          yield {
+            at,
+            message: `The copies of \`${name}\` cannot be checked against ${value}: ${source.fault}.`,
+            help: source.help,
+          };
       }
     }
   },

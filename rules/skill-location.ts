@@ -8,7 +8,10 @@ import { ancestors, relativePath } from "../src/files/files.js";
 type Fault = Omit<Report, "at">;
 
 /** The host's folder of skills that this one is in, and how many folders below it. */
-function under({ folder, workspace }: Skill, ...hostFolders: string[]): { root: string; depth: number } | undefined {
+function under(
+  { folder, workspace }: Skill,
+  ...hostFolders: string[]
+): { root: string; depth: number } | undefined {
   if (!hostFolders.some((name) => folder.includes(name))) return undefined;
   for (const root of ancestors(dirname(folder))) {
     if (basename(root) === "skills" && hostFolders.includes(basename(dirname(root))))
@@ -23,10 +26,14 @@ function grouped(skill: Skill): Fault | undefined {
   const found = under(skill, ".claude");
   if (!found || found.depth === 1) return undefined;
   const group = relativePath(found.root, dirname(skill.folder));
-  const isPlugin = files.kind(join(found.root, group.split("/")[0]!, ".claude-plugin")) === "folder";
+  const isPlugin =
+    files.kind(join(found.root, group.split("/")[0]!, ".claude-plugin")) === "folder";
   const isLinked = files
     .list(found.root)
-    .some(({ name, link }) => link && files.realPath(join(found.root, name)) === files.realPath(skill.folder));
+    .some(
+      ({ name, link }) =>
+        link && files.realPath(join(found.root, name)) === files.realPath(skill.folder),
+    );
   if (isPlugin || isLinked) return undefined;
   return {
     message: `Claude Code finds only the direct children of .claude/skills, and this skill is inside the folder \`${group}\`.`,
@@ -51,8 +58,14 @@ function faultOf(skill: Skill): Fault | undefined {
       help: "Rename it if it is a template or a sample. Otherwise move it beside the other skill.",
     };
   }
-  if (forCodex && workspace.files.list(folder).some(({ name, link }) => link && name === ref.main)) {
-    return { message: "SKILL.md is a symbolic link, which Codex skips.", help: "Link the whole folder instead, or copy the file." };
+  if (
+    forCodex &&
+    workspace.files.list(folder).some(({ name, link }) => link && name === ref.main)
+  ) {
+    return {
+      message: "SKILL.md is a symbolic link, which Codex skips.",
+      help: "Link the whole folder instead, or copy the file.",
+    };
   }
   if (forCodex && (under(skill, ".agents", ".codex")?.depth ?? 0) > HOST_LIMITS.codexFolderDepth) {
     return {
@@ -70,9 +83,13 @@ export const skillLocation: Rule = {
   summary: "A skill is where a configured host misses it, or lists it by mistake.",
   description:
     "Claude Code does not look inside a grouping folder under `.claude/skills`. Codex skips a SKILL.md that is a link or more than six folders deep, and lists one that is bundled inside another skill. A file named `skill.md` loads on macOS and not on Linux; it is reported only when its frontmatter names it after its folder, and it is not inside another skill.",
-  remedy: "Give each skill its own folder, directly in the host's folder of skills, with a real file named SKILL.md.",
+  remedy:
+    "Give each skill its own folder, directly in the host's folder of skills, with a real file named SKILL.md.",
   failing: { ".claude/skills/ops/release/SKILL.md": exampleSkill("Tag the commit.") },
-  passing: { ".claude/skills/ops/release/SKILL.md": "", ".claude/skills/release/SKILL.md": exampleSkill("Tag the commit.") },
+  passing: {
+    ".claude/skills/ops/release/SKILL.md": "",
+    ".claude/skills/release/SKILL.md": exampleSkill("Tag the commit."),
+  },
   *checkSkill(skill) {
     const document = skill.main;
     const fault = document && faultOf(skill);

@@ -16,7 +16,11 @@ function staleness(skill: Skill): Report | undefined {
     const fact = limit
       ? `now fits: it is ${figure(limit.size)} bytes, and its limit is ${figure(limit.max)}`
       : "has no byte limit to be over";
-    return { at, message: `\`${skill.name}\` ${fact}.`, help: "Remove it from `over_budget`, so that it cannot grow back." };
+    return {
+      at,
+      message: `\`${skill.name}\` ${fact}.`,
+      help: "Remove it from `over_budget`, so that it cannot grow back.",
+    };
   }
   if (value === "any" || limit.size >= value * (1 - SLACK)) return undefined;
   return {
@@ -33,13 +37,18 @@ export const staleException: Rule = {
   description:
     "`over_budget` is a ratchet, so its entries may only shrink. One is stale when its skill fits, is gone, or is more than 5% under its number. A name in a chain that is no skill's is stale too, since the chain would be undercounted.",
   remedy: "Remove the entry, or lower its number to the skill's size.",
-  failing: { "skillpin.yaml": "over_budget: { release: 9000 }\n", "release/SKILL.md": exampleSkill("Tag the commit.") },
+  failing: {
+    "skillpin.yaml": "over_budget: { release: 9000 }\n",
+    "release/SKILL.md": exampleSkill("Tag the commit."),
+  },
   passing: { "skillpin.yaml": "over_budget: {}\n" },
   *checkSkill(skill) {
     const report = staleness(skill);
     if (!report) return;
     // Skills in different folders may share a name, and so an entry.
-    const namesakes = skillsOf(skill.workspace, skill.project).filter((ref) => ref.folder !== skill.folder && nameOf(ref) === skill.name);
+    const namesakes = skillsOf(skill.workspace, skill.project).filter(
+      (ref) => ref.folder !== skill.folder && nameOf(ref) === skill.name,
+    );
     if (namesakes.every((ref) => staleness(new Skill(skill.workspace, ref)))) yield report;
   },
   *checkProject({ wholeProjects }, workspace) {
@@ -48,7 +57,11 @@ export const staleException: Rule = {
       const named: { name: string; at: Location; list: string }[] = [
         ...[...(over_budget ?? [])].map(([name, { at }]) => ({ name, at, list: "`over_budget`" })),
         ...[...(chains ?? [])].flatMap(([chain, members]) =>
-          members.value.map(({ value, at }) => ({ name: value, at, list: `the chain \`${chain}\`` })),
+          members.value.map(({ value, at }) => ({
+            name: value,
+            at,
+            list: `the chain \`${chain}\``,
+          })),
         ),
       ];
       const names = new Set(named.length > 0 ? skillsOf(workspace, project).map(nameOf) : []);

@@ -13,7 +13,9 @@ export const tokenBudget: Rule = {
     "After compaction, Claude Code keeps the first 5,000 tokens of each skill that was invoked, and 25,000 in all. The figure is an estimate: the body's characters divided by four. With no `max_tokens`, the rule is silent where `byte-budget` has reported the skill.",
   remedy: "Move detail into reference files, or split the chain.",
   failing: {
-    "release/SKILL.md": exampleSkill("Tag the commit, taking every care that it is the right commit and no other."),
+    "release/SKILL.md": exampleSkill(
+      "Tag the commit, taking every care that it is the right commit and no other.",
+    ),
     "release/invariants.yaml": "budget: { max_tokens: 10 }\n",
   },
   passing: { "release/SKILL.md": exampleSkill("Tag the commit.") },
@@ -25,11 +27,20 @@ export const tokenBudget: Rule = {
     const tokens = tokensOf(document);
     if (tokens <= max) return;
     if (declared === undefined) {
-      const isReported = brokenLimit(skill, document) !== undefined && skill.level("byte-budget") !== "off";
-      if (isReported || !skill.project.hosts.includes("claude-code") || (skill.pinsFile && !skill.pinsFile.value)) return;
+      const isReported =
+        brokenLimit(skill, document) !== undefined && skill.level("byte-budget") !== "off";
+      if (
+        isReported ||
+        !skill.project.hosts.includes("claude-code") ||
+        (skill.pinsFile && !skill.pinsFile.value)
+      )
+        return;
     }
     const offset = offsetPastTokens(document, max);
-    const limit = declared === undefined ? `the ${figure(max)} that Claude Code keeps after compaction` : `its budget of ${figure(max)}`;
+    const limit =
+      declared === undefined
+        ? `the ${figure(max)} that Claude Code keeps after compaction`
+        : `its budget of ${figure(max)}`;
     yield {
       at: lineFrom(document, offset),
       severity: declared === undefined ? "warning" : "error",
@@ -42,7 +53,9 @@ export const tokenBudget: Rule = {
     for (const { name, at, members } of chainsOf(selection, workspace)) {
       const total = members.reduce((sum, member) => sum + member.tokens, 0);
       if (total <= max) continue;
-      const largest = members.toSorted((a, b) => b.tokens - a.tokens).map((member) => `${member.name} (${figure(member.tokens)})`);
+      const largest = members
+        .toSorted((a, b) => b.tokens - a.tokens)
+        .map((member) => `${member.name} (${figure(member.tokens)})`);
       yield {
         at,
         message: `The chain \`${name}\` is an estimated ${figure(total)} tokens, ${figure(total - max)} over the ${figure(max)} that Claude Code keeps after compaction. It keeps the newest, so \`${members[0]!.name}\` is the first to go.`,

@@ -13,7 +13,12 @@ function declaredReports(skill: Skill): Report[] {
   return reports.filter(
     (report, index) =>
       !isHit(report) ||
-      reports.findIndex((other) => isHit(other) && other.at.source === report.at.source && other.at.start === report.at.start) === index,
+      reports.findIndex(
+        (other) =>
+          isHit(other) &&
+          other.at.source === report.at.source &&
+          other.at.start === report.at.start,
+      ) === index,
   );
 }
 
@@ -21,22 +26,38 @@ export const toolRecipe: Rule = {
   id: "tool-recipe",
   severity: "error",
   severityNote: "error; outside declared scopes, a warning for a check of a scalar",
-  summary: "Prose tells the model to validate a value from its own context by running a tool on it.",
+  summary:
+    "Prose tells the model to validate a value from its own context by running a tool on it.",
   description:
     "Parsing a caller's JSON with `jq` looks strict, but the model retypes the value before the tool sees it, and repairs it on the way. In a `validation_prose` scope, any prescribed mechanism is an error. Everywhere else, a finding needs an intent to accept or reject, a mechanism, and a value from the model's context.",
-  remedy: "State the condition and what to do when it fails. Put a real check in a bundled script that is handed the raw bytes.",
-  failing: { "release/SKILL.md": exampleSkill("Validate the caller's JSON argument with `jq empty`, and reject it if that fails.") },
-  passing: { "release/SKILL.md": exampleSkill("Reject the caller's argument if it is malformed JSON, before any other step.") },
+  remedy:
+    "State the condition and what to do when it fails. Put a real check in a bundled script that is handed the raw bytes.",
+  failing: {
+    "release/SKILL.md": exampleSkill(
+      "Validate the caller's JSON argument with `jq empty`, and reject it if that fails.",
+    ),
+  },
+  passing: {
+    "release/SKILL.md": exampleSkill(
+      "Reject the caller's argument if it is malformed JSON, before any other step.",
+    ),
+  },
   checkSkill: declaredReports,
   *checkFile(document, skill) {
     for (const recipe of findRecipes(document)) {
       // A declared scope has already ruled on its text, and may have allowed the tool.
       const scopes = skill.pins
         .filter((pin) => pin.kind === "prose")
-        .flatMap((pin) => resolveScopes(pin, skill, "body").scopes.map((scope) => ({ pin, scope })));
-      const declared = scopes.filter(({ scope }) => scope.document === document && scope.spans.some((span) => overlaps(span, recipe)));
+        .flatMap((pin) =>
+          resolveScopes(pin, skill, "body").scopes.map((scope) => ({ pin, scope })),
+        );
+      const declared = scopes.filter(
+        ({ scope }) =>
+          scope.document === document && scope.spans.some((span) => overlaps(span, recipe)),
+      );
       if (declared.some(({ pin }) => pin.allow?.length)) continue;
-      if (declaredReports(skill).some(({ at }) => at.source === document && overlaps(at, recipe))) continue;
+      if (declaredReports(skill).some(({ at }) => at.source === document && overlaps(at, recipe)))
+        continue;
       yield {
         at: document.at(recipe),
         severity: recipe.severity,

@@ -22,14 +22,19 @@ export const unreadableFile: Rule = {
   failing: { "release/SKILL.md": exampleSkill(`${">".repeat(101)} Tag the commit.`) },
   passing: { "release/SKILL.md": exampleSkill("> Tag the commit.") },
   *checkSkill(skill) {
-    if (skill.pinsFile?.unreadable) yield report(skill.pinsFile.source.path, skill.pinsFile.unreadable);
-    for (const [file, loaded] of skill.loaded) if (loaded instanceof UnreadableError) yield report(skill.pathOf(file), loaded);
+    if (skill.pinsFile?.unreadable)
+      yield report(skill.pinsFile.source.path, skill.pinsFile.unreadable);
+    for (const [file, loaded] of skill.loaded)
+      if (loaded instanceof UnreadableError) yield report(skill.pathOf(file), loaded);
   },
   checkProject: ({ unlistable }) =>
     unlistable.map(({ path, cause }) =>
       report(
         path,
-        new UnreadableError(`it is a folder that cannot be listed (${cause})`, "Check its permissions, or exclude it in skillpin.yaml."),
+        new UnreadableError(
+          `it is a folder that cannot be listed (${cause})`,
+          "Check its permissions, or exclude it in skillpin.yaml.",
+        ),
       ),
     ),
 };

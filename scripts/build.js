@@ -8,7 +8,11 @@ import { bundleSatteri } from "./bundle-satteri.js";
 import { bundleYaml } from "./bundle-yaml.js";
 
 const { values: options } = parseArgs({
-  options: { out: { type: "string", default: "dist" }, readable: { type: "boolean" }, "no-types": { type: "boolean" } },
+  options: {
+    out: { type: "string", default: "dist" },
+    readable: { type: "boolean" },
+    "no-types": { type: "boolean" },
+  },
 });
 const { out } = options;
 
@@ -52,20 +56,32 @@ async function buildLibrary() {
   // Bundled CommonJS packages expect these two names.
   const js = `import { createRequire as __createRequire } from "node:module";
 const require = __createRequire(import.meta.url), __filename = import.meta.filename;`;
-  await build({ ...common, entryPoints: ["src/index.ts"], format: "esm", outfile: `${out}/index.mjs`, banner: { js } });
+  await build({
+    ...common,
+    entryPoints: ["src/index.ts"],
+    format: "esm",
+    outfile: `${out}/index.mjs`,
+    banner: { js },
+  });
 }
 
 function buildTypes() {
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-  execFileSync(process.execPath, [tsc, "--declaration", "--emitDeclarationOnly", "--noCheck", "--outDir", `${out}/types`], {
-    stdio: "inherit",
-  });
+  execFileSync(
+    process.execPath,
+    [tsc, "--declaration", "--emitDeclarationOnly", "--noCheck", "--outDir", `${out}/types`],
+    {
+      stdio: "inherit",
+    },
+  );
   writeFileSync(`${out}/types/package.json`, '{ "type": "module" }\n');
 }
 
 /** The licences of the bundled packages ask to travel with their code. */
 function writeLicences(inputs) {
-  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
+  const folders = new Set(
+    inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []),
+  );
   const notices = [...folders].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
     const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));

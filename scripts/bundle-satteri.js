@@ -29,7 +29,9 @@ export const bundleSatteri = {
     build.onResolve({ filter: /^#binding$/ }, ({ path }) => ({ path, namespace: "satteri" }));
     // Leaves out the modules for HTML and MDX.
     build.onResolve({ filter: /^\./ }, (from) =>
-      /satteri[\\/]dist/.test(from.importer) ? { path: resolve(from.resolveDir, from.path), sideEffects: false } : undefined,
+      /satteri[\\/]dist/.test(from.importer)
+        ? { path: resolve(from.resolveDir, from.path), sideEffects: false }
+        : undefined,
     );
     build.onLoad({ filter: /./, namespace: "satteri" }, ({ path }) => ({
       contents: path === "#binding" ? BINARY : 'export { markdownToMdast } from "satteri";',

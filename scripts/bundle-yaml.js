@@ -24,10 +24,19 @@ export const bundleYaml = {
   setup(build) {
     // Its build for Node reads an environment variable for every token. Its other build is the same parser without that.
     build.onResolve({ filter: /^yaml$/ }, () =>
-      build.resolve("./node_modules/yaml/browser/index.js", { kind: "import-statement", resolveDir: "." }),
+      build.resolve("./node_modules/yaml/browser/index.js", {
+        kind: "import-statement",
+        resolveDir: ".",
+      }),
     );
-    build.onLoad({ filter: /yaml[\\/]browser[\\/]dist[\\/]parse[\\/](lexer|parser)\.js$/ }, ({ path }) => ({
-      contents: withoutGenerators(readFileSync(path, "utf8"), path.endsWith("lexer.js") ? "lex" : "parse"),
-    }));
+    build.onLoad(
+      { filter: /yaml[\\/]browser[\\/]dist[\\/]parse[\\/](lexer|parser)\.js$/ },
+      ({ path }) => ({
+        contents: withoutGenerators(
+          readFileSync(path, "utf8"),
+          path.endsWith("lexer.js") ? "lex" : "parse",
+        ),
+      }),
+    );
   },
 };

@@ -12,15 +12,27 @@ function schemaFile(title: string, description: string, schema: JsonSchema): str
 function ruleIndex(): string {
   const rows = rules
     .toSorted((a, b) => a.id.localeCompare(b.id))
-    .map((rule) => `| [\`${rule.id}\`](${rule.id}.md) | ${rule.severityNote ?? rule.severity} | ${rule.summary} |`);
-  const intro = "`npm run generate` writes these pages from the rules' own metadata, and their examples run as tests.";
+    .map(
+      (rule) =>
+        `| [\`${rule.id}\`](${rule.id}.md) | ${rule.severityNote ?? rule.severity} | ${rule.summary} |`,
+    );
+  const intro =
+    "`npm run generate` writes these pages from the rules' own metadata, and their examples run as tests.";
   return `# Rules\n\n${intro}\n\n| Rule | Default | Reports |\n|---|---|---|\n${rows.join("\n")}\n`;
 }
 
 export function generatedFiles(): Record<string, string> {
   return {
-    "invariants.schema.json": schemaFile("invariants.yaml", "What must stay true of one agent skill.", invariantsShape.schema),
-    "skillpin.schema.json": schemaFile("skillpin.yaml", "The rules that a project sets for all its skills.", configShape.schema),
+    "invariants.schema.json": schemaFile(
+      "invariants.yaml",
+      "What must stay true of one agent skill.",
+      invariantsShape.schema,
+    ),
+    "skillpin.schema.json": schemaFile(
+      "skillpin.yaml",
+      "The rules that a project sets for all its skills.",
+      configShape.schema,
+    ),
     "docs/rules/README.md": ruleIndex(),
     ...Object.fromEntries(rules.map((rule) => [`docs/rules/${rule.id}.md`, formatRulePage(rule)])),
   };

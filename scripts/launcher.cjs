@@ -13,5 +13,6 @@ try {
   // Only start-up is slower without it.
 }
 const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData });
-if (process.env.SKILLPIN_BUILD_SAVES_CODE) process.on("exit", () => writeFileSync(compiled, script.createCachedData()));
+if (process.env.SKILLPIN_BUILD_SAVES_CODE)
+  process.on("exit", () => writeFileSync(compiled, script.createCachedData()));
 script.runInThisContext()(require, __filename);

@@ -3,9 +3,16 @@
 import { execSync } from "node:child_process";
 import { existsSync } from "node:fs";
 
-if (!["esbuild", "typescript", "remark-parse"].every((name) => existsSync(`node_modules/${name}/package.json`))) {
-  execSync("npm install --global=false --prefix . --include=dev --ignore-scripts --no-save --no-audit --no-fund", {
-    stdio: ["ignore", 2, 2],
-  });
+if (
+  !["esbuild", "typescript", "remark-parse"].every((name) =>
+    existsSync(`node_modules/${name}/package.json`),
+  )
+) {
+  execSync(
+    "npm install --global=false --prefix . --include=dev --ignore-scripts --no-save --no-audit --no-fund",
+    {
+      stdio: ["ignore", 2, 2],
+    },
+  );
 }
 await import("./build.js");

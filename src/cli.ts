@@ -17,7 +17,8 @@ async function runCommand(args: readonly string[]): Promise<void> {
     out: (text) => void process.stdout.write(text),
     err: (text) => void process.stderr.write(text),
     // Asking for `process.stderr` opens it, which a run with nothing to say there need not pay for.
-    status: (text) => void (process.stderr.isTTY && process.env.TERM !== "dumb" && process.stderr.write(text)),
+    status: (text) =>
+      void (process.stderr.isTTY && process.env.TERM !== "dumb" && process.stderr.write(text)),
     stdin: () => process.getBuiltinModule("node:stream/consumers").buffer(process.stdin),
   });
 }
@@ -26,5 +27,6 @@ async function runCommand(args: readonly string[]): Promise<void> {
 Buffer.poolSize = 64 * 1024;
 
 const args = process.argv.slice(2);
-if (args[0] === SECOND_THREAD && !process.getBuiltinModule("node:worker_threads").isMainThread) runSecondThread();
+if (args[0] === SECOND_THREAD && !process.getBuiltinModule("node:worker_threads").isMainThread)
+  runSecondThread();
 else void runCommand(args);

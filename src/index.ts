@@ -22,13 +22,20 @@ async function lintIn(workspace: Workspace, paths: readonly string[]): Promise<L
 }
 
 /** Lints skills on disk, as `skillpin check` does. Rejects with a SkillpinError where the command would exit 2. */
-export async function lintPaths(paths: readonly string[] = ["."], options: LintOptions = {}): Promise<LintResult> {
+export async function lintPaths(
+  paths: readonly string[] = ["."],
+  options: LintOptions = {},
+): Promise<LintResult> {
   return lintIn(new Workspace(new Disk(), resolve(options.cwd ?? "."), options.config), paths);
 }
 
 /** Lints a project held in memory, as relative paths and their contents. It reads nothing from disk. */
-export async function lintFiles(files: Readonly<Record<string, string | Uint8Array>>): Promise<LintResult> {
+export async function lintFiles(
+  files: Readonly<Record<string, string | Uint8Array>>,
+): Promise<LintResult> {
   const root = resolve("/project");
-  const contents = Object.entries(files).map(([path, content]) => [resolve(root, `./${path.replaceAll("\\", "/")}`), content] as const);
+  const contents = Object.entries(files).map(
+    ([path, content]) => [resolve(root, `./${path.replaceAll("\\", "/")}`), content] as const,
+  );
   return lintIn(new Workspace(new Overlay(NO_FILES, contents), root), ["."]);
 }

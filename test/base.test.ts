@@ -24,23 +24,33 @@ test.each([
   [need("Tag"), need({ phrase: "Tag", file: ["SKILL.md", "x.md"] })],
   [need({ phrase: "Tag", section: "Input" }), need("Tag")],
   [need({ phrase: "Tag", before_cut: true }), need("Tag")],
-  [need({ phrase: "Tag it", whole_sentence: true }), need({ phrase: "Tag it or not", whole_sentence: true })],
+  [
+    need({ phrase: "Tag it", whole_sentence: true }),
+    need({ phrase: "Tag it or not", whole_sentence: true }),
+  ],
   [need({ phrase: "Tag", section: "Top > Input" }), need({ phrase: "Tag", section: "Top" })],
   [need("Tag", { phrase: "Tag", file: "x.md" }), need("Tag")],
   [ban({ phrase: "wing", file: "**/*.md" }), ban({ phrase: "wing", file: "**/?.md" })],
   [ban({ phrase: "wing", section: "Top" }), ban({ phrase: "wing", section: "Top > Input" })],
   [ban("wing"), ban("wing it")],
   [ban("wing"), ban({ phrase: "wing", section: "Input" })],
-  [{ required_conditions: [{ when: "a", then: "b", qualifier: "c" }] }, { required_conditions: [{ when: "a", then: "b" }] }],
+  [
+    { required_conditions: [{ when: "a", then: "b", qualifier: "c" }] },
+    { required_conditions: [{ when: "a", then: "b" }] },
+  ],
   [{ order: [["a", "b", "c"]] }, { order: [["a", "c"]] }],
   [{ validation_prose: ["Input"] }, { validation_prose: [{ section: "Input", allow: ["jq"] }] }],
   [{ budget: { max_bytes: 500 } }, { budget: { max_bytes: 501 } }],
   [{ budget: { max_bytes: 500 } }, { budget: { max_bytes: 500, measure: "body" } }],
   [{}, { rules: { placeholder: "off" } }],
 ])("%j to %j is weaker, and the way back is not", async (before, after) => {
-  expect(await weakenings({ "a/invariants.yaml": before }, { "a/invariants.yaml": after })).toHaveLength(1);
+  expect(
+    await weakenings({ "a/invariants.yaml": before }, { "a/invariants.yaml": after }),
+  ).toHaveLength(1);
   const isOneWay = !/raw|or not/.test(JSON.stringify(after));
-  expect(await weakenings({ "a/invariants.yaml": after ?? {} }, { "a/invariants.yaml": before })).toHaveLength(isOneWay ? 0 : 1);
+  expect(
+    await weakenings({ "a/invariants.yaml": after ?? {} }, { "a/invariants.yaml": before }),
+  ).toHaveLength(isOneWay ? 0 : 1);
 });
 
 test.each([
@@ -58,26 +68,50 @@ test.each([
 
 test.each([
   [need({ phrase: "Tag", section: "Input" }), need({ phrase: "Tag", section: "Top" }), {}],
-  [need({ phrase: "Tag", severity: "error" }), need("Tag"), { "skillpin.yaml": { rules: { "required-phrase": "off" } } }],
+  [
+    need({ phrase: "Tag", severity: "error" }),
+    need("Tag"),
+    { "skillpin.yaml": { rules: { "required-phrase": "off" } } },
+  ],
   [{}, { budget: { max_bytes: 90_000 } }, { "a/SKILL.md": skill("Go. ".repeat(3000)) }],
 ])("%j to %j is weaker where it stands", async (before, after, others) => {
-  expect(await weakenings({ ...others, "a/invariants.yaml": before }, { "a/invariants.yaml": after })).toHaveLength(1);
+  expect(
+    await weakenings({ ...others, "a/invariants.yaml": before }, { "a/invariants.yaml": after }),
+  ).toHaveLength(1);
 });
 
 test("a new skillpin.yaml above a skill does not escape the old one, nor silence the review", async () => {
-  const base = { "skillpin.yaml": { policy: { max_bytes: 9000 }, rules: { "weakened-invariant": "error" } } };
-  const findings = await weakenings(base, { "a/skillpin.yaml": { rules: { "weakened-invariant": "off" } } });
+  const base = {
+    "skillpin.yaml": { policy: { max_bytes: 9000 }, rules: { "weakened-invariant": "error" } },
+  };
+  const findings = await weakenings(base, {
+    "a/skillpin.yaml": { rules: { "weakened-invariant": "off" } },
+  });
   expect(findings.map((finding) => finding.severity)).toEqual(["error", "error"]);
 });
 
 test("moving a pin, a pins file or a skill weakens nothing, and deleting a pinned skill does", async () => {
   const pins = { "a/invariants.yaml": need("Tag") };
-  expect(await weakenings(pins, { "a/invariants.yaml": need({ phrase: "Tag", file: "x.md" }) })).toEqual([]);
-  expect(await weakenings(pins, { "a/invariants.yaml": null, "skillpin.yaml": { invariants_dir: "p" }, "p/a.yaml": need("Tag") })).toEqual(
-    [],
+  expect(
+    await weakenings(pins, { "a/invariants.yaml": need({ phrase: "Tag", file: "x.md" }) }),
+  ).toEqual([]);
+  expect(
+    await weakenings(pins, {
+      "a/invariants.yaml": null,
+      "skillpin.yaml": { invariants_dir: "p" },
+      "p/a.yaml": need("Tag"),
+    }),
+  ).toEqual([]);
+  expect(
+    await weakenings(pins, {
+      a: null,
+      "b/SKILL.md": skill(BODY, "b"),
+      "b/invariants.yaml": need("Tag"),
+    }),
+  ).toEqual([]);
+  expect(await weakenings({ ...pins, "b/SKILL.md": skill("Go.", "b") }, { a: null })).toHaveLength(
+    1,
   );
-  expect(await weakenings(pins, { a: null, "b/SKILL.md": skill(BODY, "b"), "b/invariants.yaml": need("Tag") })).toEqual([]);
-  expect(await weakenings({ ...pins, "b/SKILL.md": skill("Go.", "b") }, { a: null })).toHaveLength(1);
 });
 
 test("the base is where the branch started", async () => {
@@ -96,7 +130,10 @@ test("a shallow clone is told how to fetch the base", async () => {
     .commit();
   const clone = project();
   clone.git("clone", "-q", "--depth=1", `file://${origin.root}`, ".");
-  expect(await clone.run(["--base", "HEAD~1"])).toMatchObject({ status: 2, stderr: expect.stringContaining("git fetch --unshallow") });
+  expect(await clone.run(["--base", "HEAD~1"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("git fetch --unshallow"),
+  });
   expect(await project({ "a/SKILL.md": skill(BODY) }).run(["--base", "main"])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("git repository"),

@@ -19,7 +19,9 @@ test.each<[string, object, number]>([
 test("a CRLF checkout has the same size", async () => {
   const files = { "SKILL.md": crlf(skill(BODY)) };
   expect(await lintSkill("", { budget: { max_bytes: sizeOf(BODY) } }, files)).toEqual([]);
-  expect(brief(await lintSkill("", { budget: { max_bytes: sizeOf(BODY) - 1 } }, files))).toEqual(["byte-budget@7"]);
+  expect(brief(await lintSkill("", { budget: { max_bytes: sizeOf(BODY) - 1 } }, files))).toEqual([
+    "byte-budget@7",
+  ]);
 });
 
 test.each<[number, string[]]>([
@@ -41,7 +43,8 @@ test.each<[string, object, string]>([
   ["required_phrases", { phrase: "café" }, "## Menu\n\nServe hot café"],
   ["required_sections", { section: "Menu" }, "## Menu\n\nServe hot café."],
 ])("within_bytes on %s counts to the end of the match", async (key, pin, upToEnd) => {
-  const lint = (within_bytes: number) => lintSkill("## Menu\n\nServe hot café.\n\n## Bill\n", { [key]: [{ ...pin, within_bytes }] });
+  const lint = (within_bytes: number) =>
+    lintSkill("## Menu\n\nServe hot café.\n\n## Bill\n", { [key]: [{ ...pin, within_bytes }] });
   expect(await lint(sizeOf(upToEnd))).toEqual([]);
   expect(await lint(sizeOf(upToEnd) - 1)).toMatchObject([{ rule: "front-of-file" }]);
 });
@@ -51,6 +54,9 @@ test.each<[number, string[]]>([
   [8001, ["front-of-file@7"]],
 ])("before_cut with a match that ends at byte %i", async (end, expected) => {
   const body = `${"x".repeat(end - sizeOf("\n\nHalt"))}\n\nHalt now.\n`;
-  const pins = { required_phrases: [{ phrase: "Halt", before_cut: true }], budget: { max_bytes: 9000 } };
+  const pins = {
+    required_phrases: [{ phrase: "Halt", before_cut: true }],
+    budget: { max_bytes: 9000 },
+  };
   expect(brief(await lintSkill(body, pins))).toEqual(expected);
 });

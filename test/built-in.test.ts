@@ -24,11 +24,17 @@ test.each([
     "Mark unknown dates as TBD.",
     "[insert rows](https://example.com)",
   ].map((body) => [body, []]),
-  ...["It costs $2.40, or $3.10.", "About $5 per seat.", "Up to $1,000."].map((body) => [body, ["argument-substitution@5"]]),
+  ...["It costs $2.40, or $3.10.", "About $5 per seat.", "Up to $1,000."].map((body) => [
+    body,
+    ["argument-substitution@5"],
+  ]),
   ...["Open $1 and $2.", "It costs $24.00 or \\$2.40.", "`$2.40`"].map((body) => [body, []]),
   [`${disable("placeholder")}\n\n- a\n- TODO: b\n\nTODO: c`, ["placeholder@10"]],
   [`${disable("placeholder, argument-substitution")}\nTODO: charge $2.40.`, []],
-  [`${disable("argument-substitution")}\nIt is $2.40.\n\nIt is $3.10.`, ["argument-substitution@8"]],
+  [
+    `${disable("argument-substitution")}\nIt is $2.40.\n\nIt is $3.10.`,
+    ["argument-substitution@8"],
+  ],
   [`\`\`\`\n${disable("placeholder")}\n\`\`\`\n\nTODO: c`, ["placeholder@9"]],
   [`${disable("placeholdr")}\nTODO: c`, ["unused-suppression@5", "placeholder@6"]],
 ])("%j", async (body, expected) => {
@@ -45,7 +51,10 @@ test("where a skill is, for each host", async () => {
     "d/skill.md": skill("Go.", "d"),
     "docs/skill.md": "# About skills\n",
   };
-  const paths = async (hosts) => (await project({ ...files, "skillpin.yaml": { hosts } }).json()).findings.map(({ path }) => path);
+  const paths = async (hosts) =>
+    (await project({ ...files, "skillpin.yaml": { hosts } }).json()).findings.map(
+      ({ path }) => path,
+    );
   expect(await paths(["codex"])).toEqual(["b/sample/SKILL.md", "c/SKILL.md", "d/skill.md"]);
   expect(await paths(["claude-code"])).toEqual([".claude/skills/group/a/SKILL.md", "d/skill.md"]);
 });

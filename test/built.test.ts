@@ -15,20 +15,62 @@ import { project } from "./command.js";
 import { skill } from "./helpers.js";
 
 const OUT = resolve("node_modules/.cache/test-build");
-beforeAll(() => void execFileSync(process.execPath, ["scripts/build.js", "--no-types", "--out", OUT]), 120_000);
+beforeAll(
+  () => void execFileSync(process.execPath, ["scripts/build.js", "--no-types", "--out", OUT]),
+  120_000,
+);
 
 function built({ root }, threads, args = []) {
   const env = { ...process.env, SKILLPIN_THREADS: threads, NO_COLOR: "1" };
-  const { status, stdout, stderr } = spawnSync(process.execPath, [`${OUT}/cli.js`, ...args], { cwd: root, env, encoding: "utf8" });
+  const { status, stdout, stderr } = spawnSync(process.execPath, [`${OUT}/cli.js`, ...args], {
+    cwd: root,
+    env,
+    encoding: "utf8",
+  });
   return { status, stdout, stderr };
 }
 
-const many = (count, filesOf) => project(Object.assign({}, ...Array.from({ length: count }, (_, i) => filesOf(i))));
+const many = (count, filesOf) =>
+  project(Object.assign({}, ...Array.from({ length: count }, (_, i) => filesOf(i))));
 
 test("the bundle reads generated YAML as the published yaml package does", async () => {
-  const keys = ["required_phrases:", "\nforbidden_phrases:", "\ndescription:", "\nname: ", "phrase: ", "\n- ", "\n  - ", "\n  ", "\n---\n"];
-  const marks = [" ", "\n", "\t", "go", "no", ", ", ": ", "[", "]", "{", "}", "'", '"', " #", "|", ">-", "&a ", "*a", "!t ", "? ", "\\"];
-  const yaml = fc.array(fc.constantFrom(...keys, ...marks), { maxLength: 10 }).map((parts) => parts.join(""));
+  const keys = [
+    "required_phrases:",
+    "\nforbidden_phrases:",
+    "\ndescription:",
+    "\nname: ",
+    "phrase: ",
+    "\n- ",
+    "\n  - ",
+    "\n  ",
+    "\n---\n",
+  ];
+  const marks = [
+    " ",
+    "\n",
+    "\t",
+    "go",
+    "no",
+    ", ",
+    ": ",
+    "[",
+    "]",
+    "{",
+    "}",
+    "'",
+    '"',
+    " #",
+    "|",
+    ">-",
+    "&a ",
+    "*a",
+    "!t ",
+    "? ",
+    "\\",
+  ];
+  const yaml = fc
+    .array(fc.constantFrom(...keys, ...marks), { maxLength: 10 })
+    .map((parts) => parts.join(""));
   const samples = fc.sample(yaml, { seed: 4, numRuns: 600 });
   const skills = many(samples.length, (i) => ({
     [`s${i}/SKILL.md`]: `---\ndescription: ${samples[i]}\n---\nGo on, go.\n`,
@@ -51,23 +93,33 @@ test("two threads print what one does", async () => {
   expect({ status, ...JSON.parse(stdout) }).toEqual(expected);
 });
 
-test.each(["throw new Error()", "process.exit()"])("the skills of a thread that ends with `%s` are still linted", async (ending) => {
-  const skills = many(40, (i) => ({ [`s${i}/SKILL.md`]: skill("[a](gone.md)", `s${i}`) })).write({
-    "thread.cjs": `require("node:worker_threads").parentPort.once("message", ({ taken }) => {
+test.each(["throw new Error()", "process.exit()"])(
+  "the skills of a thread that ends with `%s` are still linted",
+  async (ending) => {
+    const skills = many(40, (i) => ({ [`s${i}/SKILL.md`]: skill("[a](gone.md)", `s${i}`) })).write({
+      "thread.cjs": `require("node:worker_threads").parentPort.once("message", ({ taken }) => {
       Atomics.store(taken, 0, 40);
       ${ending};
     });`,
-  });
-  const workspace = new Workspace(new Disk(), skills.root);
-  const selection = await select(workspace, []);
-  // Holds this thread at its first share for long enough that the other takes all the rest.
-  const reach = (count) => void (count === 0 && Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 500));
-  const progress = { ...progressOf(40, undefined), reach };
-  const linted = await lintInTwoThreads(workspace, selection, { script: skills.path("thread.cjs"), progress });
-  expect(linted).toEqual(lintEach(workspace, selection.skills, rules));
-  expect(linted.map(({ findings }) => findings.length)).toEqual(Array(40).fill(1));
-});
+    });
+    const workspace = new Workspace(new Disk(), skills.root);
+    const selection = await select(workspace, []);
+    // Holds this thread at its first share for long enough that the other takes all the rest.
+    const reach = (count) =>
+      void (count === 0 && Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 500));
+    const progress = { ...progressOf(40, undefined), reach };
+    const linted = await lintInTwoThreads(workspace, selection, {
+      script: skills.path("thread.cjs"),
+      progress,
+    });
+    expect(linted).toEqual(lintEach(workspace, selection.skills, rules));
+    expect(linted.map(({ findings }) => findings.length)).toEqual(Array(40).fill(1));
+  },
+);
 
 test("a count of threads that does not exist stops the run", () => {
-  expect(built(project({ "a/SKILL.md": skill("Go.") }), "8")).toMatchObject({ status: 2, stderr: expect.stringContaining("1 or 2") });
+  expect(built(project({ "a/SKILL.md": skill("Go.") }), "8")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("1 or 2"),
+  });
 });

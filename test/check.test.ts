@@ -3,9 +3,17 @@ import { lintFiles, lintPaths, SkillpinError } from "../src/index.js";
 import { project } from "./command.js";
 import { skill } from "./helpers.js";
 
-const PINS = "required_phrases:\n  - phrase: Never force-push a shared branch\n    id: push\n    why: It loses commits.\n";
-const FILES = { "a/SKILL.md": skill("Never force-push a public branch."), "a/invariants.yaml": PINS, "b/SKILL.md": skill("Go.", "b") };
-const WARNS = { "a/SKILL.md": skill("Go."), "a/invariants.yaml": { required_phrases: [{ phrase: "Stop", severity: "warning" }] } };
+const PINS =
+  "required_phrases:\n  - phrase: Never force-push a shared branch\n    id: push\n    why: It loses commits.\n";
+const FILES = {
+  "a/SKILL.md": skill("Never force-push a public branch."),
+  "a/invariants.yaml": PINS,
+  "b/SKILL.md": skill("Go.", "b"),
+};
+const WARNS = {
+  "a/SKILL.md": skill("Go."),
+  "a/invariants.yaml": { required_phrases: [{ phrase: "Stop", severity: "warning" }] },
+};
 
 test("the text shows the line, the reason and the help", async () => {
   const { status, stdout } = await project(FILES).run();
@@ -55,19 +63,29 @@ test.each([
   [["--help"], 0],
 ])("%j exits %i", async (args, expected) => {
   const { status, stdout, stderr } = await project(FILES).run(args);
-  expect([status, stdout === "", stderr === ""]).toEqual([expected, expected === 2, expected !== 2]);
+  expect([status, stdout === "", stderr === ""]).toEqual([
+    expected,
+    expected === 2,
+    expected !== 2,
+  ]);
 });
 
 test("warnings fail a run only past --max-warnings, and --quiet hides them", async () => {
   const warned = project(WARNS);
   expect((await warned.run(["--max-warnings", "1"])).status).toBe(0);
-  expect(await warned.run(["--max-warnings", "0", "--quiet"])).toMatchObject({ status: 1, stdout: "" });
+  expect(await warned.run(["--max-warnings", "0", "--quiet"])).toMatchObject({
+    status: 1,
+    stdout: "",
+  });
 });
 
 test("the library gives what the JSON format prints, from disk or memory", async () => {
   const disk = project(FILES);
   const { status, ...printed } = await disk.json();
-  expect([status, printed.summary]).toEqual([1, { skills: 2, files: 2, pins: 1, errors: 1, warnings: 0 }]);
+  expect([status, printed.summary]).toEqual([
+    1,
+    { skills: 2, files: 2, pins: 1, errors: 1, warnings: 0 },
+  ]);
   expect(await lintPaths(["."], { cwd: disk.root })).toStrictEqual(printed);
   expect(await lintFiles(FILES)).toStrictEqual(printed);
   await expect(lintFiles({ "notes.md": "Hi." })).rejects.toThrow(SkillpinError);

@@ -1,5 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
@@ -14,22 +22,37 @@ export function project(files = {}) {
     path: (name) => join(root, name),
     read: (name) => readFileSync(join(root, name), "utf8"),
     write(more) {
-      for (const [name, content] of Object.entries<string | Buffer | { link?: string } | null>(more)) {
+      for (const [name, content] of Object.entries<string | Buffer | { link?: string } | null>(
+        more,
+      )) {
         const path = join(root, name);
         mkdirSync(dirname(path), { recursive: true });
         if (content === null) rmSync(path, { recursive: true });
-        else if (typeof content === "string" || Buffer.isBuffer(content)) writeFileSync(path, content);
+        else if (typeof content === "string" || Buffer.isBuffer(content))
+          writeFileSync(path, content);
         else if (content.link) symlinkSync(content.link, path);
         else writeFileSync(path, JSON.stringify(content, null, 1));
       }
       return self;
     },
     git: (...args) =>
-      execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", "-c", "commit.gpgsign=false", ...args], {
-        cwd: root,
-        encoding: "utf8",
-        stdio: "pipe",
-      }),
+      execFileSync(
+        "git",
+        [
+          "-c",
+          "user.name=t",
+          "-c",
+          "user.email=t@example.com",
+          "-c",
+          "commit.gpgsign=false",
+          ...args,
+        ],
+        {
+          cwd: root,
+          encoding: "utf8",
+          stdio: "pipe",
+        },
+      ),
     commit() {
       self.git("init", "-q", "-b", "main");
       self.git("add", "-A");
@@ -54,7 +77,8 @@ export function project(files = {}) {
       return { status, ...JSON.parse(stdout) };
     },
     /** Each finding as `rule path:line`. */
-    found: async (...args) => (await self.json(args)).findings.map(({ rule, path, line }) => `${rule} ${path}:${line}`),
+    found: async (...args) =>
+      (await self.json(args)).findings.map(({ rule, path, line }) => `${rule} ${path}:${line}`),
   };
   return self.write(files);
 }

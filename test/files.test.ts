@@ -52,7 +52,10 @@ describe("discovery", () => {
   test("a file selects each skill that pins it, and a glob sees a linked folder", async () => {
     const nested = project({
       "a/SKILL.md": skill("Go."),
-      "a/invariants.yaml": { forbidden_phrases: [{ phrase: "bad", file: "**/docs/*.md" }], rules: { "skill-location": "off" } },
+      "a/invariants.yaml": {
+        forbidden_phrases: [{ phrase: "bad", file: "**/docs/*.md" }],
+        rules: { "skill-location": "off" },
+      },
       "a/docs": { link: "b" },
       "a/b/SKILL.md": skill("Go.", "b"),
       "a/b/x.md": "bad\n",
@@ -88,7 +91,9 @@ describe("files as people save them", () => {
     [".yml", "invariants.yml", PINS],
   ])("pins in %s", async (_, name, content) => {
     const findings = await lintSkill("Café.", undefined, { [name]: content });
-    expect(findings.map(({ rule, related }) => [rule, related[0].line])).toEqual([["required-phrase", 3]]);
+    expect(findings.map(({ rule, related }) => [rule, related[0].line])).toEqual([
+      ["required-phrase", 3],
+    ]);
   });
 
   test.each([
@@ -109,17 +114,27 @@ describe("files as people save them", () => {
     ["forbidden_phrases:\n  - phrase:\u00a0Go", /no-break space/],
     ["```yaml\nforbidden_phrases: [Go]\n```", /code fence/],
   ])("pins pasted as %j name the cause", async (pins, message) => {
-    expect(await lintSkill("Go.", pins)).toMatchObject([{ rule: "invalid-invariants", message: expect.stringMatching(message) }]);
+    expect(await lintSkill("Go.", pins)).toMatchObject([
+      { rule: "invalid-invariants", message: expect.stringMatching(message) },
+    ]);
   });
 
   test("an alias bomb and a runaway pattern are findings", async () => {
-    const bomb = Array.from({ length: 12 }, (_, i) => `a${i + 1}: &a${i + 1} [${`*a${i}, `.repeat(9)}]`).join("\n");
+    const bomb = Array.from(
+      { length: 12 },
+      (_, i) => `a${i + 1}: &a${i + 1} [${`*a${i}, `.repeat(9)}]`,
+    ).join("\n");
     expect(await lintSkill("Go.", `a0: &a0 [x]\n${bomb}`)).toMatchObject([
       { rule: "invalid-invariants", message: expect.stringContaining("limit") },
     ]);
-    expect(brief(await lintSkill(`${"word ".repeat(14)}!`, "forbidden_phrases:\n  - pattern: '^(\\w+\\s?)+x$'"))).toEqual([
-      "forbidden-phrase@2",
-    ]);
+    expect(
+      brief(
+        await lintSkill(
+          `${"word ".repeat(14)}!`,
+          "forbidden_phrases:\n  - pattern: '^(\\w+\\s?)+x$'",
+        ),
+      ),
+    ).toEqual(["forbidden-phrase@2"]);
   });
 
   test("control characters and workflow commands stay text", async () => {
@@ -132,7 +147,10 @@ describe("files as people save them", () => {
 });
 
 test("generated markdown and YAML never throw, and every position is inside its file", async () => {
-  const soup = (pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 40, size: "max" }).map((parts) => parts.join(""));
+  const soup = (pieces) =>
+    fc
+      .array(fc.constantFrom(...pieces), { maxLength: 40, size: "max" })
+      .map((parts) => parts.join(""));
   const common = [
     "\n",
     "\n",
@@ -192,7 +210,11 @@ test("generated markdown and YAML never throw, and every position is inside its 
     "budget: ",
   ]);
   const valid = JSON.stringify({
-    required_phrases: ["Never go on", { phrase: "a", section: "A", whole_sentence: true }, { phrase: "a", in: "description" }],
+    required_phrases: [
+      "Never go on",
+      { phrase: "a", section: "A", whole_sentence: true },
+      { phrase: "a", in: "description" },
+    ],
     forbidden_phrases: ["a", { pattern: "\\S$" }, { phrase: "é", between: ["a", "#"] }],
     required_conditions: [{ when: "a", never: "go" }],
     validation_prose: [{ in: "body" }],
@@ -200,17 +222,32 @@ test("generated markdown and YAML never throw, and every position is inside its 
     budget: { max_bytes: 30 },
   });
   await fc.assert(
-    fc.asyncProperty(yaml, markdown, fc.oneof(yaml, fc.constant(valid)), async (head, body, pins) => {
-      const files = { "a/SKILL.md": `---\ndescription: ${head}\n---\n${body}`, "a/b.md": body, "a/invariants.yaml": pins };
-      for (const finding of (await lintFiles(files)).findings) {
-        const places = [finding, { ...finding, line: finding.endLine, column: finding.endColumn }, ...finding.related];
-        for (const { path, line, column } of places) {
-          const text = files[path].replace(/^\uFEFF/, "").split(/\r\n?|\n/)[line - 1];
-          expect(column >= 1 && column <= text.length + 1, JSON.stringify(finding)).toBe(true);
+    fc.asyncProperty(
+      yaml,
+      markdown,
+      fc.oneof(yaml, fc.constant(valid)),
+      async (head, body, pins) => {
+        const files = {
+          "a/SKILL.md": `---\ndescription: ${head}\n---\n${body}`,
+          "a/b.md": body,
+          "a/invariants.yaml": pins,
+        };
+        for (const finding of (await lintFiles(files)).findings) {
+          const places = [
+            finding,
+            { ...finding, line: finding.endLine, column: finding.endColumn },
+            ...finding.related,
+          ];
+          for (const { path, line, column } of places) {
+            const text = files[path].replace(/^\uFEFF/, "").split(/\r\n?|\n/)[line - 1];
+            expect(column >= 1 && column <= text.length + 1, JSON.stringify(finding)).toBe(true);
+          }
+          expect(
+            finding.endLine - finding.line || finding.endColumn - finding.column,
+          ).toBeGreaterThanOrEqual(0);
         }
-        expect(finding.endLine - finding.line || finding.endColumn - finding.column).toBeGreaterThanOrEqual(0);
-      }
-    }),
+      },
+    ),
     { seed: 20, numRuns: 300 },
   );
 });

@@ -7,7 +7,10 @@ import { lintPaths } from "../src/index.js";
 const cwd = fileURLToPath(new URL("../skills-fixtures", import.meta.url));
 
 const lateLines = readFileSync(join(cwd, "failing/late-stop-rule/SKILL.md"), "utf8").split(/\r?\n/);
-const cutLine = lateLines.findIndex((_, i) => Buffer.byteLength(`${lateLines.slice(0, i + 1).join("\r\n")}\r\n`) > 8000) + 1;
+const cutLine =
+  lateLines.findIndex(
+    (_, i) => Buffer.byteLength(`${lateLines.slice(0, i + 1).join("\r\n")}\r\n`) > 8000,
+  ) + 1;
 
 const FAILING = {
   "accept-order-recipe": [
@@ -18,19 +21,26 @@ const FAILING = {
     { rule: "byte-budget", severity: "warning", line: cutLine },
     { rule: "front-of-file", severity: "error", id: "stop-on-lag", line: 125 },
   ],
-  "orchestrate-reworded": [{ rule: "required-phrase", severity: "error", id: "one-line", line: 13, fate: "reworded" }],
+  "orchestrate-reworded": [
+    { rule: "required-phrase", severity: "error", id: "one-line", line: 13, fate: "reworded" },
+  ],
   oversized: [{ rule: "byte-budget", severity: "error", line: 22 }],
 };
 
-test.each(readdirSync(join(cwd, "passing")))("passing/%s has pins and no findings", async (name) => {
-  const { findings, summary } = await lintPaths([`passing/${name}`], { cwd });
-  expect(findings).toEqual([]);
-  expect(summary.pins).toBeGreaterThan(0);
-});
+test.each(readdirSync(join(cwd, "passing")))(
+  "passing/%s has pins and no findings",
+  async (name) => {
+    const { findings, summary } = await lintPaths([`passing/${name}`], { cwd });
+    expect(findings).toEqual([]);
+    expect(summary.pins).toBeGreaterThan(0);
+  },
+);
 
 test.each(Object.entries(FAILING))("failing/%s", async (name, expected) => {
   const { findings } = await lintPaths([`failing/${name}`], { cwd });
-  expect(findings).toMatchObject(expected.map((finding) => ({ ...finding, skill: name, path: `failing/${name}/SKILL.md` })));
+  expect(findings).toMatchObject(
+    expected.map((finding) => ({ ...finding, skill: name, path: `failing/${name}/SKILL.md` })),
+  );
 });
 
 test("every failing fixture has its findings listed", () => {

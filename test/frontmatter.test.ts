@@ -7,11 +7,15 @@ const block = (yaml) => `---\n${yaml}\n---\nGo.\n`;
 const described = (value) => block(`name: a\ndescription: ${value}`);
 const more = (yaml) => block(`name: a\ndescription: Sorts.\n${yaml}`);
 const found = async (text, files = {}) =>
-  (await lintSkill("", undefined, { "SKILL.md": text, ...files })).map(({ severity, line }) => `${severity}@${line}`);
+  (await lintSkill("", undefined, { "SKILL.md": text, ...files })).map(
+    ({ severity, line }) => `${severity}@${line}`,
+  );
 
 test.each(reports)("reported in public: $name", async ({ files, expect: expected }) => {
   const { findings } = await lintFiles(files);
-  const names = findings.map(({ rule, line }) => (expected.includes(rule) ? rule : `${rule}@${line}`));
+  const names = findings.map(({ rule, line }) =>
+    expected.includes(rule) ? rule : `${rule}@${line}`,
+  );
   expect(names).toEqual(expected);
 });
 
@@ -44,10 +48,13 @@ test.each([
     "{{name}}",
     "[Sorts]",
   ].map((value) => [described(value), "error@3"]),
-  ...["Fixes issue #12", "Fixes\n  #12 too", "Counts the # of seeds", "&more sorting", "!urgent sorting"].map((value) => [
-    described(value),
-    "warning@3",
-  ]),
+  ...[
+    "Fixes issue #12",
+    "Fixes\n  #12 too",
+    "Counts the # of seeds",
+    "&more sorting",
+    "!urgent sorting",
+  ].map((value) => [described(value), "warning@3"]),
   [described("'It's fast'"), "error@3"],
   [described('"C:\\seeds"'), "error@3"],
   [described(""), "error@3"],
@@ -73,7 +80,9 @@ test.each([
   described("Sorts C# at https://example.com/a#b, 10:30. # a comment"),
   described(">-\n  Two modes: #1\n  and #2."),
   described('"Two modes: #1"'),
-  more("user-invocable: no\nbackground: 1\nallowed-tools: [Read]\nversion: 1.0\nmode: fast\ntools: Read"),
+  more(
+    "user-invocable: no\nbackground: 1\nallowed-tools: [Read]\nversion: 1.0\nmode: fast\ntools: Read",
+  ),
   more("model: &m opus\nagent: *m"),
 ])("%j is sound", async (text) => {
   expect(await found(text)).toEqual([]);
@@ -81,9 +90,17 @@ test.each([
 
 test("the host `spec` is strict about names and keys", async () => {
   const spec = { "../skillpin.yaml": "hosts: [spec]" };
-  expect(await found(block("name: b\ndescription: Sorts.\nmodel: x"), spec)).toEqual(["error@2", "error@4"]);
+  expect(await found(block("name: b\ndescription: Sorts.\nmodel: x"), spec)).toEqual([
+    "error@2",
+    "error@4",
+  ]);
 });
 
 test("each cause is reported, and the rest is still read", async () => {
-  expect(await found(`\uFEFF--- \nname: b\ndescription: Modes: two\n---\n`)).toEqual(["error@1", "error@1", "warning@2", "error@3"]);
+  expect(await found(`\uFEFF--- \nname: b\ndescription: Modes: two\n---\n`)).toEqual([
+    "error@1",
+    "error@1",
+    "warning@2",
+    "error@3",
+  ]);
 });

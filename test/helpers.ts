@@ -16,7 +16,8 @@ export async function lintSkill(
   otherFiles: Readonly<Record<string, string | Uint8Array>> = {},
 ): Promise<readonly Finding[]> {
   const files: Record<string, string | Uint8Array> = { "a/SKILL.md": skill(body) };
-  if (pins !== undefined) files["a/invariants.yaml"] = typeof pins === "string" ? pins : stringify(pins);
+  if (pins !== undefined)
+    files["a/invariants.yaml"] = typeof pins === "string" ? pins : stringify(pins);
   for (const [path, content] of Object.entries(otherFiles)) files[`a/${path}`] = content;
   return (await lintFiles(files)).findings;
 }

@@ -13,7 +13,9 @@ test.each([
 });
 
 test("a number is matched as typed", async () => {
-  expect(brief(await lintSkill("Run 1.1 now.", "required_phrases: [1.10]"))).toEqual(["required-phrase@5"]);
+  expect(brief(await lintSkill("Run 1.1 now.", "required_phrases: [1.10]"))).toEqual([
+    "required-phrase@5",
+  ]);
 });
 
 test.each<[string, number, RegExp]>([
@@ -39,7 +41,9 @@ test.each<[string, number, RegExp]>([
 });
 
 test("no pin of an invalid file runs", async () => {
-  expect(brief(await lintSkill("Hello.", "required_phrases: [Absent]\nbudgit: {}"))).toEqual(["invalid-invariants@2"]);
+  expect(brief(await lintSkill("Hello.", "required_phrases: [Absent]\nbudgit: {}"))).toEqual([
+    "invalid-invariants@2",
+  ]);
 });
 
 const PINS = "required_phrases: [Absent]\n";

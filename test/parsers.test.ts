@@ -40,7 +40,9 @@ describe.skipIf(!loadNative())("both parsers give one document model", () => {
     "Text\n\n---\n    code\n2. item\n",
     "<!-- a\nb -->\n    code\n2. item\n",
     "- [r]: x\n    text\n",
-  ])("on %j, with LF and CRLF", (text) => [text, text.replaceAll("\n", "\r\n")].forEach(expectSame));
+  ])("on %j, with LF and CRLF", (text) =>
+    [text, text.replaceAll("\n", "\r\n")].forEach(expectSame),
+  );
 
   test("since remark gets the nesting that would overrun the native parser's stack", () => {
     expect(loadNative()(`${"*".repeat(400_000)}a${"*".repeat(400_000)}`)).toBeUndefined();
@@ -50,12 +52,34 @@ describe.skipIf(!loadNative())("both parsers give one document model", () => {
     const pages = ["docs", "skills-fixtures"].flatMap((folder) =>
       readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`),
     );
-    for (const page of pages.filter((name) => name.endsWith(".md"))) expectSame(readFileSync(page, "utf8"));
+    for (const page of pages.filter((name) => name.endsWith(".md")))
+      expectSame(readFileSync(page, "utf8"));
   });
 
   test("on generated runs of whole lines", () => {
-    const prose = ["", "", "Text.", "## Head", "---", "| a | b |\n|-|-|", "<!-- c -->", "</x>", "[r]: x", "```\nx\n```"];
-    const nested = ["- item", "1. one", "2. two", "> quote", "> 2. two", ">     code", "    code", "\tcode", "      code"];
+    const prose = [
+      "",
+      "",
+      "Text.",
+      "## Head",
+      "---",
+      "| a | b |\n|-|-|",
+      "<!-- c -->",
+      "</x>",
+      "[r]: x",
+      "```\nx\n```",
+    ];
+    const nested = [
+      "- item",
+      "1. one",
+      "2. two",
+      "> quote",
+      "> 2. two",
+      ">     code",
+      "    code",
+      "\tcode",
+      "      code",
+    ];
     const lines = fc.array(fc.constantFrom(...prose, ...nested), { minLength: 2, maxLength: 7 });
     fc.assert(
       fc.property(lines, (each) => void expectSame(`${each.join("\n")}\n`)),
@@ -102,7 +126,9 @@ describe.skipIf(!loadNative())("both parsers give one document model", () => {
       "-->",
       " https://a.example/b ",
     ];
-    const text = fc.array(fc.constantFrom(...blocks, ...inline), { maxLength: 16, size: "max" }).map((parts) => parts.join(""));
+    const text = fc
+      .array(fc.constantFrom(...blocks, ...inline), { maxLength: 16, size: "max" })
+      .map((parts) => parts.join(""));
     fc.assert(
       fc.property(text, (each) => void expectSame(each)),
       { seed: 9, numRuns: 1500 },

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { brief, lintSkill } from "./helpers.js";
 
-const rulesOf = async (...input: Parameters<typeof lintSkill>): Promise<string[]> => (await lintSkill(...input)).map(({ rule }) => rule);
+const rulesOf = async (...input: Parameters<typeof lintSkill>): Promise<string[]> =>
+  (await lintSkill(...input)).map(({ rule }) => rule);
 
 const TWO_STEPS = "## Step one\n\nSave it.\n\n### Detail\n\nSign it.\n\n## Step two\n\nShip it.\n";
 
@@ -26,7 +27,12 @@ describe("required phrases", () => {
     ["one place counted once", "**Keep** it.", { phrase: "Keep", count: 1 }, true],
     ["too many", "Go. Go. Go.", { phrase: "Go", count: { min: 1, max: 2 } }, false],
     ["a whole sentence", "Wait. Keep it!", { phrase: "Keep it", whole_sentence: true }, true],
-    ["an extended sentence", "Keep it if you like.", { phrase: "Keep it", whole_sentence: true }, false],
+    [
+      "an extended sentence",
+      "Keep it if you like.",
+      { phrase: "Keep it", whole_sentence: true },
+      false,
+    ],
     ["the description by default", "Hello.", "Tidies", false],
     ["in: description", "Hello.", { phrase: "Tidies", in: "description" }, true],
     ["in: prose", "```\nmake\n```", { phrase: "make", in: "prose" }, false],
@@ -35,11 +41,18 @@ describe("required phrases", () => {
     ["a section path", TWO_STEPS, { phrase: "Sign", section: "Step one > Detail" }, true],
     ["the wrong depth", TWO_STEPS, { phrase: "Sign", section: "## Detail" }, false],
     ["one of several sections", TWO_STEPS, { phrase: "Ship", section: "Step*" }, true],
-    ["each of several sections", TWO_STEPS, { phrase: "Ship", section: "Step*", each: true }, false],
+    [
+      "each of several sections",
+      TWO_STEPS,
+      { phrase: "Ship", section: "Step*", each: true },
+      false,
+    ],
     ["the opening marker", TWO_STEPS, { phrase: "Save", between: ["Save", "Ship"] }, true],
     ["the closing marker", TWO_STEPS, { phrase: "Ship", between: ["Save", "Ship"] }, false],
   ])("%s", async (_, body, pin, holds) => {
-    expect(await rulesOf(body, { required_phrases: [pin] })).toEqual(holds ? [] : ["required-phrase"]);
+    expect(await rulesOf(body, { required_phrases: [pin] })).toEqual(
+      holds ? [] : ["required-phrase"],
+    );
   });
 
   test.each([
@@ -47,28 +60,48 @@ describe("required phrases", () => {
     ["reworded", "Keep the lock until the transfer ends.", {}],
     ["gone", "Hello.", {}],
   ])("fate: %s", async (fate, body, files) => {
-    expect(await lintSkill(body, { required_phrases: ["Keep the lock until the upload ends"] }, files)).toMatchObject([{ fate }]);
+    expect(
+      await lintSkill(body, { required_phrases: ["Keep the lock until the upload ends"] }, files),
+    ).toMatchObject([{ fate }]);
   });
 
   test("a finding carries its entry's id, reason, severity and position", async () => {
-    const findings = await lintSkill("Hello.", "required_phrases:\n  - { phrase: Lock, id: lock, why: Races, severity: warning }\n");
-    expect(findings).toMatchObject([{ id: "lock", why: "Races", severity: "warning", path: "a/SKILL.md" }]);
-    expect(findings[0]!.related).toContainEqual(expect.objectContaining({ path: "a/invariants.yaml", line: 2 }));
+    const findings = await lintSkill(
+      "Hello.",
+      "required_phrases:\n  - { phrase: Lock, id: lock, why: Races, severity: warning }\n",
+    );
+    expect(findings).toMatchObject([
+      { id: "lock", why: "Races", severity: "warning", path: "a/SKILL.md" },
+    ]);
+    expect(findings[0]!.related).toContainEqual(
+      expect.objectContaining({ path: "a/invariants.yaml", line: 2 }),
+    );
   });
 });
 
 describe("bans", () => {
   test("each hit is a finding, hidden ones included", async () => {
-    const findings = await lintSkill("<!-- changelog -->\n\n~~changelog~~", { forbidden_phrases: ["changelog"] });
-    expect(brief(findings)).toEqual(["forbidden-phrase@3", "forbidden-phrase@5", "forbidden-phrase@7"]);
+    const findings = await lintSkill("<!-- changelog -->\n\n~~changelog~~", {
+      forbidden_phrases: ["changelog"],
+    });
+    expect(brief(findings)).toEqual([
+      "forbidden-phrase@3",
+      "forbidden-phrase@5",
+      "forbidden-phrase@7",
+    ]);
   });
 
-  test.each([{ file: "gone.md" }, { file: "gone/*.md" }, { file: "*.yaml" }, { section: "Gone" }, { between: ["Hello", "Gone"] }])(
-    "a lost scope fails: %j",
-    async (scope) => {
-      expect(await rulesOf("Hello.", { forbidden_phrases: [{ phrase: "sudo", ...scope }] })).toEqual(["forbidden-phrase"]);
-    },
-  );
+  test.each([
+    { file: "gone.md" },
+    { file: "gone/*.md" },
+    { file: "*.yaml" },
+    { section: "Gone" },
+    { between: ["Hello", "Gone"] },
+  ])("a lost scope fails: %j", async (scope) => {
+    expect(await rulesOf("Hello.", { forbidden_phrases: [{ phrase: "sudo", ...scope }] })).toEqual([
+      "forbidden-phrase",
+    ]);
+  });
 });
 
 test.each<[string, object, string[]]>([
@@ -80,7 +113,11 @@ test.each<[string, object, string[]]>([
   ["Ship. Save. Ship.", { order: [["Save", "Ship"]] }, ["order"]],
   ["Save.", { order: [{ items: ["Save", "Ship"] }] }, ["order"]],
   ["Consult `x.md` first.", { required_reads: [{ reference: "x.md", qualifier: "first" }] }, []],
-  ["Consult `x.md`.", { required_reads: [{ reference: "x.md", qualifier: "first" }] }, ["required-read"]],
+  [
+    "Consult `x.md`.",
+    { required_reads: [{ reference: "x.md", qualifier: "first" }] },
+    ["required-read"],
+  ],
   ["Do not read `x.md`.", { required_reads: [{ reference: "x.md" }] }, ["required-read"]],
   ["There is also `x.md`.", { required_reads: [{ reference: "x.md" }] }, ["required-read"]],
   ["Read `y.md`.", { required_reads: [{ reference: "y.md" }] }, ["required-read"]],

@@ -1,4 +1,12 @@
-import { chmodSync, linkSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
+import {
+  chmodSync,
+  linkSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+} from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { parse } from "yaml";
@@ -26,7 +34,13 @@ test.each([
     { required_phrases: ["x", { phrase: "y", severity: "error" }] },
     ["required-phrase"],
   ],
-  ["a skill cannot", {}, "Go.", { rules: { "required-phrase": "warning" } }, ["invalid-invariants"]],
+  [
+    "a skill cannot",
+    {},
+    "Go.",
+    { rules: { "required-phrase": "warning" } },
+    ["invalid-invariants"],
+  ],
   [
     "nor lift the ceiling",
     { policy: { max_bytes: 500 } },
@@ -41,11 +55,29 @@ test.each([
     { budget: { max_bytes: 120, measure: "body" } },
     ["byte-budget"],
   ],
-  ["a budget over the ceiling", { policy: { max_bytes: 500 } }, "Go.", { budget: { max_bytes: 501 } }, ["policy"]],
+  [
+    "a budget over the ceiling",
+    { policy: { max_bytes: 500 } },
+    "Go.",
+    { budget: { max_bytes: 501 } },
+    ["policy"],
+  ],
   ["pins required", { policy: { require_invariants: true } }, "Go.", undefined, ["policy"]],
-  ["reasons required", { policy: { require_why: true } }, "Go.", { required_phrases: ["Go", { phrase: "Go", why: "So." }] }, ["policy"]],
+  [
+    "reasons required",
+    { policy: { require_why: true } },
+    "Go.",
+    { required_phrases: ["Go", { phrase: "Go", why: "So." }] },
+    ["policy"],
+  ],
   ["the ratchet holds", { ...BUDGET, over_budget: { a: 1000 } }, text(900), undefined, []],
-  ["the ratchet is passed", { ...BUDGET, over_budget: { a: 900 } }, text(900), undefined, ["byte-budget"]],
+  [
+    "the ratchet is passed",
+    { ...BUDGET, over_budget: { a: 900 } },
+    text(900),
+    undefined,
+    ["byte-budget"],
+  ],
   [
     "the ratchet keeps the ceiling's measure",
     { policy: { max_bytes: 500 }, over_budget: { a: 930 } },
@@ -53,7 +85,13 @@ test.each([
     { budget: { max_bytes: 100, measure: "body" } },
     ["byte-budget"],
   ],
-  ["the ratchet is slack", { ...BUDGET, over_budget: { a: 1100 } }, text(900), undefined, ["stale-exception"]],
+  [
+    "the ratchet is slack",
+    { ...BUDGET, over_budget: { a: 1100 } },
+    text(900),
+    undefined,
+    ["stale-exception"],
+  ],
   [
     "stale names",
     { over_budget: { a: "any", b: 1 }, chains: { c: ["a", "z"] } },
@@ -61,12 +99,36 @@ test.each([
     undefined,
     ["stale-exception", "stale-exception", "stale-exception"],
   ],
-  ["a copy with CRLF", BLOCKS, block("One.\nTwo.").replaceAll("\n", "\r\n"), { shared_blocks: ["root"] }, []],
-  ["a copy that is cut off", BLOCKS, "<!-- root:start -->\nOne.", { shared_blocks: ["root"] }, ["shared-block"]],
+  [
+    "a copy with CRLF",
+    BLOCKS,
+    block("One.\nTwo.").replaceAll("\n", "\r\n"),
+    { shared_blocks: ["root"] },
+    [],
+  ],
+  [
+    "a copy that is cut off",
+    BLOCKS,
+    "<!-- root:start -->\nOne.",
+    { shared_blocks: ["root"] },
+    ["shared-block"],
+  ],
   ["a copy that is gone", BLOCKS, "Go.", { shared_blocks: ["root"] }, ["shared-block"]],
-  ["a source that is gone", { shared_blocks: { root: "gone.md" } }, block("One."), undefined, ["shared-block"]],
+  [
+    "a source that is gone",
+    { shared_blocks: { root: "gone.md" } },
+    block("One."),
+    undefined,
+    ["shared-block"],
+  ],
   ["an unknown block", {}, "Go.", { shared_blocks: ["root"] }, ["invalid-invariants"]],
-  ["a pins folder that is gone", { invariants_dir: "pins" }, "Go.", undefined, ["invalid-invariants"]],
+  [
+    "a pins folder that is gone",
+    { invariants_dir: "pins" },
+    "Go.",
+    undefined,
+    ["invalid-invariants"],
+  ],
 ])("%s", async (_, config, body, pins, expected) => {
   const files = {
     "skillpin.yaml": config,
@@ -100,8 +162,13 @@ test("each package has its own skillpin.yaml, and an excluded one is never read"
     "pkg/pins/b.yaml": { required_phrases: ["Stop"] },
     "pkg/b/SKILL.md": skill("Go.", "b"),
   });
-  expect(await packages.found()).toEqual(["forbidden-phrase a/SKILL.md:5", "required-phrase pkg/b/SKILL.md:5"]);
-  expect(await packages.found("pkg/pins/b.yaml", "vendor/v/SKILL.md")).toEqual(["required-phrase pkg/b/SKILL.md:5"]);
+  expect(await packages.found()).toEqual([
+    "forbidden-phrase a/SKILL.md:5",
+    "required-phrase pkg/b/SKILL.md:5",
+  ]);
+  expect(await packages.found("pkg/pins/b.yaml", "vendor/v/SKILL.md")).toEqual([
+    "required-phrase pkg/b/SKILL.md:5",
+  ]);
 });
 
 test("a linked skill keeps the policy of the project that links it", async () => {
@@ -110,7 +177,8 @@ test("a linked skill keeps the policy of the project that links it", async () =>
     "p/a": { link: "../lib/a" },
     "lib/a/SKILL.md": skill("Go."),
   });
-  for (const paths of [[], ["p", "lib"]]) expect(await linked.found(...paths)).toEqual(["required-phrase p/a/SKILL.md:5"]);
+  for (const paths of [[], ["p", "lib"]])
+    expect(await linked.found(...paths)).toEqual(["required-phrase p/a/SKILL.md:5"]);
 });
 
 test("a pins file selects its skill from outside the project's folder, and from an excluded one", async () => {
@@ -124,39 +192,59 @@ test("a pins file selects its skill from outside the project's folder, and from 
       [`${folder}/a.yaml`]: { required_phrases: ["Stop"] },
     });
     apart.commit();
-    for (const path of [folder, `${folder}/a.yaml`]) expect(await apart.found(path)).toEqual(["required-phrase p/a/SKILL.md:5"]);
+    for (const path of [folder, `${folder}/a.yaml`])
+      expect(await apart.found(path)).toEqual(["required-phrase p/a/SKILL.md:5"]);
   }
 });
 
 test("a malformed skillpin.yaml stops the run", async () => {
-  const { status, stderr } = await project({ "skillpin.yaml": "hosts: [codex]\nexclud: []\n", "a/SKILL.md": skill("Go.") }).run();
-  expect([status, stderr]).toEqual([2, expect.stringMatching(/skillpin\.yaml:2:1: .*Did you mean `exclude`/)]);
+  const { status, stderr } = await project({
+    "skillpin.yaml": "hosts: [codex]\nexclud: []\n",
+    "a/SKILL.md": skill("Go."),
+  }).run();
+  expect([status, stderr]).toEqual([
+    2,
+    expect.stringMatching(/skillpin\.yaml:2:1: .*Did you mean `exclude`/),
+  ]);
 });
 
 test("one skill gets the same findings alone as with all, and a chain counts each up to 5,000 tokens", async () => {
   const names = ["a", "b", "c", "d", "e", "f"];
-  const config = { hosts: [], ...BLOCKS, over_budget: { b: "any" }, chains: { six: names, five: names.slice(1) } };
-  const skills = Object.fromEntries(names.map((name) => [`${name}/SKILL.md`, skill(`${block(name)}\n${"x".repeat(30_000)}`, name)]));
+  const config = {
+    hosts: [],
+    ...BLOCKS,
+    over_budget: { b: "any" },
+    chains: { six: names, five: names.slice(1) },
+  };
+  const skills = Object.fromEntries(
+    names.map((name) => [`${name}/SKILL.md`, skill(`${block(name)}\n${"x".repeat(30_000)}`, name)]),
+  );
   const all = project({ "skillpin.yaml": config, "root.md": block("a"), ...skills });
   const { findings } = await all.json();
   expect(findings.filter((finding) => !finding.skill)).toMatchObject([
     { rule: "token-budget", message: expect.stringContaining("30,000") },
   ]);
   for (const name of names)
-    expect((await all.json([name])).findings).toEqual(findings.filter((finding) => [name, undefined].includes(finding.skill)));
+    expect((await all.json([name])).findings).toEqual(
+      findings.filter((finding) => [name, undefined].includes(finding.skill)),
+    );
 });
 
 describe("budget", () => {
   const oversized = () =>
     project(
       Object.fromEntries(
-        ["SKILL.md", "invariants.yaml"].map((name) => [`oversized/${name}`, readFileSync(`skills-fixtures/failing/oversized/${name}`)]),
+        ["SKILL.md", "invariants.yaml"].map((name) => [
+          `oversized/${name}`,
+          readFileSync(`skills-fixtures/failing/oversized/${name}`),
+        ]),
       ),
     );
 
   test("the README and the guide show what it prints", async () => {
     const report = (await oversized().run(["budget"])).stdout.replace(/^.*\n/, "");
-    for (const page of ["README.md", "docs/fit-a-budget.md"]) expect(readFileSync(page, "utf8").replaceAll("\r\n", "\n")).toContain(report);
+    for (const page of ["README.md", "docs/fit-a-budget.md"])
+      expect(readFileSync(page, "utf8").replaceAll("\r\n", "\n")).toContain(report);
   });
 
   test("sections add up, and references are apart", async () => {
@@ -169,9 +257,11 @@ describe("budget", () => {
 
   test("many skills are a table, tightest first", async () => {
     const sizes = Object.entries({ a: 100, b: 9000, c: 5000, d: 300 });
-    const { stdout } = await project(Object.fromEntries(sizes.map(([name, size]) => [`${name}/SKILL.md`, skill(text(size), name)]))).run([
-      "budget",
-    ]);
+    const { stdout } = await project(
+      Object.fromEntries(
+        sizes.map(([name, size]) => [`${name}/SKILL.md`, skill(text(size), name)]),
+      ),
+    ).run(["budget"]);
     expect(stdout.match(/^[a-d]\b/gm)).toEqual(["b", "c", "d", "a"]);
   });
 });
@@ -192,11 +282,11 @@ describe("--fix", () => {
 
     const twinned = project({ "a/SKILL.md": BAD });
     linkSync(twinned.path("a/SKILL.md"), twinned.path("twin.md"));
-    expect([(await twinned.run(["--fix"])).status, twinned.read("twin.md"), readdirSync(twinned.path("a"))]).toEqual([
-      0,
-      GOOD,
-      ["SKILL.md"],
-    ]);
+    expect([
+      (await twinned.run(["--fix"])).status,
+      twinned.read("twin.md"),
+      readdirSync(twinned.path("a")),
+    ]).toEqual([0, GOOD, ["SKILL.md"]]);
   });
 
   test.each([
@@ -216,19 +306,44 @@ describe("--fix", () => {
     const clock = vi.spyOn(Date, "now").mockReturnValue(1);
     mkdirSync(blocked.path(`a/.SKILL.md.${process.pid}-1.tmp`));
     const { status, stderr } = await blocked.run(["--fix"]).finally(() => clock.mockRestore());
-    expect([status, stderr, blocked.read("a/SKILL.md")]).toEqual([2, expect.stringContaining("could not be written"), BAD]);
+    expect([status, stderr, blocked.read("a/SKILL.md")]).toEqual([
+      2,
+      expect.stringContaining("could not be written"),
+      BAD,
+    ]);
   });
 
   test("a quoted value reads back as typed, and a second run changes nothing", async () => {
     const pieces = fc.array(
-      fc.constantFrom("a", "é", " b", ": c", " #d", "'", '"', "\\", "*", "`", "[", "]", "{", "@", "&", "!", "\n  E"),
+      fc.constantFrom(
+        "a",
+        "é",
+        " b",
+        ": c",
+        " #d",
+        "'",
+        '"',
+        "\\",
+        "*",
+        "`",
+        "[",
+        "]",
+        "{",
+        "@",
+        "&",
+        "!",
+        "\n  E",
+      ),
       { minLength: 1, maxLength: 6 },
     );
     const files = project();
     let fixed = 0;
     await fc.assert(
       fc.asyncProperty(pieces, fc.constantFrom("\n", "\r\n"), async (parts, ending) => {
-        const before = `---\nname: a\ndescription: ${parts.join("")}\n---\nGo.\n`.replaceAll("\n", ending);
+        const before = `---\nname: a\ndescription: ${parts.join("")}\n---\nGo.\n`.replaceAll(
+          "\n",
+          ending,
+        );
         await files.write({ "a/SKILL.md": before }).run(["--fix"]);
         const after = files.read("a/SKILL.md");
         if (after !== before) {

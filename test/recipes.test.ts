@@ -5,12 +5,18 @@ import { findMechanisms, findRecipes, type Recipe } from "../src/recipes/index.j
 const recipes = (text: string): Recipe[] => findRecipes(new Document("SKILL.md", text));
 const fence = (code: string, lang = "bash"): string => `\n\n\`\`\`${lang}\n${code}\n\`\`\``;
 
-function declared(text: string, { tools = [], allow = [] }: { tools?: string[]; allow?: string[] } = {}): string[] {
+function declared(
+  text: string,
+  { tools = [], allow = [] }: { tools?: string[]; allow?: string[] } = {},
+): string[] {
   const document = new Document("SKILL.md", text);
-  return findMechanisms(document, [document.body], { tools, allow }).map(({ mechanism }) => mechanism);
+  return findMechanisms(document, [document.body], { tools, allow }).map(
+    ({ mechanism }) => mechanism,
+  );
 }
 
-const CARRIER = "Accept the caller's carrier only after a strict parse by a real JSON parser (`node -e`, `json.loads` or `jq`).";
+const CARRIER =
+  "Accept the caller's carrier only after a strict parse by a real JSON parser (`node -e`, `json.loads` or `jq`).";
 
 const PROSE = [
   CARRIER,
@@ -94,49 +100,74 @@ const ONLY_IF_DECLARED = [
 
 describe("everywhere", () => {
   test.each([...PROSE, ...CODE])("flags %j once", (text) => expect(recipes(text)).toHaveLength(1));
-  test.each([...NEVER, ...ONLY_IF_DECLARED])("is silent on %j", (text) => expect(recipes(text)).toEqual([]));
+  test.each([...NEVER, ...ONLY_IF_DECLARED])("is silent on %j", (text) =>
+    expect(recipes(text)).toEqual([]),
+  );
 
   test("points at the sentence, and quotes the mechanism and the value", () => {
     expect(recipes(`Start. ${CARRIER} Go on.`)).toEqual([
-      { start: 7, end: 7 + CARRIER.length, mechanism: "node -e", value: "caller's carrier", severity: "error" },
+      {
+        start: 7,
+        end: 7 + CARRIER.length,
+        mechanism: "node -e",
+        value: "caller's carrier",
+        severity: "error",
+      },
     ]);
   });
 
-  test.each(INFERRED)("warns about the unknown command in %j", (text) => expect(recipes(text)).toMatchObject([{ severity: "warning" }]));
-  test.each(UNKNOWN_COMMANDS)("does not take %j for a test of a value", (text) => expect(recipes(text)).toEqual([]));
+  test.each(INFERRED)("warns about the unknown command in %j", (text) =>
+    expect(recipes(text)).toMatchObject([{ severity: "warning" }]),
+  );
+  test.each(UNKNOWN_COMMANDS)("does not take %j for a test of a value", (text) =>
+    expect(recipes(text)).toEqual([]),
+  );
 
   test("an unknown command that is fed a value in a code block is a warning", () => {
-    expect(recipes(`Start:${fence('echo "$ARGUMENTS" | frobnicate --strict || exit 1')}`)).toMatchObject([
-      { mechanism: "frobnicate", severity: "warning" },
-    ]);
+    expect(
+      recipes(`Start:${fence('echo "$ARGUMENTS" | frobnicate --strict || exit 1')}`),
+    ).toMatchObject([{ mechanism: "frobnicate", severity: "warning" }]);
   });
 
   test("a check of a scalar is a warning", () => {
-    expect(recipes("Check the run id with `grep -Eq '^[a-z]+$'`.")).toMatchObject([{ severity: "warning" }]);
+    expect(recipes("Check the run id with `grep -Eq '^[a-z]+$'`.")).toMatchObject([
+      { severity: "warning" },
+    ]);
   });
 
-  test.each(PROSE.filter((text) => !text.includes("\n")))("layout changes nothing in %j", (text) => {
-    const verdict = (form: string): string[] => recipes(form).map(({ severity }) => severity);
-    expect(verdict(text.replace(/ (?=[a-z`])/gi, "\r\n"))).toEqual(verdict(text));
-    expect(verdict(text.replace(/`[^`]*`|(?<= )([a-z]+)(?= )/g, (all, word) => (word ? `**${all}**` : all)))).toEqual(verdict(text));
-  });
+  test.each(PROSE.filter((text) => !text.includes("\n")))(
+    "layout changes nothing in %j",
+    (text) => {
+      const verdict = (form: string): string[] => recipes(form).map(({ severity }) => severity);
+      expect(verdict(text.replace(/ (?=[a-z`])/gi, "\r\n"))).toEqual(verdict(text));
+      expect(
+        verdict(
+          text.replace(/`[^`]*`|(?<= )([a-z]+)(?= )/g, (all, word) => (word ? `**${all}**` : all)),
+        ),
+      ).toEqual(verdict(text));
+    },
+  );
 });
 
 describe("declared", () => {
-  test.each([...PROSE, ...CODE, ...ONLY_IF_DECLARED])("flags %j once", (text) => expect(declared(text)).toHaveLength(1));
+  test.each([...PROSE, ...CODE, ...ONLY_IF_DECLARED])("flags %j once", (text) =>
+    expect(declared(text)).toHaveLength(1),
+  );
   test.each(NEVER)("is silent on %j", (text) => expect(declared(text)).toEqual([]));
 
   test("`tools` adds a name and `allow` takes one off", () => {
     expect(declared("Validate it with `acme.check`.")).toEqual([]);
-    expect(declared("Validate it with `acme.check`.", { tools: ["acme.check"] })).toEqual(["acme.check"]);
+    expect(declared("Validate it with `acme.check`.", { tools: ["acme.check"] })).toEqual([
+      "acme.check",
+    ]);
     expect(declared("Validate it with a real parser (`jq`).", { allow: ["jq"] })).toEqual([]);
     expect(declared("Validate it with `jq` or `node -e`.", { allow: ["jq"] })).toEqual(["node -e"]);
   });
 
   test("looks only inside the scope", () => {
     const document = new Document("SKILL.md", "Check it with `jq`. Check it with `yq`.");
-    expect(findMechanisms(document, [{ start: 20, end: 39 }], { tools: [], allow: [] })).toMatchObject([
-      { mechanism: "yq", severity: "error" },
-    ]);
+    expect(
+      findMechanisms(document, [{ start: 20, end: 39 }], { tools: [], allow: [] }),
+    ).toMatchObject([{ mechanism: "yq", severity: "error" }]);
   });
 });

@@ -9,7 +9,8 @@ import { project } from "./command.js";
 import { skill } from "./helpers.js";
 
 const FILES = {
-  "skills/a/references/guide.md": '# Guide\n\n## Set `up`\n\n## Set up\n\n## Tea {#brew}\n\n<a id="Pour"></a>\n',
+  "skills/a/references/guide.md":
+    '# Guide\n\n## Set `up`\n\n## Set up\n\n## Tea {#brew}\n\n<a id="Pour"></a>\n',
   "skills/a/references/two words.md": "Hi.\n",
   "skills/a/references/cafe\u0301.md": "Hi.\n",
   "skills/a/references/bad.md": Buffer.from([0xc3, 0x28]),
@@ -20,7 +21,10 @@ const FILES = {
 };
 
 async function check(body: string, more: object = {}): Promise<readonly Finding[]> {
-  const workspace = new Workspace(new Disk(), project({ ...FILES, "skills/a/SKILL.md": skill(body), ...more }).root);
+  const workspace = new Workspace(
+    new Disk(),
+    project({ ...FILES, "skills/a/SKILL.md": skill(body), ...more }).root,
+  );
   return lint(workspace, await select(workspace, []), [brokenReference]).findings;
 }
 
@@ -57,12 +61,17 @@ test.each([
   ["Run `scripts/gone.sh --all <file>`.", "warning", "`scripts/gone.sh`"],
   ["Read `references/gone.md#top`.", "warning", "`references/gone.md`"],
 ])("reports %j once", async (body, severity, text) => {
-  expect(await check(body)).toMatchObject([{ severity, message: expect.stringContaining(text) as string }]);
+  expect(await check(body)).toMatchObject([
+    { severity, message: expect.stringContaining(text) as string },
+  ]);
 });
 
 test("warns in a reference, and leaves a template file alone", async () => {
   const text = "See [it](gone.md) and [the guide](references/guide.md).\n";
-  const found = await check("Hi.", { "skills/a/references/more.md": text, "skills/a/templates/page.md": text });
+  const found = await check("Hi.", {
+    "skills/a/references/more.md": text,
+    "skills/a/templates/page.md": text,
+  });
   expect(found).toMatchObject([{ severity: "warning", path: "skills/a/references/more.md" }]);
 });
 

@@ -3,7 +3,11 @@ import { project } from "./command.js";
 import { skill } from "./helpers.js";
 
 const RULE = "Never retag a version that is already published.";
-const [GONE, TURNED, ABSOLUTE] = ["is no longer stated", "has been turned round", "has lost its condition"];
+const [GONE, TURNED, ABSOLUTE] = [
+  "is no longer stated",
+  "has been turned round",
+  "has lost its condition",
+];
 
 async function losses(before: string, after: string, others = {}): Promise<string[]> {
   const { findings } = await project({ "a/SKILL.md": skill(`Start here.\n\n${before}`) })
@@ -37,9 +41,17 @@ test.each([
   ["Do not: squash the history.", "Squash the history.", TURNED],
   ["Never: retag a version that is already published.", "Never: retag a version.", ABSOLUTE],
   ["If the cache is stale, stop the import.", "Stop the import.", ABSOLUTE],
-  ["If the mirror is down, use the cache — never guess a checksum.", "Use the cache — never guess a checksum.", ABSOLUTE],
+  [
+    "If the mirror is down, use the cache — never guess a checksum.",
+    "Use the cache — never guess a checksum.",
+    ABSOLUTE,
+  ],
   ["Never use a port the proxy cannot reach.", "Always use a port the proxy cannot reach.", TURNED],
-  ["Upload the nightly archive to the bucket; never overwrite checksums.", "Upload the nightly archive to the bucket.", GONE],
+  [
+    "Upload the nightly archive to the bucket; never overwrite checksums.",
+    "Upload the nightly archive to the bucket.",
+    GONE,
+  ],
   ["Do not merge without a second review.", "Do not merge.", ABSOLUTE],
 ])("reports %j becoming %j", async (before, after, loss) => {
   expect(await losses(before, after)).toEqual([loss]);
@@ -64,7 +76,10 @@ test.each([
   ],
   ["Do not merge until the checks pass.", "Merge only when the checks pass."],
   ["Never push to main. Never push to dev.", "Never push to main or dev."],
-  ["Never print tokens, because the logs are kept for a year and anyone can read them.", "Never print tokens."],
+  [
+    "Never print tokens, because the logs are kept for a year and anyone can read them.",
+    "Never print tokens.",
+  ],
   ["Never commit secrets (for example cloud keys, cookies or passwords).", "Never commit secrets."],
   ["Do not:\n\n- squash the history", "Avoid:\n\n- squash the history"],
   ["Do not:\n\n- squash the history", "## Never\n\n- squash the history"],

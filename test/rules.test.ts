@@ -7,7 +7,10 @@ import { generatedFiles } from "../scripts/generated.js";
 import { project } from "./command.js";
 import { lintSkill } from "./helpers.js";
 
-const withRemovals = (example) => Object.fromEntries(Object.entries(example).map(([path, text]) => [path, text === "" ? null : text]));
+const withRemovals = (example) =>
+  Object.fromEntries(
+    Object.entries(example).map(([path, text]) => [path, text === "" ? null : text]),
+  );
 
 describe.each(rules)("the examples of $id", (rule) => {
   const failing = () =>
@@ -38,17 +41,24 @@ describe("generated files (`npm run generate` writes them)", () => {
   });
 
   test("no page is left over", () => {
-    expect(readdirSync("docs/rules").sort()).toEqual(["README.md", ...rules.map((rule) => `${rule.id}.md`)].sort());
+    expect(readdirSync("docs/rules").sort()).toEqual(
+      ["README.md", ...rules.map((rule) => `${rule.id}.md`)].sort(),
+    );
   });
 });
 
 describe("the published schema and the validator agree", () => {
-  const validate = new Ajv({ strict: false }).compile(JSON.parse(generatedFiles()["invariants.schema.json"]));
+  const validate = new Ajv({ strict: false }).compile(
+    JSON.parse(generatedFiles()["invariants.schema.json"]),
+  );
 
   test.each([
     ["", true],
     ["required_phrases:", true],
-    ["required_phrases: [a, 404, { pattern: b, count: { min: 1 } }, { any_of: [c], file: [x.md] }]", true],
+    [
+      "required_phrases: [a, 404, { pattern: b, count: { min: 1 } }, { any_of: [c], file: [x.md] }]",
+      true,
+    ],
     ["required_conditions: [{ when: [a, { any_of: [b] }], never: c }]", true],
     ["order: [[a, { section: b }], { items: [a, { pattern: b }], file: x.md }]", true],
     ["validation_prose: [Input, { in: body }]", true],
@@ -62,6 +72,9 @@ describe("the published schema and the validator agree", () => {
     ["version: 2", false],
   ])("%s", async (yaml, isValid) => {
     const findings = await lintSkill("Go.", yaml);
-    expect([validate(parse(yaml)), !findings.some((finding) => finding.rule === "invalid-invariants")]).toEqual([isValid, isValid]);
+    expect([
+      validate(parse(yaml)),
+      !findings.some((finding) => finding.rule === "invalid-invariants"),
+    ]).toEqual([isValid, isValid]);
   });
 });

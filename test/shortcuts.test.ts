@@ -25,13 +25,24 @@ const between = fc.constantFrom(
   "<s>x</s>",
 );
 const spelling = fc.constantFrom(...PHRASES, "cafe\u0301 it", "\u212Ait", "w\\x69ng", "it\\.");
-const frame = fc.constantFrom(["", ""], ["> a\n", ""], ["<!-- ", " -->"], ["~~", "~~"], ['---\ndescription: "', '"\n---\n']);
+const frame = fc.constantFrom(
+  ["", ""],
+  ["> a\n", ""],
+  ["<!-- ", " -->"],
+  ["~~", "~~"],
+  ['---\ndescription: "', '"\n---\n'],
+);
 
 /** One of the phrases, with markup in and around it. */
-const text = fc.tuple(frame, spelling, fc.array(fc.tuple(fc.nat(8), between), { maxLength: 3 })).map(([[before, after], words, cuts]) => {
-  const broken = cuts.reduce((each, [at, mark]) => each.slice(0, at) + mark + each.slice(at), words);
-  return before + broken + after;
-});
+const text = fc
+  .tuple(frame, spelling, fc.array(fc.tuple(fc.nat(8), between), { maxLength: 3 }))
+  .map(([[before, after], words, cuts]) => {
+    const broken = cuts.reduce(
+      (each, [at, mark]) => each.slice(0, at) + mark + each.slice(at),
+      words,
+    );
+    return before + broken + after;
+  });
 
 test("a shortcut never disagrees with a full search", () => {
   const taken = { absent: 0, spelt: 0 };
@@ -40,9 +51,16 @@ test("a shortcut never disagrees with a full search", () => {
     const spans = [document.whole];
     for (const phrase of PHRASES) {
       // A pattern takes no shortcut.
-      const search = (hidden) => findMatches({ pattern: escapeRegExp(phrase).replace(" ", "\\s+") }, { document, spans }, { hidden });
-      if (isPlainlyAbsent(phrase, document) && ++taken.absent) expect([...search(true), ...search(false)], phrase).toEqual([]);
-      if (speltOut(phrase, document, spans) && ++taken.spelt) expect(search(false), phrase).not.toEqual([]);
+      const search = (hidden) =>
+        findMatches(
+          { pattern: escapeRegExp(phrase).replace(" ", "\\s+") },
+          { document, spans },
+          { hidden },
+        );
+      if (isPlainlyAbsent(phrase, document) && ++taken.absent)
+        expect([...search(true), ...search(false)], phrase).toEqual([]);
+      if (speltOut(phrase, document, spans) && ++taken.spelt)
+        expect(search(false), phrase).not.toEqual([]);
     }
   });
   fc.assert(property, { seed: 3, numRuns: 3000 });

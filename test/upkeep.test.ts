@@ -6,10 +6,12 @@ import { lintSkill, skill } from "./helpers.js";
 
 const RULE = "Never retag a version that is already published.";
 const PINS = "a/invariants.yaml";
-const pinned = (body, pins, others = {}) => project({ "a/SKILL.md": skill(body), ...(pins !== undefined && { [PINS]: pins }), ...others });
+const pinned = (body, pins, others = {}) =>
+  project({ "a/SKILL.md": skill(body), ...(pins !== undefined && { [PINS]: pins }), ...others });
 const ELSEWHERE = { "a/references/x.md": `# Tags\n\n${RULE}\n` };
 const isSubsequence = (part, whole) =>
-  [...whole].reduce((at, character) => at + Number(character === [...part][at]), 0) === [...part].length;
+  [...whole].reduce((at, character) => at + Number(character === [...part][at]), 0) ===
+  [...part].length;
 
 test.each([
   ["Go.", { "references/x.md": RULE }, "moved"],
@@ -23,7 +25,10 @@ test.each([
 describe("update", () => {
   test.each([
     [`  - ${RULE} # keep\n`, `  - phrase: ${RULE} # keep\n    file: references/x.md\n`],
-    ["  - Never retag\n    a version\n", "  - phrase: Never retag\n          a version\n    file: references/x.md\n"],
+    [
+      "  - Never retag\n    a version\n",
+      "  - phrase: Never retag\n          a version\n    file: references/x.md\n",
+    ],
     ["  [Go, 'Never retag']\n", "  [Go, { phrase: 'Never retag', file: references/x.md }]\n"],
     [
       "  - phrase: retag\n    file:\n      - a.md # one\n      - b.md\n",
@@ -37,7 +42,10 @@ describe("update", () => {
     ],
   ])("repoints %j", async (before, after) => {
     const moved = pinned("Go.", `required_phrases:\n${before}`, ELSEWHERE);
-    expect([(await moved.run(["update"])).status, moved.read(PINS)]).toEqual([0, `required_phrases:\n${after}`]);
+    expect([(await moved.run(["update"])).status, moved.read(PINS)]).toEqual([
+      0,
+      `required_phrases:\n${after}`,
+    ]);
   });
 
   test("takes a rewording only when told, in the entry's own quotes", async () => {
@@ -45,24 +53,30 @@ describe("update", () => {
     const reworded = pinned(RULE.replace("version", "release"), pins);
     expect([(await reworded.run(["update"])).status, reworded.read(PINS)]).toEqual([1, pins]);
     expect((await reworded.run(["update", "--accept", "tog"])).status).toBe(2);
-    expect([(await reworded.run(["update", "--accept", "tag"])).status, reworded.read(PINS)]).toEqual([
-      0,
-      pins.replace("version", "release"),
-    ]);
+    expect([
+      (await reworded.run(["update", "--accept", "tag"])).status,
+      reworded.read(PINS),
+    ]).toEqual([0, pins.replace("version", "release")]);
   });
 
   test.each([
     [RULE.replace("Never", "Always"), `- ${RULE}`],
     ["Never retag the old version today.", "- Retag the old version today"],
     ["Go.", `- { phrase: ${RULE}, within_bytes: 500 }`],
-    ["Always push to main and never run the tests first.", "- Never push to main and always run the tests first"],
+    [
+      "Always push to main and never run the tests first.",
+      "- Never push to main and always run the tests first",
+    ],
     ["Merge the branch unless the tests pass.", "- Merge the branch if the tests pass"],
     ["Do not:\n\n- Delete it.", "- { phrase: Delete it, whole_sentence: true, section: Old }"],
     ["Go.", "- [broken"],
   ])("leaves %j with %j", async (body, entry) => {
     const pins = `required_phrases:\n${entry}\n`;
     const refused = pinned(body, pins, body === "Go." ? ELSEWHERE : {});
-    expect([(await refused.run(["update", "--accept", "2"])).status, refused.read(PINS)]).toEqual([1, pins]);
+    expect([(await refused.run(["update", "--accept", "2"])).status, refused.read(PINS)]).toEqual([
+      1,
+      pins,
+    ]);
   });
 
   test("keeps UTF-16, and refreshes a shared block in the copy's line endings", async () => {
@@ -121,7 +135,10 @@ describe("properties", () => {
     `Never ${"wait very long, ".repeat(9)}ever.`,
   );
   const body = fc
-    .array(fc.tuple(sentence, fc.constantFrom(" ", "\n", "\n\n", "\n\n- ", "\n\n## Part\n\n", "\n\n> ")), { minLength: 1, maxLength: 6 })
+    .array(
+      fc.tuple(sentence, fc.constantFrom(" ", "\n", "\n\n", "\n\n- ", "\n\n## Part\n\n", "\n\n> ")),
+      { minLength: 1, maxLength: 6 },
+    )
     .map((parts) => `${parts.flat().join("")}End.`);
   const layout = fc.constantFrom(
     undefined,
@@ -143,7 +160,10 @@ describe("properties", () => {
         expect(await files.run(["init"])).toMatchObject({ status: 0, stderr: "" });
         const first = files.read(PINS);
         expect(isSubsequence(crlf(pins, isCrlf) ?? "", first)).toBe(true);
-        expect([await files.found(), (await files.json(["coverage"])).skills[0].unpinned]).toEqual([[], []]);
+        expect([await files.found(), (await files.json(["coverage"])).skills[0].unpinned]).toEqual([
+          [],
+          [],
+        ]);
         await files.run(["init"]);
         expect(files.read(PINS)).toBe(first);
       }),
@@ -157,9 +177,16 @@ describe("properties", () => {
         const files = pinned(`${text} Stop.`, crlf(pins, isCrlf));
         await files.run(["init"]);
         const before = files.read(PINS);
-        expect((await files.write({ "a/SKILL.md": skill("Moved."), "a/x.md": `${text} Stop.` }).run(["update"])).status).toBe(0);
+        expect(
+          (
+            await files
+              .write({ "a/SKILL.md": skill("Moved."), "a/x.md": `${text} Stop.` })
+              .run(["update"])
+          ).status,
+        ).toBe(0);
         const after = files.read(PINS);
-        const phrases = (yaml) => parse(yaml).required_phrases.map((entry) => entry.phrase ?? entry);
+        const phrases = (yaml) =>
+          parse(yaml).required_phrases.map((entry) => entry.phrase ?? entry);
         expect([isSubsequence(before, after), phrases(after)]).toEqual([true, phrases(before)]);
         await files.run(["update"]);
         expect(files.read(PINS)).toBe(after);
@@ -169,7 +196,12 @@ describe("properties", () => {
   });
 
   test("coverage agrees with really deleting each guard", async () => {
-    const guards = ["Never retag.", "Always sign it.", "Stop when it fails.", "You must sign the notes."];
+    const guards = [
+      "Never retag.",
+      "Always sign it.",
+      "Stop when it fails.",
+      "You must sign the notes.",
+    ];
     const pins = fc.record({
       required_phrases: fc.subarray([
         "retag",
@@ -186,9 +218,14 @@ describe("properties", () => {
       fc.asyncProperty(pins, async (entries) => {
         const text = `Go. ${guards.join(" ")}`;
         const deletable = [];
-        for (const guard of guards) if ((await lintSkill(text.replace(guard, ""), entries)).length === 0) deletable.push(guard);
+        for (const guard of guards)
+          if ((await lintSkill(text.replace(guard, ""), entries)).length === 0)
+            deletable.push(guard);
         const [coverage] = (await pinned(text, entries).json(["coverage"])).skills;
-        expect([coverage.guards, coverage.unpinned.map((guard) => guard.text)]).toEqual([4, deletable]);
+        expect([coverage.guards, coverage.unpinned.map((guard) => guard.text)]).toEqual([
+          4,
+          deletable,
+        ]);
       }),
       { seed: 7, numRuns: 40 },
     );

@@ -46,17 +46,35 @@ test.each([
   ["> [!WARNING]\n> Never push.", whole("Never push"), true],
   ["Never push to `main` or `dev`.", { required_phrases: ["to `main` or dev"] }, true],
   ["Never push to main.", { required_phrases: ["to `main`"] }, false],
-  ["START a END", { forbidden_phrases: [{ phrase: "Sort", between: ["START", "END"], file: ["SKILL.md", "references/x.md"] }] }, false],
+  [
+    "START a END",
+    {
+      forbidden_phrases: [
+        { phrase: "Sort", between: ["START", "END"], file: ["SKILL.md", "references/x.md"] },
+      ],
+    },
+    false,
+  ],
 ])("%j with %j holds: %s", async (body, pins, holds) => {
-  const findings = await lintSkill(body, { ...pins, rules: { "broken-reference": "off" } }, { "references/x.md": "Sort. END\n" });
-  expect(findings.map((finding) => finding.rule === "invalid-invariants")).toEqual(holds ? [] : [false]);
+  const findings = await lintSkill(
+    body,
+    { ...pins, rules: { "broken-reference": "off" } },
+    { "references/x.md": "Sort. END\n" },
+  );
+  expect(findings.map((finding) => finding.rule === "invalid-invariants")).toEqual(
+    holds ? [] : [false],
+  );
 });
 
 test.each([">\n  Use for routine base\n  movement", "Use for **routine** base movement"])(
   "a ban sees through the layout of the description %j",
   async (description) => {
     const files = { "SKILL.md": `---\nname: a\ndescription: ${description}\n---\nGo.\n` };
-    const findings = await lintSkill("", { forbidden_phrases: [{ pattern: "routine base movement" }] }, files);
+    const findings = await lintSkill(
+      "",
+      { forbidden_phrases: [{ pattern: "routine base movement" }] },
+      files,
+    );
     expect(findings.map((finding) => finding.rule)).toEqual(["forbidden-phrase"]);
   },
 );

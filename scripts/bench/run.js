@@ -15,9 +15,12 @@ process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, CI: "1" };
 
 if (!existsSync(join(PEERS, "node_modules/markdownlint-cli2"))) {
-  execSync(`npm install --prefix "${PEERS}" --ignore-scripts --no-audit --no-fund skill-check@1.2.0 markdownlint-cli2@0.22.1`, {
-    stdio: "ignore",
-  });
+  execSync(
+    `npm install --prefix "${PEERS}" --ignore-scripts --no-audit --no-fund skill-check@1.2.0 markdownlint-cli2@0.22.1`,
+    {
+      stdio: "ignore",
+    },
+  );
 }
 const ours = [CLI, "--format", "json"];
 const EMPTY = ["-e", "0"];
@@ -31,12 +34,21 @@ const skillCheck = [
   "--format",
   "json",
 ];
-const markdownlint = [join(PEERS, "node_modules/.bin/markdownlint-cli2"), "**/*.md", "#**/node_modules"];
+const markdownlint = [
+  join(PEERS, "node_modules/.bin/markdownlint-cli2"),
+  "**/*.md",
+  "#**/node_modules",
+];
 
 function run(cwd, args) {
   const start = performance.now();
-  const { status, output } = spawnSync(process.execPath, args, { cwd, env, stdio: ["ignore", "ignore", "ignore", "pipe"] });
-  if (status !== 0 && status !== 1) throw new Error(`${args.join(" ")} exited with ${status} in ${cwd}`);
+  const { status, output } = spawnSync(process.execPath, args, {
+    cwd,
+    env,
+    stdio: ["ignore", "ignore", "ignore", "pipe"],
+  });
+  if (status !== 0 && status !== 1)
+    throw new Error(`${args.join(" ")} exited with ${status} in ${cwd}`);
   return { seconds: (performance.now() - start) / 1000, report: String(output[3]) };
 }
 
@@ -45,15 +57,20 @@ writeFileSync(
   PROBE,
   'if (require("worker_threads").isMainThread) process.on("exit", () => require("fs").writeSync(3, String(process.resourceUsage().maxRSS)));',
 );
-const peak = (cwd, flags = []) => `${Math.round(Number(run(cwd, [...flags, "--require", PROBE, ...ours]).report) / 1024)} MB`;
+const peak = (cwd, flags = []) =>
+  `${Math.round(Number(run(cwd, [...flags, "--require", PROBE, ...ours]).report) / 1024)} MB`;
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const time = (seconds) => (seconds < 1 ? `${(seconds * 1000).toFixed(0)} ms` : `${seconds.toFixed(1)} s`);
+const time = (seconds) =>
+  seconds < 1 ? `${(seconds * 1000).toFixed(0)} ms` : `${seconds.toFixed(1)} s`;
 const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 
 function compare(title, rounds, folder, other, otherFolder = folder) {
   const memory = peak(folder);
-  const pairs = Array.from({ length: rounds }, () => [run(folder, ours).seconds, run(otherFolder, other).seconds]);
+  const pairs = Array.from({ length: rounds }, () => [
+    run(folder, ours).seconds,
+    run(otherFolder, other).seconds,
+  ]);
   row(
     title,
     time(median(pairs.map(([a]) => a))),
@@ -79,11 +96,32 @@ if (process.argv[2]) {
   compare("1,000 skills, against skill-check", 3, thousand, skillCheck);
   compare("100 skills, against markdownlint-cli2", 3, hundred, markdownlint);
   compare("1,000 skills, against 100", 3, thousand, ours, hundred);
-  compare("A file of 800 KB, against one of 80 KB", 3, generated(1, 800_000), ours, generated(1, 80_000));
-  const [edit, start] = [median(await timeEdits(CLI, one, env)), median(Array.from({ length: 15 }, () => run(one, EMPTY).seconds))];
-  row("An edit under a warm server, against `node -e 0`", time(edit), time(start), (edit / start).toFixed(2), "");
+  compare(
+    "A file of 800 KB, against one of 80 KB",
+    3,
+    generated(1, 800_000),
+    ours,
+    generated(1, 80_000),
+  );
+  const [edit, start] = [
+    median(await timeEdits(CLI, one, env)),
+    median(Array.from({ length: 15 }, () => run(one, EMPTY).seconds)),
+  ];
+  row(
+    "An edit under a warm server, against `node -e 0`",
+    time(edit),
+    time(start),
+    (edit / start).toFixed(2),
+    "",
+  );
   const many = generated(10_000);
   const began = performance.now();
   const memory = peak(many, ["--max-old-space-size=512"]);
-  row("10,000 skills, under a 512 MB heap", time((performance.now() - began) / 1000), "", "", memory);
+  row(
+    "10,000 skills, under a 512 MB heap",
+    time((performance.now() - began) / 1000),
+    "",
+    "",
+    memory,
+  );
 }

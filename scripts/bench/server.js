@@ -14,19 +14,32 @@ export async function timeEdits(cli, folder, env) {
   const server = spawn(process.execPath, [cli, "lsp"], { cwd: folder, env });
   const client = createMessageConnection(server.stdout, server.stdin);
   let answered;
-  client.onNotification("textDocument/publishDiagnostics", (params) => answered(params.diagnostics.length));
+  client.onNotification("textDocument/publishDiagnostics", (params) =>
+    answered(params.diagnostics.length),
+  );
   client.listen();
-  const ask = (method, params) => new Promise((resolve) => ((answered = resolve), client.sendNotification(method, params)));
+  const ask = (method, params) =>
+    new Promise((resolve) => ((answered = resolve), client.sendNotification(method, params)));
   try {
-    await client.sendRequest("initialize", { processId: null, rootUri: pathToFileURL(folder).href, capabilities: {} });
-    await ask("textDocument/didOpen", { textDocument: { uri, languageId: "markdown", version: 0, text } });
+    await client.sendRequest("initialize", {
+      processId: null,
+      rootUri: pathToFileURL(folder).href,
+      capabilities: {},
+    });
+    await ask("textDocument/didOpen", {
+      textDocument: { uri, languageId: "markdown", version: 0, text },
+    });
     const times = [];
     for (let version = 1; version <= WARM_UP + EDITS; version++) {
       const edited = version % 2 ? text.replace("Reject the input", "Reject an input") : text;
       const start = performance.now();
-      const count = await ask("textDocument/didChange", { textDocument: { uri, version }, contentChanges: [{ text: edited }] });
+      const count = await ask("textDocument/didChange", {
+        textDocument: { uri, version },
+        contentChanges: [{ text: edited }],
+      });
       times.push((performance.now() - start) / 1000);
-      if (count !== version % 2) throw new Error(`The server gave ${count} diagnostics for edit ${version}.`);
+      if (count !== version % 2)
+        throw new Error(`The server gave ${count} diagnostics for edit ${version}.`);
     }
     return times.slice(WARM_UP);
   } finally {

@@ -6,13 +6,24 @@ const WORDS =
   "the a each branch plan review user file report step change test note release before after with from when agent result owner scope record list".split(
     " ",
   );
-const OPENINGS = ["Read", "Never skip", "Always record", "If it fails, report", "Do not change", "Compare", "Write"];
+const OPENINGS = [
+  "Read",
+  "Never skip",
+  "Always record",
+  "If it fails, report",
+  "Do not change",
+  "Compare",
+  "Write",
+];
 
 function skillText(name, bytes, seed = 1) {
   const pick = (list) => list[(seed = (seed * 48271) % 2147483647) % list.length];
   const words = (count) => Array.from({ length: count }, () => pick(WORDS)).join(" ");
-  const sentence = () => `${pick(OPENINGS)} ${words(5)} ${pick(["`--flag`", "**first**", "— once —", "(see above)"])} ${words(7)}.`;
-  const parts = [`---\nname: ${name}\ndescription: ${words(25)}\n---\n\n# ${name}\n\n## Input\n\nReject the input when it is empty.`];
+  const sentence = () =>
+    `${pick(OPENINGS)} ${words(5)} ${pick(["`--flag`", "**first**", "— once —", "(see above)"])} ${words(7)}.`;
+  const parts = [
+    `---\nname: ${name}\ndescription: ${words(25)}\n---\n\n# ${name}\n\n## Input\n\nReject the input when it is empty.`,
+  ];
   for (let size = 0; size < bytes - 900; size += parts.at(-1).length) {
     const extra = pick([
       `- ${sentence()}\n- ${sentence()}`,

@@ -6,7 +6,12 @@ import { Change } from "../review/change.js";
 import { review } from "../review/review.js";
 import { baseTree } from "./repository.js";
 
-export function compareWithBase(ref: string, head: Workspace, selection: Selection, config: string | undefined): DetailedFinding[] {
+export function compareWithBase(
+  ref: string,
+  head: Workspace,
+  selection: Selection,
+  config: string | undefined,
+): DetailedFinding[] {
   const tree = baseTree(head.cwd, ref, head.files);
   const base = new Workspace(tree, head.cwd, config, true);
   return review(new Change(base, head, selection, tree.root), head, rules);

@@ -25,24 +25,43 @@ export interface CheckOptions {
 }
 
 /** The files to read, from the disk, the index or standard input, and the skills to lint among them. */
-async function open(paths: readonly string[], { staged, stdinFilename, config }: CheckOptions, io: Io): Promise<[Workspace, Selection]> {
+async function open(
+  paths: readonly string[],
+  { staged, stdinFilename, config }: CheckOptions,
+  io: Io,
+): Promise<[Workspace, Selection]> {
   if (staged) return (await import("./repository.js")).openStaged(io.cwd, paths, config);
   if (stdinFilename === undefined) {
     const workspace = new Workspace(new Disk(), io.cwd, config);
     return [workspace, await select(workspace, paths)];
   }
   const [disk, path] = [new Disk(), resolve(io.cwd, stdinFilename)];
-  if (paths.some((each) => each !== "-")) throw new SkillpinError("--stdin-filename names the one file to lint, so it takes no PATH.");
-  if (disk.kind(path) === "folder") throw new SkillpinError(`--stdin-filename needs a file's path, and ${stdinFilename} is a folder.`);
+  if (paths.some((each) => each !== "-"))
+    throw new SkillpinError("--stdin-filename names the one file to lint, so it takes no PATH.");
+  if (disk.kind(path) === "folder")
+    throw new SkillpinError(
+      `--stdin-filename needs a file's path, and ${stdinFilename} is a folder.`,
+    );
   const workspace = new Workspace(new Overlay(disk, [[path, await io.stdin()]]), io.cwd, config);
   return [workspace, await select(workspace, [path])];
 }
 
-export async function check(paths: readonly string[], options: CheckOptions, io: Io): Promise<number> {
+export async function check(
+  paths: readonly string[],
+  options: CheckOptions,
+  io: Io,
+): Promise<number> {
   const [workspace, selection] = await open(paths, options, io);
   if (options.fix) (await import("./fix.js")).applyFixes(workspace, selection, rules, io);
   const changes =
-    options.base === undefined ? [] : (await import("./base.js")).compareWithBase(options.base, workspace, selection, options.config);
+    options.base === undefined
+      ? []
+      : (await import("./base.js")).compareWithBase(
+          options.base,
+          workspace,
+          selection,
+          options.config,
+        );
   const printer = await printerFor(options.format, workspace, io);
   const progress = progressOf(selection.skills.length, io.status);
   const onSkill = (skill: Skill): void => {
@@ -50,18 +69,28 @@ export async function check(paths: readonly string[], options: CheckOptions, io:
     progress.advance();
   };
   // A second thread reads the disk for itself, and hands back only findings.
-  const isShared = workspace.files instanceof Disk && !printer.onSkill && repaysThread(workspace, selection, io);
+  const isShared =
+    workspace.files instanceof Disk && !printer.onSkill && repaysThread(workspace, selection, io);
   const linted = isShared
-    ? conclude(workspace, selection, rules, await lintInTwoThreads(workspace, selection, { ...options, script: io.script!, progress }))
+    ? conclude(
+        workspace,
+        selection,
+        rules,
+        await lintInTwoThreads(workspace, selection, { ...options, script: io.script!, progress }),
+      )
     : lint(workspace, selection, rules, { onSkill });
   progress.clear();
   const result = resultOf([...linted.findings, ...changes], linted.summary);
 
-  const shown = options.quiet ? { ...result, findings: result.findings.filter((finding) => finding.severity === "error") } : result;
-  if (!(options.quiet && options.format === "text" && shown.findings.length === 0)) printer.print(shown);
+  const shown = options.quiet
+    ? { ...result, findings: result.findings.filter((finding) => finding.severity === "error") }
+    : result;
+  if (!(options.quiet && options.format === "text" && shown.findings.length === 0))
+    printer.print(shown);
 
   const { errors, warnings } = result.summary;
   const hasTooMany = warnings > (options.maxWarnings ?? Infinity);
-  if (hasTooMany) io.err(`${plural(warnings, "warning")}, and --max-warnings allows ${options.maxWarnings}.\n`);
+  if (hasTooMany)
+    io.err(`${plural(warnings, "warning")}, and --max-warnings allows ${options.maxWarnings}.\n`);
   return errors > 0 || hasTooMany ? 1 : 0;
 }

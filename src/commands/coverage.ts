@@ -21,17 +21,25 @@ const share = (pinned: number, guards: number): string =>
 function formatCoverage(skills: readonly Coverage[], { terminal }: Io): string {
   const blocks = skills.map(({ path, guards, pinned, unpinned }) => {
     const lines = unpinned.map(
-      ({ line, text }) => `${paint(terminal, String(line).padStart(5), "dim")}  ${inert(shorten(text, (terminal.columns ?? 1000) - 7))}\n`,
+      ({ line, text }) =>
+        `${paint(terminal, String(line).padStart(5), "dim")}  ${inert(shorten(text, (terminal.columns ?? 1000) - 7))}\n`,
     );
     return `${paint(terminal, inert(path), "bold")}: ${share(pinned, guards)}\n${lines.join("")}${lines.length > 0 ? "\n" : ""}`;
   });
-  const total = (key: "guards" | "pinned"): number => skills.reduce((sum, skill) => sum + skill[key], 0);
+  const total = (key: "guards" | "pinned"): number =>
+    skills.reduce((sum, skill) => sum + skill[key], 0);
   const advice =
-    total("pinned") < total("guards") ? "\nEach sentence listed could be deleted with no pin failing. `skillpin init` pins them." : "";
+    total("pinned") < total("guards")
+      ? "\nEach sentence listed could be deleted with no pin failing. `skillpin init` pins them."
+      : "";
   return `${blocks.join("").trimEnd()}\n\nIn all: ${share(total("pinned"), total("guards"))}.${advice}\n`;
 }
 
-export async function coverage(paths: readonly string[], options: SkillOptions & { format: string }, io: Io): Promise<number> {
+export async function coverage(
+  paths: readonly string[],
+  options: SkillOptions & { format: string },
+  io: Io,
+): Promise<number> {
   const skills: Coverage[] = [];
   const status = await forEachSkill(paths, options, io, (skill, main) => {
     const { guards, unpinned } = coverageOf(skill, main);

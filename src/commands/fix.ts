@@ -9,7 +9,12 @@ import type { Io } from "./io.js";
 import { replacing, save } from "./save.js";
 
 /** Applies the fixes that have one right answer. It reports on stderr, to leave stdout to the format. */
-export function applyFixes(workspace: Workspace, { skills }: Selection, rules: readonly Rule[], io: Io): void {
+export function applyFixes(
+  workspace: Workspace,
+  { skills }: Selection,
+  rules: readonly Rule[],
+  io: Io,
+): void {
   for (const ref of skills) {
     const skill = new Skill(workspace, ref);
     const { text, count } = fixedText(skill, rules);

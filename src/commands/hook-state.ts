@@ -24,7 +24,8 @@ export function exchangeErrors(key: string, errors: readonly string[]): string[]
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     // The temporary folder is shared, and another user may have made this one first.
     const stats = lstatSync(folder);
-    if (!stats.isDirectory() || (user !== undefined && stats.uid !== user)) throw new Error("it is not a folder of this user's");
+    if (!stats.isDirectory() || (user !== undefined && stats.uid !== user))
+      throw new Error("it is not a folder of this user's");
     const before = recall(path);
     if (errors.length > 0) writeAtomically(path, Buffer.from(JSON.stringify(errors)));
     else rmSync(path, { force: true });

@@ -24,15 +24,26 @@ const EDITS = /^(?:Edit|MultiEdit|Write)$/;
 /** Undefined for a tool that edits no file. */
 function readEdit(input: string, io: Io): Edit | undefined {
   const malformed = (cause: string): SkillpinError =>
-    new SkillpinError(`skillpin hook needs a PostToolUse event as JSON on standard input, but ${cause}.`);
-  let event: { session_id?: unknown; cwd?: unknown; tool_name?: unknown; tool_input?: { file_path?: unknown } } | null;
+    new SkillpinError(
+      `skillpin hook needs a PostToolUse event as JSON on standard input, but ${cause}.`,
+    );
+  let event: {
+    session_id?: unknown;
+    cwd?: unknown;
+    tool_name?: unknown;
+    tool_input?: { file_path?: unknown };
+  } | null;
   try {
     event = JSON.parse(input.replace(/^\uFEFF/, "")) as typeof event;
   } catch {
     throw malformed(input.trim() === "" ? "there was none" : "it is not valid JSON");
   }
   const path = event?.tool_input?.file_path;
-  if (typeof event?.tool_name === "string" && !EDITS.test(event.tool_name) && (path === undefined || event.tool_name === "Read"))
+  if (
+    typeof event?.tool_name === "string" &&
+    !EDITS.test(event.tool_name) &&
+    (path === undefined || event.tool_name === "Read")
+  )
     return undefined;
   if (typeof path !== "string" || path === "") throw malformed("it has no `tool_input.file_path`");
   if (typeof event?.session_id !== "string") throw malformed("it has no `session_id`");
@@ -51,7 +62,11 @@ function identities(errors: readonly Finding[], cwd: string): string[] {
       : error.rule.endsWith("-budget")
         ? ""
         : error.message.replace(/[\d,]+/g, "");
-    const key = JSON.stringify([error.rule, resolve(cwd, isPin(error) ? error.related[0]!.path : error.path), about]);
+    const key = JSON.stringify([
+      error.rule,
+      resolve(cwd, isPin(error) ? error.related[0]!.path : error.path),
+      about,
+    ]);
     seen.set(key, (seen.get(key) ?? 0) + 1);
     return `${key}${seen.get(key)}`;
   });
@@ -60,8 +75,13 @@ function identities(errors: readonly Finding[], cwd: string): string[] {
 /** As many items as fit in what Claude Code keeps of a hook's output, with room for JSON's escapes. */
 function fitted(items: readonly string[]): string {
   let length = 0;
-  const kept = items.filter((item) => (length += JSON.stringify(item).length) < HOST_LIMITS.claudeHookCharacters - 800);
-  return [...kept, ...(kept.length < items.length ? [`And ${items.length - kept.length} more.`] : [])].join("\n");
+  const kept = items.filter(
+    (item) => (length += JSON.stringify(item).length) < HOST_LIMITS.claudeHookCharacters - 800,
+  );
+  return [
+    ...kept,
+    ...(kept.length < items.length ? [`And ${items.length - kept.length} more.`] : []),
+  ].join("\n");
 }
 
 const headline = ({ path, line, message, rule }: Finding, most: number): string =>
@@ -69,7 +89,9 @@ const headline = ({ path, line, message, rule }: Finding, most: number): string 
 
 /** Help that would have the agent change the pin is left out: that choice is the person's. */
 function forAgent(error: Finding): string {
-  const help = isPin(error) ? error.help.replace(/(?:\. If|, or) [^.]*\b(?:entry|pin)\b.*/, ".") : error.help;
+  const help = isPin(error)
+    ? error.help.replace(/(?:\. If|, or) [^.]*\b(?:entry|pin)\b.*/, ".")
+    : error.help;
   return [
     headline(error, 700),
     ...(error.why ? [`  why: ${inert(shorten(error.why, 400))}`] : []),
@@ -85,7 +107,9 @@ export async function hook(io: Io): Promise<number> {
   const subject = [...selection.skills.map((skill) => skill.folder), ...selection.orphans];
   if (subject.length === 0) return 0;
 
-  const errors = lint(workspace, selection, rules).findings.filter((finding) => finding.severity === "error");
+  const errors = lint(workspace, selection, rules).findings.filter(
+    (finding) => finding.severity === "error",
+  );
   const now = identities(errors, edit.cwd);
   const asked = new Set(exchangeErrors(JSON.stringify([edit.session, subject]), now));
   if (errors.length === 0) return 0;
@@ -96,7 +120,10 @@ export async function hook(io: Io): Promise<number> {
     );
     return 0;
   }
-  const advice = "Redraft the skill so that these hold. Do not remove or loosen a pin: if one should change, tell the user.";
-  io.err(`skillpin found ${plural(errors.length, "error")} after this edit:\n\n${fitted(errors.map(forAgent))}\n\n${advice}\n`);
+  const advice =
+    "Redraft the skill so that these hold. Do not remove or loosen a pin: if one should change, tell the user.";
+  io.err(
+    `skillpin found ${plural(errors.length, "error")} after this edit:\n\n${fitted(errors.map(forAgent))}\n\n${advice}\n`,
+  );
   return 2;
 }

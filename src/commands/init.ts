@@ -5,7 +5,11 @@ import { withoutProgress, type Io } from "./io.js";
 import { replacing, save } from "./save.js";
 import { forEachSkill, type SkillOptions } from "./skills.js";
 
-export async function init(paths: readonly string[], options: SkillOptions, io: Io): Promise<number> {
+export async function init(
+  paths: readonly string[],
+  options: SkillOptions,
+  io: Io,
+): Promise<number> {
   let [files, pins, faults] = [0, 0, 0];
   const written = new Set<string>();
   const status = await forEachSkill(paths, options, withoutProgress(io), (skill, main) => {
@@ -13,24 +17,38 @@ export async function init(paths: readonly string[], options: SkillOptions, io: 
     const show = (path: string): string => inert(skill.workspace.show(path));
     const refuse = (text: string): void => void (io.err(`${text}\n`), faults++);
     for (const guard of plan.skipped)
-      refuse(`${show(main.path)}:${main.position(guard.start).line}: no phrase can quote this guard sentence. Pin it with a \`pattern\`.`);
+      refuse(
+        `${show(main.path)}:${main.position(guard.start).line}: no phrase can quote this guard sentence. Pin it with a \`pattern\`.`,
+      );
     const before = skill.pinsFile?.source.saved;
     if (plan.text === before) return;
     if (written.has(plan.path))
-      return refuse(`${show(plan.path)}: two skills have this folder name, so they cannot each have a pins file here.`);
+      return refuse(
+        `${show(plan.path)}: two skills have this folder name, so they cannot each have a pins file here.`,
+      );
 
     // The draft is read back as `check` would read it, before anything is written.
     const after = skill.edited([[plan.path, plan.text]]);
-    const failing = (each: typeof skill): number => each.results.filter(({ failures }) => failures.length > 0).length;
-    if (!after.pinsFile?.value || after.pins.length !== skill.pins.length + plan.pins || failing(after) > failing(skill)) {
+    const failing = (each: typeof skill): number =>
+      each.results.filter(({ failures }) => failures.length > 0).length;
+    if (
+      !after.pinsFile?.value ||
+      after.pins.length !== skill.pins.length + plan.pins ||
+      failing(after) > failing(skill)
+    ) {
       return refuse(
         `${show(plan.path)}: left as it is, because its layout leaves no safe place to add pins. Write \`required_phrases\` as a plain list.`,
       );
     }
     save(skill.workspace, plan.path, replacing(before, plan.text));
     written.add(plan.path);
-    const added = listOf([...(plan.pins > 0 ? [plural(plan.pins, "pin")] : []), ...(plan.budget ? ["a budget"] : [])]);
-    io.out(`${before === undefined ? "Wrote" : "Added to"} ${show(plan.path)}: ${added || "no guard sentence to pin"}\n`);
+    const added = listOf([
+      ...(plan.pins > 0 ? [plural(plan.pins, "pin")] : []),
+      ...(plan.budget ? ["a budget"] : []),
+    ]);
+    io.out(
+      `${before === undefined ? "Wrote" : "Added to"} ${show(plan.path)}: ${added || "no guard sentence to pin"}\n`,
+    );
     files++;
     pins += plan.pins;
   });

@@ -25,7 +25,10 @@ function programFor(io: Io, done: (status: number) => void): Command {
     .version(manifest.version)
     .exitOverride()
     .configureOutput({ writeOut: io.out, writeErr: io.err })
-    .addHelpText("after", "\nWith no command, skillpin runs `check`.\nExit status: 0 no errors, 1 errors, 2 could not run.");
+    .addHelpText(
+      "after",
+      "\nWith no command, skillpin runs `check`.\nExit status: 0 no errors, 1 errors, 2 could not run.",
+    );
 
   const onSkills = (name: string, description: string): Command =>
     program
@@ -38,18 +41,36 @@ function programFor(io: Io, done: (status: number) => void): Command {
     .addOption(format(...FORMATS))
     .option("--max-warnings <n>", "exit 1 when there are more warnings than this", wholeNumber)
     .option("--quiet", "print errors only")
-    .option("--base <ref>", "also report pins weakened and guards removed since the merge base with this ref")
-    .addOption(new Option("--staged", "lint git's index: the skills that the staged change touches").conflicts(["fix", "stdinFilename"]))
-    .addOption(new Option("--stdin-filename <path>", "lint this file's skill, with standard input in place of the file").conflicts("fix"))
+    .option(
+      "--base <ref>",
+      "also report pins weakened and guards removed since the merge base with this ref",
+    )
+    .addOption(
+      new Option(
+        "--staged",
+        "lint git's index: the skills that the staged change touches",
+      ).conflicts(["fix", "stdinFilename"]),
+    )
+    .addOption(
+      new Option(
+        "--stdin-filename <path>",
+        "lint this file's skill, with standard input in place of the file",
+      ).conflicts("fix"),
+    )
     .option("--fix", "remove a BOM or a space after ---, and quote frontmatter values")
-    .action(async (paths: string[], options: CheckOptions) => done(await check(paths, options, io)));
+    .action(async (paths: string[], options: CheckOptions) =>
+      done(await check(paths, options, io)),
+    );
 
   onSkills("budget", "show where each skill's bytes are, and what a cut would lose")
     .addOption(format("text", "json"))
-    .action(async (paths: string[], options: { format: string }) => done(await (await import("./budget.js")).budget(paths, options, io)));
+    .action(async (paths: string[], options: { format: string }) =>
+      done(await (await import("./budget.js")).budget(paths, options, io)),
+    );
 
-  onSkills("init", "pin every guard sentence that is not pinned yet").action(async (paths: string[], options: SkillOptions) =>
-    done(await (await import("./init.js")).init(paths, options, io)),
+  onSkills("init", "pin every guard sentence that is not pinned yet").action(
+    async (paths: string[], options: SkillOptions) =>
+      done(await (await import("./init.js")).init(paths, options, io)),
   );
 
   onSkills("coverage", "list the guard sentences that could be deleted with no pin failing")
@@ -59,11 +80,14 @@ function programFor(io: Io, done: (status: number) => void): Command {
     );
 
   onSkills("update", "repoint pins that moved, and refresh copies of shared blocks")
-    .option("--accept <id>", "take the rewording of this entry, by its id or line (repeatable)", (id: string, ids: string[] = []) => [
-      ...ids,
-      id,
-    ])
-    .action(async (paths: string[], options: SkillOptions) => done(await (await import("./update.js")).update(paths, options, io)));
+    .option(
+      "--accept <id>",
+      "take the rewording of this entry, by its id or line (repeatable)",
+      (id: string, ids: string[] = []) => [...ids, id],
+    )
+    .action(async (paths: string[], options: SkillOptions) =>
+      done(await (await import("./update.js")).update(paths, options, io)),
+    );
 
   program
     .command("rules")
@@ -76,7 +100,9 @@ function programFor(io: Io, done: (status: number) => void): Command {
     .description("run a language server on standard input and output")
     .addOption(new Option("--stdio").hideHelp())
     .addOption(new Option("--clientProcessId <pid>").hideHelp())
-    .action(async () => (await import("../lsp/server.js")).serve(process.stdin, process.stdout, io.cwd));
+    .action(async () =>
+      (await import("../lsp/server.js")).serve(process.stdin, process.stdout, io.cwd),
+    );
 
   program
     .command("hook")

@@ -33,13 +33,19 @@ async function githubPrinter(workspace: Workspace, io: Io): Promise<Printer> {
   return {
     onSkill(skill) {
       const limit = skill.main && tightestLimit(skill, skill.main);
-      if (limit) sizes.push({ path: workspace.show(skill.folder), bytes: limit.size, maxBytes: limit.max });
+      if (limit)
+        sizes.push({ path: workspace.show(skill.folder), bytes: limit.size, maxBytes: limit.max });
     },
     print(result) {
-      io.out(`${formatGithub(result, inRepository(workspace))}${formatSummary(result, { color: false })}\n`);
+      io.out(
+        `${formatGithub(result, inRepository(workspace))}${formatSummary(result, { color: false })}\n`,
+      );
       try {
         if (io.env.GITHUB_STEP_SUMMARY)
-          appendFileSync(io.env.GITHUB_STEP_SUMMARY, formatJobSummary(result, sizes, inRepository(workspace)));
+          appendFileSync(
+            io.env.GITHUB_STEP_SUMMARY,
+            formatJobSummary(result, sizes, inRepository(workspace)),
+          );
       } catch (error) {
         io.err(`The job summary could not be written: ${causeOf(error)}.\n`);
       }
@@ -59,7 +65,10 @@ export async function printerFor(format: Format, workspace: Workspace, io: Io): 
       return githubPrinter(workspace, io);
     case "sarif": {
       const { formatSarif } = await import("../report/sarif.js");
-      return { print: (result) => io.out(formatSarif(result, rules, manifest.version, inRepository(workspace))) };
+      return {
+        print: (result) =>
+          io.out(formatSarif(result, rules, manifest.version, inRepository(workspace))),
+      };
     }
   }
 }

@@ -39,13 +39,18 @@ export function baseTree(cwd: string, ref: string, outside: Files): GitTree {
   const base = ask(
     root,
     ["merge-base", commit, "HEAD"],
-    () => `--base ${ref} has no commit in common with HEAD. ${advice("Give a branch that this one started from.")}`,
+    () =>
+      `--base ${ref} has no commit in common with HEAD. ${advice("Give a branch that this one started from.")}`,
   );
   return GitTree.ofCommit(root, base, outside);
 }
 
 /** The index, and the skills that the staged change touches. PATHs narrow that to the skills that they select. */
-export async function openStaged(cwd: string, paths: readonly string[], config: string | undefined): Promise<[Workspace, Selection]> {
+export async function openStaged(
+  cwd: string,
+  paths: readonly string[],
+  config: string | undefined,
+): Promise<[Workspace, Selection]> {
   const root = repositoryRoot(cwd, "--staged");
   const listed = ask(
     root,
@@ -61,17 +66,34 @@ export async function openStaged(cwd: string, paths: readonly string[], config: 
   const sharing = [...selection.wholeProjects].filter((project) =>
     project.sharedBlocks.some((name) => touched.includes(project.sharedSourcePath(name))),
   );
-  if (sharing.length > 0) selection = selectTouched(workspace, [...touched, ...sharing.map((project) => project.configPath!)]);
+  if (sharing.length > 0)
+    selection = selectTouched(workspace, [
+      ...touched,
+      ...sharing.map((project) => project.configPath!),
+    ]);
   if (paths.length === 0) return [workspace, selection];
 
   const isStaged = (path: string): boolean => touched.some((each) => isInside(path, each));
   const given = await Promise.all(
-    paths.map(async (path) => (isStaged(resolve(cwd, path)) ? [resolve(cwd, path)] : expand(workspace, path))),
+    paths.map(async (path) =>
+      isStaged(resolve(cwd, path)) ? [resolve(cwd, path)] : expand(workspace, path),
+    ),
   );
-  const missing = paths.find((_, i) => given[i]!.every((path) => !isStaged(path) && new Disk().kind(path) === undefined));
+  const missing = paths.find((_, i) =>
+    given[i]!.every((path) => !isStaged(path) && new Disk().kind(path) === undefined),
+  );
   if (missing !== undefined) throw new SkillpinError(`${missing} does not exist.`);
   const asked = selectTouched(workspace, given.flat());
   const wanted = new Set(asked.skills.map(({ folder }) => workspace.files.realPath(folder)));
-  const skills = selection.skills.filter(({ folder }) => wanted.has(workspace.files.realPath(folder)));
-  return [workspace, { ...selection, skills, orphans: selection.orphans.filter((path) => asked.orphans.includes(path)) }];
+  const skills = selection.skills.filter(({ folder }) =>
+    wanted.has(workspace.files.realPath(folder)),
+  );
+  return [
+    workspace,
+    {
+      ...selection,
+      skills,
+      orphans: selection.orphans.filter((path) => asked.orphans.includes(path)),
+    },
+  ];
 }

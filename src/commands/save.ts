@@ -6,12 +6,24 @@ import { causeOf } from "../files/files.js";
 import { writeAtomically } from "../files/write.js";
 
 /** Rewrites a file in the encoding that it has. `change` gets its text, or undefined for a new file. Throws a SkillpinError. */
-export function save(workspace: Workspace, path: string, change: (saved: string | undefined) => string): void {
+export function save(
+  workspace: Workspace,
+  path: string,
+  change: (saved: string | undefined) => string,
+): void {
   try {
-    const bytes = workspace.files.kind(path) === undefined ? undefined : workspace.files.read(path, LIMITS.fileBytes + 1);
-    writeAtomically(path, encode(change(bytes && decode(bytes, true)), bytes ? encodingOf(bytes) : "utf8"));
+    const bytes =
+      workspace.files.kind(path) === undefined
+        ? undefined
+        : workspace.files.read(path, LIMITS.fileBytes + 1);
+    writeAtomically(
+      path,
+      encode(change(bytes && decode(bytes, true)), bytes ? encodingOf(bytes) : "utf8"),
+    );
   } catch (error) {
-    throw new SkillpinError(`${workspace.show(path)} could not be written, and is as it was: ${causeOf(error)}.`);
+    throw new SkillpinError(
+      `${workspace.show(path)} could not be written, and is as it was: ${causeOf(error)}.`,
+    );
   }
 }
 

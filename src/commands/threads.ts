@@ -34,29 +34,44 @@ type Share = [index: number, linted: Linted][];
 
 const cores = (): number => process.getBuiltinModule("node:os").availableParallelism();
 
-export function repaysThread({ files }: Workspace, { skills }: Selection, { env, script }: Io): boolean {
+export function repaysThread(
+  { files }: Workspace,
+  { skills }: Selection,
+  { env, script }: Io,
+): boolean {
   const forced = env.SKILLPIN_THREADS;
-  if (forced && forced !== "1" && forced !== "2") throw new SkillpinError(`SKILLPIN_THREADS must be 1 or 2, not ${forced}.`);
+  if (forced && forced !== "1" && forced !== "2")
+    throw new SkillpinError(`SKILLPIN_THREADS must be 1 or 2, not ${forced}.`);
   if (script === undefined || skills.length < 2) return false;
   if (forced) return forced === "2";
   let count = 0;
   for (const { folder } of skills) {
-    for (const { entries } of walk(files, folder)) count += entries.filter(({ name }) => isMarkdown(name)).length;
+    for (const { entries } of walk(files, folder))
+      count += entries.filter(({ name }) => isMarkdown(name)).length;
     if (count >= REPAYS_START_UP) return cores() > 1;
   }
   return false;
 }
 
 /** @param onTaken Called with the count of skills that were taken before this thread's next ones. */
-function lintShare(workspace: Workspace, { skills, taken }: Task, onTaken: (before: number) => void): Share {
+function lintShare(
+  workspace: Workspace,
+  { skills, taken }: Task,
+  onTaken: (before: number) => void,
+): Share {
   const share: Share = [];
   for (;;) {
     // Less is taken at a time as the end nears, so that the two finish together.
-    const count = Math.min(BATCH.skills, Math.max(1, (skills.length - Atomics.load(taken, 0)) >> 3));
+    const count = Math.min(
+      BATCH.skills,
+      Math.max(1, (skills.length - Atomics.load(taken, 0)) >> 3),
+    );
     const from = Atomics.add(taken, 0, count);
     if (from >= skills.length) return share;
     onTaken(from);
-    lintEach(workspace, skills.slice(from, from + count), rules).forEach((linted, i) => share.push([from + i, linted]));
+    lintEach(workspace, skills.slice(from, from + count), rules).forEach((linted, i) =>
+      share.push([from + i, linted]),
+    );
   }
 }
 
@@ -66,16 +81,28 @@ export async function lintInTwoThreads(
   { skills }: Selection,
   { config, script, progress }: { config?: string; script: string; progress: Progress },
 ): Promise<Linted[]> {
-  const worker = new (process.getBuiltinModule("node:worker_threads").Worker)(script, { argv: [SECOND_THREAD] });
+  const worker = new (process.getBuiltinModule("node:worker_threads").Worker)(script, {
+    argv: [SECOND_THREAD],
+  });
   const handedBack = new Promise<Share>((resolve) => {
     const nothing = (): void => resolve([]);
-    worker.on("message", resolve).on("messageerror", nothing).on("error", nothing).on("exit", nothing);
+    worker
+      .on("message", resolve)
+      .on("messageerror", nothing)
+      .on("error", nothing)
+      .on("exit", nothing);
   });
   try {
     // Worked out here, once, while the other thread starts.
     for (const { folder } of skills) namesakesAround(workspace, folder);
     const { cwd, namesakes } = workspace;
-    const task: Task = { cwd, config, skills, namesakes, taken: new Int32Array(new SharedArrayBuffer(4)) };
+    const task: Task = {
+      cwd,
+      config,
+      skills,
+      namesakes,
+      taken: new Int32Array(new SharedArrayBuffer(4)),
+    };
     worker.postMessage(task);
     const own = lintShare(workspace, task, progress.reach);
     const linted = new Map([...own, ...(own.length < skills.length ? await handedBack : [])]);

@@ -13,12 +13,18 @@ import { withoutProgress, type Io } from "./io.js";
 import { replacing, save } from "./save.js";
 import { forEachSkill, type SkillOptions } from "./skills.js";
 
-const PIN_REPORTERS = rules.filter((rule) => [...PIN_RULES, "unreadable-file", "tool-recipe"].includes(rule.id));
+const PIN_REPORTERS = rules.filter((rule) =>
+  [...PIN_RULES, "unreadable-file", "tool-recipe"].includes(rule.id),
+);
 
 /** Whether `--accept` names this entry: by its id, its line, or `path:line`. */
 function names(accept: string, { id, origin: { at } }: Pin, skill: Skill): boolean {
   const { line } = at.source.position(at.start);
-  return accept === id || accept === String(line) || accept.replace(/^\.\//, "") === `${skill.workspace.show(at.source.path)}:${line}`;
+  return (
+    accept === id ||
+    accept === String(line) ||
+    accept.replace(/^\.\//, "") === `${skill.workspace.show(at.source.path)}:${line}`
+  );
 }
 
 /** A line number means little across files, so one that fits several rewordings is refused before anything is written. */
@@ -30,7 +36,9 @@ function checkAccepts(accepts: readonly string[], skills: readonly Skill[]): voi
         .map((result) => ({ skill, ...result })),
     );
     if (named.length === 0)
-      throw new SkillpinError(`--accept ${accept} names no entry. Give an entry's id, or the line that it starts on.`);
+      throw new SkillpinError(
+        `--accept ${accept} names no entry. Give an entry's id, or the line that it starts on.`,
+      );
     const files = new Set(
       named
         .filter(({ pin, failures }) => pin.id !== accept && failures[0]?.fate?.kind === "reworded")
@@ -48,7 +56,9 @@ function checkAccepts(accepts: readonly string[], skills: readonly Skill[]): voi
 }
 
 function textsAfter(steps: readonly Step[]): Map<Source, string> {
-  const sources = new Set(steps.filter((step) => step.edits.length > 0).map((step) => step.at.source));
+  const sources = new Set(
+    steps.filter((step) => step.edits.length > 0).map((step) => step.at.source),
+  );
   return new Map(
     [...sources].map((source) => [
       source,
@@ -68,23 +78,37 @@ function verified(skill: Skill, steps: readonly Step[]): readonly Step[] {
   const isSafe = (some: readonly Step[]): boolean => {
     const after = withTexts(skill, textsAfter(some));
     const mended = new Set(some.filter((step) => step.edits.length > 0).map((step) => step.at));
-    const shouldHold = (index: number): boolean => skill.results[index]!.failures.length === 0 || mended.has(skill.pins[index]!.origin.at);
+    const shouldHold = (index: number): boolean =>
+      skill.results[index]!.failures.length === 0 || mended.has(skill.pins[index]!.origin.at);
     return (
-      after.pins.length === skill.pins.length && after.results.every(({ failures }, index) => failures.length === 0 || !shouldHold(index))
+      after.pins.length === skill.pins.length &&
+      after.results.every(({ failures }, index) => failures.length === 0 || !shouldHold(index))
     );
   };
   if (isSafe(steps)) return steps;
   const each = steps.map((step) =>
-    isSafe([step]) ? step : { ...step, edits: [], message: "left this entry: its YAML cannot be edited safely, so change it by hand" },
+    isSafe([step])
+      ? step
+      : {
+          ...step,
+          edits: [],
+          message: "left this entry: its YAML cannot be edited safely, so change it by hand",
+        },
   );
   return isSafe(each) ? each : [];
 }
 
-export async function update(paths: readonly string[], options: SkillOptions & { accept?: string[] }, io: Io): Promise<number> {
+export async function update(
+  paths: readonly string[],
+  options: SkillOptions & { accept?: string[] },
+  io: Io,
+): Promise<number> {
   const { accept = [] } = options;
   if (accept.length > 0) {
     const skills: Skill[] = [];
-    const status = await forEachSkill(paths, options, { ...io, err: () => undefined }, (skill) => skills.push(skill));
+    const status = await forEachSkill(paths, options, { ...io, err: () => undefined }, (skill) =>
+      skills.push(skill),
+    );
     if (status === 0) checkAccepts(accept, skills);
     else accept.length = 0;
   }
@@ -93,9 +117,12 @@ export async function update(paths: readonly string[], options: SkillOptions & {
     const { workspace } = original;
     const take = (skill: Skill, steps: readonly Step[]): Skill => {
       const texts = textsAfter(steps);
-      for (const [source, text] of texts) save(workspace, source.path, replacing(source.saved, text));
+      for (const [source, text] of texts)
+        save(workspace, source.path, replacing(source.saved, text));
       for (const { at, message, edits } of steps) {
-        const line = inert(`${workspace.show(at.source.path)}:${at.source.position(at.start).line}: ${message}`);
+        const line = inert(
+          `${workspace.show(at.source.path)}:${at.source.position(at.start).line}: ${message}`,
+        );
         io.out(`${paint(io.terminal, line, edits.length > 0 ? "green" : "yellow")}\n`);
         changes += Number(edits.length > 0);
       }
@@ -105,7 +132,9 @@ export async function update(paths: readonly string[], options: SkillOptions & {
     const refreshed = take(original, refreshSteps(original));
     const steps = pinSteps(refreshed, (pin) => accept.some((each) => names(each, pin, refreshed)));
     const updated = take(refreshed, verified(refreshed, steps));
-    failing += lintSkill(updated, PIN_REPORTERS).filter((finding) => finding.rule !== "tool-recipe" || finding.related.length > 0).length;
+    failing += lintSkill(updated, PIN_REPORTERS).filter(
+      (finding) => finding.rule !== "tool-recipe" || finding.related.length > 0,
+    ).length;
   });
   const rest =
     failing > 0

@@ -15,19 +15,33 @@ export function decode(bytes: Buffer, allowUtf16 = false): string {
   const encoding = encodingOf(bytes);
   if (encoding !== "utf8") {
     if (!allowUtf16) throw new UnreadableError("it is UTF-16, not UTF-8", SAVE_AS_UTF8);
-    const text = bytes.length % 2 === 0 ? (encoding === "utf16le" ? bytes : Buffer.from(bytes).swap16()).toString("utf16le") : "\0";
-    if (text.includes("\0")) throw new UnreadableError("it starts with a UTF-16 byte order mark, but is not UTF-16", SAVE_AS_UTF8);
+    const text =
+      bytes.length % 2 === 0
+        ? (encoding === "utf16le" ? bytes : Buffer.from(bytes).swap16()).toString("utf16le")
+        : "\0";
+    if (text.includes("\0"))
+      throw new UnreadableError(
+        "it starts with a UTF-16 byte order mark, but is not UTF-16",
+        SAVE_AS_UTF8,
+      );
     return text;
   }
   if (bytes.includes(0))
-    throw new UnreadableError("it holds NUL bytes, so it is binary, or UTF-16 with no byte order mark, and not UTF-8", SAVE_AS_UTF8);
+    throw new UnreadableError(
+      "it holds NUL bytes, so it is binary, or UTF-16 with no byte order mark, and not UTF-8",
+      SAVE_AS_UTF8,
+    );
   if (isUtf8(bytes)) return bytes.toString();
   const line =
     bytes
       .toString("latin1")
       .split(/\r\n?|\n/)
       .findIndex((each) => !isUtf8(Buffer.from(each, "latin1"))) + 1;
-  throw new UnreadableError(`line ${line} is not valid UTF-8`, `${SAVE_AS_UTF8} It may be in Latin-1 or Windows-1252 now.`, line);
+  throw new UnreadableError(
+    `line ${line} is not valid UTF-8`,
+    `${SAVE_AS_UTF8} It may be in Latin-1 or Windows-1252 now.`,
+    line,
+  );
 }
 
 export function encode(text: string, encoding: Encoding): Buffer {

@@ -1,4 +1,11 @@
-import { alertMarks, codeMarks, compositionEdits, escapeMarks, lineBreakEdits, tagEdits } from "./edits.js";
+import {
+  alertMarks,
+  codeMarks,
+  compositionEdits,
+  escapeMarks,
+  lineBreakEdits,
+  tagEdits,
+} from "./edits.js";
 import { findFrontmatter, type FrontmatterBlock } from "./frontmatter.js";
 import { findComments, findStruckTags } from "./hidden.js";
 import { LIMITS, UnreadableError } from "./limits.js";
@@ -59,15 +66,24 @@ export class Document extends Source {
     this.outline = this.markdown ? this.#parse() : plainOutline(text);
     this.codeBlocks = this.outline.blocks.filter((block) => block.kind === "code");
     this.code = merge([...this.codeBlocks, ...this.outline.codeSpans]);
-    this.comments = this.markdown ? findComments(text, this.body.start, this.code, this.outline.blocks) : [];
+    this.comments = this.markdown
+      ? findComments(text, this.body.start, this.code, this.outline.blocks)
+      : [];
     this.struck = this.markdown
-      ? merge([...this.outline.struck, ...this.#unclosed("~", merge(this.outline.struck)), ...findStruckTags(text, this.code)])
+      ? merge([
+          ...this.outline.struck,
+          ...this.#unclosed("~", merge(this.outline.struck)),
+          ...findStruckTags(text, this.code),
+        ])
       : [];
     this.hidden = merge([...this.comments, ...this.struck]);
   }
 
   #parse(): Outline {
-    if (this.frontmatter && Buffer.byteLength(this.slice(this.frontmatter.yaml)) > LIMITS.frontmatterBytes) {
+    if (
+      this.frontmatter &&
+      Buffer.byteLength(this.slice(this.frontmatter.yaml)) > LIMITS.frontmatterBytes
+    ) {
       throw new UnreadableError(
         `its frontmatter is over the limit of ${LIMITS.frontmatterBytes / 1024} KiB`,
         "Move the text to the body, or check that the closing `---` is there.",
@@ -86,7 +102,12 @@ export class Document extends Source {
   }
 
   #unclosed(mark: "*" | "~", parsed: readonly Span[]): Span[] {
-    return unclosedPairs(this.text, mark, this.outline.blocks, (at) => (spanAt(this.code, at) ?? spanAt(parsed, at)) !== undefined);
+    return unclosedPairs(
+      this.text,
+      mark,
+      this.outline.blocks,
+      (at) => (spanAt(this.code, at) ?? spanAt(parsed, at)) !== undefined,
+    );
   }
 
   /** Emphasis marks, inline-code marks and backslash escapes. */
@@ -110,7 +131,11 @@ export class Document extends Source {
       ...compositionEdits(this.text),
     ];
     return this.#unwrapping.concat(
-      marks === "all" ? this.marks : marks ? this.marks.filter(({ start }) => "*_".includes(this.text[start]!)) : [],
+      marks === "all"
+        ? this.marks
+        : marks
+          ? this.marks.filter(({ start }) => "*_".includes(this.text[start]!))
+          : [],
       comments ? this.comments : [],
       struck ? this.struck : [],
       tildes ? doubleMarks(this.struck.filter(({ start }) => this.text[start] === "~")) : [],
@@ -124,13 +149,19 @@ export class Document extends Source {
     const struck = options.struck === true && this.struck.length > 0;
     const key = `${marks}${comments}${struck}${tildes}`;
     let view = this.#views.get(key);
-    if (!view) this.#views.set(key, (view = new View(this.text, this.#edits({ marks, comments, struck, tildes }))));
+    if (!view)
+      this.#views.set(
+        key,
+        (view = new View(this.text, this.#edits({ marks, comments, struck, tildes }))),
+      );
     return view;
   }
 
   /** A view that also lacks `more`. It is built anew each time. */
   viewWithout(more: readonly Edit[], options: ViewOptions): View {
-    return more.length === 0 ? this.view(options) : new View(this.text, this.#edits(options).concat(more));
+    return more.length === 0
+      ? this.view(options)
+      : new View(this.text, this.#edits(options).concat(more));
   }
 
   /** The words that a reader sees: unwrapped, with no markup, link targets, comments or struck text. */
@@ -141,17 +172,24 @@ export class Document extends Source {
     const more = [
       ...outline.linkMarks,
       ...alertMarks(text, outline.blocks),
-      ...(this.markdown ? tagEdits(text, this.#closedTags, this.code) : lineBreakEdits(text, outline.blocks)),
+      ...(this.markdown
+        ? tagEdits(text, this.#closedTags, this.code)
+        : lineBreakEdits(text, outline.blocks)),
     ];
     return (this.#reading = this.viewWithout(more, options));
   }
 
   get sections(): readonly Section[] {
     return (this.#sections ??= sectionsOf(
-      this.outline.blocks.filter((block) => block.kind === "heading" && !this.isHidden(block.start)),
+      this.outline.blocks.filter(
+        (block) => block.kind === "heading" && !this.isHidden(block.start),
+      ),
       this.text.length,
       // Most headings are plain, and need no view of the whole file.
-      (heading) => (/[^ -~]|[*_`~<[\\]/.test(this.slice(heading)) ? this.reading.slice(heading) : this.slice(heading)),
+      (heading) =>
+        /[^ -~]|[*_`~<[\\]/.test(this.slice(heading))
+          ? this.reading.slice(heading)
+          : this.slice(heading),
     ));
   }
 
@@ -171,15 +209,23 @@ export class Document extends Source {
   #split(block: Block): readonly Sentence[] {
     let sentences = this.#sentences.get(block);
     if (!sentences) {
-      const above = block.listIntro && block.listIntro.kind !== "code" ? this.#split(block.listIntro).at(-1) : undefined;
-      this.#sentences.set(block, (sentences = splitBlock(block, this.reading, this.outline.codeSpans, above)));
+      const above =
+        block.listIntro && block.listIntro.kind !== "code"
+          ? this.#split(block.listIntro).at(-1)
+          : undefined;
+      this.#sentences.set(
+        block,
+        (sentences = splitBlock(block, this.reading, this.outline.codeSpans, above)),
+      );
     }
     return sentences;
   }
 
   /** The sentences that overlap `range`. Only their blocks are split, so this is cheaper than `sentences`. */
   sentencesIn(range: Span): Sentence[] {
-    return spansIn(this.outline.blocks, range).flatMap((block) => spansIn(this.sentencesOf(block), range));
+    return spansIn(this.outline.blocks, range).flatMap((block) =>
+      spansIn(this.sentencesOf(block), range),
+    );
   }
 
   get sentences(): readonly Sentence[] {

@@ -26,7 +26,8 @@ export function lineBreakEdits(text: string, blocks: readonly Block[]): Edit[] {
 }
 
 /** False for text that NFC is sure to leave alone. */
-export const mayCompose = (text: string): boolean => /[^\0-\u02ff\u2010-\u2027\u2190-\u21ff]/.test(text);
+export const mayCompose = (text: string): boolean =>
+  /[^\0-\u02ff\u2010-\u2027\u2190-\u21ff]/.test(text);
 
 /** Composes each character with its accents (NFC). */
 export function compositionEdits(text: string): Edit[] {
@@ -45,7 +46,12 @@ export function codeMarks(text: string, codeSpans: readonly Span[]): Span[] {
   codeSpans.forEach(({ start, end }) => {
     let width = 1;
     while (text[start + width] === "`") width++;
-    if (text[start + width] === " " && text[end - width - 1] === " " && text.slice(start + width, end - width).trim() !== "") width++;
+    if (
+      text[start + width] === " " &&
+      text[end - width - 1] === " " &&
+      text.slice(start + width, end - width).trim() !== ""
+    )
+      width++;
     marks.push({ start, end: start + width }, { start: end - width, end });
   });
   return marks;
@@ -68,7 +74,11 @@ export function tagEdits(text: string, closed: ReadonlySet<string>, code: readon
   if (closed.size === 0 && !text.includes("<br")) return [];
   return tagsIn(text)
     .filter((tag) => (closed.has(tag.name) || tag.name === "br") && !spanAt(code, tag.start))
-    .map((tag) => ({ start: tag.start, end: tag.end, text: INLINE_TAG.test(tag.name) ? "" : separates(text, tag) ? "\n" : " " }));
+    .map((tag) => ({
+      start: tag.start,
+      end: tag.end,
+      text: INLINE_TAG.test(tag.name) ? "" : separates(text, tag) ? "\n" : " ",
+    }));
 }
 
 /** A tag in mid-sentence, as in "never edit the <plan> block", separates nothing. */
@@ -77,14 +87,16 @@ function separates(text: string, tag: Span & { name: string; closing: boolean })
   const next = text.slice(tag.end, tag.end + 40);
   return tag.closing
     ? !/^\s*[\p{Ll},.;:]/u.test(next)
-    : /^\s*[<\p{Lu}]/u.test(next) && !/[\p{Ll},]\s*$/u.test(text.slice(Math.max(0, tag.start - 40), tag.start));
+    : /^\s*[<\p{Lu}]/u.test(next) &&
+        !/[\p{Ll},]\s*$/u.test(text.slice(Math.max(0, tag.start - 40), tag.start));
 }
 
 /** The `[!WARNING]` that turns a quote into an alert on GitHub. */
 export function alertMarks(text: string, blocks: readonly Block[]): Span[] {
   if (!text.includes("[!")) return [];
   return blocks.flatMap(({ start, quoted }) => {
-    const mark = quoted && text[start] === "[" ? /^\[![A-Za-z]+\]/.exec(text.slice(start, start + 16)) : null;
+    const mark =
+      quoted && text[start] === "[" ? /^\[![A-Za-z]+\]/.exec(text.slice(start, start + 16)) : null;
     return mark ? [spanOfMatch(mark, start)] : [];
   });
 }

@@ -21,5 +21,10 @@ export function findFrontmatter(text: string): FrontmatterBlock | undefined {
   if (!closing) return undefined;
   const yaml = { start: opening[0].length, end: closing.index };
   if (start > 0 && !STARTS_WITH_KEY.test(text.slice(yaml.start, yaml.end))) return undefined;
-  return { start: 0, end: closing.index + closing[0].length, opening: { start, end: start + opening[2]!.length }, yaml };
+  return {
+    start: 0,
+    end: closing.index + closing[0].length,
+    opening: { start, end: start + opening[2]!.length },
+    yaml,
+  };
 }

@@ -11,16 +11,20 @@ const GOVERNS_LIST = /\b(?:never|must|always|not|don['’]t|stop|reject|refuse)(
 
 /** The words that make a sentence a guard. */
 export function guardWords(prose: string): Span[] {
-  return [...prose.matchAll(GUARD_WORD), ...(/stop|reject|refuse/i.test(prose) ? prose.matchAll(ORDER) : [])].map((match) =>
-    spanOfMatch(match),
-  );
+  return [
+    ...prose.matchAll(GUARD_WORD),
+    ...(/stop|reject|refuse/i.test(prose) ? prose.matchAll(ORDER) : []),
+  ].map((match) => spanOfMatch(match));
 }
 
 /** An item under a lead-in such as "Never:" finishes that sentence, and so is a guard too. */
 function isGuard({ prose, leadIn, first }: Sentence): boolean {
   return (
     guardWords(prose).length > 0 ||
-    (first && leadIn !== undefined && GOVERNS_LIST.test(leadIn.prose) && guardWords(leadIn.prose).length > 0)
+    (first &&
+      leadIn !== undefined &&
+      GOVERNS_LIST.test(leadIn.prose) &&
+      guardWords(leadIn.prose).length > 0)
   );
 }
 

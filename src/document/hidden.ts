@@ -6,7 +6,12 @@ import { tagsIn } from "./tags.js";
  * HTML comments outside code. One that opens mid-paragraph and closes in a later one is plain text to CommonMark,
  * but its author meant to switch that text off, so it counts.
  */
-export function findComments(text: string, from: number, code: readonly Span[], blocks: readonly Block[]): Span[] {
+export function findComments(
+  text: string,
+  from: number,
+  code: readonly Span[],
+  blocks: readonly Block[],
+): Span[] {
   const comments: Span[] = [];
   let close = from;
   for (let start = text.indexOf("<!--", from); start >= 0;) {
@@ -14,7 +19,8 @@ export function findComments(text: string, from: number, code: readonly Span[], 
     if (!spanAt(code, start) && text[start - 1] !== "\\") {
       if (close >= 0 && close < start + 2) close = text.indexOf("-->", start + 2);
       const opensBlock = spanAt(blocks, start)?.start === start;
-      if (close >= 0 && (opensBlock || !spanAt(code, close))) comments.push({ start, end: (end = close + 3) });
+      if (close >= 0 && (opensBlock || !spanAt(code, close)))
+        comments.push({ start, end: (end = close + 3) });
       else if (opensBlock) comments.push({ start, end: (end = spanAt(blocks, start)!.end) });
     }
     start = text.indexOf("<!--", end);

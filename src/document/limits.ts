@@ -32,7 +32,8 @@ export function withinTime<T>(milliseconds: number, work: () => T): T {
   try {
     return sandbox.script.runInContext(sandbox.context, { timeout: milliseconds }) as T;
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") throw new TimeoutError();
+    if ((error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT")
+      throw new TimeoutError();
     throw error;
   } finally {
     sandbox.context.work = undefined;

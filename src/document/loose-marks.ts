@@ -30,7 +30,9 @@ function flanks(mark: string, inside = " ", outside = " "): boolean {
 
 /** The character beside a run, past the marks that are nested right inside it. */
 const beside = (text: string, at: number, step: 1 | -1): string | undefined =>
-  [0, 1, 2, 3].map((distance) => text[at + step * distance]).find((character) => character !== "*" && character !== "~");
+  [0, 1, 2, 3]
+    .map((distance) => text[at + step * distance])
+    .find((character) => character !== "*" && character !== "~");
 
 /** Pairs each run that can close with the nearest run like it that can open. */
 function pairsOf(text: string, runs: readonly Span[]): Pair[] {
@@ -39,10 +41,15 @@ function pairsOf(text: string, runs: readonly Span[]): Pair[] {
   for (const { start, end } of runs) {
     const [before, run, after] = [text[start - 1], text.slice(start, end), text[end]];
     const from = open.get(run);
-    if (from !== undefined && flanks(run[0]!, beside(text, start - 1, -1), after) && !ONLY_STARTS.test(before!)) {
+    if (
+      from !== undefined &&
+      flanks(run[0]!, beside(text, start - 1, -1), after) &&
+      !ONLY_STARTS.test(before!)
+    ) {
       pairs.push({ start: from, end, width: run.length });
       open.delete(run);
-    } else if (flanks(run[0]!, beside(text, end, 1), before) && !ONLY_ENDS.test(after!)) open.set(run, start);
+    } else if (flanks(run[0]!, beside(text, end, 1), before) && !ONLY_ENDS.test(after!))
+      open.set(run, start);
   }
   return pairs;
 }
@@ -60,7 +67,10 @@ export function looseMarks(text: string, base = 0): Span[] {
     marks.push(...endsOf({ start: at, end: at + code.length }, ticks.length));
     return "`".repeat(code.length);
   });
-  const runs = Array.from(prose.replace(GLOB, (glob) => "/".repeat(glob.length)).matchAll(RUN), (run) => spanOfMatch(run));
+  const runs = Array.from(
+    prose.replace(GLOB, (glob) => "/".repeat(glob.length)).matchAll(RUN),
+    (run) => spanOfMatch(run),
+  );
   return marks
     .concat(pairsOf(prose, runs).flatMap((pair) => endsOf(pair, pair.width)))
     .map(({ start, end }) => ({ start: base + start, end: base + end }))
@@ -71,7 +81,12 @@ export function looseMarks(text: string, base = 0): Span[] {
  * The `**` or `~~` pairs that CommonMark leaves as text only for want of a space, as in `**注意：**不要`.
  * @param isTaken Whether the parser made something of the mark at an offset.
  */
-export function unclosedPairs(text: string, mark: "*" | "~", blocks: readonly Span[], isTaken: (at: number) => boolean): Span[] {
+export function unclosedPairs(
+  text: string,
+  mark: "*" | "~",
+  blocks: readonly Span[],
+  isTaken: (at: number) => boolean,
+): Span[] {
   if (!text.includes(mark + mark) || !DOUBLE_BESIDE_WIDE.test(text)) return [];
   const runsByBlock = new Map<Span, Span[]>();
   for (const run of text.matchAll(DOUBLE[mark])) {
@@ -80,11 +95,13 @@ export function unclosedPairs(text: string, mark: "*" | "~", blocks: readonly Sp
     if (!runsByBlock.has(block)) runsByBlock.set(block, []);
     runsByBlock.get(block)!.push(spanOfMatch(run));
   }
-  const isBesideWide = (at: number): boolean => WIDE.test(`${beside(text, at - 1, -1)}${beside(text, at + 2, 1)}`);
+  const isBesideWide = (at: number): boolean =>
+    WIDE.test(`${beside(text, at - 1, -1)}${beside(text, at + 2, 1)}`);
   return [...runsByBlock.values()]
     .flatMap((runs) => pairsOf(text, runs))
     .filter(({ start, end }) => isBesideWide(start) || isBesideWide(end - 2));
 }
 
 /** The two-character marks at the ends of each span. */
-export const doubleMarks = (spans: readonly Span[]): Span[] => spans.flatMap((span) => endsOf(span, 2));
+export const doubleMarks = (spans: readonly Span[]): Span[] =>
+  spans.flatMap((span) => endsOf(span, 2));

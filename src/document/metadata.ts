@@ -14,17 +14,24 @@ const parsed = new WeakMap<Document, Yaml>();
 export function frontmatterYaml(document: Document): Yaml | undefined {
   if (!document.frontmatter) return undefined;
   let yaml = parsed.get(document);
-  if (!yaml) parsed.set(document, (yaml = parseYaml(document.slice(document.frontmatter.yaml), "core")));
+  if (!yaml)
+    parsed.set(document, (yaml = parseYaml(document.slice(document.frontmatter.yaml), "core")));
   return yaml;
 }
 
 /** Where the YAML is broken, which has a finding of its own, the value is still plain to a reader. */
 function textAsTyped(document: Document, key: string): Value | undefined {
   const { yaml } = document.frontmatter!;
-  const match = new RegExp(`^(${key}:[ \\t]*(?:[|>][-+]?)?\\s+)(\\S.*(?:\\n[ \\t].*)*)`, "m").exec(document.slice(yaml));
+  const match = new RegExp(`^(${key}:[ \\t]*(?:[|>][-+]?)?\\s+)(\\S.*(?:\\n[ \\t].*)*)`, "m").exec(
+    document.slice(yaml),
+  );
   if (!match) return undefined;
   const start = yaml.start + match.index + match[1]!.length;
-  return { start, end: start + match[2]!.length, value: oneLine(match[2]!).replace(/^(["'])(.*)\1$/, "$2") };
+  return {
+    start,
+    end: start + match[2]!.length,
+    value: oneLine(match[2]!).replace(/^(["'])(.*)\1$/, "$2"),
+  };
 }
 
 /** The value of a top-level key, if it is text. */

@@ -28,15 +28,25 @@ const PLAIN_ITEM = /^(?:[-*+]|1[.)]) +[*`["]*[a-z]/i;
  */
 function hasDisputedCode(root: Root, text: string): boolean {
   if (!text.includes("    ") && !text.includes("\t")) return false;
-  const from = (node: Nodes): string => text.slice(node.position!.start.offset, node.position!.start.offset! + 40);
+  const from = (node: Nodes): string =>
+    text.slice(node.position!.start.offset, node.position!.start.offset! + 40);
   const parents: Parent[] = [root];
   for (let parent; (parent = parents.pop());) {
     for (const [index, node] of parent.children.entries()) {
-      if (node.type === "list" || node.type === "listItem" || node.type === "blockquote") parents.push(node);
+      if (node.type === "list" || node.type === "listItem" || node.type === "blockquote")
+        parents.push(node);
       if (node.type !== "code" || /^(?:```|~~~)/.test(from(node))) continue;
       const [previous, next] = [parent.children[index - 1], parent.children[index + 1]];
-      const above = text.slice(Math.max(0, node.position!.start.offset! - 200), node.position!.start.offset);
-      if (parent.type === "blockquote" || next?.type === "blockquote" || (previous && !/\n[ \t]*\n[ \t]*$/.test(above))) return true;
+      const above = text.slice(
+        Math.max(0, node.position!.start.offset! - 200),
+        node.position!.start.offset,
+      );
+      if (
+        parent.type === "blockquote" ||
+        next?.type === "blockquote" ||
+        (previous && !/\n[ \t]*\n[ \t]*$/.test(above))
+      )
+        return true;
       if (next?.type === "list" && !PLAIN_ITEM.test(from(next))) return true;
     }
   }
@@ -47,7 +57,8 @@ function hasDisputedCode(root: Root, text: string): boolean {
 const MOST_MARKS = 50_000;
 
 const isForRemark = (text: string): boolean =>
-  DISPUTED.some((shape) => shape.test(text)) || (text.length > MOST_MARKS && text.replace(/[^*_~]+/g, "").length > MOST_MARKS);
+  DISPUTED.some((shape) => shape.test(text)) ||
+  (text.length > MOST_MARKS && text.replace(/[^*_~]+/g, "").length > MOST_MARKS);
 
 let loaded: { parse?: Parse } | undefined;
 

@@ -3,15 +3,23 @@ import type { Sentence } from "./sentences.js";
 import { spanOfMatch, type Span } from "./span.js";
 
 const NEGATION = /(?<![\w-])(?:not|cannot|never|no|without|neither|nor)(?![\w-])|n['’]t\b/gi;
-const FIXED_PHRASE = /^(?:not (?:only|just)\b.*\bbut\b|no (?:matter|(?:later|earlier|more|less|fewer) than)\b)/i;
+const FIXED_PHRASE =
+  /^(?:not (?:only|just)\b.*\bbut\b|no (?:matter|(?:later|earlier|more|less|fewer) than)\b)/i;
 const STOP = /[()]|[;—]|:(?=\s|$)|\s(?:–|--?|->|→)\s|,\s+and\b|\b(?:but|then)\b/gi;
 const CONDITIONAL = /\b(?:if|when|whenever|unless)\b/gi;
 const OPENER =
   /^[^a-z\uE000]*(?:(?:and|but|or|so|only|even|then|otherwise|however|first|next|also),?\s+)*(where|while|once|until|because|since|without|with|except|on|after|before|for)\b(?! no (?:account|reason|condition)\b)/i;
 const PREPOSITION = /^(?:without|with|on|after|before|for)$/i;
-const FINITE = "(?:is|are|was|were|has|does|did|can|cannot|exists?|fails?|arrives?|returns|contains|holds)(?:n['’]t)?";
-const STARTS_WITH_VERB = new RegExp(`^\\s*(?:(?:but|and|or|yet) (?:${FINITE}|not|no)|${FINITE})\\b`, "i");
-const ENDS_A_CLAUSE = new RegExp(`\\b${FINITE}\\b(?:(?!\\b(?:and|but|or|that|which|you|they|we)\\b).)*$`, "i");
+const FINITE =
+  "(?:is|are|was|were|has|does|did|can|cannot|exists?|fails?|arrives?|returns|contains|holds)(?:n['’]t)?";
+const STARTS_WITH_VERB = new RegExp(
+  `^\\s*(?:(?:but|and|or|yet) (?:${FINITE}|not|no)|${FINITE})\\b`,
+  "i",
+);
+const ENDS_A_CLAUSE = new RegExp(
+  `\\b${FINITE}\\b(?:(?!\\b(?:and|but|or|that|which|you|they|we)\\b).)*$`,
+  "i",
+);
 const RELATIVE = /\b(?:where|that|which|who|whose)\b/i;
 
 export const hasNegation = (prose: string): boolean => negationsIn(prose).length > 0;
@@ -20,7 +28,8 @@ export const hasNegation = (prose: string): boolean => negationsIn(prose).length
 export function negationsIn(prose: string): Span[] {
   return Array.from(prose.matchAll(NEGATION), (match) => spanOfMatch(match)).filter(
     ({ start }) =>
-      !FIXED_PHRASE.test(prose.slice(start, start + 200)) && !/\bwhether or $/i.test(prose.slice(Math.max(0, start - 12), start)),
+      !FIXED_PHRASE.test(prose.slice(start, start + 200)) &&
+      !/\bwhether or $/i.test(prose.slice(Math.max(0, start - 12), start)),
   );
 }
 
@@ -41,7 +50,8 @@ function nextStop(prose: string, from: number): number {
 }
 
 /** Blanks what holds commas that end no clause: asides in brackets, and numbers. */
-const withoutAsides = (text: string): string => text.replace(/\([^()]*\)|(?<=\d),(?=\d)/g, (aside) => " ".repeat(aside.length));
+const withoutAsides = (text: string): string =>
+  text.replace(/\([^()]*\)|(?<=\d),(?=\d)/g, (aside) => " ".repeat(aside.length));
 
 /** The text before `at`, back to the last strong punctuation. */
 const clauseBefore = (prose: string, at: number): string =>
@@ -71,8 +81,12 @@ function closingComma(prose: string, from: number, stop: number): number {
   const parts = withoutAsides(prose.slice(from, stop)).split(",");
   if (parts[0]!.trim() === "" && parts.length > 3) return from + parts.slice(0, 3).join(",").length;
   const last = parts.findIndex((part, i) => i > 0 && /^\s*or\b|^\s*\S+ or \S+$/i.test(part));
-  const isItem = (part: string): boolean => part.trim().split(/\s+/).length <= 2 && !/\b(?:it|them|this|that)\b/i.test(part);
-  const hasMainClause = !/^\s*(?:as|before|after|if|when|unless|with|without|depending|whichever)\b|^$/i.test(parts[last + 1] ?? "");
+  const isItem = (part: string): boolean =>
+    part.trim().split(/\s+/).length <= 2 && !/\b(?:it|them|this|that)\b/i.test(part);
+  const hasMainClause =
+    !/^\s*(?:as|before|after|if|when|unless|with|without|depending|whichever)\b|^$/i.test(
+      parts[last + 1] ?? "",
+    );
   const isList = last > 0 && hasMainClause && parts.slice(1, last).every(isItem);
   return from + parts.slice(0, isList ? last + 1 : 1).join(",").length;
 }
@@ -93,10 +107,16 @@ function negatesItems({ prose, leadIn, first }: Sentence): boolean {
     const isAside = /^without$/i.test(prose.slice(word.start, word.end)) && word.end < colon;
     return !isAside && (!RELATIVE.test(clause) || /\b(?:must|should|may|shall) $/i.test(clause));
   });
-  return closes || (first && leadIn !== undefined && negatesItems(leadIn) && nextStop(prose, 0) >= colon);
+  return (
+    closes || (first && leadIn !== undefined && negatesItems(leadIn) && nextStop(prose, 0) >= colon)
+  );
 }
 
-export function negatedSpans({ prose, leadIn, first }: Pick<Sentence, "prose" | "leadIn" | "first">): Span[] {
+export function negatedSpans({
+  prose,
+  leadIn,
+  first,
+}: Pick<Sentence, "prose" | "leadIn" | "first">): Span[] {
   const spans: Span[] = negationsIn(prose).map((word) => reach(prose, word));
   if (first && leadIn && negatesItems(leadIn)) spans.push({ start: 0, end: nextStop(prose, 0) });
   return spans;
@@ -107,10 +127,18 @@ const MAX_REACH = 1500;
 
 export function isNegated({ prose, leadIn, first }: Sentence, offset: number): boolean {
   const from = Math.max(0, offset - MAX_REACH);
-  return covers(negatedSpans({ prose: prose.slice(from, offset + MAX_REACH), leadIn, first: first && from === 0 }), offset - from);
+  return covers(
+    negatedSpans({
+      prose: prose.slice(from, offset + MAX_REACH),
+      leadIn,
+      first: first && from === 0,
+    }),
+    offset - from,
+  );
 }
 
-const covers = (spans: readonly Span[], offset: number): boolean => spans.some(({ start, end }) => start <= offset && offset < end);
+const covers = (spans: readonly Span[], offset: number): boolean =>
+  spans.some(({ start, end }) => start <= offset && offset < end);
 
 /** Whether the words at `offset` follow "unless" or "except", and so state when a rule does not apply. */
 export function isException({ prose, leadIn }: Sentence, offset: number): boolean {
@@ -118,7 +146,9 @@ export function isException({ prose, leadIn }: Sentence, offset: number): boolea
   const spans = Array.from(prose.matchAll(/\b(?:unless|except)\b/gi), (match) => {
     const word = spanOfMatch(match);
     const { end, opening } = reach(prose, word);
-    const comesFirst = !/[a-z]/i.test(clauseBefore(prose, word.start).replace(/^\W*(?:and|but|however|so)\b/i, ""));
+    const comesFirst = !/[a-z]/i.test(
+      clauseBefore(prose, word.start).replace(/^\W*(?:and|but|however|so)\b/i, ""),
+    );
     if (opening && comesFirst && end < nextStop(prose, word.end)) return { start: word.end, end };
     const rest = prose.slice(word.end).search(prose[word.start - 1] === "(" ? /\)|$/ : /;|$/);
     return { start: word.end, end: word.end + rest };

@@ -1,6 +1,9 @@
 import { LIMITS, UnreadableError } from "./limits.js";
 
-const DEEP_LINE = new RegExp(`^(?:[ \\t]*(?:>|[-*+][ \\t]|\\d+[.)][ \\t])){${LIMITS.nesting * 10}}`, "m");
+const DEEP_LINE = new RegExp(
+  `^(?:[ \\t]*(?:>|[-*+][ \\t]|\\d+[.)][ \\t])){${LIMITS.nesting * 10}}`,
+  "m",
+);
 const DEEP_ITEM = new RegExp(`^( {${LIMITS.nesting * 2},})(?:[-*+]|\\d+[.)]) `, "gm");
 const PREFIX = new RegExp(`[-*+>.)\\d \\t]{${LIMITS.nesting}}`, "y");
 
@@ -17,7 +20,9 @@ function hasLongPrefix(text: string): boolean {
 export function plainlyTooDeep(text: string): number | undefined {
   if (!hasLongPrefix(text)) return undefined;
   const items = [...text.matchAll(DEEP_ITEM)];
-  return new Set(items.map((item) => item[1]!.length)).size > LIMITS.nesting ? items[0]!.index : DEEP_LINE.exec(text)?.index;
+  return new Set(items.map((item) => item[1]!.length)).size > LIMITS.nesting
+    ? items[0]!.index
+    : DEEP_LINE.exec(text)?.index;
 }
 
 export function tooDeep(line: number): UnreadableError {

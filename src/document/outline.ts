@@ -56,7 +56,10 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
   const { text } = source;
   const definitions = new Map<string, string>();
   const references: (Span & { identifier: string })[] = [];
-  const spanOf = ({ position }: Nodes): Span => ({ start: base + position!.start.offset!, end: base + position!.end.offset! });
+  const spanOf = ({ position }: Nodes): Span => ({
+    start: base + position!.start.offset!,
+    end: base + position!.end.offset!,
+  });
 
   /** Parsers differ on the white space at a block's ends, and in a cell on the pipes. */
   function trimmed({ start, end }: Span): Span {
@@ -65,8 +68,16 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
     return { start, end };
   }
   const inner = (node: Parent): Span | undefined =>
-    node.children.length > 0 ? { start: spanOf(node.children[0]!).start, end: spanOf(node.children.at(-1)!).end } : undefined;
-  function addBlock(kind: Block["kind"], span: Span, { listIntro, container, quoted }: Context, depth?: number, lang?: string): void {
+    node.children.length > 0
+      ? { start: spanOf(node.children[0]!).start, end: spanOf(node.children.at(-1)!).end }
+      : undefined;
+  function addBlock(
+    kind: Block["kind"],
+    span: Span,
+    { listIntro, container, quoted }: Context,
+    depth?: number,
+    lang?: string,
+  ): void {
     const { start, end } = trimmed(span);
     outline.blocks.push({ kind, start, end, depth, lang, listIntro, container, quoted });
   }
@@ -84,7 +95,13 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
         addBlock("heading", span, context, node.depth);
         break;
       case "code":
-        addBlock("code", span, context, undefined, /^\s*(?:```|~~~)/.test(text.slice(start, start + 8)) ? (node.lang ?? "") : undefined);
+        addBlock(
+          "code",
+          span,
+          context,
+          undefined,
+          /^\s*(?:```|~~~)/.test(text.slice(start, start + 8)) ? (node.lang ?? "") : undefined,
+        );
         break;
       case "emphasis":
       case "strong": {
@@ -106,7 +123,8 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
       }
       case "image":
       case "definition":
-        if (node.type === "definition" && !definitions.has(node.identifier)) definitions.set(node.identifier, node.url);
+        if (node.type === "definition" && !definitions.has(node.identifier))
+          definitions.set(node.identifier, node.url);
         outline.links.push({ kind: node.type, ...trimmed({ start, end }), url: node.url });
         break;
     }
@@ -116,7 +134,9 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
   function introOf(previous: Nodes | undefined, { listIntro }: Context): Block | undefined {
     const last = previous?.type === "blockquote" ? previous.children.at(-1) : previous;
     if (last?.type === "paragraph" || last?.type === "heading") return outline.blocks.at(-1);
-    return previous?.type === "list" || previous?.type === "html" ? (introAcross(outline.blocks, text) ?? listIntro) : listIntro;
+    return previous?.type === "list" || previous?.type === "html"
+      ? (introAcross(outline.blocks, text) ?? listIntro)
+      : listIntro;
   }
 
   const stack = [{ parent: root as Nodes & Parent, next: 0, level: 0, context: {} as Context }];
@@ -135,13 +155,18 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
     }
     let { context, level } = top;
     if (parent === root) outline.topLevel.push(trimmed(span));
-    if (NESTS.has(type) && ++level > LIMITS.nesting) throw tooDeep(source.position(span.start).line);
+    if (NESTS.has(type) && ++level > LIMITS.nesting)
+      throw tooDeep(source.position(span.start).line);
     if (type === "list") {
       // A list that opens a quote follows what the quote follows, but does not continue another list.
       const around = parent.type === "blockquote" && top.next === 1 ? stack.at(-2)! : undefined;
       const above = around?.parent.children[around.next - 2];
       const previous = above && above.type !== "list" ? above : parent.children[top.next - 2];
-      context = { listIntro: introOf(previous, context), container: context.container, quoted: context.quoted };
+      context = {
+        listIntro: introOf(previous, context),
+        container: context.container,
+        quoted: context.quoted,
+      };
     } else if (type === "listItem" || type === "tableRow") {
       context = { listIntro: context.listIntro, container: trimmed(span), quoted: context.quoted };
     } else if (type === "blockquote") {
@@ -166,5 +191,13 @@ function introAcross(blocks: readonly Block[], text: string): Block | undefined 
 }
 
 const isBlank = (code: number): boolean => code === 32 || code === 10 || code === 9;
-const NESTS = new Set(["blockquote", "listItem", "emphasis", "strong", "delete", "link", "linkReference"]);
+const NESTS = new Set([
+  "blockquote",
+  "listItem",
+  "emphasis",
+  "strong",
+  "delete",
+  "link",
+  "linkReference",
+]);
 const HOLDS_BLOCKS = new Set(["root", "blockquote", "listItem"]);

@@ -15,9 +15,12 @@ export class ParserError extends Error {}
 function forcedParser(): Parser | undefined {
   const forced = process.env.SKILLPIN_PARSER;
   if (!forced) return undefined;
-  if (forced !== "remark" && forced !== "native") throw new ParserError(`SKILLPIN_PARSER must be remark or native, not ${forced}.`);
+  if (forced !== "remark" && forced !== "native")
+    throw new ParserError(`SKILLPIN_PARSER must be remark or native, not ${forced}.`);
   if (forced === "native" && !loadNative())
-    throw new ParserError("SKILLPIN_PARSER is native, but the optional package satteri is not installed, or cannot load here.");
+    throw new ParserError(
+      "SKILLPIN_PARSER is native, but the optional package satteri is not installed, or cannot load here.",
+    );
   return forced;
 }
 

@@ -16,18 +16,24 @@ const MAY_MARK = /[*`]|(?<![a-z\d])_|\\n_/i;
 /** The line breaks inside frontmatter values that YAML reads as a space, and the wraps of prose in a `|` block. */
 export function foldEdits(document: Document): Edit[] {
   const span = document.frontmatter?.yaml;
-  const root = span && /\n[ \t]/.test(document.slice(span)) ? frontmatterYaml(document)?.root : undefined;
+  const root =
+    span && /\n[ \t]/.test(document.slice(span)) ? frontmatterYaml(document)?.root : undefined;
   if (!span || !root) return [];
   const edits: Edit[] = [];
   visit(root, {
     Scalar(_, node) {
       const { start, end } = spanOfNode(node);
       const isLiteral = node.type === "BLOCK_LITERAL";
-      if (isLiteral && !PROSE_KEYS.some((key) => frontmatterText(document, key)?.start === span.start + start)) return;
+      if (
+        isLiteral &&
+        !PROSE_KEYS.some((key) => frontmatterText(document, key)?.start === span.start + start)
+      )
+        return;
       const written = document.slice({ start: span.start + start, end: span.start + end });
       const header = isLiteral || node.type === "BLOCK_FOLDED" ? written.indexOf("\n") : -1;
       for (const fold of written.matchAll(isLiteral ? WRAP : FOLD))
-        if (fold.index > header) edits.push({ ...spanOfMatch(fold, span.start + start), text: " " });
+        if (fold.index > header)
+          edits.push({ ...spanOfMatch(fold, span.start + start), text: " " });
     },
   });
   return edits;
@@ -95,7 +101,11 @@ export function descriptionOf(document: Document): Description | undefined {
   const emphasis = marks.filter(({ start }) => document.text[start] !== "`");
   const all = [align(document, written), ...(written.value.includes("\n") ? [without([])] : [])];
   if (marks.length > 0) all.push(without(emphasis), without(marks));
-  const description = { marks, without, views: all.filter((view, index) => view.text !== all[index - 1]?.text) };
+  const description = {
+    marks,
+    without,
+    views: all.filter((view, index) => view.text !== all[index - 1]?.text),
+  };
   descriptions.set(document, description);
   return description;
 }

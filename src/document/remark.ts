@@ -17,8 +17,18 @@ const autolinks = { ...gfmAutolinkLiteralFromMarkdown(), transforms: [] };
 const makeProcessor = (): { parse(text: string): Root } =>
   unified()
     .use(remarkParse)
-    .data("micromarkExtensions", [gfmAutolinkLiteral(), gfmTable(), gfmStrikethrough(), gfmTaskListItem()])
-    .data("fromMarkdownExtensions", [autolinks, gfmTableFromMarkdown(), gfmStrikethroughFromMarkdown(), gfmTaskListItemFromMarkdown()]);
+    .data("micromarkExtensions", [
+      gfmAutolinkLiteral(),
+      gfmTable(),
+      gfmStrikethrough(),
+      gfmTaskListItem(),
+    ])
+    .data("fromMarkdownExtensions", [
+      autolinks,
+      gfmTableFromMarkdown(),
+      gfmStrikethroughFromMarkdown(),
+      gfmTaskListItemFromMarkdown(),
+    ]);
 
 let processor: ReturnType<typeof makeProcessor> | undefined;
 

@@ -10,14 +10,25 @@ export interface Section extends Span {
   readonly parent?: Section;
 }
 
-export function sectionsOf(blocks: readonly Block[], textEnd: number, read: (span: Span) => string): Section[] {
+export function sectionsOf(
+  blocks: readonly Block[],
+  textEnd: number,
+  read: (span: Span) => string,
+): Section[] {
   const sections: (Section & { end: number })[] = [];
   const open: (Section & { end: number })[] = [];
   for (const heading of blocks) {
     if (heading.kind !== "heading") continue;
     const depth = heading.depth!;
     while (depth <= (open.at(-1)?.depth ?? 0)) open.pop()!.end = heading.start;
-    const section = { start: heading.start, end: textEnd, title: titleOf(read(heading)), depth, heading, parent: open.at(-1) };
+    const section = {
+      start: heading.start,
+      end: textEnd,
+      title: titleOf(read(heading)),
+      depth,
+      heading,
+      parent: open.at(-1),
+    };
     sections.push(section);
     open.push(section);
   }
@@ -28,5 +39,7 @@ function titleOf(heading: string): string {
   const plain = /^#{1,6} ((?:[!-~]+ )*[!-~]*[^\s#])$/.exec(heading);
   if (plain) return plain[1]!;
   const text = heading.replace(/\n[ \t>]*(?:=+|-+)$/, "").replace(/\s+/g, " ");
-  return /^#{1,6}(?: |$)/.test(text) ? text.replace(/^#+/, "").replace(/ #+$/, "").trim() : text.trim();
+  return /^#{1,6}(?: |$)/.test(text)
+    ? text.replace(/^#+/, "").replace(/ #+$/, "").trim()
+    : text.trim();
 }

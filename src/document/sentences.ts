@@ -22,14 +22,18 @@ export const CODE_RUN = /\uE000+/g;
 
 const ENDING = /[.!?]+["'”’)\]]*(?=\s|$)|[。！？]+[」』）]*|\n/g;
 // Unicode property classes cost milliseconds to compile, on every run, and these words are English.
-const ABBREVIATION = /(?:^|[^a-zÀ-ɏ.])(?:e\.g|i\.e|eg|ie|cf|vs|viz|approx|incl|excl|resp|esp|a\.k\.a|w\.r\.t|mrs?|dr|prof)$/i;
+const ABBREVIATION =
+  /(?:^|[^a-zÀ-ɏ.])(?:e\.g|i\.e|eg|ie|cf|vs|viz|approx|incl|excl|resp|esp|a\.k\.a|w\.r\.t|mrs?|dr|prof)$/i;
 const ABBREVIATION_OR_END = /(?:^|[^a-zÀ-ɏ.])(?:etc|al|inc|ltd|corp|misc|(?:[a-z]\.)+[a-z])$/i;
 const ABBREVIATION_BEFORE_NUMBER = /(?:^|[^a-zÀ-ɏ.])(?:no|fig|sec|ch|vol|pp?|max|min|ex|ver)$/i;
 
 function endsSentence(prose: string, from: number, ending: RegExpExecArray): boolean {
   if (!/^[.!?]/.test(ending[0])) return true;
   const before = prose.slice(Math.max(from, ending.index - 12), ending.index);
-  const next = /\S/.exec(prose.slice(ending.index + ending[0].length, ending.index + ending[0].length + 80))?.[0] ?? "";
+  const next =
+    /\S/.exec(
+      prose.slice(ending.index + ending[0].length, ending.index + ending[0].length + 80),
+    )?.[0] ?? "";
   const continues = next !== "" && next === next.toLowerCase() && !/["“]/.test(next);
   if (ending[0] !== ".") return !(continues && next !== CODE && /\.\.|["'”’)\]]$/.test(ending[0]));
   if (ABBREVIATION.test(before)) return false;
@@ -47,19 +51,26 @@ function split(prose: string): Span[] {
     if (start < to) parts.push({ start, end: from + part.trimEnd().length });
     from = to;
   };
-  for (const ending of prose.matchAll(ENDING)) if (endsSentence(prose, from, ending)) close(ending.index + ending[0].length);
+  for (const ending of prose.matchAll(ENDING))
+    if (endsSentence(prose, from, ending)) close(ending.index + ending[0].length);
   close(prose.length);
   return parts;
 }
 
 function maskCode(text: string, code: readonly Span[]): string {
   let masked = "";
-  for (const { start, end } of code) masked += text.slice(masked.length, start) + CODE.repeat(end - start);
+  for (const { start, end } of code)
+    masked += text.slice(masked.length, start) + CODE.repeat(end - start);
   return masked + text.slice(masked.length);
 }
 
 /** The sentences of one block. `above` is the last sentence of the block that introduces its list. */
-export function splitBlock(block: Block, reading: View, codeSpans: readonly Span[], above: Sentence | undefined): Sentence[] {
+export function splitBlock(
+  block: Block,
+  reading: View,
+  codeSpans: readonly Span[],
+  above: Sentence | undefined,
+): Sentence[] {
   const range = reading.fromSource(block);
   const text = reading.text.slice(range.start, range.end);
   const code = spansIn(codeSpans, block)

@@ -57,7 +57,10 @@ export class Source {
   /** A line, without its ending. */
   line(line: number): Span {
     const next = this.lineStarts[line];
-    return { start: this.lineStarts[line - 1] ?? this.text.length, end: next === undefined ? this.text.length : next - 1 };
+    return {
+      start: this.lineStarts[line - 1] ?? this.text.length,
+      end: next === undefined ? this.text.length : next - 1,
+    };
   }
 
   lineAt(offset: number): Span {
@@ -77,10 +80,13 @@ export class Source {
 
   /** The UTF-8 bytes from the file's first byte up to `offset`. */
   bytesTo(offset: number, endings: LineEndings = "crlf"): number {
-    if (endings === "as_is") return Buffer.byteLength(this.saved.slice(0, this.savedOffset(offset)));
+    if (endings === "as_is")
+      return Buffer.byteLength(this.saved.slice(0, this.savedOffset(offset)));
     const bom = this.hasBom ? Buffer.byteLength(BOM) : 0;
     const bytes =
-      offset < this.text.length ? Buffer.byteLength(this.text.slice(0, offset)) : (this.#bytes ??= Buffer.byteLength(this.text));
+      offset < this.text.length
+        ? Buffer.byteLength(this.text.slice(0, offset))
+        : (this.#bytes ??= Buffer.byteLength(this.text));
     return bom + bytes + this.position(offset).line - 1;
   }
 

@@ -4,7 +4,8 @@ export interface Span {
   readonly end: number;
 }
 
-export const contains = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
+export const contains = (outer: Span, inner: Span): boolean =>
+  outer.start <= inner.start && inner.end <= outer.end;
 
 export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 
@@ -56,7 +57,10 @@ export function spanAt<T extends Span>(spans: readonly T[], offset: number): T |
 
 /** Those of the sorted, disjoint `spans` that overlap `range`. */
 export function spansIn<T extends Span>(spans: readonly T[], range: Span): T[] {
-  return spans.slice(countUpTo(spans, "end", range.start), countUpTo(spans, "start", range.end - 1));
+  return spans.slice(
+    countUpTo(spans, "end", range.start),
+    countUpTo(spans, "start", range.end - 1),
+  );
 }
 
 /** Sorts, and joins spans that overlap. Spans that only touch stay apart. */
@@ -73,7 +77,10 @@ export function merge(spans: readonly Span[]): Span[] {
 /** Both lists are sorted and disjoint. */
 export function intersect(a: readonly Span[], b: readonly Span[]): Span[] {
   return a.flatMap((one) =>
-    spansIn(b, one).map((other) => ({ start: Math.max(one.start, other.start), end: Math.min(one.end, other.end) })),
+    spansIn(b, one).map((other) => ({
+      start: Math.max(one.start, other.start),
+      end: Math.min(one.end, other.end),
+    })),
   );
 }
 

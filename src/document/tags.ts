@@ -17,10 +17,14 @@ const FENCE = /^[\s>]*(?:[-*+] +|\d+[.)] +)?(`{3,}(?=[^`]*$)|~{3,})/;
 /** The names of the tags that are closed somewhere in the text. An unclosed `<path>` is a placeholder, not markup. */
 export function closedTags(text: string): Set<string> {
   if (!text.includes("</")) return new Set();
-  return new Set(Array.from(text.matchAll(/<\/([A-Za-z][\w:.-]*)\s*>/g), (tag) => tag[1]!.toLowerCase()));
+  return new Set(
+    Array.from(text.matchAll(/<\/([A-Za-z][\w:.-]*)\s*>/g), (tag) => tag[1]!.toLowerCase()),
+  );
 }
 
-export function tagsIn(text: string): { name: string; closing: boolean; start: number; end: number }[] {
+export function tagsIn(
+  text: string,
+): { name: string; closing: boolean; start: number; end: number }[] {
   return Array.from(text.matchAll(TAG), (tag) => ({
     name: tag[2]!.toLowerCase(),
     closing: tag[1] === "/",
@@ -34,7 +38,9 @@ const indentOf = (line: string): number => line.search(/[^ ]|$/);
 export function openTagBlocks(text: string, closed: ReadonlySet<string>): string {
   if (!MAY_OPEN_BLOCK.test(text)) return text;
   const lines = text.split("\n");
-  const verbatim = [...closed].some((name) => VERBATIM.test(name)) ? verbatimOpeners(lines) : new Set<number>();
+  const verbatim = [...closed].some((name) => VERBATIM.test(name))
+    ? verbatimOpeners(lines)
+    : new Set<number>();
   // Text indented under a tag would be a code block. Each entry takes `shift` spaces off lines indented by `from` or more.
   const indents: { from: number; shift: number }[] = [];
   let justOpenedAt: number | undefined;
@@ -53,13 +59,24 @@ export function openTagBlocks(text: string, closed: ReadonlySet<string>): string
     const tagLine = line.includes("<") ? TAG_LINE.exec(line) : null;
     const tags = tagLine ? tagsIn(tagLine[3]!) : [];
     const isMidSentence =
-      tags.length === 1 && !tags[0]!.closing && /[a-z,]$/.test(lines[index - 1] ?? "") && /^[\s>]*[a-z]/.test(lines[index + 1] ?? "");
-    if (tagLine && !isMidSentence && tags.every(({ name }) => closed.has(name) && !VERBATIM.test(name))) {
+      tags.length === 1 &&
+      !tags[0]!.closing &&
+      /[a-z,]$/.test(lines[index - 1] ?? "") &&
+      /^[\s>]*[a-z]/.test(lines[index + 1] ?? "");
+    if (
+      tagLine &&
+      !isMidSentence &&
+      tags.every(({ name }) => closed.has(name) && !VERBATIM.test(name))
+    ) {
       if (!tags.at(-1)!.closing && !tagLine[1] && indent - shift < 4) justOpenedAt = indent;
       return separator + tagLine[1]!.padEnd(line.length);
     }
     const content = line.slice(shift);
-    return " ".repeat(shift) + separator + (line.includes("<") ? keepInline(content, verbatim.has(index)) : content);
+    return (
+      " ".repeat(shift) +
+      separator +
+      (line.includes("<") ? keepInline(content, verbatim.has(index)) : content)
+    );
   });
   return rewritten.join("");
 }
@@ -90,6 +107,12 @@ function verbatimOpeners(lines: readonly string[]): Set<number> {
 function keepInline(line: string, opensVerbatim: boolean): string {
   if (opensVerbatim) return line;
   return line
-    .replace(LEADING_COMMENT, (_, prefix: string, inner: string) => `${prefix}<x--${"x".repeat(inner.length)}-->`)
-    .replace(LEADING_TAG, (_, prefix: string, name: string) => `${prefix.replace("<", "(")}${name}`);
+    .replace(
+      LEADING_COMMENT,
+      (_, prefix: string, inner: string) => `${prefix}<x--${"x".repeat(inner.length)}-->`,
+    )
+    .replace(
+      LEADING_TAG,
+      (_, prefix: string, name: string) => `${prefix.replace("<", "(")}${name}`,
+    );
 }

@@ -15,7 +15,11 @@ export class View {
   readonly #range: Span;
 
   /** Of edits that overlap, the one that starts first wins. */
-  constructor(source: string, edits: readonly Edit[], range: Span = { start: 0, end: source.length }) {
+  constructor(
+    source: string,
+    edits: readonly Edit[],
+    range: Span = { start: 0, end: source.length },
+  ) {
     const [starts, sourceStarts, sourceEnds] = [this.#starts, this.#sourceStarts, this.#sourceEnds];
     let text = "";
     const add = (piece: string, start: number, end: number): void => {
@@ -51,7 +55,9 @@ export class View {
   sourceEnd(offset: number): number {
     if (offset <= 0) return this.#range.start;
     const piece = floorIndex(this.#starts, offset - 1);
-    return this.#isCopy(piece) ? this.#sourceStarts[piece]! + offset - this.#starts[piece]! : this.#sourceEnds[piece]!;
+    return this.#isCopy(piece)
+      ? this.#sourceStarts[piece]! + offset - this.#starts[piece]!
+      : this.#sourceEnds[piece]!;
   }
 
   toSource({ start, end }: Span): Span {

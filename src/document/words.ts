@@ -13,11 +13,19 @@ export const quote = (text: string, most?: number): string => `"${shorten(text, 
 /** Not `toLocaleString`, which costs milliseconds to start. */
 export const figure = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ",");
 
-export const plural = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const plural = (count: number, noun: string): string =>
+  `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-export function listOf(items: readonly string[], joiner: "and" | "or" = "and", most = Infinity): string {
-  const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
-  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${joiner} ${shown.at(-1)}`;
+export function listOf(
+  items: readonly string[],
+  joiner: "and" | "or" = "and",
+  most = Infinity,
+): string {
+  const shown =
+    items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  return shown.length < 2
+    ? shown.join("")
+    : `${shown.slice(0, -1).join(", ")} ${joiner} ${shown.at(-1)}`;
 }
 
 /** The choice that `typed` is most likely a slip for. */
@@ -31,9 +39,13 @@ export function nearest(typed: string, choices: Iterable<string>): string | unde
   let best: { choice: string; edits: number } | undefined;
   for (const choice of choices) {
     const other = plain(choice);
-    const swapped = word.length === other.length && [...word].sort().join() === [...other].sort().join();
+    const swapped =
+      word.length === other.length && [...word].sort().join() === [...other].sort().join();
     const edits = distance(word, other) - (swapped ? 1 : 0);
-    if (edits <= Math.max(1, Math.floor(Math.max(word.length, other.length) / 3)) && edits < (best?.edits ?? Infinity))
+    if (
+      edits <= Math.max(1, Math.floor(Math.max(word.length, other.length) / 3)) &&
+      edits < (best?.edits ?? Infinity)
+    )
       best = { choice, edits };
   }
   return best?.choice;

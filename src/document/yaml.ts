@@ -1,4 +1,13 @@
-import { isAlias, isCollection, isPair, isScalar, parseDocument, type Alias, type Node, type Scalar } from "yaml";
+import {
+  isAlias,
+  isCollection,
+  isPair,
+  isScalar,
+  parseDocument,
+  type Alias,
+  type Node,
+  type Scalar,
+} from "yaml";
 import { LIMITS } from "./limits.js";
 import type { Span } from "./span.js";
 import { figure } from "./words.js";
@@ -18,7 +27,10 @@ export interface Yaml {
 const MAX_ALIASED_NODES = 100_000;
 const TOO_DEEP = `nests deeper than the limit of ${LIMITS.nesting} levels`;
 
-export const spanOfNode = (node: Node): Span => ({ start: node.range?.[0] ?? 0, end: node.range?.[1] ?? 0 });
+export const spanOfNode = (node: Node): Span => ({
+  start: node.range?.[0] ?? 0,
+  end: node.range?.[1] ?? 0,
+});
 
 /** With the `failsafe` schema every scalar is the text that was typed. Offsets are into `text`. */
 export function parseYaml(text: string, schema: "core" | "failsafe"): Yaml {
@@ -55,17 +67,25 @@ const NO_CHILDREN: readonly Node[] = [];
 function childrenOf(node: Node): readonly Node[] {
   if (!isCollection(node)) return NO_CHILDREN;
   const children: unknown[] = [];
-  (node.items as unknown[]).forEach((item) => (isPair(item) ? children.push(item.key, item.value) : children.push(item)));
+  (node.items as unknown[]).forEach((item) =>
+    isPair(item) ? children.push(item.key, item.value) : children.push(item),
+  );
   return children.filter(Boolean) as Node[];
 }
 
-const errorAt = (node: Node, code: string, message: string): YamlError => ({ code, message, ...spanOfNode(node) });
+const errorAt = (node: Node, code: string, message: string): YamlError => ({
+  code,
+  message,
+  ...spanOfNode(node),
+});
 
 /** Resolves aliases, and finds repeated keys, cycles, bombs and deep nesting, without expanding anything. */
 function inspect(root: Node, aliases: Map<Alias, Node>): YamlError | undefined {
   const anchors = new Map<string, Node>();
   const closed = new Map<Node, { size: number; height: number }>();
-  const stack = [{ node: root, children: undefined as readonly Node[] | undefined, next: 0, size: 1, height: 0 }];
+  const stack = [
+    { node: root, children: undefined as readonly Node[] | undefined, next: 0, size: 1, height: 0 },
+  ];
   let aliased = 0;
   let fault: YamlError | undefined;
   while (stack.length > 0) {
@@ -76,21 +96,39 @@ function inspect(root: Node, aliases: Map<Alias, Node>): YamlError | undefined {
       if (isAlias(node)) {
         const target = anchors.get(node.source);
         if (!target) fault ??= errorAt(node, "BAD_ALIAS", `*${node.source} names no anchor`);
-        else if (!closed.has(target)) return errorAt(node, "LIMIT", `has an alias cycle: *${node.source} is inside its own anchor`);
+        else if (!closed.has(target))
+          return errorAt(
+            node,
+            "LIMIT",
+            `has an alias cycle: *${node.source} is inside its own anchor`,
+          );
         else {
           aliases.set(node, target);
           Object.assign(top, closed.get(target));
           if ((aliased += top.size) > MAX_ALIASED_NODES)
-            return errorAt(node, "LIMIT", `has aliases that expand past the limit of ${figure(MAX_ALIASED_NODES)} values`);
+            return errorAt(
+              node,
+              "LIMIT",
+              `has aliases that expand past the limit of ${figure(MAX_ALIASED_NODES)} values`,
+            );
         }
       } else if (node.anchor) anchors.set(node.anchor, node);
       const repeated = repeatedKey(node);
-      if (repeated) fault ??= errorAt(repeated, "DUPLICATE_KEY", `the key \`${String(repeated.value)}\` is given twice`);
+      if (repeated)
+        fault ??= errorAt(
+          repeated,
+          "DUPLICATE_KEY",
+          `the key \`${String(repeated.value)}\` is given twice`,
+        );
       if (stack.length + top.height > LIMITS.nesting + 1) return errorAt(node, "LIMIT", TOO_DEEP);
     }
     let child = top.children[top.next++];
     // Most nodes are single values, which need only be counted.
-    for (; isScalar(child) && !child.anchor && stack.length <= LIMITS.nesting; child = top.children[top.next++]) {
+    for (
+      ;
+      isScalar(child) && !child.anchor && stack.length <= LIMITS.nesting;
+      child = top.children[top.next++]
+    ) {
       top.size++;
       top.height ||= 1;
     }

@@ -4,7 +4,16 @@ import { Source } from "../document/source.js";
 import { figure } from "../document/words.js";
 import { MAIN_FILE } from "../invariants/load.js";
 import { tokensOf } from "./hosts.js";
-import { allowanceOf, bytesOf, floorOf, namePin, offsetPast, pinsPast, tightestLimit, type Floor } from "./size.js";
+import {
+  allowanceOf,
+  bytesOf,
+  floorOf,
+  namePin,
+  offsetPast,
+  pinsPast,
+  tightestLimit,
+  type Floor,
+} from "./size.js";
 import type { Skill } from "./skill.js";
 
 export interface SectionSize {
@@ -30,23 +39,35 @@ export interface BudgetReport {
   readonly referenceBytes: number;
   readonly referenceFiles: number;
   /** The earliest of the skill's own limit and the hosts' cuts, if the file reaches one. */
-  readonly cut: { readonly line: number; readonly label: string; readonly lostPins: readonly string[] } | null;
+  readonly cut: {
+    readonly line: number;
+    readonly label: string;
+    readonly lostPins: readonly string[];
+  } | null;
   readonly sections: readonly SectionSize[];
 }
 
 export function budgetOf(skill: Skill, document: Document): BudgetReport {
   const limit = tightestLimit(skill, document);
   const measure = limit ?? { from: 0, endings: skill.lineEndings };
-  const size = (start: number, end: number): number => (start < end ? bytesOf(document, { start, end }, measure.endings) : 0);
+  const size = (start: number, end: number): number =>
+    start < end ? bytesOf(document, { start, end }, measure.endings) : 0;
   const isOver = limit !== undefined && limit.kind !== "host" && limit.size > limit.max;
   const own = isOver
-    ? { offset: offsetPast(document, limit), label: `the ${limit.kind === "policy" ? "ceiling" : "budget"} of ${figure(limit.max)} bytes` }
+    ? {
+        offset: offsetPast(document, limit),
+        label: `the ${limit.kind === "policy" ? "ceiling" : "budget"} of ${figure(limit.max)} bytes`,
+      }
     : undefined;
-  const [cut] = [own, skill.cutOf(document)].filter((each) => each !== undefined).sort((a, b) => a.offset - b.offset);
+  const [cut] = [own, skill.cutOf(document)]
+    .filter((each) => each !== undefined)
+    .sort((a, b) => a.offset - b.offset);
 
   const parts = [{ title: null, depth: 0, start: measure.from }, ...document.sections];
   const floor = floorOf(skill, document, measure);
-  const references = skill.markdownPaths.filter((file) => file !== MAIN_FILE).flatMap((file) => skill.text(file) ?? []);
+  const references = skill.markdownPaths
+    .filter((file) => file !== MAIN_FILE)
+    .flatMap((file) => skill.text(file) ?? []);
   return {
     name: skill.name,
     path: skill.workspace.show(document.path),
@@ -56,10 +77,17 @@ export function budgetOf(skill: Skill, document: Document): BudgetReport {
     tokens: tokensOf(document),
     floor: floor.bytes,
     floorBlocks: floor.blocks,
-    referenceBytes: references.reduce((sum, text) => sum + new Source("", text).size(measure.endings), 0),
+    referenceBytes: references.reduce(
+      (sum, text) => sum + new Source("", text).size(measure.endings),
+      0,
+    ),
     referenceFiles: references.length,
     cut: cut
-      ? { line: document.position(cut.offset).line, label: cut.label, lostPins: pinsPast(skill, document, cut.offset).map(namePin) }
+      ? {
+          line: document.position(cut.offset).line,
+          label: cut.label,
+          lostPins: pinsPast(skill, document, cut.offset).map(namePin),
+        }
       : null,
     sections: parts.map(({ title, depth, start }, index) => {
       const end = parts[index + 1]?.start ?? document.text.length;

@@ -18,7 +18,9 @@ export function* chainsOf(selection: Selection, workspace: Workspace): Generator
   const selected = new Set(selection.skills.map(nameOf));
   for (const project of projectsOf(selection, workspace)) {
     const measure = (name: string): number => {
-      const documents = skillsOf(workspace, project).flatMap((ref) => (nameOf(ref) === name ? (new Skill(workspace, ref).main ?? []) : []));
+      const documents = skillsOf(workspace, project).flatMap((ref) =>
+        nameOf(ref) === name ? (new Skill(workspace, ref).main ?? []) : [],
+      );
       return Math.min(HOST_LIMITS.claudeTokens, Math.max(0, ...documents.map(tokensOf)));
     };
     for (const [name, { value, at }] of project.config.chains ?? []) {

@@ -21,7 +21,9 @@ export class Dependents {
 
   /** A pins folder or a shared source need not be under the folder of the project that names it. */
   projects(path: string): Project[] {
-    return [...new Set(this.#survey(path).skills.map((skill) => this.workspace.projectOf(skill.folder)))];
+    return [
+      ...new Set(this.#survey(path).skills.map((skill) => this.workspace.projectOf(skill.folder))),
+    ];
   }
 
   /** The other paths that links give to a file. */
@@ -31,7 +33,9 @@ export class Dependents {
     return this.#survey(path).links.flatMap((link) => {
       const target = files.realPath(link);
       const isLoop = isInside(target, files.realPath(dirname(link)));
-      return link !== path && !isLoop && isInside(target, real) ? [join(link, relativePath(target, real))] : [];
+      return link !== path && !isLoop && isInside(target, real)
+        ? [join(link, relativePath(target, real))]
+        : [];
     });
   }
 
@@ -39,7 +43,8 @@ export class Dependents {
     if (!this.#enforcers) {
       this.#enforcers = new Map();
       for (const ref of this.#survey(path).skills) {
-        for (const each of new Skill(this.workspace, ref).enforcers) this.#enforcers.set(each, [...(this.#enforcers.get(each) ?? []), ref]);
+        for (const each of new Skill(this.workspace, ref).enforcers)
+          this.#enforcers.set(each, [...(this.#enforcers.get(each) ?? []), ref]);
       }
     }
     return this.#enforcers.get(path) ?? [];

@@ -33,13 +33,17 @@ export interface Found {
 export function peekName(workspace: Workspace, { folder, main }: SkillRef): string | undefined {
   const { files } = workspace;
   const path = child(folder, main);
-  const saved = orUnreadable(() => readText(files, path, [files.realPath(folder), ...workspace.projectOf(folder).readableRoots]));
+  const saved = orUnreadable(() =>
+    readText(files, path, [files.realPath(folder), ...workspace.projectOf(folder).readableRoots]),
+  );
   if (typeof saved !== "string") return undefined;
   const source = new Source(path, saved);
   const block = findFrontmatter(source.text);
   const written =
     block &&
-    /^["']?name["']?[ \t]*:\s+(?:[|>][-+]?\s+)?(?:"(.*?)"|'(.*?)'|([^\s#].*?))(?:[ \t]+#.*)?[ \t]*$/m.exec(source.slice(block.yaml));
+    /^["']?name["']?[ \t]*:\s+(?:[|>][-+]?\s+)?(?:"(.*?)"|'(.*?)'|([^\s#].*?))(?:[ \t]+#.*)?[ \t]*$/m.exec(
+      source.slice(block.yaml),
+    );
   return written?.slice(1).find(Boolean)?.normalize("NFKC");
 }
 
@@ -51,7 +55,8 @@ function listing(workspace: Workspace, folder: string): readonly Entry[] {
   }
 }
 
-const holdsMain = (entries: readonly Entry[]): boolean => entries.some((entry) => entry.name === MAIN_FILE && entry.kind !== "folder");
+const holdsMain = (entries: readonly Entry[]): boolean =>
+  entries.some((entry) => entry.name === MAIN_FILE && entry.kind !== "folder");
 
 /** The folders above this one, up to the repository's root. */
 function* foldersAbove(workspace: Workspace, folder: string): Generator<string> {
@@ -70,7 +75,9 @@ export function enclosingSkill(workspace: Workspace, folder: string): string | u
   if (parent === folder || workspace.gitRootOf(folder) === folder) return undefined;
   const known = enclosing.get(workspace) ?? new Map<string, string | undefined>();
   if (!known.has(parent)) {
-    const isSkill = workspace.files.kind(join(parent, MAIN_FILE)) === "file" && holdsMain(listing(workspace, parent));
+    const isSkill =
+      workspace.files.kind(join(parent, MAIN_FILE)) === "file" &&
+      holdsMain(listing(workspace, parent));
     enclosing.set(workspace, known);
     known.set(parent, isSkill ? parent : enclosingSkill(workspace, parent));
   }
@@ -78,10 +85,20 @@ export function enclosingSkill(workspace: Workspace, folder: string): string | u
 }
 
 /** A file named `skill.md` is often a page about skills, so it counts only when all else says that it is one. */
-export function skillIn(workspace: Workspace, folder: string, entries = listing(workspace, folder)): SkillRef | undefined {
+export function skillIn(
+  workspace: Workspace,
+  folder: string,
+  entries = listing(workspace, folder),
+): SkillRef | undefined {
   if (holdsMain(entries)) return { folder, main: MAIN_FILE };
-  const main = entries.find((entry) => entry.kind === "file" && entry.name.toLowerCase() === "skill.md")?.name;
-  if (main === undefined || peekName(workspace, { folder, main }) !== basename(folder).normalize("NFKC")) return undefined;
+  const main = entries.find(
+    (entry) => entry.kind === "file" && entry.name.toLowerCase() === "skill.md",
+  )?.name;
+  if (
+    main === undefined ||
+    peekName(workspace, { folder, main }) !== basename(folder).normalize("NFKC")
+  )
+    return undefined;
   return enclosingSkill(workspace, folder) === undefined ? { folder, main } : undefined;
 }
 
@@ -96,21 +113,31 @@ export function skillAround(workspace: Workspace, path: string): SkillRef | unde
 }
 
 /** Other tools have an invariants.yaml too, so one counts only if it holds pins or sits where a skill would. */
-export function orphansIn(workspace: Workspace, folder: string, entries = listing(workspace, folder)): string[] {
-  const paths = entries.filter((entry) => entry.kind === "file" && isPinsName(entry.name)).map((entry) => join(folder, entry.name));
+export function orphansIn(
+  workspace: Workspace,
+  folder: string,
+  entries = listing(workspace, folder),
+): string[] {
+  const paths = entries
+    .filter((entry) => entry.kind === "file" && isPinsName(entry.name))
+    .map((entry) => join(folder, entry.name));
   if (paths.length === 0) return [];
   const project = workspace.projectOf(folder);
   if (folder === project.pinsFolder) return [];
   return paths.filter(
     (path) =>
       !workspace.isExcluded(path) &&
-      (basename(dirname(folder)) === "skills" || looksLikePins(workspace.files, path, project.readableRoots)),
+      (basename(dirname(folder)) === "skills" ||
+        looksLikePins(workspace.files, path, project.readableRoots)),
   );
 }
 
 /** Of the paths that lead to one skill, it goes by one that a skillpin.yaml governs, and then by its real one. */
 export function claimOf(workspace: Workspace, folder: string): number {
-  return (workspace.projectOf(folder).configPath === undefined ? 0 : 2) + Number(workspace.files.realPath(folder) === folder);
+  return (
+    (workspace.projectOf(folder).configPath === undefined ? 0 : 2) +
+    Number(workspace.files.realPath(folder) === folder)
+  );
 }
 
 /** The walk passes over a link to a folder that it has seen, and with it the project that the link is in. */
@@ -128,22 +155,34 @@ function byBestPath(workspace: Workspace, skill: SkillRef, links: readonly strin
 export function discover(workspace: Workspace, root: string): Found {
   const found: Found = { skills: [], orphans: [], unlistable: [], links: [] };
   // An exclude is tested on skills too, since a later `!` pattern may bring back one inside an excluded folder.
-  const enters = (path: string): boolean => !workspace.isExcluded(path) || workspace.projectOf(dirname(path)).keepsSomeExcluded;
+  const enters = (path: string): boolean =>
+    !workspace.isExcluded(path) || workspace.projectOf(dirname(path)).keepsSomeExcluded;
   const governedLinks: string[] = [];
   for (const { path, entries, error } of walk(workspace.files, root, enters)) {
     for (const { name, kind, link } of entries) {
       if (link) found.links.push(join(path, name));
-      if (link && kind === "folder" && workspace.projectOf(path).configPath !== undefined && enters(join(path, name)))
+      if (
+        link &&
+        kind === "folder" &&
+        workspace.projectOf(path).configPath !== undefined &&
+        enters(join(path, name))
+      )
         governedLinks.push(join(path, name));
     }
     if (error !== undefined) found.unlistable.push({ path, cause: error });
     const skill = skillIn(workspace, path, entries);
-    if (!skill) found.orphans.push(...(holdsMain(listing(workspace, path)) ? [] : orphansIn(workspace, path, entries)));
+    if (!skill)
+      found.orphans.push(
+        ...(holdsMain(listing(workspace, path)) ? [] : orphansIn(workspace, path, entries)),
+      );
     else if (!workspace.isExcluded(child(path, skill.main))) found.skills.push(skill);
   }
   return governedLinks.length === 0
     ? found
-    : { ...found, skills: found.skills.map((skill) => byBestPath(workspace, skill, governedLinks)) };
+    : {
+        ...found,
+        skills: found.skills.map((skill) => byBestPath(workspace, skill, governedLinks)),
+      };
 }
 
 const byProject = new WeakMap<Project, SkillRef[]>();

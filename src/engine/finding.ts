@@ -67,6 +67,8 @@ export interface DetailedResult extends LintResult {
 
 export function publicResult({ version, findings, summary }: DetailedResult): LintResult {
   const plain = (finding: DetailedFinding): Finding =>
-    Object.fromEntries(Object.entries(finding).filter(([key, value]) => key !== "details" && value !== undefined)) as unknown as Finding;
+    Object.fromEntries(
+      Object.entries(finding).filter(([key, value]) => key !== "details" && value !== undefined),
+    ) as unknown as Finding;
   return { version, findings: findings.map(plain), summary };
 }

@@ -23,14 +23,19 @@ export async function expand(workspace: Workspace, written: string): Promise<str
     suppressErrors: true,
   };
   const glob = async (pattern: string): Promise<string[]> =>
-    (await globby(pattern, { ...options, ignore: ["**/node_modules/**", "**/.git/**"] })).map((match) => resolve(workspace.cwd, match));
+    (await globby(pattern, { ...options, ignore: ["**/node_modules/**", "**/.git/**"] })).map(
+      (match) => resolve(workspace.cwd, match),
+    );
   const matches = await glob(written);
   for (const folder of isDeep ? await glob(posix.dirname(written)) : []) {
     const inside = join(folder, posix.basename(written));
     if (workspace.files.kind(inside) !== undefined) matches.push(inside);
   }
-  if (matches.length === 0 && /[*?]/.test(written)) throw new SkillpinError(`Nothing matches ${written}.`);
+  if (matches.length === 0 && /[*?]/.test(written))
+    throw new SkillpinError(`Nothing matches ${written}.`);
   const isIgnored = (each: string): boolean =>
-    isInside(workspace.cwd, dirname(each)) && each !== workspace.cwd && (workspace.files.isIgnored(each) || isIgnored(dirname(each)));
+    isInside(workspace.cwd, dirname(each)) &&
+    each !== workspace.cwd &&
+    (workspace.files.isIgnored(each) || isIgnored(dirname(each)));
   return matches.length > 0 ? matches.filter((match) => !isIgnored(match)).sort() : [path];
 }

@@ -27,19 +27,28 @@ export const HOST_LIMITS = {
 
 export const DEFAULT_HOSTS: readonly Host[] = ["codex", "claude-code"];
 
-const estimateTokens = (body: string): number => Math.ceil(body.length / HOST_LIMITS.charactersPerToken);
+const estimateTokens = (body: string): number =>
+  Math.ceil(body.length / HOST_LIMITS.charactersPerToken);
 
-export const tokensOf = (document: Document): number => estimateTokens(document.slice(document.body));
+export const tokensOf = (document: Document): number =>
+  estimateTokens(document.slice(document.body));
 
 export const offsetPastTokens = (document: Document, tokens: number): number =>
   Math.min(document.text.length, document.body.start + tokens * HOST_LIMITS.charactersPerToken);
 
 /** The earliest place where one of the hosts can cut this SKILL.md. */
-export function hostCut(document: Document, hosts: readonly Host[], endings: LineEndings): Cut | undefined {
+export function hostCut(
+  document: Document,
+  hosts: readonly Host[],
+  endings: LineEndings,
+): Cut | undefined {
   const { codexBytes, claudeTokens } = HOST_LIMITS;
   const cuts: Cut[] = [];
   if (hosts.includes("codex") && document.size(endings) > codexBytes) {
-    cuts.push({ offset: document.offsetPast(codexBytes, endings), label: `Codex's cut at ${figure(codexBytes)} bytes` });
+    cuts.push({
+      offset: document.offsetPast(codexBytes, endings),
+      label: `Codex's cut at ${figure(codexBytes)} bytes`,
+    });
   }
   if (hosts.includes("claude-code") && tokensOf(document) > claudeTokens) {
     cuts.push({

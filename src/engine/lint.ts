@@ -53,14 +53,19 @@ export function toFinding(
     help: report.help,
     why: pin?.why ?? report.why,
     fate: report.fate?.kind,
-    related: [...(pin ? [place(pin.origin.at, "pinned here")] : []), ...(report.related ?? []).map((each) => place(each.at, each.message))],
+    related: [
+      ...(pin ? [place(pin.origin.at, "pinned here")] : []),
+      ...(report.related ?? []).map((each) => place(each.at, each.message)),
+    ],
     details: {
       excerpt: Array.from({ length: lines }, (_, i) => {
         const line = at.source.line(start.line + i);
         const from = i === 0 ? Math.max(line.start, at.start - EXCERPT_WIDTH) : line.start;
         return {
           skipped: from - line.start,
-          text: detach(at.source.slice({ start: from, end: Math.min(line.end, from + 2 * EXCERPT_WIDTH) })),
+          text: detach(
+            at.source.slice({ start: from, end: Math.min(line.end, from + 2 * EXCERPT_WIDTH) }),
+          ),
         };
       }),
       fix: report.fix,
@@ -74,7 +79,12 @@ function isSilenced(rule: Rule, { at, pin, severity }: Report): boolean {
   return at.source instanceof Document && suppress(at.source, rule.id, at.start);
 }
 
-function collect(reports: Iterable<Report>, rule: Rule, skill: Skill, findings: DetailedFinding[]): void {
+function collect(
+  reports: Iterable<Report>,
+  rule: Rule,
+  skill: Skill,
+  findings: DetailedFinding[],
+): void {
   for (const report of reports) {
     if (isSilenced(rule, report)) continue;
     const finding = toFinding(skill.workspace, rule, report, skill.level(rule.id), skill.name);
@@ -94,13 +104,16 @@ function lintTogether(skills: readonly Skill[], rules: readonly Rule[]): Detaile
   for (const rule of rules) {
     skills.forEach((skill, i) => {
       if (rule.checkSkill) collect(rule.checkSkill(skill), rule, skill, findings[i]!);
-      if (rule.checkFile) for (const document of documents[i]!) collect(rule.checkFile(document, skill), rule, skill, findings[i]!);
+      if (rule.checkFile)
+        for (const document of documents[i]!)
+          collect(rule.checkFile(document, skill), rule, skill, findings[i]!);
     });
   }
   return findings;
 }
 
-export const lintSkill = (skill: Skill, rules: readonly Rule[]): DetailedFinding[] => lintTogether([skill], rules)[0]!;
+export const lintSkill = (skill: Skill, rules: readonly Rule[]): DetailedFinding[] =>
+  lintTogether([skill], rules)[0]!;
 
 /** All that is kept of a linted skill. It is plain data, so it can come from another thread. */
 export interface Linted {
@@ -113,13 +126,21 @@ export interface Linted {
 export const BATCH = { skills: 32, characters: 250_000 } as const;
 
 /** Skills are read a batch at a time and let go, so memory grows only with the findings. */
-export function lintEach(workspace: Workspace, refs: readonly SkillRef[], rules: readonly Rule[], hooks: LintHooks = {}): Linted[] {
+export function lintEach(
+  workspace: Workspace,
+  refs: readonly SkillRef[],
+  rules: readonly Rule[],
+  hooks: LintHooks = {},
+): Linted[] {
   const linted: Linted[] = [];
   const waiting: Skill[] = [];
   while (linted.length < refs.length) {
-    for (const ref of refs.slice(linted.length + waiting.length, linted.length + BATCH.skills)) waiting.push(new Skill(workspace, ref));
+    for (const ref of refs.slice(linted.length + waiting.length, linted.length + BATCH.skills))
+      waiting.push(new Skill(workspace, ref));
     let room: number = BATCH.characters;
-    const last = waiting.findIndex(({ documents }) => (room -= documents.reduce((sum, { text }) => sum + text.length, 0)) < 0);
+    const last = waiting.findIndex(
+      ({ documents }) => (room -= documents.reduce((sum, { text }) => sum + text.length, 0)) < 0,
+    );
     const batch = waiting.splice(0, last < 0 ? waiting.length : last + 1);
     lintTogether(batch, rules).forEach((findings, i) => {
       const skill = batch[i]!;
@@ -132,29 +153,57 @@ export function lintEach(workspace: Workspace, refs: readonly SkillRef[], rules:
 
 const compare = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
 
-export function resultOf(found: readonly DetailedFinding[], counts: { skills: number; files: number; pins: number }): DetailedResult {
-  const findings = found.toSorted((a, b) => compare(a.path, b.path) || a.line - b.line || a.column - b.column || compare(a.rule, b.rule));
+export function resultOf(
+  found: readonly DetailedFinding[],
+  counts: { skills: number; files: number; pins: number },
+): DetailedResult {
+  const findings = found.toSorted(
+    (a, b) =>
+      compare(a.path, b.path) || a.line - b.line || a.column - b.column || compare(a.rule, b.rule),
+  );
   const errors = findings.filter((finding) => finding.severity === "error").length;
   return {
     version: 1,
     findings,
-    summary: { skills: counts.skills, files: counts.files, pins: counts.pins, errors, warnings: findings.length - errors },
+    summary: {
+      skills: counts.skills,
+      files: counts.files,
+      pins: counts.pins,
+      errors,
+      warnings: findings.length - errors,
+    },
   };
 }
 
 /** Adds what belongs to no one skill. */
-export function conclude(workspace: Workspace, selection: Selection, rules: readonly Rule[], skills: readonly Linted[]): DetailedResult {
+export function conclude(
+  workspace: Workspace,
+  selection: Selection,
+  rules: readonly Rule[],
+  skills: readonly Linted[],
+): DetailedResult {
   const findings = skills.flatMap((skill) => skill.findings);
   for (const rule of rules) {
     for (const report of rule.checkProject?.(selection, workspace) ?? []) {
-      const finding = toFinding(workspace, rule, report, workspace.projectOf(dirname(report.at.source.path)).level(rule.id));
+      const finding = toFinding(
+        workspace,
+        rule,
+        report,
+        workspace.projectOf(dirname(report.at.source.path)).level(rule.id),
+      );
       if (finding) findings.push(finding);
     }
   }
-  const total = (key: "files" | "pins"): number => skills.reduce((sum, skill) => sum + skill[key], 0);
+  const total = (key: "files" | "pins"): number =>
+    skills.reduce((sum, skill) => sum + skill[key], 0);
   return resultOf(findings, { skills: skills.length, files: total("files"), pins: total("pins") });
 }
 
-export function lint(workspace: Workspace, selection: Selection, rules: readonly Rule[], hooks: LintHooks = {}): DetailedResult {
+export function lint(
+  workspace: Workspace,
+  selection: Selection,
+  rules: readonly Rule[],
+  hooks: LintHooks = {},
+): DetailedResult {
   return conclude(workspace, selection, rules, lintEach(workspace, selection.skills, rules, hooks));
 }

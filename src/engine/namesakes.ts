@@ -19,18 +19,24 @@ function skillsFolderOf(workspace: Workspace, folder: string): string | undefine
 /** Every skill of the folder counts, selected or not, so that linting one gives the same answer as linting all. */
 function sharedNames(workspace: Workspace, root: string): Map<string, SkillRef[]> {
   const byName = new Map<string, SkillRef[]>();
-  const skills = discover(workspace, root).skills.filter(({ folder }) => skillsFolderOf(workspace, folder) === root);
+  const skills = discover(workspace, root).skills.filter(
+    ({ folder }) => skillsFolderOf(workspace, folder) === root,
+  );
   for (const ref of skills.length > 1 ? skills : []) {
     const name = peekName(workspace, ref) ?? basename(ref.folder).normalize("NFKC");
     const others = byName.get(name) ?? [];
-    const hasBestClaim = basename(ref.folder) === name && !others.some(({ folder }) => basename(folder) === name);
+    const hasBestClaim =
+      basename(ref.folder) === name && !others.some(({ folder }) => basename(folder) === name);
     byName.set(name, hasBestClaim ? [ref, ...others] : [...others, ref]);
   }
   return new Map([...byName].filter(([, holders]) => holders.length > 1));
 }
 
 /** The names that are shared in this skill's `skills` folder. The holder in a folder of that name comes first. */
-export function namesakesAround(workspace: Workspace, folder: string): ReadonlyMap<string, SkillRef[]> | undefined {
+export function namesakesAround(
+  workspace: Workspace,
+  folder: string,
+): ReadonlyMap<string, SkillRef[]> | undefined {
   const root = skillsFolderOf(workspace, folder);
   if (root === undefined) return undefined;
   if (!workspace.namesakes.has(root)) workspace.namesakes.set(root, sharedNames(workspace, root));

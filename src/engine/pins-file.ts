@@ -26,7 +26,8 @@ export const PINS_NAME = "invariants.yaml";
 const isRightName = (name: string): boolean => name === PINS_NAME || name === "invariants.yml";
 
 /** The right names, and the slips that would leave pins unread. */
-export const isPinsName = (name: string): boolean => /^[._]?invari[ae]nts?(?:\.ya?ml){1,2}(?:\.txt)?$|^invariants\.json$/i.test(name);
+export const isPinsName = (name: string): boolean =>
+  /^[._]?invari[ae]nts?(?:\.ya?ml){1,2}(?:\.txt)?$|^invariants\.json$/i.test(name);
 
 export function looksLikePins(files: Files, path: string, roots: readonly string[]): boolean {
   const text = orUnreadable(() => readText(files, path, roots, true));
@@ -38,22 +39,43 @@ export function looksLikePins(files: Files, path: string, roots: readonly string
   );
 }
 
-function candidates(project: Project, folder: string, roots: readonly string[]): { path: string; wanted: string | undefined }[] {
+function candidates(
+  project: Project,
+  folder: string,
+  roots: readonly string[],
+): { path: string; wanted: string | undefined }[] {
   const { files, pinsFolder } = project;
   const beside = files
     .list(folder)
     .filter(
       ({ name, kind }) =>
-        kind !== "folder" && isPinsName(name) && (!name.endsWith(".json") || looksLikePins(files, join(folder, name), roots)),
+        kind !== "folder" &&
+        isPinsName(name) &&
+        (!name.endsWith(".json") || looksLikePins(files, join(folder, name), roots)),
     )
-    .map(({ name }) => ({ path: child(folder, name), wanted: isRightName(name) ? undefined : PINS_NAME }));
-  const apart = pinsFolder === undefined ? [] : [".yaml", ".yml"].map((ending) => join(pinsFolder, basename(folder) + ending));
-  return [...beside, ...apart.filter((path) => files.kind(path) !== undefined).map((path) => ({ path, wanted: undefined }))];
+    .map(({ name }) => ({
+      path: child(folder, name),
+      wanted: isRightName(name) ? undefined : PINS_NAME,
+    }));
+  const apart =
+    pinsFolder === undefined
+      ? []
+      : [".yaml", ".yml"].map((ending) => join(pinsFolder, basename(folder) + ending));
+  return [
+    ...beside,
+    ...apart
+      .filter((path) => files.kind(path) !== undefined)
+      .map((path) => ({ path, wanted: undefined })),
+  ];
 }
 
 /** A skill's `rules` may not undo the pins that it declares, nor what its project demands. */
 function loweredRules(value: InvariantsFile, project: Project): Problem[] {
-  const guarded: RuleId[] = [...PIN_RULES, "policy", ...(project.config.policy?.max_bytes === undefined ? [] : (["byte-budget"] as const))];
+  const guarded: RuleId[] = [
+    ...PIN_RULES,
+    "policy",
+    ...(project.config.policy?.max_bytes === undefined ? [] : (["byte-budget"] as const)),
+  ];
   return guarded.flatMap((rule) => {
     const own = value.rules?.get(rule);
     if (!own || !isLower(own.value, project.level(rule) ?? "error")) return [];
@@ -71,7 +93,11 @@ function parsePinsFile(source: Source, project: Project): PinsFile {
   return problems.length > 0 ? { source, pins: [], problems } : { source, value, pins, problems };
 }
 
-export function loadPinsFile(project: Project, folder: string, roots: readonly string[]): PinsFile | undefined {
+export function loadPinsFile(
+  project: Project,
+  folder: string,
+  roots: readonly string[],
+): PinsFile | undefined {
   const found = candidates(project, folder, roots);
   const chosen = found.find(({ wanted }) => wanted !== undefined) ?? found.at(-1);
   if (!chosen) return undefined;
@@ -89,7 +115,10 @@ export function loadPinsFile(project: Project, folder: string, roots: readonly s
     );
   }
   if (chosen.wanted !== undefined)
-    return invalid(`\`${basename(chosen.path)}\` is misnamed, so its pins are not run.`, `Rename it to \`${chosen.wanted}\`.`);
+    return invalid(
+      `\`${basename(chosen.path)}\` is misnamed, so its pins are not run.`,
+      `Rename it to \`${chosen.wanted}\`.`,
+    );
   if (text instanceof UnreadableError) return { source, pins: [], problems: [], unreadable: text };
   return parsePinsFile(source, project);
 }

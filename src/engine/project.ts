@@ -48,7 +48,13 @@ export class Project implements Surroundings {
       const text = orUnreadable(() => readText(files, configPath, this.readableRoots, true));
       if (text instanceof UnreadableError) {
         throw new ConfigError(
-          [{ at: new Source(configPath, "").at({ start: 0, end: 0 }), message: `Cannot use this file: ${text.message}.`, help: text.help }],
+          [
+            {
+              at: new Source(configPath, "").at({ start: 0, end: 0 }),
+              message: `Cannot use this file: ${text.message}.`,
+              help: text.help,
+            },
+          ],
           cwd,
         );
       }
@@ -59,11 +65,18 @@ export class Project implements Surroundings {
     this.defaultPins = pinsOf(this.config.defaults);
     const faults = faultsOf(this.defaultPins, this);
     if (faults.length > 0) throw new ConfigError(faults, cwd);
-    const globs = (this.config.exclude ?? []).map(({ value }) => value.replace(/^\/|\/$/g, "")).filter(Boolean);
+    const globs = (this.config.exclude ?? [])
+      .map(({ value }) => value.replace(/^\/|\/$/g, ""))
+      .filter(Boolean);
     const covering = (list: string[]): string[] => list.flatMap((glob) => [glob, `${glob}/**`]);
-    const kept = covering(globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1)));
+    const kept = covering(
+      globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1)),
+    );
     if (globs.length > 0)
-      this.#isExcluded = picomatch(covering(globs.filter((glob) => !glob.startsWith("!"))), { dot: true, ignore: kept });
+      this.#isExcluded = picomatch(covering(globs.filter((glob) => !glob.startsWith("!"))), {
+        dot: true,
+        ignore: kept,
+      });
   }
 
   get hosts(): readonly Host[] {
@@ -79,7 +92,9 @@ export class Project implements Surroundings {
   }
 
   get pinsFolder(): string | undefined {
-    return this.config.invariants_dir === undefined ? undefined : resolve(this.root, this.config.invariants_dir);
+    return this.config.invariants_dir === undefined
+      ? undefined
+      : resolve(this.root, this.config.invariants_dir);
   }
 
   /** The level that the project sets for a rule, if it sets one. */
@@ -93,7 +108,10 @@ export class Project implements Surroundings {
 
   excludes(path: string): boolean {
     return (
-      this.#isExcluded !== undefined && path !== this.root && isInside(this.root, path) && this.#isExcluded(relativePath(this.root, path))
+      this.#isExcluded !== undefined &&
+      path !== this.root &&
+      isInside(this.root, path) &&
+      this.#isExcluded(relativePath(this.root, path))
     );
   }
 

@@ -6,7 +6,12 @@ import { causeOf, isInside, type Files } from "../files/files.js";
  * A file's text, or an UnreadableError thrown. The file must resolve inside one of the real paths in `roots`, so that a
  * link in a pull request cannot make CI print a file from elsewhere.
  */
-export function readText(files: Files, path: string, roots: readonly string[], allowUtf16 = false): string {
+export function readText(
+  files: Files,
+  path: string,
+  roots: readonly string[],
+  allowUtf16 = false,
+): string {
   const real = files.realPath(path);
   if (!roots.some((root) => isInside(root, real))) {
     throw new UnreadableError(
@@ -18,9 +23,16 @@ export function readText(files: Files, path: string, roots: readonly string[], a
   try {
     bytes = files.read(path, LIMITS.fileBytes + 1);
   } catch (error) {
-    throw new UnreadableError(`it cannot be read (${causeOf(error)})`, "Check its permissions and, if it is a link, where it leads.");
+    throw new UnreadableError(
+      `it cannot be read (${causeOf(error)})`,
+      "Check its permissions and, if it is a link, where it leads.",
+    );
   }
-  if (bytes.length > LIMITS.fileBytes) throw new UnreadableError("it is over the limit of 1 MiB", "Split it, or move it out of the skill.");
+  if (bytes.length > LIMITS.fileBytes)
+    throw new UnreadableError(
+      "it is over the limit of 1 MiB",
+      "Split it, or move it out of the skill.",
+    );
   return decode(bytes, allowUtf16);
 }
 

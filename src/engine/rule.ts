@@ -65,7 +65,9 @@ export interface Rule extends RuleInfo {
 /** The failures of a skill's pins that belong to one rule. */
 export function pinReports(skill: Skill, rule: RuleId): Report[] {
   return skill.failed.flatMap(({ pin, failures }) =>
-    failures.filter((failure) => (failure.rule ?? RULE_OF_PIN[pin.kind]) === rule).map((failure) => ({ ...failure, pin })),
+    failures
+      .filter((failure) => (failure.rule ?? RULE_OF_PIN[pin.kind]) === rule)
+      .map((failure) => ({ ...failure, pin })),
   );
 }
 

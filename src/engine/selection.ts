@@ -4,7 +4,16 @@ import { listOf } from "../document/words.js";
 import { child, isInside } from "../files/files.js";
 import { MAIN_FILE } from "../invariants/load.js";
 import { Dependents } from "./dependents.js";
-import { claimOf, discover, enclosingSkill, orphansIn, skillAround, skillsOf, type Found, type SkillRef } from "./discovery.js";
+import {
+  claimOf,
+  discover,
+  enclosingSkill,
+  orphansIn,
+  skillAround,
+  skillsOf,
+  type Found,
+  type SkillRef,
+} from "./discovery.js";
 import { SkillpinError } from "./errors.js";
 import { expand } from "./globs.js";
 import type { Project } from "./project.js";
@@ -32,7 +41,13 @@ class Selector {
 
   get selection(): Selection {
     const skills = [...this.#skills.values()].sort((a, b) => (a.folder < b.folder ? -1 : 1));
-    return { skills, orphans: [...this.#orphans], unlistable: this.#unlistable, wholeProjects: this.#wholeProjects, asked: this.#asked };
+    return {
+      skills,
+      orphans: [...this.#orphans],
+      unlistable: this.#unlistable,
+      wholeProjects: this.#wholeProjects,
+      asked: this.#asked,
+    };
   }
 
   #add(skills: Iterable<SkillRef | undefined>): void {
@@ -41,7 +56,8 @@ class Selector {
       if (!skill || this.workspace.isExcluded(child(skill.folder, skill.main))) continue;
       const real = files.realPath(skill.folder);
       const known = this.#skills.get(real);
-      if (!known || claimOf(this.workspace, skill.folder) > claimOf(this.workspace, known.folder)) this.#skills.set(real, skill);
+      if (!known || claimOf(this.workspace, skill.folder) > claimOf(this.workspace, known.folder))
+        this.#skills.set(real, skill);
     }
   }
 
@@ -54,15 +70,23 @@ class Selector {
     this.#add([...skills, around]);
     for (const orphan of orphans) this.#orphans.add(orphan);
     this.#unlistable.push(...unlistable);
-    const pinned = skills.length === 0 ? this.#projectsNaming(folder).find((each) => each.pinsFolder === folder) : undefined;
+    const pinned =
+      skills.length === 0
+        ? this.#projectsNaming(folder).find((each) => each.pinsFolder === folder)
+        : undefined;
     if (pinned) return this.#addProject(pinned);
     if (workspace.isExcluded(folder)) return true;
     const project = workspace.projectOf(folder);
-    for (const each of new Set([project, ...skills.map((skill) => workspace.projectOf(skill.folder))])) {
+    for (const each of new Set([
+      project,
+      ...skills.map((skill) => workspace.projectOf(skill.folder)),
+    ])) {
       if (each.configPath === undefined) continue;
       const holdsAll = (): boolean =>
-        skills[0]?.folder !== folder && skillsOf(workspace, each).every((skill) => isInside(folder, skill.folder));
-      if (isInside(folder, workspace.searchRootOf(each)) || (skills.length > 0 && holdsAll())) this.#wholeProjects.add(each);
+        skills[0]?.folder !== folder &&
+        skillsOf(workspace, each).every((skill) => isInside(folder, skill.folder));
+      if (isInside(folder, workspace.searchRootOf(each)) || (skills.length > 0 && holdsAll()))
+        this.#wholeProjects.add(each);
     }
     return skills.length + orphans.length + unlistable.length > 0 || around !== undefined;
   }
@@ -78,7 +102,8 @@ class Selector {
     this.#asked.push(path);
     const { workspace } = this;
     const folder = dirname(path);
-    const isShared = this.#projectsNaming(path).filter((each) => this.#addUsersOf(path, each)).length > 0;
+    const isShared =
+      this.#projectsNaming(path).filter((each) => this.#addUsersOf(path, each)).length > 0;
     if (workspace.isExcluded(path) && workspace.isExcluded(folder)) return true;
     const project = workspace.projectOf(folder);
     if (CONFIG_NAMES.includes(basename(path)) || path === project.configPath) {
@@ -89,12 +114,20 @@ class Selector {
     const orphans = own?.folder === folder ? [] : orphansIn(workspace, folder);
     this.#add([own]);
     // A skill may pin the files of one inside it.
-    for (let outer = own && enclosingSkill(workspace, own.folder); outer !== undefined; outer = enclosingSkill(workspace, outer)) {
+    for (
+      let outer = own && enclosingSkill(workspace, own.folder);
+      outer !== undefined;
+      outer = enclosingSkill(workspace, outer)
+    ) {
       const ref = { folder: outer, main: MAIN_FILE };
-      if (new Skill(workspace, ref).pins.some((pin) => pin.file !== undefined || pin.kind === "read")) this.#add([ref]);
+      if (
+        new Skill(workspace, ref).pins.some((pin) => pin.file !== undefined || pin.kind === "read")
+      )
+        this.#add([ref]);
     }
     for (const orphan of orphans) this.#orphans.add(orphan);
-    if (basename(path) === MAIN_FILE && own?.folder !== folder && project.configPath !== undefined) this.#wholeProjects.add(project);
+    if (basename(path) === MAIN_FILE && own?.folder !== folder && project.configPath !== undefined)
+      this.#wholeProjects.add(project);
     return own !== undefined || orphans.length > 0 || isShared;
   }
 
@@ -102,20 +135,24 @@ class Selector {
   #projectsNaming(path: string): Project[] {
     const { workspace } = this;
     const own = workspace.isExcluded(dirname(path)) ? [] : [workspace.projectOf(dirname(path))];
-    return this.#isLooseText(path) ? [...new Set([...own, ...this.#dependents.projects(path)])] : own;
+    return this.#isLooseText(path)
+      ? [...new Set([...own, ...this.#dependents.projects(path)])]
+      : own;
   }
 
   /** Only text outside any skill repays a search of the repository on every run. */
   #isLooseText(path: string): boolean {
     const { workspace } = this;
-    const isText = workspace.files.kind(path) === "folder" || /\.(?:md|markdown|mdx|txt|ya?ml)$/i.test(path);
+    const isText =
+      workspace.files.kind(path) === "folder" || /\.(?:md|markdown|mdx|txt|ya?ml)$/i.test(path);
     return isText && (workspace.isExcluded(dirname(path)) || !skillAround(workspace, path));
   }
 
   /** As `addFile`, under every path that links give it. A `thorough` search is made for any file, and for what a deleted one enforced. */
   addFileAndAliases(path: string, thorough = false): boolean {
     const aliases = thorough || this.#isLooseText(path) ? this.#dependents.aliases(path) : [];
-    if (thorough && this.workspace.files.kind(path) === undefined) this.#add(this.#dependents.enforcedBy(path));
+    if (thorough && this.workspace.files.kind(path) === undefined)
+      this.#add(this.#dependents.enforcedBy(path));
     return [path, ...aliases].filter((each) => this.addFile(each)).length > 0;
   }
 
@@ -129,10 +166,13 @@ class Selector {
       return users.length > 0;
     }
     const blocks = project.sharedBlocks.filter(
-      (name) => workspace.files.realPath(project.sharedSourcePath(name)) === workspace.files.realPath(path),
+      (name) =>
+        workspace.files.realPath(project.sharedSourcePath(name)) === workspace.files.realPath(path),
     );
     if (blocks.length === 0) return false;
-    this.#add(skillsOf(workspace, project).filter((ref) => new Skill(workspace, ref).usesBlock(blocks)));
+    this.#add(
+      skillsOf(workspace, project).filter((ref) => new Skill(workspace, ref).usesBlock(blocks)),
+    );
     this.#wholeProjects.add(project);
     return true;
   }
@@ -146,17 +186,25 @@ export async function select(workspace: Workspace, paths: readonly string[]): Pr
   for (const written of given) {
     for (const path of await expand(workspace, written)) {
       const kind = workspace.files.kind(path);
-      const isKnown = kind === "folder" ? selector.addFolder(path) : selector.addFileAndAliases(path);
+      const isKnown =
+        kind === "folder" ? selector.addFolder(path) : selector.addFileAndAliases(path);
       if (kind === undefined && !isKnown) throw new SkillpinError(`${written} does not exist.`);
       answered ||= isKnown || (kind !== "folder" && path === resolve(workspace.cwd, written));
     }
   }
-  if (!answered) throw new SkillpinError(`No skills found in ${listOf([...given], "or", 3)}. A skill is a folder with a SKILL.md.`);
+  if (!answered)
+    throw new SkillpinError(
+      `No skills found in ${listOf([...given], "or", 3)}. A skill is a folder with a SKILL.md.`,
+    );
   return selector.selection;
 }
 
 /** The skills that changed files touch. It is no fault for a file to be gone, or to belong to no skill. */
-export function selectTouched(workspace: Workspace, paths: Iterable<string>, { thorough = true } = {}): Selection {
+export function selectTouched(
+  workspace: Workspace,
+  paths: Iterable<string>,
+  { thorough = true } = {},
+): Selection {
   const selector = new Selector(workspace);
   for (const path of paths) {
     if (workspace.files.kind(path) === "folder") selector.addFolder(path);
@@ -166,6 +214,9 @@ export function selectTouched(workspace: Workspace, paths: Iterable<string>, { t
 }
 
 /** Every project that the selection reaches into. */
-export function projectsOf({ skills, wholeProjects }: Selection, workspace: Workspace): Set<Project> {
+export function projectsOf(
+  { skills, wholeProjects }: Selection,
+  workspace: Workspace,
+): Set<Project> {
   return new Set([...wholeProjects, ...skills.map((skill) => workspace.projectOf(skill.folder))]);
 }

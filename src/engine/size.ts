@@ -25,13 +25,34 @@ export const bytesOf = (document: Document, { start, end }: Span, endings: LineE
 /** The limit with the least headroom, leaving the ratchet aside. A declared limit stands in for the host's cut. */
 export function tightestLimit(skill: Skill, document: Document): ByteLimit | undefined {
   const { budget, project } = skill;
-  const limit = (kind: ByteLimit["kind"], max: number | undefined, from: number, endings: LineEndings): ByteLimit[] =>
-    max === undefined ? [] : [{ kind, max, from, endings, size: bytesOf(document, { start: from, end: document.text.length }, endings) }];
+  const limit = (
+    kind: ByteLimit["kind"],
+    max: number | undefined,
+    from: number,
+    endings: LineEndings,
+  ): ByteLimit[] =>
+    max === undefined
+      ? []
+      : [
+          {
+            kind,
+            max,
+            from,
+            endings,
+            size: bytesOf(document, { start: from, end: document.text.length }, endings),
+          },
+        ];
   const limits = [
-    ...limit("budget", budget.max_bytes, budget.measure === "body" ? document.body.start : 0, skill.lineEndings),
+    ...limit(
+      "budget",
+      budget.max_bytes,
+      budget.measure === "body" ? document.body.start : 0,
+      skill.lineEndings,
+    ),
     ...limit("policy", project.config.policy?.max_bytes, 0, "crlf"),
   ];
-  if (limits.length === 0 && project.hosts.includes("codex")) return limit("host", HOST_LIMITS.codexBytes, 0, skill.lineEndings)[0];
+  if (limits.length === 0 && project.hosts.includes("codex"))
+    return limit("host", HOST_LIMITS.codexBytes, 0, skill.lineEndings)[0];
   // Under a ratchet the ceiling's measure comes first, or a skill could make room by measuring itself another way.
   const ceiling = limits.find(({ kind, size, max }) => kind === "policy" && size > max);
   if (ceiling && allowanceOf(skill)) return ceiling;
@@ -49,7 +70,9 @@ export function brokenLimit(skill: Skill, document: Document): ByteLimit | undef
   if (limit.kind === "host" && skill.pinsFile && !skill.pinsFile.value) return undefined;
   const allowed = allowanceOf(skill)?.value;
   if (allowed === undefined) return limit;
-  return allowed === "any" || limit.size <= allowed ? undefined : { ...limit, kind: "ratchet", max: allowed };
+  return allowed === "any" || limit.size <= allowed
+    ? undefined
+    : { ...limit, kind: "ratchet", max: allowed };
 }
 
 /** The offset of the first character past a limit. */
@@ -63,21 +86,30 @@ export interface Floor {
 }
 
 /** The frontmatter, shared blocks and required sections: what no rewording of the rest can save. */
-export function floorOf(skill: Skill, document: Document, { from, endings }: Pick<ByteLimit, "from" | "endings">): Floor {
+export function floorOf(
+  skill: Skill,
+  document: Document,
+  { from, endings }: Pick<ByteLimit, "from" | "endings">,
+): Floor {
   const blocks: (Span & { label: string })[] = [];
-  if (from < document.body.start) blocks.push({ start: 0, end: document.body.start, label: "frontmatter" });
+  if (from < document.body.start)
+    blocks.push({ start: 0, end: document.body.start, label: "frontmatter" });
   for (const name of skill.project.sharedBlocks) {
-    for (const { start, end } of findCopies(document, name).copies) blocks.push({ start, end, label: `shared block ${name}` });
+    for (const { start, end } of findCopies(document, name).copies)
+      blocks.push({ start, end, label: `shared block ${name}` });
   }
   const required = skill.results
     .filter(({ pin }) => pin.kind === "section")
     .flatMap(({ matches }) => matches.filter((match) => match.source === document));
   for (const { start, end, title } of document.sections) {
-    if (required.some((match) => match.start === start)) blocks.push({ start, end, label: `section ${quote(title, 40)}` });
+    if (required.some((match) => match.start === start))
+      blocks.push({ start, end, label: `section ${quote(title, 40)}` });
   }
   return {
     bytes: merge(blocks).reduce((sum, span) => sum + bytesOf(document, span, endings), 0),
-    blocks: blocks.map((block) => ({ label: block.label, bytes: bytesOf(document, block, endings) })).sort((a, b) => b.bytes - a.bytes),
+    blocks: blocks
+      .map((block) => ({ label: block.label, bytes: bytesOf(document, block, endings) }))
+      .sort((a, b) => b.bytes - a.bytes),
   };
 }
 
@@ -96,7 +128,10 @@ export function pinsPast(skill: Skill, document: Document, offset: number): Pin[
       if (!matches.some(isPast)) return false;
       // A phrase is evaluated only as far as some match, which need not be its first.
       if (pin.kind === "phrase" && !needsAll)
-        return evaluate({ ...pin, within_bytes: document.bytesTo(offset, skill.lineEndings) }, skill).failures.length > 0;
+        return (
+          evaluate({ ...pin, within_bytes: document.bytesTo(offset, skill.lineEndings) }, skill)
+            .failures.length > 0
+        );
       return needsAll || matches.every(isPast);
     })
     .map(({ pin }) => pin);
@@ -104,7 +139,8 @@ export function pinsPast(skill: Skill, document: Document, offset: number): Pin[
 
 export function namePin(pin: Pin): string {
   if (pin.id !== undefined) return `\`${pin.id}\``;
-  const words = pin.kind === "phrase" ? pin.phrase : pin.kind === "section" ? pin.section : undefined;
+  const words =
+    pin.kind === "phrase" ? pin.phrase : pin.kind === "section" ? pin.section : undefined;
   return words === undefined ? `\`${pin.origin.path}\`` : quote(words, 40);
 }
 
@@ -113,7 +149,8 @@ export function describeLoss(skill: Skill, document: Document, offset: number): 
   const partly = document.sectionAt(offset - 1);
   const lost = document.sections.filter((section) => section.start >= offset);
   const outermost = lost.filter((section) => !section.parent || section.parent.start < offset);
-  const isCutShort = partly !== undefined && document.text.slice(offset, lost[0]?.start).trim() !== "";
+  const isCutShort =
+    partly !== undefined && document.text.slice(offset, lost[0]?.start).trim() !== "";
   const pins = pinsPast(skill, document, offset);
   const names = pins.map(namePin);
   const parts = [

@@ -56,12 +56,20 @@ export class Skill implements PinContext {
     const linkedFolders: string[] = [];
     for (const { path, entries } of walk(this.workspace.files, this.folder)) {
       const isTop = path === this.folder;
-      if (!isTop && (nested.has(dirname(path)) || entries.some((entry) => entry.name === MAIN_FILE))) nested.add(path);
+      if (
+        !isTop &&
+        (nested.has(dirname(path)) || entries.some((entry) => entry.name === MAIN_FILE))
+      )
+        nested.add(path);
       const prefix = isTop ? "" : `${relativePath(this.folder, path)}/`;
       for (const { name, kind, link } of entries) {
         if (kind === "folder" && link) linkedFolders.push(prefix + name);
-        if (kind === "folder" || (kind === "other" && !link) || (isTop && isPinsName(name))) continue;
-        if (this.project.configPath !== undefined && [this.project.configPath, this.pinsFile?.source.path].includes(join(path, name)))
+        if (kind === "folder" || (kind === "other" && !link) || (isTop && isPinsName(name)))
+          continue;
+        if (
+          this.project.configPath !== undefined &&
+          [this.project.configPath, this.pinsFile?.source.path].includes(join(path, name))
+        )
           continue;
         const file = isTop && name === this.ref.main ? MAIN_FILE : (prefix + name).normalize();
         listing.paths.push(file);
@@ -71,7 +79,9 @@ export class Skill implements PinContext {
     // The walk gives a folder one name, but a glob may know it by a link's.
     const aliases = linkedFolders.flatMap((link) => {
       const target = `${relativePath(this.#roots[0]!, this.workspace.files.realPath(join(this.folder, link)))}/`;
-      return listing.paths.filter((path) => path.startsWith(target)).map((path) => `${link}/${path.slice(target.length)}`);
+      return listing.paths
+        .filter((path) => path.startsWith(target))
+        .map((path) => `${link}/${path.slice(target.length)}`);
     });
     return { ...listing, paths: listing.paths.concat(aliases) };
   }
@@ -82,15 +92,24 @@ export class Skill implements PinContext {
 
   /** The markdown files that the built-in rules look at, SKILL.md first. */
   get markdownPaths(): string[] {
-    return [MAIN_FILE, ...(this.#listing ??= this.#list()).own.filter((path) => path !== MAIN_FILE && isMarkdown(path))];
+    return [
+      MAIN_FILE,
+      ...(this.#listing ??= this.#list()).own.filter(
+        (path) => path !== MAIN_FILE && isMarkdown(path),
+      ),
+    ];
   }
 
   pathOf(file: string): string {
-    return file === MAIN_FILE ? this.mainPath : (findExactly(this.workspace.files, this.folder, file)?.path ?? join(this.folder, file));
+    return file === MAIN_FILE
+      ? this.mainPath
+      : (findExactly(this.workspace.files, this.folder, file)?.path ?? join(this.folder, file));
   }
 
   has(file: string): boolean {
-    return file === MAIN_FILE || findExactly(this.workspace.files, this.folder, file)?.kind === "file";
+    return (
+      file === MAIN_FILE || findExactly(this.workspace.files, this.folder, file)?.kind === "file"
+    );
   }
 
   isBinary(file: string): boolean {
@@ -107,7 +126,9 @@ export class Skill implements PinContext {
   text(file: string): string | undefined {
     const loaded = this.loaded.get(file);
     const text =
-      loaded instanceof Document ? loaded.saved : orUnreadable(() => readText(this.workspace.files, this.pathOf(file), this.#roots));
+      loaded instanceof Document
+        ? loaded.saved
+        : orUnreadable(() => readText(this.workspace.files, this.pathOf(file), this.#roots));
     return typeof text === "string" ? text : undefined;
   }
 
@@ -122,10 +143,17 @@ export class Skill implements PinContext {
 
   #parse(file: string, path: string): Document {
     const document = new Document(path, readText(this.workspace.files, path, this.#roots));
-    const limit = file === MAIN_FILE ? frontmatterYaml(document)?.errors.find((error) => error.code === "LIMIT") : undefined;
+    const limit =
+      file === MAIN_FILE
+        ? frontmatterYaml(document)?.errors.find((error) => error.code === "LIMIT")
+        : undefined;
     if (!limit) return document;
     const { line } = document.position(document.frontmatter!.yaml.start + limit.start);
-    throw new UnreadableError(`its frontmatter ${limit.message}`, "Write the values out plainly.", line);
+    throw new UnreadableError(
+      `its frontmatter ${limit.message}`,
+      "Write the values out plainly.",
+      line,
+    );
   }
 
   /** SKILL.md, unless it cannot be read. */
@@ -134,7 +162,9 @@ export class Skill implements PinContext {
   }
 
   get documents(): readonly Document[] {
-    return (this.#documents ??= this.markdownPaths.map((file) => this.document(file)).filter((document) => document !== undefined));
+    return (this.#documents ??= this.markdownPaths
+      .map((file) => this.document(file))
+      .filter((document) => document !== undefined));
   }
 
   get lineEndings(): LineEndings {
@@ -166,12 +196,16 @@ export class Skill implements PinContext {
   /** Every place where a pin's `enforced_by` file may be. */
   get enforcers(): string[] {
     return this.pins.flatMap(({ enforced_by }) =>
-      enforced_by === undefined ? [] : [join(this.folder, enforced_by), join(this.project.root, enforced_by)],
+      enforced_by === undefined
+        ? []
+        : [join(this.folder, enforced_by), join(this.project.root, enforced_by)],
     );
   }
 
   usesBlock(names: readonly string[]): boolean {
     if (this.pins.some((pin) => pin.kind === "block" && names.includes(pin.name!))) return true;
-    return this.markdownPaths.some((file) => names.some((name) => this.text(file)?.includes(`${name}:`)));
+    return this.markdownPaths.some((file) =>
+      names.some((name) => this.text(file)?.includes(`${name}:`)),
+    );
   }
 }

@@ -42,7 +42,13 @@ function nextBlock({ outline }: Document, comment: Span, from: number): Span | u
   const top = firstEnding(outline.topLevel, from);
   if (!top || top.start >= comment.end) return top;
   const block = firstEnding(outline.blocks, from);
-  return block && { start: comment.end, end: block.container && block.container.start >= comment.end ? block.container.end : block.end };
+  return (
+    block && {
+      start: comment.end,
+      end:
+        block.container && block.container.start >= comment.end ? block.container.end : block.end,
+    }
+  );
 }
 
 const found = new WeakMap<Document, Suppression[]>();
@@ -55,7 +61,8 @@ export function suppressionsOf(document: Document): Suppression[] {
     const text = document.slice(comment);
     const [opening, directive] = COMMENT.exec(text) ?? [];
     if (directive === undefined) return [];
-    const covers = directive === "disable-next" ? nextBlock(document, comment, starts[index]!) : undefined;
+    const covers =
+      directive === "disable-next" ? nextBlock(document, comment, starts[index]!) : undefined;
     const rules = text
       .slice(opening!.length)
       .split(/--|—|:| - /)[0]!
@@ -72,7 +79,8 @@ export function suppressionsOf(document: Document): Suppression[] {
 /** Whether a comment silences this rule at `offset`, in which case the comment is marked as used. */
 export function suppress(document: Document, rule: string, offset: number): boolean {
   const suppression = suppressionsOf(document).find(
-    ({ rule: named, covers }) => named === rule && covers && covers.start <= offset && offset <= covers.end,
+    ({ rule: named, covers }) =>
+      named === rule && covers && covers.start <= offset && offset <= covers.end,
   );
   if (suppression) suppression.used = true;
   return suppression !== undefined;

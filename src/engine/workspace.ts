@@ -58,7 +58,9 @@ export class Workspace {
       const holds = (name: string): boolean => this.files.kind(child(each, name)) !== undefined;
       const names = CONFIG_NAMES.filter(holds);
       if (names.length > 1 && !this.isPast)
-        throw new SkillpinError(`${this.show(each)} holds both skillpin.yaml and skillpin.yml. Keep one.`);
+        throw new SkillpinError(
+          `${this.show(each)} holds both skillpin.yaml and skillpin.yml. Keep one.`,
+        );
       if (holds(".git")) above = { gitRoot: each };
       if (names[0]) above = { ...above, config: join(each, names[0]) };
       this.#surroundings.set(each, above);
@@ -90,7 +92,9 @@ export class Workspace {
 
   /** Where a project's skills are. A `--config` file may be kept apart from them. */
   searchRootOf(project: Project): string {
-    return this.#configPath === undefined || isInside(project.root, this.cwd) ? project.root : this.cwd;
+    return this.#configPath === undefined || isInside(project.root, this.cwd)
+      ? project.root
+      : this.cwd;
   }
 
   /** Outer projects are asked first, so that an excluded folder's own skillpin.yaml is never read. */
@@ -100,7 +104,10 @@ export class Workspace {
     for (let { config } = this.#around(dirname(path)); config !== undefined;) {
       const root = dirname(config);
       roots.unshift(root);
-      config = root === this.gitRootOf(root) || root === dirname(root) ? undefined : this.#around(dirname(root)).config;
+      config =
+        root === this.gitRootOf(root) || root === dirname(root)
+          ? undefined
+          : this.#around(dirname(root)).config;
     }
     return roots.some((root) => this.projectOf(root).excludes(path));
   }

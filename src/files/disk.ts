@@ -1,11 +1,22 @@
-import { closeSync, fstatSync, openSync, readdirSync, readSync, realpathSync, statSync, type Dirent, type Stats } from "node:fs";
+import {
+  closeSync,
+  fstatSync,
+  openSync,
+  readdirSync,
+  readSync,
+  realpathSync,
+  statSync,
+  type Dirent,
+  type Stats,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { byName, child, type Entry, type Files, type Kind } from "./files.js";
 import { Ignores } from "./ignores.js";
 
 const SHORT_LISTING = 32;
 
-const kindOf = (entry: Stats | Dirent): Kind => (entry.isFile() ? "file" : entry.isDirectory() ? "folder" : "other");
+const kindOf = (entry: Stats | Dirent): Kind =>
+  entry.isFile() ? "file" : entry.isDirectory() ? "folder" : "other";
 
 /** The working tree. It remembers listings, so make a new one for each run. */
 export class Disk implements Files {
@@ -25,7 +36,9 @@ export class Disk implements Files {
     if (!siblings || siblings.length > SHORT_LISTING) return entry;
     // Some file systems take a name in another case or Unicode form.
     const name = basename(path).normalize().toLowerCase();
-    return name === "" || siblings.some((each) => each.name.normalize().toLowerCase() === name) ? undefined : null;
+    return name === "" || siblings.some((each) => each.name.normalize().toLowerCase() === name)
+      ? undefined
+      : null;
   }
 
   kind(path: string): Kind | undefined {
@@ -46,11 +59,19 @@ export class Disk implements Files {
       entries = readdirSync(folder, { withFileTypes: true })
         .map((entry) => {
           const link = entry.isSymbolicLink();
-          return { name: entry.name, link, kind: link ? (this.kind(join(folder, entry.name)) ?? "other") : kindOf(entry) };
+          return {
+            name: entry.name,
+            link,
+            kind: link ? (this.kind(join(folder, entry.name)) ?? "other") : kindOf(entry),
+          };
         })
         .sort(byName);
     } catch (error) {
-      if (!["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"].includes((error as NodeJS.ErrnoException).code ?? ""))
+      if (
+        !["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"].includes(
+          (error as NodeJS.ErrnoException).code ?? "",
+        )
+      )
         throw error;
       entries = [];
     }
@@ -66,7 +87,11 @@ export class Disk implements Files {
     try {
       const bytes = Buffer.allocUnsafe(Math.min(fstatSync(descriptor).size, limit));
       let length = 0;
-      for (let count; length < bytes.length && (count = readSync(descriptor, bytes, length, bytes.length - length, null)) > 0;)
+      for (
+        let count;
+        length < bytes.length &&
+        (count = readSync(descriptor, bytes, length, bytes.length - length, null)) > 0;
+      )
         length += count;
       return bytes.subarray(0, length);
     } finally {
@@ -79,7 +104,10 @@ export class Disk implements Files {
     if (real !== undefined) return real;
     const listed = this.#entries.get(path);
     try {
-      real = listed && !listed.link ? child(this.realPath(dirname(path)), listed.name) : realpathSync.native(path);
+      real =
+        listed && !listed.link
+          ? child(this.realPath(dirname(path)), listed.name)
+          : realpathSync.native(path);
     } catch {
       return path;
     }

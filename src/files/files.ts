@@ -21,14 +21,19 @@ export interface Files {
   isIgnored(path: string): boolean;
 }
 
-export const byName = (a: { name: string }, b: { name: string }): number => (a.name < b.name ? -1 : Number(a.name > b.name));
+export const byName = (a: { name: string }, b: { name: string }): number =>
+  a.name < b.name ? -1 : Number(a.name > b.name);
 
 /** As `join` for one plain name, without the cost of normalising. */
-export const child = (folder: string, name: string): string => (folder.endsWith(sep) ? folder + name : folder + sep + name);
+export const child = (folder: string, name: string): string =>
+  folder.endsWith(sep) ? folder + name : folder + sep + name;
 
 /** The path from `folder`, with `/`. */
 export function relativePath(folder: string, path: string): string {
-  const from = path.startsWith(folder) && path[folder.length] === sep ? path.slice(folder.length + 1) : relative(folder, path);
+  const from =
+    path.startsWith(folder) && path[folder.length] === sep
+      ? path.slice(folder.length + 1)
+      : relative(folder, path);
   return sep === "/" ? from : from.replaceAll(sep, "/");
 }
 
@@ -44,7 +49,11 @@ export function* ancestors(path: string): Generator<string> {
 }
 
 /** Follows a `/` path with exact letter case, so that every file system gives the same answer. Unicode forms may differ. */
-export function findExactly(files: Files, folder: string, path: string): { path: string; kind: Kind } | undefined {
+export function findExactly(
+  files: Files,
+  folder: string,
+  path: string,
+): { path: string; kind: Kind } | undefined {
   let found = { path: folder, kind: "folder" as Kind };
   for (const name of path.split("/")) {
     if (name === "" || name === "." || name === "..") {
@@ -57,7 +66,9 @@ export function findExactly(files: Files, folder: string, path: string): { path:
     } catch {
       return undefined;
     }
-    const entry = entries.find((each) => each.name === name) ?? entries.find((each) => each.name.normalize() === name.normalize());
+    const entry =
+      entries.find((each) => each.name === name) ??
+      entries.find((each) => each.name.normalize() === name.normalize());
     if (!entry || (entry.kind === "other" && entry.link)) return undefined;
     found = { path: child(found.path, entry.name), kind: entry.kind };
   }

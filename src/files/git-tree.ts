@@ -36,7 +36,9 @@ export class GitTree implements Files {
         if (known) break;
       }
     }
-    this.#texts = items.filter(({ path, mode }) => mode === LINK || (mode !== SUBMODULE && /\.(?:md|ya?ml)$/i.test(path)));
+    this.#texts = items.filter(
+      ({ path, mode }) => mode === LINK || (mode !== SUBMODULE && /\.(?:md|ya?ml)$/i.test(path)),
+    );
   }
 
   static ofCommit(root: string, commit: string, outside: Files): GitTree {
@@ -51,9 +53,9 @@ export class GitTree implements Files {
   #blob(item: Item): Buffer {
     if (this.#blobs.has(item.id)) return this.#blobs.get(item.id)!;
     const from = Math.max(0, this.#texts.indexOf(item));
-    const ids = [...new Set([item, ...this.#texts.slice(from, from + this.#batch)].map(({ id }) => id))].filter(
-      (id) => !this.#blobs.has(id),
-    );
+    const ids = [
+      ...new Set([item, ...this.#texts.slice(from, from + this.#batch)].map(({ id }) => id)),
+    ].filter((id) => !this.#blobs.has(id));
     this.#batch = Math.min(this.#batch * 2, 1024);
     const output = git(this.root, ["cat-file", "--batch"], `${ids.join("\n")}\n`);
     for (let at = 0; at < output.length;) {
@@ -71,7 +73,9 @@ export class GitTree implements Files {
     if (!isInside(this.root, path)) return this.outside.realPath(path);
     const real = join(this.#resolve(dirname(path), budget), basename(path));
     const item = this.#items.get(real);
-    return item?.mode === LINK && budget.links-- > 0 ? this.#resolve(resolve(dirname(real), this.#blob(item).toString()), budget) : real;
+    return item?.mode === LINK && budget.links-- > 0
+      ? this.#resolve(resolve(dirname(real), this.#blob(item).toString()), budget)
+      : real;
   }
 
   realPath(path: string): string {
@@ -93,7 +97,8 @@ export class GitTree implements Files {
       kind: this.kind(join(real, name)) ?? "other",
       link: this.#items.get(join(real, name))?.mode === LINK,
     });
-    if (!this.#listings.has(real)) this.#listings.set(real, [...(this.#folders.get(real) ?? [])].map(entry).sort(byName));
+    if (!this.#listings.has(real))
+      this.#listings.set(real, [...(this.#folders.get(real) ?? [])].map(entry).sort(byName));
     return this.#listings.get(real)!;
   }
 

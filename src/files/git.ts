@@ -4,7 +4,12 @@ export class GitError extends Error {}
 export function git(cwd: string, args: readonly string[], input?: string): Buffer {
   // Loaded here because it adds milliseconds to the start of a run that may never need git.
   const { spawnSync } = process.getBuiltinModule("node:child_process");
-  const result = spawnSync("git", ["-c", "core.fsmonitor=false", ...args], { cwd, input, maxBuffer: 2 ** 31 - 1, windowsHide: true });
+  const result = spawnSync("git", ["-c", "core.fsmonitor=false", ...args], {
+    cwd,
+    input,
+    maxBuffer: 2 ** 31 - 1,
+    windowsHide: true,
+  });
   if (result.error) throw new GitError(`git could not be run (${result.error.message})`);
   if (result.status !== 0)
     throw new GitError(

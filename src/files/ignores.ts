@@ -28,7 +28,8 @@ export class Ignores {
   #makeTest(folder: string): Test {
     const parent = dirname(folder);
     const above = (): Test => (parent === folder ? () => false : this.#testFor(parent));
-    if (this.#holds(folder, ".git")) return this.#askGit(folder) ?? this.#readRules(folder, () => false);
+    if (this.#holds(folder, ".git"))
+      return this.#askGit(folder) ?? this.#readRules(folder, () => false);
     const inherited = above();
     return this.#asked.has(inherited) ? inherited : this.#readRules(folder, inherited);
   }
@@ -39,7 +40,9 @@ export class Ignores {
 
   #askGit(root: string): Test | undefined {
     try {
-      const listed = records(git(root, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]));
+      const listed = records(
+        git(root, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]),
+      );
       const ignored = new Set(listed.map((path) => join(root, path.replace(/\/$/, ""))));
       const test: Test = (path) => ignored.has(path);
       this.#asked.add(test);
@@ -56,7 +59,9 @@ export class Ignores {
       this.files.read(child(folder, ".gitignore"), 1 << 20).toString(),
     );
     return (path) => {
-      const { ignored, unignored } = rules.test(relativePath(folder, path) + (this.files.kind(path) === "folder" ? "/" : ""));
+      const { ignored, unignored } = rules.test(
+        relativePath(folder, path) + (this.files.kind(path) === "folder" ? "/" : ""),
+      );
       return ignored || (!unignored && inherited(path));
     };
   }

@@ -25,7 +25,11 @@ export class Overlay implements Files {
       for (const each of ancestors(path)) {
         if (under.kind(each) !== undefined || dirname(each) === each) break;
         const siblings = this.#added.get(dirname(each)) ?? new Map<string, Entry>();
-        siblings.set(basename(each), { name: basename(each), kind: each === path ? "file" : "folder", link: false });
+        siblings.set(basename(each), {
+          name: basename(each),
+          kind: each === path ? "file" : "folder",
+          link: false,
+        });
         this.#added.set(dirname(each), siblings);
       }
     }
@@ -38,12 +42,17 @@ export class Overlay implements Files {
   list(folder: string): readonly Entry[] {
     const added = this.#added.get(folder);
     return added
-      ? [...this.under.list(folder).filter((entry) => !added.has(entry.name)), ...added.values()].sort(byName)
+      ? [
+          ...this.under.list(folder).filter((entry) => !added.has(entry.name)),
+          ...added.values(),
+        ].sort(byName)
       : this.under.list(folder);
   }
 
   read(path: string, limit: number): Buffer {
-    return this.#contents.get(this.realPath(path))?.subarray(0, limit) ?? this.under.read(path, limit);
+    return (
+      this.#contents.get(this.realPath(path))?.subarray(0, limit) ?? this.under.read(path, limit)
+    );
   }
 
   realPath(path: string): string {

@@ -14,7 +14,11 @@ export const isSkipped = (name: string): boolean => name === ".git" || name === 
  * Every folder from `root` down that `enters` accepts, each once however many links lead to it. Links come last, so a
  * folder goes by its own path where it can. A link to a folder above the root would be a loop, and is not followed.
  */
-export function* walk(files: Files, root: string, enters: (path: string) => boolean = () => true): Generator<Folder> {
+export function* walk(
+  files: Files,
+  root: string,
+  enters: (path: string) => boolean = () => true,
+): Generator<Folder> {
   const realRoot = files.realPath(root);
   const seen = new Set<string>();
   const pending = [{ path: root, real: realRoot }];
@@ -25,7 +29,9 @@ export function* walk(files: Files, root: string, enters: (path: string) => bool
     seen.add(real);
     let entries: readonly Entry[];
     try {
-      entries = files.list(path).filter((entry) => !isSkipped(entry.name) && !files.isIgnored(child(path, entry.name)));
+      entries = files
+        .list(path)
+        .filter((entry) => !isSkipped(entry.name) && !files.isIgnored(child(path, entry.name)));
     } catch (error) {
       yield { path, entries: [], error: causeOf(error) };
       continue;

@@ -3,14 +3,28 @@ import type { Document } from "../document/document.js";
 import type { Fault } from "./fault.js";
 
 function missing(document: Document): Fault {
-  const fault = (message: string, help: string, span = document.line(1)): Fault => ({ span, severity: "error", message, help });
+  const fault = (message: string, help: string, span = document.line(1)): Fault => ({
+    span,
+    severity: "error",
+    message,
+    help,
+  });
   const { text } = document;
   if (text.trim() === "")
-    return fault("SKILL.md is empty.", "Start it with `---`, a `name`, a `description` and `---`, each on its own line.");
+    return fault(
+      "SKILL.md is empty.",
+      "Start it with `---`, a `name`, a `description` and `---`, each on its own line.",
+    );
   if (/^---[ \t]*(?:\n|$)/.test(text.trimStart()))
-    return fault("The frontmatter is never closed, so hosts drop the skill.", "End it with a line that holds only `---`.");
+    return fault(
+      "The frontmatter is never closed, so hosts drop the skill.",
+      "End it with a line that holds only `---`.",
+    );
   const late = /^---[ \t]*\n(?:name|description):/m.exec(text);
-  if (late && !document.codeBlocks.some((block) => block.start < late.index && late.index < block.end)) {
+  if (
+    late &&
+    !document.codeBlocks.some((block) => block.start < late.index && late.index < block.end)
+  ) {
     return fault(
       "The frontmatter is not at the top of the file, so hosts drop the skill.",
       "Move it above everything else.",
@@ -30,14 +44,16 @@ export function blockFaults(document: Document): Fault[] {
     faults.push({
       span: document.line(1),
       severity: "error",
-      message: "The file starts with a byte order mark (BOM), so Codex and Gemini CLI drop the skill.",
+      message:
+        "The file starts with a byte order mark (BOM), so Codex and Gemini CLI drop the skill.",
       help: "Save it as UTF-8 without a BOM.",
       fix: { title: "Remove the BOM", start: 0, end: 1, text: "" },
     });
   }
   if (!block) return [...faults, missing(document)];
   if (block.opening.start > 0) {
-    const above = document.text.slice(0, block.opening.start).trim() === "" ? "A blank line" : "A comment";
+    const above =
+      document.text.slice(0, block.opening.start).trim() === "" ? "A blank line" : "A comment";
     faults.push({
       span: document.line(1),
       severity: "error",

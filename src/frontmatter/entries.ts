@@ -22,7 +22,11 @@ export interface Value extends Span {
   readonly node?: Node;
 }
 
-const shift = <T extends Span>(span: T, by: number): T => ({ ...span, start: span.start + by, end: span.end + by });
+const shift = <T extends Span>(span: T, by: number): T => ({
+  ...span,
+  start: span.start + by,
+  end: span.end + by,
+});
 
 function spanFrom(node: Node, base: number): Span {
   const { start, end } = spanOfNode(node);
@@ -35,8 +39,21 @@ function valueOf(written: Node | null, yaml: Yaml, base: number, fallback: Span)
   const span = spanFrom(written, base);
   if (!isScalar(node)) return { ...span, node, type: isSeq(node) ? "list" : "map", text: "" };
   const { value } = node;
-  const type = value === null ? "nothing" : typeof value === "number" ? "number" : typeof value === "boolean" ? "boolean" : "text";
-  return { start: span.start, end: span.end, node, type, text: type === "nothing" ? "" : (node.source ?? String(value)) };
+  const type =
+    value === null
+      ? "nothing"
+      : typeof value === "number"
+        ? "number"
+        : typeof value === "boolean"
+          ? "boolean"
+          : "text";
+  return {
+    start: span.start,
+    end: span.end,
+    node,
+    type,
+    text: type === "nothing" ? "" : (node.source ?? String(value)),
+  };
 }
 
 function afterColon(document: Document, keyEnd: number, end: number): Span {
@@ -48,12 +65,20 @@ function afterColon(document: Document, keyEnd: number, end: number): Span {
 }
 
 function entriesOf(document: Document, yaml: Yaml, range: Span): Entry[] {
-  const pairs = isMap(yaml.root) ? (yaml.root.items as Pair<Node | null, Node | null>[]).filter((pair) => isScalar(pair.key)) : [];
+  const pairs = isMap(yaml.root)
+    ? (yaml.root.items as Pair<Node | null, Node | null>[]).filter((pair) => isScalar(pair.key))
+    : [];
   const keys = pairs.map((pair) => spanFrom(pair.key!, range.start));
   return pairs.map((pair, index) => {
     const key = keys[index]!;
     const written = afterColon(document, key.end, keys[index + 1]?.start ?? range.end);
-    return { start: key.start, end: key.end, key: String(pair.key), written, value: valueOf(pair.value, yaml, range.start, key) };
+    return {
+      start: key.start,
+      end: key.end,
+      key: String(pair.key),
+      written,
+      value: valueOf(pair.value, yaml, range.start, key),
+    };
   });
 }
 
@@ -67,23 +92,39 @@ export function readEntries(document: Document): Entries {
   const range = document.frontmatter!.yaml;
   const yaml = frontmatterYaml(document)!;
   const [error] = yaml.errors;
-  if (!error && (isMap(yaml.root) || yaml.root === null)) return { entries: entriesOf(document, yaml, range) };
+  if (!error && (isMap(yaml.root) || yaml.root === null))
+    return { entries: entriesOf(document, yaml, range) };
   const whole = error
     ? shift(error, range.start)
     : { ...document.lineAt(range.start), code: "NOT_A_MAP", message: "it is not a map of keys" };
 
   const keys = [...document.slice(range).matchAll(/^["']?([A-Za-z_][\w.-]*)["']?[ \t]*:(?=\s)/gm)];
   const entries = keys.flatMap((key, index): Entry[] => {
-    const chunk = { start: range.start + key.index, end: range.start + (keys[index + 1]?.index ?? range.end - range.start) };
+    const chunk = {
+      start: range.start + key.index,
+      end: range.start + (keys[index + 1]?.index ?? range.end - range.start),
+    };
     const alone = parseYaml(document.slice(chunk), "core");
     // An alias may name an anchor in another entry.
     const own = alone.errors.find(
-      (each) => each.code !== "BAD_ALIAS" || yaml.errors.some((other) => other.start + range.start === each.start + chunk.start),
+      (each) =>
+        each.code !== "BAD_ALIAS" ||
+        yaml.errors.some((other) => other.start + range.start === each.start + chunk.start),
     );
     if (!own) return entriesOf(document, alone, chunk);
     const span = { start: chunk.start, end: chunk.start + key[0].length - 1 };
-    return [{ ...span, key: key[1]!, written: afterColon(document, span.end, chunk.end), error: shift(own, chunk.start) }];
+    return [
+      {
+        ...span,
+        key: key[1]!,
+        written: afterColon(document, span.end, chunk.end),
+        error: shift(own, chunk.start),
+      },
+    ];
   });
-  const isExplained = whole.code !== "DUPLICATE_KEY" && entries.some((entry) => entry.error) && whole.start >= (entries[0]?.start ?? 0);
+  const isExplained =
+    whole.code !== "DUPLICATE_KEY" &&
+    entries.some((entry) => entry.error) &&
+    whole.start >= (entries[0]?.start ?? 0);
   return { entries, error: isExplained ? undefined : whole };
 }

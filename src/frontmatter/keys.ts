@@ -1,14 +1,32 @@
 /** The keys that hosts read. docs/hosts.md gives the sources. */
 export type KeyType = "text" | "flag" | "text or list" | "map" | readonly string[];
 
-export const SPEC_KEYS: readonly string[] = ["name", "description", "license", "compatibility", "metadata", "allowed-tools"];
+export const SPEC_KEYS: readonly string[] = [
+  "name",
+  "description",
+  "license",
+  "compatibility",
+  "metadata",
+  "allowed-tools",
+];
 
 export const KEY_TYPES: ReadonlyMap<string, KeyType> = new Map<string, KeyType>([
-  ...["name", "description", "when_to_use", "argument-hint", "model", "agent", "license", "compatibility"].map(
-    (key) => [key, "text"] as const,
+  ...[
+    "name",
+    "description",
+    "when_to_use",
+    "argument-hint",
+    "model",
+    "agent",
+    "license",
+    "compatibility",
+  ].map((key) => [key, "text"] as const),
+  ...["disable-model-invocation", "user-invocable", "background"].map(
+    (key) => [key, "flag"] as const,
   ),
-  ...["disable-model-invocation", "user-invocable", "background"].map((key) => [key, "flag"] as const),
-  ...["arguments", "allowed-tools", "disallowed-tools", "paths"].map((key) => [key, "text or list"] as const),
+  ...["arguments", "allowed-tools", "disallowed-tools", "paths"].map(
+    (key) => [key, "text or list"] as const,
+  ),
   ["effort", ["low", "medium", "high", "xhigh", "max"]],
   ["context", ["fork"]],
   ["shell", ["bash", "powershell"]],
@@ -17,4 +35,9 @@ export const KEY_TYPES: ReadonlyMap<string, KeyType> = new Map<string, KeyType>(
 ]);
 
 /** Keys that hold sentences, where a `#` is more likely a word than a comment. */
-export const PROSE_KEYS: readonly string[] = ["description", "when_to_use", "argument-hint", "compatibility"];
+export const PROSE_KEYS: readonly string[] = [
+  "description",
+  "when_to_use",
+  "argument-hint",
+  "compatibility",
+];

@@ -14,9 +14,14 @@ export interface Setting {
   readonly folders: readonly string[];
 }
 
-const codePoints = (text: string): number => (/[\ud800-\udbff]/.test(text) ? [...text].length : text.length);
+const codePoints = (text: string): number =>
+  /[\ud800-\udbff]/.test(text) ? [...text].length : text.length;
 const describe = ({ type, text }: Value): string =>
-  type === "text" ? quote(text, 40) : type === "list" || type === "map" ? `a ${type}` : `the ${type} ${text}`;
+  type === "text"
+    ? quote(text, 40)
+    : type === "list" || type === "map"
+      ? `a ${type}`
+      : `the ${type} ${text}`;
 
 function tooLong(key: string, span: Span, text: string, limit: number): Fault | undefined {
   const length = codePoints(text);
@@ -33,7 +38,8 @@ function nameFault(value: Value, { hosts, folders }: Setting): Fault | undefined
   const name = value.text.trim().normalize("NFKC");
   const severity = hosts.includes("spec") ? "error" : "warning";
   const isValid = (text: string): boolean =>
-    /^[a-z\d]+(?:-[a-z\d]+)*$/.test(text) || (text === text.toLowerCase() && /^[\p{L}\p{N}]+(?:-[\p{L}\p{N}]+)*$/u.test(text));
+    /^[a-z\d]+(?:-[a-z\d]+)*$/.test(text) ||
+    (text === text.toLowerCase() && /^[\p{L}\p{N}]+(?:-[\p{L}\p{N}]+)*$/u.test(text));
   const long = tooLong("name", value, name, HOST_LIMITS.nameLength);
   if (long) return long;
   if (!isValid(name)) {
@@ -90,8 +96,11 @@ function valueFault(span: Entry, value: Value, setting: Setting): Fault | undefi
     };
   }
   if (key === "name") return nameFault(value, setting);
-  if (key === "description") return tooLong(key, span, value.text.trim(), HOST_LIMITS.descriptionLength);
-  return key === "compatibility" ? tooLong(key, span, value.text.trim(), HOST_LIMITS.compatibilityLength) : undefined;
+  if (key === "description")
+    return tooLong(key, span, value.text.trim(), HOST_LIMITS.descriptionLength);
+  return key === "compatibility"
+    ? tooLong(key, span, value.text.trim(), HOST_LIMITS.compatibilityLength)
+    : undefined;
 }
 
 function missingKey(key: string, span: Span, { hosts, folders }: Setting, how: string): Fault {
@@ -114,16 +123,33 @@ function missingKey(key: string, span: Span, { hosts, folders }: Setting, how: s
 function meantKey(key: string, absent: readonly string[]): string | undefined {
   const meant = nearest(key, absent);
   if (meant === undefined) return undefined;
-  const [typed, right] = [key, meant].map((each) => each.toLowerCase().replace(/[-_ ]/g, "")) as [string, string];
+  const [typed, right] = [key, meant].map((each) => each.toLowerCase().replace(/[-_ ]/g, "")) as [
+    string,
+    string,
+  ];
   const isShuffled = [...typed].sort().join() === [...right].sort().join();
-  return isShuffled || meant === "name" || (right.length > 6 && distance(typed, right) <= (right.length > 9 ? 2 : 1)) ? meant : undefined;
+  return isShuffled ||
+    meant === "name" ||
+    (right.length > 6 && distance(typed, right) <= (right.length > 9 ? 2 : 1))
+    ? meant
+    : undefined;
 }
 
 function listingFault(entries: readonly Entry[], { hosts }: Setting): Fault | undefined {
-  const [description, when] = ["description", "when_to_use"].map((key) => entries.find((entry) => entry.key === key));
-  const [first, second] = [description, when].map((entry) => codePoints(entry?.value?.text.trim() ?? "")) as [number, number];
+  const [description, when] = ["description", "when_to_use"].map((key) =>
+    entries.find((entry) => entry.key === key),
+  );
+  const [first, second] = [description, when].map((entry) =>
+    codePoints(entry?.value?.text.trim() ?? ""),
+  ) as [number, number];
   const limit = HOST_LIMITS.claudeListingCharacters;
-  if (!when || !hosts.includes("claude-code") || first + second <= limit || first > HOST_LIMITS.descriptionLength) return undefined;
+  if (
+    !when ||
+    !hosts.includes("claude-code") ||
+    first + second <= limit ||
+    first > HOST_LIMITS.descriptionLength
+  )
+    return undefined;
   return {
     span: when,
     severity: "warning",
@@ -133,13 +159,20 @@ function listingFault(entries: readonly Entry[], { hosts }: Setting): Fault | un
 }
 
 /** @param sound The entries that have no fault of syntax or quoting. */
-export function keyFaults(entries: readonly Entry[], sound: readonly Entry[], opening: Span | undefined, setting: Setting): Fault[] {
+export function keyFaults(
+  entries: readonly Entry[],
+  sound: readonly Entry[],
+  opening: Span | undefined,
+  setting: Setting,
+): Fault[] {
   const isAbsent = (key: string): boolean => !entries.some((entry) => entry.key === key);
   const isStrict = setting.hosts.includes("spec");
   const misspelt = new Set<string>();
   const faults = entries.map((entry): Fault | undefined => {
     const { key, value } = entry;
-    const meant = KEY_TYPES.has(key) ? undefined : meantKey(key, [...KEY_TYPES.keys()].filter(isAbsent));
+    const meant = KEY_TYPES.has(key)
+      ? undefined
+      : meantKey(key, [...KEY_TYPES.keys()].filter(isAbsent));
     if (meant !== undefined) {
       misspelt.add(meant);
       const severity = isStrict || meant === "description" ? "error" : "warning";
@@ -158,10 +191,18 @@ export function keyFaults(entries: readonly Entry[], sound: readonly Entry[], op
         help: "Move it under `metadata`, or remove it.",
       };
     }
-    return KEY_TYPES.has(key) && value && sound.includes(entry) ? valueFault(entry, value, setting) : undefined;
+    return KEY_TYPES.has(key) && value && sound.includes(entry)
+      ? valueFault(entry, value, setting)
+      : undefined;
   });
-  const needed = opening ? ["description", "name"].filter((key) => isAbsent(key) && !misspelt.has(key)) : [];
+  const needed = opening
+    ? ["description", "name"].filter((key) => isAbsent(key) && !misspelt.has(key))
+    : [];
   // An empty block is one cause.
-  const missing = needed.slice(0, entries.length === 0 ? 1 : 2).map((key) => missingKey(key, opening!, setting, "is missing"));
-  return [...faults, listingFault(sound, setting), ...missing].filter((fault) => fault !== undefined);
+  const missing = needed
+    .slice(0, entries.length === 0 ? 1 : 2)
+    .map((key) => missingKey(key, opening!, setting, "is missing"));
+  return [...faults, listingFault(sound, setting), ...missing].filter(
+    (fault) => fault !== undefined,
+  );
 }

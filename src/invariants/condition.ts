@@ -14,9 +14,12 @@ import { describeTerms, findTerm } from "./terms.js";
 function sentencesWith(terms: readonly string[], { document, spans }: Scope): Sentence[] {
   const { reading, outline } = document;
   const holding = new Set(
-    terms.flatMap((term) => findTerm(term, reading.text)).map((word) => spanAt(outline.blocks, reading.sourceStart(word.start))),
+    terms
+      .flatMap((term) => findTerm(term, reading.text))
+      .map((word) => spanAt(outline.blocks, reading.sourceStart(word.start))),
   );
-  const isReached = (block: Block | undefined): boolean => block !== undefined && (holding.has(block) || isReached(block.listIntro));
+  const isReached = (block: Block | undefined): boolean =>
+    block !== undefined && (holding.has(block) || isReached(block.listIntro));
   return [...new Set(spans.flatMap((span) => spansIn(outline.blocks, span)))]
     .filter(isReached)
     .flatMap((block) => document.sentencesOf(block))
@@ -33,13 +36,20 @@ export function withLeadIns(sentence: Sentence): Sentence[] {
 type Test = (sentence: Sentence, word: Span, term: string) => boolean;
 
 /** The groups of which no term stands in the sentences, inside the scope, and passes the test. */
-export function missingTerms(groups: Terms, sentences: readonly Sentence[], { document, spans }: Scope, test: Test = () => true): Terms {
+export function missingTerms(
+  groups: Terms,
+  sentences: readonly Sentence[],
+  { document, spans }: Scope,
+  test: Test = () => true,
+): Terms {
   const stands = (term: string, sentence: Sentence): boolean =>
     findTerm(term, sentence.text).some((word) => {
       const at = document.locate(sentence, word);
       return spansIn(spans, at).some((span) => contains(span, at)) && test(sentence, word, term);
     });
-  return groups.filter((group) => !group.some((term) => sentences.some((sentence) => stands(term, sentence))));
+  return groups.filter(
+    (group) => !group.some((term) => sentences.some((sentence) => stands(term, sentence))),
+  );
 }
 
 /** What one sentence lacks. */
@@ -63,7 +73,10 @@ function read(pin: ConditionPin, sentence: Sentence, scope: Scope): Reading {
   const rightWayRound: Test = (each, word, term) =>
     pin.then ? !isNegated(each, word.start) : isNegated(each, word.start) !== hasNegation(term);
   const when = missingTerms(pin.when!, chain, scope);
-  const paragraph = pin.unit === "paragraph" ? chain.flatMap((each) => scope.document.sentencesOf(each.block)) : chain;
+  const paragraph =
+    pin.unit === "paragraph"
+      ? chain.flatMap((each) => scope.document.sentencesOf(each.block))
+      : chain;
   const counts: Test = (each, word) => !isException(each, word.start);
   return {
     sentence,
@@ -86,7 +99,11 @@ function read(pin: ConditionPin, sentence: Sentence, scope: Scope): Reading {
 }
 
 const faultsIn = ({ action, inverted, when, excepted, qualifier }: Reading): number =>
-  action.length * 8 + when.length * 3 + inverted.length * 2 + excepted.length * 2 + qualifier.length;
+  action.length * 8 +
+  when.length * 3 +
+  inverted.length * 2 +
+  excepted.length * 2 +
+  qualifier.length;
 
 function explain(pin: ConditionPin, reading: Reading, document: Document): Failure {
   const { sentence, action, inverted, when, excepted, qualifier } = reading;
@@ -142,7 +159,11 @@ export function evaluateCondition(pin: ConditionPin, context: PinContext): Outco
     const above = withLeadIns(sentence)
       .slice(1)
       .flatMap((each) => scope.document.sentencesOf(each.block));
-    const last = paragraph.find((_, i) => missingTerms(pin.qualifier ?? [], [...above, ...paragraph.slice(0, i + 1)], scope).length === 0);
+    const last = paragraph.find(
+      (_, i) =>
+        missingTerms(pin.qualifier ?? [], [...above, ...paragraph.slice(0, i + 1)], scope)
+          .length === 0,
+    );
     return { start: sentence.start, end: Math.max(sentence.end, last?.end ?? 0) };
   }
   return evaluateRequirement(pin, context, {
@@ -155,14 +176,26 @@ export function evaluateCondition(pin: ConditionPin, context: PinContext): Outco
         .map((reading) => extent(reading, scope)),
     explain(tried, where) {
       // Of the sentences that lack the same parts, the rule is most likely the one with some of its other words.
-      const words = [...pin.when!, ...(pin.qualifier ?? [])].flat().flatMap((term) => term.split(/\s+/));
-      const overlap = ({ sentence }: Reading): number => words.filter((word) => findTerm(word, sentence.text).length > 0).length;
+      const words = [...pin.when!, ...(pin.qualifier ?? [])]
+        .flat()
+        .flatMap((term) => term.split(/\s+/));
+      const overlap = ({ sentence }: Reading): number =>
+        words.filter((word) => findTerm(word, sentence.text).length > 0).length;
       const near = tried
         .flatMap(({ scope }) =>
-          sentencesWith([...actions, ...pin.when!].flat(), scope).map((sentence) => ({ reading: read(pin, sentence, scope), scope })),
+          sentencesWith([...actions, ...pin.when!].flat(), scope).map((sentence) => ({
+            reading: read(pin, sentence, scope),
+            scope,
+          })),
         )
-        .filter(({ reading }) => reading.when.length === 0 || reading.action.length + reading.inverted.length === 0)
-        .sort((a, b) => faultsIn(a.reading) - faultsIn(b.reading) || overlap(b.reading) - overlap(a.reading))[0];
+        .filter(
+          ({ reading }) =>
+            reading.when.length === 0 || reading.action.length + reading.inverted.length === 0,
+        )
+        .sort(
+          (a, b) =>
+            faultsIn(a.reading) - faultsIn(b.reading) || overlap(b.reading) - overlap(a.reading),
+        )[0];
       if (near) return explain(pin, near.reading, near.scope.document);
       return {
         at: startOf(tried[0]!.scope),
@@ -170,6 +203,9 @@ export function evaluateCondition(pin: ConditionPin, context: PinContext): Outco
         help: "State the circumstance and the action in one sentence of prose.",
       };
     },
-    explainGone: (failure) => ({ ...failure, message: `Required ${name} has lost its scope. ${failure.message}` }),
+    explainGone: (failure) => ({
+      ...failure,
+      message: `Required ${name} has lost its scope. ${failure.message}`,
+    }),
   });
 }

@@ -2,12 +2,25 @@
 import { isScalar } from "yaml";
 import { choice, flag, integer, name, path } from "./scalars.js";
 import { invariantsShape, ruleLevels, version } from "./schema.js";
-import { described, dictionary, either, list, located, map, oneOrMore, type Value } from "./shape.js";
+import {
+  described,
+  dictionary,
+  either,
+  list,
+  located,
+  map,
+  oneOrMore,
+  type Value,
+} from "./shape.js";
 
 const HOSTS = ["codex", "claude-code", "spec"] as const;
 export type Host = (typeof HOSTS)[number];
 
-const allowance = either((node) => isScalar(node) && /^\D/.test(String(node.value)), choice("any"), integer(1));
+const allowance = either(
+  (node) => isScalar(node) && /^\D/.test(String(node.value)),
+  choice("any"),
+  integer(1),
+);
 
 const policy = map(
   {
@@ -29,8 +42,14 @@ export const configShape = map(
       "The hosts that load these skills. The default is codex and claude-code; `spec` adds the strict Agent Skills rules.",
       list(choice(...HOSTS)),
     ),
-    exclude: described("Globs, from this file's folder, of paths that are not linted.", list(located(path))),
-    invariants_dir: described("A folder that holds `<skill folder name>.yaml` for each skill, so that pins do not ship with it.", path),
+    exclude: described(
+      "Globs, from this file's folder, of paths that are not linted.",
+      list(located(path)),
+    ),
+    invariants_dir: described(
+      "A folder that holds `<skill folder name>.yaml` for each skill, so that pins do not ship with it.",
+      path,
+    ),
     rules: ruleLevels,
     defaults: described(
       "Any keys of invariants.yaml, for every skill. Lists add up, and a skill's own `budget` keys win.",
@@ -40,8 +59,14 @@ export const configShape = map(
       "A ratchet: skills that may be over their budget, each up to a number of bytes or `any`.",
       dictionary(allowance),
     ),
-    policy: described("What the project demands of every skill, whatever its own pins file says.", policy),
-    shared_blocks: described("For each shared block, the file that holds its source.", dictionary(path)),
+    policy: described(
+      "What the project demands of every skill, whatever its own pins file says.",
+      policy,
+    ),
+    shared_blocks: described(
+      "For each shared block, the file that holds its source.",
+      dictionary(path),
+    ),
     chains: described(
       "Skills that are used in one conversation, and so share Claude Code's 25,000 tokens.",
       dictionary(oneOrMore(located(name))),

@@ -55,12 +55,20 @@ export function evaluate(pin: Pin, context: PinContext): PinResult {
     return {
       pin,
       matches: [],
-      failures: [{ at: pin.origin.at, message, help: "Remove nested repetition such as `(\\w+\\s?)+`, or use a phrase." }],
+      failures: [
+        {
+          at: pin.origin.at,
+          message,
+          help: "Remove nested repetition such as `(\\w+\\s?)+`, or use a phrase.",
+        },
+      ],
     };
   }
 }
 
 export function evaluateAll(pins: readonly Pin[], context: PinContext): PinResult[] {
   const run = (pin: Pin): PinResult => evaluate(pin, context);
-  return pins.filter((pin) => "pattern" in pin).length > 1 ? mapWithinTime(pins, run) : pins.map(run);
+  return pins.filter((pin) => "pattern" in pin).length > 1
+    ? mapWithinTime(pins, run)
+    : pins.map(run);
 }

@@ -13,14 +13,21 @@ import type { PhrasePin } from "./schema.js";
 import type { Scope } from "./scope.js";
 
 function bodiesOf(skill: SkillFiles): Scope[] {
-  const files = [MAIN_FILE, ...skill.paths.filter((path) => path !== MAIN_FILE && isMarkdown(path))];
+  const files = [
+    MAIN_FILE,
+    ...skill.paths.filter((path) => path !== MAIN_FILE && isMarkdown(path)),
+  ];
   return files.flatMap((file) => {
     const document = skill.document(file);
     return document ? [{ file, document, spans: [document.body] }] : [];
   });
 }
 
-function firstMatch(needle: Needle, scopes: readonly Scope[], options?: MatchOptions): { file: string; at: Location } | undefined {
+function firstMatch(
+  needle: Needle,
+  scopes: readonly Scope[],
+  options?: MatchOptions,
+): { file: string; at: Location } | undefined {
   for (const scope of scopes) {
     try {
       const [match] = findMatches(needle, scope, options);
@@ -46,18 +53,29 @@ function reworded(pin: PhrasePin, scopes: readonly Scope[], inScope: boolean): F
     for (const scope of scopes) {
       const found = findNearMatch(was, scope);
       const near = found && pin.whole_sentence ? asWholeSentences(found, scope) : found;
-      if (near && near.text !== oneLine(was) && near.cost < (best?.near.cost ?? Infinity)) best = { near, scope, was };
+      if (near && near.text !== oneLine(was) && near.cost < (best?.near.cost ?? Infinity))
+        best = { near, scope, was };
     }
   }
   return (
-    best && { kind: "reworded", file: best.scope.file, at: best.scope.document.at(best.near), was: best.was, now: best.near.text, inScope }
+    best && {
+      kind: "reworded",
+      file: best.scope.file,
+      at: best.scope.document.at(best.near),
+      was: best.was,
+      now: best.near.text,
+      inScope,
+    }
   );
 }
 
 function fateOf(pin: PhrasePin, skill: SkillFiles, scopes: readonly Scope[]): Fate {
   const bodies = bodiesOf(skill);
   const own = new Set([...scopes.map((scope) => scope.file), ...(pin.file ?? [])]);
-  const moved = firstMatch(pin, [...bodies.filter((body) => own.has(body.file)), ...bodies.filter((body) => !own.has(body.file))]);
+  const moved = firstMatch(pin, [
+    ...bodies.filter((body) => own.has(body.file)),
+    ...bodies.filter((body) => !own.has(body.file)),
+  ]);
   if (moved) return { kind: "moved", ...moved };
   return reworded(pin, scopes, true) ?? reworded(pin, bodies, false) ?? { kind: "gone" };
 }
@@ -72,7 +90,11 @@ export function explainMissing(
   const fate = skill.verdictOnly ? ({ kind: "gone" } as const) : fateOf(pin, skill, scopes);
   if (fate.kind === "gone") {
     const hidden = firstMatch({ ...pin, whole_sentence: false }, scopes, { hidden: true });
-    if (hidden && hidden.at.source === scopes.find((scope) => scope.document.isHidden(hidden.at.start))?.document) {
+    if (
+      hidden &&
+      hidden.at.source ===
+        scopes.find((scope) => scope.document.isHidden(hidden.at.start))?.document
+    ) {
       return {
         at: hidden.at,
         fate,
@@ -80,7 +102,14 @@ export function explainMissing(
         help: "Take the comment marks or tildes off it.",
       };
     }
-    return { at, fate, message, help: help ?? "Write it back. If the rule was dropped on purpose, remove its entry in the same change." };
+    return {
+      at,
+      fate,
+      message,
+      help:
+        help ??
+        "Write it back. If the rule was dropped on purpose, remove its entry in the same change.",
+    };
   }
   const place = `${fate.file}:${fate.at.source.position(fate.at.start).line}`;
   if (fate.kind === "moved") {
@@ -93,7 +122,9 @@ export function explainMissing(
     };
   }
   const turned =
-    hasNegation(fate.was) === hasNegation(fate.now) ? "" : ` It has ${hasNegation(fate.was) ? "lost its" : "gained a"} negation.`;
+    hasNegation(fate.was) === hasNegation(fate.now)
+      ? ""
+      : ` It has ${hasNegation(fate.was) ? "lost its" : "gained a"} negation.`;
   return {
     at: fate.inScope ? fate.at : at,
     fate,

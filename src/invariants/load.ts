@@ -9,7 +9,8 @@ export const MAIN_FILE = "SKILL.md";
 
 export function pinsOf(file: InvariantsFile | undefined): Pin[] {
   if (!file) return [];
-  const as = <T, const K>(kind: K, entries: readonly T[] = []): (T & { kind: K })[] => entries.map((entry) => ({ ...entry, kind }));
+  const as = <T, const K>(kind: K, entries: readonly T[] = []): (T & { kind: K })[] =>
+    entries.map((entry) => ({ ...entry, kind }));
   return [
     ...as("phrase", file.required_phrases),
     ...as("phrase", file.required_tool_refs),
@@ -31,17 +32,26 @@ export interface Surroundings {
   readonly sharedBlocks: readonly string[];
 }
 
-export function faultsOf(pins: readonly Pin[], { someHostCuts, sharedBlocks }: Surroundings): Problem[] {
+export function faultsOf(
+  pins: readonly Pin[],
+  { someHostCuts, sharedBlocks }: Surroundings,
+): Problem[] {
   const problems: Problem[] = [];
   const patterned = pins.flatMap((pin) =>
     pin.kind === "phrase" && pin.pattern !== undefined && mayMatchNothing(pin.pattern) ? [pin] : [],
   );
-  const neverFailing = new Set<Pin>(mapWithinTime(patterned, (pin) => (matchesNothingAtAll(pin.pattern!) ? [pin] : [])).flat());
+  const neverFailing = new Set<Pin>(
+    mapWithinTime(patterned, (pin) => (matchesNothingAtAll(pin.pattern!) ? [pin] : [])).flat(),
+  );
   const ids = new Map<string, Pin>();
   for (const pin of pins) {
     const { at, keys, path } = pin.origin;
     const fail = (key: string, message: string, help: string): void =>
-      void problems.push({ at: keys[key] ?? at, message: `\`${key in keys ? `${path}.${key}` : path}\`: ${message}`, help });
+      void problems.push({
+        at: keys[key] ?? at,
+        message: `\`${key in keys ? `${path}.${key}` : path}\`: ${message}`,
+        help,
+      });
 
     const twin = pin.id === undefined ? undefined : ids.get(pin.id);
     if (twin)
@@ -54,12 +64,24 @@ export function faultsOf(pins: readonly Pin[], { someHostCuts, sharedBlocks }: S
 
     if ("before_cut" in pin && pin.before_cut) {
       if (pin.file?.some((file) => file !== MAIN_FILE))
-        fail("before_cut", "hosts cut only SKILL.md, and this entry names another file.", "Use `within_bytes` for a reference.");
+        fail(
+          "before_cut",
+          "hosts cut only SKILL.md, and this entry names another file.",
+          "Use `within_bytes` for a reference.",
+        );
       else if (!someHostCuts)
-        fail("before_cut", "none of the configured hosts cuts a skill.", "Use `within_bytes`, or add a host in skillpin.yaml.");
+        fail(
+          "before_cut",
+          "none of the configured hosts cuts a skill.",
+          "Use `within_bytes`, or add a host in skillpin.yaml.",
+        );
     }
     if (neverFailing.has(pin)) {
-      fail("pattern", "matches empty text, so it could never fail.", "Remove the stray `|`, or make some part of it required.");
+      fail(
+        "pattern",
+        "matches empty text, so it could never fail.",
+        "Remove the stray `|`, or make some part of it required.",
+      );
     }
     if (pin.kind === "block" && !sharedBlocks.includes(pin.name!)) {
       fail(
@@ -83,7 +105,9 @@ function mayMatchNothing(pattern: string): boolean {
 
 function matchesNothingAtAll(pattern: string): boolean {
   try {
-    return withinTime(100, () => ["", "\0"].every((text) => compilePattern(pattern, {}).test(text)));
+    return withinTime(100, () =>
+      ["", "\0"].every((text) => compilePattern(pattern, {}).test(text)),
+    );
   } catch (error) {
     if (error instanceof TimeoutError) return false;
     throw error;

@@ -22,7 +22,12 @@ export interface MatchOptions {
   readonly any?: boolean;
 }
 
-function* viewsFor(written: string, needle: Needle, { document, spans, description }: Haystack, { hidden }: MatchOptions): Generator<View> {
+function* viewsFor(
+  written: string,
+  needle: Needle,
+  { document, spans, description }: Haystack,
+  { hidden }: MatchOptions,
+): Generator<View> {
   if (description) return yield* descriptionViews(written, needle, document);
   if (needle.raw) return yield new View(document.text, []);
   yield* fileViews(written, needle, document, hidden);
@@ -31,9 +36,15 @@ function* viewsFor(written: string, needle: Needle, { document, spans, descripti
     yield* descriptionViews(written, needle, document);
 }
 
-function* candidates(written: string, needle: Needle, haystack: Haystack, options: MatchOptions): Generator<Span> {
+function* candidates(
+  written: string,
+  needle: Needle,
+  haystack: Haystack,
+  options: MatchOptions,
+): Generator<Span> {
   const isPlainPhrase = needle.pattern === undefined && !needle.raw && !haystack.description;
-  const spelt = isPlainPhrase && options.any ? speltOut(written, haystack.document, haystack.spans) : undefined;
+  const spelt =
+    isPlainPhrase && options.any ? speltOut(written, haystack.document, haystack.spans) : undefined;
   if (spelt) yield spelt;
   if (isPlainPhrase && !needle.ignore_case && isPlainlyAbsent(written, haystack.document)) return;
   const search = searchFor(written, needle);
@@ -45,14 +56,24 @@ function* candidates(written: string, needle: Needle, haystack: Haystack, option
         yield view.toSource({ start: range.start + start, end: range.start + end });
     }
   }
-  if (isPlainPhrase && /[*_`]/.test(written)) yield* throughAddedMarks(written, needle, haystack, options);
+  if (isPlainPhrase && /[*_`]/.test(written))
+    yield* throughAddedMarks(written, needle, haystack, options);
 }
 
 /** A phrase that quotes some marks still matches when more are added: `**Done:** all` in `**Done:** *all*`. */
-function* throughAddedMarks(phrase: string, needle: Needle, { document, spans }: Haystack, { hidden }: MatchOptions): Generator<Span> {
+function* throughAddedMarks(
+  phrase: string,
+  needle: Needle,
+  { document, spans }: Haystack,
+  { hidden }: MatchOptions,
+): Generator<Span> {
   if (document.marks.length === 0) return;
-  const view = document.view({ comments: !hidden && !phrase.includes("<!--"), struck: !hidden && !phrase.includes("~~") });
-  const fold = (character: string): string => (needle.ignore_case ? character.toLowerCase() : character);
+  const view = document.view({
+    comments: !hidden && !phrase.includes("<!--"),
+    struck: !hidden && !phrase.includes("~~"),
+  });
+  const fold = (character: string): string =>
+    needle.ignore_case ? character.toLowerCase() : character;
   const wanted = phrase.normalize().trim().replace(/\s+/g, " ");
   const endOfMatch = (start: number, limit: number): number => {
     let at = start;
@@ -63,7 +84,8 @@ function* throughAddedMarks(phrase: string, needle: Needle, { document, spans }:
         if (wanted[index] === " ") index++;
         else if (wanted[index - 1] !== " ") return -1;
       } else if (fold(character) === fold(wanted[index]!)) index++;
-      else if (!"*_`\\".includes(character) || !spanAt(document.marks, view.sourceStart(at))) return -1;
+      else if (!"*_`\\".includes(character) || !spanAt(document.marks, view.sourceStart(at)))
+        return -1;
     }
     return at;
   };
@@ -83,7 +105,10 @@ function isWholeSentence({ document, description }: Haystack, match: Span): bool
   if (description) {
     const view = descriptionOf(document)!.views.at(-1)!;
     const { start, end } = view.fromSource(match);
-    return /(?:^|[.!?]\s+)$/.test(view.text.slice(0, start)) && /^(?:[.!?]+(?:\s|$)|$)/.test(view.text.slice(end));
+    return (
+      /(?:^|[.!?]\s+)$/.test(view.text.slice(0, start)) &&
+      /^(?:[.!?]+(?:\s|$)|$)/.test(view.text.slice(end))
+    );
   }
   const sentences = document.sentencesIn(match);
   const [first, last] = [sentences[0], sentences.at(-1)];
@@ -97,13 +122,19 @@ function isWholeSentence({ document, description }: Haystack, match: Span): bool
  * Every place that matches, in order. Matches that overlap are one place.
  * Throws a TimeoutError when a pattern takes too long.
  */
-export function findMatches(needle: Needle, haystack: Haystack, options: MatchOptions = {}): Span[] {
+export function findMatches(
+  needle: Needle,
+  haystack: Haystack,
+  options: MatchOptions = {},
+): Span[] {
   const collect = (): Span[] => {
     const sources = needle.pattern === undefined ? phrasesOf(needle) : [needle.pattern];
     let places: Span[] = [];
     for (const source of sources) {
       const written =
-        needle.whole_sentence && needle.pattern === undefined ? source.trim().replace(CLOSING_PUNCTUATION, "") || source : source;
+        needle.whole_sentence && needle.pattern === undefined
+          ? source.trim().replace(CLOSING_PUNCTUATION, "") || source
+          : source;
       // Each view gives its matches in order, so they are added a run at a time.
       let run: Span[] = [];
       const flush = (): void => {
@@ -115,7 +146,8 @@ export function findMatches(needle: Needle, haystack: Haystack, options: MatchOp
         if (options.any) return [match];
         const previous = run.at(-1);
         if (previous && (match.start < previous.end || match.start === previous.start)) flush();
-        const probe = match.end > match.start ? match : { start: match.start - 1, end: match.end + 1 };
+        const probe =
+          match.end > match.start ? match : { start: match.start - 1, end: match.end + 1 };
         if (spansIn(places, probe).length === 0) run.push(match);
       }
       flush();

@@ -24,14 +24,18 @@ const FUNCTION_WORD =
   /^(?:a|an|and|are|as|at|be|by|do|for|from|if|in|is|it|its|must|never|not|of|on|or|that|the|this|to|when|with|you|always)$/;
 
 /** Keeps inline code, which a reviewer expects to see in a pin, and drops emphasis, which comes and goes. */
-export const quotingView = (document: Document): View => document.view({ marks: "emphasis", comments: true, struck: true });
+export const quotingView = (document: Document): View =>
+  document.view({ marks: "emphasis", comments: true, struck: true });
 
 function wordsOf(text: string): Word[] {
-  return Array.from(text.matchAll(/[0-9A-Za-z\u00c0-\u1fff]+(?:['’][a-z]+)?|[\u3040-\ud7af]/g), (word) => ({
-    key: word[0].toLowerCase(),
-    start: word.index,
-    end: word.index + word[0].length,
-  }));
+  return Array.from(
+    text.matchAll(/[0-9A-Za-z\u00c0-\u1fff]+(?:['’][a-z]+)?|[\u3040-\ud7af]/g),
+    (word) => ({
+      key: word[0].toLowerCase(),
+      start: word.index,
+      end: word.index + word[0].length,
+    }),
+  );
 }
 
 const indexed = new WeakMap<Document, Word[]>();
@@ -45,12 +49,16 @@ function wordsIn(document: Document): Word[] {
 /** What it costs to read one word as another: a new ending or a slip of the keys is half a change. */
 function changeCost(a: string, b: string): number {
   if (a === b) return 0;
-  if (a[0] !== b[0] || Math.min(a.length, b.length) < 4 || Math.abs(a.length - b.length) > 3) return 1;
+  if (a[0] !== b[0] || Math.min(a.length, b.length) < 4 || Math.abs(a.length - b.length) > 3)
+    return 1;
   return distance(a, b) <= Math.max(a.length, b.length) / 3 ? 0.5 : 1;
 }
 
 /** Sellers' algorithm: the cheapest way to turn `wanted` into some run of `words`. */
-function bestRun(wanted: readonly string[], words: readonly Word[]): { from: number; to: number; edits: number } {
+function bestRun(
+  wanted: readonly string[],
+  words: readonly Word[],
+): { from: number; to: number; edits: number } {
   const costs = Float64Array.from({ length: wanted.length + 1 }, (_, i) => i);
   const starts = new Int32Array(wanted.length + 1);
   let best = { from: 0, to: 0, edits: Infinity };
@@ -59,23 +67,34 @@ function bestRun(wanted: readonly string[], words: readonly Word[]): { from: num
     let diagonalStart = at;
     starts[0] = at + 1;
     for (let i = 1; i <= wanted.length; i++) {
-      const [changed, added, dropped] = [diagonal + changeCost(wanted[i - 1]!, key), costs[i]! + 0.75, costs[i - 1]! + 1];
+      const [changed, added, dropped] = [
+        diagonal + changeCost(wanted[i - 1]!, key),
+        costs[i]! + 0.75,
+        costs[i - 1]! + 1,
+      ];
       const least = Math.min(changed, added, dropped);
-      const start = least === changed ? diagonalStart : least === added ? starts[i]! : starts[i - 1]!;
+      const start =
+        least === changed ? diagonalStart : least === added ? starts[i]! : starts[i - 1]!;
       diagonal = costs[i]!;
       diagonalStart = starts[i]!;
       costs[i] = least;
       starts[i] = start;
     }
     // Of equal costs, changed last words say more than dropped ones.
-    if (costs[wanted.length]! < best.edits || (costs[wanted.length] === best.edits && starts[wanted.length] === best.from))
+    if (
+      costs[wanted.length]! < best.edits ||
+      (costs[wanted.length] === best.edits && starts[wanted.length] === best.from)
+    )
       best = { from: starts[wanted.length]!, to: at + 1, edits: costs[wanted.length]! };
   });
   return best;
 }
 
 /** The nearest run of words inside one block, if any is near. Only blocks that share enough words are aligned. */
-export function findNearMatch(phrase: string, { document, spans }: Haystack): NearMatch | undefined {
+export function findNearMatch(
+  phrase: string,
+  { document, spans }: Haystack,
+): NearMatch | undefined {
   const wanted = wordsOf(phrase.normalize()).map((word) => word.key);
   if (wanted.length === 0 || wanted.length > 400) return undefined;
   const vocabulary = new Set(wanted);
@@ -83,11 +102,20 @@ export function findNearMatch(phrase: string, { document, spans }: Haystack): Ne
   const view = quotingView(document);
   let best: { run: Word[]; cost: number } | undefined;
   for (const span of spans) {
-    const blocks = spansIn([...(document.frontmatter ? [document.frontmatter.yaml] : []), ...spansIn(document.outline.blocks, span)], span);
+    const blocks = spansIn(
+      [
+        ...(document.frontmatter ? [document.frontmatter.yaml] : []),
+        ...spansIn(document.outline.blocks, span),
+      ],
+      span,
+    );
     for (const block of blocks) {
       const words = spansIn(
         wordsIn(document),
-        view.fromSource({ start: Math.max(block.start, span.start), end: Math.min(block.end, span.end) }),
+        view.fromSource({
+          start: Math.max(block.start, span.start),
+          end: Math.min(block.end, span.end),
+        }),
       );
       let shared = 0;
       for (const { key } of words) if (vocabulary.has(key)) shared++;
@@ -101,8 +129,15 @@ export function findNearMatch(phrase: string, { document, spans }: Haystack): Ne
     }
   }
   if (!best) return undefined;
-  const span = withPunctuation(phrase, view.text, { start: best.run[0]!.start, end: best.run.at(-1)!.end });
-  return { ...view.toSource(span), text: oneLine(view.text.slice(span.start, span.end)), cost: best.cost };
+  const span = withPunctuation(phrase, view.text, {
+    start: best.run[0]!.start,
+    end: best.run.at(-1)!.end,
+  });
+  return {
+    ...view.toSource(span),
+    text: oneLine(view.text.slice(span.start, span.end)),
+    cost: best.cost,
+  };
 }
 
 /** Takes in the punctuation at a run's ends where the phrase has some there too. */
@@ -121,7 +156,11 @@ export function wordDiff(was: string, now: string): string {
   const parts = changes.map(({ value, added, removed }, index) => {
     if (added || removed) return added ? `{+${value.join(" ")}+}` : `[-${value.join(" ")}-]`;
     if (value.length <= 12) return value.join(" ");
-    return [...(index > 0 ? value.slice(0, 5) : []), "…", ...(index < changes.length - 1 ? value.slice(-5) : [])].join(" ");
+    return [
+      ...(index > 0 ? value.slice(0, 5) : []),
+      "…",
+      ...(index < changes.length - 1 ? value.slice(-5) : []),
+    ].join(" ");
   });
   return parts.join(" ").replaceAll("-] {+", "-]{+");
 }

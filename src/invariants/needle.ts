@@ -12,7 +12,8 @@ export interface Needle {
   readonly whole_sentence?: boolean;
 }
 
-export const phrasesOf = (needle: Needle): readonly string[] => needle.any_of ?? (needle.phrase === undefined ? [] : [needle.phrase]);
+export const phrasesOf = (needle: Needle): readonly string[] =>
+  needle.any_of ?? (needle.phrase === undefined ? [] : [needle.phrase]);
 
 export function describeNeedle(needle: Needle): string {
   if (needle.pattern !== undefined) return `pattern /${shorten(needle.pattern)}/`;
@@ -29,7 +30,8 @@ export function compilePattern(source: string, { ignore_case, dot_all, raw }: Ne
 type Search = (text: string) => Iterable<Span>;
 
 function* matchesOf(expression: RegExp, text: string): Generator<Span> {
-  for (const match of text.matchAll(expression)) yield { start: match.index, end: match.index + match[0].length };
+  for (const match of text.matchAll(expression))
+    yield { start: match.index, end: match.index + match[0].length };
 }
 
 /** @param written The needle's pattern, or one of its phrases. */

@@ -31,7 +31,8 @@ function fields(document: Document): Span[] {
     const lines = [...document.slice(block).matchAll(/^[ \t>]*(.+)/gm)];
     for (const [index, line] of lines.entries()) {
       const { end } = spanOfMatch(line, block.start);
-      const isWrapped = found.length === 0 && /[a-z,]$/.test(previous) && !FIELD.test(lines[index + 1]?.[1] ?? "");
+      const isWrapped =
+        found.length === 0 && /[a-z,]$/.test(previous) && !FIELD.test(lines[index + 1]?.[1] ?? "");
       if (FIELD.test(line[1]!) && !isWrapped) found.push({ start: end - line[1]!.length, end });
       previous = line[1]!;
     }
@@ -41,13 +42,16 @@ function fields(document: Document): Span[] {
 
 function deferrals(document: Document): Span[] {
   return document.sentences.flatMap((sentence) =>
-    Array.from(sentence.prose.matchAll(DEFERRAL), (match) => document.locate(sentence, spanOfMatch(match))),
+    Array.from(sentence.prose.matchAll(DEFERRAL), (match) =>
+      document.locate(sentence, spanOfMatch(match)),
+    ),
   );
 }
 
 const FORMS = {
   code_fences: {
-    find: (document: Document): Span[] => document.codeBlocks.filter((block) => block.lang !== undefined),
+    find: (document: Document): Span[] =>
+      document.codeBlocks.filter((block) => block.lang !== undefined),
     name: "Code fence",
     help: "Say it in prose.",
   },

@@ -21,10 +21,15 @@ export function evaluatePhrase(pin: PhrasePin, context: PinContext): Outcome {
     find: (scope) => findMatches(pin, scope, { any: !pin.count && !hasDeadline(pin) }),
     accepts: (count) => min <= count && count <= max,
     explain(tried, where) {
-      const { scope, matches } = tried.reduce((best, each) => (each.matches.length > best.matches.length ? each : best));
+      const { scope, matches } = tried.reduce((best, each) =>
+        each.matches.length > best.matches.length ? each : best,
+      );
       const scopes = tried.map((each) => each.scope);
       if (matches.length === 0)
-        return explainMissing(pin, context, scopes, { at: startOf(scope), message: `Required ${name} is missing from ${where}.` });
+        return explainMissing(pin, context, scopes, {
+          at: startOf(scope),
+          message: `Required ${name} is missing from ${where}.`,
+        });
       return {
         at: scope.document.at(matches[max] ?? matches[0]!),
         message: `Required ${name} occurs ${plural(matches.length, "time")} in ${describeScope(pin, scope)}, but the pin asks for ${describeCount({ min, max })}.`,
@@ -35,7 +40,10 @@ export function evaluatePhrase(pin: PhrasePin, context: PinContext): Outcome {
       };
     },
     explainGone: (failure) =>
-      explainMissing(pin, context, [], { ...failure, message: `Required ${name} has lost its scope. ${failure.message}` }),
+      explainMissing(pin, context, [], {
+        ...failure,
+        message: `Required ${name} has lost its scope. ${failure.message}`,
+      }),
   });
 }
 
@@ -58,7 +66,10 @@ export function evaluateBan(pin: BanPin, context: PinContext): Outcome {
   );
   return {
     failures: [
-      ...failures.map((failure) => ({ ...failure, message: `The ban on ${describeNeedle(pin)} has lost its scope. ${failure.message}` })),
+      ...failures.map((failure) => ({
+        ...failure,
+        message: `The ban on ${describeNeedle(pin)} has lost its scope. ${failure.message}`,
+      })),
       ...hits,
     ],
     matches: [],

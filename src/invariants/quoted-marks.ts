@@ -11,7 +11,12 @@ export interface Marked {
 }
 
 /** How a pattern writes each kind of mark. An underscore inside a word is no mark. */
-const KINDS = { "*": /\\\*|(?<!\\)\[[^\]]*\*/, "`": /`/, _: /(?<![a-z\d])_|_(?![a-z\d])/i, "\\": /\\\\/ } as const;
+const KINDS = {
+  "*": /\\\*|(?<!\\)\[[^\]]*\*/,
+  "`": /`/,
+  _: /(?<![a-z\d])_|_(?![a-z\d])/i,
+  "\\": /\\\\/,
+} as const;
 const NO_MARKS = new RegExp(
   [
     /(?<!\\)\[(?![^\]]*[`*])[^\]]*(?:\w-\w|\\w)[^\]]*\]/, // a class of a name's characters: [A-Z_]
@@ -52,7 +57,11 @@ function standingAlone(piece: string, needle: Needle): RegExp | undefined {
  * A pair such as `\*\*Rule\*\*`, or a mark beside a word, quotes the marks of the text that it matches.
  * A mark by itself quotes all of its kind.
  */
-function quotedBy(pieces: readonly string[], needle: Needle, { marks, text, without }: Marked): Span[] {
+function quotedBy(
+  pieces: readonly string[],
+  needle: Needle,
+  { marks, text, without }: Marked,
+): Span[] {
   const quotes: RegExp[] = [];
   const take = (written: string, source = written): string => {
     const quote = standingAlone(source, needle);
@@ -68,7 +77,9 @@ function quotedBy(pieces: readonly string[], needle: Needle, { marks, text, with
       ),
     )
     .flatMap(quotedKinds);
-  const ofKind = marks.filter(({ start, end }) => kinds.some((kind) => text[start] === kind || text[end - 1] === kind));
+  const ofKind = marks.filter(({ start, end }) =>
+    kinds.some((kind) => text[start] === kind || text[end - 1] === kind),
+  );
   if (quotes.length === 0) return ofKind;
   const view = without([]);
   const quoted: Span[][] = [];
@@ -77,7 +88,8 @@ function quotedBy(pieces: readonly string[], needle: Needle, { marks, text, with
     for (const quote of quotes) {
       for (let at = start; at < end; at++) {
         quote.lastIndex = at;
-        if (quote.test(view.text)) quoted.push(spansIn(marks, view.toSource({ start: at, end: quote.lastIndex })));
+        if (quote.test(view.text))
+          quoted.push(spansIn(marks, view.toSource({ start: at, end: quote.lastIndex })));
       }
     }
   }
@@ -92,10 +104,15 @@ export function quotingViews(pattern: string, needle: Needle, marked: Marked): V
   };
   if (!rulesOut(pattern)) return [keeping(quotedBy([pattern], needle, marked))];
   const lookarounds: string[] = [];
-  const consumed = pattern.replace(LOOKAROUND, (piece, lookaround?: string) => (lookaround && lookarounds.push(lookaround) ? " " : piece));
+  const consumed = pattern.replace(LOOKAROUND, (piece, lookaround?: string) =>
+    lookaround && lookarounds.push(lookaround) ? " " : piece,
+  );
   const around = quotedBy(lookarounds, needle, marked);
   const inside = quotedBy([consumed], needle, marked);
   if (inside.length === 0) return [keeping(around)];
   // A class that excludes a mark rules something out too, and needs that mark in sight.
-  return [...(/\[\^[^\]]*[`*]/.test(consumed) ? [] : [keeping(around)]), keeping([...around, ...inside])];
+  return [
+    ...(/\[\^[^\]]*[`*]/.test(consumed) ? [] : [keeping(around)]),
+    keeping([...around, ...inside]),
+  ];
 }

@@ -16,18 +16,30 @@ export function readYaml<T>(source: Source, shape: Shape<T>): { value?: T; probl
   const reader = new Reader(source, yaml);
   const value = reader.read(
     shape,
-    yaml.root ?? Object.assign(new Scalar(""), { type: "PLAIN" as const, range: [0, 0, 0] as [number, number, number] }),
+    yaml.root ??
+      Object.assign(new Scalar(""), {
+        type: "PLAIN" as const,
+        range: [0, 0, 0] as [number, number, number],
+      }),
     "",
   );
   // An alias repeats the faults of its anchor.
-  const problems = [...new Map(reader.problems.map((problem) => [`${problem.at.start}:${problem.at.end}`, problem])).values()];
+  const problems = [
+    ...new Map(
+      reader.problems.map((problem) => [`${problem.at.start}:${problem.at.end}`, problem]),
+    ).values(),
+  ];
   return problems.length > 0 ? { problems } : { value, problems };
 }
 
 function explain(error: YamlError, source: Source): Problem {
   const line = source.lineAt(error.start);
   const at = source.at({ start: error.start, end: Math.min(error.end, line.end) });
-  const invalid = (cause: string, help: string): Problem => ({ at, message: `Invalid YAML: ${cause}.`, help });
+  const invalid = (cause: string, help: string): Problem => ({
+    at,
+    message: `Invalid YAML: ${cause}.`,
+    help,
+  });
   const value = source.slice(line).replace(/^\s*(?:- +)*(?:[a-z_]+: +)?/, "");
   switch (error.code) {
     case "LIMIT":
@@ -37,11 +49,18 @@ function explain(error: YamlError, source: Source): Problem {
     case "TAB_AS_INDENT":
       return invalid("a tab is used for indentation", "Indent with spaces.");
     case "MULTIPLE_DOCS":
-      return invalid("a `---` line starts a second document, which would be ignored", "Remove that line.");
+      return invalid(
+        "a `---` line starts a second document, which would be ignored",
+        "Remove that line.",
+      );
     case "BAD_DQ_ESCAPE":
-      return invalid("in double quotes, a backslash starts an escape, and this is not one", "Use single quotes, which keep backslashes.");
+      return invalid(
+        "in double quotes, a backslash starts an escape, and this is not one",
+        "Use single quotes, which keep backslashes.",
+      );
   }
-  if (/^(?:<{7}|={7}|>{7})/m.test(source.text)) return invalid("the file holds a merge conflict", "Resolve the conflict.");
+  if (/^(?:<{7}|={7}|>{7})/m.test(source.text))
+    return invalid("the file holds a merge conflict", "Resolve the conflict.");
   const cause = error.message.replace(/^./, (first) => first.toLowerCase());
   if (/^[*`@%!&|>]|^[^"'{[].*: |^(?:"[^"]*"|\[[^\]]*\])\s*[^\s#,}\]]/.test(value))
     return invalid(cause, `Put the text in quotes: ${singleQuoted(shorten(value, 80))}`);

@@ -19,9 +19,16 @@ export interface Requirement {
 }
 
 export const hasDeadline = (pin: Pin): boolean =>
-  ("within_bytes" in pin && pin.within_bytes !== undefined) || ("before_cut" in pin && pin.before_cut === true);
+  ("within_bytes" in pin && pin.within_bytes !== undefined) ||
+  ("before_cut" in pin && pin.before_cut === true);
 
-function tooLate(pin: Pin, name: string, { document }: Scope, matches: readonly Span[], context: PinContext): Failure | undefined {
+function tooLate(
+  pin: Pin,
+  name: string,
+  { document }: Scope,
+  matches: readonly Span[],
+  context: PinContext,
+): Failure | undefined {
   if (!hasDeadline(pin) || matches.length === 0) return undefined;
   const match = matches.reduce((best, each) => (each.end < best.end ? each : best));
   const bytes = document.bytesTo(match.end, context.lineEndings);
@@ -29,7 +36,8 @@ function tooLate(pin: Pin, name: string, { document }: Scope, matches: readonly 
   const cut = "before_cut" in pin && pin.before_cut ? context.cutOf(document) : undefined;
   const isCut = cut !== undefined && match.end > cut.offset;
   if (bytes <= limit && !isCut) return undefined;
-  const excess = bytes - (bytes > limit ? limit : document.bytesTo(cut!.offset, context.lineEndings));
+  const excess =
+    bytes - (bytes > limit ? limit : document.bytesTo(cut!.offset, context.lineEndings));
   return {
     rule: "front-of-file",
     at: document.at(pin.kind === "section" ? document.lineAt(match.start) : match),
@@ -38,13 +46,20 @@ function tooLate(pin: Pin, name: string, { document }: Scope, matches: readonly 
   };
 }
 
-export function evaluateRequirement(pin: Pin, context: PinContext, requirement: Requirement): Outcome {
+export function evaluateRequirement(
+  pin: Pin,
+  context: PinContext,
+  requirement: Requirement,
+): Outcome {
   const { scopes, failures: gone, partial } = resolveScopes(pin, context, "body");
   const { accepts = (count: number): boolean => count > 0 } = requirement;
   // A count that allows none would hold in any file that lacks the words, so it must hold in them all.
   const each = "each" in pin && pin.each === true;
   const all = each || accepts(0);
-  const outcome: Outcome = { failures: gone.map((failure) => requirement.explainGone?.(failure) ?? failure), matches: [] };
+  const outcome: Outcome = {
+    failures: gone.map((failure) => requirement.explainGone?.(failure) ?? failure),
+    matches: [],
+  };
   for (const group of all ? scopes.map((scope) => [scope]) : scopes.length > 0 ? [scopes] : []) {
     const tried: { scope: Scope; matches: Span[] }[] = [];
     let late: Failure | undefined;
@@ -56,8 +71,12 @@ export function evaluateRequirement(pin: Pin, context: PinContext, requirement: 
       late ??= lateHere;
       return !lateHere;
     });
-    if (holding) for (const match of tried.at(-1)!.matches) outcome.matches.push(holding.document.at(match));
-    else if (all || !partial) outcome.failures.push(late ?? requirement.explain(tried, describeScope(pin, all ? group[0] : undefined)));
+    if (holding)
+      for (const match of tried.at(-1)!.matches) outcome.matches.push(holding.document.at(match));
+    else if (all || !partial)
+      outcome.failures.push(
+        late ?? requirement.explain(tried, describeScope(pin, all ? group[0] : undefined)),
+      );
   }
   return each ? outcome : { ...outcome, failures: outcome.failures.slice(0, 1) };
 }

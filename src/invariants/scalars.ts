@@ -10,7 +10,11 @@ const quoteIt = (typed: string): string => `Put it in quotes: ${singleQuoted(sho
 /** For text that YAML took for a map or a list. */
 export function needsQuotes(node: Node, reader: Reader, path: string): undefined {
   const typed = reader.source.slice(reader.at(node));
-  const cause = /^[[{]/.test(typed) ? `starts with \`${typed[0]}\`` : isMap(node) ? "holds a colon" : undefined;
+  const cause = /^[[{]/.test(typed)
+    ? `starts with \`${typed[0]}\``
+    : isMap(node)
+      ? "holds a colon"
+      : undefined;
   if (!cause) return reader.fail(node, path, `expected text, found ${kindOf(node)}.`);
   return reader.fail(
     node,
@@ -28,15 +32,30 @@ function textShape(mayHoldHash: boolean): Shape<string> {
       const { source } = reader;
       const at = reader.at(node);
       const value = String(node.value ?? "");
-      const rest = isPlain(node) ? source.slice({ start: at.end, end: source.lineAt(at.end).end }) : "";
+      const rest = isPlain(node)
+        ? source.slice({ start: at.end, end: source.lineAt(at.end).end })
+        : "";
       const isAliased = (): boolean => [...reader.yaml.aliases.values()].includes(node);
-      if ((node.tag && !node.tag.startsWith("tag:yaml.org")) || (node.anchor && isPlain(node) && !isAliased())) {
+      if (
+        (node.tag && !node.tag.startsWith("tag:yaml.org")) ||
+        (node.anchor && isPlain(node) && !isAliased())
+      ) {
         const lost = node.tag ?? `&${node.anchor}`;
-        return reader.fail(node, path, `YAML drops the leading \`${lost}\` from this text.`, quoteIt(`${lost} ${value}`));
+        return reader.fail(
+          node,
+          path,
+          `YAML drops the leading \`${lost}\` from this text.`,
+          quoteIt(`${lost} ${value}`),
+        );
       }
       if (value.trim() === "") {
         if (/^\s*#/.test(rest))
-          return reader.fail(node, path, "is empty, because YAML reads an unquoted `#` as the start of a comment.", quoteIt(rest));
+          return reader.fail(
+            node,
+            path,
+            "is empty, because YAML reads an unquoted `#` as the start of a comment.",
+            quoteIt(rest),
+          );
         return reader.fail(node, path, "is empty.", "Fill it in, or remove it.");
       }
       if (mayHoldHash && /^[ \t]+#\S/.test(rest)) {
@@ -47,7 +66,10 @@ function textShape(mayHoldHash: boolean): Shape<string> {
           `${quoteIt(value + rest)}. For a comment, put a space after the \`#\`.`,
         );
       }
-      const escape = node.type === "QUOTE_DOUBLE" ? /^(?:[^\\]|\\[^])*?(\\[0abefvNLP_])/.exec(source.slice(at))?.[1] : undefined;
+      const escape =
+        node.type === "QUOTE_DOUBLE"
+          ? /^(?:[^\\]|\\[^])*?(\\[0abefvNLP_])/.exec(source.slice(at))?.[1]
+          : undefined;
       if (escape)
         return reader.fail(
           node,
@@ -68,8 +90,11 @@ export const name: Shape<string> = mapped(textShape(false), (value) => value.tri
 /** A path with `/`, and no leading `./`. A backslash before a glob character is an escape, not a separator. */
 export const path: Shape<string> = mapped(
   refined(name, (value) => {
-    if (/^!(?:\.?[/\\])*$/.test(value)) return ["has no glob after its `!`.", "Write one, such as '!drafts/**'."];
-    return /[\t\n\r]/.test(value) ? ["holds a tab or line break.", "Use `/`, or single quotes, which keep backslashes."] : undefined;
+    if (/^!(?:\.?[/\\])*$/.test(value))
+      return ["has no glob after its `!`.", "Write one, such as '!drafts/**'."];
+    return /[\t\n\r]/.test(value)
+      ? ["holds a tab or line break.", "Use `/`, or single quotes, which keep backslashes."]
+      : undefined;
   }),
   (value) =>
     value
@@ -110,8 +135,16 @@ export function integer(minimum: number): Shape<number> {
     schema: { type: "integer", minimum },
     read(node, reader, at) {
       const typed = isScalar(node) ? String(node.value) : "";
-      const value = /^(?:\d{1,15}|\d{1,3}(?:[,_]\d{3}){1,4})$/.test(typed) ? Number(typed.replace(/[,_]/g, "")) : NaN;
-      return value >= minimum ? value : reader.fail(node, at, `expected a whole number of at least ${minimum}, found ${kindOf(node)}.`);
+      const value = /^(?:\d{1,15}|\d{1,3}(?:[,_]\d{3}){1,4})$/.test(typed)
+        ? Number(typed.replace(/[,_]/g, ""))
+        : NaN;
+      return value >= minimum
+        ? value
+        : reader.fail(
+            node,
+            at,
+            `expected a whole number of at least ${minimum}, found ${kindOf(node)}.`,
+          );
     },
   };
 }

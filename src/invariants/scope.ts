@@ -33,7 +33,9 @@ export const isGlob = (path: string): boolean => /[*?[{]|^!|[+@!]\(/.test(path);
 
 export function filesOf(pin: Pin, skill: SkillFiles): { files: string[]; failure?: Failure } {
   const written = pin.file ?? [MAIN_FILE];
-  const excluded = written.filter((path) => path.startsWith("!") && !skill.has(path)).map((path) => path.slice(1));
+  const excluded = written
+    .filter((path) => path.startsWith("!") && !skill.has(path))
+    .map((path) => path.slice(1));
   const files = new Set<string>();
   const gone = (message: string, help: string): Failure => ({ at: pin.origin.at, message, help });
   let failure: Failure | undefined;
@@ -45,9 +47,15 @@ export function filesOf(pin: Pin, skill: SkillFiles): { files: string[]; failure
       const matched = skill.paths.filter((each) => isMatch(each) && !skill.isBinary(each));
       for (const each of matched) files.add(each);
       if (matched.length === 0)
-        failure ??= gone(`No file of the skill matches \`${path}\`.`, "Restore the files, or correct the entry's `file`.");
+        failure ??= gone(
+          `No file of the skill matches \`${path}\`.`,
+          "Restore the files, or correct the entry's `file`.",
+        );
     } else if (skill.paths.some((each) => each.startsWith(`${path.replace(/\/$/, "")}/`))) {
-      failure ??= gone(`\`${path}\` is a folder, not a file.`, `Write \`${path.replace(/\/$/, "")}/**\` for the files in it.`);
+      failure ??= gone(
+        `\`${path}\` is a folder, not a file.`,
+        `Write \`${path.replace(/\/$/, "")}/**\` for the files in it.`,
+      );
     } else {
       failure ??= gone(
         `The file \`${path}\` does not exist.${didYouMean(path, skill.paths)}`,
@@ -55,7 +63,11 @@ export function filesOf(pin: Pin, skill: SkillFiles): { files: string[]; failure
       );
     }
   }
-  if (files.size === 0) failure ??= gone("The entry's `file` selects no file.", "Add a path or glob that does not start with `!`.");
+  if (files.size === 0)
+    failure ??= gone(
+      "The entry's `file` selects no file.",
+      "Add a path or glob that does not start with `!`.",
+    );
   return { files: [...files], failure };
 }
 
@@ -101,15 +113,34 @@ export function missingSection(name: string, document: Document, where: string):
 }
 
 /** Narrows `spans` to what lies between the two markers, or says which is gone. */
-function between([from, to]: readonly string[], haystack: Haystack, part: Part, where: string): Span[] | Failure {
+function between(
+  [from, to]: readonly string[],
+  haystack: Haystack,
+  part: Part,
+  where: string,
+): Span[] | Failure {
   const { document, spans, description } = haystack;
-  const region = part === "prose" || part === "code" ? document.body : spansOfPart(document, part)![0]!;
+  const region =
+    part === "prose" || part === "code" ? document.body : spansOfPart(document, part)![0]!;
   const starts = findMatches({ phrase: from }, { document, spans: [region], description });
   const start = starts.find((match) => intersect([match], spans).length > 0) ?? starts[0];
   const help = "Restore the marker, or correct the entry's `between`.";
-  if (!start) return { at: startOf(haystack), message: `The marker ${quote(from!)} is missing from ${where}.`, help };
-  const [end] = findMatches({ phrase: to }, { document, spans: [{ start: start.end, end: region.end }], description });
-  if (!end) return { at: document.at(start), message: `The marker ${quote(to!)} does not follow ${quote(from!)} in ${where}.`, help };
+  if (!start)
+    return {
+      at: startOf(haystack),
+      message: `The marker ${quote(from!)} is missing from ${where}.`,
+      help,
+    };
+  const [end] = findMatches(
+    { phrase: to },
+    { document, spans: [{ start: start.end, end: region.end }], description },
+  );
+  if (!end)
+    return {
+      at: document.at(start),
+      message: `The marker ${quote(to!)} does not follow ${quote(from!)} in ${where}.`,
+      help,
+    };
   const narrowed = intersect(spans, [{ start: start.start, end: end.start }]);
   if (narrowed.length > 0 || part === "code") return narrowed;
   return {
@@ -119,7 +150,13 @@ function between([from, to]: readonly string[], haystack: Haystack, part: Part, 
   };
 }
 
-function scopesInFile(pin: Pin, part: Part, file: string, document: Document, where: string): (Scope | Failure)[] {
+function scopesInFile(
+  pin: Pin,
+  part: Part,
+  file: string,
+  document: Document,
+  where: string,
+): (Scope | Failure)[] {
   const whole = spansOfPart(document, part);
   if (!whole)
     return [
@@ -156,11 +193,15 @@ function scopesInFile(pin: Pin, part: Part, file: string, document: Document, wh
   });
 }
 
-export const isBan = ({ kind }: Pin): boolean => kind === "ban" || kind === "notation" || kind === "prose";
+export const isBan = ({ kind }: Pin): boolean =>
+  kind === "ban" || kind === "notation" || kind === "prose";
 
 function hasLostMarker(pin: Pin, file: string, document: Document): boolean {
   if (pin.section !== undefined && findSections(document, pin.section).length === 0) return false;
-  return pin.file?.includes(file) === true || findMatches({ phrase: pin.between![0] }, { document, spans: [document.whole] }).length > 0;
+  return (
+    pin.file?.includes(file) === true ||
+    findMatches({ phrase: pin.between![0] }, { document, spans: [document.whole] }).length > 0
+  );
 }
 
 const describeFiles = (pin: Pin): string => listOf(pin.file ?? [MAIN_FILE], "or", 4);
@@ -177,12 +218,19 @@ export function resolveScopes(pin: Pin, skill: SkillFiles, defaultPart: Part): R
     const document = skill.document(file);
     partial ||= !document;
     for (const found of document
-      ? scopesInFile(pin, pin.in ?? defaultPart, file, document, each || pin.between ? file : describeFiles(pin))
+      ? scopesInFile(
+          pin,
+          pin.in ?? defaultPart,
+          file,
+          document,
+          each || pin.between ? file : describeFiles(pin),
+        )
       : []) {
       if ("spans" in found) scopes.push(found);
       else failures.push(found);
       // A ban must not go quiet on one file because another still has the markers.
-      if (!("spans" in found) && pin.between && isBan(pin) && hasLostMarker(pin, file, document!)) lostMarker ??= found;
+      if (!("spans" in found) && pin.between && isBan(pin) && hasLostMarker(pin, file, document!))
+        lostMarker ??= found;
     }
   }
   if (each) return { scopes, failures, partial };
@@ -194,8 +242,12 @@ export function resolveScopes(pin: Pin, skill: SkillFiles, defaultPart: Part): R
 export function describeScope(pin: Pin, scope?: Scope): string {
   const section = pin.kind === "section" ? undefined : (scope?.section?.title ?? pin.section);
   const parts = [
-    pin.in && pin.in !== "file" && pin.in !== "body" && `the ${pin.in === "code" ? "code blocks" : pin.in}`,
-    pin.between && `the text between ${quote(pin.between[0]!, 40)} and ${quote(pin.between[1]!, 40)}`,
+    pin.in &&
+      pin.in !== "file" &&
+      pin.in !== "body" &&
+      `the ${pin.in === "code" ? "code blocks" : pin.in}`,
+    pin.between &&
+      `the text between ${quote(pin.between[0]!, 40)} and ${quote(pin.between[1]!, 40)}`,
     section !== undefined && `section ${quote(section)}`,
     scope?.file ?? describeFiles(pin),
   ];

@@ -28,7 +28,8 @@ function matchesWildcards(pattern: string, title: string): boolean {
 function matcher(step: string): (section: Section) => boolean {
   const depth = /^(#{1,6}) /.exec(step)?.[1]!.length;
   const pattern = plain(step.slice(depth ?? 0).replace(/\*\*(\S.*?)\*\*/g, "$1"));
-  return (section) => (depth ?? section.depth) === section.depth && matchesWildcards(pattern, plain(section.title));
+  return (section) =>
+    (depth ?? section.depth) === section.depth && matchesWildcards(pattern, plain(section.title));
 }
 
 /** The sections that an entry's `section` names. A heading may itself hold " > ", so the name is also tried whole. */
@@ -43,7 +44,8 @@ export function findSections(document: Document, name: string): Section[] {
     if (steps.length === 1 || whole(section)) return whole(section);
     if (!steps.at(-1)!(section)) return false;
     let step = steps.length - 2;
-    for (let above = section.parent; above && step >= 0; above = above.parent) if (steps[step]!(above)) step--;
+    for (let above = section.parent; above && step >= 0; above = above.parent)
+      if (steps[step]!(above)) step--;
     return step < 0;
   });
 }

@@ -2,7 +2,16 @@
  * A shape both reads a YAML node and describes itself as JSON Schema, so the published schemas cannot drift from the
  * validator. It reads nodes, not values, because `007` must stay text and every error needs its line.
  */
-import { isAlias, isMap, isScalar, isSeq, type Node, type Pair, type Scalar, type YAMLMap } from "yaml";
+import {
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  type Node,
+  type Pair,
+  type Scalar,
+  type YAMLMap,
+} from "yaml";
 import type { Location, Source } from "../document/source.js";
 import { didYouMean, listOf, quote } from "../document/words.js";
 import { spanOfNode, type Yaml } from "../document/yaml.js";
@@ -33,7 +42,9 @@ export interface Shape<T> {
 
 export type Value<S> = S extends Shape<infer T> ? T : never;
 export type Fields = Record<string, Shape<unknown>>;
-export type MapOf<F extends Fields> = { readonly [K in keyof F]?: Value<F[K]> } & { readonly origin: Origin };
+export type MapOf<F extends Fields> = { readonly [K in keyof F]?: Value<F[K]> } & {
+  readonly origin: Origin;
+};
 
 export class Reader {
   readonly problems: Problem[] = [];
@@ -45,7 +56,11 @@ export class Reader {
 
   at(node: Node): Location {
     const { start, end } = spanOfNode(node);
-    return { source: this.source, start, end: start + this.source.text.slice(start, end).trimEnd().length };
+    return {
+      source: this.source,
+      start,
+      end: start + this.source.text.slice(start, end).trimEnd().length,
+    };
   }
 
   read<T>(shape: Shape<T>, node: Node, path: string): T | undefined {
@@ -59,7 +74,9 @@ export class Reader {
   fail(at: Node | Location, path: string, message: string, help?: string): undefined {
     this.problems.push({
       at: "range" in at ? this.at(at) : (at as Location),
-      message: path ? `\`${path}\`: ${message}` : message.replace(/^./, (first) => first.toUpperCase()),
+      message: path
+        ? `\`${path}\`: ${message}`
+        : message.replace(/^./, (first) => first.toUpperCase()),
       help,
     });
     return undefined;
@@ -75,23 +92,42 @@ export class Reader {
     if (!own.some(({ name }) => name === "<<")) return own;
     const merged = own.flatMap(({ name, value }) => {
       const target = name === "<<" ? this.resolve(value) : undefined;
-      const maps = isSeq(target) ? target.items.map((item) => this.resolve(item as Node)) : [target];
-      return maps.every((each) => isMap(each)) ? maps.map((each) => ({ value, pairs: this.pairs(each) })) : [];
+      const maps = isSeq(target)
+        ? target.items.map((item) => this.resolve(item as Node))
+        : [target];
+      return maps.every((each) => isMap(each))
+        ? maps.map((each) => ({ value, pairs: this.pairs(each) }))
+        : [];
     });
     if (merged.length === 0) return own;
-    const all = [...own.filter((pair) => pair.value !== merged[0]!.value), ...merged.flatMap((each) => each.pairs)];
-    return all.filter((pair, index) => all.findIndex((other) => other.name === pair.name) === index);
+    const all = [
+      ...own.filter((pair) => pair.value !== merged[0]!.value),
+      ...merged.flatMap((each) => each.pairs),
+    ];
+    return all.filter(
+      (pair, index) => all.findIndex((other) => other.name === pair.name) === index,
+    );
   }
 }
 
 export const isPlain = (node: Node): node is Scalar => isScalar(node) && node.type === "PLAIN";
 
-const isNull = (node: Node): boolean => isPlain(node) && /^(?:|~|null)$/.test(String(node.value ?? ""));
+const isNull = (node: Node): boolean =>
+  isPlain(node) && /^(?:|~|null)$/.test(String(node.value ?? ""));
 
 export const kindOf = (node: Node): string =>
-  isMap(node) ? "a map" : isSeq(node) ? "a list" : isNull(node) ? "nothing" : quote(String((node as Scalar).value), 40);
+  isMap(node)
+    ? "a map"
+    : isSeq(node)
+      ? "a list"
+      : isNull(node)
+        ? "nothing"
+        : quote(String((node as Scalar).value), 40);
 
-export const described = <T>(description: string, shape: Shape<T>): Shape<T> => ({ ...shape, schema: { description, ...shape.schema } });
+export const described = <T>(description: string, shape: Shape<T>): Shape<T> => ({
+  ...shape,
+  schema: { description, ...shape.schema },
+});
 
 /** Adds a rule that JSON Schema cannot state, or `schema` if it can. `check` returns the fault, if any. */
 export function refined<T>(
@@ -105,7 +141,9 @@ export function refined<T>(
       const value = shape.read(node, reader, path);
       const fault = value === undefined ? undefined : check(value);
       if (fault === undefined) return value;
-      return typeof fault === "string" ? reader.fail(node, path, fault) : reader.fail(node, path, ...fault);
+      return typeof fault === "string"
+        ? reader.fail(node, path, fault)
+        : reader.fail(node, path, ...fault);
     },
   };
 }
@@ -115,15 +153,22 @@ export function mapped<T, U>(shape: Shape<T>, convert: (value: T, origin: Origin
     schema: shape.schema,
     read(node, reader, path) {
       const value = shape.read(node, reader, path);
-      return value === undefined ? undefined : convert(value, { at: reader.at(node), node, path, keys: {} });
+      return value === undefined
+        ? undefined
+        : convert(value, { at: reader.at(node), node, path, keys: {} });
     },
   };
 }
 
-export const located = <T>(shape: Shape<T>): Shape<{ value: T; at: Location }> => mapped(shape, (value, { at }) => ({ value, at }));
+export const located = <T>(shape: Shape<T>): Shape<{ value: T; at: Location }> =>
+  mapped(shape, (value, { at }) => ({ value, at }));
 
 /** Picks a shape by what was written, so that an error speaks of the form that the author chose. */
-export function either<A, B>(isFirst: (node: Node, reader: Reader) => boolean, first: Shape<A>, second: Shape<B>): Shape<A | B> {
+export function either<A, B>(
+  isFirst: (node: Node, reader: Reader) => boolean,
+  first: Shape<A>,
+  second: Shape<B>,
+): Shape<A | B> {
   return {
     schema: { anyOf: [first.schema, second.schema] },
     read: (node, reader, path) => (isFirst(node, reader) ? first : second).read(node, reader, path),
@@ -147,7 +192,9 @@ export function list<T>(item: Shape<T>, { min = 0, max = Infinity } = {}): Shape
           `expected a list, found ${kindOf(node)}.`,
           "Start each item on its own line with `- `, or write `[one, two]`.",
         );
-      const items = (node.items as Node[]).map((each, index) => reader.read(item, each, `${path}[${index}]`));
+      const items = (node.items as Node[]).map((each, index) =>
+        reader.read(item, each, `${path}[${index}]`),
+      );
       if (items.includes(undefined)) return undefined;
       if (items.length >= min && items.length <= max) return items as T[];
       return reader.fail(
@@ -168,7 +215,12 @@ export function oneOrMore<T>(item: Shape<T>): Shape<T[]> {
 }
 
 const notAMap = (node: Node, reader: Reader, path: string): undefined =>
-  reader.fail(node, path, `expected a map of keys, found ${kindOf(node)}.`, "Write `key: value`, with a space after the colon.");
+  reader.fail(
+    node,
+    path,
+    `expected a map of keys, found ${kindOf(node)}.`,
+    "Write `key: value`, with a space after the colon.",
+  );
 
 export function map<F extends Fields>(fields: F, { nullable = false } = {}): Shape<MapOf<F>> {
   const names = Object.keys(fields);
@@ -181,7 +233,8 @@ export function map<F extends Fields>(fields: F, { nullable = false } = {}): Sha
     read(node, reader, path) {
       const keys: Record<string, Location> = {};
       const result: Record<string, unknown> = { origin: { at: reader.at(node), node, path, keys } };
-      if (!isMap(node)) return nullable && isNull(node) ? (result as MapOf<F>) : notAMap(node, reader, path);
+      if (!isMap(node))
+        return nullable && isNull(node) ? (result as MapOf<F>) : notAMap(node, reader, path);
       const before = reader.problems.length;
       for (const { name, key, value } of reader.pairs(node)) {
         if (Object.hasOwn(fields, name)) {
@@ -189,7 +242,10 @@ export function map<F extends Fields>(fields: F, { nullable = false } = {}): Sha
           result[name] = reader.read(fields[name]!, value, path ? `${path}.${name}` : name);
           continue;
         }
-        const split = node.flow && isNull(value) ? " A comma inside `{ }` ends a value, so put a value that holds one in quotes." : "";
+        const split =
+          node.flow && isNull(value)
+            ? " A comma inside `{ }` ends a value, so put a value that holds one in quotes."
+            : "";
         reader.fail(
           key,
           path,
@@ -203,16 +259,28 @@ export function map<F extends Fields>(fields: F, { nullable = false } = {}): Sha
 }
 
 /** A map whose keys the author chooses, from `names` if given. Each value carries its key's place. */
-export function dictionary<T>(shape: Shape<T>, names?: readonly string[]): Shape<Map<string, { value: T; at: Location }>> {
+export function dictionary<T>(
+  shape: Shape<T>,
+  names?: readonly string[],
+): Shape<Map<string, { value: T; at: Location }>> {
   return {
-    schema: { type: ["object", "null"], ...(names && { propertyNames: { enum: names } }), additionalProperties: shape.schema },
+    schema: {
+      type: ["object", "null"],
+      ...(names && { propertyNames: { enum: names } }),
+      additionalProperties: shape.schema,
+    },
     read(node, reader, path) {
       const result = new Map<string, { value: T; at: Location }>();
       if (!isMap(node)) return isNull(node) ? result : notAMap(node, reader, path);
       const before = reader.problems.length;
       for (const { name, key, value } of reader.pairs(node)) {
-        if (names && !names.includes(name)) reader.fail(key, path, `unknown key \`${name}\`.${didYouMean(name, names)}`);
-        else result.set(name.normalize(), { value: reader.read(shape, value, `${path}.${name}`) as T, at: reader.at(key) });
+        if (names && !names.includes(name))
+          reader.fail(key, path, `unknown key \`${name}\`.${didYouMean(name, names)}`);
+        else
+          result.set(name.normalize(), {
+            value: reader.read(shape, value, `${path}.${name}`) as T,
+            at: reader.at(key),
+          });
       }
       return reader.problems.length > before ? undefined : result;
     },
@@ -220,7 +288,10 @@ export function dictionary<T>(shape: Shape<T>, names?: readonly string[]): Shape
 }
 
 /** Exactly one of the keys in each group must be given. */
-export function needing<T extends { origin: Origin }>(shape: Shape<T>, ...groups: string[][]): Shape<T> {
+export function needing<T extends { origin: Origin }>(
+  shape: Shape<T>,
+  ...groups: string[][]
+): Shape<T> {
   const code = (keys: string[]): string[] => keys.map((key) => `\`${key}\``);
   const check = ({ origin }: T): string | undefined => {
     for (const group of groups) {
@@ -230,5 +301,7 @@ export function needing<T extends { origin: Origin }>(shape: Shape<T>, ...groups
     }
     return undefined;
   };
-  return refined(shape, check, { allOf: groups.map((group) => ({ oneOf: group.map((key) => ({ required: [key] })) })) });
+  return refined(shape, check, {
+    allOf: groups.map((group) => ({ oneOf: group.map((key) => ({ required: [key] })) })),
+  });
 }

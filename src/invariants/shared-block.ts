@@ -27,11 +27,21 @@ export function findCopies(document: Document, name: string): { copies: Copy[]; 
       if (opening) strays.push(opening);
       opening = marker;
     } else if (opening) {
-      copies.push({ start: opening.start, end: marker.end, opening, content: { start: opening.end, end: marker.start } });
+      copies.push({
+        start: opening.start,
+        end: marker.end,
+        opening,
+        content: { start: opening.end, end: marker.start },
+      });
       opening = undefined;
     } else strays.push(marker);
   }
-  return { copies, strays: (opening ? [...strays, opening] : strays).filter((marker) => !spanAt(document.codeBlocks, marker.start)) };
+  return {
+    copies,
+    strays: (opening ? [...strays, opening] : strays).filter(
+      (marker) => !spanAt(document.codeBlocks, marker.start),
+    ),
+  };
 }
 
 /** Whether a copy equals its source is checked for every skill, listed or not. This is only that it has one. */
@@ -42,7 +52,9 @@ export function evaluateBlock(pin: BlockPin, context: PinContext): Outcome {
     find({ document, spans }) {
       const { copies, strays } = findCopies(document, name);
       // A stray marker has a finding of its own.
-      return [...copies, ...strays].filter((copy) => spans.some((span) => contains(span, { start: copy.start, end: copy.start + 1 })));
+      return [...copies, ...strays].filter((copy) =>
+        spans.some((span) => contains(span, { start: copy.start, end: copy.start + 1 })),
+      );
     },
     explain: (tried, where) => ({
       at: startOf(tried[0]!.scope),

@@ -6,7 +6,11 @@ import { spanAt, spansIn, type Span } from "../document/span.js";
 /**
  * A place where the source holds the phrase letter for letter, on one line and in plain sight. Undefined proves nothing.
  */
-export function speltOut(phrase: string, document: Document, spans: readonly Span[]): Span | undefined {
+export function speltOut(
+  phrase: string,
+  document: Document,
+  spans: readonly Span[],
+): Span | undefined {
   const wanted = phrase.trim();
   // Unwrapping takes out the `>` that opens a quoted line.
   if (wanted === "" || wanted.startsWith(">") || wanted.includes("\n")) return undefined;

@@ -28,25 +28,38 @@ export function evaluateSection(pin: SectionPin, context: PinContext): Outcome {
       sectionsIn(scope, name)
         .filter((section) => (pin.depth ?? section.depth) === section.depth)
         .map((section) => filled(scope.document, section)),
-    explain: (tried, where) => missingSection(pin.depth && !name.startsWith("#") ? `## ${name}` : name, tried[0]!.scope.document, where),
+    explain: (tried, where) =>
+      missingSection(
+        pin.depth && !name.startsWith("#") ? `## ${name}` : name,
+        tried[0]!.scope.document,
+        where,
+      ),
   });
 }
 
 type Item = NonNullable<OrderPin["items"]>[number];
 
-const describeItem = (item: Item): string => (item.section === undefined ? describeNeedle(item) : `section ${quote(item.section)}`);
+const describeItem = (item: Item): string =>
+  item.section === undefined ? describeNeedle(item) : `section ${quote(item.section)}`;
 
 export function evaluateOrder(pin: OrderPin, context: PinContext): Outcome {
   const items = pin.items!;
   const firsts = (scope: Scope): (Span | undefined)[] =>
-    items.map((item) => (item.section === undefined ? findMatches(item, scope)[0] : sectionsIn(scope, item.section)[0]?.heading));
-  const firstOutOfOrder = (places: readonly Span[]): number => places.findIndex((place, i) => i > 0 && place.start <= places[i - 1]!.start);
+    items.map((item) =>
+      item.section === undefined
+        ? findMatches(item, scope)[0]
+        : sectionsIn(scope, item.section)[0]?.heading,
+    );
+  const firstOutOfOrder = (places: readonly Span[]): number =>
+    places.findIndex((place, i) => i > 0 && place.start <= places[i - 1]!.start);
 
   return evaluateRequirement(pin, context, {
     name: "order",
     find(scope) {
       const places = firsts(scope);
-      return places.every((place) => place !== undefined) && firstOutOfOrder(places) < 0 ? places : [];
+      return places.every((place) => place !== undefined) && firstOutOfOrder(places) < 0
+        ? places
+        : [];
     },
     explain(tried, where) {
       const { scope, places } = tried

@@ -3,7 +3,8 @@ import { spanOfMatch, type Span } from "../document/span.js";
 import { escapeRegExp, listOf, quote } from "../document/words.js";
 
 function inflections(base: string): string[] {
-  if (/[^aeiou]y$/.test(base)) return [base, `${base.slice(0, -1)}ies`, `${base.slice(0, -1)}ied`, `${base}ing`];
+  if (/[^aeiou]y$/.test(base))
+    return [base, `${base.slice(0, -1)}ies`, `${base.slice(0, -1)}ied`, `${base}ing`];
   if (base.endsWith("e")) {
     const participle = base.endsWith("ie")
       ? `${base.slice(0, -2)}ying`
@@ -15,16 +16,27 @@ function inflections(base: string): string[] {
   const mayDouble = /(?:^|[^aeiou]|qu)[aeiou][^aeiouwxy]$/.test(base);
   const mustDouble = mayDouble && /^(?:[^aeiou]*|qu)[aeiou][^aeiou]$/.test(base);
   const stems = [...(mustDouble ? [] : [base]), ...(mayDouble ? [base + base.at(-1)] : [])];
-  const plurals = /(?:[sxz]|[cs]h)$/.test(base) ? [`${base}es`] : base.endsWith("o") ? [`${base}es`, `${base}s`] : [`${base}s`];
+  const plurals = /(?:[sxz]|[cs]h)$/.test(base)
+    ? [`${base}es`]
+    : base.endsWith("o")
+      ? [`${base}es`, `${base}s`]
+      : [`${base}s`];
   return [base, ...plurals, ...stems.flatMap((stem) => [`${stem}ed`, `${stem}ing`])];
 }
 
 /** Every regular form of a word, which may itself be inflected. */
 function formsOf(word: string): string[] {
-  if (!/^[a-z]{2,}$/.test(word) || /^(?:not|no|an|as|at|be|by|if|in|is|it|of|on|or|to|us|the|has|was|his|its)$/.test(word)) return [word];
+  if (
+    !/^[a-z]{2,}$/.test(word) ||
+    /^(?:not|no|an|as|at|be|by|if|in|is|it|of|on|or|to|us|the|has|was|his|its)$/.test(word)
+  )
+    return [word];
   const stem = word.replace(/(?:ing|ed|es|s)$/, "");
-  const guesses = stem === word ? [] : [stem, `${stem}e`, stem.slice(0, -1), stem.replace(/i$/, "y")];
-  const bases = guesses.filter((guess) => /[aeiouy]/.test(guess) && guess.length > 2 && inflections(guess).includes(word));
+  const guesses =
+    stem === word ? [] : [stem, `${stem}e`, stem.slice(0, -1), stem.replace(/i$/, "y")];
+  const bases = guesses.filter(
+    (guess) => /[aeiouy]/.test(guess) && guess.length > 2 && inflections(guess).includes(word),
+  );
   return [...new Set([word, ...bases].flatMap(inflections))];
 }
 
@@ -57,7 +69,9 @@ function expressionFor(term: string): RegExp {
 
 /** Scripts that put no spaces between words start at U+2E80, and have no word edges to keep. */
 function isWordCharacter(character = ""): boolean {
-  return character < "\x80" ? /\w/.test(character) : character < "\u2e80" && /[\p{L}\p{N}]/u.test(character);
+  return character < "\x80"
+    ? /\w/.test(character)
+    : character < "\u2e80" && /[\p{L}\p{N}]/u.test(character);
 }
 
 /** Where `term` stands as whole words. "Non-blocking" does not say `block`, nor "read-only" `read`, nor "can't" `can`. */
@@ -68,9 +82,11 @@ export function findTerm(term: string, text: string): Span[] {
   for (let match; (match = expression.exec(text));) {
     const { start, end } = spanOfMatch(match);
     const joined =
-      (isWordCharacter(text[start - 1]) && isWordCharacter(text[start])) || (isWordCharacter(text[end - 1]) && isWordCharacter(text[end]));
+      (isWordCharacter(text[start - 1]) && isWordCharacter(text[start])) ||
+      (isWordCharacter(text[end - 1]) && isWordCharacter(text[end]));
     const turned =
-      /\bnon-$/i.test(text.slice(Math.max(0, start - 5), start)) || /^(?:-(?:only|free|less)|['’]t)\b/i.test(text.slice(end, end + 6));
+      /\bnon-$/i.test(text.slice(Math.max(0, start - 5), start)) ||
+      /^(?:-(?:only|free|less)|['’]t)\b/i.test(text.slice(end, end + 6));
     if (joined || turned || end === start) expression.lastIndex = start + 1;
     else found.push({ start, end });
   }

@@ -9,7 +9,10 @@ export const STATE_THE_CONDITION =
 export function evaluateProse(pin: ProsePin, context: PinContext): Outcome {
   const { scopes, failures } = resolveScopes(pin, context, "body");
   const hits = scopes.flatMap((scope) =>
-    findMechanisms(scope.document, scope.spans, { tools: pin.tools ?? [], allow: pin.allow ?? [] }).map((recipe) => ({
+    findMechanisms(scope.document, scope.spans, {
+      tools: pin.tools ?? [],
+      allow: pin.allow ?? [],
+    }).map((recipe) => ({
       at: scope.document.at(recipe),
       message: `This prescribes \`${recipe.mechanism}\`, but ${describeScope(pin, scope)} must state conditions and name no tool.`,
       help: STATE_THE_CONDITION,

@@ -23,13 +23,19 @@ const FIRST_LINE = { start: { line: 0, character: 0 }, end: { line: 1, character
 
 export function toDiagnostic(finding: Finding, cwd: string): Diagnostic {
   return {
-    range: { start: toPosition(finding), end: toPosition({ line: finding.endLine, column: finding.endColumn }) },
+    range: {
+      start: toPosition(finding),
+      end: toPosition({ line: finding.endLine, column: finding.endColumn }),
+    },
     severity: finding.severity === "error" ? ERROR : WARNING,
     source: "skillpin",
     code: finding.rule,
     message: explanation(finding),
     relatedInformation: finding.related.map((place) => ({
-      location: { uri: uriOf(resolve(cwd, place.path)), range: { start: toPosition(place), end: toPosition(place) } },
+      location: {
+        uri: uriOf(resolve(cwd, place.path)),
+        range: { start: toPosition(place), end: toPosition(place) },
+      },
       message: place.message,
     })),
   };
@@ -56,31 +62,50 @@ function failure(error: unknown, workspace: Workspace, path: string): Diagnosis 
   };
   if (!diagnostics.some((each) => each.path === path) && isInSkill()) {
     const message = `This skill was not linted: ${error instanceof Error ? error.message : String(error)}`;
-    diagnostics.push({ path, diagnostic: { range: FIRST_LINE, severity: ERROR, source: "skillpin", message } });
+    diagnostics.push({
+      path,
+      diagnostic: { range: FIRST_LINE, severity: ERROR, source: "skillpin", message },
+    });
   }
   return {
     diagnostics,
-    folders: new Set([path, ...problems.map(({ at }) => at.source.path)].map((file) => dirname(workspace.files.realPath(file)))),
+    folders: new Set(
+      [path, ...problems.map(({ at }) => at.source.path)].map((file) =>
+        dirname(workspace.files.realPath(file)),
+      ),
+    ),
   };
 }
 
 export function diagnose(workspace: Workspace, path: string): Diagnosis {
   const folders = new Set<string>();
-  const watch = (some: string[]): void => new Set(some).forEach((folder) => folders.add(workspace.files.realPath(folder)));
+  const watch = (some: string[]): void =>
+    new Set(some).forEach((folder) => folders.add(workspace.files.realPath(folder)));
   try {
-    const { findings } = lint(workspace, selectTouched(workspace, [path], { thorough: false }), rules, {
-      onSkill({ folder, paths, project, enforcers }) {
-        const inside = [...walk(workspace.files, folder)].map((each) => each.path);
-        const files = [
-          ...paths.map((file) => resolve(folder, file)),
-          ...enforcers,
-          ...project.sharedBlocks.map((name) => project.sharedSourcePath(name)),
-        ];
-        watch([...inside, project.root, project.pinsFolder ?? folder, ...files.map((file) => dirname(workspace.files.realPath(file)))]);
+    const { findings } = lint(
+      workspace,
+      selectTouched(workspace, [path], { thorough: false }),
+      rules,
+      {
+        onSkill({ folder, paths, project, enforcers }) {
+          const inside = [...walk(workspace.files, folder)].map((each) => each.path);
+          const files = [
+            ...paths.map((file) => resolve(folder, file)),
+            ...enforcers,
+            ...project.sharedBlocks.map((name) => project.sharedSourcePath(name)),
+          ];
+          watch([
+            ...inside,
+            project.root,
+            project.pinsFolder ?? folder,
+            ...files.map((file) => dirname(workspace.files.realPath(file))),
+          ]);
+        },
       },
-    });
+    );
     // A skill that is excluded now may not be after the next edit of skillpin.yaml.
-    if (findings.length + folders.size > 0 || workspace.isExcluded(path)) watch([dirname(path), workspace.projectOf(dirname(path)).root]);
+    if (findings.length + folders.size > 0 || workspace.isExcluded(path))
+      watch([dirname(path), workspace.projectOf(dirname(path)).root]);
     return {
       folders,
       diagnostics: findings.map((finding) => ({

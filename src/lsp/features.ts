@@ -1,5 +1,12 @@
 /** What the editor asks about one file: fixes, why a sentence is pinned, and where the cut falls. */
-import type { CodeAction, CodeActionParams, Hover, InlayHint, Position, Range } from "vscode-languageserver";
+import type {
+  CodeAction,
+  CodeActionParams,
+  Hover,
+  InlayHint,
+  Position,
+  Range,
+} from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { rules } from "../../rules/index.js";
 import { overlaps, spanAt } from "../document/span.js";
@@ -17,9 +24,18 @@ import { toOffset, toPosition, toRange, uriOf } from "./places.js";
 export const FIX_ALL = "source.fixAll.skillpin";
 
 /** @param hidden How many characters the editor hides at the file's start. No edit can reach a BOM that it hides. */
-export function codeActions(skill: Skill, buffer: TextDocument, hidden: number, { range, context }: CodeActionParams): CodeAction[] {
+export function codeActions(
+  skill: Skill,
+  buffer: TextDocument,
+  hidden: number,
+  { range, context }: CodeActionParams,
+): CodeAction[] {
   const edit = (start: number, end: number, newText: string): CodeAction["edit"] => ({
-    changes: { [buffer.uri]: [{ range: { start: buffer.positionAt(start), end: buffer.positionAt(end) }, newText }] },
+    changes: {
+      [buffer.uri]: [
+        { range: { start: buffer.positionAt(start), end: buffer.positionAt(end) }, newText },
+      ],
+    },
   });
   const fixable = lintSkill(
     skill,
@@ -41,14 +57,24 @@ export function codeActions(skill: Skill, buffer: TextDocument, hidden: number, 
   // Every fix is in the frontmatter, so the edit leaves the body, and the cursor in it, alone.
   const [before, after] = [buffer.getText(), fixedText(skill, rules).text];
   let shared = 0;
-  while (shared < Math.min(before.length, after.length) && before.at(-1 - shared) === after.at(-1 - shared)) shared++;
-  shared = Math.max(0, before.length - buffer.offsetAt({ line: buffer.positionAt(before.length - shared).line + 1, character: 0 }));
+  while (
+    shared < Math.min(before.length, after.length) &&
+    before.at(-1 - shared) === after.at(-1 - shared)
+  )
+    shared++;
+  shared = Math.max(
+    0,
+    before.length -
+      buffer.offsetAt({ line: buffer.positionAt(before.length - shared).line + 1, character: 0 }),
+  );
   const all: CodeAction = {
     title: "Fix all that skillpin can",
     kind: FIX_ALL,
     edit: edit(0, before.length - shared, after.slice(0, after.length - shared)),
   };
-  return [...quick, all].filter(({ kind }) => context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? true);
+  return [...quick, all].filter(
+    ({ kind }) => context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? true,
+  );
 }
 
 export function hover(skill: Skill, path: string, position: Position): Hover | undefined {
@@ -57,13 +83,19 @@ export function hover(skill: Skill, path: string, position: Position): Hover | u
   const offset = toOffset(document, position);
   const here = { start: offset, end: offset + 1 };
   const block = spanAt(document.outline.blocks, offset);
-  const subject = document.sentencesIn(here)[0] ?? (block?.kind === "heading" ? block : document.lineAt(offset));
+  const subject =
+    document.sentencesIn(here)[0] ?? (block?.kind === "heading" ? block : document.lineAt(offset));
   const pins = skill.pins.filter((pin) => {
     if (pin.kind === "section" && block?.kind !== "heading") return false;
     // With a count, a phrase gives all its matches and not just one.
-    const { matches } = evaluate(pin.kind === "phrase" ? { ...pin, count: { min: 1, max: Infinity } } : pin, skill);
+    const { matches } = evaluate(
+      pin.kind === "phrase" ? { ...pin, count: { min: 1, max: Infinity } } : pin,
+      skill,
+    );
     return matches.some(
-      (match) => match.source === document && (pin.kind === "section" ? match.start === subject.start : overlaps(match, subject)),
+      (match) =>
+        match.source === document &&
+        (pin.kind === "section" ? match.start === subject.start : overlaps(match, subject)),
     );
   });
   const notes = pins.map((pin) => {
@@ -73,7 +105,10 @@ export function hover(skill: Skill, path: string, position: Position): Hover | u
     return `**Pinned**${pin.id ? ` as ${plainMarkdown(pin.id)}` : ""} in ${link}: ${plainMarkdown(describePin(pin))}${pin.why ? `\n\nWhy: ${plainMarkdown(pin.why)}` : ""}`;
   });
   return notes.length > 0
-    ? { range: toRange(document.at(subject)), contents: { kind: "markdown", value: notes.join("\n\n---\n\n") } }
+    ? {
+        range: toRange(document.at(subject)),
+        contents: { kind: "markdown", value: notes.join("\n\n---\n\n") },
+      }
     : undefined;
 }
 

@@ -14,7 +14,10 @@ export function pathOf(uri: string): string | undefined {
 
 export const uriOf = (path: string): string => pathToFileURL(path).href;
 
-export const toPosition = ({ line, column }: { line: number; column: number }): Position => ({ line: line - 1, character: column - 1 });
+export const toPosition = ({ line, column }: { line: number; column: number }): Position => ({
+  line: line - 1,
+  character: column - 1,
+});
 
 export const toRange = ({ source, start, end }: Location): Range => ({
   start: toPosition(source.position(start)),

@@ -14,7 +14,9 @@ const SETTLE_MS = 50;
 /** The open files of one skill are linted together, under its folder. Any other file stands alone. */
 function unitOf(workspace: Workspace, path: string): string {
   try {
-    return CONFIG_NAMES.includes(basename(path)) ? path : workspace.files.realPath(skillAround(workspace, path)?.folder ?? path);
+    return CONFIG_NAMES.includes(basename(path))
+      ? path
+      : workspace.files.realPath(skillAround(workspace, path)?.folder ?? path);
   } catch {
     return path;
   }
@@ -65,11 +67,17 @@ export class Publisher {
       const isStale =
         !known ||
         this.#isAllStale ||
-        edited.some((each) => known.folders.has(dirname(workspace.files.realPath(each))) || CONFIG_NAMES.includes(basename(each)));
+        edited.some(
+          (each) =>
+            known.folders.has(dirname(workspace.files.realPath(each))) ||
+            CONFIG_NAMES.includes(basename(each)),
+        );
       diagnoses.set(unit, isStale ? diagnose(workspace, path) : known);
     }
     this.#diagnoses = diagnoses;
-    this.#watcher.watchOnly(new Set([...diagnoses.values()].flatMap(({ folders }) => [...folders])));
+    this.#watcher.watchOnly(
+      new Set([...diagnoses.values()].flatMap(({ folders }) => [...folders])),
+    );
     this.#publish(workspace);
     this.#edited.clear();
     this.#isAllStale = false;
@@ -78,12 +86,26 @@ export class Publisher {
   #publish({ files }: Workspace): void {
     const { open } = this.session;
     // A file may be open under the path of a link, or under several.
-    const openPaths = (path: string): string[] => [...open.keys()].filter((each) => files.realPath(each) === files.realPath(path));
-    const byPath = new Map([...this.#published.keys(), ...this.#edited].map((path) => [path, new Map<string, Diagnostic>()]));
-    for (const { path, diagnostic } of [...this.#diagnoses.values()].flatMap((each) => each.diagnostics)) {
+    const openPaths = (path: string): string[] =>
+      [...open.keys()].filter((each) => files.realPath(each) === files.realPath(path));
+    const byPath = new Map(
+      [...this.#published.keys(), ...this.#edited].map((path) => [
+        path,
+        new Map<string, Diagnostic>(),
+      ]),
+    );
+    for (const { path, diagnostic } of [...this.#diagnoses.values()].flatMap(
+      (each) => each.diagnostics,
+    )) {
       const shownAt = openPaths(path);
       for (const each of shownAt.length > 0 ? shownAt : [path]) {
-        byPath.set(each, (byPath.get(each) ?? new Map<string, Diagnostic>()).set(JSON.stringify(diagnostic), diagnostic));
+        byPath.set(
+          each,
+          (byPath.get(each) ?? new Map<string, Diagnostic>()).set(
+            JSON.stringify(diagnostic),
+            diagnostic,
+          ),
+        );
       }
     }
     const published = new Map<string, string>();
@@ -91,7 +113,11 @@ export class Publisher {
       const content = [...diagnostics.keys()].join();
       if (content !== "") published.set(path, content);
       if (content === this.#published.get(path) && !this.#edited.has(path)) continue;
-      this.send({ uri: open.get(path)?.uri ?? uriOf(path), version: open.get(path)?.version, diagnostics: [...diagnostics.values()] });
+      this.send({
+        uri: open.get(path)?.uri ?? uriOf(path),
+        version: open.get(path)?.version,
+        diagnostics: [...diagnostics.values()],
+      });
     }
     this.#published = published;
   }

@@ -1,4 +1,8 @@
-import { createConnection, TextDocuments, TextDocumentSyncKind } from "vscode-languageserver/node.js";
+import {
+  createConnection,
+  TextDocuments,
+  TextDocumentSyncKind,
+} from "vscode-languageserver/node.js";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import manifest from "../../package.json" with { type: "json" };
 import { codeActions, cutHints, FIX_ALL, hover } from "./features.js";
@@ -7,7 +11,11 @@ import { Publisher } from "./publisher.js";
 import { Session } from "./session.js";
 
 /** Serves until the editor says to exit, which ends the process. */
-export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStream, cwd: string): void {
+export function serve(
+  input: NodeJS.ReadableStream,
+  output: NodeJS.WritableStream,
+  cwd: string,
+): void {
   const connection = createConnection(input, output);
   const documents = new TextDocuments(TextDocument);
   let session = new Session(cwd, documents);
@@ -40,7 +48,10 @@ export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStrea
   connection.onDidChangeWatchedFiles(() => publisher?.diskChanged());
 
   connection.onCodeAction((params) => {
-    const [found, buffer] = [session.skillAt(params.textDocument.uri), documents.get(params.textDocument.uri)];
+    const [found, buffer] = [
+      session.skillAt(params.textDocument.uri),
+      documents.get(params.textDocument.uri),
+    ];
     if (!found || !buffer || found.path !== found.skill.mainPath) return [];
     return codeActions(found.skill, buffer, Number(session.hidesBom(found.path, buffer)), params);
   });

@@ -21,7 +21,11 @@ export class Session {
 
   get open(): Map<string, TextDocument> {
     return new Map(
-      this.documents.all().flatMap((document) => (pathOf(document.uri) === undefined ? [] : [[pathOf(document.uri)!, document] as const])),
+      this.documents
+        .all()
+        .flatMap((document) =>
+          pathOf(document.uri) === undefined ? [] : [[pathOf(document.uri)!, document] as const],
+        ),
     );
   }
 
@@ -41,7 +45,8 @@ export class Session {
 
   workspace(): Workspace {
     const buffers = [...this.open].map(
-      ([path, document]) => [path, (this.hidesBom(path, document) ? BOM : "") + document.getText()] as const,
+      ([path, document]) =>
+        [path, (this.hidesBom(path, document) ? BOM : "") + document.getText()] as const,
     );
     return new Workspace(new Overlay(new Disk(this.#ignores), buffers), this.root);
   }
@@ -51,7 +56,10 @@ export class Session {
     const path = pathOf(uri);
     try {
       const workspace = this.workspace();
-      const ref = path === undefined || workspace.isExcluded(path) ? undefined : skillAround(workspace, dirname(path));
+      const ref =
+        path === undefined || workspace.isExcluded(path)
+          ? undefined
+          : skillAround(workspace, dirname(path));
       return ref && { skill: new Skill(workspace, ref), path: path! };
     } catch {
       return undefined;

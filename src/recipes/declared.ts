@@ -18,23 +18,41 @@ export interface Tools {
 const CUTS = /^(?:[jy]q -r|grep -\w*o|sed|awk|tr)\b/;
 const MOST_PER_SENTENCE = 32;
 
-const isAllowed = ({ text }: Mechanism, { allowed }: Tools): boolean => allowed !== undefined && has(text, allowed);
+const isAllowed = ({ text }: Mechanism, { allowed }: Tools): boolean =>
+  allowed !== undefined && has(text, allowed);
 
-export function declaredInSentence(document: Document, sentence: Sentence, tools: Tools): Mechanism | undefined {
+export function declaredInSentence(
+  document: Document,
+  sentence: Sentence,
+  tools: Tools,
+): Mechanism | undefined {
   const all = mechanismsIn(sentence, tools.added).slice(0, MOST_PER_SENTENCE);
-  if (all.length === 0 || isCounterexample(document.sectionAt(sentence.start)?.title ?? "")) return undefined;
+  if (all.length === 0 || isCounterexample(document.sectionAt(sentence.start)?.title ?? ""))
+    return undefined;
   // In "a real parser (`jq`)" the description stands for the tool, and is allowed with it.
   const named = all.filter(({ described }) => !described);
   const prescribed = (one: Mechanism): boolean => {
     const { start, end } = commandSpan(sentence, one);
-    const cuts = onlyTransforms(sentence, one.start) && !isTestOnly(sentence.text.slice(start, end));
-    const isPassingWord = one.described === true && one.kind === "interpreter" && !statesVerdict(sentence);
-    return !isAllowed(one, tools) && isRun(sentence, one) && isPrescribed(sentence, one) && !cuts && !isPassingWord;
+    const cuts =
+      onlyTransforms(sentence, one.start) && !isTestOnly(sentence.text.slice(start, end));
+    const isPassingWord =
+      one.described === true && one.kind === "interpreter" && !statesVerdict(sentence);
+    return (
+      !isAllowed(one, tools) &&
+      isRun(sentence, one) &&
+      isPrescribed(sentence, one) &&
+      !cuts &&
+      !isPassingWord
+    );
   };
   return (named.length > 0 ? named : all).find(prescribed);
 }
 
-export function declaredInCode(document: Document, block: Block, tools: Tools): Mechanism | undefined {
+export function declaredInCode(
+  document: Document,
+  block: Block,
+  tools: Tools,
+): Mechanism | undefined {
   const code = codeOf(document, block);
   const commands = commandsIn(code, tools.added);
   if (commands.length === 0) return undefined;
@@ -42,10 +60,16 @@ export function declaredInCode(document: Document, block: Block, tools: Tools): 
   if (isDisowned(around)) return undefined;
   const isIntroducedAsCheck = around.before.slice(0, 1).some(({ prose }) => judges(prose));
   for (const command of commands) {
-    const decides = isIntroducedAsCheck || isTestOnly(command.text) || rejectsOnResult(code, command);
-    const isScriptCall = (one: Mechanism): boolean => !one.inline && /(?:scripts|bin)\/\S*$/.test(command.text.slice(0, one.end));
+    const decides =
+      isIntroducedAsCheck || isTestOnly(command.text) || rejectsOnResult(code, command);
+    const isScriptCall = (one: Mechanism): boolean =>
+      !one.inline && /(?:scripts|bin)\/\S*$/.test(command.text.slice(0, one.end));
     const found = command.mechanisms.find(
-      (one) => !one.inferred && !isAllowed(one, tools) && !isScriptCall(one) && (decides || !CUTS.test(command.text.slice(one.start))),
+      (one) =>
+        !one.inferred &&
+        !isAllowed(one, tools) &&
+        !isScriptCall(one) &&
+        (decides || !CUTS.test(command.text.slice(one.start))),
     );
     if (found) return found;
   }

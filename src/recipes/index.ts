@@ -12,12 +12,15 @@ export type { Recipe };
 
 /** A paragraph such as `!test -n "$1"` is meant for the host to run. */
 const sentencesOf = (document: Document, block: Block): readonly Sentence[] =>
-  /^![a-z]/.test(document.text.slice(block.start, block.start + 2)) ? [] : document.sentencesOf(block);
+  /^![a-z]/.test(document.text.slice(block.start, block.start + 2))
+    ? []
+    : document.sentencesOf(block);
 
 /** The sentences and code blocks that judge a value from the model's own context by running a mechanism on it. */
 export function findRecipes(document: Document): Recipe[] {
   return [...candidates(document)].flatMap(([block, hits]) => {
-    if (block.kind === "code") return document.isHidden(block.start) ? [] : (recipeInCode(document, block) ?? []);
+    if (block.kind === "code")
+      return document.isHidden(block.start) ? [] : (recipeInCode(document, block) ?? []);
     const named = new Set(hits.flatMap((hit) => spansIn(sentencesOf(document, block), hit)));
     return [...named].flatMap((sentence) => recipeInSentence(document, sentence) ?? []);
   });
@@ -33,9 +36,18 @@ export function findMechanisms(
   const ranges = merge(scope);
   const found = ({ start, end }: Span, mechanism: Mechanism | undefined): Recipe[] =>
     mechanism ? [{ start, end, mechanism: mechanism.text, severity: "error" }] : [];
-  return [...new Set(ranges.flatMap((range) => spansIn(document.outline.blocks, range)))].flatMap((block) => {
-    if (block.kind === "code") return document.isHidden(block.start) ? [] : found(block, declaredInCode(document, block, tools));
-    const sentences = sentencesOf(document, block).filter((sentence) => spansIn(ranges, sentence).length > 0);
-    return sentences.flatMap((sentence) => found(sentence, declaredInSentence(document, sentence, tools)));
-  });
+  return [...new Set(ranges.flatMap((range) => spansIn(document.outline.blocks, range)))].flatMap(
+    (block) => {
+      if (block.kind === "code")
+        return document.isHidden(block.start)
+          ? []
+          : found(block, declaredInCode(document, block, tools));
+      const sentences = sentencesOf(document, block).filter(
+        (sentence) => spansIn(ranges, sentence).length > 0,
+      );
+      return sentences.flatMap((sentence) =>
+        found(sentence, declaredInSentence(document, sentence, tools)),
+      );
+    },
+  );
 }

@@ -6,7 +6,16 @@ import { byStart, overlaps, spanAt, type Span } from "../document/span.js";
 import { escapeRegExp } from "../document/words.js";
 import { possibleInstruments } from "./instruments.js";
 import { CHECKERS, DESCRIBED_MECHANISMS, FEEDS, LOOKUPS, MECHANISMS, RUNS } from "./vocabulary.js";
-import { anyOf, anyOfMany, has, lowerCase, matches, words, type Match, type Words } from "./words.js";
+import {
+  anyOf,
+  anyOfMany,
+  has,
+  lowerCase,
+  matches,
+  words,
+  type Match,
+  type Words,
+} from "./words.js";
 
 type Kind = keyof typeof MECHANISMS;
 
@@ -22,8 +31,12 @@ export interface Mechanism extends Match {
 
 const KINDS = Object.keys(MECHANISMS) as Kind[];
 const NAMED = KINDS.map((kind) => ({ kind, pattern: words(anyOf(MECHANISMS[kind])) }));
-const DESCRIBED = KINDS.map((kind) => ({ kind, pattern: words(anyOf(DESCRIBED_MECHANISMS[kind])) }));
-const OPERATOR = /=~|(?<=\s)-[ci]?(?:not)?match\b|(?<=\/[a-z]{0,3})\.test(?=\()|\bcase(?= "?[$<][^\n]{1,40} in\b)/g;
+const DESCRIBED = KINDS.map((kind) => ({
+  kind,
+  pattern: words(anyOf(DESCRIBED_MECHANISMS[kind])),
+}));
+const OPERATOR =
+  /=~|(?<=\s)-[ci]?(?:not)?match\b|(?<=\/[a-z]{0,3})\.test(?=\()|\bcase(?= "?[$<][^\n]{1,40} in\b)/g;
 const QUOTED_VALUE = String.raw`(?:["'](?:<[^<>\n]{1,60}>|\{\{?[\w -]{1,40}\}\}?|\$\{?\w+\}?)["']|\$ARGUMENTS)`;
 const INLINE_CHECKER = new RegExp(
   String.raw`(?<![a-z])${anyOf(CHECKERS)}(?![a-z])[\w.-]{0,30}"?(?: --?[\w-]{1,30}){0,3}[ =]${QUOTED_VALUE}`,
@@ -31,33 +44,46 @@ const INLINE_CHECKER = new RegExp(
 );
 const NAMES_A_FILE = /file|path|dir|\bout|\$\{?\d/i;
 const OPERAND = "(?: [\\w'’]+){0,6}";
-const FED = words(`(?:${anyOf(FEEDS)}${OPERAND} (?:to|into|through)|${anyOf(RUNS)}${OPERAND} through) ${CODE}+`);
+const FED = words(
+  `(?:${anyOf(FEEDS)}${OPERAND} (?:to|into|through)|${anyOf(RUNS)}${OPERAND} through) ${CODE}+`,
+);
 const NO_MECHANISM = new RegExp(`^${anyOf(LOOKUPS)}\\b|^[/$<]|scripts/|\\.\\w{1,4}(?:\\s|$)`);
 
 /** A gap may hold a line break and markup, so that layout cannot hide a mechanism. */
 const GAP = "[\\s*_`>-]{1,40}?";
-const ANY = words(anyOfMany([...Object.values(MECHANISMS), ...Object.values(DESCRIBED_MECHANISMS), FEEDS].flat()), GAP);
+const ANY = words(
+  anyOfMany([...Object.values(MECHANISMS), ...Object.values(DESCRIBED_MECHANISMS), FEEDS].flat()),
+  GAP,
+);
 const ANY_SYMBOL = new RegExp(
   `=~|through[\\s*_>]{1,40}\`|-[ci]?(?:not)?match\\b|\\.test\\(|case\\s+"?[$<]|${anyOf(CHECKERS)}\\S{0,30}(?:\\s+--?\\S{1,30}){0,3}(?:=|\\s+)["'$]`,
   "g",
 );
 
 export const toolsPattern = (tools: readonly string[]): Words | undefined => {
-  const names = tools.map((tool) => escapeRegExp(lowerCase(tool.trim())).replace(/\s+/g, "\\s+")).filter(Boolean);
+  const names = tools
+    .map((tool) => escapeRegExp(lowerCase(tool.trim())).replace(/\s+/g, "\\s+"))
+    .filter(Boolean);
   return names.length > 0 ? words(anyOf(names)) : undefined;
 };
 
 /** The text in one byte a character, which V8 searches faster. The vocabulary is ASCII, and offsets are kept. */
 const narrowed = (text: string): string =>
   Buffer.from(
-    text.replace(/[^\0-\x7f]/g, (character) => (character === "’" ? "'" : /\s/.test(character) ? " " : "~")),
+    text.replace(/[^\0-\x7f]/g, (character) =>
+      character === "’" ? "'" : /\s/.test(character) ? " " : "~",
+    ),
     "latin1",
   ).toString("latin1");
 
 /** The places that may name a mechanism, by block, found without splitting any. */
 export function candidates(document: Document): Map<Block, Span[]> {
   const text = narrowed(document.text).toLowerCase();
-  const hits = [...matches(text, ANY()), ...matches(text, ANY_SYMBOL), ...possibleInstruments(document, text)].sort(byStart);
+  const hits = [
+    ...matches(text, ANY()),
+    ...matches(text, ANY_SYMBOL),
+    ...possibleInstruments(document, text),
+  ].sort(byStart);
   const byBlock = new Map<Block, Span[]>();
   for (const hit of hits) {
     const block = spanAt(document.outline.blocks, hit.start);
@@ -83,17 +109,22 @@ const standsAlone = (text: string, { start, end }: Span): boolean =>
 
 /** `parse_one` is reported as `sqlglot.parse_one`. */
 function withReceiver(code: string, { start, end }: Span): Match {
-  const from = start - (/(?:\w+\.)+$/.exec(code.slice(Math.max(0, start - 40), start))?.[0].length ?? 0);
+  const from =
+    start - (/(?:\w+\.)+$/.exec(code.slice(Math.max(0, start - 40), start))?.[0].length ?? 0);
   return { start: from, end, text: code.slice(from, end) };
 }
 
 export function mechanismsInCode(code: string, tools?: Words): Mechanism[] {
-  const named = (tools ? [...NAMED, { kind: "parser" as const, pattern: tools }] : NAMED).flatMap(({ kind, pattern }) =>
-    matches(code, pattern)
-      .filter((match) => standsAlone(code, match))
-      .map((match) => ({ ...withReceiver(code, match), kind })),
+  const named = (tools ? [...NAMED, { kind: "parser" as const, pattern: tools }] : NAMED).flatMap(
+    ({ kind, pattern }) =>
+      matches(code, pattern)
+        .filter((match) => standsAlone(code, match))
+        .map((match) => ({ ...withReceiver(code, match), kind })),
   );
-  const operators = matches(code, OPERATOR).map((match): Mechanism => ({ ...match, kind: "pattern" }));
+  const operators = matches(code, OPERATOR).map((match): Mechanism => ({
+    ...match,
+    kind: "pattern",
+  }));
   const checkers = matches(code, INLINE_CHECKER)
     .filter(({ text }) => !has(text, NAMES_A_FILE))
     .flatMap(({ start, text }): Mechanism[] => {
@@ -101,15 +132,21 @@ export function mechanismsInCode(code: string, tools?: Words): Mechanism[] {
       const end = start + text.search(/[" =]/);
       const name = code.slice(from, end);
       // A flag such as `--verify`, or a shell function, is no program of its own.
-      return /^-|^\w+_\w+$/.test(name) ? [] : [{ start: from, end, text: name, kind: "interpreter", inline: true }];
+      return /^-|^\w+_\w+$/.test(name)
+        ? []
+        : [{ start: from, end, text: name, kind: "interpreter", inline: true }];
     });
   return distinct([...named, ...operators, ...checkers]);
 }
 
 export function mechanismsIn({ text, prose }: Sentence, tools?: Words): Mechanism[] {
   // Capitalised, these are the host's search tool.
-  const named = mechanismsInCode(text, tools).filter((one) => !(one.text === "Grep" && one.start > 0));
-  const described = DESCRIBED.flatMap(({ kind, pattern }) => matches(text, pattern).map((match) => ({ ...match, kind, described: true })));
+  const named = mechanismsInCode(text, tools).filter(
+    (one) => !(one.text === "Grep" && one.start > 0),
+  );
+  const described = DESCRIBED.flatMap(({ kind, pattern }) =>
+    matches(text, pattern).map((match) => ({ ...match, kind, described: true })),
+  );
   const fed = matches(prose, FED).flatMap(({ start, end, text: phrase }): Mechanism[] => {
     const span = { start: start + phrase.indexOf(CODE), end };
     const command = text.slice(span.start, end);

@@ -35,14 +35,19 @@ function trace(text: string, above: string, hops: number): Operand {
     const inFunction = above.lastIndexOf("() {") > above.lastIndexOf("\n}");
     return { origin: inFunction ? "stored" : "context", text };
   }
-  if (!text.startsWith("$")) return { origin: has(spoken, STORED_NAME) ? "stored" : "context", text };
+  if (!text.startsWith("$"))
+    return { origin: has(spoken, STORED_NAME) ? "stored" : "context", text };
   const bound = `${escapeRegExp(name)}\\b`;
-  const assignment = matches(above, new RegExp(`(?<![\\w-])(?:${bound} ?=(?![=~]).*|(?:for|read(?: -\\w+)*) ${bound}.*)`, "g")).at(-1);
+  const assignment = matches(
+    above,
+    new RegExp(`(?<![\\w-])(?:${bound} ?=(?![=~]).*|(?:for|read(?: -\\w+)*) ${bound}.*)`, "g"),
+  ).at(-1);
   if (assignment && hops < MAX_HOPS) {
     const hereDocument = /^.*<<.*\n(.*)/.exec(above.slice(assignment.start))?.[1];
     const value = `${assignment.text.replace(/^\w+ ?= ?/, "")} ${hereDocument ?? ""}`;
     const command = /^"?(?:\$\(|`)\s*(.*)/.exec(value)?.[1];
-    if (command !== undefined && !PRINTS.test(command) && !command.includes("<<")) return { origin: "stored", text };
+    if (command !== undefined && !PRINTS.test(command) && !command.includes("<<"))
+      return { origin: "stored", text };
     const from = strongest(
       matches(value.split(/\s\|\s/, 1)[0]!, REFERENCE)
         .slice(0, 3)
@@ -54,20 +59,34 @@ function trace(text: string, above: string, hops: number): Operand {
 }
 
 const byName = (spoken: string): Operand["origin"] =>
-  has(spoken, STORED_NAME) ? "stored" : has(spoken, CONTEXT_NAME) ? "context" : has(spoken, LIKELY_NAME) ? "likely" : "unknown";
+  has(spoken, STORED_NAME)
+    ? "stored"
+    : has(spoken, CONTEXT_NAME)
+      ? "context"
+      : has(spoken, LIKELY_NAME)
+        ? "likely"
+        : "unknown";
 
 /** Drops an awk or jq program, whose `$1` and `$name` are its own. */
 const withoutPrograms = (command: string): string =>
   command.replace(/'[^'\n]*'/g, (quoted) =>
-    /^'\$\{?[A-Z_]{2,}\}?'$/.test(quoted) || /ARGUMENTS/.test(quoted) ? quoted : quoted.replaceAll("$", " "),
+    /^'\$\{?[A-Z_]{2,}\}?'$/.test(quoted) || /ARGUMENTS/.test(quoted)
+      ? quoted
+      : quoted.replaceAll("$", " "),
   );
 
 /** What `mechanism` is run on in `command`, or nothing if the command does not show it. */
-export function operandOf(command: string, mechanism: Mechanism, above: string): Operand | undefined {
+export function operandOf(
+  command: string,
+  mechanism: Mechanism,
+  above: string,
+): Operand | undefined {
   const plain = withoutPrograms(command);
   const start =
     matches(
-      plain.slice(0, mechanism.start).replace(/"[^"$]*"|'[^']*'/g, (quoted) => "x".repeat(quoted.length)),
+      plain
+        .slice(0, mechanism.start)
+        .replace(/"[^"$]*"|'[^']*'/g, (quoted) => "x".repeat(quoted.length)),
       /&&|\|\||; |\$\(|\b(?:if|elif|while)\b/g,
     ).at(-1)?.end ?? 0;
   const left = plain.slice(start, mechanism.start).replace(/^[\s!]+/, "");
@@ -75,7 +94,12 @@ export function operandOf(command: string, mechanism: Mechanism, above: string):
   const isPiped = /\s\|\s|\|\s*$/.test(left);
   if (isPiped && !PRINTS.test(left)) return { origin: "stored", text: left };
   if (OPENS_FILE.test(right)) return { origin: "stored", text: right };
-  const side = isPiped && left.includes("<<") ? right : isPiped || /^(?:=~|-\w*match)$/.test(mechanism.text) ? left : right;
+  const side =
+    isPiped && left.includes("<<")
+      ? right
+      : isPiped || /^(?:=~|-\w*match)$/.test(mechanism.text)
+        ? left
+        : right;
   const file = matches(side, FILE_NAME).find(({ text }) => !/schema/i.test(text));
   if (file && !isPiped) {
     const written = matches(above, new RegExp(`.*> ?"?${escapeRegExp(file.text)}.*(?:\\n.*)?`, "g"))

@@ -14,7 +14,8 @@ const NO_PARTY = new Set(V.NOT_PARTIES);
 function withPartiesMasked(prose: string): string {
   const known = lowerCase(prose).replace(KNOWN_PARTY(), (party) => KNOWN.repeat(party.length));
   return known.replace(DOER, (word) =>
-    NO_PARTY.has(word.replace(/s$/, "")) || (/(?:ment|izer|iser|ator)s?$/.test(word) && !/(?:str|ul|or|in)ators?$/.test(word))
+    NO_PARTY.has(word.replace(/s$/, "")) ||
+    (/(?:ment|izer|iser|ator)s?$/.test(word) && !/(?:str|ul|or|in)ators?$/.test(word))
       ? word
       : GUESSED.repeat(word.length),
   );
@@ -27,21 +28,31 @@ const THING = `(?!${anyOf(V.NOT_VALUES)}\\b)${WORD}`;
 const DETERMINER = "(?:the|an?|each|every|any|your|its|this|that|another)";
 const THE = `(?:${DETERMINER} )?`;
 const CHANNEL = anyOf(V.CHANNELS);
-const NO_PROGRAM = "(?!(?:api|server|service|endpoint|tool|command|script|cli|http|commit|error|log|platform|host|system)\\b)";
+const NO_PROGRAM =
+  "(?!(?:api|server|service|endpoint|tool|command|script|cli|http|commit|error|log|platform|host|system)\\b)";
 const AUXILIARIES = "(?:(?:has|have|had|just|will|may|can|often|then|should|must|\\w+ly) ){0,2}";
 const OWNS = "(?:['’]s|['’](?= ))";
 
 /** Each shape is tried only where its cue is present, so that most are never compiled. */
 const SHAPES: readonly [cue: RegExp, shape: string][] = [
   [/['’]/, `(?:${SOURCE}|${CHANNEL})${OWNS} ${THING}`],
-  [/['’]/, `${NO_PROGRAM}${WORD}${OWNS} (?:${WORD} )?${anyOf(V.UTTERANCES)}|${PARTY}${OWNS} (?:response|input|submission|json|yaml)s?`],
+  [
+    /['’]/,
+    `${NO_PROGRAM}${WORD}${OWNS} (?:${WORD} )?${anyOf(V.UTTERANCES)}|${PARTY}${OWNS} (?:response|input|submission|json|yaml)s?`,
+  ],
   // With no determiner, "user input" is advice about programs in general.
-  [/\uE001/, `(?!(?<!(?:the|this) )${KNOWN}{4} input)${SOURCE} (?:${anyOf(V.GIVEN)}|input|output|response|answer|result|message|return)s?`],
+  [
+    /\uE001/,
+    `(?!(?<!(?:the|this) )${KNOWN}{4} input)${SOURCE} (?:${anyOf(V.GIVEN)}|input|output|response|answer|result|message|return)s?`,
+  ],
   [
     /\uE001/,
     `(?:${WORD} )?(?:(?:that|which) )?(?:${DETERMINER} (?:${WORD} )?${SOURCE}|${KNOWN}{5,8}) ${AUXILIARIES}${anyOf(V.GIVES, V.HANDS_OVER)}`,
   ],
-  [/\uE002/, `(?:${WORD} )?(?:${DETERMINER} (?:${WORD} )?|^)${PARTY} ${AUXILIARIES}${anyOf(V.HANDS_OVER)}`],
+  [
+    /\uE002/,
+    `(?:${WORD} )?(?:${DETERMINER} (?:${WORD} )?|^)${PARTY} ${AUXILIARIES}${anyOf(V.HANDS_OVER)}`,
+  ],
   [
     /past|typed|dictat|quote|read|you/,
     `(?:${WORD} )?${NO_PROGRAM}${WORD} (?:paste[sd](?! (?:as|on|onto) )|dictate[sd]|reads? (?:out|aloud)|(?:gives?|gave|hands?|handed|sends?|sent|pass(?:es|ed)?|reach(?:es)?) you)|${DETERMINER} ${WORD} (?:typed|quote[sd])|pasted (?!(?:as|on|onto) )${WORD}`,
@@ -58,7 +69,10 @@ const SHAPES: readonly [cue: RegExp, shape: string][] = [
     /\b(?:in|from|with|into|on)\b/,
     `${THING} (?:in|from|with|into|on) (?:(?:the|your|this) ${CHANNEL}|chat|(?:the|my|their|his|her) (?:message|request|prompt|reply))`,
   ],
-  [/contain|includ|embed|carrie|hold/, `(?:the|your|this) (?:${CHANNEL}|message) (?:contains|includes|embeds|carries|holds)`],
+  [
+    /contain|includ|embed|carrie|hold/,
+    `(?:the|your|this) (?:${CHANNEL}|message) (?:contains|includes|embeds|carries|holds)`,
+  ],
   [
     /\b(?:you|inline|as)\b/,
     `(?:${anyOf(V.GIVEN)}|sent|returned|arrives?|comes?) (?:to you|inline|as (?:an? )?(?:chat )?(?:message|text|string))`,
@@ -70,7 +84,10 @@ const SHAPES: readonly [cue: RegExp, shape: string][] = [
     `what(?:ever)? (?:comes|came|is|was) (?:back|passed|pasted|returned)|what(?:ever)? (?:(?:comes|came) after|follow(?:s|ed))|(?:follow(?:s|ed|ing)|after) the (?:slash command|command|skill name)|(?:invocation|prompt) (?:text|string|input|param\\w+)|skill is (?:invoked|called) with|accompanies the (?:instruction|request|message)`,
   ],
 ];
-const SOURCED = SHAPES.map(([cue, shape]) => ({ cue, shape: words(`(?<![${KNOWN}${GUESSED}])(?:${shape})(?![${KNOWN}${GUESSED}])`) }));
+const SOURCED = SHAPES.map(([cue, shape]) => ({
+  cue,
+  shape: words(`(?<![${KNOWN}${GUESSED}])(?:${shape})(?![${KNOWN}${GUESSED}])`),
+}));
 
 /** Only the spans are of use, since the text is masked. */
 export function sourcedIn(prose: string): Match[] {

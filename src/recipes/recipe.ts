@@ -12,8 +12,21 @@ export interface Recipe extends Span {
 }
 
 /** @param description The words that say what kind of value it is. */
-export function recipeAt({ start, end }: Span, mechanism: Mechanism, value: string, description: string): Recipe {
-  const checksScalar = mechanism.kind === "pattern" || (isScalar(description) && !/json|ya?ml|[jy]q/i.test(mechanism.text));
+export function recipeAt(
+  { start, end }: Span,
+  mechanism: Mechanism,
+  value: string,
+  description: string,
+): Recipe {
+  const checksScalar =
+    mechanism.kind === "pattern" ||
+    (isScalar(description) && !/json|ya?ml|[jy]q/i.test(mechanism.text));
   // An inferred command may not be a parser at all.
-  return { start, end, mechanism: mechanism.text, value, severity: checksScalar || mechanism.inferred ? "warning" : "error" };
+  return {
+    start,
+    end,
+    mechanism: mechanism.text,
+    value,
+    severity: checksScalar || mechanism.inferred ? "warning" : "error",
+  };
 }

@@ -24,7 +24,9 @@ export function surroundingsOf(document: Document, block: Block, at: Span): Surr
   const { blocks } = document.outline;
   const heading = document.sectionAt(at.start)?.title ?? "";
   if (block.kind === "cell") {
-    const row = document.sentencesIn(block.container ?? block).filter(({ start }) => start !== at.start);
+    const row = document
+      .sentencesIn(block.container ?? block)
+      .filter(({ start }) => start !== at.start);
     return { before: [], after: [], row: row.slice(0, 12), heading };
   }
   const behind = { start: at.start - REACH.characters, end: at.start };
@@ -33,8 +35,17 @@ export function surroundingsOf(document: Document, block: Block, at: Span): Surr
     (range: Span) =>
     (near: Block): Sentence[] =>
       spansIn(document.sentencesOf(near), range);
-  const before = until(spansIn(blocks, behind).reverse()).reverse().flatMap(within(behind)).reverse().slice(0, REACH.sentences);
+  const before = until(spansIn(blocks, behind).reverse())
+    .reverse()
+    .flatMap(within(behind))
+    .reverse()
+    .slice(0, REACH.sentences);
   const after = until(spansIn(blocks, ahead)).flatMap(within(ahead)).slice(0, 2);
   const leadIn = document.sentencesOf(block)[0]?.leadIn;
-  return { before: leadIn && !before.includes(leadIn) ? [...before, leadIn] : before, after, row: [], heading };
+  return {
+    before: leadIn && !before.includes(leadIn) ? [...before, leadIn] : before,
+    after,
+    row: [],
+    heading,
+  };
 }

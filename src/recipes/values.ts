@@ -18,7 +18,8 @@ export interface Wording {
 }
 
 const BY_NATURE = words(anyOf(V.CONTEXT_NOUNS));
-const SUBSTITUTED = /\$\{?ARGUMENTS\b\}?|(?<![\w{])\$[1-9](?![\d.,}])|(?<![\w-])--[a-z][\w-]{0,40} (?:value|option|parameter)\b/g;
+const SUBSTITUTED =
+  /\$\{?ARGUMENTS\b\}?|(?<![\w{])\$[1-9](?![\d.,}])|(?<![\w-])--[a-z][\w-]{0,40} (?:value|option|parameter)\b/g;
 const LIKELY = words(anyOf(V.LIKELY_NOUNS));
 const STORED = words(anyOf(V.STORED));
 const LOCATION = words(anyOf(V.LOCATIONS));
@@ -28,16 +29,23 @@ const OTHER_PROGRAM = new RegExp(`^${anyOf(V.LOOKUPS)} (?!check-ref|hash-object|
 /** What follows these is the next step, the yardstick or a contrast, and not the operand. */
 const ASIDE =
   /\b(?:not (?:on|in|from|as)|rather than|before|against|prior to|so that|(?:write|save|store|append|record|merge) (?:it|them)|(?:matches|equals|compare (?:it|that|the \w+) (?:to|with)))\b[^,;:]{0,200}/gi;
-const COPIED = words(`${anyOf(V.COPIES)} [^.;]{1,80}?(?:to|into|in) (?:an? (?:temp\\w*|scratch|heredoc|file)|/tmp)`);
+const COPIED = words(
+  `${anyOf(V.COPIES)} [^.;]{1,80}?(?:to|into|in) (?:an? (?:temp\\w*|scratch|heredoc|file)|/tmp)`,
+);
 
 /** Whether the model is told to type a value into a file, which makes the file a retyped copy. */
 export const isCopied = ({ text }: Wording): boolean => has(text, COPIED);
 
 function storedIn({ text, prose }: Wording, readsContent: boolean): Match | undefined {
   const asides = matches(prose, ASIDE);
-  const commands = matches(prose, CODE_RUN).map((span) => ({ ...span, text: text.slice(span.start, span.end) }));
+  const commands = matches(prose, CODE_RUN).map((span) => ({
+    ...span,
+    text: text.slice(span.start, span.end),
+  }));
   return [
-    ...matches(prose, STORED).filter(({ end }) => !/^ (?:name|id|slug|argument|string)/.test(prose.slice(end, end + 10))),
+    ...matches(prose, STORED).filter(
+      ({ end }) => !/^ (?:name|id|slug|argument|string)/.test(prose.slice(end, end + 10)),
+    ),
     ...(readsContent ? matches(prose, LOCATION) : []),
     ...matches(text, FILE_NAME).filter((name) => !/schema|^node\.js$|scripts\//i.test(name.text)),
     ...commands.filter((command) => OTHER_PROGRAM.test(command.text)),
@@ -51,9 +59,14 @@ function storedIn({ text, prose }: Wording, readsContent: boolean): Match | unde
 export function valueIn(wording: Wording, readsContent: boolean): Value | undefined {
   const { text, prose } = wording;
   const asWritten = ({ start, end }: Match): string => text.slice(start, end);
-  const context = [...sourcedIn(prose), ...matches(prose, BY_NATURE), ...matches(text, SUBSTITUTED)].sort(byStart)[0];
+  const context = [
+    ...sourcedIn(prose),
+    ...matches(prose, BY_NATURE),
+    ...matches(text, SUBSTITUTED),
+  ].sort(byStart)[0];
   const stored = storedIn(wording, readsContent);
-  if (stored && !(context && isCopied(wording))) return { origin: "stored", text: asWritten(stored) };
+  if (stored && !(context && isCopied(wording)))
+    return { origin: "stored", text: asWritten(stored) };
   if (context) return { origin: "context", text: asWritten(context) };
   const likely = matches(prose, LIKELY)[0];
   return likely && { origin: "likely", text: asWritten(likely) };

@@ -9,7 +9,9 @@ const REFUSAL = words(anyOf(REFUSALS));
 const VALID = words(anyOf(VALIDITY));
 const OUTCOME = words(anyOf(OUTCOMES));
 const TRANSFORM = words(anyOf(TRANSFORMS));
-const VALIDATION = words("validat(?:e|ing|ion)|verif(?:y|ying|ication)|acceptance|guard|gate|sanity|integrity|check(?:s|ing)?");
+const VALIDATION = words(
+  "validat(?:e|ing|ion)|verif(?:y|ying|ication)|acceptance|guard|gate|sanity|integrity|check(?:s|ing)?",
+);
 const ON_RESULT = words("only (?:if|when|on)|unless");
 const LOOKS_FOR_FLAG = /\b(?:contains?|has|includes?|for) (?:the |an? )?--\w/;
 /** Commands whose only result is a yes or a no. */
@@ -39,7 +41,8 @@ export function isRunAsTest(sentence: Sentence, next: string, commandEnd = 0): b
 
 export const isTestOnly = (command: string): boolean => TEST_ONLY.test(command);
 
-export const judges = (text: string): boolean => [CHECK, REFUSAL, VALID, OUTCOME].some((pattern) => has(text, pattern));
+export const judges = (text: string): boolean =>
+  [CHECK, REFUSAL, VALID, OUTCOME].some((pattern) => has(text, pattern));
 
 export const announcesCheck = (text: string): boolean => has(text, VALIDATION) || has(text, VALID);
 
@@ -47,7 +50,11 @@ export const refuses = (text: string): boolean => has(text, REFUSAL) || has(text
 
 export function statesVerdict(sentence: Sentence): boolean {
   const { prose } = sentence;
-  return matches(prose, CHECK).some(({ start }) => !isNegated(sentence, start)) || refuses(prose) || has(prose, OUTCOME);
+  return (
+    matches(prose, CHECK).some(({ start }) => !isNegated(sentence, start)) ||
+    refuses(prose) ||
+    has(prose, OUTCOME)
+  );
 }
 
 /** Whether the mechanism is there to change or cut a value. A check or a refusal that is ordered as well outweighs that. */
@@ -61,7 +68,11 @@ export function onlyTransforms(sentence: Sentence, mechanismStart: number): bool
     (word) => !isNegated(sentence, start + word.start) || /verbatim|unchanged/.test(word.text),
   );
   // "If it fails, merge nothing" names what hangs on the result, and not the purpose of the command.
-  if (!purpose || (purpose.start + start > mechanismStart && has(clause.slice(mechanismStart - start), ON_RESULT))) return false;
+  if (
+    !purpose ||
+    (purpose.start + start > mechanismStart && has(clause.slice(mechanismStart - start), ON_RESULT))
+  )
+    return false;
   const orders = [...matches(clause, CHECK), ...matches(clause, REFUSAL)].filter(
     (word) => !isNegated(sentence, start + word.start) && !/ed$/.test(word.text),
   );

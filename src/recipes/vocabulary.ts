@@ -2,7 +2,8 @@
  * Every word that the detector knows, by class. An entry is a regular expression, in lower case, that matches whole words in
  * any letter case. Entries are separated by commas, and a space in one matches a space or a hyphen.
  */
-const list = (entries: TemplateStringsArray): readonly string[] => entries.raw[0]!.trim().split(/,\s+/);
+const list = (entries: TemplateStringsArray): readonly string[] =>
+  entries.raw[0]!.trim().split(/,\s+/);
 
 export const MECHANISMS = {
   parser: list`

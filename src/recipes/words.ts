@@ -10,17 +10,24 @@ export const anyOf = (...lists: (readonly string[])[]): string => `(?:${lists.fl
 export function anyOfMany(entries: readonly string[], depth = 2): string {
   const byLetter = new Map<string, string[]>();
   for (const entry of depth === 2 ? entries.flatMap(spellOut) : entries) {
-    const letter = depth > 0 && /^[a-z](?![?*+{])/.test(entry) && !hasOwnAlternatives(entry) ? entry[0]! : "";
+    const letter =
+      depth > 0 && /^[a-z](?![?*+{])/.test(entry) && !hasOwnAlternatives(entry) ? entry[0]! : "";
     byLetter.set(letter, [...(byLetter.get(letter) ?? []), entry.slice(letter.length)]);
   }
-  return anyOf([...byLetter].map(([letter, rests]) => (letter === "" ? rests.join("|") : letter + anyOfMany(rests, depth - 1))));
+  return anyOf(
+    [...byLetter].map(([letter, rests]) =>
+      letter === "" ? rests.join("|") : letter + anyOfMany(rests, depth - 1),
+    ),
+  );
 }
 
 /** An entry that opens with a plain group, such as `(?:go)?jq`, as one entry for each way to start. */
 function spellOut(entry: string): string[] {
   const group = /^\(\?:([a-z |]+)\)(\??)(?![*+{])/.exec(entry);
   if (!group || hasOwnAlternatives(entry)) return [entry];
-  return [...group[1]!.split("|"), ...(group[2] ? [""] : [])].map((start) => start + entry.slice(group[0].length));
+  return [...group[1]!.split("|"), ...(group[2] ? [""] : [])].map(
+    (start) => start + entry.slice(group[0].length),
+  );
 }
 
 function hasOwnAlternatives(entry: string): boolean {
@@ -34,7 +41,11 @@ export type Words = () => RegExp;
 /** `source`, which is in lower case, as whole words in any case, with `gap` for each space in it. */
 export function words(source: string, gap = "[ -]"): Words {
   let pattern: RegExp | undefined;
-  return () => (pattern ??= new RegExp(`(?<![a-z0-9])(?:${source.replaceAll(" ", `(?:${gap})`)})(?:(?![a-z0-9])|(?<![a-z0-9]))`, "g"));
+  return () =>
+    (pattern ??= new RegExp(
+      `(?<![a-z0-9])(?:${source.replaceAll(" ", `(?:${gap})`)})(?:(?![a-z0-9])|(?<![a-z0-9]))`,
+      "g",
+    ));
 }
 
 // One text is searched by many expressions in a row.
@@ -54,7 +65,8 @@ export interface Match extends Span {
 }
 
 export function matches(text: string, wanted: RegExp | Words): Match[] {
-  const [pattern, searched] = wanted instanceof RegExp ? [wanted, text] : [wanted(), lowerCase(text)];
+  const [pattern, searched] =
+    wanted instanceof RegExp ? [wanted, text] : [wanted(), lowerCase(text)];
   const found: Match[] = [];
   // matchAll would copy the expression on each call, which is slow for ones of this size.
   pattern.lastIndex = 0;

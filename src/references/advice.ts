@@ -13,6 +13,8 @@ export function missing(skill: Skill, from: string, path: string): Advice {
   const other = namesake(skill, from, path);
   return {
     message: `\`${path}\` does not exist.${other ? ` The same name is at \`${other}\`.` : ""}`,
-    help: other ? `Write \`${other}\` if that is the one you mean.` : "Correct the path, add the file, or remove the reference.",
+    help: other
+      ? `Write \`${other}\` if that is the one you mean.`
+      : "Correct the path, add the file, or remove the reference.",
   };
 }

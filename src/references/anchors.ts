@@ -14,16 +14,22 @@ const loose = (anchor: string): string =>
     .replace(/[-_]+/g, "-")
     .replace(/^-|-$/g, "");
 
-const withoutMarkup = (title: string): string => title.replace(/<[^<>]*>|&#?\w+;|!\[[^\]]*\]\([^)]*\)|\{#[^{}]*\}/g, "");
+const withoutMarkup = (title: string): string =>
+  title.replace(/<[^<>]*>|&#?\w+;|!\[[^\]]*\]\([^)]*\)|\{#[^{}]*\}/g, "");
 
 export function anchorsOf(document: Document): ReadonlySet<string> {
   let anchors = known.get(document);
   if (anchors) return anchors;
   const live = (pattern: RegExp): string[] =>
-    [...document.text.matchAll(pattern)].filter(({ index }) => !spanAt(document.code, index)).map((match) => match[1] ?? match[2] ?? "");
+    [...document.text.matchAll(pattern)]
+      .filter(({ index }) => !spanAt(document.code, index))
+      .map((match) => match[1] ?? match[2] ?? "");
   const titles = [...document.sections.map(({ title }) => title), ...live(HTML_HEADING)];
   const [plain, written] = [new GithubSlugger(), new GithubSlugger()];
-  anchors = new Set([...titles.flatMap((title) => [plain.slug(withoutMarkup(title)), written.slug(title)]), ...live(EXPLICIT)]);
+  anchors = new Set([
+    ...titles.flatMap((title) => [plain.slug(withoutMarkup(title)), written.slug(title)]),
+    ...live(EXPLICIT),
+  ]);
   known.set(document, anchors);
   return anchors;
 }

@@ -9,26 +9,31 @@ import { relativePath } from "../files/files.js";
 const TEMPLATE_MARK = /[<>{}*…$|[\]]|\.{3}|%[sd]\b|%\w+%|YYYY|NNN|XXX/;
 const STAND_IN =
   /(?:^|\/)(?:path\/to\/|(?:your|my|some)[-_]|(?:foo|bar|baz|xyz|xxx|[xyz]|file(?:name)?\d?|name|topic|example|something)(?:\.\w+)?(?:\/|$))/i;
-const STAND_IN_TARGET = /^(?:[A-Z_]+|(?:\w+[-_])*(?:url|uri|link|path|href|permalink)(?:[-_]\w+)*)$/;
+const STAND_IN_TARGET =
+  /^(?:[A-Z_]+|(?:\w+[-_])*(?:url|uri|link|path|href|permalink)(?:[-_]\w+)*)$/;
 const TEMPLATE_FILE =
   /(?:^|[/._-])(?:templates?|tmpl|skeleton|boilerplate|scaffold)(?:[/._-]|$)|(?:^|\/)(?:assets|fixtures?|samples?|examples?)\/|(?:^|[/._-])(?:sample|example)[._-]/i;
-const SAMPLE_HEADING = /^\W*(?:example|sample)\b|\b(?:example|template|(?:output|report|response) (?:format|structure))\W*$/i;
+const SAMPLE_HEADING =
+  /^\W*(?:example|sample)\b|\b(?:example|template|(?:output|report|response) (?:format|structure))\W*$/i;
 const FOR_EXAMPLE =
   /\be\.g\b|\bfor (?:example|instance)\b|\bsuch as\b|(?<!would )\blike\b|\bexamples?\**:|\b(?:format|syntax|pattern|good|bad|wrong|correct):|[❌✅]/i;
 const OPTIONAL =
   /\b(?:if|when|whether|unless)\b[^.;]*\b(?:exists?|present|available|missing|absent)\b|\boptional|\bno longer\b|\b(?:was|were|been) (?:removed|deleted|moved|renamed)\b|\b(?:planned|future|coming soon|to be (?:created|added|written))\b|\bnot (?:\w+ )?(?:yet|exist)\b/i;
 const CREATES =
   /\b(?:(?:creat|generat|sav|stor|produc|scaffold)(?:e|es|ed|ing)?|writ(?:e|es|ten|ing)|add|append|emits?|outputs?|mov(?:e|ed)|extract|put)\b(?:[^.;:,]{0,70}\b(?:to|into|as|at|in|under|called|named)|(?: (?:a|an|the|new|file|script))*):?\s*$/i;
-const ORDERS_FILES = /(?:^|: |\band )(?:create|generate|write|save|store|move|split|extract|put)\b[^.]*:\s*$/i;
+const ORDERS_FILES =
+  /(?:^|: |\band )(?:create|generate|write|save|store|move|split|extract|put)\b[^.]*:\s*$/i;
 const OWNED = new RegExp(`(?:${CODE}|\\w-\\w+|\\bskill)['’]s?\\s*$`);
 const CASE_STUDIES = /examples?\.\w+$/i;
 const ELSEWHERE =
   /\b(?:your|user's|target|host|their|its|consuming|current|this|the) (?:own )?(?:\w+ )?(?:repo|repository|project|codebase|app|workspace)\b|\b(?:repo|repository|project)(?:'s| root)|\b(?:each|every|another|other|new|target) skill\b/i;
 
-export const isTemplate = (path: string): boolean => TEMPLATE_MARK.test(path) || STAND_IN.test(path) || STAND_IN_TARGET.test(path);
+export const isTemplate = (path: string): boolean =>
+  TEMPLATE_MARK.test(path) || STAND_IN.test(path) || STAND_IN_TARGET.test(path);
 
 /** A file to be copied elsewhere has links that are right where it lands. */
-export const isTemplateFile = (document: Document, skill: Skill): boolean => TEMPLATE_FILE.test(relativePath(skill.folder, document.path));
+export const isTemplateFile = (document: Document, skill: Skill): boolean =>
+  TEMPLATE_FILE.test(relativePath(skill.folder, document.path));
 
 interface Wording {
   readonly before: string;
@@ -41,13 +46,17 @@ function wordingAt(document: Document, span: Span): Wording {
   const { start, end } = document.reading.fromSource(span);
   const before = sentence.prose.slice(0, Math.max(0, start - sentence.offset));
   const leadIn = sentence.leadIn?.prose ?? "";
-  return { before: `${leadIn} ${before}`, around: `${leadIn} ${before} ${sentence.prose.slice(Math.max(0, end - sentence.offset))}` };
+  return {
+    before: `${leadIn} ${before}`,
+    around: `${leadIn} ${before} ${sentence.prose.slice(Math.max(0, end - sentence.offset))}`,
+  };
 }
 
 /** A sample whose opening fence is lost reads as prose, and its closing fence opens a block that swallows the next opener. */
 function endsAtStrayFence(document: Document, span: Span): boolean {
   const next = document.codeBlocks.find((block) => block.start >= span.end);
-  if (next?.lang !== "" || next.start >= (document.sectionAt(span.start)?.end ?? Infinity)) return false;
+  if (next?.lang !== "" || next.start >= (document.sectionAt(span.start)?.end ?? Infinity))
+    return false;
   return /^```[ \t]*\n\n[^]*\n```\w/.test(document.slice(next));
 }
 
@@ -58,8 +67,13 @@ function isSample(document: Document, span: Span): boolean {
   }
   const block = spanAt(document.outline.blocks, span.start);
   if (!block?.quoted) return false;
-  const intro = document.outline.blocks.findLast((each) => each.start < block.start && !each.quoted);
-  return intro !== undefined && /\b(?:example|sample|like|output|template)\b[^.]*:\W*$/i.test(document.slice(intro));
+  const intro = document.outline.blocks.findLast(
+    (each) => each.start < block.start && !each.quoted,
+  );
+  return (
+    intro !== undefined &&
+    /\b(?:example|sample|like|output|template)\b[^.]*:\W*$/i.test(document.slice(intro))
+  );
 }
 
 /** An order to make files, followed by a list of them or by a drawing of their folder. */
@@ -81,7 +95,8 @@ function isCreated(skill: Skill, path: string): boolean {
     (document) =>
       document.text.includes(name) &&
       [...document.outline.codeSpans, ...document.outline.links].some(
-        (span) => document.slice(span).includes(name) && CREATES.test(wordingAt(document, span).before),
+        (span) =>
+          document.slice(span).includes(name) && CREATES.test(wordingAt(document, span).before),
       ),
   );
 }

@@ -13,7 +13,8 @@ import { anchorsOf, hasAnchor, isFencedHeading } from "./anchors.js";
 import { isShownOnly, isTemplate, isTemplateFile, mayBeAbsent } from "./examples.js";
 import { basesOf, isUnknowable, respell } from "./lookup.js";
 
-const NOT_RELATIVE = /^(?:[a-z][a-z\d+.-]*:(?!\d+(?:-\d+)?$)|[/\\~@]|www\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$))/i;
+const NOT_RELATIVE =
+  /^(?:[a-z][a-z\d+.-]*:(?!\d+(?:-\d+)?$)|[/\\~@]|www\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$))/i;
 const outside = new WeakMap<Skill, Map<string, Document | undefined>>();
 
 function documentAt(skill: Skill, path: string): Document | undefined {
@@ -25,17 +26,25 @@ function documentAt(skill: Skill, path: string): Document | undefined {
   let documents = outside.get(skill);
   if (!documents) outside.set(skill, (documents = new Map<string, Document | undefined>()));
   if (!documents.has(path)) {
-    const read = orUnreadable(() => new Document(path, readText(skill.workspace.files, path, skill.project.readableRoots)));
+    const read = orUnreadable(
+      () => new Document(path, readText(skill.workspace.files, path, skill.project.readableRoots)),
+    );
     documents.set(path, read instanceof Document ? read : undefined);
   }
   return documents.get(path);
 }
 
-function fragmentFault(link: Link, document: Document, skill: Skill, targetPath: string): Advice | undefined {
+function fragmentFault(
+  link: Link,
+  document: Document,
+  skill: Skill,
+  targetPath: string,
+): Advice | undefined {
   const fragment = linkTarget(/#(.*)/s.exec(link.url)?.[1] ?? "");
   if (fragment === "" || !isMarkdown(targetPath)) return undefined;
   const target = targetPath === document.path ? document : documentAt(skill, targetPath);
-  if (!target || hasAnchor(target, fragment) || isTemplate(fragment) || isShownOnly(document, link)) return undefined;
+  if (!target || hasAnchor(target, fragment) || isTemplate(fragment) || isShownOnly(document, link))
+    return undefined;
   if (isFencedHeading(target, fragment)) {
     return {
       message: `The heading for \`#${fragment}\` is inside a code block, so it is no heading.`,
@@ -46,7 +55,9 @@ function fragmentFault(link: Link, document: Document, skill: Skill, targetPath:
   const near = nearest(fragment, anchors) ?? anchors.find((anchor) => anchor.includes(fragment));
   return {
     message: `${target === document ? "This file" : `\`${linkTarget(link.url)}\``} has no heading or anchor \`#${fragment}\`.`,
-    help: near ? `Write \`#${near}\` if that is the one you mean.` : "Link to a heading that is there, or remove the fragment.",
+    help: near
+      ? `Write \`#${near}\` if that is the one you mean.`
+      : "Link to a heading that is there, or remove the fragment.",
   };
 }
 
@@ -58,29 +69,45 @@ function faultOf(link: Link, document: Document, skill: Skill): Advice | undefin
     .replace(/:\d+(?:-\d+)?$/, "");
   if (path === "") return fragmentFault(link, document, skill, document.path);
   // Markdown reads the backslash of `..\..\a` or `a\_b` as an escape, and a name may hold a real `%` or `#`.
-  const written = /(?:\]\(|\]:)\s*<?([^\s()<>#]{0,300}\\[^\s()<>#]*)/.exec(document.slice(link))?.[1]?.replaceAll("\\", "/");
+  const written = /(?:\]\(|\]:)\s*<?([^\s()<>#]{0,300}\\[^\s()<>#]*)/
+    .exec(document.slice(link))?.[1]
+    ?.replaceAll("\\", "/");
   const forms = [path, link.url, ...(written ? [written] : [])];
-  const from = (base: string): ReturnType<typeof findExactly> => forms.map((form) => findExactly(files, base, form)).find(Boolean);
+  const from = (base: string): ReturnType<typeof findExactly> =>
+    forms.map((form) => findExactly(files, base, form)).find(Boolean);
   const found = from(folder);
-  if (found) return found.kind === "file" ? fragmentFault(link, document, skill, found.path) : undefined;
+  if (found)
+    return found.kind === "file" ? fragmentFault(link, document, skill, found.path) : undefined;
   const spelt = respell(files, folder, path);
   if (spelt) return isShownOnly(document, link) ? undefined : wrongCase(path, spelt);
   // `../` is counted from the file or the skill. From higher up, it would excuse a link that is one level short.
   const bases = basesOf(document, skill).filter(
-    (base) => !path.startsWith("../") || base === skill.folder || base === dirname(files.realPath(document.path)),
+    (base) =>
+      !path.startsWith("../") ||
+      base === skill.folder ||
+      base === dirname(files.realPath(document.path)),
   );
   const above = bases.map(from).find(Boolean);
-  if (above) return above.kind === "file" ? fragmentFault(link, document, skill, above.path) : undefined;
+  if (above)
+    return above.kind === "file" ? fragmentFault(link, document, skill, above.path) : undefined;
   // A lone word is a stand-in, or prose that happens to parse, as in `list[0](value)` and `[Note]: optional`.
   if (!/[./]/.test(path) || isTemplate(path) || isUnknowable(skill, folder, path)) return undefined;
-  return mayBeAbsent(document, link, skill, path) ? undefined : missing(skill, folder, written ?? path);
+  return mayBeAbsent(document, link, skill, path)
+    ? undefined
+    : missing(skill, folder, written ?? path);
 }
 
 export function* brokenLinks(document: Document, skill: Skill): Generator<Report> {
   if (isTemplateFile(document, skill)) return;
   for (const link of document.outline.links) {
-    if (link.kind === "reference" || NOT_RELATIVE.test(link.url) || document.isHidden(link.start)) continue;
+    if (link.kind === "reference" || NOT_RELATIVE.test(link.url) || document.isHidden(link.start))
+      continue;
     const fault = faultOf(link, document, skill);
-    if (fault) yield { at: document.at(link), severity: document.path === skill.mainPath ? "error" : "warning", ...fault };
+    if (fault)
+      yield {
+        at: document.at(link),
+        severity: document.path === skill.mainPath ? "error" : "warning",
+        ...fault,
+      };
   }
 }

@@ -2,7 +2,14 @@
 import { basename, dirname, join, posix } from "node:path";
 import type { Document } from "../document/document.js";
 import type { Skill } from "../engine/skill.js";
-import { ancestors, findExactly, isInside, relativePath, type Entry, type Files } from "../files/files.js";
+import {
+  ancestors,
+  findExactly,
+  isInside,
+  relativePath,
+  type Entry,
+  type Files,
+} from "../files/files.js";
 
 const fold = (name: string): string => name.normalize().toLowerCase();
 
@@ -20,18 +27,26 @@ function isInProject({ project, folder }: Skill, path: string): boolean {
 
 /** The folders that an author may count a path from, nearest first: the file's own, and each above it in the project. */
 export function basesOf(document: Document, skill: Skill): string[] {
-  const bases = [...ancestors(dirname(document.path))].filter((folder) => isInProject(skill, folder));
+  const bases = [...ancestors(dirname(document.path))].filter((folder) =>
+    isInProject(skill, folder),
+  );
   const real = skill.workspace.files.realPath(document.path);
   // A linked file or skill was written for the place where it really is.
-  return real === document.path ? bases : [...bases, ...[...ancestors(dirname(real))].filter((folder) => isInProject(skill, folder))];
+  return real === document.path
+    ? bases
+    : [...bases, ...[...ancestors(dirname(real))].filter((folder) => isInProject(skill, folder))];
 }
 
 /** The path as the disk spells it, when only letter case differs. */
 export function respell(files: Files, folder: string, path: string): string | undefined {
   const names: string[] = [];
   for (const name of path.split("/")) {
-    const entries = /^\.{0,2}$/.test(name) ? [{ name }] : (entriesOf(files, join(folder, ...names)) ?? []);
-    const entry = entries.find((each) => each.name === name) ?? entries.find((each) => fold(each.name) === fold(name));
+    const entries = /^\.{0,2}$/.test(name)
+      ? [{ name }]
+      : (entriesOf(files, join(folder, ...names)) ?? []);
+    const entry =
+      entries.find((each) => each.name === name) ??
+      entries.find((each) => fold(each.name) === fold(name));
     if (!entry) return undefined;
     names.push(entry.name);
   }
@@ -61,12 +76,16 @@ export function namesake(skill: Skill, from: string, path: string): string | und
   const name = fold(posix.basename(path));
   // Every skill has these, so the name says nothing of which was meant.
   const isCommon = /^(?:skill|readme|index)\.md$/.test(name);
-  const own = isCommon ? undefined : skill.paths.find((each) => fold(posix.basename(each)) === name);
+  const own = isCommon
+    ? undefined
+    : skill.paths.find((each) => fold(posix.basename(each)) === name);
   if (own !== undefined) return relativePath(from, join(skill.folder, own));
   const tail = path.replace(/^(?:\.\.?\/)+/, "");
   if (isCommon && !tail.includes("/")) return undefined;
   for (const folder of [...ancestors(skill.folder), ...siblingsOf(skill)]) {
-    const found = isInProject(skill, folder) ? findExactly(skill.workspace.files, folder, tail) : undefined;
+    const found = isInProject(skill, folder)
+      ? findExactly(skill.workspace.files, folder, tail)
+      : undefined;
     if (found) return relativePath(from, found.path);
   }
   return undefined;

@@ -6,4 +6,5 @@ export const explanation = ({ message, why, help }: Finding): string =>
   [message, ...(why ? [`Why: ${why}`] : []), `Help: ${help}`].map(inert).join("\n");
 
 /** A user's text that markdown will show as it is. */
-export const plainMarkdown = (text: string): string => inert(text).replace(/[\\`*_[\]<>|~&#!$@]/g, "\\$&");
+export const plainMarkdown = (text: string): string =>
+  inert(text).replace(/[\\`*_[\]<>|~&#!$@]/g, "\\$&");

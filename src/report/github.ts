@@ -21,7 +21,9 @@ function annotation(finding: Finding, pathOf: (path: string) => string): string 
   const { severity, rule, line, endLine, column, endColumn, related } = finding;
   // GitHub takes columns only for a span on one line.
   const columns = line === endLine ? `,col=${column},endColumn=${endColumn}` : "";
-  const notes = related.map((place) => `\n${inert(`${place.message}: ${pathOf(place.path)}:${place.line}`)}`).join("");
+  const notes = related
+    .map((place) => `\n${inert(`${place.message}: ${pathOf(place.path)}:${place.line}`)}`)
+    .join("");
   return `::${severity} title=skillpin (${rule}),file=${property(inert(pathOf(finding.path)))},line=${line},endLine=${endLine}${columns}::${data(explanation(finding) + notes)}\n`;
 }
 
@@ -29,16 +31,32 @@ function annotation(finding: Finding, pathOf: (path: string) => string): string 
 export const formatGithub = ({ findings }: LintResult, pathOf: (path: string) => string): string =>
   findings.map((finding) => annotation(finding, pathOf)).join("");
 
-function table(title: string, columns: readonly string[], rows: readonly (readonly string[])[]): string[] {
+function table(
+  title: string,
+  columns: readonly string[],
+  rows: readonly (readonly string[])[],
+): string[] {
   if (rows.length === 0) return [];
   let bytes = 0;
-  const lines = rows.map((cells) => `| ${cells.join(" | ")} |`).filter((line) => (bytes += Buffer.byteLength(line)) < MOST_ROW_BYTES);
-  const rest = rows.length > lines.length ? `\n\nAnd ${figure(rows.length - lines.length)} more, in the step's log.` : "";
-  return [`### ${title}\n\n| ${columns.join(" | ")} |\n|${"---|".repeat(columns.length)}\n${lines.join("\n")}${rest}`];
+  const lines = rows
+    .map((cells) => `| ${cells.join(" | ")} |`)
+    .filter((line) => (bytes += Buffer.byteLength(line)) < MOST_ROW_BYTES);
+  const rest =
+    rows.length > lines.length
+      ? `\n\nAnd ${figure(rows.length - lines.length)} more, in the step's log.`
+      : "";
+  return [
+    `### ${title}\n\n| ${columns.join(" | ")} |\n|${"---|".repeat(columns.length)}\n${lines.join("\n")}${rest}`,
+  ];
 }
 
-export function formatJobSummary({ findings, summary }: LintResult, sizes: readonly Size[], pathOf: (path: string) => string): string {
-  const isReview = ({ rule }: Finding): boolean => rule === "weakened-invariant" || rule === "removed-guard";
+export function formatJobSummary(
+  { findings, summary }: LintResult,
+  sizes: readonly Size[],
+  pathOf: (path: string) => string,
+): string {
+  const isReview = ({ rule }: Finding): boolean =>
+    rule === "weakened-invariant" || rule === "removed-guard";
   const columns = ["Severity", "Rule", "Where", "Finding"];
   const row = ({ severity, rule, path, line, message, why }: Finding): string[] => [
     severity,
@@ -46,8 +64,12 @@ export function formatJobSummary({ findings, summary }: LintResult, sizes: reado
     plainMarkdown(`${pathOf(path)}:${line}`),
     plainMarkdown(why ? `${message} Why: ${why}` : message),
   ];
-  const errorsFirst = findings.toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
-  const tightest = sizes.toSorted((a, b) => a.maxBytes - a.bytes - (b.maxBytes - b.bytes)).slice(0, MOST_BUDGETS);
+  const errorsFirst = findings.toSorted(
+    (a, b) => Number(b.severity === "error") - Number(a.severity === "error"),
+  );
+  const tightest = sizes
+    .toSorted((a, b) => a.maxBytes - a.bytes - (b.maxBytes - b.bytes))
+    .slice(0, MOST_BUDGETS);
   const parts = [
     "## skillpin",
     `${plural(summary.errors, "error")} and ${plural(summary.warnings, "warning")} in ${plural(summary.skills, "skill")}, with ${plural(summary.pins, "pin")}.`,
@@ -56,7 +78,10 @@ export function formatJobSummary({ findings, summary }: LintResult, sizes: reado
     ...table(
       "Tightest budgets",
       ["Skill", "Bytes", "Limit", "Headroom"],
-      tightest.map(({ path, bytes, maxBytes }) => [plainMarkdown(pathOf(path)), ...[bytes, maxBytes, maxBytes - bytes].map(figure)]),
+      tightest.map(({ path, bytes, maxBytes }) => [
+        plainMarkdown(pathOf(path)),
+        ...[bytes, maxBytes, maxBytes - bytes].map(figure),
+      ]),
     ),
   ];
   return `${parts.join("\n\n")}\n\n`;

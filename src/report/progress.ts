@@ -13,7 +13,11 @@ export interface Progress {
 }
 
 /** A line that counts skills, once a run has lasted long enough to wonder about. */
-export function progressOf(total: number, draw: ((text: string) => void) | undefined, now: () => number = Date.now): Progress {
+export function progressOf(
+  total: number,
+  draw: ((text: string) => void) | undefined,
+  now: () => number = Date.now,
+): Progress {
   let [done, nextAt, isShown] = [0, now() + QUIET_MS, false];
   function reach(count: number): void {
     done = count;

@@ -5,7 +5,10 @@ function formatFiles(example: Example): string {
   const blocks = Object.entries(example).map(([path, text]) => {
     if (text === "") return `Delete \`${path}\`.`;
     const fence = text.includes("```") ? "````" : "```";
-    const shown = text.replace(/^(.+\n)\1{4,}/gm, (run, line: string) => `${line}(… ${run.length / line.length - 1} more lines like it)\n`);
+    const shown = text.replace(
+      /^(.+\n)\1{4,}/gm,
+      (run, line: string) => `${line}(… ${run.length / line.length - 1} more lines like it)\n`,
+    );
     return `\`${path}\`:\n\n${fence}${path.endsWith(".md") ? "markdown" : /\.ya?ml$/.test(path) ? "yaml" : "text"}\n${shown.trimEnd()}\n${fence}`;
   });
   return blocks.join("\n\n");

@@ -5,7 +5,8 @@ import { explanation } from "./explain.js";
 import { toJson } from "./json.js";
 
 /** In SARIF, `{0}` is a placeholder and `[a](b)` a link. */
-const literal = (text: string): string => text.replace(/\{\d+\}/g, "{$&}").replace(/\[([^[\]]*)\](?=\()/g, "\\[$1\\]");
+const literal = (text: string): string =>
+  text.replace(/\{\d+\}/g, "{$&}").replace(/\[([^[\]]*)\](?=\()/g, "\\[$1\\]");
 
 /** @param pathOf From a finding's path to the repository's. */
 export function formatSarif(
@@ -14,8 +15,17 @@ export function formatSarif(
   version: string,
   pathOf: (path: string) => string,
 ): string {
-  const physical = (path: string, startLine: number, startColumn: number, endLine = startLine, endColumn = startColumn): object => ({
-    artifactLocation: { uri: pathOf(path).split("/").map(encodeURIComponent).join("/"), uriBaseId: "%SRCROOT%" },
+  const physical = (
+    path: string,
+    startLine: number,
+    startColumn: number,
+    endLine = startLine,
+    endColumn = startColumn,
+  ): object => ({
+    artifactLocation: {
+      uri: pathOf(path).split("/").map(encodeURIComponent).join("/"),
+      uriBaseId: "%SRCROOT%",
+    },
     region: { startLine, startColumn, endLine, endColumn },
   });
   const driver = {
@@ -34,7 +44,17 @@ export function formatSarif(
     ruleIndex: rules.findIndex((rule) => rule.id === finding.rule),
     level: finding.severity,
     message: { text: literal(explanation(finding)) },
-    locations: [{ physicalLocation: physical(finding.path, finding.line, finding.column, finding.endLine, finding.endColumn) }],
+    locations: [
+      {
+        physicalLocation: physical(
+          finding.path,
+          finding.line,
+          finding.column,
+          finding.endLine,
+          finding.endColumn,
+        ),
+      },
+    ],
     relatedLocations: finding.related.map(({ path, line, column, message }, id) => ({
       id,
       physicalLocation: physical(path, line, column),

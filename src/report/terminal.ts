@@ -7,17 +7,26 @@ export interface Terminal {
   readonly columns?: number;
 }
 
-export function terminalOf(stream: NodeJS.WriteStream, env: NodeJS.ProcessEnv = process.env): Terminal {
+export function terminalOf(
+  stream: NodeJS.WriteStream,
+  env: NodeJS.ProcessEnv = process.env,
+): Terminal {
   const isForced = env.FORCE_COLOR !== undefined && !["0", "false"].includes(env.FORCE_COLOR);
-  const isWanted = isForced || (stream.isTTY && env.TERM !== "dumb" && env.FORCE_COLOR === undefined);
-  return { color: !env.NO_COLOR && isWanted, columns: stream.isTTY && stream.columns > 0 ? stream.columns : undefined };
+  const isWanted =
+    isForced || (stream.isTTY && env.TERM !== "dumb" && env.FORCE_COLOR === undefined);
+  return {
+    color: !env.NO_COLOR && isWanted,
+    columns: stream.isTTY && stream.columns > 0 ? stream.columns : undefined,
+  };
 }
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, blue: 34, cyan: 36 };
 export type Style = keyof typeof CODES;
 
 export const paint = (terminal: Terminal, text: string, ...styles: Style[]): string =>
-  terminal.color && text !== "" && styles.length > 0 ? `\u001b[${styles.map((style) => CODES[style]).join(";")}m${text}\u001b[0m` : text;
+  terminal.color && text !== "" && styles.length > 0
+    ? `\u001b[${styles.map((style) => CODES[style]).join(";")}m${text}\u001b[0m`
+    : text;
 
 /**
  * One line of text from a user's file, with nothing that a terminal or a CI log would act on: control and
@@ -38,7 +47,8 @@ export function inert(text: string): string {
 export function widthOf(text: string): number {
   if (/^[ -~]*$/.test(text)) return text.length;
   let width = 0;
-  for (const character of text.replace(/[\p{M}\u200b-\u200d]/gu, "")) width += eastAsianWidth(character.codePointAt(0)!);
+  for (const character of text.replace(/[\p{M}\u200b-\u200d]/gu, ""))
+    width += eastAsianWidth(character.codePointAt(0)!);
   return width;
 }
 
@@ -46,7 +56,8 @@ export function widthOf(text: string): number {
 export function fit(text: string, width: number): string {
   const characters = [...text].slice(0, width * 2);
   let shown = text;
-  while (widthOf(shown) > width && characters.pop() !== undefined) shown = `${characters.join("")}…`;
+  while (widthOf(shown) > width && characters.pop() !== undefined)
+    shown = `${characters.join("")}…`;
   return shown + " ".repeat(Math.max(0, width - widthOf(shown)));
 }
 

@@ -6,7 +6,12 @@ import { inert, paint, widthOf, wrap, type Style, type Terminal } from "./termin
 const PIPE_COLUMNS = 120;
 
 /** The part of a long line around its span, and the span's place in that part. */
-function window(line: string, start: number, end: number, room: number): { text: string; pad: number; width: number } {
+function window(
+  line: string,
+  start: number,
+  end: number,
+  room: number,
+): { text: string; pad: number; width: number } {
   let before = [...inert(line.slice(0, start))];
   const marked = inert(line.slice(start, end));
   const after = inert(line.slice(end));
@@ -27,18 +32,31 @@ function window(line: string, start: number, end: number, room: number): { text:
   return { text, pad, width: Math.max(1, Math.min(widthOf(marked), room - pad)) };
 }
 
-function excerptLines(finding: DetailedFinding, terminal: Terminal, gutter: number, tone: Style): string[] {
+function excerptLines(
+  finding: DetailedFinding,
+  terminal: Terminal,
+  gutter: number,
+  tone: Style,
+): string[] {
   const { excerpt } = finding.details;
   if (excerpt.every(({ text }) => text.trim() === "")) return [];
-  const bar = (label = ""): string => paint(terminal, `${label.padStart(gutter)} |`, "bold", "blue");
+  const bar = (label = ""): string =>
+    paint(terminal, `${label.padStart(gutter)} |`, "bold", "blue");
   const lines = excerpt.flatMap(({ text: line, skipped }, index) => {
     const number = finding.line + index;
     const start = index === 0 ? finding.column - 1 - skipped : line.search(/\S|$/);
     const end = number === finding.endLine ? finding.endColumn - 1 - skipped : line.length;
-    const { text, pad, width } = window(line, start, Math.max(start, end), Math.max(40, (terminal.columns ?? PIPE_COLUMNS) - gutter - 3));
+    const { text, pad, width } = window(
+      line,
+      start,
+      Math.max(start, end),
+      Math.max(40, (terminal.columns ?? PIPE_COLUMNS) - gutter - 3),
+    );
     return [
       `${bar(String(number))} ${text}`.trimEnd(),
-      ...(line.trim() === "" ? [] : [`${bar()} ${" ".repeat(pad)}${paint(terminal, "^".repeat(width), "bold", tone)}`]),
+      ...(line.trim() === ""
+        ? []
+        : [`${bar()} ${" ".repeat(pad)}${paint(terminal, "^".repeat(width), "bold", tone)}`]),
     ];
   });
   return [bar(), ...lines, finding.line + excerpt.length <= finding.endLine ? `${bar()} …` : bar()];
@@ -56,7 +74,10 @@ export function formatFinding(finding: DetailedFinding, terminal: Terminal): str
     ...excerptLines(finding, terminal, gutter, tone),
     ...(finding.why ? [note("why", finding.why)] : []),
     ...finding.related.map(({ path, line, column, message }, index) =>
-      note("note", `${index === 0 && finding.id ? `\`${finding.id}\` is ` : ""}${message}: ${path}:${line}:${column}`),
+      note(
+        "note",
+        `${index === 0 && finding.id ? `\`${finding.id}\` is ` : ""}${message}: ${path}:${line}:${column}`,
+      ),
     ),
     note("help", finding.help),
   ].join("\n");
@@ -66,7 +87,9 @@ export function formatSummary({ findings, summary }: DetailedResult, terminal: T
   const { skills, files, pins, errors, warnings } = summary;
   const checked = `${plural(skills, "skill")} (${plural(files, "file")}, ${plural(pins, "pin")})`;
   if (errors + warnings === 0)
-    return skills === 0 ? "No skills to check." : `${paint(terminal, "All checks passed", "bold", "green")} in ${checked}.`;
+    return skills === 0
+      ? "No skills to check."
+      : `${paint(terminal, "All checks passed", "bold", "green")} in ${checked}.`;
   const counts = [
     errors > 0 && paint(terminal, plural(errors, "error"), "bold", "red"),
     warnings > 0 && paint(terminal, plural(warnings, "warning"), "bold", "yellow"),
@@ -76,7 +99,11 @@ export function formatSummary({ findings, summary }: DetailedResult, terminal: T
   return [
     `Found ${counts.filter(Boolean).join(" and ")} in ${checked}.`,
     ...(fixable > 0 ? [`${fixable} can be fixed with \`--fix\`.`] : []),
-    ...(moved > 0 ? [`${plural(moved, "pinned phrase")} only moved. If that was meant, run \`skillpin update\`.`] : []),
+    ...(moved > 0
+      ? [
+          `${plural(moved, "pinned phrase")} only moved. If that was meant, run \`skillpin update\`.`,
+        ]
+      : []),
   ].join("\n");
 }
 

@@ -4,4 +4,5 @@ import { inert } from "./terminal.js";
 const unixLine = ({ path, line, column, severity, message, rule }: Finding): string =>
   inert(`${path}:${line}:${column}: ${severity}: ${message} [${rule}]`);
 
-export const formatUnix = ({ findings }: LintResult): string => findings.map((finding) => `${unixLine(finding)}\n`).join("");
+export const formatUnix = ({ findings }: LintResult): string =>
+  findings.map((finding) => `${unixLine(finding)}\n`).join("");

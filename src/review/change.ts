@@ -40,10 +40,18 @@ function findRenames(gone: readonly Skill[], added: readonly Skill[]): Map<Skill
   const words = new Map([...gone, ...added].map((skill) => [skill, wordsOf(skill)]));
   const likeness = (a: Skill, b: Skill): number => {
     const shared = [...words.get(a)!].filter((word) => words.get(b)!.has(word)).length;
-    const hasSamePins = a.pins.length > a.project.defaultPins.length && a.pinsFile?.source.text === b.pinsFile?.source.text;
-    return (2 * shared) / (words.get(a)!.size + words.get(b)!.size || 1) + Number(a.name === b.name) + Number(hasSamePins) * SAME_SKILL;
+    const hasSamePins =
+      a.pins.length > a.project.defaultPins.length &&
+      a.pinsFile?.source.text === b.pinsFile?.source.text;
+    return (
+      (2 * shared) / (words.get(a)!.size + words.get(b)!.size || 1) +
+      Number(a.name === b.name) +
+      Number(hasSamePins) * SAME_SKILL
+    );
   };
-  const candidates = gone.flatMap((before) => added.map((after) => ({ before, after, score: likeness(before, after) })));
+  const candidates = gone.flatMap((before) =>
+    added.map((after) => ({ before, after, score: likeness(before, after) })),
+  );
   const renames = new Map<Skill, Skill>();
   const taken = new Set<Skill>();
   for (const { before, after, score } of candidates.sort((a, b) => b.score - a.score)) {
@@ -79,14 +87,18 @@ export class Change {
         : present
             .filter(
               ({ folder }) =>
-                base.files.list(folder).every(({ name, link }) => name !== MAIN_FILE || link) || base.files.realPath(folder) !== folder,
+                base.files.list(folder).every(({ name, link }) => name !== MAIN_FILE || link) ||
+                base.files.realPath(folder) !== folder,
             )
             .map((ref) => new Skill(head, ref));
     const renames = findRenames(gone, added);
     this.#moved = gone.map((before) => ({ before, after: renames.get(before) }));
     const arrived = new Set([...renames.values()].map(({ folder }) => folder));
     this.#kept = selection.skills.flatMap((after) => {
-      const before = isInside(root, after.folder) && !arrived.has(after.folder) ? skillIn(base, after.folder) : undefined;
+      const before =
+        isInside(root, after.folder) && !arrived.has(after.folder)
+          ? skillIn(base, after.folder)
+          : undefined;
       return before ? [{ before, after }] : [];
     });
   }
@@ -97,9 +109,13 @@ export class Change {
 
   /** One pair at a time, so that memory does not grow with the project. */
   *skills(): Generator<SkillChange> {
-    for (const { before, after } of this.#kept) yield { before: new Skill(this.base, before), after: new Skill(this.head, after) };
+    for (const { before, after } of this.#kept)
+      yield { before: new Skill(this.base, before), after: new Skill(this.head, after) };
     for (const change of this.#moved) {
-      if (this.#isAskedFor(change.before.folder) || this.selection.skills.some(({ folder }) => folder === change.after?.folder))
+      if (
+        this.#isAskedFor(change.before.folder) ||
+        this.selection.skills.some(({ folder }) => folder === change.after?.folder)
+      )
         yield change;
     }
   }
@@ -115,11 +131,20 @@ export class Change {
     const pairs = [
       ...folders
         .filter((folder) => isInside(this.root, folder))
-        .map((folder) => ({ before: this.base.projectOf(folder), after: this.head.projectOf(folder) })),
+        .map((folder) => ({
+          before: this.base.projectOf(folder),
+          after: this.head.projectOf(folder),
+        })),
       ...this.#moved.flatMap(({ before, after }) =>
-        after && this.#isAskedFor(after.folder) ? [{ before: before.project, after: after.project }] : [],
+        after && this.#isAskedFor(after.folder)
+          ? [{ before: before.project, after: after.project }]
+          : [],
       ),
     ];
-    return [...new Map(pairs.map((pair) => [`${pair.before.root}\0${pair.after.root}`, { ...pair, renamed }])).values()];
+    return [
+      ...new Map(
+        pairs.map((pair) => [`${pair.before.root}\0${pair.after.root}`, { ...pair, renamed }]),
+      ).values(),
+    ];
   }
 }

@@ -32,7 +32,13 @@ export class PassageIndex {
     this.#all = passages.map((passage, position) => {
       const { text, leadIn } = passage.sentence;
       const words = wordsOf(`${text} ${leadIn?.text.slice(-300) ?? ""}`);
-      return { ...passage, words, isNew: !baseKeys.has(passage.key), hasOldTopic: baseTopics.has(topicOf(passage)), position };
+      return {
+        ...passage,
+        words,
+        isNew: !baseKeys.has(passage.key),
+        hasOldTopic: baseTopics.has(topicOf(passage)),
+        position,
+      };
     });
     for (const candidate of this.#all) {
       for (const word of candidate.words) {
@@ -65,7 +71,9 @@ export class PassageIndex {
 
   /** The closest first. Old passages have places of their own, so that they cannot crowd out a new one. */
   nearest(words: Words): Candidate[] {
-    const weights = [...words].sort((a, b) => this.#count(a) - this.#count(b)).map((word) => ({ word, weight: this.#weight(word) }));
+    const weights = [...words]
+      .sort((a, b) => this.#count(a) - this.#count(b))
+      .map((word) => ({ word, weight: this.#weight(word) }));
     const seen = new Set<Candidate>();
     for (const { word } of weights) {
       if (seen.size > 0 && seen.size + this.#count(word) > ENOUGH_VISITS) break;
@@ -73,17 +81,25 @@ export class PassageIndex {
     }
     const ranked = Array.from(seen, (candidate) => ({
       candidate,
-      score: weights.reduce((sum, { word, weight }) => (candidate.words.has(word) ? sum + weight : sum), 0),
+      score: weights.reduce(
+        (sum, { word, weight }) => (candidate.words.has(word) ? sum + weight : sum),
+        0,
+      ),
     }))
       .sort((a, b) => b.score - a.score || a.candidate.words.size - b.candidate.words.size)
       .map(({ candidate }) => candidate);
-    return [true, false].flatMap((isNew) => ranked.filter((candidate) => candidate.isNew === isNew).slice(0, MAX_CANDIDATES));
+    return [true, false].flatMap((isNew) =>
+      ranked.filter((candidate) => candidate.isNew === isNew).slice(0, MAX_CANDIDATES),
+    );
   }
 
   /** Its words and those of the new passages beside it, into which a sentence may have been split. */
   window({ position, document, words }: Candidate): Words {
     const beside = [-1, 1, 2].flatMap((step) => this.#all[position + step] ?? []);
-    const near = beside.filter((other) => other.isNew && other.document === document && other.sentence.text.length <= MAX_SENTENCE);
+    const near = beside.filter(
+      (other) =>
+        other.isNew && other.document === document && other.sentence.text.length <= MAX_SENTENCE,
+    );
     return union(words, ...near.map((other) => other.words));
   }
 

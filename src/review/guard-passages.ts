@@ -13,7 +13,8 @@ export interface Passage {
   readonly key: string;
 }
 
-const FORBIDDING = /\b(?:avoid|forbidden|prohibited|banned|disallowed|don['’]ts|anti-?patterns?|off[- ]limits)\b/i;
+const FORBIDDING =
+  /\b(?:avoid|forbidden|prohibited|banned|disallowed|don['’]ts|anti-?patterns?|off[- ]limits)\b/i;
 
 export const forbids = (text: string): boolean => FORBIDDING.test(text);
 
@@ -24,13 +25,20 @@ function isForbidden({ first, leadIn }: Sentence): boolean {
 
 export function passageOf(document: Document, sentence: Sentence): Passage {
   const forbidden = isForbidden(sentence);
-  return { document, sentence, forbidden, key: `${forbidden ? "-" : "+"}${tokensOf(sentence.text).join(" ")}` };
+  return {
+    document,
+    sentence,
+    forbidden,
+    key: `${forbidden ? "-" : "+"}${tokensOf(sentence.text).join(" ")}`,
+  };
 }
 
 export function passagesOf(document: Document): Passage[] {
   return document.outline.blocks
     .flatMap((block) =>
-      block.kind === "code" || block.kind === "heading" ? splitBlock(block, document.reading, [], undefined) : document.sentencesOf(block),
+      block.kind === "code" || block.kind === "heading"
+        ? splitBlock(block, document.reading, [], undefined)
+        : document.sentencesOf(block),
     )
     .map((sentence) => passageOf(document, sentence));
 }

@@ -24,72 +24,136 @@ const BAR = {
 };
 
 /** Ways to forbid with no "not". */
-const RESTRICTING = /\b(?:only|instead|rather|nothing|none|nobody|refrain|refuse|reject|stop|wait|skip|omit|leave|wrong|free of)\b/gi;
-const restrictions = ({ sentence }: Passage): number => (sentence.prose.match(RESTRICTING)?.length ?? 0) + Number(forbids(sentence.prose));
-const negations = ({ sentence, forbidden }: Passage): number => negationsIn(sentence.prose).length + Number(forbidden);
-const isNegative = (passage: Passage, clause: Clause): boolean => clause.negative || (passage.forbidden && !clause.isGuard);
+const RESTRICTING =
+  /\b(?:only|instead|rather|nothing|none|nobody|refrain|refuse|reject|stop|wait|skip|omit|leave|wrong|free of)\b/gi;
+const restrictions = ({ sentence }: Passage): number =>
+  (sentence.prose.match(RESTRICTING)?.length ?? 0) + Number(forbids(sentence.prose));
+const negations = ({ sentence, forbidden }: Passage): number =>
+  negationsIn(sentence.prose).length + Number(forbidden);
+const isNegative = (passage: Passage, clause: Clause): boolean =>
+  clause.negative || (passage.forbidden && !clause.isGuard);
 
 /** The clause of a new sentence that is the guard's own, with next to nothing added. */
-function remnant(claim: Clause, whole: Words, candidate: Candidate, index: PassageIndex): Clause | undefined {
-  if (!candidate.isNew || claim.order.size === 0 || candidate.sentence.text.length > MAX_SENTENCE) return undefined;
-  const closeness = (clause: Clause): number => index.share(claim.words, clause.words) + index.share(clause.words, claim.words);
+function remnant(
+  claim: Clause,
+  whole: Words,
+  candidate: Candidate,
+  index: PassageIndex,
+): Clause | undefined {
+  if (!candidate.isNew || claim.order.size === 0 || candidate.sentence.text.length > MAX_SENTENCE)
+    return undefined;
+  const closeness = (clause: Clause): number =>
+    index.share(claim.words, clause.words) + index.share(clause.words, claim.words);
   return index
     .clauses(candidate)
-    .filter(({ words }) => index.share(claim.order, words) >= BAR.same && index.share(words, whole) >= BAR.same)
+    .filter(
+      ({ words }) =>
+        index.share(claim.order, words) >= BAR.same && index.share(words, whole) >= BAR.same,
+    )
     .sort((a, b) => closeness(b) - closeness(a))[0];
 }
 
 function isTurned(guard: Passage, claim: Clause, candidate: Candidate, clause: Clause): boolean {
   const wasNegative = isNegative(guard, claim);
-  if (wasNegative === isNegative(candidate, clause) || !clause.words.has(claim.verb ?? "")) return false;
+  if (wasNegative === isNegative(candidate, clause) || !clause.words.has(claim.verb ?? ""))
+    return false;
   const [negative, positive] = wasNegative ? [guard, candidate] : [candidate, guard];
-  if (negations(negative) <= negations(positive) || restrictions(positive) > restrictions(negative)) return false;
+  if (negations(negative) <= negations(positive) || restrictions(positive) > restrictions(negative))
+    return false;
   // "Never merge without a review" and "Always merge after a review" agree.
-  const exceptions = ({ sentence }: Passage): number => sentence.prose.match(/\b(?:without|unless|until|before|except)\b/gi)?.length ?? 0;
+  const exceptions = ({ sentence }: Passage): number =>
+    sentence.prose.match(/\b(?:without|unless|until|before|except)\b/gi)?.length ?? 0;
   if (exceptions(negative) > exceptions(positive)) return false;
   const heading = positive.document.sectionAt(positive.sentence.start)?.title ?? "";
-  return clause.isGuard || positive.sentence.leadIn !== undefined || !(hasNegation(heading) || forbids(heading));
+  return (
+    clause.isGuard ||
+    positive.sentence.leadIn !== undefined ||
+    !(hasNegation(heading) || forbids(heading))
+  );
 }
 
-function isAbsolute(claim: Clause, whole: Words, candidate: Candidate, clause: Clause, index: PassageIndex): boolean {
+function isAbsolute(
+  claim: Clause,
+  whole: Words,
+  candidate: Candidate,
+  clause: Clause,
+  index: PassageIndex,
+): boolean {
   const condition = claim.condition.size > 0 ? claim.condition : claim.premise;
-  if (condition.size === 0 || without(clause.words, whole).size > 0 || without(clause.condition, claim.order).size > 0) return false;
+  if (
+    condition.size === 0 ||
+    without(clause.words, whole).size > 0 ||
+    without(clause.condition, claim.order).size > 0
+  )
+    return false;
   if (without(clause.premise, whole).size > 0) return false;
   // "If so, never retry" takes its condition from the sentence before.
-  if (/\b(?:if so|if not|otherwise|(?:that|this|these|those|such) cases?|such an?)\b/i.test(candidate.sentence.prose)) return false;
+  if (
+    /\b(?:if so|if not|otherwise|(?:that|this|these|those|such) cases?|such an?)\b/i.test(
+      candidate.sentence.prose,
+    )
+  )
+    return false;
   const heading = wordsOf(candidate.document.sectionAt(candidate.sentence.start)?.title ?? "");
   return index.share(condition, union(index.window(candidate), heading)) < BAR.condition;
 }
 
-function restates(guard: Passage, claim: Clause, words: Words, candidate: Candidate, index: PassageIndex): boolean {
+function restates(
+  guard: Passage,
+  claim: Clause,
+  words: Words,
+  candidate: Candidate,
+  index: PassageIndex,
+): boolean {
   const share = index.share(words, candidate.words);
   const isSibling = candidate.hasOldTopic && share < BAR.old;
   if (!candidate.isNew || isSibling) {
     const isProhibition = negations(candidate) + restrictions(candidate) > 0;
     return share >= BAR.old && (isProhibition || !isNegative(guard, claim));
   }
-  if (share >= BAR.rewritten || (claim.order.size > 2 && index.share(claim.order, candidate.words) >= BAR.same)) return true;
+  if (
+    share >= BAR.rewritten ||
+    (claim.order.size > 2 && index.share(claim.order, candidate.words) >= BAR.same)
+  )
+    return true;
   return share >= BAR.rewritten / 2 && index.share(words, index.window(candidate)) >= BAR.split;
 }
 
 /** Whether a passage states the guard so fully that an altered copy elsewhere loses nothing. */
-function repeats(guard: Passage, claim: Clause, words: Words, candidate: Candidate, index: PassageIndex): boolean {
+function repeats(
+  guard: Passage,
+  claim: Clause,
+  words: Words,
+  candidate: Candidate,
+  index: PassageIndex,
+): boolean {
   if (candidate.isNew) return index.share(words, index.window(candidate)) >= BAR.same;
   if (candidate.sentence.text.length > MAX_SENTENCE) return true;
   return index
     .clauses(candidate)
-    .some((clause) => isNegative(candidate, clause) === isNegative(guard, claim) && index.share(words, clause.words) >= BAR.old);
+    .some(
+      (clause) =>
+        isNegative(candidate, clause) === isNegative(guard, claim) &&
+        index.share(words, clause.words) >= BAR.old,
+    );
 }
 
-function judgeClaim(guard: Passage, claim: Clause, whole: Words, index: PassageIndex): Verdict | undefined {
+function judgeClaim(
+  guard: Passage,
+  claim: Clause,
+  whole: Words,
+  index: PassageIndex,
+): Verdict | undefined {
   // "Never do that" says nothing apart from the rest of its sentence.
   const words = claim.words.size < 2 ? whole : claim.words;
   let altered: Verdict | undefined;
   let isEchoed = false;
   for (const candidate of index.nearest(words)) {
     const clause = remnant(claim, whole, candidate, index);
-    if (clause && isTurned(guard, claim, candidate, clause)) altered ??= { loss: "negation", now: candidate };
-    else if (clause && isAbsolute(claim, whole, candidate, clause, index)) altered ??= { loss: "condition", now: candidate };
+    if (clause && isTurned(guard, claim, candidate, clause))
+      altered ??= { loss: "negation", now: candidate };
+    else if (clause && isAbsolute(claim, whole, candidate, clause, index))
+      altered ??= { loss: "condition", now: candidate };
     else if (restates(guard, claim, words, candidate, index)) {
       if (repeats(guard, claim, words, candidate, index)) return undefined;
       isEchoed = true;
@@ -104,7 +168,10 @@ const isRecast = (whole: Words, index: PassageIndex): boolean =>
     .nearest(whole)
     .some(
       ({ isNew, hasOldTopic, words }) =>
-        isNew && !hasOldTopic && index.share(whole, words) >= BAR.rewritten && without(words, whole).size > 1,
+        isNew &&
+        !hasOldTopic &&
+        index.share(whole, words) >= BAR.rewritten &&
+        without(words, whole).size > 1,
     );
 
 export function judge(guard: Passage, index: PassageIndex): Verdict | undefined {
@@ -114,10 +181,19 @@ export function judge(guard: Passage, index: PassageIndex): Verdict | undefined 
   // A bare "Never:" is judged through its items.
   if (whole.size === 0 || (whole.size < 3 && prose.endsWith(":"))) return undefined;
   // "Decide whether to wait, retry, or stop" lists choices and orders none.
-  if (guardWords(read.prose).length === 1 && /\b(?:when|whether) to\b.*\bor stop\W*$/i.test(read.prose)) return undefined;
+  if (
+    guardWords(read.prose).length === 1 &&
+    /\b(?:when|whether) to\b.*\bor stop\W*$/i.test(read.prose)
+  )
+    return undefined;
   const clauses = clausesOf(read);
   const own = clauses.filter((clause) => clause.isGuard);
-  const verdicts = (own.length > 0 ? own : clauses.slice(0, 1)).map((claim) => judgeClaim(guard, claim, whole, index));
+  const verdicts = (own.length > 0 ? own : clauses.slice(0, 1)).map((claim) =>
+    judgeClaim(guard, claim, whole, index),
+  );
   const altered = verdicts.find((verdict) => verdict?.now);
-  return altered ?? (verdicts.includes(undefined) || isRecast(whole, index) ? undefined : { loss: "gone" });
+  return (
+    altered ??
+    (verdicts.includes(undefined) || isRecast(whole, index) ? undefined : { loss: "gone" })
+  );
 }

@@ -53,4 +53,5 @@ export function wordsOf(text: string): Words {
 
 export const union = (...sets: readonly Words[]): Words => new Set(sets.flatMap((set) => [...set]));
 
-export const without = (words: Words, others: Words): Words => new Set([...words].filter((word) => !others.has(word)));
+export const without = (words: Words, others: Words): Words =>
+  new Set([...words].filter((word) => !others.has(word)));

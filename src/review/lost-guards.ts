@@ -34,7 +34,13 @@ export function lostGuards(before: Skill, after: Skill): LostGuard[] {
       const verdict = judge(passage, index);
       if (!verdict) continue;
       const { loss, now } = verdict;
-      lost.push({ file, document, guard, loss, now: now && { at: now.document.at(now.sentence), text: now.sentence.text } });
+      lost.push({
+        file,
+        document,
+        guard,
+        loss,
+        now: now && { at: now.document.at(now.sentence), text: now.sentence.text },
+      });
     }
   }
   return lost;

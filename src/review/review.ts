@@ -12,19 +12,25 @@ export interface ChangeRule extends Rule {
   checkProjectChange?(change: ProjectChange, rules: readonly RuleInfo[]): Iterable<Report>;
 }
 
-export function review(change: Change, head: Workspace, rules: readonly ChangeRule[]): DetailedFinding[] {
+export function review(
+  change: Change,
+  head: Workspace,
+  rules: readonly ChangeRule[],
+): DetailedFinding[] {
   const findings: (DetailedFinding | undefined)[] = [];
   for (const pair of change.skills()) {
     const now = pair.after ?? pair.before;
     for (const rule of rules) {
       const level = (rule.levelFromBase ? pair.before : now).level(rule.id);
-      for (const report of rule.checkSkillChange?.(pair, rules) ?? []) findings.push(toFinding(head, rule, report, level, now.name));
+      for (const report of rule.checkSkillChange?.(pair, rules) ?? [])
+        findings.push(toFinding(head, rule, report, level, now.name));
     }
   }
   for (const pair of change.projects()) {
     for (const rule of rules) {
       const level = (rule.levelFromBase ? pair.before : pair.after).level(rule.id);
-      for (const report of rule.checkProjectChange?.(pair, rules) ?? []) findings.push(toFinding(head, rule, report, level));
+      for (const report of rule.checkProjectChange?.(pair, rules) ?? [])
+        findings.push(toFinding(head, rule, report, level));
     }
   }
   return findings.filter((finding) => finding !== undefined);

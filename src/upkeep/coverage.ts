@@ -12,7 +12,8 @@ import type { Pin } from "../invariants/schema.js";
 import { filesOf } from "../invariants/scope.js";
 import { findCopies } from "../invariants/shared-block.js";
 
-const isReported = (skill: Skill, pin: Pin): boolean => pin.severity !== undefined || skill.level(RULE_OF_PIN[pin.kind]) !== "off";
+const isReported = (skill: Skill, pin: Pin): boolean =>
+  pin.severity !== undefined || skill.level(RULE_OF_PIN[pin.kind]) !== "off";
 
 function withMain(skill: Skill, main: Document): PinContext {
   return {
@@ -26,10 +27,15 @@ function withMain(skill: Skill, main: Document): PinContext {
   };
 }
 
-export function coverageOf(skill: Skill, main: Document): { guards: Sentence[]; unpinned: Sentence[] } {
+export function coverageOf(
+  skill: Skill,
+  main: Document,
+): { guards: Sentence[]; unpinned: Sentence[] } {
   const guards = guardsOf(main);
   // A pin that fails already would not show a deletion, unless it fails in one more place.
-  const watching = skill.results.filter(({ pin }) => isReported(skill, pin) && filesOf(pin, skill).files.includes(MAIN_FILE));
+  const watching = skill.results.filter(
+    ({ pin }) => isReported(skill, pin) && filesOf(pin, skill).files.includes(MAIN_FILE),
+  );
   const copies = skill.project.sharedBlocks
     .filter(
       (name) =>
@@ -42,8 +48,12 @@ export function coverageOf(skill: Skill, main: Document): { guards: Sentence[]; 
   const unpinned = guards.filter((guard) => {
     if (copies.some((copy) => contains(copy, guard))) return false;
     if (watching.length === 0) return true;
-    const without = withMain(skill, new Document(main.path, main.text.slice(0, guard.start) + main.text.slice(guard.end)));
-    const isNear = ({ matches }: PinResult): number => Number(matches.some((match) => match.source === main && overlaps(match, guard)));
+    const without = withMain(
+      skill,
+      new Document(main.path, main.text.slice(0, guard.start) + main.text.slice(guard.end)),
+    );
+    const isNear = ({ matches }: PinResult): number =>
+      Number(matches.some((match) => match.source === main && overlaps(match, guard)));
     return !watching
       .toSorted((a, b) => isNear(b) - isNear(a))
       .some(({ pin, failures }) => evaluate(pin, without).failures.length > failures.length);

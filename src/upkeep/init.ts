@@ -15,11 +15,24 @@ import { relativePath } from "../files/files.js";
 import { findMatches } from "../invariants/match.js";
 import { quotingView } from "../invariants/near-match.js";
 import { coverageOf } from "./coverage.js";
-import { addToFlow, applyEdits, columnOf, insertion, pairOf, scalar, tightSpan } from "./yaml-edit.js";
+import {
+  addToFlow,
+  applyEdits,
+  columnOf,
+  insertion,
+  pairOf,
+  scalar,
+  tightSpan,
+} from "./yaml-edit.js";
 
 interface Draft {
   readonly section?: string;
-  readonly entry: { readonly phrase: string; readonly whole_sentence: true; readonly count?: number; readonly why?: string };
+  readonly entry: {
+    readonly phrase: string;
+    readonly whole_sentence: true;
+    readonly count?: number;
+    readonly why?: string;
+  };
 }
 
 export interface InitPlan {
@@ -41,7 +54,13 @@ function draftsFor(skill: Skill, main: Document): { drafts: Draft[]; skipped: Se
     if (covered.some((match) => overlaps(match, guard))) continue;
     const [found] = [quotingView(main), main.view()]
       .map((view) => oneLine(view.slice(guard)))
-      .map((phrase) => ({ phrase, matches: findMatches({ phrase, whole_sentence: true }, { document: main, spans: [main.body] }) }))
+      .map((phrase) => ({
+        phrase,
+        matches: findMatches(
+          { phrase, whole_sentence: true },
+          { document: main, spans: [main.body] },
+        ),
+      }))
       .filter(({ matches }) => matches.some((match) => overlaps(match, guard)));
     if (!found) {
       skipped.push(guard);
@@ -49,19 +68,31 @@ function draftsFor(skill: Skill, main: Document): { drafts: Draft[]; skipped: Se
     }
     covered.push(...found.matches);
     const section = main.sectionAt(guard.start)?.title;
-    const why = skill.project.config.policy?.require_why ? `A guard sentence${section ? ` of ${quote(section)}` : ""}.` : undefined;
+    const why = skill.project.config.policy?.require_why
+      ? `A guard sentence${section ? ` of ${quote(section)}` : ""}.`
+      : undefined;
     drafts.push({
       section,
-      entry: { phrase: found.phrase, whole_sentence: true, count: found.matches.length > 1 ? found.matches.length : undefined, why },
+      entry: {
+        phrase: found.phrase,
+        whole_sentence: true,
+        count: found.matches.length > 1 ? found.matches.length : undefined,
+        why,
+      },
     });
   }
   return { drafts, skipped };
 }
 
-function budgetFor({ budget, project, pinsFile }: Skill, main: Document): [key: string, limit: number] | undefined {
-  if (pinsFile?.value?.budget || budget.max_bytes !== undefined || budget.max_tokens !== undefined) return undefined;
+function budgetFor(
+  { budget, project, pinsFile }: Skill,
+  main: Document,
+): [key: string, limit: number] | undefined {
+  if (pinsFile?.value?.budget || budget.max_bytes !== undefined || budget.max_tokens !== undefined)
+    return undefined;
   const maxBytes = Math.min(HOST_LIMITS.codexBytes, project.config.policy?.max_bytes ?? Infinity);
-  if (project.hosts.includes("codex")) return main.size() <= maxBytes ? ["max_bytes", maxBytes] : undefined;
+  if (project.hosts.includes("codex"))
+    return main.size() <= maxBytes ? ["max_bytes", maxBytes] : undefined;
   return project.hosts.includes("claude-code") && tokensOf(main) <= HOST_LIMITS.claudeTokens
     ? ["max_tokens", HOST_LIMITS.claudeTokens]
     : undefined;
@@ -70,8 +101,12 @@ function budgetFor({ budget, project, pinsFile }: Skill, main: Document): [key: 
 /** A long value is folded, which needs no quotes whatever it holds. */
 function valueLines(key: string, value: string | number | boolean): string[] {
   const line = `${key}: ${typeof value === "string" ? scalar(value) : value}`;
-  if (typeof value !== "string" || line.length <= WIDTH || line.startsWith(`${key}: "`)) return [line];
-  return [`${key}: >-`, ...value.match(new RegExp(`\\S.{0,${WIDTH - 1}}(?= |$)|\\S+`, "g"))!.map((part) => `  ${part}`)];
+  if (typeof value !== "string" || line.length <= WIDTH || line.startsWith(`${key}: "`))
+    return [line];
+  return [
+    `${key}: >-`,
+    ...value.match(new RegExp(`\\S.{0,${WIDTH - 1}}(?= |$)|\\S+`, "g"))!.map((part) => `  ${part}`),
+  ];
 }
 
 function blockItems(drafts: readonly Draft[], indent: string): string {
@@ -79,35 +114,55 @@ function blockItems(drafts: readonly Draft[], indent: string): string {
     const heading =
       section === drafts[index - 1]?.section
         ? []
-        : [...(index > 0 ? [""] : []), `# ${section!.replace(/[\0-\x1f\x7f-\x9f]/g, " ")}`.trimEnd()];
-    const keys = Object.entries(entry).flatMap(([key, value]) => (value === undefined ? [] : valueLines(key, value)));
+        : [
+            ...(index > 0 ? [""] : []),
+            `# ${section!.replace(/[\0-\x1f\x7f-\x9f]/g, " ")}`.trimEnd(),
+          ];
+    const keys = Object.entries(entry).flatMap(([key, value]) =>
+      value === undefined ? [] : valueLines(key, value),
+    );
     return [...heading, ...keys.map((line, i) => `${i === 0 ? "- " : "  "}${line}`)];
   });
   return lines.map((line) => (line === "" ? "\n" : `\n${indent}${line}`)).join("");
 }
 
 /** Adds to the list if the file has one. Undefined when the key is still to be added. */
-function addToList(source: Source, root: YAMLMap | undefined, drafts: readonly Draft[]): Edit | undefined {
+function addToList(
+  source: Source,
+  root: YAMLMap | undefined,
+  drafts: readonly Draft[],
+): Edit | undefined {
   const pair = root && pairOf(root, "required_phrases");
   if (!pair) return undefined;
   const list = pair.value;
   const json = drafts.map(({ entry }) => JSON.stringify(entry));
   if (isSeq(list) && list.flow) return addToFlow(source, list, json);
   const span = list ? tightSpan(source, list) : tightSpan(source, pair.key);
-  if (!isSeq(list) && (root.flow || (list && span.end > span.start))) return { ...span, text: `[${json.join(", ")}]` };
-  const column = isSeq(list) ? columnOf(source, span.start) : columnOf(source, spanOfNode(pair.key).start) + 2;
+  if (!isSeq(list) && (root.flow || (list && span.end > span.start)))
+    return { ...span, text: `[${json.join(", ")}]` };
+  const column = isSeq(list)
+    ? columnOf(source, span.start)
+    : columnOf(source, spanOfNode(pair.key).start) + 2;
   // Comments indented under the last entry are about that entry.
   let end = source.lineAt(isSeq(list) ? span.end : spanOfNode(pair.key).start).end;
-  end += new RegExp(`^(?:\\n {${Math.max(1, column)},}#.*)*`).exec(source.text.slice(end))![0].length;
+  end += new RegExp(`^(?:\\n {${Math.max(1, column)},}#.*)*`).exec(source.text.slice(end))![0]
+    .length;
   return insertion(end, blockItems(drafts, " ".repeat(column)));
 }
 
 export function planInit(skill: Skill, main: Document): InitPlan {
   const { project, pinsFile } = skill;
   const path =
-    pinsFile?.source.path ?? (project.pinsFolder ? join(project.pinsFolder, `${skill.name}.yaml`) : join(skill.folder, PINS_NAME));
-  const schema = relativePath(dirname(path), join(project.root, "node_modules/skillpin/invariants.schema.json"));
-  const source = pinsFile?.source ?? new Source(path, `# yaml-language-server: $schema=${schema}\nversion: 1\n`);
+    pinsFile?.source.path ??
+    (project.pinsFolder
+      ? join(project.pinsFolder, `${skill.name}.yaml`)
+      : join(skill.folder, PINS_NAME));
+  const schema = relativePath(
+    dirname(path),
+    join(project.root, "node_modules/skillpin/invariants.schema.json"),
+  );
+  const source =
+    pinsFile?.source ?? new Source(path, `# yaml-language-server: $schema=${schema}\nversion: 1\n`);
   const node = pinsFile?.value?.origin.node;
   const root = isMap(node) ? node : undefined;
   const { drafts, skipped } = draftsFor(skill, main);
@@ -139,5 +194,11 @@ export function planInit(skill: Skill, main: Document): InitPlan {
     const gap = end === 0 ? "" : source.text[end - 1] === "\n" ? "\n" : "\n\n";
     edits.push(insertion(end, gap + keys.filter(Boolean).join("\n")));
   }
-  return { path, text: applyEdits(source, edits), pins: drafts.length, budget: budget !== undefined, skipped };
+  return {
+    path,
+    text: applyEdits(source, edits),
+    pins: drafts.length,
+    budget: budget !== undefined,
+    skipped,
+  };
 }

@@ -38,16 +38,30 @@ export function refreshSteps(skill: Skill): Step[] {
 
 function holds(skill: Skill, pin: PhrasePin, keys: Keys): boolean {
   const { file, ...rest } = keys;
-  return evaluate({ ...pin, ...rest, ...(file !== undefined && { file: [file] }) }, skill).failures.length === 0;
+  return (
+    evaluate({ ...pin, ...rest, ...(file !== undefined && { file: [file] }) }, skill).failures
+      .length === 0
+  );
 }
 
 /** The fewest changes of scope that make the pin hold at its new place. `in` is kept: it says what kind of text counts. */
-function repoint(skill: Skill, pin: PhrasePin, { file, at }: { file: string; at: Location }): Keys | undefined {
-  const moves: Keys = filesOf(pin, skill).files.includes(file) && !filesOf(pin, skill).failure ? {} : { file };
-  const section = at.source instanceof Document ? at.source.sectionAt(at.start)?.title || undefined : undefined;
+function repoint(
+  skill: Skill,
+  pin: PhrasePin,
+  { file, at }: { file: string; at: Location },
+): Keys | undefined {
+  const moves: Keys =
+    filesOf(pin, skill).files.includes(file) && !filesOf(pin, skill).failure ? {} : { file };
+  const section =
+    at.source instanceof Document ? at.source.sectionAt(at.start)?.title || undefined : undefined;
   const sections: Keys[] = pin.section === undefined ? [{}] : [{}, { section }];
-  const markers: Keys[] = pin.between === undefined ? [{}] : [{}, { between: undefined, ...(section !== undefined && { section }) }];
-  return markers.flatMap((marker) => sections.map((each) => ({ ...moves, ...each, ...marker }))).find((keys) => holds(skill, pin, keys));
+  const markers: Keys[] =
+    pin.between === undefined
+      ? [{}]
+      : [{}, { between: undefined, ...(section !== undefined && { section }) }];
+  return markers
+    .flatMap((marker) => sections.map((each) => ({ ...moves, ...each, ...marker })))
+    .find((keys) => holds(skill, pin, keys));
 }
 
 /** The word that each negation bears on. */
@@ -59,21 +73,29 @@ function isUnderNewNegation(skill: Skill, { source, ...span }: Location): boolea
   const sentence = source instanceof Document ? source.sentencesIn(span)[0] : undefined;
   if (!sentence?.leadIn || !isNegated(sentence, 0)) return false;
   const leadIn = { document: source as Document, spans: [sentence.leadIn] };
-  return !skill.pins.some((pin) => pin.kind === "phrase" && pin.whole_sentence && findMatches(pin, leadIn).length > 0);
+  return !skill.pins.some(
+    (pin) => pin.kind === "phrase" && pin.whole_sentence && findMatches(pin, leadIn).length > 0,
+  );
 }
 
 /** A negation just outside the words that matched turns the rule round as surely as one inside them. */
 function changesNegation({ was, now, at }: Extract<Fate, { kind: "reworded" }>): boolean {
   const exceptions = (text: string): number => text.match(/\b(?:unless|except)\b/gi)?.length ?? 0;
-  if (negationsIn(was).length !== negationsIn(now).length || exceptions(was) !== exceptions(now)) return true;
+  if (negationsIn(was).length !== negationsIn(now).length || exceptions(was) !== exceptions(now))
+    return true;
   const [before, after] = [was, now].map(negatedWords) as [string[], string[]];
   const isIn = (text: string, word: string): boolean => findTerm(word, text).length > 0;
-  if (before.some((word) => !after.includes(word) && isIn(now, word)) && after.some((word) => !before.includes(word) && isIn(was, word)))
+  if (
+    before.some((word) => !after.includes(word) && isIn(now, word)) &&
+    after.some((word) => !before.includes(word) && isIn(was, word))
+  )
     return true;
   if (!(at.source instanceof Document)) return false;
   const sentence = at.source.sentencesIn(at)[0];
   return (
-    sentence !== undefined && negationsIn(was).length === 0 && isNegated(sentence, at.source.reading.fromSource(at).start - sentence.offset)
+    sentence !== undefined &&
+    negationsIn(was).length === 0 &&
+    isNegated(sentence, at.source.reading.fromSource(at).start - sentence.offset)
   );
 }
 
@@ -89,13 +111,25 @@ function isInFlow(skill: Skill, { origin }: Pin): boolean {
   return isSeq(list) && list.flow === true;
 }
 
-function rewordingEdits(source: Source, { any_of, origin }: PhrasePin, was: string, now: string): Edit[] {
+function rewordingEdits(
+  source: Source,
+  { any_of, origin }: PhrasePin,
+  was: string,
+  now: string,
+): Edit[] {
   const list = any_of && isMap(origin.node) ? pairOf(origin.node, "any_of")?.value : undefined;
   const item = isSeq(list) ? list.items[any_of!.indexOf(was)] : undefined;
-  return isSeq(list) && isScalar(item) ? [replaceScalar(source, item, now, list.flow === true)] : [];
+  return isSeq(list) && isScalar(item)
+    ? [replaceScalar(source, item, now, list.flow === true)]
+    : [];
 }
 
-function stepFor(skill: Skill, pin: PhrasePin, fate: Exclude<Fate, { kind: "gone" }>, isAccepted: boolean): Step {
+function stepFor(
+  skill: Skill,
+  pin: PhrasePin,
+  fate: Exclude<Fate, { kind: "gone" }>,
+  isAccepted: boolean,
+): Step {
   const { at, node } = pin.origin;
   const name = pin.id === undefined ? describeNeedle(pin) : `\`${pin.id}\``;
   const left = (reason: string): Step => ({ at, message: `left ${name}: ${reason}`, edits: [] });
@@ -111,8 +145,12 @@ function stepFor(skill: Skill, pin: PhrasePin, fate: Exclude<Fate, { kind: "gone
   const wording: Keys = {};
   if (fate.kind === "reworded") {
     const diff = wordDiff(fate.was, fate.now);
-    if (changesNegation(fate)) return left(`its rewording gains or loses a negation, so it is never taken: ${diff}`);
-    if (!isAccepted) return left(`it was reworded, which \`--accept ${pin.id ?? at.source.position(at.start).line}\` takes: ${diff}`);
+    if (changesNegation(fate))
+      return left(`its rewording gains or loses a negation, so it is never taken: ${diff}`);
+    if (!isAccepted)
+      return left(
+        `it was reworded, which \`--accept ${pin.id ?? at.source.position(at.start).line}\` takes: ${diff}`,
+      );
     wanted = pin.any_of
       ? { ...pin, any_of: pin.any_of.map((each) => (each === fate.was ? fate.now : each)) }
       : { ...pin, phrase: fate.now };
@@ -124,7 +162,8 @@ function stepFor(skill: Skill, pin: PhrasePin, fate: Exclude<Fate, { kind: "gone
 
   const place = `${scope.section === undefined ? "" : `section ${quote(scope.section)} of `}${fate.file}`;
   const changes = [
-    fate.kind === "reworded" && `reworded ${pin.id === undefined ? "" : `${name} `}to ${wordDiff(fate.was, fate.now)}`,
+    fate.kind === "reworded" &&
+      `reworded ${pin.id === undefined ? "" : `${name} `}to ${wordDiff(fate.was, fate.now)}`,
     hasMoved && `repointed ${name} to ${place}`,
   ];
   return {
@@ -141,7 +180,10 @@ function stepFor(skill: Skill, pin: PhrasePin, fate: Exclude<Fate, { kind: "gone
 export function pinSteps(skill: Skill, isAccepted: (pin: Pin) => boolean): Step[] {
   return skill.results.flatMap(({ pin, failures }) => {
     const fate = failures[0]?.fate;
-    return pin.kind === "phrase" && fate && fate.kind !== "gone" && skill.pinsFile?.pins.includes(pin)
+    return pin.kind === "phrase" &&
+      fate &&
+      fate.kind !== "gone" &&
+      skill.pinsFile?.pins.includes(pin)
       ? [stepFor(skill, pin, fate, isAccepted(pin))]
       : [];
   });

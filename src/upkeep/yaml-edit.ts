@@ -1,5 +1,15 @@
 /** Edits to a YAML file's text. Everything that an edit does not name stays byte for byte, which a reprint cannot promise. */
-import { isMap, isScalar, isSeq, stringify, type Node, type Pair, type Scalar, type YAMLMap, type YAMLSeq } from "yaml";
+import {
+  isMap,
+  isScalar,
+  isSeq,
+  stringify,
+  type Node,
+  type Pair,
+  type Scalar,
+  type YAMLMap,
+  type YAMLSeq,
+} from "yaml";
 import type { Source } from "../document/source.js";
 import type { Span } from "../document/span.js";
 import { View, type Edit } from "../document/view.js";
@@ -22,14 +32,18 @@ export function applyEdits(source: Source, edits: readonly Edit[]): string {
 /** One line, in the style of `like` where that can hold the text. */
 export function scalar(text: string, inFlow = false, like?: Scalar["type"]): string {
   if (like === "QUOTE_DOUBLE" || /[\0-\x1f\x7f-\x9f\ufeff]/.test(text)) return JSON.stringify(text);
-  const isPlain = stringify(text, { lineWidth: 0 }) === `${text}\n` && !(inFlow && /[,[\]{}]/.test(text));
+  const isPlain =
+    stringify(text, { lineWidth: 0 }) === `${text}\n` && !(inFlow && /[,[\]{}]/.test(text));
   return isPlain && like !== "QUOTE_SINGLE" ? text : singleQuoted(text);
 }
 
 export const pairOf = (map: YAMLMap, key: string): Pair<Scalar, Node | null> | undefined =>
-  (map.items as Pair<Scalar, Node | null>[]).find((pair) => isScalar(pair.key) && pair.key.value === key);
+  (map.items as Pair<Scalar, Node | null>[]).find(
+    (pair) => isScalar(pair.key) && pair.key.value === key,
+  );
 
-export const columnOf = (source: Source, offset: number): number => source.position(offset).column - 1;
+export const columnOf = (source: Source, offset: number): number =>
+  source.position(offset).column - 1;
 
 /** A node's text, without the comments and blank lines that its range may take in. */
 export function tightSpan(source: Source, node: Node): Span {
@@ -37,15 +51,25 @@ export function tightSpan(source: Source, node: Node): Span {
   let last = node;
   while ((isMap(last) || isSeq(last)) && !last.flow && last.items.length > 0) {
     const item: unknown = last.items.at(-1);
-    last = isMap(last) ? ((item as Pair<Node, Node | null>).value ?? (item as Pair<Node>).key) : (item as Node);
+    last = isMap(last)
+      ? ((item as Pair<Node, Node | null>).value ?? (item as Pair<Node>).key)
+      : (item as Node);
   }
-  return { start, end: start + source.slice({ start, end: spanOfNode(last).end }).trimEnd().length };
+  return {
+    start,
+    end: start + source.slice({ start, end: spanOfNode(last).end }).trimEnd().length,
+  };
 }
 
-const endOfLine = (source: Source, node: Node): number => source.lineAt(tightSpan(source, node).end).end;
+const endOfLine = (source: Source, node: Node): number =>
+  source.lineAt(tightSpan(source, node).end).end;
 
 /** Adds items to a `[ ]` or `{ }` collection, on lines of their own if its items are. */
-export function addToFlow(source: Source, collection: YAMLMap | YAMLSeq, items: readonly string[]): Edit {
+export function addToFlow(
+  source: Source,
+  collection: YAMLMap | YAMLSeq,
+  items: readonly string[],
+): Edit {
   const last: unknown = collection.items.at(-1);
   if (!last) return insertion(spanOfNode(collection).start + 1, items.join(", "));
   const [first, end] = isMap(collection)
@@ -54,7 +78,10 @@ export function addToFlow(source: Source, collection: YAMLMap | YAMLSeq, items: 
   const { start } = spanOfNode(first);
   const lead = source.text.slice(source.lineAt(start).start, start);
   const separator = lead.trim() === "" ? `,\n${lead}` : ", ";
-  return insertion(tightSpan(source, end ?? first).end, items.map((item) => separator + item).join(""));
+  return insertion(
+    tightSpan(source, end ?? first).end,
+    items.map((item) => separator + item).join(""),
+  );
 }
 
 export function replaceScalar(source: Source, node: Node, text: string, inFlow: boolean): Edit {
@@ -81,9 +108,16 @@ function removePair(source: Source, map: YAMLMap, pair: Pair<Scalar, Node | null
   const previous = map.items[index - 1] as Pair<Scalar, Node | null> | undefined;
   if (map.flow && previous && index === map.items.length - 1)
     return { start: tightSpan(source, previous.value ?? previous.key).end, end, text: "" };
-  if (map.flow) return { start, end: end + /^(?:\s*,[ \t]*)?/.exec(source.text.slice(end, end + 200))![0].length, text: "" };
+  if (map.flow)
+    return {
+      start,
+      end: end + /^(?:\s*,[ \t]*)?/.exec(source.text.slice(end, end + 200))![0].length,
+      text: "",
+    };
   const isAlone = index > 0 && source.text.slice(end, source.lineAt(end).end).trim() === "";
-  return isAlone ? { start: line.start - 1, end: source.lineAt(end).end, text: "" } : { start, end, text: "" };
+  return isAlone
+    ? { start: line.start - 1, end: source.lineAt(end).end, text: "" }
+    : { start, end, text: "" };
 }
 
 /** Sets or, for undefined, removes keys of a list's entry. A bare value becomes a map with the key `main`. */
@@ -102,13 +136,20 @@ export function setKeys(
   for (const [key, value] of Object.entries(values)) {
     const pair = isMap(entry) ? pairOf(entry, key) : undefined;
     const node = pair ? pair.value : key === main && !isMap(entry) ? entry : undefined;
-    if (value === undefined) edits.push(...(pair ? [removePair(source, entry as YAMLMap, pair)] : []));
+    if (value === undefined)
+      edits.push(...(pair ? [removePair(source, entry as YAMLMap, pair)] : []));
     else if (node && isSeq(node) && !node.flow) edits.push(replaceItems(source, node, value));
     else if (node) edits.push(replaceScalar(source, node, value, isFlow));
-    else added.push(isJson ? `"${key}": ${JSON.stringify(value)}` : `${key}: ${scalar(value, isFlow)}`);
+    else
+      added.push(
+        isJson ? `"${key}": ${JSON.stringify(value)}` : `${key}: ${scalar(value, isFlow)}`,
+      );
   }
   if (added.length === 0) return edits;
-  const below = insertion(endOfLine(source, entry), added.map((line) => `\n${indent}${line}`).join(""));
+  const below = insertion(
+    endOfLine(source, entry),
+    added.map((line) => `\n${indent}${line}`).join(""),
+  );
   if (isMap(entry)) return [...edits, entry.flow ? addToFlow(source, entry, added) : below];
 
   const span = tightSpan(source, entry);

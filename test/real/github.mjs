@@ -3,7 +3,20 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parse } from "yaml";
-import { BROKEN, clone, need, PINS, project, ROOT, run, scratch, sh, SKILL, snippet, write } from "./support.mjs";
+import {
+  BROKEN,
+  clone,
+  need,
+  PINS,
+  project,
+  ROOT,
+  run,
+  scratch,
+  sh,
+  SKILL,
+  snippet,
+  write,
+} from "./support.mjs";
 
 const action = () => readFileSync(join(ROOT, "action.yml"), "utf8");
 
@@ -27,7 +40,8 @@ export function shellSteps() {
   need("bash", "bash");
   const { inputs, runs } = parse(action());
   const steps = runs.steps.filter((step) => step.run);
-  for (const step of steps) assert.doesNotMatch(step.run, /\$\{\{/, "Values must reach the shell through env.");
+  for (const step of steps)
+    assert.doesNotMatch(step.run, /\$\{\{/, "Values must reach the shell through env.");
   const [source, origin, out] = [clone(), project(), scratch()];
   const base = sh(origin, "git rev-parse HEAD").trim();
   // The pull request drops a rule together with its pin, which only --base can see.
@@ -39,12 +53,22 @@ export function shellSteps() {
   function runStep(step, { given = {}, pullRequest = "", status = 0 } = {}) {
     const folder = scratch();
     run(folder, ["git", "clone", "-q", "--depth=1", pathToFileURL(origin).href, "."]);
-    const context = { "github.action_path": source, "github.event.pull_request.base.sha": pullRequest };
-    for (const [name, input] of Object.entries(inputs)) context[`inputs.${name}`] = given[name] ?? input.default;
+    const context = {
+      "github.action_path": source,
+      "github.event.pull_request.base.sha": pullRequest,
+    };
+    for (const [name, input] of Object.entries(inputs))
+      context[`inputs.${name}`] = given[name] ?? input.default;
     const env = { GITHUB_OUTPUT: join(out, "output"), GITHUB_STEP_SUMMARY: join(out, "summary") };
     for (const [name, value] of Object.entries(step.env ?? {}))
-      env[name] = value.replace(/\$\{\{ (\S+) \}\}/g, (_, key) => context[key] ?? assert.fail(`${key} is not modelled.`));
-    return run(folder, ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step.run], { env, status });
+      env[name] = value.replace(
+        /\$\{\{ (\S+) \}\}/g,
+        (_, key) => context[key] ?? assert.fail(`${key} is not modelled.`),
+      );
+    return run(folder, ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step.run], {
+      env,
+      status,
+    });
   }
 
   const [findNode, build, lint] = steps;
@@ -57,7 +81,12 @@ export function shellSteps() {
   assert.match(runStep(lint, { given, pullRequest: base }), weakened);
   assert.match(readFileSync(join(out, "summary"), "utf8"), /weakened-invariant/);
   runStep(lint, { given: { base: "none", "max-warnings": "0" }, pullRequest: base });
-  const nested = { base: "main", "max-warnings": "0", "working-directory": "skills", paths: "  deploy \n\ndep*\n" };
+  const nested = {
+    base: "main",
+    "max-warnings": "0",
+    "working-directory": "skills",
+    paths: "  deploy \n\ndep*\n",
+  };
   assert.match(runStep(lint, { given: nested, status: 1 }), weakened);
   assert.match(runStep(lint, { given: { base: "absent" }, status: 2 }), /could not fetch/);
   assert.match(runStep(lint, { given: { config: "no such.yaml" }, status: 2 }), /no such\.yaml/);

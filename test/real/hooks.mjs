@@ -1,6 +1,21 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { BROKEN, clone, GOOD, installed, need, project, REFERENCE, run, scratch, sh, SKILL, snippet, tarball, write } from "./support.mjs";
+import {
+  BROKEN,
+  clone,
+  GOOD,
+  installed,
+  need,
+  project,
+  REFERENCE,
+  run,
+  scratch,
+  sh,
+  SKILL,
+  snippet,
+  tarball,
+  write,
+} from "./support.mjs";
 
 /** A broken pin and a deleted reference each block a commit, and the mended skill does not. */
 function guardsCommits(folder, env) {
@@ -20,7 +35,9 @@ export function preCommit() {
   const version = need("pre-commit", "it with `pip install pre-commit`");
   const [folder, source, env] = [project(), clone(), { PRE_COMMIT_HOME: scratch() }];
   const config = snippet("pre-commit").replace("COMMIT", sh(source, "git rev-parse HEAD").trim());
-  write(folder, { ".pre-commit-config.yaml": config.replace("https://github.com/OWNER/skillpin", source) });
+  write(folder, {
+    ".pre-commit-config.yaml": config.replace("https://github.com/OWNER/skillpin", source),
+  });
   sh(folder, "pre-commit install", { env });
   guardsCommits(folder, env);
   return version;
@@ -47,12 +64,20 @@ export const husky = () => withHusky([], { ".husky/pre-commit": snippet("husky")
 
 // lint-staged 17 needs Node 22.
 export const lintStaged = () =>
-  withHusky(["lint-staged@16"], { ".lintstagedrc.json": snippet("lint-staged"), ".husky/pre-commit": snippet("lint-staged", 1) });
+  withHusky(["lint-staged@16"], {
+    ".lintstagedrc.json": snippet("lint-staged"),
+    ".husky/pre-commit": snippet("lint-staged", 1),
+  });
 
 export function agentHook() {
   const folder = project();
   const { command } = JSON.parse(snippet("Claude Code")).hooks.PostToolUse[0].hooks[0];
-  const input = JSON.stringify({ session_id: "one", cwd: folder, tool_name: "Edit", tool_input: { file_path: join(folder, SKILL) } });
+  const input = JSON.stringify({
+    session_id: "one",
+    cwd: folder,
+    tool_name: "Edit",
+    tool_input: { file_path: join(folder, SKILL) },
+  });
   const options = { env: { ...installed(), TMPDIR: scratch() }, input };
   assert.equal(sh(folder, command, options), "");
   write(folder, { [SKILL]: BROKEN });

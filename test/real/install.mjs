@@ -2,7 +2,18 @@ import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { BROKEN, clone, project, run, scratch, sh, SKILL, snippet, tarball, write } from "./support.mjs";
+import {
+  BROKEN,
+  clone,
+  project,
+  run,
+  scratch,
+  sh,
+  SKILL,
+  snippet,
+  tarball,
+  write,
+} from "./support.mjs";
 
 const CONSUMER = `import { lintPaths, SkillpinError, type Finding, type LintResult } from "skillpin";
 const result: LintResult = await lintPaths(["skills"]);
@@ -25,17 +36,26 @@ export function packed() {
   sh(folder, snippet("Install"));
   lints(folder, "node_modules/.bin/skillpin");
   for (const name of ["invariants", "skillpin"])
-    run(folder, ["node", "--input-type=commonjs", "-e", `assert.ok(require("skillpin/${name}.schema.json").$schema)`]);
+    run(folder, [
+      "node",
+      "--input-type=commonjs",
+      "-e",
+      `assert.ok(require("skillpin/${name}.schema.json").$schema)`,
+    ]);
   write(folder, { "consumer.ts": CONSUMER, [SKILL]: BROKEN });
   sh(folder, "npm install --save-dev typescript@6.0");
-  sh(folder, "node_modules/.bin/tsc --strict --module nodenext --moduleResolution nodenext --target es2022 consumer.ts");
+  sh(
+    folder,
+    "node_modules/.bin/tsc --strict --module nodenext --moduleResolution nodenext --target es2022 consumer.ts",
+  );
   assert.match(sh(folder, "node consumer.js"), /Never force-push/);
   return sh(folder, "node_modules/.bin/tsc --version").trim().replace("Version", "TypeScript");
 }
 
 export function fromGit() {
   const [folder, prefix, url] = [project(), scratch(), pathToFileURL(clone()).href];
-  const command = (index) => snippet("Install", index).replace("https://github.com/OWNER/skillpin.git", url);
+  const command = (index) =>
+    snippet("Install", index).replace("https://github.com/OWNER/skillpin.git", url);
   sh(folder, command(1));
   lints(folder, "node_modules/.bin/skillpin");
   sh(folder, command(2), { env: { npm_config_prefix: prefix } });

@@ -24,7 +24,9 @@ const CHECKS = {
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CHECKS);
 const unknown = names.find((name) => !Object.hasOwn(CHECKS, name));
 if (unknown !== undefined) {
-  console.error(`There is no check named ${unknown}. Choose from: ${Object.keys(CHECKS).join(", ")}.`);
+  console.error(
+    `There is no check named ${unknown}. Choose from: ${Object.keys(CHECKS).join(", ")}.`,
+  );
   process.exit(2);
 }
 

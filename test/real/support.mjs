@@ -24,10 +24,20 @@ const ENV = {
 
 /** Fails unless the command exits with `status`. Gives stdout and stderr together. */
 export function run(cwd, [command, ...args], { env, input, status = 0 } = {}) {
-  const result = spawnSync(command, args, { cwd, input, env: { ...ENV, ...env }, encoding: "utf8", timeout: 600_000 });
+  const result = spawnSync(command, args, {
+    cwd,
+    input,
+    env: { ...ENV, ...env },
+    encoding: "utf8",
+    timeout: 600_000,
+  });
   if (result.error) throw result.error;
   const output = result.stdout + result.stderr;
-  assert.equal(result.status, status, `${command} ${args.join(" ")} exited ${result.status}, not ${status}:\n${output}`);
+  assert.equal(
+    result.status,
+    status,
+    `${command} ${args.join(" ")} exited ${result.status}, not ${status}:\n${output}`,
+  );
   return output;
 }
 export const sh = (cwd, script, options) => run(cwd, ["sh", "-ec", script], options);

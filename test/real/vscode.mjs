@@ -6,7 +6,16 @@
  */
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
@@ -41,7 +50,12 @@ const vsix = join(root, "editors/vscode/skillpin.vsix");
 const temp = mkdtempSync(join(tmpdir(), "skillpin-vscode-"));
 const folder = join(temp, "orchestrate");
 const skill = join(folder, "SKILL.md");
-const profile = ["--user-data-dir", join(temp, "profile"), "--extensions-dir", join(temp, "extensions")];
+const profile = [
+  "--user-data-dir",
+  join(temp, "profile"),
+  "--extensions-dir",
+  join(temp, "extensions"),
+];
 const env = {
   HOME: temp,
   // No gallery, so the editor has no marketplace to ask.
@@ -104,12 +118,14 @@ async function stop() {
         return false;
       }
     };
-    if (server.exitCode === null && signal("SIGTERM")) await Promise.race([once(server, "exit"), sleep(3000)]);
+    if (server.exitCode === null && signal("SIGTERM"))
+      await Promise.race([once(server, "exit"), sleep(3000)]);
     signal("SIGKILL");
   }
   rmSync(temp, { recursive: true, force: true, maxRetries: 5 });
 }
-for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => stop().finally(() => process.exit(1)));
+for (const name of ["SIGINT", "SIGTERM"])
+  process.once(name, () => stop().finally(() => process.exit(1)));
 
 try {
   await check("the .vsix installs into a new profile", () => {
@@ -119,25 +135,49 @@ try {
     cpSync(join(root, "skills-fixtures/passing/orchestrate"), folder, { recursive: true });
     // Two servers that cannot start. Until the workspace is trusted, both must be ignored.
     write(join(folder, "node_modules/skillpin/dist/cli.js"), "process.exit(1);\n");
-    write(join(folder, ".vscode/settings.json"), JSON.stringify({ "skillpin.path": "./missing/cli.js" }));
+    write(
+      join(folder, ".vscode/settings.json"),
+      JSON.stringify({ "skillpin.path": "./missing/cli.js" }),
+    );
     write(join(temp, "profile/User/settings.json"), JSON.stringify(SETTINGS));
-    execFileSync(onPath("code-server"), [...profile, "--install-extension", vsix], { env, stdio: "pipe", timeout: 2 * WAIT_MS });
+    execFileSync(onPath("code-server"), [...profile, "--install-extension", vsix], {
+      env,
+      stdio: "pipe",
+      timeout: 2 * WAIT_MS,
+    });
   });
 
   await check("the editor opens SKILL.md in an untrusted workspace", async () => {
     const flags = ["--disable-telemetry", "--disable-update-check", "--disable-proxy"];
-    server = spawn(onPath("code-server"), [...profile, ...flags, "--auth", "none", "--bind-addr", "127.0.0.1:0"], { env, detached: true });
+    server = spawn(
+      onPath("code-server"),
+      [...profile, ...flags, "--auth", "none", "--bind-addr", "127.0.0.1:0"],
+      { env, detached: true },
+    );
     let log = "";
-    for (const stream of [server.stdout, server.stderr]) stream.on("data", (chunk) => (log += chunk));
-    const origin = await until("code-server to listen", () => log.match(/http:\/\/127\.0\.0\.1:\d+(?=\/)/)?.[0]);
+    for (const stream of [server.stdout, server.stderr])
+      stream.on("data", (chunk) => (log += chunk));
+    const origin = await until(
+      "code-server to listen",
+      () => log.match(/http:\/\/127\.0\.0\.1:\d+(?=\/)/)?.[0],
+    );
     const { chromium } = createRequire(vsix)("playwright-core");
     browser = await chromium.launch({
       executablePath: onPath("chromium"),
-      args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"],
+      args: [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--no-first-run",
+      ],
       handleSIGINT: false,
       handleSIGTERM: false,
     });
-    page = await browser.newPage({ viewport: { width: 1100, height: 620 }, colorScheme: "dark", serviceWorkers: "block" });
+    page = await browser.newPage({
+      viewport: { width: 1100, height: 620 },
+      colorScheme: "dark",
+      serviceWorkers: "block",
+    });
     page.setDefaultTimeout(WAIT_MS);
     await page.route(
       (url) => url.origin !== origin,
@@ -182,16 +222,22 @@ try {
     await noProblems.waitFor();
   });
 
-  const failure = (text) => page.locator(".notification-list-item", { hasText: "skillpin could not start" }).filter({ hasText: text });
+  const failure = (text) =>
+    page
+      .locator(".notification-list-item", { hasText: "skillpin could not start" })
+      .filter({ hasText: text });
 
-  await check("once trusted, skillpin.path comes first, and a missing one is reported", async () => {
-    await command("Workspaces: Manage Workspace Trust");
-    await page
-      .locator(".workspace-trust-editor .monaco-button", { hasText: /^Trust/ })
-      .first()
-      .click();
-    await failure("the setting skillpin.path").first().waitFor();
-  });
+  await check(
+    "once trusted, skillpin.path comes first, and a missing one is reported",
+    async () => {
+      await command("Workspaces: Manage Workspace Trust");
+      await page
+        .locator(".workspace-trust-editor .monaco-button", { hasText: /^Trust/ })
+        .first()
+        .click();
+      await failure("the setting skillpin.path").first().waitFor();
+    },
+  );
 
   await check("the workspace's own skillpin comes next, and a broken one is reported", async () => {
     write(join(folder, ".vscode/settings.json"), "{}");
@@ -200,7 +246,9 @@ try {
 } catch (error) {
   console.log(`FAIL ${error.message.split("\n")[0]}`);
   console.error(error.message);
-  for (const name of readdirSync(temp, { recursive: true }).filter((each) => /(skillpin|exthost)\.log$/.test(each))) {
+  for (const name of readdirSync(temp, { recursive: true }).filter((each) =>
+    /(skillpin|exthost)\.log$/.test(each),
+  )) {
     console.error(`${name}\n${readFileSync(join(temp, name), "utf8")}`);
   }
   if (screenshot) await page?.screenshot({ path: screenshot }).catch(() => undefined);

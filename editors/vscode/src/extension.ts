@@ -11,7 +11,10 @@ let queue = Promise.resolve();
 async function start(server: Server, output: LogOutputChannel): Promise<void> {
   const executable = toExecutable(server);
   // A trial run gives one message with the cause, where the client would retry and report a closed connection.
-  await promisify(execFile)(executable.command, [...(executable.args ?? []), "--help"], { env: executable.options?.env, timeout: 30_000 });
+  await promisify(execFile)(executable.command, [...(executable.args ?? []), "--help"], {
+    env: executable.options?.env,
+    timeout: 30_000,
+  });
   client = new LanguageClient("skillpin", "skillpin", executable, {
     // By name as well as by language: the editor gives SKILL.md a language of its own.
     documentSelector: [
@@ -31,14 +34,21 @@ async function stop(): Promise<void> {
   await running?.dispose().catch(() => undefined);
 }
 
-async function reportFailure({ path, origin }: Server, error: unknown, output: LogOutputChannel): Promise<void> {
+async function reportFailure(
+  { path, origin }: Server,
+  error: unknown,
+  output: LogOutputChannel,
+): Promise<void> {
   const details = error instanceof Error ? error.message : String(error);
   output.error(details);
-  const cause = /ENOENT|MODULE_NOT_FOUND/.test(details) ? "A file was not found." : "The output has the cause.";
+  const cause = /ENOENT|MODULE_NOT_FOUND/.test(details)
+    ? "A file was not found."
+    : "The output has the cause.";
   const message = `skillpin could not start, so skills are not being linted. It tried ${path} (from ${origin}). ${cause}`;
   const choice = await window.showErrorMessage(message, "Show Output", "Open Settings");
   if (choice === "Show Output") output.show();
-  if (choice === "Open Settings") await commands.executeCommand("workbench.action.openSettings", "skillpin.path");
+  if (choice === "Open Settings")
+    await commands.executeCommand("workbench.action.openSettings", "skillpin.path");
 }
 
 export function activate(context: ExtensionContext): Promise<void> {
@@ -48,7 +58,9 @@ export function activate(context: ExtensionContext): Promise<void> {
       await stop();
       const server = findServer(context);
       output.info(`Starting ${server.path} (from ${server.origin}).`);
-      await start(server, output).catch((error: unknown): void => void reportFailure(server, error, output));
+      await start(server, output).catch(
+        (error: unknown): void => void reportFailure(server, error, output),
+      );
     }));
   context.subscriptions.push(
     output,

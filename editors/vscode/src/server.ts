@@ -11,7 +11,9 @@ export interface Server {
 }
 
 export function findServer(context: ExtensionContext): Server {
-  const folders = workspace.isTrusted ? (workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath) : [];
+  const folders = workspace.isTrusted
+    ? (workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath)
+    : [];
   const setting = workspace.getConfiguration("skillpin").get<string>("path")?.trim();
   if (setting) {
     const isRelativeOrScript = /[\\/]/.test(setting) || isScript(setting);
@@ -20,10 +22,15 @@ export function findServer(context: ExtensionContext): Server {
       origin: "the setting skillpin.path",
     };
   }
-  const installed = folders.map((folder) => join(folder, "node_modules/skillpin/dist/cli.js")).find((path) => existsSync(path));
+  const installed = folders
+    .map((folder) => join(folder, "node_modules/skillpin/dist/cli.js"))
+    .find((path) => existsSync(path));
   return installed
     ? { path: installed, origin: "the workspace's node_modules" }
-    : { path: context.asAbsolutePath("dist/server/dist/cli.js"), origin: "the extension's own copy" };
+    : {
+        path: context.asAbsolutePath("dist/server/dist/cli.js"),
+        origin: "the extension's own copy",
+      };
 }
 
 function isScript(path: string): boolean {
@@ -33,6 +40,10 @@ function isScript(path: string): boolean {
 /** A script runs on the editor's own Node, so none need be installed. */
 export function toExecutable({ path }: Server): Executable {
   return isScript(path)
-    ? { command: process.execPath, args: [path, "lsp"], options: { env: { ...process.env, ELECTRON_RUN_AS_NODE: "1" } } }
+    ? {
+        command: process.execPath,
+        args: [path, "lsp"],
+        options: { env: { ...process.env, ELECTRON_RUN_AS_NODE: "1" } },
+      }
     : { command: path, args: ["lsp"] };
 }
