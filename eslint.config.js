@@ -2,19 +2,56 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import tseslint from "typescript-eslint";
 
-/** Imports run one way. Each folder lists the folders that it must not import from. */
-function layer(files, folders, paths = []) {
-  const patterns = [
-    {
-      regex: `^(\\.\\./)+(src/)?(${folders.join("|")})/`,
-      message: "Imports run one way: see the order in eslint.config.js.",
-    },
-    ...paths,
-  ];
-  return { files, rules: { "no-restricted-imports": ["error", { patterns }] } };
-}
+/** Imports run one way. Each folder of src/ lists the folders that it may import. */
+const TEXT = ["text", "files", "config", "document", "prose"];
+const CORE = [...TEXT, "pins", "project", "budget", "engine"];
+const MAY_IMPORT = {
+  text: [],
+  files: [],
+  config: ["text"],
+  document: ["text"],
+  prose: ["text", "document"],
+  recipes: ["text", "document", "prose"],
+  pins: ["text", "config", "document", "prose", "recipes"],
+  project: [...TEXT, "pins"],
+  budget: [...TEXT, "pins", "project"],
+  engine: [...TEXT, "pins", "project", "budget"],
+  change: CORE,
+  upkeep: [...CORE, "change"],
+  report: ["text", "budget", "engine", "change"],
+  lsp: [...CORE, "upkeep", "report", "rules"],
+  commands: [...CORE, "change", "upkeep", "report", "lsp", "rules"],
+};
+const RULES_MAY_IMPORT = [...CORE, "recipes", "change"];
+const MAY_USE_DISK = ["files", "commands", "lsp"];
 const NO_DISK = { regex: "^node:(fs|child_process)", message: "Go through the Files interface." };
-const OUTER = ["commands", "lsp"];
+
+const restrict = (files, patterns) => ({
+  files,
+  rules: { "no-restricted-imports": ["error", { patterns }] },
+});
+
+/** Refuses an import from under `prefix` unless it goes on with one of `folders`. */
+const onlyFrom = (prefix, folders) => ({
+  regex: `^${prefix}(?!\\.\\./|(${folders.join("|")})/)[^/]+/`,
+  message: "Imports run one way: see MAY_IMPORT in eslint.config.js.",
+});
+
+const layers = Object.entries(MAY_IMPORT).map(([folder, allowed]) => {
+  const disk = MAY_USE_DISK.includes(folder) ? [] : [NO_DISK];
+  const patterns = [onlyFrom("(\\.\\./)+", [folder, ...allowed]), ...disk];
+  return restrict([`src/${folder}/**`], patterns);
+});
+
+/** @param sibling How an import of another rule starts. */
+const ruleLayer = (files, sibling) => ({
+  ...restrict(files, [
+    onlyFrom("(\\.\\./)+src/", RULES_MAY_IMPORT),
+    NO_DISK,
+    { regex: sibling, message: "A rule never imports another." },
+  ]),
+  ignores: ["rules/index.ts"],
+});
 
 export default defineConfig(
   { ignores: ["dist", "**/node_modules", "editors/vscode/dist"] },
@@ -47,33 +84,7 @@ export default defineConfig(
     },
     rules: { "@typescript-eslint/no-require-imports": "off" },
   },
-  layer(
-    ["src/document/**"],
-    [...OUTER, "report", "rules", "engine", "files", "invariants", "recipes"],
-    [NO_DISK],
-  ),
-  layer(
-    ["src/recipes/**"],
-    [...OUTER, "report", "rules", "engine", "files", "invariants"],
-    [NO_DISK],
-  ),
-  layer(["src/invariants/**"], [...OUTER, "report", "rules", "engine", "files"], [NO_DISK]),
-  layer(
-    ["src/files/**"],
-    [...OUTER, "report", "rules", "engine", "invariants", "recipes", "document"],
-  ),
-  layer(
-    ["src/engine/**", "src/frontmatter/**", "src/references/**", "src/review/**", "src/upkeep/**"],
-    [...OUTER, "report", "rules"],
-    [NO_DISK],
-  ),
-  layer(["src/report/**"], [...OUTER, "rules", "files", "invariants"], [NO_DISK]),
-  {
-    ...layer(
-      ["rules/*.ts"],
-      [...OUTER, "report"],
-      [NO_DISK, { regex: "^\\./[^/]+$", message: "A rule never imports another." }],
-    ),
-    ignores: ["rules/index.ts"],
-  },
+  ...layers,
+  ruleLayer(["rules/*.ts"], "^\\./"),
+  ruleLayer(["rules/*/*.ts"], "^\\.\\./(?!\\.\\./)"),
 );

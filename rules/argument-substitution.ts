@@ -1,5 +1,5 @@
-import { spanAt, spanOfMatch } from "../src/document/span.js";
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
+import { spanAt, spanOfMatch } from "../src/text/span.js";
 
 const ONE_DIGIT = /(?<![\\$])\$\d(?!\d)(?:[.,]\d+)*(?:[kKMB]\b)?/g;
 const AFTER_PRICE =

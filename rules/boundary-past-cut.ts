@@ -1,6 +1,6 @@
-import { figure, quote } from "../src/document/words.js";
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
-import { filled } from "../src/invariants/structure.js";
+import { filled } from "../src/pins/kinds/structure.js";
+import { figure, quote } from "../src/text/messages.js";
 
 const NUMBERING =
   /^(?:(?:step|phase|stage|part|section|appendix) (?:\d[\d.]*[a-z]?|[a-z]|[ivx]+)\b|\d[\d.]*[a-z]?\b|(?:[a-z]|[ivx]+)[.)])[ .:)]*/;

@@ -1,5 +1,3 @@
-import { figure } from "../src/document/words.js";
-import { exampleSkill, type Rule } from "../src/engine/rule.js";
 import {
   brokenLimit,
   describeBlocks,
@@ -8,7 +6,9 @@ import {
   lineFrom,
   offsetPast,
   type ByteLimit,
-} from "../src/engine/size.js";
+} from "../src/budget/size.js";
+import { exampleSkill, type Rule } from "../src/engine/rule.js";
+import { figure } from "../src/text/messages.js";
 
 const LIMIT_NAMES: Record<ByteLimit["kind"], (max: string) => string> = {
   budget: (max) => `its budget of ${max}`,

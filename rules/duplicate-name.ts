@@ -1,8 +1,8 @@
 import { frontmatterText } from "../src/document/metadata.js";
-import { quote } from "../src/document/words.js";
-import { namesakesAround } from "../src/engine/namesakes.js";
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
-import { Skill } from "../src/engine/skill.js";
+import { namesakesAround } from "../src/project/namesakes.js";
+import { Skill } from "../src/project/skill.js";
+import { quote } from "../src/text/messages.js";
 
 export const duplicateName: Rule = {
   id: "duplicate-name",

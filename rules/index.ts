@@ -1,13 +1,13 @@
-import type { ChangeRule } from "../src/review/review.js";
+import type { ChangeRule } from "../src/change/review.js";
 import { argumentSubstitution } from "./argument-substitution.js";
 import { boundaryPastCut } from "./boundary-past-cut.js";
-import { brokenReference } from "./broken-reference.js";
+import { brokenReference } from "./broken-reference/index.js";
 import { byteBudget } from "./byte-budget.js";
 import { duplicateName } from "./duplicate-name.js";
 import { enforcedBy } from "./enforced-by.js";
 import { forbiddenPhrase } from "./forbidden-phrase.js";
 import { frontOfFile } from "./front-of-file.js";
-import { frontmatter } from "./frontmatter.js";
+import { frontmatter } from "./frontmatter/index.js";
 import { invalidInvariants } from "./invalid-invariants.js";
 import { notation } from "./notation.js";
 import { order } from "./order.js";

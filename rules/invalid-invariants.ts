@@ -1,11 +1,11 @@
 import { basename, join } from "node:path";
-import { Source } from "../src/document/source.js";
-import { didYouMean } from "../src/document/words.js";
-import { skillsOf } from "../src/engine/discovery.js";
-import type { Project } from "../src/engine/project.js";
 import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
-import { projectsOf } from "../src/engine/selection.js";
-import type { Workspace } from "../src/engine/workspace.js";
+import { skillsOf } from "../src/project/discovery.js";
+import type { Project } from "../src/project/project.js";
+import { projectsOf } from "../src/project/selection.js";
+import type { Workspace } from "../src/project/workspace.js";
+import { didYouMean } from "../src/text/messages.js";
+import { Source } from "../src/text/source.js";
 
 const wholeFile = (path: string): Report["at"] => new Source(path, "").at({ start: 0, end: 0 });
 

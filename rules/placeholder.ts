@@ -1,8 +1,9 @@
 import type { Document } from "../src/document/document.js";
 import type { Block } from "../src/document/outline.js";
-import { spanAt, spanOfMatch, type Span } from "../src/document/span.js";
-import { quote } from "../src/document/words.js";
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
+import { sentencesIn } from "../src/prose/sentences.js";
+import { quote } from "../src/text/messages.js";
+import { spanAt, spanOfMatch, type Span } from "../src/text/span.js";
 
 const MARK =
   /\bTODO[*_]*(?:\([\w@ -]{1,30}\))?:|\bTBD\b|\[(?:insert|Insert|INSERT)\s[^[\]]{1,120}\](?![([])/g;
@@ -18,7 +19,7 @@ const isQuoted = (before: string): boolean =>
   before.split('"').length % 2 === 0 || /“[^”]*$|‘[^’]*$|(?:^|[\s(])'[^']*$/.test(before);
 
 function isUnfilled(document: Document, block: Block, mark: Span): boolean {
-  const unit = document.sentencesIn(mark)[0] ?? block;
+  const unit = sentencesIn(document, mark)[0] ?? block;
   const readTo = (start: number): string =>
     document.reading.slice({ start: Math.max(start, mark.start - CONTEXT), end: mark.start });
   if (isQuoted(readTo(block.start))) return false;

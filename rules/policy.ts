@@ -1,6 +1,6 @@
-import { figure } from "../src/document/words.js";
 import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
-import type { InvariantsFile } from "../src/invariants/schema.js";
+import type { InvariantsFile } from "../src/pins/schema.js";
+import { figure } from "../src/text/messages.js";
 
 function* overCeiling(file: InvariantsFile | undefined, ceiling = Infinity): Generator<Report> {
   const budget = file?.budget;

@@ -1,9 +1,9 @@
-import type { Location } from "../src/document/source.js";
-import { quote } from "../src/document/words.js";
+import { lostGuards, type LostGuard } from "../src/change/lost-guards.js";
+import type { ChangeRule } from "../src/change/review.js";
 import { exampleSkill } from "../src/engine/rule.js";
-import type { Skill } from "../src/engine/skill.js";
-import { lostGuards, type LostGuard } from "../src/review/lost-guards.js";
-import type { ChangeRule } from "../src/review/review.js";
+import type { Skill } from "../src/project/skill.js";
+import { quote } from "../src/text/messages.js";
+import type { Location } from "../src/text/source.js";
 
 /** The heading that the sentence was under, else the top of its file, else of SKILL.md. */
 function formerPlace({ file, document, guard }: LostGuard, skill: Skill): Location {

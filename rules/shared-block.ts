@@ -1,11 +1,11 @@
 import type { Document } from "../src/document/document.js";
-import { quote } from "../src/document/words.js";
 import { exampleSkill, pinReports, type Report, type Rule } from "../src/engine/rule.js";
-import { projectsOf } from "../src/engine/selection.js";
-import { driftedCopies, sharedSource, type Drift } from "../src/engine/shared-blocks.js";
-import type { Skill } from "../src/engine/skill.js";
-import { wordDiff } from "../src/invariants/near-match.js";
-import { findCopies } from "../src/invariants/shared-block.js";
+import { findCopies } from "../src/pins/kinds/shared-block.js";
+import { wordDiff } from "../src/pins/near-match.js";
+import { projectsOf } from "../src/project/selection.js";
+import { driftedCopies, sharedSource, type Drift } from "../src/project/shared-blocks.js";
+import type { Skill } from "../src/project/skill.js";
+import { quote } from "../src/text/messages.js";
 
 function firstDifference({ name, document, copy, source }: Drift, skill: Skill): Report {
   const [mine, theirs] = [document.slice(copy.content), source.at.source.slice(source.at)];

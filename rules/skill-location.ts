@@ -1,9 +1,9 @@
 import { basename, dirname, join } from "node:path";
-import { enclosingSkill } from "../src/engine/discovery.js";
-import { HOST_LIMITS } from "../src/engine/hosts.js";
 import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
-import type { Skill } from "../src/engine/skill.js";
 import { ancestors, relativePath } from "../src/files/files.js";
+import { enclosingSkill } from "../src/project/discovery.js";
+import { HOST_LIMITS } from "../src/project/hosts.js";
+import type { Skill } from "../src/project/skill.js";
 
 type Fault = Omit<Report, "at">;
 

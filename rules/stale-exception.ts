@@ -1,9 +1,9 @@
-import type { Location } from "../src/document/source.js";
-import { didYouMean, figure } from "../src/document/words.js";
-import { nameOf, skillsOf } from "../src/engine/discovery.js";
+import { allowanceOf, tightestLimit } from "../src/budget/size.js";
 import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
-import { allowanceOf, tightestLimit } from "../src/engine/size.js";
-import { Skill } from "../src/engine/skill.js";
+import { nameOf, skillsOf } from "../src/project/discovery.js";
+import { Skill } from "../src/project/skill.js";
+import { didYouMean, figure } from "../src/text/messages.js";
+import type { Location } from "../src/text/source.js";
 
 const SLACK = 0.05;
 

@@ -1,8 +1,8 @@
-import { figure, listOf } from "../src/document/words.js";
-import { chainsOf } from "../src/engine/chains.js";
-import { HOST_LIMITS, offsetPastTokens, tokensOf } from "../src/engine/hosts.js";
+import { chainsOf } from "../src/budget/chains.js";
+import { brokenLimit, describeLoss, lineFrom } from "../src/budget/size.js";
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
-import { brokenLimit, describeLoss, lineFrom } from "../src/engine/size.js";
+import { HOST_LIMITS, offsetPastTokens, tokensOf } from "../src/project/hosts.js";
+import { figure, listOf } from "../src/text/messages.js";
 
 export const tokenBudget: Rule = {
   id: "token-budget",

@@ -1,10 +1,10 @@
-import { overlaps } from "../src/document/span.js";
-import { quote } from "../src/document/words.js";
 import { exampleSkill, pinReports, type Report, type Rule } from "../src/engine/rule.js";
-import type { Skill } from "../src/engine/skill.js";
-import { resolveScopes } from "../src/invariants/scope.js";
-import { STATE_THE_CONDITION } from "../src/invariants/validation-prose.js";
+import { STATE_THE_CONDITION } from "../src/pins/kinds/validation-prose.js";
+import { resolveScopes } from "../src/pins/scope.js";
+import type { Skill } from "../src/project/skill.js";
 import { findRecipes } from "../src/recipes/index.js";
+import { quote } from "../src/text/messages.js";
+import { overlaps } from "../src/text/span.js";
 
 /** Scopes may overlap, and a sentence is reported once. */
 function declaredReports(skill: Skill): Report[] {

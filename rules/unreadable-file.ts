@@ -1,6 +1,6 @@
-import { UnreadableError } from "../src/document/limits.js";
-import { Source } from "../src/document/source.js";
 import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
+import { UnreadableError } from "../src/text/limits.js";
+import { Source } from "../src/text/source.js";
 
 function report(path: string, { message, help, line }: UnreadableError): Report {
   // Blank lines stand in for the text, which is never shown.

@@ -1,7 +1,7 @@
-import { didYouMean } from "../src/document/words.js";
+import { RULE_IDS } from "../src/config/rule-ids.js";
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
 import { NEVER_SUPPRESSED, suppressionsOf, type Suppression } from "../src/engine/suppression.js";
-import { RULE_IDS } from "../src/invariants/rule-ids.js";
+import { didYouMean } from "../src/text/messages.js";
 
 const FORM = "Write `<!-- skillpin-disable-next RULE -- reason -->`.";
 

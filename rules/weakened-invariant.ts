@@ -1,6 +1,6 @@
+import type { ChangeRule } from "../src/change/review.js";
+import { projectLosses, skillLosses } from "../src/change/weakening.js";
 import { exampleSkill } from "../src/engine/rule.js";
-import type { ChangeRule } from "../src/review/review.js";
-import { projectLosses, skillLosses } from "../src/review/weakening.js";
 
 const PINS = "required_phrases:\n  - Never force-push a shared branch\n";
 

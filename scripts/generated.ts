@@ -1,8 +1,8 @@
 /** The files that are written from the code: the schemas and the rule pages. A test fails when one is stale. */
 import { rules } from "../rules/index.js";
-import { configShape } from "../src/invariants/config.js";
-import { invariantsShape } from "../src/invariants/schema.js";
-import type { JsonSchema } from "../src/invariants/shape.js";
+import { configShape } from "../src/project/config.js";
+import { invariantsShape } from "../src/pins/schema.js";
+import type { JsonSchema } from "../src/config/shape.js";
 import { formatRulePage } from "../src/report/rule-page.js";
 
 function schemaFile(title: string, description: string, schema: JsonSchema): string {

@@ -2,12 +2,12 @@ import { resolve } from "node:path";
 import { rules } from "../rules/index.js";
 import { publicResult, type LintResult } from "./engine/finding.js";
 import { lint } from "./engine/lint.js";
-import { select } from "./engine/selection.js";
-import { Workspace } from "./engine/workspace.js";
 import { Disk } from "./files/disk.js";
 import { NO_FILES, Overlay } from "./files/overlay.js";
+import { select } from "./project/selection.js";
+import { Workspace } from "./project/workspace.js";
 
-export { SkillpinError } from "./engine/errors.js";
+export { SkillpinError } from "./text/errors.js";
 export type { Finding, LintResult } from "./engine/finding.js";
 
 export interface LintOptions {

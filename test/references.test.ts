@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { brokenReference } from "../rules/broken-reference.js";
+import { brokenReference } from "../rules/broken-reference/index.js";
 import type { Finding } from "../src/engine/finding.js";
 import { lint } from "../src/engine/lint.js";
-import { select } from "../src/engine/selection.js";
-import { Workspace } from "../src/engine/workspace.js";
 import { Disk } from "../src/files/disk.js";
+import { select } from "../src/project/selection.js";
+import { Workspace } from "../src/project/workspace.js";
 import { project } from "./command.js";
 import { skill } from "./helpers.js";
 

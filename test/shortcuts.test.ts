@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Document } from "../src/document/document.js";
-import { escapeRegExp } from "../src/document/words.js";
-import { findMatches } from "../src/invariants/match.js";
-import { isPlainlyAbsent, speltOut } from "../src/invariants/shortcuts.js";
+import { findMatches } from "../src/pins/match.js";
+import { isPlainlyAbsent, speltOut } from "../src/pins/shortcuts.js";
+import { escapeRegExp } from "../src/text/messages.js";
 
 const PHRASES = ["wing it", "wing", "> it", "cafe", "café it", "Kit", "it."];
 const between = fc.constantFrom(

@@ -1,9 +1,9 @@
 import { rules } from "../../rules/index.js";
+import { Change } from "../change/change.js";
+import { review } from "../change/review.js";
 import type { DetailedFinding } from "../engine/finding.js";
-import type { Selection } from "../engine/selection.js";
-import { Workspace } from "../engine/workspace.js";
-import { Change } from "../review/change.js";
-import { review } from "../review/review.js";
+import type { Selection } from "../project/selection.js";
+import { Workspace } from "../project/workspace.js";
 import { baseTree } from "./repository.js";
 
 export function compareWithBase(

@@ -1,4 +1,4 @@
-import { budgetOf, type BudgetReport } from "../engine/budget.js";
+import { budgetOf, type BudgetReport } from "../budget/report.js";
 import { formatBudgets } from "../report/budget.js";
 import { toJson } from "../report/json.js";
 import type { Io } from "./io.js";

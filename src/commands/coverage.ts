@@ -1,6 +1,6 @@
-import { figure, plural, shorten } from "../document/words.js";
 import { toJson } from "../report/json.js";
 import { inert, paint } from "../report/terminal.js";
+import { figure, plural, shorten } from "../text/messages.js";
 import { coverageOf } from "../upkeep/coverage.js";
 import type { Io } from "./io.js";
 import { forEachSkill, type SkillOptions } from "./skills.js";

@@ -1,10 +1,10 @@
-import { plural } from "../document/words.js";
 import { fixedText } from "../engine/fixing.js";
 import type { Rule } from "../engine/rule.js";
-import type { Selection } from "../engine/selection.js";
-import { Skill } from "../engine/skill.js";
-import type { Workspace } from "../engine/workspace.js";
+import type { Selection } from "../project/selection.js";
+import { Skill } from "../project/skill.js";
+import type { Workspace } from "../project/workspace.js";
 import { inert } from "../report/terminal.js";
+import { plural } from "../text/messages.js";
 import type { Io } from "./io.js";
 import { replacing, save } from "./save.js";
 

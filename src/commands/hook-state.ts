@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import { lstatSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { SkillpinError } from "../engine/errors.js";
 import { causeOf } from "../files/files.js";
 import { writeAtomically } from "../files/write.js";
+import { SkillpinError } from "../text/errors.js";
 
 function recall(path: string): string[] {
   try {

@@ -1,15 +1,15 @@
 /** A Claude Code PostToolUse hook: an edit that breaks a skill gets one redraft, and then the person is told. */
 import { resolve } from "node:path";
 import { rules } from "../../rules/index.js";
-import { plural, shorten } from "../document/words.js";
-import { SkillpinError } from "../engine/errors.js";
 import type { Finding } from "../engine/finding.js";
-import { HOST_LIMITS } from "../engine/hosts.js";
 import { lint } from "../engine/lint.js";
-import { selectTouched } from "../engine/selection.js";
-import { Workspace } from "../engine/workspace.js";
 import { Disk } from "../files/disk.js";
+import { HOST_LIMITS } from "../project/hosts.js";
+import { selectTouched } from "../project/selection.js";
+import { Workspace } from "../project/workspace.js";
 import { inert } from "../report/terminal.js";
+import { SkillpinError } from "../text/errors.js";
+import { plural, shorten } from "../text/messages.js";
 import { exchangeErrors } from "./hook-state.js";
 import type { Io } from "./io.js";
 

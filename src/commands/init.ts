@@ -1,5 +1,5 @@
-import { listOf, plural } from "../document/words.js";
 import { inert } from "../report/terminal.js";
+import { listOf, plural } from "../text/messages.js";
 import { planInit } from "../upkeep/init.js";
 import { withoutProgress, type Io } from "./io.js";
 import { replacing, save } from "./save.js";

@@ -2,8 +2,8 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { ParserError } from "../document/parse.js";
-import { SkillpinError } from "../engine/errors.js";
 import { inert } from "../report/terminal.js";
+import { SkillpinError } from "../text/errors.js";
 import { check, type CheckOptions } from "./check.js";
 import type { Io } from "./io.js";
 import { FORMATS } from "./print.js";

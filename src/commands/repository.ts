@@ -1,14 +1,14 @@
 /** What `check` asks of git, with each failure put in the user's terms. */
 import { join, resolve } from "node:path";
-import { SkillpinError } from "../engine/errors.js";
-import { expand } from "../engine/globs.js";
-import { selectTouched, type Selection } from "../engine/selection.js";
-import { Workspace } from "../engine/workspace.js";
 import { Disk } from "../files/disk.js";
 import { isInside, type Files } from "../files/files.js";
-import { GitTree } from "../files/git-tree.js";
 import { git, GitError } from "../files/git.js";
+import { GitTree } from "../files/git-tree.js";
 import { isSkipped } from "../files/walk.js";
+import { expand } from "../project/globs.js";
+import { selectTouched, type Selection } from "../project/selection.js";
+import { Workspace } from "../project/workspace.js";
+import { SkillpinError } from "../text/errors.js";
 
 function ask(cwd: string, args: readonly string[], explain: (cause: string) => string): string {
   try {

@@ -1,8 +1,8 @@
 import { rules } from "../../rules/index.js";
-import { didYouMean } from "../document/words.js";
-import { SkillpinError } from "../engine/errors.js";
 import { formatRulePage } from "../report/rule-page.js";
 import { paint, wrap } from "../report/terminal.js";
+import { SkillpinError } from "../text/errors.js";
+import { didYouMean } from "../text/messages.js";
 import type { Io } from "./io.js";
 
 export function listRules(id: string | undefined, io: Io): number {

@@ -1,9 +1,9 @@
-import { decode, encode, encodingOf } from "../document/decode.js";
-import { LIMITS } from "../document/limits.js";
-import { SkillpinError } from "../engine/errors.js";
-import type { Workspace } from "../engine/workspace.js";
 import { causeOf } from "../files/files.js";
 import { writeAtomically } from "../files/write.js";
+import type { Workspace } from "../project/workspace.js";
+import { decode, encode, encodingOf } from "../text/decode.js";
+import { SkillpinError } from "../text/errors.js";
+import { LIMITS } from "../text/limits.js";
 
 /** Rewrites a file in the encoding that it has. `change` gets its text, or undefined for a new file. Throws a SkillpinError. */
 export function save(

@@ -1,15 +1,15 @@
 /** Shares the skills of a large run between two threads. Each takes the next skills that neither has taken. */
 import { rules } from "../../rules/index.js";
 import { isMarkdown } from "../document/document.js";
-import type { SkillRef } from "../engine/discovery.js";
-import { SkillpinError } from "../engine/errors.js";
 import { BATCH, lintEach, type Linted } from "../engine/lint.js";
-import { namesakesAround, type Namesakes } from "../engine/namesakes.js";
-import type { Selection } from "../engine/selection.js";
-import { Workspace } from "../engine/workspace.js";
 import { Disk } from "../files/disk.js";
 import { walk } from "../files/walk.js";
+import type { SkillRef } from "../project/discovery.js";
+import { namesakesAround, type Namesakes } from "../project/namesakes.js";
+import type { Selection } from "../project/selection.js";
+import { Workspace } from "../project/workspace.js";
 import type { Progress } from "../report/progress.js";
+import { SkillpinError } from "../text/errors.js";
 import type { Io } from "./io.js";
 
 /** The argument that tells the command that it is the second thread. */

@@ -1,3 +1,7 @@
+import { LIMITS, UnreadableError } from "../text/limits.js";
+import { Source } from "../text/source.js";
+import { lastStarting, merge, spanAt, type Span } from "../text/span.js";
+import { View, type Edit } from "../text/view.js";
 import {
   alertMarks,
   codeMarks,
@@ -8,18 +12,13 @@ import {
 } from "./edits.js";
 import { findFrontmatter, type FrontmatterBlock } from "./frontmatter.js";
 import { findComments, findStruckTags } from "./hidden.js";
-import { LIMITS, UnreadableError } from "./limits.js";
 import { doubleMarks, looseMarks, unclosedPairs } from "./loose-marks.js";
 import { plainlyTooDeep, tooDeep } from "./nesting.js";
 import { emptyOutline, outlineOf, type Block, type Outline } from "./outline.js";
 import { parseMarkdown } from "./parse.js";
 import { foldEdits, frontmatterMarks } from "./prose-values.js";
 import { sectionsOf, type Section } from "./sections.js";
-import { splitBlock, type Sentence } from "./sentences.js";
-import { Source } from "./source.js";
-import { lastStarting, merge, spanAt, spansIn, type Span } from "./span.js";
 import { closedTags, openTagBlocks } from "./tags.js";
-import { View, type Edit } from "./view.js";
 
 /** What to take out of the unwrapped source. */
 export interface ViewOptions {
@@ -48,12 +47,10 @@ export class Document extends Source {
   readonly hidden: readonly Span[];
   readonly #closedTags: ReadonlySet<string>;
   readonly #views = new Map<string, View>();
-  readonly #sentences = new Map<Block, readonly Sentence[]>();
   #unwrapping?: Edit[];
   #marks?: Span[];
   #reading?: View;
   #sections?: Section[];
-  #allSentences?: Sentence[];
 
   /** Throws an UnreadableError past a limit. */
   constructor(path: string, saved: string) {
@@ -200,41 +197,6 @@ export class Document extends Source {
 
   isHidden(offset: number): boolean {
     return spanAt(this.hidden, offset) !== undefined;
-  }
-
-  sentencesOf(block: Block): readonly Sentence[] {
-    return block.kind === "code" || block.kind === "heading" ? [] : this.#split(block);
-  }
-
-  #split(block: Block): readonly Sentence[] {
-    let sentences = this.#sentences.get(block);
-    if (!sentences) {
-      const above =
-        block.listIntro && block.listIntro.kind !== "code"
-          ? this.#split(block.listIntro).at(-1)
-          : undefined;
-      this.#sentences.set(
-        block,
-        (sentences = splitBlock(block, this.reading, this.outline.codeSpans, above)),
-      );
-    }
-    return sentences;
-  }
-
-  /** The sentences that overlap `range`. Only their blocks are split, so this is cheaper than `sentences`. */
-  sentencesIn(range: Span): Sentence[] {
-    return spansIn(this.outline.blocks, range).flatMap((block) =>
-      spansIn(this.sentencesOf(block), range),
-    );
-  }
-
-  get sentences(): readonly Sentence[] {
-    return (this.#allSentences ??= this.sentencesIn(this.body));
-  }
-
-  /** The source span of a span of a sentence's `text`. */
-  locate(sentence: Sentence, { start, end }: Span): Span {
-    return this.reading.toSource({ start: sentence.offset + start, end: sentence.offset + end });
   }
 }
 

@@ -1,8 +1,8 @@
 /** The edits that turn a source text into its views. */
+import { spanAt, spanOfMatch, type Span } from "../text/span.js";
+import type { Edit } from "../text/view.js";
 import type { Block } from "./outline.js";
-import { spanAt, spanOfMatch, type Span } from "./span.js";
 import { tagsIn } from "./tags.js";
-import type { Edit } from "./view.js";
 
 /** Each line break inside a paragraph or heading, with the space before it and the indentation and `>` markers after it. */
 export function lineBreakEdits(text: string, blocks: readonly Block[]): Edit[] {

@@ -1,4 +1,4 @@
-import type { Span } from "./span.js";
+import type { Span } from "../text/span.js";
 
 /** The span runs from the start of the file through the closing line's ending. */
 export interface FrontmatterBlock extends Span {

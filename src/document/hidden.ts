@@ -1,5 +1,5 @@
+import { merge, spanAt, type Span } from "../text/span.js";
 import type { Block } from "./outline.js";
-import { merge, spanAt, type Span } from "./span.js";
 import { tagsIn } from "./tags.js";
 
 /**

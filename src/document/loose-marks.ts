@@ -1,5 +1,5 @@
 /** Marks that an author meant, in places where the markdown parser sees none. */
-import { byStart, spanAt, spanOfMatch, type Span } from "./span.js";
+import { byStart, spanAt, spanOfMatch, type Span } from "../text/span.js";
 
 const CODE = /(?<!`)(`{1,2})(?!`)[^]{1,500}?(?<!`)\1(?!`)/g;
 const RUN = /(?<![*\\])\*{1,3}(?!\*)|(?<![_\\])_{1,3}(?!_)/g;

@@ -1,9 +1,9 @@
 /** The parsed frontmatter of a document. */
 import { isAlias, isMap, isScalar, type Node } from "yaml";
+import { oneLine } from "../text/messages.js";
+import type { Span } from "../text/span.js";
+import { parseYaml, spanOfNode, type Yaml } from "../text/yaml.js";
 import type { Document } from "./document.js";
-import type { Span } from "./span.js";
-import { oneLine } from "./words.js";
-import { parseYaml, spanOfNode, type Yaml } from "./yaml.js";
 
 /** A text value, and the span that it is written in. */
 export type Value = Span & { readonly value: string };

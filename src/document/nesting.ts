@@ -1,4 +1,4 @@
-import { LIMITS, UnreadableError } from "./limits.js";
+import { LIMITS, UnreadableError } from "../text/limits.js";
 
 const DEEP_LINE = new RegExp(
   `^(?:[ \\t]*(?:>|[-*+][ \\t]|\\d+[.)][ \\t])){${LIMITS.nesting * 10}}`,

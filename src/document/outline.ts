@@ -1,8 +1,8 @@
 import type { Nodes, Parent, Root } from "mdast";
-import { LIMITS } from "./limits.js";
+import { LIMITS } from "../text/limits.js";
+import type { Source } from "../text/source.js";
+import { byStart, type Span } from "../text/span.js";
 import { tooDeep } from "./nesting.js";
-import type { Source } from "./source.js";
-import { byStart, type Span } from "./span.js";
 
 export interface Block extends Span {
   readonly kind: "paragraph" | "heading" | "cell" | "code";

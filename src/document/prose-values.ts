@@ -1,11 +1,11 @@
 /** The frontmatter values that are prose. The others are data, where a `*` is a glob and no mark. */
 import { visit } from "yaml";
+import { contains, merge, spanOfMatch, type Span } from "../text/span.js";
+import { View, type Edit } from "../text/view.js";
+import { spanOfNode } from "../text/yaml.js";
 import type { Document } from "./document.js";
 import { looseMarks } from "./loose-marks.js";
 import { frontmatterText, frontmatterYaml, type Value } from "./metadata.js";
-import { contains, merge, spanOfMatch, type Span } from "./span.js";
-import { View, type Edit } from "./view.js";
-import { spanOfNode } from "./yaml.js";
 
 const PROSE_KEYS = ["description", "when_to_use"];
 /** A `|` block keeps its line breaks. Only one that is plainly in mid-sentence is a wrap. */

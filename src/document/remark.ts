@@ -9,7 +9,7 @@ import { gfmTable } from "micromark-extension-gfm-table";
 import { gfmTaskListItem } from "micromark-extension-gfm-task-list-item";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
-import { LIMITS, TimeoutError, UnreadableError, withinTime } from "./limits.js";
+import { LIMITS, TimeoutError, UnreadableError, withinTime } from "../text/limits.js";
 
 // Its second pass only splits text into nodes that have no position.
 const autolinks = { ...gfmAutolinkLiteralFromMarkdown(), transforms: [] };

@@ -1,5 +1,5 @@
+import type { Span } from "../text/span.js";
 import type { Block } from "./outline.js";
-import type { Span } from "./span.js";
 
 /** A heading and all under it, subsections too. */
 export interface Section extends Span {

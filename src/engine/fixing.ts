@@ -1,7 +1,7 @@
-import { View } from "../document/view.js";
+import type { Skill } from "../project/skill.js";
+import { View } from "../text/view.js";
 import { lintSkill } from "./lint.js";
 import type { Rule } from "./rule.js";
-import type { Skill } from "./skill.js";
 
 const MAX_PASSES = 100;
 

@@ -1,15 +1,15 @@
 /** Runs rules, and applies severity and suppression to what they report. */
 import { dirname } from "node:path";
+import type { Level } from "../config/rule-ids.js";
 import { Document } from "../document/document.js";
-import type { Location } from "../document/source.js";
-import type { Level } from "../invariants/rule-ids.js";
-import type { SkillRef } from "./discovery.js";
+import type { SkillRef } from "../project/discovery.js";
+import type { Selection } from "../project/selection.js";
+import { Skill } from "../project/skill.js";
+import type { Workspace } from "../project/workspace.js";
+import type { Location } from "../text/source.js";
 import type { DetailedFinding, DetailedResult, RelatedPlace } from "./finding.js";
 import type { Report, Rule } from "./rule.js";
-import type { Selection } from "./selection.js";
-import { Skill } from "./skill.js";
 import { NEVER_SUPPRESSED, suppress } from "./suppression.js";
-import type { Workspace } from "./workspace.js";
 
 export interface LintHooks {
   /** Called with each skill once it has been linted, before it is let go. */

@@ -1,14 +1,14 @@
 /** The contract between the engine and a rule. */
+import type { RuleId, Severity } from "../config/rule-ids.js";
 import type { Document } from "../document/document.js";
-import type { Location } from "../document/source.js";
-import { RULE_OF_PIN } from "../invariants/evaluate.js";
-import type { Fate, Related } from "../invariants/result.js";
-import type { RuleId, Severity } from "../invariants/rule-ids.js";
-import type { Pin } from "../invariants/schema.js";
+import { RULE_OF_PIN } from "../pins/evaluate.js";
+import type { Fate, Related } from "../pins/result.js";
+import type { Pin } from "../pins/schema.js";
+import type { Selection } from "../project/selection.js";
+import type { Skill } from "../project/skill.js";
+import type { Workspace } from "../project/workspace.js";
+import type { Location } from "../text/source.js";
 import type { Fix } from "./finding.js";
-import type { Selection } from "./selection.js";
-import type { Skill } from "./skill.js";
-import type { Workspace } from "./workspace.js";
 
 export interface Report {
   readonly at: Location;
@@ -16,6 +16,10 @@ export interface Report {
   readonly message: string;
   /** What to write. */
   readonly help: string;
+  /** A sentence on changing the entry instead. It follows `help`, but is kept from an editing agent. */
+  readonly entryHelp?: string;
+  /** Whether this is text that a ban forbids, and not a scope that is gone. */
+  readonly isHit?: boolean;
   /** For a rule whose default depends on the case. A configured level beats it. */
   readonly severity?: Severity;
   /** The entry that this is about. Such a report cannot be suppressed. */

@@ -1,8 +1,8 @@
 /** `<!-- skillpin-disable-next RULE -- reason -->` comments. */
+import { ALWAYS_ON, PIN_RULES } from "../config/rule-ids.js";
 import type { Document } from "../document/document.js";
-import type { Location } from "../document/source.js";
-import { firstEnding, type Span } from "../document/span.js";
-import { ALWAYS_ON, PIN_RULES } from "../invariants/rule-ids.js";
+import type { Location } from "../text/source.js";
+import { firstEnding, type Span } from "../text/span.js";
 
 export const NEVER_SUPPRESSED: readonly string[] = [
   ...ALWAYS_ON,

@@ -2,13 +2,13 @@
 import { dirname, resolve } from "node:path";
 import type { Diagnostic } from "vscode-languageserver";
 import { rules } from "../../rules/index.js";
-import { skillAround } from "../engine/discovery.js";
 import type { Finding } from "../engine/finding.js";
 import { lint } from "../engine/lint.js";
-import { ConfigError } from "../engine/project.js";
-import { selectTouched } from "../engine/selection.js";
-import type { Workspace } from "../engine/workspace.js";
 import { walk } from "../files/walk.js";
+import { skillAround } from "../project/discovery.js";
+import { ConfigError } from "../project/project.js";
+import { selectTouched } from "../project/selection.js";
+import type { Workspace } from "../project/workspace.js";
 import { explanation } from "../report/explain.js";
 import { toPosition, toRange, uriOf } from "./places.js";
 

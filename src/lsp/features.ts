@@ -9,15 +9,16 @@ import type {
 } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { rules } from "../../rules/index.js";
-import { overlaps, spanAt } from "../document/span.js";
-import { figure } from "../document/words.js";
 import { fixedText } from "../engine/fixing.js";
 import { lintSkill } from "../engine/lint.js";
-import type { Skill } from "../engine/skill.js";
 import { relativePath } from "../files/files.js";
-import { describePin } from "../invariants/describe.js";
-import { evaluate } from "../invariants/evaluate.js";
+import { describePin } from "../pins/describe.js";
+import { evaluate } from "../pins/evaluate.js";
+import type { Skill } from "../project/skill.js";
+import { sentencesIn } from "../prose/sentences.js";
 import { plainMarkdown } from "../report/explain.js";
+import { figure } from "../text/messages.js";
+import { overlaps, spanAt } from "../text/span.js";
 import { toDiagnostic } from "./diagnose.js";
 import { toOffset, toPosition, toRange, uriOf } from "./places.js";
 
@@ -84,7 +85,7 @@ export function hover(skill: Skill, path: string, position: Position): Hover | u
   const here = { start: offset, end: offset + 1 };
   const block = spanAt(document.outline.blocks, offset);
   const subject =
-    document.sentencesIn(here)[0] ?? (block?.kind === "heading" ? block : document.lineAt(offset));
+    sentencesIn(document, here)[0] ?? (block?.kind === "heading" ? block : document.lineAt(offset));
   const pins = skill.pins.filter((pin) => {
     if (pin.kind === "section" && block?.kind !== "heading") return false;
     // With a count, a phrase gives all its matches and not just one.

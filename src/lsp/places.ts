@@ -1,7 +1,7 @@
 /** Between skillpin's paths and positions and the protocol's. */
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Position, Range } from "vscode-languageserver";
-import type { Location, Source } from "../document/source.js";
+import type { Location, Source } from "../text/source.js";
 
 /** Undefined for a buffer that is no file, such as an untitled one. */
 export function pathOf(uri: string): string | undefined {

@@ -1,8 +1,8 @@
 /** Keeps the editor's diagnostics in step with its buffers and the disk. */
 import { basename, dirname } from "node:path";
 import type { Diagnostic, PublishDiagnosticsParams } from "vscode-languageserver";
-import { skillAround } from "../engine/discovery.js";
-import { CONFIG_NAMES, type Workspace } from "../engine/workspace.js";
+import { skillAround } from "../project/discovery.js";
+import { CONFIG_NAMES, type Workspace } from "../project/workspace.js";
 import { diagnose, type Diagnosis } from "./diagnose.js";
 import { uriOf } from "./places.js";
 import type { Session } from "./session.js";

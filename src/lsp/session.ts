@@ -1,12 +1,12 @@
 /** The project as the editor has it: the disk, with the open buffers laid over it. */
 import { dirname } from "node:path";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { skillAround } from "../engine/discovery.js";
-import { Skill } from "../engine/skill.js";
-import { Workspace } from "../engine/workspace.js";
 import { Disk } from "../files/disk.js";
 import { Ignores } from "../files/ignores.js";
 import { Overlay } from "../files/overlay.js";
+import { skillAround } from "../project/discovery.js";
+import { Skill } from "../project/skill.js";
+import { Workspace } from "../project/workspace.js";
 import { pathOf } from "./places.js";
 
 const BOM = "\uFEFF";

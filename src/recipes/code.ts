@@ -1,8 +1,8 @@
 /** Relates the three cues for a mechanism in a code block. */
 import type { Document } from "../document/document.js";
-import { negatedSpans } from "../document/negation.js";
 import type { Block } from "../document/outline.js";
-import { spansIn } from "../document/span.js";
+import { negatedSpans } from "../prose/negation.js";
+import { spansIn } from "../text/span.js";
 import { instrumentInCode } from "./instruments.js";
 import { mechanismsInCode, type Mechanism } from "./mechanisms.js";
 import { operandOf, type Operand } from "./operands.js";

@@ -1,7 +1,7 @@
 /** The declared mode, where a prescribed mechanism is enough, whatever it is run on. */
 import type { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
-import type { Sentence } from "../document/sentences.js";
+import type { Sentence } from "../prose/sentences.js";
 import { codeOf, commandsIn, isDisowned, rejectsOnResult } from "./code.js";
 import { commandSpan, mechanismsIn, type Mechanism } from "./mechanisms.js";
 import { isRun } from "./prose.js";

@@ -1,7 +1,7 @@
 import type { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
-import type { Sentence } from "../document/sentences.js";
-import { merge, spansIn, type Span } from "../document/span.js";
+import { sentencesOf, type Sentence } from "../prose/sentences.js";
+import { merge, spansIn, type Span } from "../text/span.js";
 import { recipeInCode } from "./code.js";
 import { declaredInCode, declaredInSentence } from "./declared.js";
 import { candidates, toolsPattern, type Mechanism } from "./mechanisms.js";
@@ -11,17 +11,17 @@ import type { Recipe } from "./recipe.js";
 export type { Recipe };
 
 /** A paragraph such as `!test -n "$1"` is meant for the host to run. */
-const sentencesOf = (document: Document, block: Block): readonly Sentence[] =>
+const spokenSentences = (document: Document, block: Block): readonly Sentence[] =>
   /^![a-z]/.test(document.text.slice(block.start, block.start + 2))
     ? []
-    : document.sentencesOf(block);
+    : sentencesOf(document, block);
 
 /** The sentences and code blocks that judge a value from the model's own context by running a mechanism on it. */
 export function findRecipes(document: Document): Recipe[] {
   return [...candidates(document)].flatMap(([block, hits]) => {
     if (block.kind === "code")
       return document.isHidden(block.start) ? [] : (recipeInCode(document, block) ?? []);
-    const named = new Set(hits.flatMap((hit) => spansIn(sentencesOf(document, block), hit)));
+    const named = new Set(hits.flatMap((hit) => spansIn(spokenSentences(document, block), hit)));
     return [...named].flatMap((sentence) => recipeInSentence(document, sentence) ?? []);
   });
 }
@@ -42,7 +42,7 @@ export function findMechanisms(
         return document.isHidden(block.start)
           ? []
           : found(block, declaredInCode(document, block, tools));
-      const sentences = sentencesOf(document, block).filter(
+      const sentences = spokenSentences(document, block).filter(
         (sentence) => spansIn(ranges, sentence).length > 0,
       );
       return sentences.flatMap((sentence) =>

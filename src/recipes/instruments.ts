@@ -1,8 +1,8 @@
 /** The first cue, for a tool that no list names: inline code that the grammar makes the instrument of a verb. */
 import type { Document } from "../document/document.js";
-import { CODE_RUN, type Sentence } from "../document/sentences.js";
-import { spanAt, spanOfMatch, type Span } from "../document/span.js";
-import { oneLine } from "../document/words.js";
+import { CODE_RUN, type Sentence } from "../prose/sentences.js";
+import { oneLine } from "../text/messages.js";
+import { spanAt, spanOfMatch, type Span } from "../text/span.js";
 import type { Mechanism } from "./mechanisms.js";
 import { LOOKUPS, MANAGERS } from "./vocabulary.js";
 import { anyOf, matches } from "./words.js";

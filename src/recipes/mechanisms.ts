@@ -1,9 +1,9 @@
 /** The first cue: what is run. */
 import type { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
-import { CODE, type Sentence } from "../document/sentences.js";
-import { byStart, overlaps, spanAt, type Span } from "../document/span.js";
-import { escapeRegExp } from "../document/words.js";
+import { CODE, type Sentence } from "../prose/sentences.js";
+import { escapeRegExp } from "../text/messages.js";
+import { byStart, overlaps, spanAt, type Span } from "../text/span.js";
 import { possibleInstruments } from "./instruments.js";
 import { CHECKERS, DESCRIBED_MECHANISMS, FEEDS, LOOKUPS, MECHANISMS, RUNS } from "./vocabulary.js";
 import {

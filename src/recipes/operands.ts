@@ -1,8 +1,8 @@
 /** The second cue, in code: a command's operand, traced back to where it came from. */
+import { escapeRegExp } from "../text/messages.js";
 import type { Mechanism } from "./mechanisms.js";
 import { FILE_NAME, type Value } from "./values.js";
 import * as V from "./vocabulary.js";
-import { escapeRegExp } from "../document/words.js";
 import { anyOf, has, matches, words, wordsOfName } from "./words.js";
 
 /** `unknown` is a name that nothing defines, which the prose around it may explain. */

@@ -1,5 +1,5 @@
 /** The phrases that say a value was put into the model's context, and by whom. */
-import { CODE } from "../document/sentences.js";
+import { CODE } from "../prose/sentences.js";
 import * as V from "./vocabulary.js";
 import { anyOf, lowerCase, matches, words, type Match } from "./words.js";
 

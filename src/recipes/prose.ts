@@ -1,7 +1,7 @@
 /** Relates the three cues for a mechanism that a sentence names. */
 import type { Document } from "../document/document.js";
-import type { Sentence } from "../document/sentences.js";
-import { overlaps } from "../document/span.js";
+import type { Sentence } from "../prose/sentences.js";
+import { overlaps } from "../text/span.js";
 import { instrumentsIn } from "./instruments.js";
 import { commandSpan, mechanismsIn, type Mechanism } from "./mechanisms.js";
 import { operandOf } from "./operands.js";

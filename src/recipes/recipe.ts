@@ -1,4 +1,4 @@
-import type { Span } from "../document/span.js";
+import type { Span } from "../text/span.js";
 import type { Mechanism } from "./mechanisms.js";
 import { isScalar } from "./values.js";
 

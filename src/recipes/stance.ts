@@ -1,6 +1,6 @@
 /** Whether a mechanism is prescribed to the model, and not forbidden, recalled, quoted or left to a program. */
-import { isNegated, negatedSpans, negationsIn } from "../document/negation.js";
-import type { Sentence } from "../document/sentences.js";
+import { isNegated, negatedSpans, negationsIn } from "../prose/negation.js";
+import type { Sentence } from "../prose/sentences.js";
 import { commandSpan, type Mechanism } from "./mechanisms.js";
 import * as V from "./vocabulary.js";
 import { anyOf, has, matches, words } from "./words.js";

@@ -1,7 +1,7 @@
 import type { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
-import type { Sentence } from "../document/sentences.js";
-import { spansIn, type Span } from "../document/span.js";
+import { sentencesIn, sentencesOf, type Sentence } from "../prose/sentences.js";
+import { spansIn, type Span } from "../text/span.js";
 
 /** What a reader has in view at a sentence or code block. Neighbours stop at a heading or a code block. */
 export interface Surroundings {
@@ -24,9 +24,9 @@ export function surroundingsOf(document: Document, block: Block, at: Span): Surr
   const { blocks } = document.outline;
   const heading = document.sectionAt(at.start)?.title ?? "";
   if (block.kind === "cell") {
-    const row = document
-      .sentencesIn(block.container ?? block)
-      .filter(({ start }) => start !== at.start);
+    const row = sentencesIn(document, block.container ?? block).filter(
+      ({ start }) => start !== at.start,
+    );
     return { before: [], after: [], row: row.slice(0, 12), heading };
   }
   const behind = { start: at.start - REACH.characters, end: at.start };
@@ -34,14 +34,14 @@ export function surroundingsOf(document: Document, block: Block, at: Span): Surr
   const within =
     (range: Span) =>
     (near: Block): Sentence[] =>
-      spansIn(document.sentencesOf(near), range);
+      spansIn(sentencesOf(document, near), range);
   const before = until(spansIn(blocks, behind).reverse())
     .reverse()
     .flatMap(within(behind))
     .reverse()
     .slice(0, REACH.sentences);
   const after = until(spansIn(blocks, ahead)).flatMap(within(ahead)).slice(0, 2);
-  const leadIn = document.sentencesOf(block)[0]?.leadIn;
+  const leadIn = sentencesOf(document, block)[0]?.leadIn;
   return {
     before: leadIn && !before.includes(leadIn) ? [...before, leadIn] : before,
     after,

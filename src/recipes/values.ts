@@ -1,6 +1,6 @@
 /** The second cue, in prose: what the mechanism is run on, and where that came from. */
-import { CODE_RUN } from "../document/sentences.js";
-import { byStart } from "../document/span.js";
+import { CODE_RUN } from "../prose/sentences.js";
+import { byStart } from "../text/span.js";
 import { sourcedIn } from "./origins.js";
 import * as V from "./vocabulary.js";
 import { anyOf, has, matches, words, type Match } from "./words.js";

@@ -1,6 +1,6 @@
 /** The third cue: whether accepting or rejecting the value hangs on the result. */
-import { isNegated } from "../document/negation.js";
-import type { Sentence } from "../document/sentences.js";
+import { isNegated } from "../prose/negation.js";
+import type { Sentence } from "../prose/sentences.js";
 import { CHECKS, OUTCOMES, REFUSALS, TRANSFORMS, VALIDITY } from "./vocabulary.js";
 import { anyOf, has, matches, words } from "./words.js";
 

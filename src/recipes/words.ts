@@ -1,4 +1,4 @@
-import { spanOfMatch, type Span } from "../document/span.js";
+import { spanOfMatch, type Span } from "../text/span.js";
 
 /** A group that matches any entry of the vocabulary `lists`, for use inside a larger expression. */
 export const anyOf = (...lists: (readonly string[])[]): string => `(?:${lists.flat().join("|")})`;

@@ -1,6 +1,6 @@
 /** The budget report for people: a bar for each section, or a table of skills. */
-import { figure, listOf, plural } from "../document/words.js";
-import type { BudgetReport, SectionSize } from "../engine/budget.js";
+import type { BudgetReport, SectionSize } from "../budget/report.js";
+import { figure, listOf, plural } from "../text/messages.js";
 import { fit, inert, paint, widthOf, wrap, type Terminal } from "./terminal.js";
 
 const MOST_IN_DETAIL = 3;

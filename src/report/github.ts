@@ -1,6 +1,6 @@
 /** Workflow commands, and the job summary that holds what a step's ten annotations of each kind cannot. */
-import { figure, plural } from "../document/words.js";
 import type { Finding, LintResult } from "../engine/finding.js";
+import { figure, plural } from "../text/messages.js";
 import { explanation, plainMarkdown } from "./explain.js";
 import { inert } from "./terminal.js";
 

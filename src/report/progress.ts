@@ -1,4 +1,4 @@
-import { figure } from "../document/words.js";
+import { figure } from "../text/messages.js";
 
 const QUIET_MS = 1000;
 const REDRAW_MS = 100;

@@ -1,6 +1,6 @@
 /** Findings for people, laid out like rustc's. */
-import { plural } from "../document/words.js";
 import type { DetailedFinding, DetailedResult } from "../engine/finding.js";
+import { plural } from "../text/messages.js";
 import { inert, paint, widthOf, wrap, type Style, type Terminal } from "./terminal.js";
 
 const PIPE_COLUMNS = 120;

@@ -1,16 +1,16 @@
 /** Which guard sentences could be deleted with no pin failing. It finds out by deleting each. */
 import { Document } from "../document/document.js";
-import { guardsOf } from "../document/guards.js";
-import type { Sentence } from "../document/sentences.js";
-import { contains, overlaps } from "../document/span.js";
-import { sharedSource } from "../engine/shared-blocks.js";
-import type { Skill } from "../engine/skill.js";
-import { evaluate, RULE_OF_PIN } from "../invariants/evaluate.js";
-import { MAIN_FILE } from "../invariants/load.js";
-import type { PinContext, PinResult } from "../invariants/result.js";
-import type { Pin } from "../invariants/schema.js";
-import { filesOf } from "../invariants/scope.js";
-import { findCopies } from "../invariants/shared-block.js";
+import { evaluate, RULE_OF_PIN } from "../pins/evaluate.js";
+import { findCopies } from "../pins/kinds/shared-block.js";
+import { MAIN_FILE } from "../pins/load.js";
+import type { PinContext, PinResult } from "../pins/result.js";
+import type { Pin } from "../pins/schema.js";
+import { filesOf } from "../pins/scope.js";
+import { sharedSource } from "../project/shared-blocks.js";
+import type { Skill } from "../project/skill.js";
+import { guardsOf } from "../prose/guards.js";
+import type { Sentence } from "../prose/sentences.js";
+import { contains, overlaps } from "../text/span.js";
 
 const isReported = (skill: Skill, pin: Pin): boolean =>
   pin.severity !== undefined || skill.level(RULE_OF_PIN[pin.kind]) !== "off";

@@ -1,20 +1,6 @@
 /** Drafts the pins that a skill lacks. */
 import { dirname, join } from "node:path";
 import { isMap, isSeq, type YAMLMap } from "yaml";
-import type { Document } from "../document/document.js";
-import type { Sentence } from "../document/sentences.js";
-import { Source } from "../document/source.js";
-import { overlaps } from "../document/span.js";
-import type { Edit } from "../document/view.js";
-import { oneLine, quote } from "../document/words.js";
-import { spanOfNode } from "../document/yaml.js";
-import { HOST_LIMITS, tokensOf } from "../engine/hosts.js";
-import { PINS_NAME } from "../engine/pins-file.js";
-import type { Skill } from "../engine/skill.js";
-import { relativePath } from "../files/files.js";
-import { findMatches } from "../invariants/match.js";
-import { quotingView } from "../invariants/near-match.js";
-import { coverageOf } from "./coverage.js";
 import {
   addToFlow,
   applyEdits,
@@ -23,7 +9,21 @@ import {
   pairOf,
   scalar,
   tightSpan,
-} from "./yaml-edit.js";
+} from "../config/edit.js";
+import type { Document } from "../document/document.js";
+import { relativePath } from "../files/files.js";
+import { findMatches } from "../pins/match.js";
+import { quotingView } from "../pins/near-match.js";
+import { HOST_LIMITS, tokensOf } from "../project/hosts.js";
+import { PINS_NAME } from "../project/pins-file.js";
+import type { Skill } from "../project/skill.js";
+import type { Sentence } from "../prose/sentences.js";
+import { oneLine, quote } from "../text/messages.js";
+import { Source } from "../text/source.js";
+import { overlaps } from "../text/span.js";
+import type { Edit } from "../text/view.js";
+import { spanOfNode } from "../text/yaml.js";
+import { coverageOf } from "./coverage.js";
 
 interface Draft {
   readonly section?: string;

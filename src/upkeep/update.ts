@@ -1,23 +1,24 @@
 /** Works out how a skill's pins follow what became of their phrases. */
 import { isMap, isScalar, isSeq, visit, type Node } from "yaml";
+import { pairOf, replaceScalar, setKeys } from "../config/edit.js";
 import { Document } from "../document/document.js";
-import { isNegated, negationsIn } from "../document/negation.js";
-import type { Location, Source } from "../document/source.js";
-import type { Edit } from "../document/view.js";
-import { quote } from "../document/words.js";
-import { driftedCopies } from "../engine/shared-blocks.js";
-import type { Skill } from "../engine/skill.js";
-import { evaluate } from "../invariants/evaluate.js";
-import { MAIN_FILE } from "../invariants/load.js";
-import { findMatches } from "../invariants/match.js";
-import { describeNeedle } from "../invariants/needle.js";
-import { wordDiff } from "../invariants/near-match.js";
-import { hasDeadline } from "../invariants/requirement.js";
-import type { Fate } from "../invariants/result.js";
-import type { PhrasePin, Pin } from "../invariants/schema.js";
-import { filesOf } from "../invariants/scope.js";
-import { findTerm } from "../invariants/terms.js";
-import { pairOf, replaceScalar, setKeys } from "./yaml-edit.js";
+import { evaluate } from "../pins/evaluate.js";
+import { MAIN_FILE } from "../pins/load.js";
+import { findMatches } from "../pins/match.js";
+import { wordDiff } from "../pins/near-match.js";
+import { describeNeedle } from "../pins/needle.js";
+import { hasDeadline } from "../pins/requirement.js";
+import type { Fate } from "../pins/result.js";
+import type { PhrasePin, Pin } from "../pins/schema.js";
+import { filesOf } from "../pins/scope.js";
+import { driftedCopies } from "../project/shared-blocks.js";
+import type { Skill } from "../project/skill.js";
+import { isNegated, negationsIn } from "../prose/negation.js";
+import { sentencesIn } from "../prose/sentences.js";
+import { findTerm } from "../prose/terms.js";
+import { quote } from "../text/messages.js";
+import type { Location, Source } from "../text/source.js";
+import type { Edit } from "../text/view.js";
 
 /** A change to make, or with no edits, one that was not made and why. */
 export interface Step {
@@ -70,7 +71,7 @@ const negatedWords = (text: string): string[] =>
 
 /** A sentence under "Do not:" says the opposite, unless that lead-in is pinned too and so came with it. */
 function isUnderNewNegation(skill: Skill, { source, ...span }: Location): boolean {
-  const sentence = source instanceof Document ? source.sentencesIn(span)[0] : undefined;
+  const sentence = source instanceof Document ? sentencesIn(source, span)[0] : undefined;
   if (!sentence?.leadIn || !isNegated(sentence, 0)) return false;
   const leadIn = { document: source as Document, spans: [sentence.leadIn] };
   return !skill.pins.some(
@@ -91,7 +92,7 @@ function changesNegation({ was, now, at }: Extract<Fate, { kind: "reworded" }>):
   )
     return true;
   if (!(at.source instanceof Document)) return false;
-  const sentence = at.source.sentencesIn(at)[0];
+  const sentence = sentencesIn(at.source, at)[0];
   return (
     sentence !== undefined &&
     negationsIn(was).length === 0 &&

@@ -1,0 +1,20 @@
+import type { Report } from "../../src/engine/rule.js";
+import type { Skill } from "../../src/project/skill.js";
+import { namesake } from "./lookup.js";
+
+export type Advice = Pick<Report, "message" | "help">;
+
+export const wrongCase = (path: string, spelt: string): Advice => ({
+  message: `\`${path}\` differs in letter case from \`${spelt}\`, so it is missing on a case-sensitive file system.`,
+  help: `Write \`${spelt}\`.`,
+});
+
+export function missing(skill: Skill, from: string, path: string): Advice {
+  const other = namesake(skill, from, path);
+  return {
+    message: `\`${path}\` does not exist.${other ? ` The same name is at \`${other}\`.` : ""}`,
+    help: other
+      ? `Write \`${other}\` if that is the one you mean.`
+      : "Correct the path, add the file, or remove the reference.",
+  };
+}

@@ -1,0 +1,51 @@
+/** The fragments that a markdown file answers to. */
+import GithubSlugger, { slug } from "github-slugger";
+import type { Document } from "../../src/document/document.js";
+import { spanAt } from "../../src/text/span.js";
+
+const EXPLICIT = /<[a-z][^<>]*?\s(?:id|name)\s*=\s*["']?([^"'\s>]+)|\{:?\s*#([^\s{}]+)[^{}\n]*\}/gi;
+const HTML_HEADING = /<h[1-6]\b[^<>]*>(.{0,300}?)<\/h[1-6]>/gis;
+const ALWAYS_THERE = /^(?:top|readme|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|:~:.*|)$/;
+const known = new WeakMap<Document, Set<string>>();
+
+/** Renderers differ on what emoji, tags and runs of spaces leave behind, and no reader is misled by that. */
+const loose = (anchor: string): string =>
+  slug(anchor.normalize().replace(/\p{Variation_Selector}/gu, ""))
+    .replace(/[-_]+/g, "-")
+    .replace(/^-|-$/g, "");
+
+const withoutMarkup = (title: string): string =>
+  title.replace(/<[^<>]*>|&#?\w+;|!\[[^\]]*\]\([^)]*\)|\{#[^{}]*\}/g, "");
+
+export function anchorsOf(document: Document): ReadonlySet<string> {
+  let anchors = known.get(document);
+  if (anchors) return anchors;
+  const live = (pattern: RegExp): string[] =>
+    [...document.text.matchAll(pattern)]
+      .filter(({ index }) => !spanAt(document.code, index))
+      .map((match) => match[1] ?? match[2] ?? "");
+  const titles = [...document.sections.map(({ title }) => title), ...live(HTML_HEADING)];
+  const [plain, written] = [new GithubSlugger(), new GithubSlugger()];
+  anchors = new Set([
+    ...titles.flatMap((title) => [plain.slug(withoutMarkup(title)), written.slug(title)]),
+    ...live(EXPLICIT),
+  ]);
+  known.set(document, anchors);
+  return anchors;
+}
+
+/** Whether the heading is written, but inside a code block, as happens after nested fences of one length. */
+export function isFencedHeading(document: Document, fragment: string): boolean {
+  return [...document.text.matchAll(/^#{2,6} (.+)/gm)].some(
+    (match) => spanAt(document.codeBlocks, match.index) && loose(match[1]!) === loose(fragment),
+  );
+}
+
+export function hasAnchor(document: Document, fragment: string): boolean {
+  const wanted = fragment.toLowerCase().replace(/^user-content-/, "");
+  if (ALWAYS_THERE.test(wanted)) return true;
+  const anchors = anchorsOf(document);
+  if (anchors.has(wanted)) return true;
+  const key = loose(wanted);
+  return [...anchors].some((anchor) => loose(anchor) === key);
+}

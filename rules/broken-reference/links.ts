@@ -1,0 +1,113 @@
+/** Links, images and link definitions that lead nowhere. */
+import { dirname } from "node:path";
+import { Document, isMarkdown } from "../../src/document/document.js";
+import type { Link } from "../../src/document/outline.js";
+import type { Report } from "../../src/engine/rule.js";
+import { findExactly, isInside, relativePath } from "../../src/files/files.js";
+import { linkTarget } from "../../src/pins/kinds/read.js";
+import { orUnreadable, readText } from "../../src/project/reading.js";
+import type { Skill } from "../../src/project/skill.js";
+import { nearest } from "../../src/text/messages.js";
+import { missing, wrongCase, type Advice } from "./advice.js";
+import { anchorsOf, hasAnchor, isFencedHeading } from "./anchors.js";
+import { isShownOnly, isTemplate, isTemplateFile, mayBeAbsent } from "./examples.js";
+import { basesOf, isUnknowable, respell } from "./lookup.js";
+
+const NOT_RELATIVE =
+  /^(?:[a-z][a-z\d+.-]*:(?!\d+(?:-\d+)?$)|[/\\~@]|www\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$))/i;
+const outside = new WeakMap<Skill, Map<string, Document | undefined>>();
+
+function documentAt(skill: Skill, path: string): Document | undefined {
+  if (isInside(skill.folder, path)) {
+    const file = relativePath(skill.folder, path).normalize();
+    // A file that the skill loads is reported when unreadable, which an excluded one must not be.
+    if (skill.loaded.has(file)) return skill.document(file);
+  }
+  let documents = outside.get(skill);
+  if (!documents) outside.set(skill, (documents = new Map<string, Document | undefined>()));
+  if (!documents.has(path)) {
+    const read = orUnreadable(
+      () => new Document(path, readText(skill.workspace.files, path, skill.project.readableRoots)),
+    );
+    documents.set(path, read instanceof Document ? read : undefined);
+  }
+  return documents.get(path);
+}
+
+function fragmentFault(
+  link: Link,
+  document: Document,
+  skill: Skill,
+  targetPath: string,
+): Advice | undefined {
+  const fragment = linkTarget(/#(.*)/s.exec(link.url)?.[1] ?? "");
+  if (fragment === "" || !isMarkdown(targetPath)) return undefined;
+  const target = targetPath === document.path ? document : documentAt(skill, targetPath);
+  if (!target || hasAnchor(target, fragment) || isTemplate(fragment) || isShownOnly(document, link))
+    return undefined;
+  if (isFencedHeading(target, fragment)) {
+    return {
+      message: `The heading for \`#${fragment}\` is inside a code block, so it is no heading.`,
+      help: "Close the fence above it. A fence that holds other fences needs more backticks than they have.",
+    };
+  }
+  const anchors = [...anchorsOf(target)];
+  const near = nearest(fragment, anchors) ?? anchors.find((anchor) => anchor.includes(fragment));
+  return {
+    message: `${target === document ? "This file" : `\`${linkTarget(link.url)}\``} has no heading or anchor \`#${fragment}\`.`,
+    help: near
+      ? `Write \`#${near}\` if that is the one you mean.`
+      : "Link to a heading that is there, or remove the fragment.",
+  };
+}
+
+function faultOf(link: Link, document: Document, skill: Skill): Advice | undefined {
+  const { files } = skill.workspace;
+  const folder = dirname(document.path);
+  const path = linkTarget(link.url)
+    .replaceAll("\\", "/")
+    .replace(/:\d+(?:-\d+)?$/, "");
+  if (path === "") return fragmentFault(link, document, skill, document.path);
+  // Markdown reads the backslash of `..\..\a` or `a\_b` as an escape, and a name may hold a real `%` or `#`.
+  const written = /(?:\]\(|\]:)\s*<?([^\s()<>#]{0,300}\\[^\s()<>#]*)/
+    .exec(document.slice(link))?.[1]
+    ?.replaceAll("\\", "/");
+  const forms = [path, link.url, ...(written ? [written] : [])];
+  const from = (base: string): ReturnType<typeof findExactly> =>
+    forms.map((form) => findExactly(files, base, form)).find(Boolean);
+  const found = from(folder);
+  if (found)
+    return found.kind === "file" ? fragmentFault(link, document, skill, found.path) : undefined;
+  const spelt = respell(files, folder, path);
+  if (spelt) return isShownOnly(document, link) ? undefined : wrongCase(path, spelt);
+  // `../` is counted from the file or the skill. From higher up, it would excuse a link that is one level short.
+  const bases = basesOf(document, skill).filter(
+    (base) =>
+      !path.startsWith("../") ||
+      base === skill.folder ||
+      base === dirname(files.realPath(document.path)),
+  );
+  const above = bases.map(from).find(Boolean);
+  if (above)
+    return above.kind === "file" ? fragmentFault(link, document, skill, above.path) : undefined;
+  // A lone word is a stand-in, or prose that happens to parse, as in `list[0](value)` and `[Note]: optional`.
+  if (!/[./]/.test(path) || isTemplate(path) || isUnknowable(skill, folder, path)) return undefined;
+  return mayBeAbsent(document, link, skill, path)
+    ? undefined
+    : missing(skill, folder, written ?? path);
+}
+
+export function* brokenLinks(document: Document, skill: Skill): Generator<Report> {
+  if (isTemplateFile(document, skill)) return;
+  for (const link of document.outline.links) {
+    if (link.kind === "reference" || NOT_RELATIVE.test(link.url) || document.isHidden(link.start))
+      continue;
+    const fault = faultOf(link, document, skill);
+    if (fault)
+      yield {
+        at: document.at(link),
+        severity: document.path === skill.mainPath ? "error" : "warning",
+        ...fault,
+      };
+  }
+}

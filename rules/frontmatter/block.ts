@@ -1,0 +1,80 @@
+/** Faults of the block itself: the first bytes of the file, and its two `---` lines. */
+import type { Document } from "../../src/document/document.js";
+import type { Fault } from "./fault.js";
+
+function missing(document: Document): Fault {
+  const fault = (message: string, help: string, span = document.line(1)): Fault => ({
+    span,
+    severity: "error",
+    message,
+    help,
+  });
+  const { text } = document;
+  if (text.trim() === "")
+    return fault(
+      "SKILL.md is empty.",
+      "Start it with `---`, a `name`, a `description` and `---`, each on its own line.",
+    );
+  if (/^---[ \t]*(?:\n|$)/.test(text.trimStart()))
+    return fault(
+      "The frontmatter is never closed, so hosts drop the skill.",
+      "End it with a line that holds only `---`.",
+    );
+  const late = /^---[ \t]*\n(?:name|description):/m.exec(text);
+  if (
+    late &&
+    !document.codeBlocks.some((block) => block.start < late.index && late.index < block.end)
+  ) {
+    return fault(
+      "The frontmatter is not at the top of the file, so hosts drop the skill.",
+      "Move it above everything else.",
+      document.lineAt(late.index),
+    );
+  }
+  return fault(
+    "SKILL.md has no frontmatter, so hosts drop the skill.",
+    "Start the file with `---`, a `name`, a `description` and `---`, each on its own line.",
+  );
+}
+
+export function blockFaults(document: Document): Fault[] {
+  const faults: Fault[] = [];
+  const block = document.frontmatter;
+  if (document.hasBom && document.text !== "") {
+    faults.push({
+      span: document.line(1),
+      severity: "error",
+      message:
+        "The file starts with a byte order mark (BOM), so Codex and Gemini CLI drop the skill.",
+      help: "Save it as UTF-8 without a BOM.",
+      fix: { title: "Remove the BOM", start: 0, end: 1, text: "" },
+    });
+  }
+  if (!block) return [...faults, missing(document)];
+  if (block.opening.start > 0) {
+    const above =
+      document.text.slice(0, block.opening.start).trim() === "" ? "A blank line" : "A comment";
+    faults.push({
+      span: document.line(1),
+      severity: "error",
+      message: `${above} comes before the frontmatter, so hosts drop the skill.`,
+      help: "Make `---` the first line.",
+    });
+  }
+  const padding = { start: block.opening.start + 3, end: block.opening.end };
+  if (padding.end > padding.start) {
+    faults.push({
+      span: padding,
+      severity: "error",
+      message: "There is white space after the opening `---`, so Gemini CLI drops the skill.",
+      help: "Remove it.",
+      fix: {
+        title: "Remove the space after ---",
+        start: document.savedOffset(padding.start),
+        end: document.savedOffset(padding.end),
+        text: "",
+      },
+    });
+  }
+  return faults;
+}

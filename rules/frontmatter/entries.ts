@@ -1,0 +1,130 @@
+/** Reads frontmatter as its author meant it: one faulty value is one fault, and the other keys are still read. */
+import { isAlias, isMap, isScalar, isSeq, type Node, type Pair } from "yaml";
+import type { Document } from "../../src/document/document.js";
+import { frontmatterYaml } from "../../src/document/metadata.js";
+import type { Span } from "../../src/text/span.js";
+import { parseYaml, spanOfNode, type Yaml, type YamlError } from "../../src/text/yaml.js";
+
+/** The span is the key's. */
+export interface Entry extends Span {
+  readonly key: string;
+  /** All that is written after the colon, comments included. */
+  readonly written: Span;
+  /** Undefined when the entry is not valid YAML. */
+  readonly value?: Value;
+  readonly error?: YamlError;
+}
+
+export interface Value extends Span {
+  readonly type: "text" | "number" | "boolean" | "nothing" | "list" | "map";
+  /** For a single value, its text as YAML reads it. */
+  readonly text: string;
+  readonly node?: Node;
+}
+
+const shift = <T extends Span>(span: T, by: number): T => ({
+  ...span,
+  start: span.start + by,
+  end: span.end + by,
+});
+
+function spanFrom(node: Node, base: number): Span {
+  const { start, end } = spanOfNode(node);
+  return { start: base + start, end: base + end };
+}
+
+function valueOf(written: Node | null, yaml: Yaml, base: number, fallback: Span): Value {
+  const node = isAlias(written) ? yaml.aliases.get(written) : written;
+  if (!written || !node) return { ...fallback, type: "nothing", text: "" };
+  const span = spanFrom(written, base);
+  if (!isScalar(node)) return { ...span, node, type: isSeq(node) ? "list" : "map", text: "" };
+  const { value } = node;
+  const type =
+    value === null
+      ? "nothing"
+      : typeof value === "number"
+        ? "number"
+        : typeof value === "boolean"
+          ? "boolean"
+          : "text";
+  return {
+    start: span.start,
+    end: span.end,
+    node,
+    type,
+    text: type === "nothing" ? "" : (node.source ?? String(value)),
+  };
+}
+
+function afterColon(document: Document, keyEnd: number, end: number): Span {
+  const lines = document.slice({ start: keyEnd, end }).split("\n");
+  // An indented `#word` may be the value's next line, so it stays.
+  while (lines.length > 1 && /^(?:#|\s*(?:#\s|#?$))/.test(lines.at(-1)!)) lines.pop();
+  const rest = lines.join("\n").trimEnd();
+  return { start: keyEnd + /^[ \t]*:?\s*/.exec(rest)![0].length, end: keyEnd + rest.length };
+}
+
+function entriesOf(document: Document, yaml: Yaml, range: Span): Entry[] {
+  const pairs = isMap(yaml.root)
+    ? (yaml.root.items as Pair<Node | null, Node | null>[]).filter((pair) => isScalar(pair.key))
+    : [];
+  const keys = pairs.map((pair) => spanFrom(pair.key!, range.start));
+  return pairs.map((pair, index) => {
+    const key = keys[index]!;
+    const written = afterColon(document, key.end, keys[index + 1]?.start ?? range.end);
+    return {
+      start: key.start,
+      end: key.end,
+      key: String(pair.key),
+      written,
+      value: valueOf(pair.value, yaml, range.start, key),
+    };
+  });
+}
+
+export interface Entries {
+  readonly entries: Entry[];
+  /** A fault that belongs to no one entry. */
+  readonly error?: YamlError;
+}
+
+export function readEntries(document: Document): Entries {
+  const range = document.frontmatter!.yaml;
+  const yaml = frontmatterYaml(document)!;
+  const [error] = yaml.errors;
+  if (!error && (isMap(yaml.root) || yaml.root === null))
+    return { entries: entriesOf(document, yaml, range) };
+  const whole = error
+    ? shift(error, range.start)
+    : { ...document.lineAt(range.start), code: "NOT_A_MAP", message: "it is not a map of keys" };
+
+  const keys = [...document.slice(range).matchAll(/^["']?([A-Za-z_][\w.-]*)["']?[ \t]*:(?=\s)/gm)];
+  const entries = keys.flatMap((key, index): Entry[] => {
+    const chunk = {
+      start: range.start + key.index,
+      end: range.start + (keys[index + 1]?.index ?? range.end - range.start),
+    };
+    const alone = parseYaml(document.slice(chunk), "core");
+    // An alias may name an anchor in another entry.
+    const own = alone.errors.find(
+      (each) =>
+        each.code !== "BAD_ALIAS" ||
+        yaml.errors.some((other) => other.start + range.start === each.start + chunk.start),
+    );
+    if (!own) return entriesOf(document, alone, chunk);
+    const span = { start: chunk.start, end: chunk.start + key[0].length - 1 };
+    return [
+      {
+        ...span,
+        key: key[1]!,
+        written: afterColon(document, span.end, chunk.end),
+        error: shift(own, chunk.start),
+      },
+    ];
+  });
+  const isExplained =
+    whole.code !== "DUPLICATE_KEY" &&
+    entries.some((entry) => entry.error) &&
+    whole.start >= (entries[0]?.start ?? 0);
+  return { entries, error: isExplained ? undefined : whole };
+}

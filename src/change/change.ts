@@ -1,0 +1,150 @@
+/** Pairs each skill and project with what it was in the base. */
+import { basename, join } from "node:path";
+import { isInside } from "../files/files.js";
+import { MAIN_FILE } from "../pins/load.js";
+import { discover, skillIn, type SkillRef } from "../project/discovery.js";
+import type { Project } from "../project/project.js";
+import { projectsOf, type Selection } from "../project/selection.js";
+import { Skill } from "../project/skill.js";
+import type { Workspace } from "../project/workspace.js";
+
+export interface SkillChange {
+  readonly before: Skill;
+  /** Undefined when the skill was deleted. */
+  readonly after?: Skill;
+}
+
+export interface ProjectChange {
+  readonly before: Project;
+  readonly after: Project;
+  /** From each renamed or deleted skill's old name to its new one, if any. */
+  readonly renamed: ReadonlyMap<string, string | undefined>;
+}
+
+const SAME_SKILL = 0.5;
+
+const wordsOf = (skill: Skill): Set<string> =>
+  new Set(
+    skill.markdownPaths.flatMap(
+      (file) =>
+        skill
+          .text(file)
+          ?.toLowerCase()
+          .replace(/^name:.*/m, "")
+          .match(/[\p{L}\p{N}]+/gu) ?? [],
+    ),
+  );
+
+/** A skill that is gone from its folder and one that is new are the same if they share a name, their pins or most words. */
+function findRenames(gone: readonly Skill[], added: readonly Skill[]): Map<Skill, Skill> {
+  const words = new Map([...gone, ...added].map((skill) => [skill, wordsOf(skill)]));
+  const likeness = (a: Skill, b: Skill): number => {
+    const shared = [...words.get(a)!].filter((word) => words.get(b)!.has(word)).length;
+    const hasSamePins =
+      a.pins.length > a.project.defaultPins.length &&
+      a.pinsFile?.source.text === b.pinsFile?.source.text;
+    return (
+      (2 * shared) / (words.get(a)!.size + words.get(b)!.size || 1) +
+      Number(a.name === b.name) +
+      Number(hasSamePins) * SAME_SKILL
+    );
+  };
+  const candidates = gone.flatMap((before) =>
+    added.map((after) => ({ before, after, score: likeness(before, after) })),
+  );
+  const renames = new Map<Skill, Skill>();
+  const taken = new Set<Skill>();
+  for (const { before, after, score } of candidates.sort((a, b) => b.score - a.score)) {
+    if (score < SAME_SKILL || renames.has(before) || taken.has(after)) continue;
+    renames.set(before, after);
+    taken.add(after);
+  }
+  return renames;
+}
+
+export class Change {
+  readonly #moved: SkillChange[];
+  readonly #kept: { before: SkillRef; after: SkillRef }[];
+
+  /** @param root The repository's. */
+  constructor(
+    private readonly base: Workspace,
+    private readonly head: Workspace,
+    private readonly selection: Selection,
+    private readonly root: string,
+  ) {
+    // A skill that git now ignores, or a link now hides, is as gone as one that was deleted.
+    const present = discover(head, root).skills;
+    const folders = new Set([...present, ...selection.skills].map(({ folder }) => folder));
+    const isExcludedNow = (ref: SkillRef): boolean =>
+      skillIn(head, ref.folder) !== undefined && head.isExcluded(join(ref.folder, ref.main));
+    const gone = discover(base, root)
+      .skills.filter((ref) => !folders.has(ref.folder) && !isExcludedNow(ref))
+      .map((ref) => new Skill(base, ref));
+    const added =
+      gone.length === 0
+        ? []
+        : present
+            .filter(
+              ({ folder }) =>
+                base.files.list(folder).every(({ name, link }) => name !== MAIN_FILE || link) ||
+                base.files.realPath(folder) !== folder,
+            )
+            .map((ref) => new Skill(head, ref));
+    const renames = findRenames(gone, added);
+    this.#moved = gone.map((before) => ({ before, after: renames.get(before) }));
+    const arrived = new Set([...renames.values()].map(({ folder }) => folder));
+    this.#kept = selection.skills.flatMap((after) => {
+      const before =
+        isInside(root, after.folder) && !arrived.has(after.folder)
+          ? skillIn(base, after.folder)
+          : undefined;
+      return before ? [{ before, after }] : [];
+    });
+  }
+
+  #isAskedFor(path: string): boolean {
+    return this.selection.asked.some((asked) => isInside(asked, path) || isInside(path, asked));
+  }
+
+  /** One pair at a time, so that memory does not grow with the project. */
+  *skills(): Generator<SkillChange> {
+    for (const { before, after } of this.#kept)
+      yield { before: new Skill(this.base, before), after: new Skill(this.head, after) };
+    for (const change of this.#moved) {
+      if (
+        this.#isAskedFor(change.before.folder) ||
+        this.selection.skills.some(({ folder }) => folder === change.after?.folder)
+      )
+        yield change;
+    }
+  }
+
+  /** A skill may change project, as when a skillpin.yaml is added just above it, so projects are paired through skills too. */
+  projects(): ProjectChange[] {
+    const renamed = new Map(this.#moved.map(({ before, after }) => [before.name, after?.name]));
+    const folders = [
+      ...this.#kept.map(({ after }) => after.folder),
+      ...[...projectsOf(this.selection, this.head)].map(({ root }) => root),
+      ...this.selection.asked.filter((path) => /^skillpin\.ya?ml$/.test(basename(path))),
+    ];
+    const pairs = [
+      ...folders
+        .filter((folder) => isInside(this.root, folder))
+        .map((folder) => ({
+          before: this.base.projectOf(folder),
+          after: this.head.projectOf(folder),
+        })),
+      ...this.#moved.flatMap(({ before, after }) =>
+        after && this.#isAskedFor(after.folder)
+          ? [{ before: before.project, after: after.project }]
+          : [],
+      ),
+    ];
+    return [
+      ...new Map(
+        pairs.map((pair) => [`${pair.before.root}\0${pair.after.root}`, { ...pair, renamed }]),
+      ).values(),
+    ];
+  }
+}

@@ -1,0 +1,258 @@
+/** What a change took away from a skill's pins file, or from a skillpin.yaml. */
+import { join } from "node:path";
+import { isLower, type Level, type RuleId } from "../config/rule-ids.js";
+import type { Report, RuleInfo } from "../engine/rule.js";
+import { describePin } from "../pins/describe.js";
+import { phrasesOf } from "../pins/needle.js";
+import type { Budget, Pin } from "../pins/schema.js";
+import { HOST_LIMITS } from "../project/hosts.js";
+import { figure, listOf, plural } from "../text/messages.js";
+import { Source, type Location } from "../text/source.js";
+import type { ProjectChange, SkillChange } from "./change.js";
+import { loosenings, type Setting } from "./loosening.js";
+
+const HELP =
+  "Restore it. If this is meant, say why in the change's description, so that a reviewer can agree.";
+
+const weakened = (at: Location, message: string): Report => ({ at, message, help: HELP });
+const topOf = (source: Source): Location => source.at(source.line(1));
+
+function* pinLosses(
+  before: readonly Pin[],
+  after: readonly Pin[],
+  fallback: Location,
+  setting: Setting,
+): Generator<Report> {
+  const moving = { ...setting, allowsMoves: true };
+  const keeps = (was: Pin, now: Pin, how: Setting): boolean => {
+    const found = now.kind === was.kind && loosenings(was, now, how);
+    return found && found.own.length === 0 && found.all.length === 0;
+  };
+  // An entry that was there already, or has taken one pin's place, cannot also be where another moved to.
+  const taken = new Set<Pin>();
+  const isNew = (now: Pin): boolean =>
+    !taken.has(now) && !before.some((was) => keeps(was, now, setting));
+  const isKept = (was: Pin): boolean => {
+    if (after.some((now) => keeps(was, now, setting))) return true;
+    const moved = after.find((now) => keeps(was, now, moving) && isNew(now));
+    return moved !== undefined && Boolean(taken.add(moved));
+  };
+  for (const was of before) {
+    // A ban on several phrases may be split into several bans.
+    const parts =
+      was.kind === "ban" && was.any_of
+        ? was.any_of.map((phrase): Pin => ({ ...was, any_of: undefined, phrase }))
+        : [was];
+    if (parts.every(isKept)) continue;
+    const overlaps = (now: Pin): boolean =>
+      "phrase" in was &&
+      "phrase" in now &&
+      phrasesOf(was).some((a) => phrasesOf(now).some((b) => a.includes(b) || b.includes(a)));
+    const kin = after.filter((now) => now.kind === was.kind);
+    const heir =
+      kin.find((now) => was.id !== undefined && now.id === was.id) ??
+      kin.find(
+        (now) =>
+          (loosenings(was, now, moving).own.length === 0 ||
+            overlaps(now) ||
+            now.origin.path === was.origin.path) &&
+          isNew(now),
+      );
+    const report = heir
+      ? weakened(
+          heir.origin.at,
+          `The pin on ${describePin(was)} was loosened: it ${listOf(loosenings(was, heir, setting).all)}.`,
+        )
+      : weakened(fallback, `The pin on ${describePin(was)} was removed.`);
+    yield { ...report, id: was.id, why: was.why };
+  }
+}
+
+function* raisedLimit(
+  name: string,
+  was: number | undefined,
+  now: number | undefined,
+  at: Location,
+): Generator<Report> {
+  if (was === undefined || (now ?? Infinity) <= was) return;
+  yield weakened(
+    at,
+    now === undefined
+      ? `\`${name}\`, which was ${figure(was)}, was removed.`
+      : `\`${name}\` was raised from ${figure(was)} to ${figure(now)}.`,
+  );
+}
+
+function* budgetLosses(was: Budget, now: Budget, at: (key: string) => Location): Generator<Report> {
+  for (const key of ["max_bytes", "max_tokens"] as const)
+    yield* raisedLimit(`budget.${key}`, was[key], now[key], at(key));
+  if (
+    was.max_bytes !== undefined &&
+    now.max_bytes !== undefined &&
+    was.measure !== "body" &&
+    now.measure === "body"
+  ) {
+    yield weakened(at("measure"), "The budget no longer counts the frontmatter.");
+  }
+  if (was.line_endings !== "as_is" && now.line_endings === "as_is")
+    yield weakened(at("line_endings"), "Line endings no longer count as two bytes.");
+}
+
+/** A rule whose default depends on the case is lowered by `warning`, and also by going back from `error` to its default. */
+function* levelLoss(
+  rule: RuleInfo,
+  was: Level | undefined,
+  now: Level | undefined,
+  at: Location,
+): Generator<Report> {
+  const isMixed = /warning/.test(rule.severityNote ?? "");
+  if (
+    was !== now &&
+    isLower(
+      now ?? (isMixed ? "warning" : rule.severity),
+      was ?? (isMixed ? "error" : rule.severity),
+    )
+  ) {
+    yield weakened(
+      at,
+      `The rule \`${rule.id}\` was lowered from ${was ?? "its default"} to ${now ?? "its default"}.`,
+    );
+  }
+}
+
+export function* skillLosses(
+  { before, after }: SkillChange,
+  rules: readonly RuleInfo[],
+): Generator<Report> {
+  const own = before.pinsFile?.pins ?? [];
+  if (!after) {
+    if (own.length > 0)
+      yield weakened(
+        topOf(new Source(before.pinsFile!.source.path, "")),
+        `The skill \`${before.name}\` was removed, with its ${plural(own.length, "pin")}.`,
+      );
+    return;
+  }
+  // A pins file that cannot be read has an error of its own.
+  if (
+    (after.pinsFile && !after.pinsFile.value) ||
+    before.pinsFile?.source.text === after.pinsFile?.source.text
+  )
+    return;
+  const [was, now] = [before.pinsFile?.value, after.pinsFile?.value];
+  const top = topOf(after.pinsFile?.source ?? after.main ?? new Source(after.mainPath, ""));
+  yield* pinLosses(own, after.pins, top, { before, after, level: (rule) => after.level(rule) });
+  // Both sides get today's defaults, so that a change to those is reported once, in skillpin.yaml.
+  const [oldBudget, oldLevel] = [
+    { ...after.project.config.defaults?.budget, ...was?.budget },
+    (id: RuleId): Level | undefined => was?.rules?.get(id)?.value ?? after.project.level(id),
+  ];
+  const cut = HOST_LIMITS.codexBytes;
+  const isCut = after.project.hosts.includes("codex") && (after.main?.size() ?? 0) > cut;
+  if (isCut && oldBudget.max_bytes === undefined && (now?.budget?.max_bytes ?? 0) > cut) {
+    yield weakened(
+      now!.budget!.origin.keys.max_bytes!,
+      `This budget silences the warning at Codex's cut of ${figure(cut)} bytes.`,
+    );
+  }
+  yield* budgetLosses(oldBudget, after.budget, (key) => now?.budget?.origin.keys[key] ?? top);
+  for (const rule of rules)
+    yield* levelLoss(
+      rule,
+      oldLevel(rule.id),
+      after.level(rule.id),
+      now?.rules?.get(rule.id)?.at ?? top,
+    );
+}
+
+function* exceptionLosses(
+  { before, after, renamed }: ProjectChange,
+  at: (key: string) => Location,
+): Generator<Report> {
+  const [was, now] = [before.config, after.config];
+  const globs = (list: typeof was.exclude): string[] => (list ?? []).map(({ value }) => value);
+  for (const { value, at: place } of now.exclude ?? []) {
+    if (
+      !value.startsWith("!") &&
+      (before.root !== after.root || !globs(was.exclude).includes(value))
+    )
+      yield weakened(place, `\`${value}\` is now excluded.`);
+  }
+  for (const glob of globs(was.exclude)) {
+    if (glob.startsWith("!") && now.exclude?.length && !globs(now.exclude).includes(glob))
+      yield weakened(at("exclude"), `\`${glob.slice(1)}\` is no longer kept from being excluded.`);
+  }
+  const allowed = new Map(
+    [...(was.over_budget ?? [])].map(([name, { value }]) => [renamed.get(name) ?? name, value]),
+  );
+  for (const [name, { value, at: place }] of now.over_budget ?? []) {
+    const old = allowed.get(name);
+    if (old === undefined) yield weakened(place, `\`${name}\` was added to \`over_budget\`.`);
+    else if (old !== "any" && (value === "any" || value > old))
+      yield weakened(
+        place,
+        `The allowance of \`${name}\` was raised from ${figure(old)} to ${value === "any" ? value : figure(value)}.`,
+      );
+  }
+  const chains = [...(now.chains?.values() ?? [])].map(({ value }) =>
+    value.map((member) => member.value),
+  );
+  for (const [name, { value }] of was.chains ?? []) {
+    const members = value.flatMap((member) =>
+      renamed.has(member.value) ? (renamed.get(member.value) ?? []) : member.value,
+    );
+    if (
+      members.length > 0 &&
+      !chains.some((chain) => members.every((member) => chain.includes(member)))
+    ) {
+      yield weakened(
+        now.chains?.get(name)?.at ?? at("chains"),
+        `The chain \`${name}\` ${now.chains?.has(name) ? "has lost a skill" : "was removed"}.`,
+      );
+    }
+  }
+}
+
+export function* projectLosses(
+  change: ProjectChange,
+  rules: readonly RuleInfo[],
+): Generator<Report> {
+  const { before, after } = change;
+  const [was, now] = [before.config, after.config];
+  const top = topOf(
+    now.origin?.at.source ?? new Source(before.configPath ?? join(after.root, "skillpin.yaml"), ""),
+  );
+  const at = (key: string): Location => now.origin?.keys[key] ?? top;
+  yield* pinLosses(before.defaultPins, after.defaultPins, at("defaults"), {
+    level: (rule) => after.level(rule),
+  });
+  yield* budgetLosses(
+    was.defaults?.budget ?? {},
+    now.defaults?.budget ?? {},
+    (key) => now.defaults?.budget?.origin.keys[key] ?? at("defaults"),
+  );
+  for (const rule of rules)
+    yield* levelLoss(
+      rule,
+      before.level(rule.id),
+      after.level(rule.id),
+      (now.defaults?.rules?.get(rule.id) ?? now.rules?.get(rule.id))?.at ?? top,
+    );
+  yield* raisedLimit(
+    "policy.max_bytes",
+    was.policy?.max_bytes,
+    now.policy?.max_bytes,
+    now.policy?.origin.keys.max_bytes ?? at("policy"),
+  );
+  for (const key of ["require_invariants", "require_why"] as const) {
+    if (was.policy?.[key] && !now.policy?.[key])
+      yield weakened(at("policy"), `\`policy.${key}\` was turned off.`);
+  }
+  for (const host of before.hosts)
+    if (!after.hosts.includes(host))
+      yield weakened(at("hosts"), `The host \`${host}\` was removed, and its limits with it.`);
+  for (const name of before.sharedBlocks)
+    if (!after.sharedBlocks.includes(name))
+      yield weakened(at("shared_blocks"), `The shared block \`${name}\` is no longer checked.`);
+  yield* exceptionLosses(change, at);
+}

@@ -1,0 +1,160 @@
+/** Edits to a YAML file's text. Everything that an edit does not name stays byte for byte, which a reprint cannot promise. */
+import {
+  isMap,
+  isScalar,
+  isSeq,
+  stringify,
+  type Node,
+  type Pair,
+  type Scalar,
+  type YAMLMap,
+  type YAMLSeq,
+} from "yaml";
+import type { Source } from "../text/source.js";
+import type { Span } from "../text/span.js";
+import { View, type Edit } from "../text/view.js";
+import { spanOfNode } from "../text/yaml.js";
+import { singleQuoted } from "./scalars.js";
+
+export const insertion = (at: number, text: string): Edit => ({ start: at, end: at, text });
+
+/** The saved text with the edits made, in the file's own line endings. Edits at one place keep their order. */
+export function applyEdits(source: Source, edits: readonly Edit[]): string {
+  const ending = /\r\n?|\n/.exec(source.saved)?.[0] ?? "\n";
+  const saved = edits.map(({ start, end, text = "" }) => ({
+    start: source.savedOffset(start),
+    end: source.savedOffset(end),
+    text: text.replaceAll("\n", ending),
+  }));
+  return new View(source.saved, saved).text;
+}
+
+/** One line, in the style of `like` where that can hold the text. */
+export function scalar(text: string, inFlow = false, like?: Scalar["type"]): string {
+  if (like === "QUOTE_DOUBLE" || /[\0-\x1f\x7f-\x9f\ufeff]/.test(text)) return JSON.stringify(text);
+  const isPlain =
+    stringify(text, { lineWidth: 0 }) === `${text}\n` && !(inFlow && /[,[\]{}]/.test(text));
+  return isPlain && like !== "QUOTE_SINGLE" ? text : singleQuoted(text);
+}
+
+export const pairOf = (map: YAMLMap, key: string): Pair<Scalar, Node | null> | undefined =>
+  (map.items as Pair<Scalar, Node | null>[]).find(
+    (pair) => isScalar(pair.key) && pair.key.value === key,
+  );
+
+export const columnOf = (source: Source, offset: number): number =>
+  source.position(offset).column - 1;
+
+/** A node's text, without the comments and blank lines that its range may take in. */
+export function tightSpan(source: Source, node: Node): Span {
+  const { start } = spanOfNode(node);
+  let last = node;
+  while ((isMap(last) || isSeq(last)) && !last.flow && last.items.length > 0) {
+    const item: unknown = last.items.at(-1);
+    last = isMap(last)
+      ? ((item as Pair<Node, Node | null>).value ?? (item as Pair<Node>).key)
+      : (item as Node);
+  }
+  return {
+    start,
+    end: start + source.slice({ start, end: spanOfNode(last).end }).trimEnd().length,
+  };
+}
+
+const endOfLine = (source: Source, node: Node): number =>
+  source.lineAt(tightSpan(source, node).end).end;
+
+/** Adds items to a `[ ]` or `{ }` collection, on lines of their own if its items are. */
+export function addToFlow(
+  source: Source,
+  collection: YAMLMap | YAMLSeq,
+  items: readonly string[],
+): Edit {
+  const last: unknown = collection.items.at(-1);
+  if (!last) return insertion(spanOfNode(collection).start + 1, items.join(", "));
+  const [first, end] = isMap(collection)
+    ? [(last as Pair<Node>).key, (last as Pair<Node, Node | null>).value]
+    : [last as Node, last as Node];
+  const { start } = spanOfNode(first);
+  const lead = source.text.slice(source.lineAt(start).start, start);
+  const separator = lead.trim() === "" ? `,\n${lead}` : ", ";
+  return insertion(
+    tightSpan(source, end ?? first).end,
+    items.map((item) => separator + item).join(""),
+  );
+}
+
+export function replaceScalar(source: Source, node: Node, text: string, inFlow: boolean): Edit {
+  const span = tightSpan(source, node);
+  if (!isScalar(node) || !node.type?.startsWith("BLOCK"))
+    return { ...span, text: scalar(text, inFlow, isScalar(node) ? node.type : undefined) };
+  const header = source.lineAt(span.start).end;
+  return { start: header + source.text.slice(header, span.end).search(/\S/), end: span.end, text };
+}
+
+/** Leaves one item in a block list, and all its comments. */
+function replaceItems(source: Source, list: YAMLSeq, text: string): Edit {
+  const span = tightSpan(source, list);
+  const indent = `\n${" ".repeat(columnOf(source, span.start))}`;
+  const comments = source.slice(span).match(/(?<=\s)#.*/g) ?? [];
+  return { ...span, text: [...comments, `- ${scalar(text)}`].join(indent) };
+}
+
+function removePair(source: Source, map: YAMLMap, pair: Pair<Scalar, Node | null>): Edit {
+  const index = map.items.indexOf(pair);
+  const start = spanOfNode(pair.key).start;
+  const { end } = tightSpan(source, pair.value ?? pair.key);
+  const line = source.lineAt(start);
+  const previous = map.items[index - 1] as Pair<Scalar, Node | null> | undefined;
+  if (map.flow && previous && index === map.items.length - 1)
+    return { start: tightSpan(source, previous.value ?? previous.key).end, end, text: "" };
+  if (map.flow)
+    return {
+      start,
+      end: end + /^(?:\s*,[ \t]*)?/.exec(source.text.slice(end, end + 200))![0].length,
+      text: "",
+    };
+  const isAlone = index > 0 && source.text.slice(end, source.lineAt(end).end).trim() === "";
+  return isAlone
+    ? { start: line.start - 1, end: source.lineAt(end).end, text: "" }
+    : { start, end, text: "" };
+}
+
+/** Sets or, for undefined, removes keys of a list's entry. A bare value becomes a map with the key `main`. */
+export function setKeys(
+  source: Source,
+  entry: Node,
+  main: string,
+  values: Readonly<Record<string, string | undefined>>,
+  inFlow: boolean,
+): Edit[] {
+  const indent = " ".repeat(columnOf(source, spanOfNode(entry).start));
+  const isFlow = isMap(entry) ? entry.flow === true : inFlow;
+  const isJson = isMap(entry) && (entry.items[0]?.key as Scalar).type === "QUOTE_DOUBLE";
+  const edits: Edit[] = [];
+  const added: string[] = [];
+  for (const [key, value] of Object.entries(values)) {
+    const pair = isMap(entry) ? pairOf(entry, key) : undefined;
+    const node = pair ? pair.value : key === main && !isMap(entry) ? entry : undefined;
+    if (value === undefined)
+      edits.push(...(pair ? [removePair(source, entry as YAMLMap, pair)] : []));
+    else if (node && isSeq(node) && !node.flow) edits.push(replaceItems(source, node, value));
+    else if (node) edits.push(replaceScalar(source, node, value, isFlow));
+    else
+      added.push(
+        isJson ? `"${key}": ${JSON.stringify(value)}` : `${key}: ${scalar(value, isFlow)}`,
+      );
+  }
+  if (added.length === 0) return edits;
+  const below = insertion(
+    endOfLine(source, entry),
+    added.map((line) => `\n${indent}${line}`).join(""),
+  );
+  if (isMap(entry)) return [...edits, entry.flow ? addToFlow(source, entry, added) : below];
+
+  const span = tightSpan(source, entry);
+  const written = new View(source.text, edits, span).text;
+  if (inFlow) return [{ ...span, text: `{ ${[`${main}: ${written}`, ...added].join(", ")} }` }];
+  // The later lines of a value must now be indented past its key.
+  return [{ ...span, text: `${main}: ${written.replace(/\n(?=.)/g, `\n${indent}  `)}` }, below];
+}

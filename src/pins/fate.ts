@@ -1,0 +1,136 @@
+/** Says what became of a required phrase that is missing. It runs only for a pin that has failed. */
+import { isMarkdown } from "../document/document.js";
+import { hasNegation } from "../prose/negation.js";
+import { sentencesIn } from "../prose/sentences.js";
+import { TimeoutError } from "../text/limits.js";
+import { oneLine, quote } from "../text/messages.js";
+import type { Location } from "../text/source.js";
+import { MAIN_FILE } from "./load.js";
+import { findMatches, type MatchOptions } from "./match.js";
+import { findNearMatch, quotingView, wordDiff, type NearMatch } from "./near-match.js";
+import { phrasesOf, type Needle } from "./needle.js";
+import type { Failure, Fate, PinContext, SkillFiles } from "./result.js";
+import type { PhrasePin } from "./schema.js";
+import type { Scope } from "./scope.js";
+
+function bodiesOf(skill: SkillFiles): Scope[] {
+  const files = [
+    MAIN_FILE,
+    ...skill.paths.filter((path) => path !== MAIN_FILE && isMarkdown(path)),
+  ];
+  return files.flatMap((file) => {
+    const document = skill.document(file);
+    return document ? [{ file, document, spans: [document.body] }] : [];
+  });
+}
+
+function firstMatch(
+  needle: Needle,
+  scopes: readonly Scope[],
+  options?: MatchOptions,
+): { file: string; at: Location } | undefined {
+  for (const scope of scopes) {
+    try {
+      const [match] = findMatches(needle, scope, options);
+      if (match) return { file: scope.file, at: scope.document.at(match) };
+    } catch (error) {
+      if (error instanceof TimeoutError) return undefined;
+      throw error;
+    }
+  }
+  return undefined;
+}
+
+function asWholeSentences(near: NearMatch, { document }: Scope): NearMatch | undefined {
+  const sentences = sentencesIn(document, near);
+  if (sentences.length === 0) return undefined;
+  const span = { start: sentences[0]!.start, end: sentences.at(-1)!.end };
+  return { ...span, cost: near.cost, text: oneLine(quotingView(document).slice(span)) };
+}
+
+function reworded(pin: PhrasePin, scopes: readonly Scope[], inScope: boolean): Fate | undefined {
+  let best: { near: NearMatch; scope: Scope; was: string } | undefined;
+  for (const was of phrasesOf(pin)) {
+    for (const scope of scopes) {
+      const found = findNearMatch(was, scope);
+      const near = found && pin.whole_sentence ? asWholeSentences(found, scope) : found;
+      if (near && near.text !== oneLine(was) && near.cost < (best?.near.cost ?? Infinity))
+        best = { near, scope, was };
+    }
+  }
+  return (
+    best && {
+      kind: "reworded",
+      file: best.scope.file,
+      at: best.scope.document.at(best.near),
+      was: best.was,
+      now: best.near.text,
+      inScope,
+    }
+  );
+}
+
+function fateOf(pin: PhrasePin, skill: SkillFiles, scopes: readonly Scope[]): Fate {
+  const bodies = bodiesOf(skill);
+  const own = new Set([...scopes.map((scope) => scope.file), ...(pin.file ?? [])]);
+  const moved = firstMatch(pin, [
+    ...bodies.filter((body) => own.has(body.file)),
+    ...bodies.filter((body) => !own.has(body.file)),
+  ]);
+  if (moved) return { kind: "moved", ...moved };
+  return reworded(pin, scopes, true) ?? reworded(pin, bodies, false) ?? { kind: "gone" };
+}
+
+/** Completes a failure with the phrase's fate. `scopes` is empty when the scope itself is gone. */
+export function explainMissing(
+  pin: PhrasePin,
+  skill: PinContext,
+  scopes: readonly Scope[],
+  { at, message, help }: Omit<Failure, "help"> & { help?: string },
+): Failure {
+  const fate = skill.verdictOnly ? ({ kind: "gone" } as const) : fateOf(pin, skill, scopes);
+  if (fate.kind === "gone") {
+    const hidden = firstMatch({ ...pin, whole_sentence: false }, scopes, { hidden: true });
+    if (
+      hidden &&
+      hidden.at.source ===
+        scopes.find((scope) => scope.document.isHidden(hidden.at.start))?.document
+    ) {
+      return {
+        at: hidden.at,
+        fate,
+        message: `${message} It is commented out or struck through, which does not count.`,
+        help: "Take the comment marks or tildes off it.",
+      };
+    }
+    return {
+      at,
+      fate,
+      message,
+      help:
+        help ??
+        "Write it back. If the rule was dropped on purpose, remove its entry in the same change.",
+    };
+  }
+  const place = `${fate.file}:${fate.at.source.position(fate.at.start).line}`;
+  if (fate.kind === "moved") {
+    return {
+      at,
+      fate,
+      message: `${message} It has moved to ${place}.`,
+      help: "Move it back. If it belongs there now, point the entry at its new place.",
+      related: [{ at: fate.at, message: "it is now here" }],
+    };
+  }
+  const turned =
+    hasNegation(fate.was) === hasNegation(fate.now)
+      ? ""
+      : ` It has ${hasNegation(fate.was) ? "lost its" : "gained a"} negation.`;
+  return {
+    at: fate.inScope ? fate.at : at,
+    fate,
+    message: `${message} It was reworded${fate.inScope ? "" : ` in ${place}`}: ${wordDiff(fate.was, fate.now)}${turned && `${/[.!?]$/.test(fate.now) ? "" : "."}${turned}`}`,
+    help: `Restore the wording ${quote(fate.was, 60)}. If the new words mean the same, pin those instead.`,
+    related: fate.inScope ? [] : [{ at: fate.at, message: "the near match is here" }],
+  };
+}

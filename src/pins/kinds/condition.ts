@@ -1,0 +1,211 @@
+/** Required conditions: a rule is pinned, and its wording is free. */
+import type { Document } from "../../document/document.js";
+import type { Block } from "../../document/outline.js";
+import { hasNegation, isException, isNegated } from "../../prose/negation.js";
+import { locate, sentencesOf, type Sentence } from "../../prose/sentences.js";
+import { describeTerms, findTerm } from "../../prose/terms.js";
+import { contains, spanAt, spansIn, type Span } from "../../text/span.js";
+import { evaluateRequirement } from "../requirement.js";
+import type { Failure, Outcome, PinContext } from "../result.js";
+import type { ConditionPin, Terms } from "../schema.js";
+import { startOf, type Scope } from "../scope.js";
+
+/** The sentences of a scope whose block, or a lead-in above it, holds one of `terms`. Other blocks are never split. */
+function sentencesWith(terms: readonly string[], { document, spans }: Scope): Sentence[] {
+  const { reading, outline } = document;
+  const holding = new Set(
+    terms
+      .flatMap((term) => findTerm(term, reading.text))
+      .map((word) => spanAt(outline.blocks, reading.sourceStart(word.start))),
+  );
+  const isReached = (block: Block | undefined): boolean =>
+    block !== undefined && (holding.has(block) || isReached(block.listIntro));
+  return [...new Set(spans.flatMap((span) => spansIn(outline.blocks, span)))]
+    .filter(isReached)
+    .flatMap((block) => sentencesOf(document, block))
+    .filter((sentence) => spansIn(spans, sentence).length > 0);
+}
+
+/** A sentence, then the lead-ins above it. */
+export function withLeadIns(sentence: Sentence): Sentence[] {
+  const chain = [sentence];
+  for (let above = sentence.leadIn; above; above = above.leadIn) chain.push(above);
+  return chain;
+}
+
+type Test = (sentence: Sentence, word: Span, term: string) => boolean;
+
+/** The groups of which no term stands in the sentences, inside the scope, and passes the test. */
+export function missingTerms(
+  groups: Terms,
+  sentences: readonly Sentence[],
+  { document, spans }: Scope,
+  test: Test = () => true,
+): Terms {
+  const stands = (term: string, sentence: Sentence): boolean =>
+    findTerm(term, sentence.text).some((word) => {
+      const at = locate(document, sentence, word);
+      return spansIn(spans, at).some((span) => contains(span, at)) && test(sentence, word, term);
+    });
+  return groups.filter(
+    (group) => !group.some((term) => sentences.some((sentence) => stands(term, sentence))),
+  );
+}
+
+/** What one sentence lacks. */
+interface Reading {
+  readonly sentence: Sentence;
+  readonly action: Terms;
+  /** Action terms that are there, but negated when they must not be, or the reverse. */
+  readonly inverted: Terms;
+  readonly when: Terms;
+  /** `when` terms that are there, but only after "unless" or "except". */
+  readonly excepted: Terms;
+  readonly qualifier: Terms;
+}
+
+function read(pin: ConditionPin, sentence: Sentence, scope: Scope): Reading {
+  const chain = withLeadIns(sentence);
+  // A lead-in's circumstance governs a whole item, but its action only the item's first sentence.
+  const acting = sentence.first ? chain : [sentence];
+  const actions = pin.then ?? pin.never!;
+  const action = missingTerms(actions, acting, scope);
+  const rightWayRound: Test = (each, word, term) =>
+    pin.then ? !isNegated(each, word.start) : isNegated(each, word.start) !== hasNegation(term);
+  const when = missingTerms(pin.when!, chain, scope);
+  const paragraph =
+    pin.unit === "paragraph"
+      ? chain.flatMap((each) => sentencesOf(scope.document, each.block))
+      : chain;
+  const counts: Test = (each, word) => !isException(each, word.start);
+  return {
+    sentence,
+    action,
+    inverted: missingTerms(
+      actions.filter((group) => !action.includes(group)),
+      acting,
+      scope,
+      rightWayRound,
+    ),
+    when,
+    excepted: missingTerms(
+      pin.when!.filter((group) => !when.includes(group)),
+      chain,
+      scope,
+      counts,
+    ),
+    qualifier: missingTerms(pin.qualifier ?? [], paragraph, scope),
+  };
+}
+
+const faultsIn = ({ action, inverted, when, excepted, qualifier }: Reading): number =>
+  action.length * 8 +
+  when.length * 3 +
+  inverted.length * 2 +
+  excepted.length * 2 +
+  qualifier.length;
+
+function explain(pin: ConditionPin, reading: Reading, document: Document): Failure {
+  const { sentence, action, inverted, when, excepted, qualifier } = reading;
+  const at = document.at(sentence);
+  const acts = `${pin.never ? "forbids" : "says"} ${describeTerms(pin.then ?? pin.never!)}`;
+  if (action.length > 0) {
+    return {
+      at,
+      message: `The rule for ${describeTerms(pin.when!)} no longer says ${pin.never ? "never to " : ""}${describeTerms(action)}.`,
+      help: "State the circumstance and the action in one sentence.",
+    };
+  }
+  if (inverted.length > 0) {
+    return pin.then
+      ? {
+          at,
+          message: `The rule is inverted: ${describeTerms(inverted)} is negated here.`,
+          help: "Remove the negation. If it belongs to another clause, end that clause with `;` or a full stop.",
+        }
+      : {
+          at,
+          message: `The rule is inverted: ${describeTerms(inverted)} is no longer negated.`,
+          help: 'Say "never" or "do not" before it, in the same clause.',
+        };
+  }
+  if (excepted.length > 0) {
+    return {
+      at,
+      message: `The rule is inverted: ${describeTerms(excepted)} now follows "unless" or "except".`,
+      help: 'State it as the circumstance, with "if" or "when".',
+    };
+  }
+  if (when.length > 0) {
+    return {
+      at,
+      message: `The rule has become an absolute: it ${acts}, but has lost its condition ${describeTerms(when)}.`,
+      help: "Put the condition back in this sentence.",
+    };
+  }
+  return {
+    at,
+    message: `The rule ${acts}, but has lost its qualifier ${describeTerms(qualifier)}.`,
+    help: `Put the qualifier back in this ${pin.unit ?? "sentence"}.`,
+  };
+}
+
+export function evaluateCondition(pin: ConditionPin, context: PinContext): Outcome {
+  const actions = pin.then ?? pin.never!;
+  const name = `condition (when ${describeTerms(pin.when!)}, ${pin.then ? "then" : "never"} ${describeTerms(actions)})`;
+  /** The rule's words end with its sentence, or with a qualifier later in the paragraph. */
+  function extent({ sentence }: Reading, scope: Scope): Span {
+    const paragraph = pin.unit === "paragraph" ? sentencesOf(scope.document, sentence.block) : [];
+    const above = withLeadIns(sentence)
+      .slice(1)
+      .flatMap((each) => sentencesOf(scope.document, each.block));
+    const last = paragraph.find(
+      (_, i) =>
+        missingTerms(pin.qualifier ?? [], [...above, ...paragraph.slice(0, i + 1)], scope)
+          .length === 0,
+    );
+    return { start: sentence.start, end: Math.max(sentence.end, last?.end ?? 0) };
+  }
+  return evaluateRequirement(pin, context, {
+    name,
+    find: (scope) =>
+      sentencesWith(actions.flat(), scope)
+        .filter((sentence) => missingTerms(pin.when!, withLeadIns(sentence), scope).length === 0)
+        .map((sentence) => read(pin, sentence, scope))
+        .filter((reading) => faultsIn(reading) === 0)
+        .map((reading) => extent(reading, scope)),
+    explain(tried, where) {
+      // Of the sentences that lack the same parts, the rule is most likely the one with some of its other words.
+      const words = [...pin.when!, ...(pin.qualifier ?? [])]
+        .flat()
+        .flatMap((term) => term.split(/\s+/));
+      const overlap = ({ sentence }: Reading): number =>
+        words.filter((word) => findTerm(word, sentence.text).length > 0).length;
+      const near = tried
+        .flatMap(({ scope }) =>
+          sentencesWith([...actions, ...pin.when!].flat(), scope).map((sentence) => ({
+            reading: read(pin, sentence, scope),
+            scope,
+          })),
+        )
+        .filter(
+          ({ reading }) =>
+            reading.when.length === 0 || reading.action.length + reading.inverted.length === 0,
+        )
+        .sort(
+          (a, b) =>
+            faultsIn(a.reading) - faultsIn(b.reading) || overlap(b.reading) - overlap(a.reading),
+        )[0];
+      if (near) return explain(pin, near.reading, near.scope.document);
+      return {
+        at: startOf(tried[0]!.scope),
+        message: `Required ${name} is not stated in ${where}.`,
+        help: "State the circumstance and the action in one sentence of prose.",
+      };
+    },
+    explainGone: (failure) => ({
+      ...failure,
+      message: `Required ${name} has lost its scope. ${failure.message}`,
+    }),
+  });
+}

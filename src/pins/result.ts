@@ -1,0 +1,74 @@
+/** What evaluating a pin needs, and what it gives. */
+import type { RuleId } from "../config/rule-ids.js";
+import type { Document } from "../document/document.js";
+import type { LineEndings, Location } from "../text/source.js";
+import type { Pin } from "./schema.js";
+
+/** The files of one skill. Paths are from its folder, with `/`. */
+export interface SkillFiles {
+  /** Every file but the pins file. */
+  readonly paths: readonly string[];
+  has(path: string): boolean;
+  isBinary(path: string): boolean;
+  /** Undefined when the file cannot be read. */
+  document(path: string): Document | undefined;
+}
+
+/** Where a host stops reading SKILL.md. */
+export interface Cut {
+  /** Of the first character that is lost. */
+  readonly offset: number;
+  /** Such as "Codex's cut at 8,000 bytes". */
+  readonly label: string;
+}
+
+export interface PinContext extends SkillFiles {
+  readonly lineEndings: LineEndings;
+  /** Skips the search for what became of a missing phrase. */
+  readonly verdictOnly?: boolean;
+  /** The earliest cut that falls inside the document, if any does. */
+  cutOf(document: Document): Cut | undefined;
+}
+
+export interface Related {
+  readonly at: Location;
+  readonly message: string;
+}
+
+/** What became of a required phrase. */
+export type Fate =
+  | { readonly kind: "gone" }
+  | { readonly kind: "moved"; readonly file: string; readonly at: Location }
+  | {
+      readonly kind: "reworded";
+      readonly file: string;
+      readonly at: Location;
+      readonly was: string;
+      readonly now: string;
+      readonly inScope: boolean;
+    };
+
+export interface Failure {
+  /** Set when it is not the pin's own rule. */
+  readonly rule?: RuleId;
+  readonly at: Location;
+  readonly message: string;
+  /** What to write in the text. */
+  readonly help: string;
+  /** A sentence on changing the entry instead. It follows `help`, but is kept from an editing agent. */
+  readonly entryHelp?: string;
+  /** Whether this is text that a ban forbids, and not a scope that is gone. */
+  readonly isHit?: boolean;
+  readonly related?: readonly Related[];
+  readonly fate?: Fate;
+}
+
+export interface Outcome {
+  readonly failures: Failure[];
+  /** The places that make a requirement hold. */
+  readonly matches: Location[];
+}
+
+export interface PinResult extends Outcome {
+  readonly pin: Pin;
+}

@@ -1,0 +1,41 @@
+import { dirname, join, posix, resolve } from "node:path";
+import { isInside } from "../files/files.js";
+import { isGlob } from "../pins/scope.js";
+import { SkillpinError } from "../text/errors.js";
+import type { Workspace } from "./workspace.js";
+
+/** The absolute paths that a PATH stands for. One that exists is never taken for a glob. */
+export async function expand(workspace: Workspace, written: string): Promise<string[]> {
+  const path = resolve(workspace.cwd, written);
+  if (workspace.files.kind(path) !== undefined) return [path];
+  const slashed = resolve(workspace.cwd, written.replaceAll("\\", "/"));
+  if (workspace.files.kind(slashed) !== undefined) return [slashed];
+  if (!isGlob(written)) return [slashed];
+  const { globby } = await import("globby");
+  // Under `**` a link could loop, so there links are only looked into, one level deep.
+  const isDeep = written.includes("**");
+  const options = {
+    cwd: workspace.cwd,
+    dot: true,
+    onlyFiles: false,
+    expandDirectories: false,
+    followSymbolicLinks: !isDeep,
+    suppressErrors: true,
+  };
+  const glob = async (pattern: string): Promise<string[]> =>
+    (await globby(pattern, { ...options, ignore: ["**/node_modules/**", "**/.git/**"] })).map(
+      (match) => resolve(workspace.cwd, match),
+    );
+  const matches = await glob(written);
+  for (const folder of isDeep ? await glob(posix.dirname(written)) : []) {
+    const inside = join(folder, posix.basename(written));
+    if (workspace.files.kind(inside) !== undefined) matches.push(inside);
+  }
+  if (matches.length === 0 && /[*?]/.test(written))
+    throw new SkillpinError(`Nothing matches ${written}.`);
+  const isIgnored = (each: string): boolean =>
+    isInside(workspace.cwd, dirname(each)) &&
+    each !== workspace.cwd &&
+    (workspace.files.isIgnored(each) || isIgnored(dirname(each)));
+  return matches.length > 0 ? matches.filter((match) => !isIgnored(match)).sort() : [path];
+}

@@ -1,0 +1,121 @@
+import { join, resolve } from "node:path";
+import picomatch from "picomatch";
+import { readYaml } from "../config/read.js";
+import type { Level, RuleId } from "../config/rule-ids.js";
+import type { Problem } from "../config/shape.js";
+import { isInside, relativePath, type Files } from "../files/files.js";
+import { faultsOf, pinsOf, type Surroundings } from "../pins/load.js";
+import type { Pin } from "../pins/schema.js";
+import { SkillpinError } from "../text/errors.js";
+import { UnreadableError } from "../text/limits.js";
+import { Source } from "../text/source.js";
+import { configShape, type Config, type Host } from "./config.js";
+import { DEFAULT_HOSTS } from "./hosts.js";
+import { orUnreadable, readText } from "./reading.js";
+
+/** A skillpin.yaml that cannot be used. */
+export class ConfigError extends SkillpinError {
+  constructor(
+    readonly problems: readonly Problem[],
+    cwd: string,
+  ) {
+    const lines = problems.map(({ at, message, help }) => {
+      const { line, column } = at.source.position(at.start);
+      return `${relativePath(cwd, at.source.path)}:${line}:${column}: ${message}${help ? `\n  help: ${help}` : ""}`;
+    });
+    super(lines.join("\n"));
+  }
+}
+
+/** The skills under one skillpin.yaml, or under a root that has none. */
+export class Project implements Surroundings {
+  readonly config: Config = {};
+  /** The real paths of the folders that a link may lead into: the project's, and its repository's. */
+  readonly readableRoots: readonly string[];
+  readonly defaultPins: readonly Pin[];
+  readonly #isExcluded?: (path: string) => boolean;
+
+  /** Throws a ConfigError. */
+  constructor(
+    readonly files: Files,
+    readonly root: string,
+    cwd: string,
+    readonly configPath?: string,
+    gitRoot?: string,
+  ) {
+    this.readableRoots = [root, gitRoot ?? root].map((folder) => files.realPath(folder));
+    if (configPath !== undefined) {
+      const text = orUnreadable(() => readText(files, configPath, this.readableRoots, true));
+      if (text instanceof UnreadableError) {
+        throw new ConfigError(
+          [
+            {
+              at: new Source(configPath, "").at({ start: 0, end: 0 }),
+              message: `Cannot use this file: ${text.message}.`,
+              help: text.help,
+            },
+          ],
+          cwd,
+        );
+      }
+      const { value, problems } = readYaml(new Source(configPath, text), configShape);
+      if (!value) throw new ConfigError(problems, cwd);
+      this.config = value;
+    }
+    this.defaultPins = pinsOf(this.config.defaults);
+    const faults = faultsOf(this.defaultPins, this);
+    if (faults.length > 0) throw new ConfigError(faults, cwd);
+    const globs = (this.config.exclude ?? [])
+      .map(({ value }) => value.replace(/^\/|\/$/g, ""))
+      .filter(Boolean);
+    const covering = (list: string[]): string[] => list.flatMap((glob) => [glob, `${glob}/**`]);
+    const kept = covering(
+      globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1)),
+    );
+    if (globs.length > 0)
+      this.#isExcluded = picomatch(covering(globs.filter((glob) => !glob.startsWith("!"))), {
+        dot: true,
+        ignore: kept,
+      });
+  }
+
+  get hosts(): readonly Host[] {
+    return this.config.hosts ?? DEFAULT_HOSTS;
+  }
+
+  get someHostCuts(): boolean {
+    return this.hosts.some((host) => host !== "spec");
+  }
+
+  get sharedBlocks(): string[] {
+    return [...(this.config.shared_blocks?.keys() ?? [])];
+  }
+
+  get pinsFolder(): string | undefined {
+    return this.config.invariants_dir === undefined
+      ? undefined
+      : resolve(this.root, this.config.invariants_dir);
+  }
+
+  /** The level that the project sets for a rule, if it sets one. */
+  level(rule: RuleId): Level | undefined {
+    return (this.config.defaults?.rules?.get(rule) ?? this.config.rules?.get(rule))?.value;
+  }
+
+  get keepsSomeExcluded(): boolean {
+    return this.config.exclude?.some(({ value }) => value.startsWith("!")) ?? false;
+  }
+
+  excludes(path: string): boolean {
+    return (
+      this.#isExcluded !== undefined &&
+      path !== this.root &&
+      isInside(this.root, path) &&
+      this.#isExcluded(relativePath(this.root, path))
+    );
+  }
+
+  sharedSourcePath(name: string): string {
+    return join(this.root, this.config.shared_blocks!.get(name)!.value);
+  }
+}

@@ -1,0 +1,46 @@
+import { causeOf, isInside, type Files } from "../files/files.js";
+import { decode } from "../text/decode.js";
+import { LIMITS, UnreadableError } from "../text/limits.js";
+
+/**
+ * A file's text, or an UnreadableError thrown. The file must resolve inside one of the real paths in `roots`, so that a
+ * link in a pull request cannot make CI print a file from elsewhere.
+ */
+export function readText(
+  files: Files,
+  path: string,
+  roots: readonly string[],
+  allowUtf16 = false,
+): string {
+  const real = files.realPath(path);
+  if (!roots.some((root) => isInside(root, real))) {
+    throw new UnreadableError(
+      "it is a link to a file outside both the project and the skill's folder",
+      "Replace the link with a copy of the file.",
+    );
+  }
+  let bytes: Buffer;
+  try {
+    bytes = files.read(path, LIMITS.fileBytes + 1);
+  } catch (error) {
+    throw new UnreadableError(
+      `it cannot be read (${causeOf(error)})`,
+      "Check its permissions and, if it is a link, where it leads.",
+    );
+  }
+  if (bytes.length > LIMITS.fileBytes)
+    throw new UnreadableError(
+      "it is over the limit of 1 MiB",
+      "Split it, or move it out of the skill.",
+    );
+  return decode(bytes, allowUtf16);
+}
+
+export function orUnreadable<T>(read: () => T): T | UnreadableError {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof UnreadableError) return error;
+    throw error;
+  }
+}

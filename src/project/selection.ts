@@ -1,0 +1,222 @@
+/** From the PATHs that the user gave to the skills that they mean. */
+import { basename, dirname, resolve } from "node:path";
+import { child, isInside } from "../files/files.js";
+import { MAIN_FILE } from "../pins/load.js";
+import { SkillpinError } from "../text/errors.js";
+import { listOf } from "../text/messages.js";
+import { Dependents } from "./dependents.js";
+import {
+  claimOf,
+  discover,
+  enclosingSkill,
+  orphansIn,
+  skillAround,
+  skillsOf,
+  type Found,
+  type SkillRef,
+} from "./discovery.js";
+import { expand } from "./globs.js";
+import type { Project } from "./project.js";
+import { Skill } from "./skill.js";
+import { CONFIG_NAMES, type Workspace } from "./workspace.js";
+
+export interface Selection extends Omit<Found, "links"> {
+  /** The paths that were given. */
+  readonly asked: readonly string[];
+  /** The projects that were asked for as a whole. Only these are checked for entries that name no skill. */
+  readonly wholeProjects: Set<Project>;
+}
+
+class Selector {
+  readonly #skills = new Map<string, SkillRef>();
+  readonly #dependents: Dependents;
+  readonly #asked: string[] = [];
+  readonly #orphans = new Set<string>();
+  readonly #unlistable: Found["unlistable"] = [];
+  readonly #wholeProjects = new Set<Project>();
+
+  constructor(private readonly workspace: Workspace) {
+    this.#dependents = new Dependents(workspace);
+  }
+
+  get selection(): Selection {
+    const skills = [...this.#skills.values()].sort((a, b) => (a.folder < b.folder ? -1 : 1));
+    return {
+      skills,
+      orphans: [...this.#orphans],
+      unlistable: this.#unlistable,
+      wholeProjects: this.#wholeProjects,
+      asked: this.#asked,
+    };
+  }
+
+  #add(skills: Iterable<SkillRef | undefined>): void {
+    const { files } = this.workspace;
+    for (const skill of skills) {
+      if (!skill || this.workspace.isExcluded(child(skill.folder, skill.main))) continue;
+      const real = files.realPath(skill.folder);
+      const known = this.#skills.get(real);
+      if (!known || claimOf(this.workspace, skill.folder) > claimOf(this.workspace, known.folder))
+        this.#skills.set(real, skill);
+    }
+  }
+
+  /** Whether the folder holds anything to lint, or was excluded on purpose. */
+  addFolder(folder: string): boolean {
+    this.#asked.push(folder);
+    const { workspace } = this;
+    const { skills, orphans, unlistable } = discover(workspace, folder);
+    const around = skills.length === 0 ? skillAround(workspace, folder) : undefined;
+    this.#add([...skills, around]);
+    for (const orphan of orphans) this.#orphans.add(orphan);
+    this.#unlistable.push(...unlistable);
+    const pinned =
+      skills.length === 0
+        ? this.#projectsNaming(folder).find((each) => each.pinsFolder === folder)
+        : undefined;
+    if (pinned) return this.#addProject(pinned);
+    if (workspace.isExcluded(folder)) return true;
+    const project = workspace.projectOf(folder);
+    for (const each of new Set([
+      project,
+      ...skills.map((skill) => workspace.projectOf(skill.folder)),
+    ])) {
+      if (each.configPath === undefined) continue;
+      const holdsAll = (): boolean =>
+        skills[0]?.folder !== folder &&
+        skillsOf(workspace, each).every((skill) => isInside(folder, skill.folder));
+      if (isInside(folder, workspace.searchRootOf(each)) || (skills.length > 0 && holdsAll()))
+        this.#wholeProjects.add(each);
+    }
+    return skills.length + orphans.length + unlistable.length > 0 || around !== undefined;
+  }
+
+  #addProject(project: Project): true {
+    this.#add(skillsOf(this.workspace, project));
+    this.#wholeProjects.add(project);
+    return true;
+  }
+
+  /** Whether the file, which may have been deleted, is part of anything that skillpin lints. */
+  addFile(path: string): boolean {
+    this.#asked.push(path);
+    const { workspace } = this;
+    const folder = dirname(path);
+    const isShared =
+      this.#projectsNaming(path).filter((each) => this.#addUsersOf(path, each)).length > 0;
+    if (workspace.isExcluded(path) && workspace.isExcluded(folder)) return true;
+    const project = workspace.projectOf(folder);
+    if (CONFIG_NAMES.includes(basename(path)) || path === project.configPath) {
+      this.addFolder(path === project.configPath ? workspace.searchRootOf(project) : folder);
+      return workspace.files.kind(path) !== undefined;
+    }
+    const own = skillAround(workspace, path);
+    const orphans = own?.folder === folder ? [] : orphansIn(workspace, folder);
+    this.#add([own]);
+    // A skill may pin the files of one inside it.
+    for (
+      let outer = own && enclosingSkill(workspace, own.folder);
+      outer !== undefined;
+      outer = enclosingSkill(workspace, outer)
+    ) {
+      const ref = { folder: outer, main: MAIN_FILE };
+      if (
+        new Skill(workspace, ref).pins.some((pin) => pin.file !== undefined || pin.kind === "read")
+      )
+        this.#add([ref]);
+    }
+    for (const orphan of orphans) this.#orphans.add(orphan);
+    if (basename(path) === MAIN_FILE && own?.folder !== folder && project.configPath !== undefined)
+      this.#wholeProjects.add(project);
+    return own !== undefined || orphans.length > 0 || isShared;
+  }
+
+  /** The projects that may name this path as a pins file or a shared source, which need not be under their folder. */
+  #projectsNaming(path: string): Project[] {
+    const { workspace } = this;
+    const own = workspace.isExcluded(dirname(path)) ? [] : [workspace.projectOf(dirname(path))];
+    return this.#isLooseText(path)
+      ? [...new Set([...own, ...this.#dependents.projects(path)])]
+      : own;
+  }
+
+  /** Only text outside any skill repays a search of the repository on every run. */
+  #isLooseText(path: string): boolean {
+    const { workspace } = this;
+    const isText =
+      workspace.files.kind(path) === "folder" || /\.(?:md|markdown|mdx|txt|ya?ml)$/i.test(path);
+    return isText && (workspace.isExcluded(dirname(path)) || !skillAround(workspace, path));
+  }
+
+  /** As `addFile`, under every path that links give it. A `thorough` search is made for any file, and for what a deleted one enforced. */
+  addFileAndAliases(path: string, thorough = false): boolean {
+    const aliases = thorough || this.#isLooseText(path) ? this.#dependents.aliases(path) : [];
+    if (thorough && this.workspace.files.kind(path) === undefined)
+      this.#add(this.#dependents.enforcedBy(path));
+    return [path, ...aliases].filter((each) => this.addFile(each)).length > 0;
+  }
+
+  #addUsersOf(path: string, project: Project): boolean {
+    const { workspace } = this;
+    if (dirname(path) === project.pinsFolder) {
+      const name = basename(path).replace(/\.ya?ml$/i, "");
+      const users = skillsOf(workspace, project).filter((skill) => basename(skill.folder) === name);
+      this.#add(users);
+      if (users.length === 0) this.#wholeProjects.add(project);
+      return users.length > 0;
+    }
+    const blocks = project.sharedBlocks.filter(
+      (name) =>
+        workspace.files.realPath(project.sharedSourcePath(name)) === workspace.files.realPath(path),
+    );
+    if (blocks.length === 0) return false;
+    this.#add(
+      skillsOf(workspace, project).filter((ref) => new Skill(workspace, ref).usesBlock(blocks)),
+    );
+    this.#wholeProjects.add(project);
+    return true;
+  }
+}
+
+/** Throws a SkillpinError for a path that does not exist, and when folders were given and none holds a skill. */
+export async function select(workspace: Workspace, paths: readonly string[]): Promise<Selection> {
+  const selector = new Selector(workspace);
+  const given = paths.length > 0 ? paths : ["."];
+  let answered = false;
+  for (const written of given) {
+    for (const path of await expand(workspace, written)) {
+      const kind = workspace.files.kind(path);
+      const isKnown =
+        kind === "folder" ? selector.addFolder(path) : selector.addFileAndAliases(path);
+      if (kind === undefined && !isKnown) throw new SkillpinError(`${written} does not exist.`);
+      answered ||= isKnown || (kind !== "folder" && path === resolve(workspace.cwd, written));
+    }
+  }
+  if (!answered)
+    throw new SkillpinError(
+      `No skills found in ${listOf([...given], "or", 3)}. A skill is a folder with a SKILL.md.`,
+    );
+  return selector.selection;
+}
+
+/** The skills that changed files touch. It is no fault for a file to be gone, or to belong to no skill. */
+export function selectTouched(
+  workspace: Workspace,
+  paths: Iterable<string>,
+  { thorough = true } = {},
+): Selection {
+  const selector = new Selector(workspace);
+  for (const path of paths) {
+    if (workspace.files.kind(path) === "folder") selector.addFolder(path);
+    else selector.addFileAndAliases(path, thorough);
+  }
+  return selector.selection;
+}
+
+/** Every project that the selection reaches into. */
+export function projectsOf(
+  { skills, wholeProjects }: Selection,
+  workspace: Workspace,
+): Set<Project> {
+  return new Set([...wholeProjects, ...skills.map((skill) => workspace.projectOf(skill.folder))]);
+}

@@ -1,0 +1,59 @@
+/** The sources of a project's shared blocks, and the copies that differ from them. */
+import { Document } from "../document/document.js";
+import { findCopies, type Copy } from "../pins/kinds/shared-block.js";
+import { UnreadableError } from "../text/limits.js";
+import type { Location } from "../text/source.js";
+import type { Project } from "./project.js";
+import { orUnreadable, readText } from "./reading.js";
+import type { Skill } from "./skill.js";
+
+/** The text between the source's markers, or why there is none. */
+export type SharedSource =
+  { readonly at: Location } | { readonly fault: string; readonly help: string };
+
+export interface Drift {
+  readonly name: string;
+  readonly document: Document;
+  readonly copy: Copy;
+  readonly source: { readonly at: Location };
+}
+
+function load(project: Project, name: string): SharedSource {
+  const path = project.sharedSourcePath(name);
+  if (project.files.kind(path) === undefined)
+    return { fault: "it does not exist", help: "Restore the file, or correct its path." };
+  const document = orUnreadable(
+    () => new Document(path, readText(project.files, path, project.readableRoots)),
+  );
+  if (document instanceof UnreadableError) return { fault: document.message, help: document.help };
+  const { copies, strays } = findCopies(document, name);
+  if (strays.length === 0 && new Set(copies.map((copy) => document.slice(copy.content))).size === 1)
+    return { at: document.at(copies[0]!.content) };
+  return {
+    fault:
+      copies.length > 1
+        ? "it holds the block more than once"
+        : "it does not hold one pair of the block's markers",
+    help: `Put the text between \`<!-- ${name}:start -->\` and \`<!-- ${name}:end -->\`, once.`,
+  };
+}
+
+const loaded = new WeakMap<Project, Map<string, SharedSource>>();
+
+export function sharedSource(project: Project, name: string): SharedSource {
+  if (!loaded.has(project))
+    loaded.set(project, new Map(project.sharedBlocks.map((each) => [each, load(project, each)])));
+  return loaded.get(project)!.get(name)!;
+}
+
+export function driftedCopies(skill: Skill): Drift[] {
+  return skill.project.sharedBlocks.flatMap((name) => {
+    const source = sharedSource(skill.project, name);
+    if ("fault" in source) return [];
+    return skill.documents.flatMap((document) =>
+      findCopies(document, name)
+        .copies.filter((copy) => document.slice(copy.content) !== source.at.source.slice(source.at))
+        .map((copy) => ({ name, document, copy, source })),
+    );
+  });
+}

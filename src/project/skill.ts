@@ -1,0 +1,211 @@
+import { dirname, join } from "node:path";
+import type { Level, RuleId } from "../config/rule-ids.js";
+import { Document, isMarkdown } from "../document/document.js";
+import { frontmatterYaml } from "../document/metadata.js";
+import { child, findExactly, relativePath } from "../files/files.js";
+import { walk } from "../files/walk.js";
+import { evaluateAll } from "../pins/evaluate.js";
+import { MAIN_FILE } from "../pins/load.js";
+import type { Cut, PinContext, PinResult } from "../pins/result.js";
+import type { Budget, Pin } from "../pins/schema.js";
+import { UnreadableError } from "../text/limits.js";
+import type { LineEndings } from "../text/source.js";
+import { nameOf, type SkillRef } from "./discovery.js";
+import { hostCut } from "./hosts.js";
+import { isPinsName, loadPinsFile, type PinsFile } from "./pins-file.js";
+import type { Project } from "./project.js";
+import { orUnreadable, readText } from "./reading.js";
+import type { Workspace } from "./workspace.js";
+
+/** A skill folder. Each file is read when first asked for, and each pin evaluated once. */
+export class Skill implements PinContext {
+  readonly folder: string;
+  readonly name: string;
+  readonly mainPath: string;
+  readonly project: Project;
+  readonly pinsFile?: PinsFile;
+  /** The project's default pins, then its own. */
+  readonly pins: readonly Pin[];
+  readonly budget: Budget;
+  /** Each file that has been asked for, by its path in the skill. */
+  readonly loaded = new Map<string, Document | UnreadableError>();
+  readonly #roots: readonly string[];
+  #listing?: { paths: string[]; own: string[] };
+  #results?: PinResult[];
+  #documents?: Document[];
+  #failed?: PinResult[];
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly ref: SkillRef,
+  ) {
+    this.folder = ref.folder;
+    this.name = nameOf(ref);
+    this.mainPath = child(ref.folder, ref.main);
+    this.project = workspace.projectOf(ref.folder);
+    this.#roots = [workspace.files.realPath(ref.folder), ...this.project.readableRoots];
+    this.pinsFile = loadPinsFile(this.project, ref.folder, this.#roots);
+    this.pins = [...this.project.defaultPins, ...(this.pinsFile?.pins ?? [])];
+    this.budget = { ...this.project.config.defaults?.budget, ...this.pinsFile?.value?.budget };
+  }
+
+  /** The files of a skill inside this one can be pinned from here, but are linted as that skill's. */
+  #list(): { paths: string[]; own: string[] } {
+    const listing = { paths: [] as string[], own: [] as string[] };
+    const nested = new Set<string>();
+    const linkedFolders: string[] = [];
+    for (const { path, entries } of walk(this.workspace.files, this.folder)) {
+      const isTop = path === this.folder;
+      if (
+        !isTop &&
+        (nested.has(dirname(path)) || entries.some((entry) => entry.name === MAIN_FILE))
+      )
+        nested.add(path);
+      const prefix = isTop ? "" : `${relativePath(this.folder, path)}/`;
+      for (const { name, kind, link } of entries) {
+        if (kind === "folder" && link) linkedFolders.push(prefix + name);
+        if (kind === "folder" || (kind === "other" && !link) || (isTop && isPinsName(name)))
+          continue;
+        if (
+          this.project.configPath !== undefined &&
+          [this.project.configPath, this.pinsFile?.source.path].includes(join(path, name))
+        )
+          continue;
+        const file = isTop && name === this.ref.main ? MAIN_FILE : (prefix + name).normalize();
+        listing.paths.push(file);
+        if (!nested.has(path) && !this.project.excludes(child(path, name))) listing.own.push(file);
+      }
+    }
+    // The walk gives a folder one name, but a glob may know it by a link's.
+    const aliases = linkedFolders.flatMap((link) => {
+      const target = `${relativePath(this.#roots[0]!, this.workspace.files.realPath(join(this.folder, link)))}/`;
+      return listing.paths
+        .filter((path) => path.startsWith(target))
+        .map((path) => `${link}/${path.slice(target.length)}`);
+    });
+    return { ...listing, paths: listing.paths.concat(aliases) };
+  }
+
+  get paths(): readonly string[] {
+    return (this.#listing ??= this.#list()).paths;
+  }
+
+  /** The markdown files that the built-in rules look at, SKILL.md first. */
+  get markdownPaths(): string[] {
+    return [
+      MAIN_FILE,
+      ...(this.#listing ??= this.#list()).own.filter(
+        (path) => path !== MAIN_FILE && isMarkdown(path),
+      ),
+    ];
+  }
+
+  pathOf(file: string): string {
+    return file === MAIN_FILE
+      ? this.mainPath
+      : (findExactly(this.workspace.files, this.folder, file)?.path ?? join(this.folder, file));
+  }
+
+  has(file: string): boolean {
+    return (
+      file === MAIN_FILE || findExactly(this.workspace.files, this.folder, file)?.kind === "file"
+    );
+  }
+
+  isBinary(file: string): boolean {
+    if (isMarkdown(file)) return false;
+    try {
+      const head = this.workspace.files.read(this.pathOf(file), 8000);
+      return head.includes(0) && head[0] !== 0xfe && !(head[0] === 0xff && head[1] === 0xfe);
+    } catch {
+      return false;
+    }
+  }
+
+  /** A file's text without a parse, or undefined when it cannot be read. */
+  text(file: string): string | undefined {
+    const loaded = this.loaded.get(file);
+    const text =
+      loaded instanceof Document
+        ? loaded.saved
+        : orUnreadable(() => readText(this.workspace.files, this.pathOf(file), this.#roots));
+    return typeof text === "string" ? text : undefined;
+  }
+
+  document(file: string): Document | undefined {
+    let loaded = this.loaded.get(file);
+    if (!loaded) {
+      const path = this.pathOf(file);
+      this.loaded.set(file, (loaded = orUnreadable(() => this.#parse(file, path))));
+    }
+    return loaded instanceof UnreadableError ? undefined : loaded;
+  }
+
+  #parse(file: string, path: string): Document {
+    const document = new Document(path, readText(this.workspace.files, path, this.#roots));
+    const limit =
+      file === MAIN_FILE
+        ? frontmatterYaml(document)?.errors.find((error) => error.code === "LIMIT")
+        : undefined;
+    if (!limit) return document;
+    const { line } = document.position(document.frontmatter!.yaml.start + limit.start);
+    throw new UnreadableError(
+      `its frontmatter ${limit.message}`,
+      "Write the values out plainly.",
+      line,
+    );
+  }
+
+  /** SKILL.md, unless it cannot be read. */
+  get main(): Document | undefined {
+    return this.document(MAIN_FILE);
+  }
+
+  get documents(): readonly Document[] {
+    return (this.#documents ??= this.markdownPaths
+      .map((file) => this.document(file))
+      .filter((document) => document !== undefined));
+  }
+
+  get lineEndings(): LineEndings {
+    return this.budget.line_endings ?? "crlf";
+  }
+
+  cutOf(document: Document): Cut | undefined {
+    return hostCut(document, this.project.hosts, this.lineEndings);
+  }
+
+  get results(): readonly PinResult[] {
+    return (this.#results ??= evaluateAll(this.pins, this));
+  }
+
+  get failed(): readonly PinResult[] {
+    return (this.#failed ??= this.results.filter(({ failures }) => failures.length > 0));
+  }
+
+  /** The level that the skill or its project sets for a rule, if either does. */
+  level(rule: RuleId): Level | undefined {
+    return this.pinsFile?.value?.rules?.get(rule)?.value ?? this.project.level(rule);
+  }
+
+  /** The skill as it would be with some files' text replaced. Nothing is written. */
+  edited(contents: Iterable<readonly [path: string, text: string]>): Skill {
+    return new Skill(this.workspace.edited(contents), this.ref);
+  }
+
+  /** Every place where a pin's `enforced_by` file may be. */
+  get enforcers(): string[] {
+    return this.pins.flatMap(({ enforced_by }) =>
+      enforced_by === undefined
+        ? []
+        : [join(this.folder, enforced_by), join(this.project.root, enforced_by)],
+    );
+  }
+
+  usesBlock(names: readonly string[]): boolean {
+    if (this.pins.some((pin) => pin.kind === "block" && names.includes(pin.name!))) return true;
+    return this.markdownPaths.some((file) =>
+      names.some((name) => this.text(file)?.includes(`${name}:`)),
+    );
+  }
+}

@@ -1,0 +1,114 @@
+import { dirname, join, resolve } from "node:path";
+import { ancestors, child, isInside, relativePath, type Files } from "../files/files.js";
+import { Overlay } from "../files/overlay.js";
+import { SkillpinError } from "../text/errors.js";
+import type { Namesakes } from "./namesakes.js";
+import { ConfigError, Project } from "./project.js";
+
+export const CONFIG_NAMES = ["skillpin.yaml", "skillpin.yml"];
+
+interface Surrounding {
+  readonly config?: string;
+  readonly gitRoot?: string;
+}
+
+/** One run's view of the files: where it was started, and which project each path belongs to. */
+export class Workspace {
+  /** Filled in as each `skills` folder is asked about. */
+  readonly namesakes: Namesakes = new Map();
+  readonly #surroundings = new Map<string, Surrounding>();
+  readonly #projects = new Map<string, Project>();
+  readonly #configPath?: string;
+
+  /**
+   * @param config A skillpin.yaml to use for every skill.
+   * @param isPast Whether these are a base's files. Its bad skillpin.yaml counts as none, or the change that mends it could not be linted.
+   */
+  constructor(
+    readonly files: Files,
+    readonly cwd: string,
+    config?: string,
+    private readonly isPast = false,
+  ) {
+    this.#configPath = config === undefined ? undefined : resolve(cwd, config);
+    if (this.#configPath !== undefined && !isPast && files.kind(this.#configPath) !== "file")
+      throw new SkillpinError(`The configuration file ${config} does not exist.`);
+  }
+
+  /** The same run, with some files' text replaced. */
+  edited(contents: Iterable<readonly [path: string, text: string]>): Workspace {
+    return new Workspace(new Overlay(this.files, contents), this.cwd, this.#configPath);
+  }
+
+  /** A path as the user sees it. */
+  show(path: string): string {
+    return relativePath(this.cwd, path) || ".";
+  }
+
+  #around(folder: string): Surrounding {
+    const unknown: string[] = [];
+    let above: Surrounding = {};
+    for (const each of ancestors(folder)) {
+      const known = this.#surroundings.get(each);
+      if (known) above = known;
+      if (known) break;
+      unknown.push(each);
+    }
+    for (const each of unknown.reverse()) {
+      const holds = (name: string): boolean => this.files.kind(child(each, name)) !== undefined;
+      const names = CONFIG_NAMES.filter(holds);
+      if (names.length > 1 && !this.isPast)
+        throw new SkillpinError(
+          `${this.show(each)} holds both skillpin.yaml and skillpin.yml. Keep one.`,
+        );
+      if (holds(".git")) above = { gitRoot: each };
+      if (names[0]) above = { ...above, config: join(each, names[0]) };
+      this.#surroundings.set(each, above);
+    }
+    return above;
+  }
+
+  gitRootOf(folder: string): string | undefined {
+    return this.#around(folder).gitRoot;
+  }
+
+  projectOf(folder: string): Project {
+    const { config: found, gitRoot } = this.#around(folder);
+    const config = this.#configPath ?? found;
+    const root = config === undefined ? (gitRoot ?? this.cwd) : dirname(config);
+    let project = this.#projects.get(config ?? root);
+    if (!project) this.#projects.set(config ?? root, (project = this.#open(root, config)));
+    return project;
+  }
+
+  #open(root: string, config: string | undefined): Project {
+    try {
+      return new Project(this.files, root, this.cwd, config, this.gitRootOf(root));
+    } catch (error) {
+      if (this.isPast && error instanceof ConfigError) return this.#open(root, undefined);
+      throw error;
+    }
+  }
+
+  /** Where a project's skills are. A `--config` file may be kept apart from them. */
+  searchRootOf(project: Project): string {
+    return this.#configPath === undefined || isInside(project.root, this.cwd)
+      ? project.root
+      : this.cwd;
+  }
+
+  /** Outer projects are asked first, so that an excluded folder's own skillpin.yaml is never read. */
+  isExcluded(path: string): boolean {
+    if (this.#configPath !== undefined) return this.projectOf(this.cwd).excludes(path);
+    const roots: string[] = [];
+    for (let { config } = this.#around(dirname(path)); config !== undefined;) {
+      const root = dirname(config);
+      roots.unshift(root);
+      config =
+        root === this.gitRootOf(root) || root === dirname(root)
+          ? undefined
+          : this.#around(dirname(root)).config;
+    }
+    return roots.some((root) => this.projectOf(root).excludes(path));
+  }
+}
