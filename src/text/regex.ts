@@ -1,0 +1,16 @@
+/** A piece of a regular expression. A string is its source, not literal text. Flags are ignored. */
+type Part = RegExp | string;
+
+function sourceOf(part: Part): string {
+  return typeof part === "string" ? part : part.source;
+}
+
+/** The source of a group that matches any of the parts: `anyOf(/a+/, "b")` is `(?:a+|b)`. */
+export function anyOf(...parts: readonly Part[]): string {
+  return `(?:${parts.map(sourceOf).join("|")})`;
+}
+
+/** The parts one after another. They are not grouped, so give alternatives through `anyOf`. */
+export function sequence(parts: readonly Part[], flags = ""): RegExp {
+  return new RegExp(parts.map(sourceOf).join(""), flags);
+}
