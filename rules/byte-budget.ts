@@ -21,6 +21,7 @@ export const byteBudget: Rule = {
   id: "byte-budget",
   severity: "error",
   severityNote: "error for a declared limit, else a warning over a host's cut",
+  severityVaries: true,
   summary: "SKILL.md is over its byte budget, or past the point where Codex can cut it.",
   description:
     "Codex can keep only the first 8,000 bytes of SKILL.md, and says nothing of the rest. The size is the whole file in UTF-8, with each line ending counted as two bytes, so every checkout gets the same figure. The finding points at the first byte past the limit, and names the sections and pins beyond it.",

@@ -80,6 +80,7 @@ export const skillLocation: Rule = {
   id: "skill-location",
   severity: "warning",
   severityNote: "warning; an error for a wrong-case skill.md",
+  severityVaries: true,
   summary: "A skill is where a configured host misses it, or lists it by mistake.",
   description:
     "Claude Code does not look inside a grouping folder under `.claude/skills`. Codex skips a SKILL.md that is a link or more than six folders deep, and lists one that is bundled inside another skill. A file named `skill.md` loads on macOS and not on Linux; it is reported only when its frontmatter names it after its folder, and it is not inside another skill.",

@@ -8,6 +8,7 @@ export const tokenBudget: Rule = {
   id: "token-budget",
   severity: "error",
   severityNote: "error for a declared limit or a chain, else a warning over a host's cut",
+  severityVaries: true,
   summary: "A skill, or a chain of skills, is over its estimated tokens.",
   description:
     "After compaction, Claude Code keeps the first 5,000 tokens of each skill that was invoked, and 25,000 in all. The figure is an estimate: the body's characters divided by four. With no `max_tokens`, the rule is silent where `byte-budget` has reported the skill.",

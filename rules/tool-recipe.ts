@@ -26,6 +26,7 @@ export const toolRecipe: Rule = {
   id: "tool-recipe",
   severity: "error",
   severityNote: "error; outside declared scopes, a warning for a check of a scalar",
+  severityVaries: true,
   summary:
     "Prose tells the model to validate a value from its own context by running a tool on it.",
   description:

@@ -41,6 +41,7 @@ export const frontmatter: Rule = {
   id: "frontmatter",
   severity: "error",
   severityNote: "error where a host drops the skill or a length limit is broken, else warning",
+  severityVaries: true,
   summary: "The frontmatter makes a host drop the skill, or misread it.",
   description:
     "Hosts skip a skill without a word for a BOM, anything above the opening `---` or a space after it, YAML that does not parse, or no `description`. The rule also reports text that YAML loses for want of quotes, a bad `name`, a value of the wrong type, a misspelt key, and lengths in code points: 64 for `name`, 1,024 for `description`, 500 for `compatibility`. A `name` that is missing, malformed or unlike its folder is a warning. With the host `spec` it is an error, and so is any key that the specification lacks.",

@@ -22,9 +22,7 @@ export function listRules(id: string | undefined, io: Io): number {
   }
   const width = Math.max(...rules.map((rule) => rule.id.length)) + 2;
   for (const rule of rules.toSorted((a, b) => a.id.localeCompare(b.id))) {
-    const severity = `${rule.severity}${rule.severityNote?.includes("warning") ? "*" : ""}`.padEnd(
-      9,
-    );
+    const severity = `${rule.severity}${rule.severityVaries ? "*" : ""}`.padEnd(9);
     io.out(
       `${paint(io.terminal, rule.id.padEnd(width), "bold")}${severity}${wrap(rule.summary, io.terminal.columns, width + 9, width + 9)}\n`,
     );

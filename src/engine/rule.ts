@@ -39,8 +39,10 @@ export type Example = Readonly<Record<string, string>>;
 export interface RuleInfo {
   readonly id: RuleId;
   readonly severity: Severity;
-  /** When the default severity is not always `severity`. */
+  /** What the page says of the default severity, where `severity` is not all there is to say. */
   readonly severityNote?: string;
+  /** Whether some reports are errors and others warnings, unless a level is configured. */
+  readonly severityVaries?: true;
   /** One line. */
   readonly summary: string;
   /** What it reports, and why that harms, in markdown. */
