@@ -1,0 +1,126 @@
+import { PassThrough } from "node:stream";
+import { pathToFileURL } from "node:url";
+import { expect, test, vi } from "vitest";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { createMessageConnection } from "vscode-languageserver/node.js";
+import { serve } from "../../src/lsp/server.js";
+import { project } from "../command.js";
+import { skill } from "../helpers.js";
+
+const PINS =
+  "required_phrases:\n  - phrase: Never retag\n    why: Users have it.\n  - { phrase: Stop, file: x.md }\n";
+const ALL = { start: { line: 0, character: 0 }, end: { line: 9999, character: 0 } };
+
+async function editor(more = {}) {
+  const files = project({
+    "a/SKILL.md": skill("Never retag."),
+    "a/x.md": "Stop.\n",
+    "a/invariants.yaml": PINS,
+    ...more,
+  });
+  const [up, down] = [new PassThrough(), new PassThrough()];
+  serve(up, down, files.root);
+  const client = createMessageConnection(down, up);
+  const shown = new Map();
+  client.onNotification(
+    "textDocument/publishDiagnostics",
+    ({ uri, diagnostics }) => void shown.set(uri, diagnostics),
+  );
+  client.listen();
+  await client.sendRequest("initialize", {
+    processId: null,
+    rootUri: pathToFileURL(files.root).href,
+    capabilities: {},
+  });
+  const uri = (name) => pathToFileURL(files.path(name)).href;
+  const tell = (method, name, document, rest = {}) =>
+    client.sendNotification(`textDocument/${method}`, {
+      textDocument: { uri: uri(name), ...document },
+      ...rest,
+    });
+  return {
+    files,
+    uri,
+    shown,
+    open: (name, text = files.read(name)) =>
+      tell("didOpen", name, { languageId: "markdown", version: 1, text }),
+    type: (name, text) => tell("didChange", name, { version: 2 }, { contentChanges: [{ text }] }),
+    close: (name) => tell("didClose", name, {}),
+    ask: (method, params) =>
+      client.sendRequest(`textDocument/${method}`, {
+        textDocument: { uri: uri("a/SKILL.md") },
+        ...params,
+      }),
+    shows: (name, codes) =>
+      vi.waitFor(() => expect(shown.get(uri(name))?.map(({ code }) => code)).toEqual(codes), {
+        timeout: 20_000,
+        interval: 5,
+      }),
+  };
+}
+
+test("an unsaved change to any file relints the skill, and closing drops it", async () => {
+  const { open, type, close, shows, shown, uri } = await editor();
+  await open("a/SKILL.md", skill("Tag."));
+  await shows("a/SKILL.md", ["required-phrase"]);
+  expect(shown.get(uri("a/SKILL.md"))[0].relatedInformation[0].location).toMatchObject({
+    uri: uri("a/invariants.yaml"),
+    range: { start: { line: 1 } },
+  });
+  await open("a/invariants.yaml", "required_phrases: [Tag");
+  await shows("a/invariants.yaml", ["invalid-invariants"]);
+  await type("a/invariants.yaml", "required_phrases: [Tag]");
+  await shows("a/invariants.yaml", []);
+  await shows("a/SKILL.md", []);
+  await close("a/invariants.yaml");
+  await shows("a/SKILL.md", ["required-phrase"]);
+});
+
+test("changes on disk are noticed, and a bad skillpin.yaml is no silent pass", async () => {
+  const { files, open, shows } = await editor();
+  await open("a/SKILL.md");
+  await shows("a/SKILL.md", []);
+  files.write({ "a/x.md": "Go.\n" });
+  await shows("a/x.md", ["required-phrase"]);
+  files.write({ "skillpin.yaml": "hots: []\n" });
+  await shows("skillpin.yaml", [undefined]);
+  await shows("a/SKILL.md", [undefined]);
+  files.write({ "skillpin.yaml": null });
+  await shows("a/SKILL.md", []);
+});
+
+test("fixes come one at a time and all together", async () => {
+  const text = "--- \r\nname: a\r\ndescription: Modes: two\r\n---\r\nNever retag.\r\n";
+  const { open, ask, uri } = await editor();
+  await open("a/SKILL.md", text);
+  const apply = ({ edit }) =>
+    TextDocument.applyEdits(TextDocument.create("", "", 1, text), edit.changes[uri("a/SKILL.md")]);
+  const actions = (only) => ask("codeAction", { range: ALL, context: { diagnostics: [], only } });
+  const [trimmed, quoted] = [
+    (each) => each.replace("--- ", "---"),
+    (each) => each.replace("Modes: two", '"Modes: two"'),
+  ];
+  expect((await actions(["quickfix"])).map(apply)).toEqual([trimmed(text), quoted(text)]);
+  expect((await actions(["source.fixAll"])).map(apply)).toEqual([trimmed(quoted(text))]);
+});
+
+test("hover says why a sentence is pinned, and a hint shows the cut", async () => {
+  const { open, ask } = await editor();
+  await open("a/SKILL.md", skill(`Go. Never retag it.\n\n${"x".repeat(9000)}`));
+  expect((await ask("hover", { position: { line: 4, character: 17 } })).contents.value).toContain(
+    "Users have it.",
+  );
+  expect(await ask("hover", { position: { line: 4, character: 1 } })).toBeNull();
+  expect(await ask("inlayHint", { range: ALL })).toMatchObject([
+    { position: { line: 6 }, label: expect.stringContaining("8,000") },
+  ]);
+});
+
+test("a skill that is open through a link gets its diagnostics there", async () => {
+  const { open, type, shows } = await editor({ "linked/a": { link: "../a" } });
+  await open("a/invariants.yaml", "required_phrases: [Absent]");
+  await open("linked/a/SKILL.md");
+  await shows("linked/a/SKILL.md", ["required-phrase"]);
+  await type("linked/a/SKILL.md", skill("Absent."));
+  await shows("linked/a/SKILL.md", []);
+});

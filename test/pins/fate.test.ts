@@ -1,0 +1,13 @@
+import { expect, test } from "vitest";
+import { lintSkill } from "../helpers.js";
+
+const RULE = "Never retag a version that is already published.";
+
+test.each([
+  ["Go.", { "references/x.md": RULE }, "moved"],
+  ["Never retag a release that is already published.", {}, "reworded"],
+  ["Never water a plant that is already wet.", {}, "gone"],
+  [`<!-- ${RULE} -->`, {}, "gone"],
+])("fate of %j", async (body, others, fate) => {
+  expect(await lintSkill(body, { required_phrases: [RULE] }, others)).toMatchObject([{ fate }]);
+});

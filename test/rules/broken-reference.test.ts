@@ -1,0 +1,81 @@
+import { expect, test } from "vitest";
+import { brokenReference } from "../../rules/broken-reference/index.js";
+import { type Finding } from "../../src/engine/finding.js";
+import { lint } from "../../src/engine/lint.js";
+import { Disk } from "../../src/files/disk.js";
+import { select } from "../../src/project/selection.js";
+import { Workspace } from "../../src/project/workspace.js";
+import { project } from "../command.js";
+import { skill } from "../helpers.js";
+
+const FILES = {
+  "skills/a/references/guide.md":
+    '# Guide\n\n## Set `up`\n\n## Set up\n\n## Tea {#brew}\n\n<a id="Pour"></a>\n',
+  "skills/a/references/two words.md": "Hi.\n",
+  "skills/a/references/cafe\u0301.md": "Hi.\n",
+  "skills/a/references/bad.md": Buffer.from([0xc3, 0x28]),
+  "skills/a/scripts/run.sh": "true\n",
+  "skills/b/references/theirs.md": "Hi.\n",
+  "scripts/root.sh": "true\n",
+  "docs/page.md": "# Page\n",
+};
+
+async function check(body: string, more: object = {}): Promise<readonly Finding[]> {
+  const workspace = new Workspace(
+    new Disk(),
+    project({ ...FILES, "skills/a/SKILL.md": skill(body), ...more }).root,
+  );
+  return lint(workspace, await select(workspace, []), [brokenReference]).findings;
+}
+
+test.each([
+  '[a](references/guide.md "Title") [b](<references/two words.md>) [c](references/two%20words.md?raw=1) [d](references/)',
+  "[a](references\\guide.md) [b](references/caf\u00e9.md) [c](..\\..\\docs\\page.md) [d](docs/page.md)",
+  "[a](references/guide.md#set-up-1) [b](references/guide.md#brew) [c](references/guide.md#Pour) [d](references/guide.md#L10)",
+  "[a](https://example.com/a.md) [b](/gone.md) [c](mailto:a@example.com) [d](#) [e](references/bad.md#any) [f](../../../out.md)",
+  "[a](<url>) [b]({path}/a.md) `references/<name>.md` `scripts/*.sh` <!-- [c](gone.md) -->",
+  "Run `scripts/run.sh --all`, `scripts/root.sh`, `references/theirs.md`, `references/two words.md` and `assets/logo.png`.",
+  "Read `references/guide`.",
+  "Link each page, e.g. [one](one.md).",
+  "# A\n\n## Sample output\n\nSee [one](one.md).",
+  "Save the notes to `references/notes.md`. Later, read `references/notes.md`.",
+  "Move the detail out:\n\n- Soil: `references/soil.md`",
+  "Run `scripts/build.sh` in the user's repository.",
+  "See `seed-sorter`'s `references/chart.md`.",
+])("is silent on %j", async (body) => {
+  expect(await check(body)).toEqual([]);
+});
+
+test.each([
+  ["See [it](references/gone.md).", "error", "does not exist"],
+  ["![Plan](plan.png)", "error", "`plan.png`"],
+  ["See [it][x] and [that][x].\n\n[x]: gone.md", "error", "`gone.md`"],
+  ["See [it](references/Guide.md).", "error", "letter case"],
+  ["See [it](guide.md).", "error", "`references/guide.md`"],
+  ["See [it](../docs/page.md).", "error", "`../../docs/page.md`"],
+  ["See [it](#gone).", "error", "`#gone`"],
+  ["See [it](#late).\n\n```\n## Late\n```", "error", "inside a code block"],
+  ["See [it](references/guide.md#set-up-2).", "error", "`#set-up-2`"],
+  ["See [it](../../docs/page.md#gone).", "error", "`#gone`"],
+  ["See [`references/gone.md`](references/gone.md).", "error", "does not exist"],
+  ["Run `scripts/gone.sh --all <file>`.", "warning", "`scripts/gone.sh`"],
+  ["Read `references/gone.md#top`.", "warning", "`references/gone.md`"],
+])("reports %j once", async (body, severity, text) => {
+  expect(await check(body)).toMatchObject([
+    { severity, message: expect.stringContaining(text) as string },
+  ]);
+});
+
+test("warns in a reference, and leaves a template file alone", async () => {
+  const text = "See [it](gone.md) and [the guide](references/guide.md).\n";
+  const found = await check("Hi.", {
+    "skills/a/references/more.md": text,
+    "skills/a/templates/page.md": text,
+  });
+  expect(found).toMatchObject([{ severity: "warning", path: "skills/a/references/more.md" }]);
+});
+
+test("does not read a file outside the project", async () => {
+  const link = project({ "far.md": "# Far\n" }).path("far.md");
+  expect(await check("See [it](../../docs/far.md#gone).", { "docs/far.md": { link } })).toEqual([]);
+});

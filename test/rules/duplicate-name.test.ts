@@ -1,0 +1,14 @@
+import { expect, test } from "vitest";
+import { project } from "../command.js";
+import { skill } from "../helpers.js";
+
+test("a duplicate name is found from one skill alone, and copies and other folders are fine", async () => {
+  const skills = project({
+    "skills/x/a/SKILL.md": skill("One."),
+    "skills/y/a/SKILL.md": skill("Two."),
+    "skills/z/a/SKILL.md": skill("One."),
+    "other/skills/a/SKILL.md": skill("Three."),
+  });
+  expect(await skills.found()).toEqual(["duplicate-name skills/y/a/SKILL.md:2"]);
+  expect(await skills.found("skills/y/a")).toEqual(["duplicate-name skills/y/a/SKILL.md:2"]);
+});

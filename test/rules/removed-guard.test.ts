@@ -1,0 +1,93 @@
+import { expect, test } from "vitest";
+import { project } from "../command.js";
+import { skill } from "../helpers.js";
+
+const RULE = "Never retag a version that is already published.";
+const [GONE, TURNED, ABSOLUTE] = [
+  "is no longer stated",
+  "has been turned round",
+  "has lost its condition",
+];
+
+async function losses(before: string, after: string, others = {}): Promise<string[]> {
+  const { findings } = await project({ "a/SKILL.md": skill(`Start here.\n\n${before}`) })
+    .commit()
+    .write({ "a/SKILL.md": skill(`Start here.\n\n${after}`), ...others })
+    .json(["--base", "main"]);
+  return findings
+    .filter(({ rule }) => rule === "removed-guard")
+    .map(({ message }) => [GONE, TURNED, ABSOLUTE].find((loss) => message.includes(loss)));
+}
+
+test.each([
+  [RULE, "", GONE],
+  [RULE, `<!-- ${RULE} -->`, GONE],
+  [RULE, `~~${RULE}~~`, GONE],
+  [`${RULE}\n\n${RULE}`, "", GONE],
+  ["Never push to main. Never push to dev.", "Never push to dev.", GONE],
+  ["Never push to main. Never push to dev.", "Do not push to dev.", GONE],
+  [
+    "Never force a signed release tag onto main. Never force a signed release tag onto dev.",
+    "Never force a signed release tag onto dev.",
+    GONE,
+  ],
+  [RULE, "Retag a version that is already published.", TURNED],
+  ["You must sign the archive.", "You must not sign the archive.", TURNED],
+  ["If the lock is not free, do not deploy.", "If the lock is not free, deploy.", TURNED],
+  ["Do not:\n\n- squash the history", "Do:\n\n- squash the history", TURNED],
+  [RULE, "Never retag a version.", ABSOLUTE],
+  ["**Never:** squash the history.", "**Always:** squash the history.", TURNED],
+  ["**MUST:** The agent must not push to main.", "**MUST:** The agent must push to main.", TURNED],
+  ["Do not: squash the history.", "Squash the history.", TURNED],
+  ["Never: retag a version that is already published.", "Never: retag a version.", ABSOLUTE],
+  ["If the cache is stale, stop the import.", "Stop the import.", ABSOLUTE],
+  [
+    "If the mirror is down, use the cache — never guess a checksum.",
+    "Use the cache — never guess a checksum.",
+    ABSOLUTE,
+  ],
+  ["Never use a port the proxy cannot reach.", "Always use a port the proxy cannot reach.", TURNED],
+  [
+    "Upload the nightly archive to the bucket; never overwrite checksums.",
+    "Upload the nightly archive to the bucket.",
+    GONE,
+  ],
+  ["Do not merge without a second review.", "Do not merge.", ABSOLUTE],
+])("reports %j becoming %j", async (before, after, loss) => {
+  expect(await losses(before, after)).toEqual([loss]);
+});
+
+test.each([
+  [RULE, "**Never** retag a version\nthat is already published."],
+  [RULE, "Do not retag a release that is already published."],
+  [RULE, "A published version must never be retagged."],
+  [RULE, "Avoid retagging a version that is already published."],
+  [RULE, "A version may already be published. If so, never retag it."],
+  [RULE, `## ${RULE}`],
+  [RULE, "**Never:** retag a version that is already published."],
+  [RULE, `\`\`\`text\n${RULE}\n\`\`\``],
+  [RULE, "Never:\n\n- retag a version that is already published"],
+  [`${RULE} Do not retag a published version.`, RULE],
+  ["If the cache is stale, stop the import.", "Stop the import when the cache is stale."],
+  ["Decide whether to wait, retry, or stop.", ""],
+  [
+    "A guessed bucket name fails the nightly upload — always copy it verbatim.",
+    "Use the exact spelling, as a guessed bucket name fails the nightly upload.",
+  ],
+  ["Do not merge until the checks pass.", "Merge only when the checks pass."],
+  ["Never push to main. Never push to dev.", "Never push to main or dev."],
+  [
+    "Never print tokens, because the logs are kept for a year and anyone can read them.",
+    "Never print tokens.",
+  ],
+  ["Never commit secrets (for example cloud keys, cookies or passwords).", "Never commit secrets."],
+  ["Do not:\n\n- squash the history", "Avoid:\n\n- squash the history"],
+  ["Do not:\n\n- squash the history", "## Never\n\n- squash the history"],
+  ["Do not:\n\n- squash the history", "Never squash the history."],
+])("accepts %j becoming %j", async (before, after) => {
+  expect(await losses(before, after)).toEqual([]);
+});
+
+test("accepts a move to another file", async () => {
+  expect(await losses(RULE, "", { "a/references/tags.md": RULE })).toEqual([]);
+});

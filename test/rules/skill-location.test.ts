@@ -1,0 +1,21 @@
+import { expect, test } from "vitest";
+import { project } from "../command.js";
+import { skill } from "../helpers.js";
+
+test("where a skill is, for each host", async () => {
+  const files = {
+    ".claude/skills/group/a/SKILL.md": skill("Go."),
+    "b/SKILL.md": skill("Go.", "b"),
+    "b/sample/SKILL.md": skill("Go.", "sample"),
+    "c/SKILL.md": { link: "../text/c.md" },
+    "text/c.md": skill("Go.", "c"),
+    "d/skill.md": skill("Go.", "d"),
+    "docs/skill.md": "# About skills\n",
+  };
+  const paths = async (hosts) =>
+    (await project({ ...files, "skillpin.yaml": { hosts } }).json()).findings.map(
+      ({ path }) => path,
+    );
+  expect(await paths(["codex"])).toEqual(["b/sample/SKILL.md", "c/SKILL.md", "d/skill.md"]);
+  expect(await paths(["claude-code"])).toEqual([".claude/skills/group/a/SKILL.md", "d/skill.md"]);
+});

@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import { project } from "../command.js";
+import { skill } from "../helpers.js";
+
+const PINS = "a/invariants.yaml";
+const pinned = (body, pins, others = {}) =>
+  project({ "a/SKILL.md": skill(body), ...(pins !== undefined && { [PINS]: pins }), ...others });
+
+test("init writes a file for review", async () => {
+  const fresh = pinned(
+    `## Tags\n\n**Never** retag. Go on. Never retag.\n\n## Input\n\nDo not:\n\n- post in #general: it is loud\n\nThe stop condition is simple.`,
+  );
+  await fresh.run(["init"]);
+  expect(fresh.read(PINS)).toMatchInlineSnapshot(`
+    "# yaml-language-server: $schema=../node_modules/skillpin/invariants.schema.json
+    version: 1
+
+    budget: { max_bytes: 8000 }
+
+    required_phrases:
+      # Tags
+      - phrase: Never retag.
+        whole_sentence: true
+        count: 2
+
+      # Input
+      - phrase: 'Do not:'
+        whole_sentence: true
+      - phrase: 'post in #general: it is loud'
+        whole_sentence: true
+    "
+  `);
+});
