@@ -1,1 +1,7 @@
-export default { test: { include: ["test/**/*.test.ts"], testTimeout: 60_000 } };
+export default {
+  test: {
+    include: ["test/**/*.test.ts"],
+    testTimeout: 60_000,
+    coverage: { include: ["src/**/*.ts", "rules/**/*.ts"], reporter: ["text", "html"] },
+  },
+};
