@@ -25,15 +25,28 @@ const { metafile } = await build({
   metafile: true,
 });
 
-cpSync(join(root, "dist"), join(out, "server/dist"), { recursive: true, filter: (path) => path !== join(root, "dist/types") });
+// The server runs on the editor's own Node, which cannot use the code that the build's Node saved.
+const unused = ["types", "main.v8", "main.v8.json"].map((name) => join(root, "dist", name));
+cpSync(join(root, "dist"), join(out, "server/dist"), {
+  recursive: true,
+  filter: (path) => !unused.includes(path),
+});
 // Without this, the extension's own package.json would make Node read the server as CommonJS.
 writeFileSync(join(out, "server/package.json"), '{ "type": "module" }\n');
-for (const name of ["invariants.schema.json", "skillpin.schema.json", "LICENSE"]) cpSync(join(root, name), join(out, name));
+for (const name of ["invariants.schema.json", "skillpin.schema.json", "LICENSE"])
+  cpSync(join(root, name), join(out, name));
 
-const bundled = new Set(Object.keys(metafile.inputs).flatMap((path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
+const bundled = new Set(
+  Object.keys(metafile.inputs).flatMap(
+    (path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
+  ),
+);
 const notices = [...bundled].sort().flatMap((folder) =>
   readdirSync(join(here, folder))
     .filter((name) => /^licen[cs]e/i.test(name))
-    .map((name) => `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(join(here, folder, name), "utf8")}`),
+    .map(
+      (name) =>
+        `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(join(here, folder, name), "utf8")}`,
+    ),
 );
 writeFileSync(join(out, "THIRD-PARTY-NOTICES.txt"), notices.join("\n\n"));
