@@ -5,7 +5,6 @@ import { createRequire } from "node:module";
 import { parseArgs } from "node:util";
 import { build } from "esbuild";
 import { bundleSatteri } from "./bundle-satteri.js";
-import { bundleYaml } from "./bundle-yaml.js";
 
 const { values: options } = parseArgs({
   options: {
@@ -22,7 +21,9 @@ const common = {
   target: "node20",
   logLevel: "warning",
   legalComments: "none",
-  plugins: [bundleSatteri, bundleYaml],
+  plugins: [bundleSatteri],
+  // yaml's build for Node reads an environment variable for every token. Its other build does not.
+  alias: { yaml: "./node_modules/yaml/browser/index.js" },
 };
 
 async function buildCommand() {

@@ -1,4 +1,4 @@
-/** The bundle differs from the source: yaml runs without generators, and there can be a second thread. */
+/** The bundle differs from the source: it has yaml's browser build, and there can be a second thread. */
 import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { resolve } from "node:path";
@@ -33,7 +33,7 @@ function built({ root }, threads, args = []) {
 const many = (count, filesOf) =>
   project(Object.assign({}, ...Array.from({ length: count }, (_, i) => filesOf(i))));
 
-test("the bundle reads generated YAML as the published yaml package does", async () => {
+test("the bundle reads generated YAML as yaml's build for Node does", async () => {
   const keys = [
     "required_phrases:",
     "\nforbidden_phrases:",

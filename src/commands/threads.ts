@@ -16,10 +16,7 @@ import type { Io } from "./io.js";
 export const SECOND_THREAD = "--second-thread";
 
 /** About as many markdown files as one thread lints while another starts and warms up. */
-const REPAYS_START_UP = 150;
-
-/** About how long a run must be for V8's optimiser to win back the time that it takes from a core in use. */
-const REPAYS_OPTIMISER_MS = 2000;
+const MIN_FILES_FOR_THREAD = 150;
 
 interface Task {
   readonly cwd: string;
@@ -32,9 +29,10 @@ interface Task {
 
 type Share = [index: number, linted: Linted][];
 
-const cores = (): number => process.getBuiltinModule("node:os").availableParallelism();
+const coreCount = (): number => process.getBuiltinModule("node:os").availableParallelism();
 
-export function repaysThread(
+/** Whether the run is large enough for a second thread, unless SKILLPIN_THREADS decides. */
+export function usesThread(
   { files }: Workspace,
   { skills }: Selection,
   { env, script }: Io,
@@ -48,16 +46,19 @@ export function repaysThread(
   for (const { folder } of skills) {
     for (const { entries } of walk(files, folder))
       count += entries.filter(({ name }) => isMarkdown(name)).length;
-    if (count >= REPAYS_START_UP) return cores() > 1;
+    if (count >= MIN_FILES_FOR_THREAD) return coreCount() > 1;
   }
   return false;
 }
+
+/** The name that check.ts imports. */
+export { usesThread as repaysThread };
 
 /** @param onTaken Called with the count of skills that were taken before this thread's next ones. */
 function lintShare(
   workspace: Workspace,
   { skills, taken }: Task,
-  onTaken: (before: number) => void,
+  onTaken?: (before: number) => void,
 ): Share {
   const share: Share = [];
   for (;;) {
@@ -68,7 +69,7 @@ function lintShare(
     );
     const from = Atomics.add(taken, 0, count);
     if (from >= skills.length) return share;
-    onTaken(from);
+    onTaken?.(from);
     lintEach(workspace, skills.slice(from, from + count), rules).forEach((linted, i) =>
       share.push([from + i, linted]),
     );
@@ -106,35 +107,17 @@ export async function lintInTwoThreads(
     worker.postMessage(task);
     const own = lintShare(workspace, task, progress.reach);
     const linted = new Map([...own, ...(own.length < skills.length ? await handedBack : [])]);
-    return skills.map((ref, index) => linted.get(index) ?? lintEach(workspace, [ref], rules)[0]!);
+    return skills.flatMap((ref, index) => linted.get(index) ?? lintEach(workspace, [ref], rules));
   } finally {
     void worker.terminate();
   }
 }
 
-/**
- * V8 optimises on a spare core, and two threads on two cores leave none. The switch is for the whole process. It is
- * thrown from the second thread, because V8 refuses saved code once a flag has changed, and that has loaded by now.
- * @returns What to call from time to time, to bring the optimiser back in a long run.
- */
-function restOptimiser(): () => void {
-  if (cores() > 2) return () => {};
-  const { setFlagsFromString } = process.getBuiltinModule("node:v8");
-  setFlagsFromString("--no-opt");
-  let until = Date.now() + REPAYS_OPTIMISER_MS;
-  return () => {
-    if (Date.now() < until) return;
-    setFlagsFromString("--opt");
-    until = Infinity;
-  };
-}
-
 export function runSecondThread(): void {
-  const port = process.getBuiltinModule("node:worker_threads").parentPort!;
-  const onTaken = restOptimiser();
-  port.once("message", (task: Task) => {
+  const port = process.getBuiltinModule("node:worker_threads").parentPort;
+  port?.once("message", (task: Task) => {
     const workspace = new Workspace(new Disk(), task.cwd, task.config);
     task.namesakes.forEach((names, root) => workspace.namesakes.set(root, names));
-    port.postMessage(lintShare(workspace, task, onTaken));
+    port.postMessage(lintShare(workspace, task));
   });
 }
