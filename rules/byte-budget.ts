@@ -39,20 +39,22 @@ export const byteBudget: Rule = {
     "release/references/notes.md":
       "Group the changes by kind, put fixes last, and thank each contributor by name.\n",
   },
-  *checkSkill(skill) {
-    const document = skill.main;
-    const limit = document && brokenLimit(skill, document);
+  measuresSize: true,
+  *checkSubject(subject) {
+    const document = subject.main;
+    const limit = document && brokenLimit(subject, document);
     if (!document || !limit) return;
     const offset = offsetPast(document, limit);
-    const floor = floorOf(skill, document, limit);
+    const floor = floorOf(subject, document, limit);
     const excess = figure(limit.size - limit.max);
-    const size = `${limit.from > 0 ? "The body of SKILL.md" : "SKILL.md"} is ${figure(limit.size)} bytes${limit.endings === "crlf" ? " with CRLF line endings" : ""}`;
+    const size = `${limit.from > 0 ? "The body of " : ""}${subject.mainName} is ${figure(limit.size)} bytes${limit.endings === "crlf" ? " with CRLF line endings" : ""}`;
     const isStuck = floor.bytes > limit.max;
     yield {
       at: lineFrom(document, offset),
       severity: limit.kind === "host" ? "warning" : "error",
+      isDeclaredLimit: limit.kind !== "host",
       message:
-        `${size}, ${excess} over ${LIMIT_NAMES[limit.kind](figure(limit.max))}.${describeLoss(skill, document, offset)}` +
+        `${size}, ${excess} over ${LIMIT_NAMES[limit.kind](figure(limit.max))}.${describeLoss(subject, document, offset)}` +
         (isStuck
           ? ` Its floor is itself over, at ${figure(floor.bytes)} bytes: ${describeBlocks(floor)}.`
           : ""),

@@ -14,7 +14,8 @@ export const enforcedBy: Rule = {
       "required_phrases:\n  - phrase: only a clean tree\n    enforced_by: scripts/clean.sh\n",
   },
   passing: { "release/scripts/clean.sh": "git diff --quiet\n" },
-  *checkSkill({ pins, folder, project }) {
+  reportsPins: true,
+  *checkSubject({ pins, folder, project }) {
     for (const pin of pins) {
       const path = pin.enforced_by;
       if (

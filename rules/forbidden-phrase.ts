@@ -15,5 +15,6 @@ export const forbiddenPhrase: Rule = {
   passing: {
     "release/SKILL.md": exampleSkill("Raise the minor version when there is a new feature."),
   },
-  checkSkill: (skill) => pinReports(skill, "forbidden-phrase"),
+  reportsPins: true,
+  checkSubject: (subject) => pinReports(subject, "forbidden-phrase"),
 };

@@ -19,5 +19,6 @@ export const frontOfFile: Rule = {
       "Stop when a test fails.\n\nBuild the package, write the notes and tag the commit.",
     ),
   },
-  checkSkill: (skill) => pinReports(skill, "front-of-file"),
+  reportsPins: true,
+  checkSubject: (subject) => pinReports(subject, "front-of-file"),
 };

@@ -12,5 +12,6 @@ export const notation: Rule = {
     "release/invariants.yaml": "notation:\n  - { section: Plan, forbid: [fields, deferrals] }\n",
   },
   passing: { "release/SKILL.md": exampleSkill("## Plan\n\nTag the commit.") },
-  checkSkill: (skill) => pinReports(skill, "notation"),
+  reportsPins: true,
+  checkSubject: (subject) => pinReports(subject, "notation"),
 };

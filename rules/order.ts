@@ -12,5 +12,6 @@ export const order: Rule = {
     "release/invariants.yaml": "order:\n  - [Run the tests, Push the tag]\n",
   },
   passing: { "release/SKILL.md": exampleSkill("Run the tests. Push the tag.") },
-  checkSkill: (skill) => pinReports(skill, "order"),
+  reportsPins: true,
+  checkSubject: (subject) => pinReports(subject, "order"),
 };

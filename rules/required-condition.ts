@@ -12,5 +12,6 @@ export const requiredCondition: Rule = {
     "release/invariants.yaml": "required_conditions:\n  - { when: checkpoint, never: redo }\n",
   },
   passing: { "release/SKILL.md": exampleSkill("If a phase has a checkpoint, do not redo it.") },
-  checkSkill: (skill) => pinReports(skill, "required-condition"),
+  reportsPins: true,
+  checkSubject: (subject) => pinReports(subject, "required-condition"),
 };

@@ -13,5 +13,6 @@ export const requiredPhrase: Rule = {
       "required_phrases:\n  - phrase: Never force-push\n    why: It loses other people's commits.\n",
   },
   passing: { "release/SKILL.md": exampleSkill("Push the tag. **Never** force-push.") },
-  checkSkill: (skill) => pinReports(skill, "required-phrase"),
+  reportsPins: true,
+  checkSubject: (subject) => pinReports(subject, "required-phrase"),
 };

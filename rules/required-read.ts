@@ -18,5 +18,6 @@ export const requiredRead: Rule = {
       "## Notes\n\nRead `references/notes.md`, then write the notes.",
     ),
   },
-  checkSkill: (skill) => pinReports(skill, "required-read"),
+  reportsPins: true,
+  checkSubject: (subject) => pinReports(subject, "required-read"),
 };

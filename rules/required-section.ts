@@ -16,5 +16,6 @@ export const requiredSection: Rule = {
       "## Boundaries\n\nTouch only the release branch.\n\n## Steps\n\nTag the commit.",
     ),
   },
-  checkSkill: (skill) => pinReports(skill, "required-section"),
+  reportsPins: true,
+  checkSubject: (subject) => pinReports(subject, "required-section"),
 };

@@ -4,10 +4,10 @@ import { findCopies } from "../src/pins/kinds/shared-block.js";
 import { wordDiff } from "../src/pins/near-match.js";
 import { projectsOf } from "../src/project/selection.js";
 import { driftedCopies, sharedSource, type Drift } from "../src/project/shared-blocks.js";
-import type { Skill } from "../src/project/skill.js";
+import type { Subject } from "../src/project/subject.js";
 import { quote } from "../src/text/messages.js";
 
-function firstDifference({ name, document, copy, source }: Drift, skill: Skill): Report {
+function firstDifference({ name, document, copy, source }: Drift, subject: Subject): Report {
   const [mine, theirs] = [document.slice(copy.content), source.at.source.slice(source.at)];
   let same = 0;
   while (same < mine.length && mine[same] === theirs[same]) same++;
@@ -24,7 +24,7 @@ function firstDifference({ name, document, copy, source }: Drift, skill: Skill):
   return {
     at: document.at(here),
     message: `This copy of shared block \`${name}\` differs from its source: ${change}`,
-    help: `Copy the block again from ${skill.workspace.show(source.at.source.path)}. To change it, change the source first.`,
+    help: `Copy the block again from ${subject.workspace.show(source.at.source.path)}. To change it, change the source first.`,
     related: [{ at: source.at.source.at(there), message: "the source" }],
   };
 }
@@ -55,14 +55,15 @@ export const sharedBlock: Rule = {
     "release/SKILL.md": exampleSkill(block("Sign most tags.")),
   },
   passing: { "release/SKILL.md": exampleSkill(block("Sign every tag.")) },
-  *checkSkill(skill) {
-    yield* pinReports(skill, "shared-block");
+  reportsPins: true,
+  *checkSubject(subject) {
+    yield* pinReports(subject, "shared-block");
     const pinOf = (name: string): Report["pin"] =>
-      skill.pins.findLast((pin) => pin.kind === "block" && pin.name === name);
-    for (const drift of driftedCopies(skill))
-      yield { ...firstDifference(drift, skill), pin: pinOf(drift.name) };
-    for (const name of skill.project.sharedBlocks) {
-      for (const document of skill.documents)
+      subject.pins.findLast((pin) => pin.kind === "block" && pin.name === name);
+    for (const drift of driftedCopies(subject))
+      yield { ...firstDifference(drift, subject), pin: pinOf(drift.name) };
+    for (const name of subject.project.sharedBlocks) {
+      for (const document of subject.documents)
         for (const report of strayMarkers(document, name)) yield { ...report, pin: pinOf(name) };
     }
   },
@@ -70,10 +71,10 @@ export const sharedBlock: Rule = {
     for (const project of projectsOf(selection, workspace)) {
       for (const [name, { value, at }] of project.config.shared_blocks ?? []) {
         const source = sharedSource(project, name);
-        if ("fault" in source)
+        if ("cause" in source)
           yield {
             at,
-            message: `The copies of \`${name}\` cannot be checked against ${value}: ${source.fault}.`,
+            message: `The copies of \`${name}\` cannot be checked against ${value}: ${source.cause}.`,
             help: source.help,
           };
       }

@@ -5,7 +5,7 @@ import { enclosingSkill } from "../src/project/discovery.js";
 import { HOST_LIMITS } from "../src/project/hosts.js";
 import type { Skill } from "../src/project/skill.js";
 
-type Fault = Omit<Report, "at">;
+type Misplacement = Omit<Report, "at">;
 
 /** The host's folder of skills that this one is in, and how many folders below it. */
 function under(
@@ -21,13 +21,13 @@ function under(
   return undefined;
 }
 
-function grouped(skill: Skill): Fault | undefined {
+function grouped(skill: Skill): Misplacement | undefined {
   const { files } = skill.workspace;
   const found = under(skill, ".claude");
   if (!found || found.depth === 1) return undefined;
   const group = relativePath(found.root, dirname(skill.folder));
-  const isPlugin =
-    files.kind(join(found.root, group.split("/")[0]!, ".claude-plugin")) === "folder";
+  const [top = ""] = group.split("/");
+  const isPlugin = files.kind(join(found.root, top, ".claude-plugin")) === "folder";
   const isLinked = files
     .list(found.root)
     .some(
@@ -41,7 +41,7 @@ function grouped(skill: Skill): Fault | undefined {
   };
 }
 
-function faultOf(skill: Skill): Fault | undefined {
+function misplacementOf(skill: Skill): Misplacement | undefined {
   const { workspace, folder, ref, project } = skill;
   if (ref.main !== "SKILL.md") {
     return {
@@ -93,7 +93,7 @@ export const skillLocation: Rule = {
   },
   *checkSkill(skill) {
     const document = skill.main;
-    const fault = document && faultOf(skill);
-    if (fault) yield { ...fault, at: document.at(document.line(1)) };
+    const misplacement = document && misplacementOf(skill);
+    if (misplacement) yield { ...misplacement, at: document.at(document.line(1)) };
   },
 };

@@ -2,6 +2,7 @@ import { allowanceOf, tightestLimit } from "../src/budget/size.js";
 import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
 import { nameOf, skillsOf } from "../src/project/discovery.js";
 import { Skill } from "../src/project/skill.js";
+import { hasBrokenPinsFile } from "../src/project/subject.js";
 import { didYouMean, figure } from "../src/text/messages.js";
 import type { Location } from "../src/text/source.js";
 
@@ -9,7 +10,7 @@ const SLACK = 0.05;
 
 function staleness(skill: Skill): Report | undefined {
   const allowance = allowanceOf(skill);
-  if (!allowance || !skill.main || (skill.pinsFile && !skill.pinsFile.value)) return undefined;
+  if (!allowance || !skill.main || hasBrokenPinsFile(skill)) return undefined;
   const { at, value } = allowance;
   const limit = tightestLimit(skill, skill.main);
   if (!limit || limit.size <= limit.max) {

@@ -2,6 +2,7 @@ import { chainsOf } from "../src/budget/chains.js";
 import { brokenLimit, describeLoss, lineFrom } from "../src/budget/size.js";
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
 import { HOST_LIMITS, offsetPastTokens, tokensOf } from "../src/project/hosts.js";
+import { hasBrokenPinsFile } from "../src/project/subject.js";
 import { figure, listOf } from "../src/text/messages.js";
 
 export const tokenBudget: Rule = {
@@ -20,22 +21,19 @@ export const tokenBudget: Rule = {
     "release/invariants.yaml": "budget: { max_tokens: 10 }\n",
   },
   passing: { "release/SKILL.md": exampleSkill("Tag the commit.") },
-  *checkSkill(skill) {
-    const document = skill.main;
+  measuresSize: true,
+  *checkSubject(subject) {
+    const document = subject.main;
     if (!document) return;
-    const declared = skill.budget.max_tokens;
+    const declared = subject.budget.max_tokens;
     const max = declared ?? HOST_LIMITS.claudeTokens;
     const tokens = tokensOf(document);
     if (tokens <= max) return;
     if (declared === undefined) {
       const isReported =
-        brokenLimit(skill, document) !== undefined && skill.level("byte-budget") !== "off";
-      if (
-        isReported ||
-        !skill.project.hosts.includes("claude-code") ||
-        (skill.pinsFile && !skill.pinsFile.value)
-      )
-        return;
+        brokenLimit(subject, document) !== undefined && subject.level("byte-budget") !== "off";
+      const isCut = subject.outerLimits.hosts.includes("claude-code");
+      if (isReported || !isCut || hasBrokenPinsFile(subject)) return;
     }
     const offset = offsetPastTokens(document, max);
     const limit =
@@ -45,7 +43,8 @@ export const tokenBudget: Rule = {
     yield {
       at: lineFrom(document, offset),
       severity: declared === undefined ? "warning" : "error",
-      message: `SKILL.md is an estimated ${figure(tokens)} tokens, ${figure(tokens - max)} over ${limit}.${describeLoss(skill, document, offset)}`,
+      isDeclaredLimit: declared !== undefined,
+      message: `${subject.mainName} is an estimated ${figure(tokens)} tokens, ${figure(tokens - max)} over ${limit}.${describeLoss(subject, document, offset)}`,
       help: `Move about ${figure(document.text.length - offset)} characters of detail into reference files.`,
     };
   },
@@ -53,13 +52,14 @@ export const tokenBudget: Rule = {
     const max = HOST_LIMITS.claudeTokensInAll;
     for (const { name, at, members } of chainsOf(selection, workspace)) {
       const total = members.reduce((sum, member) => sum + member.tokens, 0);
-      if (total <= max) continue;
+      const [oldest] = members;
+      if (!oldest || total <= max) continue;
       const largest = members
         .toSorted((a, b) => b.tokens - a.tokens)
         .map((member) => `${member.name} (${figure(member.tokens)})`);
       yield {
         at,
-        message: `The chain \`${name}\` is an estimated ${figure(total)} tokens, ${figure(total - max)} over the ${figure(max)} that Claude Code keeps after compaction. It keeps the newest, so \`${members[0]!.name}\` is the first to go.`,
+        message: `The chain \`${name}\` is an estimated ${figure(total)} tokens, ${figure(total - max)} over the ${figure(max)} that Claude Code keeps after compaction. It keeps the newest, so \`${oldest.name}\` is the first to go.`,
         help: `Shorten its skills, or split the chain. The largest are ${listOf(largest.slice(0, 3))}.`,
       };
     }

@@ -1,14 +1,14 @@
 import { exampleSkill, pinReports, type Report, type Rule } from "../src/engine/rule.js";
 import { STATE_THE_CONDITION } from "../src/pins/kinds/validation-prose.js";
 import { resolveScopes } from "../src/pins/scope.js";
-import type { Skill } from "../src/project/skill.js";
+import type { Subject } from "../src/project/subject.js";
 import { findRecipes } from "../src/recipes/index.js";
 import { quote } from "../src/text/messages.js";
 import { overlaps } from "../src/text/span.js";
 
 /** Scopes may overlap, and a sentence is reported once. */
-function declaredReports(skill: Skill): Report[] {
-  const reports = pinReports(skill, "tool-recipe");
+function declaredReports(subject: Subject): Report[] {
+  const reports = pinReports(subject, "tool-recipe");
   const isHit = (report: Report): boolean => report.help === STATE_THE_CONDITION;
   return reports.filter(
     (report, index) =>
@@ -43,21 +43,22 @@ export const toolRecipe: Rule = {
       "Reject the caller's argument if it is malformed JSON, before any other step.",
     ),
   },
-  checkSkill: declaredReports,
-  *checkFile(document, skill) {
+  reportsPins: true,
+  checkSubject: declaredReports,
+  *checkDocument(document, subject) {
     for (const recipe of findRecipes(document)) {
       // A declared scope has already ruled on its text, and may have allowed the tool.
-      const scopes = skill.pins
+      const scopes = subject.pins
         .filter((pin) => pin.kind === "prose")
         .flatMap((pin) =>
-          resolveScopes(pin, skill, "body").scopes.map((scope) => ({ pin, scope })),
+          resolveScopes(pin, subject, "body").scopes.map((scope) => ({ pin, scope })),
         );
       const declared = scopes.filter(
         ({ scope }) =>
           scope.document === document && scope.spans.some((span) => overlaps(span, recipe)),
       );
       if (declared.some(({ pin }) => pin.allow?.length)) continue;
-      if (declaredReports(skill).some(({ at }) => at.source === document && overlaps(at, recipe)))
+      if (declaredReports(subject).some(({ at }) => at.source === document && overlaps(at, recipe)))
         continue;
       yield {
         at: document.at(recipe),

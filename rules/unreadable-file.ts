@@ -21,11 +21,12 @@ export const unreadableFile: Rule = {
   remedy: "Save it as UTF-8, split or flatten it, or replace the link with a copy.",
   failing: { "release/SKILL.md": exampleSkill(`${">".repeat(101)} Tag the commit.`) },
   passing: { "release/SKILL.md": exampleSkill("> Tag the commit.") },
-  *checkSkill(skill) {
-    if (skill.pinsFile?.unreadable)
-      yield report(skill.pinsFile.source.path, skill.pinsFile.unreadable);
-    for (const [file, loaded] of skill.loaded)
-      if (loaded instanceof UnreadableError) yield report(skill.pathOf(file), loaded);
+  reportsPins: true,
+  *checkLast(subject) {
+    if (subject.pinsFile?.unreadable)
+      yield report(subject.pinsFile.source.path, subject.pinsFile.unreadable);
+    for (const [file, loaded] of subject.loaded)
+      if (loaded instanceof UnreadableError) yield report(subject.pathOf(file), loaded);
   },
   checkProject: ({ unlistable }) =>
     unlistable.map(({ path, cause }) =>

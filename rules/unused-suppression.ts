@@ -38,8 +38,9 @@ export const unusedSuppression: Rule = {
     ),
   },
   passing: { "release/SKILL.md": exampleSkill("Tag the commit.") },
-  checkFile: (document) =>
-    suppressionsOf(document)
+  checkLast: ({ documents }) =>
+    documents
+      .flatMap(suppressionsOf)
       .filter((suppression) => !suppression.used)
       .map((suppression) => ({ at: suppression.at, ...explain(suppression) })),
 };

@@ -1,10 +1,10 @@
-/** A skill's size against each limit that binds it. */
+/** A subject's size against each limit that binds it. */
 import type { Document } from "../document/document.js";
 import { evaluate } from "../pins/evaluate.js";
 import { findCopies } from "../pins/kinds/shared-block.js";
 import type { Pin } from "../pins/schema.js";
 import { HOST_LIMITS } from "../project/hosts.js";
-import type { Skill } from "../project/skill.js";
+import { hasBrokenPinsFile, type OuterLimits, type Subject } from "../project/subject.js";
 import { figure, listOf, plural, quote } from "../text/messages.js";
 import type { LineEndings, Location } from "../text/source.js";
 import { merge, type Span } from "../text/span.js";
@@ -12,7 +12,7 @@ import { merge, type Span } from "../text/span.js";
 export interface ByteLimit {
   readonly kind: "budget" | "policy" | "host" | "ratchet";
   readonly max: number;
-  /** The skill's size, as this limit measures it. */
+  /** The subject's size, as this limit measures it. */
   readonly size: number;
   /** The offset that the measure starts at. */
   readonly from: number;
@@ -23,8 +23,8 @@ export const bytesOf = (document: Document, { start, end }: Span, endings: LineE
   document.bytesTo(end, endings) - (start === 0 ? 0 : document.bytesTo(start, endings));
 
 /** The limit with the least headroom, leaving the ratchet aside. A declared limit stands in for the host's cut. */
-export function tightestLimit(skill: Skill, document: Document): ByteLimit | undefined {
-  const { budget, project } = skill;
+export function tightestLimit(subject: Subject, document: Document): ByteLimit | undefined {
+  const { budget, outerLimits } = subject;
   const limit = (
     kind: ByteLimit["kind"],
     max: number | undefined,
@@ -47,28 +47,28 @@ export function tightestLimit(skill: Skill, document: Document): ByteLimit | und
       "budget",
       budget.max_bytes,
       budget.measure === "body" ? document.body.start : 0,
-      skill.lineEndings,
+      subject.lineEndings,
     ),
-    ...limit("policy", project.config.policy?.max_bytes, 0, "crlf"),
+    ...limit("policy", outerLimits.ceiling, 0, "crlf"),
   ];
-  if (limits.length === 0 && project.hosts.includes("codex"))
-    return limit("host", HOST_LIMITS.codexBytes, 0, skill.lineEndings)[0];
+  if (limits.length === 0 && outerLimits.hosts.includes("codex"))
+    return limit("host", HOST_LIMITS.codexBytes, 0, subject.lineEndings)[0];
   // Under a ratchet the ceiling's measure comes first, or a skill could make room by measuring itself another way.
   const ceiling = limits.find(({ kind, size, max }) => kind === "policy" && size > max);
-  if (ceiling && allowanceOf(skill)) return ceiling;
+  if (ceiling && allowanceOf(subject)) return ceiling;
   return limits.sort((a, b) => a.max - a.size - (b.max - b.size))[0];
 }
 
-export const allowanceOf = (skill: Skill): { value: number | "any"; at: Location } | undefined =>
-  skill.project.config.over_budget?.get(skill.name);
+export const allowanceOf = (subject: Subject): OuterLimits["allowance"] =>
+  subject.outerLimits.allowance;
 
-/** The limit that the skill is over, once the ratchet has had its say. */
-export function brokenLimit(skill: Skill, document: Document): ByteLimit | undefined {
-  const limit = tightestLimit(skill, document);
+/** The limit that the subject is over, once the ratchet has had its say. */
+export function brokenLimit(subject: Subject, document: Document): ByteLimit | undefined {
+  const limit = tightestLimit(subject, document);
   if (!limit || limit.size <= limit.max) return undefined;
   // A pins file that could not be read may well have declared a budget.
-  if (limit.kind === "host" && skill.pinsFile && !skill.pinsFile.value) return undefined;
-  const allowed = allowanceOf(skill)?.value;
+  if (limit.kind === "host" && hasBrokenPinsFile(subject)) return undefined;
+  const allowed = allowanceOf(subject)?.value;
   if (allowed === undefined) return limit;
   return allowed === "any" || limit.size <= allowed
     ? undefined
@@ -87,18 +87,18 @@ export interface Floor {
 
 /** The frontmatter, shared blocks and required sections: what no rewording of the rest can save. */
 export function floorOf(
-  skill: Skill,
+  subject: Subject,
   document: Document,
   { from, endings }: Pick<ByteLimit, "from" | "endings">,
 ): Floor {
   const blocks: (Span & { label: string })[] = [];
   if (from < document.body.start)
     blocks.push({ start: 0, end: document.body.start, label: "frontmatter" });
-  for (const name of skill.project.sharedBlocks) {
+  for (const name of subject.project.sharedBlocks) {
     for (const { start, end } of findCopies(document, name).copies)
       blocks.push({ start, end, label: `shared block ${name}` });
   }
-  const required = skill.results
+  const required = subject.results
     .filter(({ pin }) => pin.kind === "section")
     .flatMap(({ matches }) => matches.filter((match) => match.source === document));
   for (const { start, end, title } of document.sections) {
@@ -120,8 +120,8 @@ export function lineFrom(document: Document, offset: number): Location {
 }
 
 /** The pins that hold now, and would not if the file ended at `offset`. */
-export function pinsPast(skill: Skill, document: Document, offset: number): Pin[] {
-  return skill.results
+export function pinsPast(subject: Subject, document: Document, offset: number): Pin[] {
+  return subject.results
     .filter(({ pin, matches }) => {
       const isPast = (match: Location): boolean => match.source === document && match.end > offset;
       const needsAll = pin.kind === "order" || ("each" in pin && pin.each === true);
@@ -129,7 +129,7 @@ export function pinsPast(skill: Skill, document: Document, offset: number): Pin[
       // A phrase is evaluated only as far as some match, which need not be its first.
       if (pin.kind === "phrase" && !needsAll)
         return (
-          evaluate({ ...pin, within_bytes: document.bytesTo(offset, skill.lineEndings) }, skill)
+          evaluate({ ...pin, within_bytes: document.bytesTo(offset, subject.lineEndings) }, subject)
             .failures.length > 0
         );
       return needsAll || matches.every(isPast);
@@ -145,13 +145,13 @@ export function namePin(pin: Pin): string {
 }
 
 /** A sentence on the sections and pins that lie past `offset`, starting with a space, or nothing. */
-export function describeLoss(skill: Skill, document: Document, offset: number): string {
+export function describeLoss(subject: Subject, document: Document, offset: number): string {
   const partly = document.sectionAt(offset - 1);
   const lost = document.sections.filter((section) => section.start >= offset);
   const outermost = lost.filter((section) => !section.parent || section.parent.start < offset);
   const isCutShort =
     partly !== undefined && document.text.slice(offset, lost[0]?.start).trim() !== "";
-  const pins = pinsPast(skill, document, offset);
+  const pins = pinsPast(subject, document, offset);
   const names = pins.map(namePin);
   const parts = [
     isCutShort && `the rest of ${quote(partly.title, 40)}`,

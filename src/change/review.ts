@@ -1,7 +1,7 @@
 /** Runs the rules that compare with a base. */
 import type { DetailedFinding } from "../engine/finding.js";
-import { toFinding } from "../engine/lint.js";
 import type { Report, Rule, RuleInfo } from "../engine/rule.js";
+import { toFinding } from "../engine/to-finding.js";
 import type { Workspace } from "../project/workspace.js";
 import type { Change, ProjectChange, SkillChange } from "./change.js";
 
@@ -15,8 +15,10 @@ export interface ChangeRule extends Rule {
 export function review(
   change: Change,
   head: Workspace,
-  rules: readonly ChangeRule[],
+  unordered: readonly ChangeRule[],
 ): DetailedFinding[] {
+  // A check may report on each rule at one place, where the order would show.
+  const rules = unordered.toSorted((a, b) => (a.id < b.id ? -1 : 1));
   const findings: (DetailedFinding | undefined)[] = [];
   for (const pair of change.skills()) {
     const now = pair.after ?? pair.before;
@@ -33,5 +35,7 @@ export function review(
         findings.push(toFinding(head, rule, report, level));
     }
   }
-  return findings.filter((finding) => finding !== undefined);
+  return findings
+    .filter((finding) => finding !== undefined)
+    .map((finding) => ({ ...finding, details: { ...finding.details, isAboutChange: true } }));
 }

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { rules } from "../../rules/index.js";
-import { conclude, lint, resultOf } from "../engine/lint.js";
+import { conclude, lint } from "../engine/lint.js";
+import { resultOf } from "../engine/result.js";
 import { Disk } from "../files/disk.js";
 import { Overlay } from "../files/overlay.js";
 import { select, type Selection } from "../project/selection.js";

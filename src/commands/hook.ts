@@ -1,7 +1,7 @@
 /** A Claude Code PostToolUse hook: an edit that breaks a skill gets one redraft, and then the person is told. */
 import { resolve } from "node:path";
 import { rules } from "../../rules/index.js";
-import type { Finding } from "../engine/finding.js";
+import type { DetailedFinding, Finding } from "../engine/finding.js";
 import { lint } from "../engine/lint.js";
 import { Disk } from "../files/disk.js";
 import { HOST_LIMITS } from "../project/hosts.js";
@@ -51,22 +51,19 @@ function readEdit(input: string, io: Io): Edit | undefined {
   return { session: event.session_id, cwd, path: resolve(cwd, path) };
 }
 
-const isPin = (finding: Finding): boolean => finding.related[0]?.message === "pinned here";
+/** The file that an error belongs to, and what tells it from the others of its rule there. */
+function topicOf({ id, path, message, details }: DetailedFinding): [path: string, about: unknown] {
+  const { entry, measuresSize } = details;
+  if (entry) return [entry.path, id ?? [entry.line, entry.column]];
+  return [path, measuresSize ? "" : message.replace(/[\d,]+/g, "")];
+}
 
 /** An error is the same one though a redraft has moved it, or changed its figures or what became of its phrase. */
-function identities(errors: readonly Finding[], cwd: string): string[] {
+function identities(errors: readonly DetailedFinding[], cwd: string): string[] {
   const seen = new Map<string, number>();
   return errors.map((error) => {
-    const about = isPin(error)
-      ? (error.id ?? [error.related[0]!.line, error.related[0]!.column])
-      : error.rule.endsWith("-budget")
-        ? ""
-        : error.message.replace(/[\d,]+/g, "");
-    const key = JSON.stringify([
-      error.rule,
-      resolve(cwd, isPin(error) ? error.related[0]!.path : error.path),
-      about,
-    ]);
+    const [path, about] = topicOf(error);
+    const key = JSON.stringify([error.rule, resolve(cwd, path), about]);
     seen.set(key, (seen.get(key) ?? 0) + 1);
     return `${key}${seen.get(key)}`;
   });
@@ -88,8 +85,8 @@ const headline = ({ path, line, message, rule }: Finding, most: number): string 
   inert(`${path}:${line}: ${shorten(message, most)} [${rule}]`);
 
 /** Help that would have the agent change the pin is left out: that choice is the person's. */
-function forAgent(error: Finding): string {
-  const help = isPin(error)
+function forAgent(error: DetailedFinding): string {
+  const help = error.details.entry
     ? error.help.replace(/(?:\. If|, or) [^.]*\b(?:entry|pin)\b.*/, ".")
     : error.help;
   return [
@@ -104,14 +101,14 @@ export async function hook(io: Io): Promise<number> {
   if (!edit) return 0;
   const workspace = new Workspace(new Disk(), edit.cwd);
   const selection = selectTouched(workspace, [edit.path]);
-  const subject = [...selection.skills.map((skill) => skill.folder), ...selection.orphans];
-  if (subject.length === 0) return 0;
+  const touched = [...selection.skills.map((skill) => skill.folder), ...selection.orphans];
+  if (touched.length === 0) return 0;
 
   const errors = lint(workspace, selection, rules).findings.filter(
     (finding) => finding.severity === "error",
   );
   const now = identities(errors, edit.cwd);
-  const asked = new Set(exchangeErrors(JSON.stringify([edit.session, subject]), now));
+  const asked = new Set(exchangeErrors(JSON.stringify([edit.session, touched]), now));
   if (errors.length === 0) return 0;
   if (now.every((identity) => asked.has(identity))) {
     const lines = fitted(errors.map((error) => headline(error, errors.length > 30 ? 40 : 200)));

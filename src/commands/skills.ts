@@ -2,7 +2,7 @@
 import { invalidInvariants } from "../../rules/invalid-invariants.js";
 import { unreadableFile } from "../../rules/unreadable-file.js";
 import type { Document } from "../document/document.js";
-import { toFinding } from "../engine/lint.js";
+import { lintSubject } from "../engine/lint.js";
 import { Disk } from "../files/disk.js";
 import { select } from "../project/selection.js";
 import { Skill } from "../project/skill.js";
@@ -32,12 +32,12 @@ export async function forEachSkill(
   for (const ref of skills) {
     const skill = new Skill(workspace, ref);
     const { main } = skill;
-    const faults = [invalidInvariants, unreadableFile].flatMap((rule) =>
-      [...rule.checkSkill!(skill)].map((report) => toFinding(workspace, rule, report, "error")!),
-    );
-    if (faults.length > 0) progress.clear();
-    for (const fault of faults) io.err(`${formatFinding(fault, { color: false })}\n\n`);
-    if (main && faults.length === 0) use(skill, main);
+    const findings = lintSubject(skill, [invalidInvariants, unreadableFile]);
+    if (findings.length > 0) progress.clear();
+    // They stop the command whatever their configured level.
+    for (const finding of findings)
+      io.err(`${formatFinding({ ...finding, severity: "error" }, { color: false })}\n\n`);
+    if (main && findings.length === 0) use(skill, main);
     else status = 1;
     progress.advance();
   }

@@ -1,7 +1,6 @@
 import { rules } from "../../rules/index.js";
 import { applyEdits } from "../config/edit.js";
-import { PIN_RULES } from "../config/rule-ids.js";
-import { lintSkill } from "../engine/lint.js";
+import { lintSubject } from "../engine/lint.js";
 import type { Pin } from "../pins/schema.js";
 import type { Skill } from "../project/skill.js";
 import { inert, paint } from "../report/terminal.js";
@@ -13,9 +12,12 @@ import { withoutProgress, type Io } from "./io.js";
 import { replacing, save } from "./save.js";
 import { forEachSkill, type SkillOptions } from "./skills.js";
 
-const PIN_REPORTERS = rules.filter((rule) =>
-  [...PIN_RULES, "unreadable-file", "tool-recipe"].includes(rule.id),
-);
+const PIN_REPORTERS = rules.filter((rule) => rule.reportsPins);
+
+/** Such a rule may have built-in findings too, which are those that a comment could silence. */
+function countFailingPins(skill: Skill): number {
+  return lintSubject(skill, PIN_REPORTERS).filter(({ details }) => !details.canSuppress).length;
+}
 
 /** Whether `--accept` names this entry: by its id, its line, or `path:line`. */
 function names(accept: string, { id, origin: { at } }: Pin, skill: Skill): boolean {
@@ -78,11 +80,12 @@ function verified(skill: Skill, steps: readonly Step[]): readonly Step[] {
   const isSafe = (some: readonly Step[]): boolean => {
     const after = withTexts(skill, textsAfter(some));
     const mended = new Set(some.filter((step) => step.edits.length > 0).map((step) => step.at));
-    const shouldHold = (index: number): boolean =>
-      skill.results[index]!.failures.length === 0 || mended.has(skill.pins[index]!.origin.at);
+    const shouldHold = skill.results.map(
+      ({ pin, failures }) => failures.length === 0 || mended.has(pin.origin.at),
+    );
     return (
       after.pins.length === skill.pins.length &&
-      after.results.every(({ failures }, index) => failures.length === 0 || !shouldHold(index))
+      after.results.every(({ failures }, index) => failures.length === 0 || !shouldHold[index])
     );
   };
   if (isSafe(steps)) return steps;
@@ -132,9 +135,7 @@ export async function update(
     const refreshed = take(original, refreshSteps(original));
     const steps = pinSteps(refreshed, (pin) => accept.some((each) => names(each, pin, refreshed)));
     const updated = take(refreshed, verified(refreshed, steps));
-    failing += lintSkill(updated, PIN_REPORTERS).filter(
-      (finding) => finding.rule !== "tool-recipe" || finding.related.length > 0,
-    ).length;
+    failing += countFailingPins(updated);
   });
   const rest =
     failing > 0

@@ -52,13 +52,31 @@ export interface Fix {
   readonly text: string;
 }
 
-/** A finding with what the command line needs and the public result leaves out. */
+export interface ExcerptLine {
+  readonly text: string;
+  /** How many characters of the line come before `text`. */
+  readonly skipped: number;
+}
+
+/** What the command line needs to know of a finding, and the public result leaves out. */
+export interface Details {
+  /** The finding's first lines. Of a very long line, only the part around the finding. */
+  readonly excerpt: readonly ExcerptLine[];
+  readonly fix?: Fix;
+  /** Where the pin is written, for a finding about one. */
+  readonly entry?: RelatedPlace;
+  /** The help, without any advice to change the pin instead of the text. */
+  readonly textHelp: string;
+  /** Whether it is of a kind that a comment may silence. */
+  readonly canSuppress: boolean;
+  /** As its rule declares. */
+  readonly measuresSize?: boolean;
+  /** Whether it comes from comparing with a base. */
+  readonly isAboutChange?: boolean;
+}
+
 export interface DetailedFinding extends Finding {
-  readonly details: {
-    /** The finding's first lines. Of a very long line, only the part around the finding. */
-    readonly excerpt: readonly { readonly text: string; readonly skipped: number }[];
-    readonly fix?: Fix;
-  };
+  readonly details: Details;
 }
 
 export interface DetailedResult extends LintResult {

@@ -1,6 +1,6 @@
 import type { Skill } from "../project/skill.js";
 import { View } from "../text/view.js";
-import { lintSkill } from "./lint.js";
+import { lintSubject } from "./lint.js";
 import type { Rule } from "./rule.js";
 
 const MAX_PASSES = 100;
@@ -11,7 +11,7 @@ export function fixedText(skill: Skill, rules: readonly Rule[]): { text: string;
   let count = 0;
   let draft = skill;
   for (let pass = 0; draft.main && pass < MAX_PASSES; pass++) {
-    const fixes = lintSkill(draft, fixing).flatMap((finding) => finding.details.fix ?? []);
+    const fixes = lintSubject(draft, fixing).flatMap((finding) => finding.details.fix ?? []);
     if (fixes.length === 0) break;
     count += fixes.length;
     draft = skill.edited([[skill.mainPath, new View(draft.main.saved, fixes).text]]);

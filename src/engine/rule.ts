@@ -2,24 +2,16 @@
 import type { RuleId, Severity } from "../config/rule-ids.js";
 import type { Document } from "../document/document.js";
 import { RULE_OF_PIN } from "../pins/evaluate.js";
-import type { Fate, Related } from "../pins/result.js";
+import type { Failure } from "../pins/result.js";
 import type { Pin } from "../pins/schema.js";
 import type { Selection } from "../project/selection.js";
 import type { Skill } from "../project/skill.js";
+import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
-import type { Location } from "../text/source.js";
 import type { Fix } from "./finding.js";
 
-export interface Report {
-  readonly at: Location;
-  /** What is wrong, quoting the offending value. */
-  readonly message: string;
-  /** What to write. */
-  readonly help: string;
-  /** A sentence on changing the entry instead. It follows `help`, but is kept from an editing agent. */
-  readonly entryHelp?: string;
-  /** Whether this is text that a ban forbids, and not a scope that is gone. */
-  readonly isHit?: boolean;
+/** What a rule says is wrong: the same as a pin says, and what only the engine needs. */
+export interface Report extends Omit<Failure, "rule"> {
   /** For a rule whose default depends on the case. A configured level beats it. */
   readonly severity?: Severity;
   /** The entry that this is about. Such a report cannot be suppressed. */
@@ -27,8 +19,8 @@ export interface Report {
   /** Of an entry that is no longer there to point at. */
   readonly id?: string;
   readonly why?: string;
-  readonly fate?: Fate;
-  readonly related?: readonly Related[];
+  /** Whether it breaks a limit that the user set. Such a report cannot be suppressed either. */
+  readonly isDeclaredLimit?: boolean;
   readonly fix?: Fix;
 }
 
@@ -57,24 +49,38 @@ export interface RuleInfo {
   readonly base?: Example;
 }
 
+/** A rule has a check for each thing that it looks at. No rule depends on the order of the rules. */
 export interface Rule extends RuleInfo {
   readonly oncePerFile?: boolean;
   /** Whether some of its reports carry a fix. */
   readonly fixes?: boolean;
-  /** Called for each readable markdown file of a skill. */
-  checkFile?(document: Document, skill: Skill): Iterable<Report>;
+  /** Whether it reports pins that fail, or that could not be checked. `update` runs these. */
+  readonly reportsPins?: boolean;
+  /** Whether its findings are about a size, and so are the same one whatever their messages say. */
+  readonly measuresSize?: boolean;
+  /** Called for anything that is linted. */
+  checkSubject?(subject: Subject): Iterable<Report>;
+  /** Called for each readable markdown file of anything that is linted. */
+  checkDocument?(document: Document, subject: Subject): Iterable<Report>;
+  /** As `checkSubject`, for skills only. */
   checkSkill?(skill: Skill): Iterable<Report>;
+  /** As `checkDocument`, for skills only. */
+  checkFile?(document: Document, skill: Skill): Iterable<Report>;
+  /** Called after every rule's checks above, to report on what they silenced or could not read. */
+  checkLast?(subject: Subject): Iterable<Report>;
   /** Called once a run, for what belongs to no one skill. */
   checkProject?(selection: Selection, workspace: Workspace): Iterable<Report>;
 }
 
-/** The failures of a skill's pins that belong to one rule. */
-export function pinReports(skill: Skill, rule: RuleId): Report[] {
-  return skill.failed.flatMap(({ pin, failures }) =>
-    failures
-      .filter((failure) => (failure.rule ?? RULE_OF_PIN[pin.kind]) === rule)
-      .map((failure) => ({ ...failure, pin })),
-  );
+/** The failures of a subject's pins that belong to one rule. */
+export function pinReports({ results }: Subject, rule: RuleId): Report[] {
+  const reports: Report[] = [];
+  for (const { pin, failures } of results) {
+    for (const failure of failures) {
+      if ((failure.rule ?? RULE_OF_PIN[pin.kind]) === rule) reports.push({ ...failure, pin });
+    }
+  }
+  return reports;
 }
 
 /** A SKILL.md for a rule's examples. */

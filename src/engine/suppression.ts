@@ -1,8 +1,9 @@
 /** `<!-- skillpin-disable-next RULE -- reason -->` comments. */
 import { ALWAYS_ON, PIN_RULES } from "../config/rule-ids.js";
-import type { Document } from "../document/document.js";
+import { Document } from "../document/document.js";
 import type { Location } from "../text/source.js";
 import { firstEnding, type Span } from "../text/span.js";
+import type { Report, Rule } from "./rule.js";
 
 export const NEVER_SUPPRESSED: readonly string[] = [
   ...ALWAYS_ON,
@@ -24,17 +25,19 @@ export interface Suppression {
 }
 
 const COMMENT = /^<!--\s*skillpin-((?:disable|ignore)[\w-]*)/;
+const BEFORE_REASON = /--|—|:| - /;
 
-/** For each comment, where the next text that is no comment starts. */
-function textAfter({ comments, text }: Document): number[] {
-  const visible = /[^\s>]|$/g;
-  const starts: number[] = [];
-  for (let i = comments.length; i-- > 0;) {
-    visible.lastIndex = comments[i]!.end;
-    const next = visible.exec(text)!.index;
-    starts[i] = next === comments[i + 1]?.start ? starts[i + 1]! : next;
+/** Each comment, with where the next text that is no comment starts. */
+function textAfter({ comments, text }: Document): [comment: Span, next: number][] {
+  const visible = /[^\s>]/g;
+  const pairs: [Span, number][] = [];
+  for (const comment of comments.toReversed()) {
+    visible.lastIndex = comment.end;
+    const next = visible.exec(text)?.index ?? text.length;
+    const following = pairs.at(-1);
+    pairs.push([comment, following?.[0].start === next ? following[1] : next]);
   }
-  return starts;
+  return pairs.reverse();
 }
 
 /** The block after a comment. Before a list, table or quote, that is all of it. */
@@ -56,18 +59,13 @@ const found = new WeakMap<Document, Suppression[]>();
 export function suppressionsOf(document: Document): Suppression[] {
   let suppressions = found.get(document);
   if (suppressions) return suppressions;
-  const starts = textAfter(document);
-  suppressions = document.comments.flatMap((comment, index) => {
+  suppressions = textAfter(document).flatMap(([comment, next]) => {
     const text = document.slice(comment);
-    const [opening, directive] = COMMENT.exec(text) ?? [];
+    const directive = COMMENT.exec(text)?.[1];
     if (directive === undefined) return [];
-    const covers =
-      directive === "disable-next" ? nextBlock(document, comment, starts[index]!) : undefined;
-    const rules = text
-      .slice(opening!.length)
-      .split(/--|—|:| - /)[0]!
-      .split(/[\s,]+/)
-      .filter(Boolean);
+    const covers = directive === "disable-next" ? nextBlock(document, comment, next) : undefined;
+    const [named = ""] = text.replace(COMMENT, "").split(BEFORE_REASON);
+    const rules = named.split(/[\s,]+/).filter(Boolean);
     return (rules.length > 0 ? rules : [""])
       .slice(0, covers ? undefined : 1)
       .map((rule) => ({ at: document.at(comment), rule, directive, covers, used: false }));
@@ -76,11 +74,17 @@ export function suppressionsOf(document: Document): Suppression[] {
   return suppressions;
 }
 
-/** Whether a comment silences this rule at `offset`, in which case the comment is marked as used. */
-export function suppress(document: Document, rule: string, offset: number): boolean {
-  const suppression = suppressionsOf(document).find(
+export function canSuppress(rule: Rule, { pin, isDeclaredLimit }: Report): boolean {
+  return !pin && !isDeclaredLimit && !NEVER_SUPPRESSED.includes(rule.id);
+}
+
+/** Whether a comment silences this report, in which case the comment is marked as used. */
+export function suppress(rule: Rule, report: Report): boolean {
+  const { source, start } = report.at;
+  if (!canSuppress(rule, report) || !(source instanceof Document)) return false;
+  const suppression = suppressionsOf(source).find(
     ({ rule: named, covers }) =>
-      named === rule && covers && covers.start <= offset && offset <= covers.end,
+      named === rule.id && covers && covers.start <= start && start <= covers.end,
   );
   if (suppression) suppression.used = true;
   return suppression !== undefined;

@@ -10,7 +10,7 @@ import type {
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { rules } from "../../rules/index.js";
 import { fixedText } from "../engine/fixing.js";
-import { lintSkill } from "../engine/lint.js";
+import { lintSubject } from "../engine/lint.js";
 import { relativePath } from "../files/files.js";
 import { describePin } from "../pins/describe.js";
 import { evaluate } from "../pins/evaluate.js";
@@ -38,7 +38,7 @@ export function codeActions(
       ],
     },
   });
-  const fixable = lintSkill(
+  const fixable = lintSubject(
     skill,
     rules.filter((rule) => rule.fixes),
   ).filter(({ details: { fix } }) => fix !== undefined && fix.start >= hidden);

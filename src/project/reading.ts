@@ -1,3 +1,5 @@
+import type { Document } from "../document/document.js";
+import { frontmatterYaml } from "../document/metadata.js";
 import { causeOf, isInside, type Files } from "../files/files.js";
 import { decode } from "../text/decode.js";
 import { LIMITS, UnreadableError } from "../text/limits.js";
@@ -34,6 +36,18 @@ export function readText(
       "Split it, or move it out of the skill.",
     );
   return decode(bytes, allowUtf16);
+}
+
+/** Throws an UnreadableError for frontmatter that is past a limit of the YAML reader. */
+export function checkFrontmatterLimits(document: Document): void {
+  const limit = frontmatterYaml(document)?.errors.find((error) => error.code === "LIMIT");
+  if (!limit || !document.frontmatter) return;
+  const { line } = document.position(document.frontmatter.yaml.start + limit.start);
+  throw new UnreadableError(
+    `its frontmatter ${limit.message}`,
+    "Write the values out plainly.",
+    line,
+  );
 }
 
 export function orUnreadable<T>(read: () => T): T | UnreadableError {

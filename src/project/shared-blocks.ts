@@ -5,11 +5,11 @@ import { UnreadableError } from "../text/limits.js";
 import type { Location } from "../text/source.js";
 import type { Project } from "./project.js";
 import { orUnreadable, readText } from "./reading.js";
-import type { Skill } from "./skill.js";
+import type { Subject } from "./subject.js";
 
 /** The text between the source's markers, or why there is none. */
 export type SharedSource =
-  { readonly at: Location } | { readonly fault: string; readonly help: string };
+  { readonly at: Location } | { readonly cause: string; readonly help: string };
 
 export interface Drift {
   readonly name: string;
@@ -21,16 +21,17 @@ export interface Drift {
 function load(project: Project, name: string): SharedSource {
   const path = project.sharedSourcePath(name);
   if (project.files.kind(path) === undefined)
-    return { fault: "it does not exist", help: "Restore the file, or correct its path." };
+    return { cause: "it does not exist", help: "Restore the file, or correct its path." };
   const document = orUnreadable(
     () => new Document(path, readText(project.files, path, project.readableRoots)),
   );
-  if (document instanceof UnreadableError) return { fault: document.message, help: document.help };
+  if (document instanceof UnreadableError) return { cause: document.message, help: document.help };
   const { copies, strays } = findCopies(document, name);
-  if (strays.length === 0 && new Set(copies.map((copy) => document.slice(copy.content))).size === 1)
-    return { at: document.at(copies[0]!.content) };
+  const [first] = copies;
+  const texts = new Set(copies.map((copy) => document.slice(copy.content)));
+  if (first && strays.length === 0 && texts.size === 1) return { at: document.at(first.content) };
   return {
-    fault:
+    cause:
       copies.length > 1
         ? "it holds the block more than once"
         : "it does not hold one pair of the block's markers",
@@ -41,16 +42,17 @@ function load(project: Project, name: string): SharedSource {
 const loaded = new WeakMap<Project, Map<string, SharedSource>>();
 
 export function sharedSource(project: Project, name: string): SharedSource {
-  if (!loaded.has(project))
-    loaded.set(project, new Map(project.sharedBlocks.map((each) => [each, load(project, each)])));
-  return loaded.get(project)!.get(name)!;
+  const sources = loaded.get(project) ?? new Map<string, SharedSource>();
+  const source = sources.get(name) ?? load(project, name);
+  loaded.set(project, sources.set(name, source));
+  return source;
 }
 
-export function driftedCopies(skill: Skill): Drift[] {
-  return skill.project.sharedBlocks.flatMap((name) => {
-    const source = sharedSource(skill.project, name);
-    if ("fault" in source) return [];
-    return skill.documents.flatMap((document) =>
+export function driftedCopies(subject: Subject): Drift[] {
+  return subject.project.sharedBlocks.flatMap((name) => {
+    const source = sharedSource(subject.project, name);
+    if ("cause" in source) return [];
+    return subject.documents.flatMap((document) =>
       findCopies(document, name)
         .copies.filter((copy) => document.slice(copy.content) !== source.at.source.slice(source.at))
         .map((copy) => ({ name, document, copy, source })),

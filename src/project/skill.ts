@@ -1,39 +1,39 @@
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import type { Level, RuleId } from "../config/rule-ids.js";
 import { Document, isMarkdown } from "../document/document.js";
-import { frontmatterYaml } from "../document/metadata.js";
-import { child, findExactly, relativePath } from "../files/files.js";
-import { walk } from "../files/walk.js";
+import { child, findExactly } from "../files/files.js";
 import { evaluateAll } from "../pins/evaluate.js";
 import { MAIN_FILE } from "../pins/load.js";
-import type { Cut, PinContext, PinResult } from "../pins/result.js";
+import type { Cut, PinResult } from "../pins/result.js";
 import type { Budget, Pin } from "../pins/schema.js";
 import { UnreadableError } from "../text/limits.js";
 import type { LineEndings } from "../text/source.js";
 import { nameOf, type SkillRef } from "./discovery.js";
 import { hostCut } from "./hosts.js";
-import { isPinsName, loadPinsFile, type PinsFile } from "./pins-file.js";
+import { loadPinsFile, type PinsFile } from "./pins-file.js";
 import type { Project } from "./project.js";
-import { orUnreadable, readText } from "./reading.js";
+import { checkFrontmatterLimits, orUnreadable, readText } from "./reading.js";
+import { listSkill, type Listing } from "./skill-listing.js";
+import type { OuterLimits, Subject } from "./subject.js";
 import type { Workspace } from "./workspace.js";
 
 /** A skill folder. Each file is read when first asked for, and each pin evaluated once. */
-export class Skill implements PinContext {
+export class Skill implements Subject {
   readonly folder: string;
   readonly name: string;
+  readonly mainName = MAIN_FILE;
   readonly mainPath: string;
   readonly project: Project;
   readonly pinsFile?: PinsFile;
   /** The project's default pins, then its own. */
   readonly pins: readonly Pin[];
   readonly budget: Budget;
-  /** Each file that has been asked for, by its path in the skill. */
+  readonly outerLimits: OuterLimits;
   readonly loaded = new Map<string, Document | UnreadableError>();
   readonly #roots: readonly string[];
-  #listing?: { paths: string[]; own: string[] };
+  #listing?: Listing;
   #results?: PinResult[];
   #documents?: Document[];
-  #failed?: PinResult[];
 
   constructor(
     readonly workspace: Workspace,
@@ -47,57 +47,25 @@ export class Skill implements PinContext {
     this.pinsFile = loadPinsFile(this.project, ref.folder, this.#roots);
     this.pins = [...this.project.defaultPins, ...(this.pinsFile?.pins ?? [])];
     this.budget = { ...this.project.config.defaults?.budget, ...this.pinsFile?.value?.budget };
+    this.outerLimits = {
+      hosts: this.project.hosts,
+      ceiling: this.project.config.policy?.max_bytes,
+      allowance: this.project.config.over_budget?.get(this.name),
+    };
   }
 
-  /** The files of a skill inside this one can be pinned from here, but are linted as that skill's. */
-  #list(): { paths: string[]; own: string[] } {
-    const listing = { paths: [] as string[], own: [] as string[] };
-    const nested = new Set<string>();
-    const linkedFolders: string[] = [];
-    for (const { path, entries } of walk(this.workspace.files, this.folder)) {
-      const isTop = path === this.folder;
-      if (
-        !isTop &&
-        (nested.has(dirname(path)) || entries.some((entry) => entry.name === MAIN_FILE))
-      )
-        nested.add(path);
-      const prefix = isTop ? "" : `${relativePath(this.folder, path)}/`;
-      for (const { name, kind, link } of entries) {
-        if (kind === "folder" && link) linkedFolders.push(prefix + name);
-        if (kind === "folder" || (kind === "other" && !link) || (isTop && isPinsName(name)))
-          continue;
-        if (
-          this.project.configPath !== undefined &&
-          [this.project.configPath, this.pinsFile?.source.path].includes(join(path, name))
-        )
-          continue;
-        const file = isTop && name === this.ref.main ? MAIN_FILE : (prefix + name).normalize();
-        listing.paths.push(file);
-        if (!nested.has(path) && !this.project.excludes(child(path, name))) listing.own.push(file);
-      }
-    }
-    // The walk gives a folder one name, but a glob may know it by a link's.
-    const aliases = linkedFolders.flatMap((link) => {
-      const target = `${relativePath(this.#roots[0]!, this.workspace.files.realPath(join(this.folder, link)))}/`;
-      return listing.paths
-        .filter((path) => path.startsWith(target))
-        .map((path) => `${link}/${path.slice(target.length)}`);
-    });
-    return { ...listing, paths: listing.paths.concat(aliases) };
+  #list(): Listing {
+    return (this.#listing ??= listSkill(this.project, this.ref, this.pinsFile?.source.path));
   }
 
   get paths(): readonly string[] {
-    return (this.#listing ??= this.#list()).paths;
+    return this.#list().paths;
   }
 
   /** The markdown files that the built-in rules look at, SKILL.md first. */
   get markdownPaths(): string[] {
-    return [
-      MAIN_FILE,
-      ...(this.#listing ??= this.#list()).own.filter(
-        (path) => path !== MAIN_FILE && isMarkdown(path),
-      ),
-    ];
+    const others = this.#list().own.filter((path) => path !== MAIN_FILE && isMarkdown(path));
+    return [MAIN_FILE, ...others];
   }
 
   pathOf(file: string): string {
@@ -143,17 +111,8 @@ export class Skill implements PinContext {
 
   #parse(file: string, path: string): Document {
     const document = new Document(path, readText(this.workspace.files, path, this.#roots));
-    const limit =
-      file === MAIN_FILE
-        ? frontmatterYaml(document)?.errors.find((error) => error.code === "LIMIT")
-        : undefined;
-    if (!limit) return document;
-    const { line } = document.position(document.frontmatter!.yaml.start + limit.start);
-    throw new UnreadableError(
-      `its frontmatter ${limit.message}`,
-      "Write the values out plainly.",
-      line,
-    );
+    if (file === MAIN_FILE) checkFrontmatterLimits(document);
+    return document;
   }
 
   /** SKILL.md, unless it cannot be read. */
@@ -177,10 +136,6 @@ export class Skill implements PinContext {
 
   get results(): readonly PinResult[] {
     return (this.#results ??= evaluateAll(this.pins, this));
-  }
-
-  get failed(): readonly PinResult[] {
-    return (this.#failed ??= this.results.filter(({ failures }) => failures.length > 0));
   }
 
   /** The level that the skill or its project sets for a rule, if either does. */

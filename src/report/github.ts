@@ -1,5 +1,5 @@
 /** Workflow commands, and the job summary that holds what a step's ten annotations of each kind cannot. */
-import type { Finding, LintResult } from "../engine/finding.js";
+import type { DetailedFinding, DetailedResult, Finding, LintResult } from "../engine/finding.js";
 import { figure, plural } from "../text/messages.js";
 import { explanation, plainMarkdown } from "./explain.js";
 import { inert } from "./terminal.js";
@@ -51,12 +51,11 @@ function table(
 }
 
 export function formatJobSummary(
-  { findings, summary }: LintResult,
+  { findings, summary }: DetailedResult,
   sizes: readonly Size[],
   pathOf: (path: string) => string,
 ): string {
-  const isReview = ({ rule }: Finding): boolean =>
-    rule === "weakened-invariant" || rule === "removed-guard";
+  const isReview = ({ details }: DetailedFinding): boolean => details.isAboutChange === true;
   const columns = ["Severity", "Rule", "Where", "Finding"];
   const row = ({ severity, rule, path, line, message, why }: Finding): string[] => [
     severity,

@@ -1,0 +1,77 @@
+/** From what a rule reports to the plain data that outlives the files. */
+import type { Level } from "../config/rule-ids.js";
+import type { Workspace } from "../project/workspace.js";
+import type { Location } from "../text/source.js";
+import type { DetailedFinding, ExcerptLine, RelatedPlace } from "./finding.js";
+import type { Report, Rule } from "./rule.js";
+import { canSuppress } from "./suppression.js";
+
+const EXCERPT_LINES = 4;
+const EXCERPT_WIDTH = 400;
+
+/** A slice of a string keeps the whole alive, and findings outlive the files that they quote. */
+const detach = (text: string): string => Buffer.from(text, "utf16le").toString("utf16le");
+
+function excerptOf(
+  { source, start }: Location,
+  firstLine: number,
+  lastLine: number,
+): ExcerptLine[] {
+  const length = Math.min(lastLine - firstLine + 1, EXCERPT_LINES);
+  return Array.from({ length }, (_, i) => {
+    const line = source.line(firstLine + i);
+    const from = i === 0 ? Math.max(line.start, start - EXCERPT_WIDTH) : line.start;
+    const to = Math.min(line.end, from + 2 * EXCERPT_WIDTH);
+    return { skipped: from - line.start, text: detach(source.slice({ start: from, end: to })) };
+  });
+}
+
+/** Where `entryHelp` carries on the sentence, `help` has no full stop of its own. */
+function textHelpOf({ help, entryHelp }: Report): string {
+  return entryHelp === undefined || help.endsWith(".") ? help : `${help}.`;
+}
+
+/** Undefined when the rule is off. */
+export function toFinding(
+  workspace: Workspace,
+  rule: Rule,
+  report: Report,
+  level: Level | undefined,
+  subjectName?: string,
+): DetailedFinding | undefined {
+  const { at, pin } = report;
+  const severity = pin?.severity ?? level ?? report.severity ?? rule.severity;
+  if (severity === "off") return undefined;
+  const place = ({ source, start }: Location, message: string): RelatedPlace => ({
+    path: workspace.show(source.path),
+    ...source.position(start),
+    message,
+  });
+  const entry = pin && place(pin.origin.at, "pinned here");
+  const related = (report.related ?? []).map((each) => place(each.at, each.message));
+  const start = at.source.position(at.start);
+  const end = at.source.position(at.end);
+  return {
+    rule: rule.id,
+    severity,
+    skill: subjectName,
+    id: pin?.id ?? report.id,
+    path: workspace.show(at.source.path),
+    ...start,
+    endLine: end.line,
+    endColumn: end.column,
+    message: detach(report.message),
+    help: report.help + (report.entryHelp ?? ""),
+    why: pin?.why ?? report.why,
+    fate: report.fate?.kind,
+    related: entry ? [entry, ...related] : related,
+    details: {
+      excerpt: excerptOf(at, start.line, end.line),
+      fix: report.fix,
+      entry,
+      textHelp: textHelpOf(report),
+      canSuppress: canSuppress(rule, report),
+      measuresSize: rule.measuresSize,
+    },
+  };
+}
