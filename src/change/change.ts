@@ -7,6 +7,7 @@ import type { Project } from "../project/project.js";
 import { projectsOf, type Selection } from "../project/selection.js";
 import { Skill } from "../project/skill.js";
 import type { Workspace } from "../project/workspace.js";
+import { letterRunsOf } from "../prose/tokens.js";
 
 export interface SkillChange {
   readonly before: Skill;
@@ -23,35 +24,44 @@ export interface ProjectChange {
 
 const SAME_SKILL = 0.5;
 
-const wordsOf = (skill: Skill): Set<string> =>
-  new Set(
-    skill.markdownPaths.flatMap(
-      (file) =>
-        skill
-          .text(file)
-          ?.toLowerCase()
-          .replace(/^name:.*/m, "")
-          .match(/[\p{L}\p{N}]+/gu) ?? [],
-    ),
+interface Worded {
+  readonly skill: Skill;
+  readonly words: ReadonlySet<string>;
+}
+
+function withWords(skill: Skill): Worded {
+  const texts = skill.markdownPaths.map((file) => skill.text(file) ?? "");
+  const words = texts.flatMap((text) => letterRunsOf(text.replace(/^name:.*/im, "")));
+  return { skill, words: new Set(words) };
+}
+
+function likeness(
+  { skill: a, words: aWords }: Worded,
+  { skill: b, words: bWords }: Worded,
+): number {
+  const shared = [...aWords].filter((word) => bWords.has(word)).length;
+  const hasSamePins =
+    a.pins.length > a.project.defaultPins.length &&
+    a.pinsFile?.source.text === b.pinsFile?.source.text;
+  return (
+    (2 * shared) / (aWords.size + bWords.size || 1) +
+    Number(a.name === b.name) +
+    Number(hasSamePins) * SAME_SKILL
   );
+}
 
 /** A skill that is gone from its folder and one that is new are the same if they share a name, their pins or most words. */
 function findRenames(gone: readonly Skill[], added: readonly Skill[]): Map<Skill, Skill> {
-  const words = new Map([...gone, ...added].map((skill) => [skill, wordsOf(skill)]));
-  const likeness = (a: Skill, b: Skill): number => {
-    const shared = [...words.get(a)!].filter((word) => words.get(b)!.has(word)).length;
-    const hasSamePins =
-      a.pins.length > a.project.defaultPins.length &&
-      a.pinsFile?.source.text === b.pinsFile?.source.text;
-    return (
-      (2 * shared) / (words.get(a)!.size + words.get(b)!.size || 1) +
-      Number(a.name === b.name) +
-      Number(hasSamePins) * SAME_SKILL
+  const arrivals = added.map(withWords);
+  const candidates = gone
+    .map(withWords)
+    .flatMap((before) =>
+      arrivals.map((after) => ({
+        before: before.skill,
+        after: after.skill,
+        score: likeness(before, after),
+      })),
     );
-  };
-  const candidates = gone.flatMap((before) =>
-    added.map((after) => ({ before, after, score: likeness(before, after) })),
-  );
   const renames = new Map<Skill, Skill>();
   const taken = new Set<Skill>();
   for (const { before, after, score } of candidates.sort((a, b) => b.score - a.score)) {

@@ -2,7 +2,9 @@
 import type { Document } from "../document/document.js";
 import { negatedSpans } from "../prose/negation.js";
 import { sentencesOf, splitBlock, type Sentence } from "../prose/sentences.js";
-import { tokensOf } from "../prose/words.js";
+import { anyWord, tokensOf } from "../prose/tokens.js";
+import { FORBIDDING_WORDS } from "../prose/vocabulary.js";
+import { sequence } from "../text/regex.js";
 
 export interface Passage {
   readonly document: Document;
@@ -13,8 +15,7 @@ export interface Passage {
   readonly key: string;
 }
 
-const FORBIDDING =
-  /\b(?:avoid|forbidden|prohibited|banned|disallowed|don['’]ts|anti-?patterns?|off[- ]limits)\b/i;
+const FORBIDDING = sequence([/\b/, anyWord(FORBIDDING_WORDS), /\b/], "i");
 
 export const forbids = (text: string): boolean => FORBIDDING.test(text);
 

@@ -2,7 +2,10 @@
 import { clausesOf, type Clause } from "../prose/clauses.js";
 import { guardWords } from "../prose/guards.js";
 import { hasNegation, negationsIn } from "../prose/negation.js";
+import { anyWord } from "../prose/tokens.js";
+import { RESTRICTING_WORDS } from "../prose/vocabulary.js";
 import { union, without, wordsOf, type Words } from "../prose/words.js";
+import { sequence } from "../text/regex.js";
 import { MAX_SENTENCE, type Candidate, type PassageIndex } from "./guard-index.js";
 import { forbids, type Passage } from "./guard-passages.js";
 
@@ -23,9 +26,7 @@ const BAR = {
   condition: 0.3,
 };
 
-/** Ways to forbid with no "not". */
-const RESTRICTING =
-  /\b(?:only|instead|rather|nothing|none|nobody|refrain|refuse|reject|stop|wait|skip|omit|leave|wrong|free of)\b/gi;
+const RESTRICTING = sequence([/\b/, anyWord(RESTRICTING_WORDS), /\b/], "gi");
 const restrictions = ({ sentence }: Passage): number =>
   (sentence.prose.match(RESTRICTING)?.length ?? 0) + Number(forbids(sentence.prose));
 const negations = ({ sentence, forbidden }: Passage): number =>

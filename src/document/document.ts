@@ -127,12 +127,10 @@ export class Document extends Source {
       ...(this.markdown ? lineBreakEdits(this.text, this.outline.blocks) : []),
       ...compositionEdits(this.text),
     ];
+    const isEmphasis = ({ start }: Span): boolean => /[*_]/.test(this.text.charAt(start));
     return this.#unwrapping.concat(
-      marks === "all"
-        ? this.marks
-        : marks
-          ? this.marks.filter(({ start }) => "*_".includes(this.text[start]!))
-          : [],
+      marks === "all" ? this.marks : [],
+      marks === "emphasis" ? this.marks.filter(isEmphasis) : [],
       comments ? this.comments : [],
       struck ? this.struck : [],
       tildes ? doubleMarks(this.struck.filter(({ start }) => this.text[start] === "~")) : [],

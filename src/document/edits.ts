@@ -26,8 +26,7 @@ export function lineBreakEdits(text: string, blocks: readonly Block[]): Edit[] {
 }
 
 /** False for text that NFC is sure to leave alone. */
-export const mayCompose = (text: string): boolean =>
-  /[^\0-\u02ff\u2010-\u2027\u2190-\u21ff]/.test(text);
+const mayCompose = (text: string): boolean => /[^\0-\u02ff\u2010-\u2027\u2190-\u21ff]/.test(text);
 
 /** Composes each character with its accents (NFC). */
 export function compositionEdits(text: string): Edit[] {

@@ -15,7 +15,8 @@ const STARTS_WITH_KEY = /^(?:[ \t]*(?:#.*)?\n)*[ \t]*["']?[\w-]+["']?:/;
 export function findFrontmatter(text: string): FrontmatterBlock | undefined {
   const opening = OPENING.exec(text.slice(0, 4096));
   if (!opening) return undefined;
-  const start = opening[1]!.length;
+  const [, preamble = "", dashes = ""] = opening;
+  const start = preamble.length;
   CLOSING.lastIndex = opening[0].length;
   const closing = CLOSING.exec(text);
   if (!closing) return undefined;
@@ -24,7 +25,7 @@ export function findFrontmatter(text: string): FrontmatterBlock | undefined {
   return {
     start: 0,
     end: closing.index + closing[0].length,
-    opening: { start, end: start + opening[2]!.length },
+    opening: { start, end: start + dashes.length },
     yaml,
   };
 }

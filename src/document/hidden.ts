@@ -18,10 +18,11 @@ export function findComments(
     let end = start + 4;
     if (!spanAt(code, start) && text[start - 1] !== "\\") {
       if (close >= 0 && close < start + 2) close = text.indexOf("-->", start + 2);
-      const opensBlock = spanAt(blocks, start)?.start === start;
+      const block = spanAt(blocks, start);
+      const opensBlock = block?.start === start;
       if (close >= 0 && (opensBlock || !spanAt(code, close)))
         comments.push({ start, end: (end = close + 3) });
-      else if (opensBlock) comments.push({ start, end: (end = spanAt(blocks, start)!.end) });
+      else if (opensBlock) comments.push({ start, end: (end = block.end) });
     }
     start = text.indexOf("<!--", end);
   }

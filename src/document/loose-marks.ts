@@ -40,15 +40,16 @@ function pairsOf(text: string, runs: readonly Span[]): Pair[] {
   const open = new Map<string, number>();
   for (const { start, end } of runs) {
     const [before, run, after] = [text[start - 1], text.slice(start, end), text[end]];
+    const mark = text.charAt(start);
     const from = open.get(run);
     if (
       from !== undefined &&
-      flanks(run[0]!, beside(text, start - 1, -1), after) &&
-      !ONLY_STARTS.test(before!)
+      flanks(mark, beside(text, start - 1, -1), after) &&
+      !ONLY_STARTS.test(before ?? "")
     ) {
       pairs.push({ start: from, end, width: run.length });
       open.delete(run);
-    } else if (flanks(run[0]!, beside(text, end, 1), before) && !ONLY_ENDS.test(after!))
+    } else if (flanks(mark, beside(text, end, 1), before) && !ONLY_ENDS.test(after ?? ""))
       open.set(run, start);
   }
   return pairs;
@@ -92,8 +93,9 @@ export function unclosedPairs(
   for (const run of text.matchAll(DOUBLE[mark])) {
     const block = spanAt(blocks, run.index);
     if (!block || isTaken(run.index)) continue;
-    if (!runsByBlock.has(block)) runsByBlock.set(block, []);
-    runsByBlock.get(block)!.push(spanOfMatch(run));
+    const runs = runsByBlock.get(block) ?? [];
+    runs.push(spanOfMatch(run));
+    runsByBlock.set(block, runs);
   }
   const isBesideWide = (at: number): boolean =>
     WIDE.test(`${beside(text, at - 1, -1)}${beside(text, at + 2, 1)}`);

@@ -20,29 +20,34 @@ export function frontmatterYaml(document: Document): Yaml | undefined {
 }
 
 /** Where the YAML is broken, which has a finding of its own, the value is still plain to a reader. */
-function textAsTyped(document: Document, key: string): Value | undefined {
-  const { yaml } = document.frontmatter!;
+function textAsTyped(document: Document, yaml: Span, key: string): Value | undefined {
   const match = new RegExp(`^(${key}:[ \\t]*(?:[|>][-+]?)?\\s+)(\\S.*(?:\\n[ \\t].*)*)`, "m").exec(
     document.slice(yaml),
   );
   if (!match) return undefined;
-  const start = yaml.start + match.index + match[1]!.length;
+  const [, label = "", typed = ""] = match;
+  const start = yaml.start + match.index + label.length;
   return {
     start,
-    end: start + match[2]!.length,
-    value: oneLine(match[2]!).replace(/^(["'])(.*)\1$/, "$2"),
+    end: start + typed.length,
+    value: oneLine(typed).replace(/^(["'])(.*)\1$/, "$2"),
   };
 }
 
 /** The value of a top-level key, if it is text. */
 export function frontmatterText(document: Document, key: string): Value | undefined {
   const yaml = frontmatterYaml(document);
-  if (yaml?.errors.length) return textAsTyped(document, key);
-  if (!yaml || !isMap(yaml.root)) return undefined;
+  const span = document.frontmatter?.yaml;
+  if (!yaml || !span) return undefined;
+  if (yaml.errors.length > 0) return textAsTyped(document, span, key);
+  if (!isMap(yaml.root)) return undefined;
   const written = yaml.root.get(key, true) as Node | undefined;
   const node = isAlias(written) ? yaml.aliases.get(written) : written;
   if (!isScalar(node) || node.value === null) return undefined;
   const { start, end } = spanOfNode(node);
-  const base = document.frontmatter!.yaml.start;
-  return { value: node.source ?? String(node.value), start: base + start, end: base + end };
+  return {
+    value: node.source ?? String(node.value),
+    start: span.start + start,
+    end: span.start + end,
+  };
 }

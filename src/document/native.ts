@@ -1,4 +1,5 @@
 import type { Nodes, Parent, Root } from "mdast";
+import { anyOf, sequence } from "../text/regex.js";
 import { requireSatteri } from "./satteri.js";
 
 /** Undefined for a text that is left to remark. */
@@ -6,18 +7,29 @@ type Parse = (text: string) => Root | undefined;
 
 const OPTIONS = { features: { gfm: { footnotes: false }, frontmatter: false } };
 
+const BARE_URL = /(?::\/\/|www\.)[^\s|]{0,500}/;
+const PIPE_AFTER_PUNCTUATION = /[.,:;!?*_~]\|/;
+const PIPE_IN_TABLE_HEAD = /\|.{0,2000}\n[ \t>]*[-|: ]+(?:\n|$)/;
+
+const BLOCK_START = /(?:^|[\n>]|[-*+.)\]][ \t])[ \t]{0,200}/;
+const LINK_LABEL = /\[(?:[^[\]]|\\[[\]]){0,999}\]:/;
+/** It starts from the `]:` and looks back, since that is rare and the start of a block is not. */
+const DEFINITION_LINE = sequence([/\]:/, "(?<=", BLOCK_START, LINK_LABEL, ")", /.{0,2000}\n/]);
+const INDENT = / {0,3}\t| {4}/;
+const BLOCK_MARKER = / {0,3}(?:[#><=|]|[-*_]{3}|```|~~~)/;
+
 /** The rare shapes that the two parsers are known to read differently. remark is the reference, so it gets them. */
 const DISPUTED = [
-  // A bare URL that runs into a pipe, in what may be a table's head or after punctuation.
-  /(?::\/\/|www\.)[^\s|]{0,500}(?:[.,:;!?*_~]\||\|.{0,2000}\n[ \t>]*[-|: ]+(?:\n|$))/i,
+  // A bare URL that runs into a pipe, in what may be a table's head or after punctuation: `www.a.b.|`.
+  sequence([BARE_URL, anyOf(PIPE_AFTER_PUNCTUATION, PIPE_IN_TABLE_HEAD)], "i"),
   // Runs of different marks that touch, inside a word or after an escape.
   /[_~]\*+[a-z\d]|[a-z\d]\*+[_~]|\\[*_][*_]|\*_\*/i,
   // A task's box on the line after its bullet, or with its text on the next.
   /\[[ xX]\](?:(?<=\n[ \t]*...)\s|(?<=[-*+.)] +...)[ \t]*(?:\n|$))/,
   // A list item that is empty, or could be the rule under a table's head.
   /\n {0,3}(?:[-*+]|\d{1,9}[.)]|- \|)[ \t]*(?:\n|$)/,
-  // A block or indented text on the line after a link definition.
-  /\]:(?<=(?:^|[\n>]|[-*+.)\]][ \t])[ \t]{0,200}\[(?:[^[\]]|\\[[\]]){0,999}\]:).{0,2000}\n(?: {0,3}\t| {4}| {0,3}(?:[#><=|]|[-*_]{3}|```|~~~))/,
+  // A block or indented text on the line after a link definition: `[a]: b`, then `# c`.
+  sequence([DEFINITION_LINE, anyOf(INDENT, BLOCK_MARKER)]),
 ];
 
 const PLAIN_ITEM = /^(?:[-*+]|1[.)]) +[*`["]*[a-z]/i;
@@ -28,8 +40,8 @@ const PLAIN_ITEM = /^(?:[-*+]|1[.)]) +[*`["]*[a-z]/i;
  */
 function hasDisputedCode(root: Root, text: string): boolean {
   if (!text.includes("    ") && !text.includes("\t")) return false;
-  const from = (node: Nodes): string =>
-    text.slice(node.position!.start.offset, node.position!.start.offset! + 40);
+  const startOf = (node: Nodes): number => node.position?.start.offset ?? 0;
+  const from = (node: Nodes): string => text.slice(startOf(node), startOf(node) + 40);
   const parents: Parent[] = [root];
   for (let parent; (parent = parents.pop());) {
     for (const [index, node] of parent.children.entries()) {
@@ -37,10 +49,7 @@ function hasDisputedCode(root: Root, text: string): boolean {
         parents.push(node);
       if (node.type !== "code" || /^(?:```|~~~)/.test(from(node))) continue;
       const [previous, next] = [parent.children[index - 1], parent.children[index + 1]];
-      const above = text.slice(
-        Math.max(0, node.position!.start.offset! - 200),
-        node.position!.start.offset,
-      );
+      const above = text.slice(Math.max(0, startOf(node) - 200), startOf(node));
       if (
         parent.type === "blockquote" ||
         next?.type === "blockquote" ||

@@ -20,8 +20,8 @@ function hasLongPrefix(text: string): boolean {
 export function plainlyTooDeep(text: string): number | undefined {
   if (!hasLongPrefix(text)) return undefined;
   const items = [...text.matchAll(DEEP_ITEM)];
-  return new Set(items.map((item) => item[1]!.length)).size > LIMITS.nesting
-    ? items[0]!.index
+  return new Set(items.map((item) => item[1]?.length)).size > LIMITS.nesting
+    ? items[0]?.index
     : DEEP_LINE.exec(text)?.index;
 }
 

@@ -57,8 +57,8 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
   const definitions = new Map<string, string>();
   const references: (Span & { identifier: string })[] = [];
   const spanOf = ({ position }: Nodes): Span => ({
-    start: base + position!.start.offset!,
-    end: base + position!.end.offset!,
+    start: base + (position?.start.offset ?? 0),
+    end: base + (position?.end.offset ?? 0),
   });
 
   /** Parsers differ on the white space at a block's ends, and in a cell on the pipes. */
@@ -67,10 +67,11 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
     while (start < end && isBlank(text.charCodeAt(end - 1))) end--;
     return { start, end };
   }
-  const inner = (node: Parent): Span | undefined =>
-    node.children.length > 0
-      ? { start: spanOf(node.children[0]!).start, end: spanOf(node.children.at(-1)!).end }
-      : undefined;
+  function inner({ children }: Parent): Span | undefined {
+    const first = children[0];
+    const last = children.at(-1);
+    return first && last && { start: spanOf(first).start, end: spanOf(last).end };
+  }
   function addBlock(
     kind: Block["kind"],
     span: Span,
@@ -143,8 +144,10 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
   for (let top; (top = stack[stack.length - 1]);) {
     const { parent } = top;
     const node = parent.children[top.next++];
-    if (!node) stack.pop();
-    if (!node) continue;
+    if (!node) {
+      stack.pop();
+      continue;
+    }
     // Nodes come in many shapes, so each look at one is slow.
     const { type } = node;
     if (type === "text") continue;
@@ -159,7 +162,7 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
       throw tooDeep(source.position(span.start).line);
     if (type === "list") {
       // A list that opens a quote follows what the quote follows, but does not continue another list.
-      const around = parent.type === "blockquote" && top.next === 1 ? stack.at(-2)! : undefined;
+      const around = parent.type === "blockquote" && top.next === 1 ? stack.at(-2) : undefined;
       const above = around?.parent.children[around.next - 2];
       const previous = above && above.type !== "list" ? above : parent.children[top.next - 2];
       context = {

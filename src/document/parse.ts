@@ -5,7 +5,7 @@ import { parseWithRemark } from "./remark.js";
 type Parser = "remark" | "native";
 
 /** About as much text as remark parses in the time that the native parser takes to load. */
-const REPAYS_START_UP = 1000;
+const NATIVE_PARSER_THRESHOLD = 1000;
 
 let parsedSoFar = 0;
 
@@ -27,7 +27,7 @@ function forcedParser(): Parser | undefined {
 /** The one place where markdown becomes a tree. Both parsers give the same one. */
 export function parseMarkdown(written: string): Root {
   parsedSoFar += written.length;
-  const parser = forcedParser() ?? (parsedSoFar > REPAYS_START_UP ? "native" : "remark");
+  const parser = forcedParser() ?? (parsedSoFar > NATIVE_PARSER_THRESHOLD ? "native" : "remark");
   // remark sees an emoji as two letters, and CommonMark as a symbol, which changes what a mark beside it can open.
   const text = written.replace(/[\ud83c-\ud83e][\udc00-\udfff](?:(?=[*_~])|(?<=[*_~]..))/g, "¤¤");
   return (parser === "native" ? loadNative()?.(text) : undefined) ?? parseWithRemark(text);

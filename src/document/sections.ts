@@ -18,9 +18,12 @@ export function sectionsOf(
   const sections: (Section & { end: number })[] = [];
   const open: (Section & { end: number })[] = [];
   for (const heading of blocks) {
-    if (heading.kind !== "heading") continue;
-    const depth = heading.depth!;
-    while (depth <= (open.at(-1)?.depth ?? 0)) open.pop()!.end = heading.start;
+    const { depth } = heading;
+    if (depth === undefined) continue;
+    for (let last = open.at(-1); last && last.depth >= depth; last = open.at(-1)) {
+      last.end = heading.start;
+      open.pop();
+    }
     const section = {
       start: heading.start,
       end: textEnd,
@@ -36,8 +39,8 @@ export function sectionsOf(
 }
 
 function titleOf(heading: string): string {
-  const plain = /^#{1,6} ((?:[!-~]+ )*[!-~]*[^\s#])$/.exec(heading);
-  if (plain) return plain[1]!;
+  const plain = /^#{1,6} ((?:[!-~]+ )*[!-~]*[^\s#])$/.exec(heading)?.[1];
+  if (plain) return plain;
   const text = heading.replace(/\n[ \t>]*(?:=+|-+)$/, "").replace(/\s+/g, " ");
   return /^#{1,6}(?: |$)/.test(text)
     ? text.replace(/^#+/, "").replace(/ #+$/, "").trim()

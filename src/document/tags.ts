@@ -18,7 +18,7 @@ const FENCE = /^[\s>]*(?:[-*+] +|\d+[.)] +)?(`{3,}(?=[^`]*$)|~{3,})/;
 export function closedTags(text: string): Set<string> {
   if (!text.includes("</")) return new Set();
   return new Set(
-    Array.from(text.matchAll(/<\/([A-Za-z][\w:.-]*)\s*>/g), (tag) => tag[1]!.toLowerCase()),
+    Array.from(text.matchAll(/<\/([A-Za-z][\w:.-]*)\s*>/g), ([, name = ""]) => name.toLowerCase()),
   );
 }
 
@@ -26,7 +26,7 @@ export function tagsIn(
   text: string,
 ): { name: string; closing: boolean; start: number; end: number }[] {
   return Array.from(text.matchAll(TAG), (tag) => ({
-    name: tag[2]!.toLowerCase(),
+    name: (tag[2] ?? "").toLowerCase(),
     closing: tag[1] === "/",
     start: tag.index,
     end: tag.index + tag[0].length,
@@ -57,10 +57,11 @@ export function openTagBlocks(text: string, closed: ReadonlySet<string>): string
     const shift = indents.at(-1)?.shift ?? 0;
 
     const tagLine = line.includes("<") ? TAG_LINE.exec(line) : null;
-    const tags = tagLine ? tagsIn(tagLine[3]!) : [];
+    const quoteMarks = tagLine?.[1] ?? "";
+    const tags = tagLine ? tagsIn(line) : [];
     const isMidSentence =
       tags.length === 1 &&
-      !tags[0]!.closing &&
+      !tags[0]?.closing &&
       /[a-z,]$/.test(lines[index - 1] ?? "") &&
       /^[\s>]*[a-z]/.test(lines[index + 1] ?? "");
     if (
@@ -68,8 +69,8 @@ export function openTagBlocks(text: string, closed: ReadonlySet<string>): string
       !isMidSentence &&
       tags.every(({ name }) => closed.has(name) && !VERBATIM.test(name))
     ) {
-      if (!tags.at(-1)!.closing && !tagLine[1] && indent - shift < 4) justOpenedAt = indent;
-      return separator + tagLine[1]!.padEnd(line.length);
+      if (!tags.at(-1)?.closing && !quoteMarks && indent - shift < 4) justOpenedAt = indent;
+      return separator + quoteMarks.padEnd(line.length);
     }
     const content = line.slice(shift);
     return (
@@ -95,9 +96,10 @@ function verbatimOpeners(lines: readonly string[]): Set<number> {
     for (const { 1: slash, 2: written, index: at } of line.matchAll(CODE_OR_VERBATIM_TAG)) {
       const name = written?.toLowerCase();
       if (!name) continue;
+      const opener = waiting.get(name);
       if (!slash && at === leading) waiting.set(name, index);
       else if (!slash || inline > 0) inline += slash ? -1 : 1;
-      else if (waiting.has(name)) openers.add(waiting.get(name)!);
+      else if (opener !== undefined) openers.add(opener);
     }
   });
   return openers;

@@ -1,4 +1,5 @@
 /** A pattern sees the emphasis, code and escape marks that it spells out. The others are layout to it. */
+import { anyOf, sequence } from "../text/regex.js";
 import { spansIn, type Span } from "../text/span.js";
 import type { View } from "../text/view.js";
 import { compilePattern, type Needle } from "./needle.js";
@@ -17,30 +18,36 @@ const KINDS = {
   _: /(?<![a-z\d])_|_(?![a-z\d])/i,
   "\\": /\\\\/,
 } as const;
-const NO_MARKS = new RegExp(
+/** What looks like a mark in a pattern, and is none. */
+const NO_MARKS = sequence(
   [
-    /(?<!\\)\[(?![^\]]*[`*])[^\]]*(?:\w-\w|\\w)[^\]]*\]/, // a class of a name's characters: [A-Z_]
-    /(?<!\\)\[(?=[\\*]*[-+])[-+*\\]+\]/, // a class of bullets: [-*]
-    /(?<!\\\*)\\\*(?=\\\.[\w([\\]|\\?\/)|(?<=\/)\\\*(?!\\\*)/, // a glob: \*\.log, docs/\*
-    /(?<=[ ^])\\\*(?=[ )$]|$)/, // a star that stands alone: git add \*
-    /`\?/, // an optional backtick
-  ]
-    .map(({ source }) => source)
-    .join("|"),
+    anyOf(
+      /(?<!\\)\[(?![^\]]*[`*])[^\]]*(?:\w-\w|\\w)[^\]]*\]/, // a class of a name's characters: [A-Z_]
+      /(?<!\\)\[(?=[\\*]*[-+])[-+*\\]+\]/, // a class of bullets: [-*]
+      /(?<!\\\*)\\\*(?=\\\.[\w([\\]|\\?\/)|(?<=\/)\\\*(?!\\\*)/, // a glob: \*\.log, docs/\*
+      /(?<=[ ^])\\\*(?=[ )$]|$)/, // a star that stands alone: git add \*
+      /`\?/, // an optional backtick
+    ),
+  ],
   "g",
 );
+/** `\*\*Rule\*\*` */
 const PAIR = /(\\\*\\\*|\\\*|`).+?\1/g;
+/** `\*\*Rule`, as the letters before, the mark and the letters after. Escapes and classes are skipped. */
 const BESIDE_WORD = /\\[a-z[]|\[[^\]]*\]|([a-z\d]*)((?:\\\*)+|`|_+)((?:[a-z\d](?![?*{]))*)/gi;
-const ATOM = String.raw`\\.|\[(?:\\.|[^\]\\])*\]|[^()[\\]`;
-const LOOKAROUND = new RegExp(String.raw`\\.|(\(\?<?[!=](?:${ATOM}|\((?:${ATOM})*\))*\))`, "g");
+/** An escape, a class or a plain character. */
+const ATOM = anyOf(/\\./, /\[(?:\\.|[^\]\\])*\]/, /[^()[\\]/);
+const GROUP = sequence([/\(/, `${ATOM}*`, /\)/]);
+/** Captures `(?<!(?:do )?not )`. Escapes are skipped. */
+const LOOKAROUND = sequence([anyOf(/\\./, `(\\(\\?<?[!=]${anyOf(ATOM, GROUP)}*\\))`)], "g");
 
-export function quotedKinds(pattern: string): string[] {
+function quotedKinds(pattern: string): string[] {
   const bare = pattern.replace(NO_MARKS, " ");
   return Object.entries(KINDS).flatMap(([mark, written]) => (written.test(bare) ? [mark] : []));
 }
 
 /** Marks would hide from `(?<!not )` the word that it looks for, so such a pattern must never see marks that it does not quote. */
-export const rulesOut = (pattern: string): boolean => /\(\?<?!/.test(pattern);
+const rulesOut = (pattern: string): boolean => /\(\?<?!/.test(pattern);
 
 /** Undefined for a piece that means nothing outside its pattern. */
 function standingAlone(piece: string, needle: Needle): RegExp | undefined {
@@ -96,8 +103,7 @@ function quotedBy(
   return ofKind.concat(quoted.flat());
 }
 
-/** The views that keep only marks that the pattern quotes. */
-export function quotingViews(pattern: string, needle: Needle, marked: Marked): View[] {
+function quotingViews(pattern: string, needle: Needle, marked: Marked): View[] {
   const keeping = (kept: readonly Span[]): View => {
     const set = new Set(kept);
     return marked.without(marked.marks.filter((mark) => !set.has(mark)));
@@ -115,4 +121,20 @@ export function quotingViews(pattern: string, needle: Needle, marked: Marked): V
     ...(/\[\^[^\]]*[`*]/.test(consumed) ? [] : [keeping(around)]),
     keeping([...around, ...inside]),
   ];
+}
+
+export interface QuotedMarks {
+  /** Whether the pattern must be tried in these views alone, and not in the usual ones too. */
+  readonly exclusive: boolean;
+  /** The views of a text that keep only marks that the pattern quotes. */
+  readonly viewsOf: (marked: Marked) => View[];
+}
+
+/** Undefined for a phrase, and for a pattern that needs only the usual views. */
+export function quotedMarks(needle: Needle): QuotedMarks | undefined {
+  const { pattern } = needle;
+  if (pattern === undefined) return undefined;
+  const exclusive = rulesOut(pattern);
+  if (!exclusive && quotedKinds(pattern).length === 0) return undefined;
+  return { exclusive, viewsOf: (marked) => quotingViews(pattern, needle, marked) };
 }

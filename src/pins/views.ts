@@ -1,75 +1,90 @@
 /** Which views of a document a phrase or pattern is looked for in. Each is built only when the ones before it are used up. */
 import type { Document, ViewOptions } from "../document/document.js";
 import { descriptionOf } from "../document/prose-values.js";
-import type { Span } from "../text/span.js";
-import type { View } from "../text/view.js";
+import { spansIn, type Span } from "../text/span.js";
+import { View } from "../text/view.js";
+import type { Haystack } from "./match.js";
 import type { Needle } from "./needle.js";
-import { quotedKinds, quotingViews, rulesOut } from "./quoted-marks.js";
+import { quotedMarks, type QuotedMarks } from "./quoted-marks.js";
 
-/** A pin's scopes are searched one after another, so the views made for the last pattern are the ones worth keeping. */
-const made = new WeakMap<
-  Document,
-  { readonly needle: Needle; readonly views: Map<string, View[]> }
->();
+/** A wrapped line, a mark or an escape, which make a YAML value read otherwise than it is written. */
+const READS_DIFFERENTLY = /\n[ \t]|[*`\\]|''/;
 
-function viewsOfPattern(
-  pattern: string,
+/**
+ * @param written The needle's pattern, or one of its phrases.
+ * @param hidden Whether comments and struck text are searched too.
+ */
+export function* viewsFor(
+  written: string,
   needle: Needle,
-  document: Document,
-  options: ViewOptions,
-): View[] {
-  if (made.get(document)?.needle !== needle) made.set(document, { needle, views: new Map() });
-  const { views } = made.get(document)!;
-  const key = JSON.stringify(options);
-  const { text, marks } = document;
-  const without = (some: readonly Span[]): View =>
-    some.length === marks.length
-      ? document.view({ ...options, marks: "all" })
-      : document.viewWithout(some, options);
-  if (!views.has(key)) views.set(key, quotingViews(pattern, needle, { text, marks, without }));
-  return views.get(key)!;
+  { document, spans, description }: Haystack,
+  hidden: boolean,
+): Generator<View> {
+  if (description) return yield* descriptionViews(needle, document);
+  if (needle.raw) return yield new View(document.text, []);
+  yield* fileViews(written, needle, document, hidden);
+  const yaml = document.frontmatter?.yaml;
+  if (yaml && spansIn(spans, yaml).length > 0 && READS_DIFFERENTLY.test(document.slice(yaml)))
+    yield* descriptionViews(needle, document);
 }
 
-/** @param hidden Whether comments and struck text are searched too. */
-export function* fileViews(
+function* descriptionViews(needle: Needle, document: Document): Generator<View> {
+  const description = descriptionOf(document);
+  if (!description) return;
+  const quoted = quotedMarks(needle);
+  if (!quoted?.exclusive) yield* description.views;
+  if (quoted) yield* quoted.viewsOf({ ...description, text: document.text });
+}
+
+function* fileViews(
   written: string,
   needle: Needle,
   document: Document,
-  hidden = false,
+  hidden: boolean,
 ): Generator<View> {
-  const isPattern = needle.pattern !== undefined;
+  // A needle that spells out a comment or struck text is looking for it. `(?<!--` is a lookbehind.
   const visible: ViewOptions = {
     comments: !/(?<!\(\?)<!--/.test(written),
     struck: !written.includes("~~"),
   };
-  const sights = hidden && document.hidden.length > 0 ? [{}, visible] : [visible];
-  if (isPattern && rulesOut(written)) {
-    const tildes = hidden && document.struck.length > 0 && !written.includes("~");
-    for (const options of tildes ? [{ tildes }, visible] : sights)
-      yield* viewsOfPattern(written, needle, document, options);
+  const readings = hidden && document.hidden.length > 0 ? [{}, visible] : [visible];
+  const seesStruck = hidden && document.struck.length > 0;
+  const quoted = quotedMarks(needle);
+  if (quoted?.exclusive) {
+    const tildes = seesStruck && !written.includes("~");
+    for (const options of tildes ? [{ tildes }, visible] : readings)
+      yield* quotedViews(quoted, needle, document, options);
     return;
   }
-  for (const options of sights) {
+  for (const options of readings) {
     yield document.view(options);
     if (document.marks.length === 0) continue;
     yield document.view({ ...options, marks: "all" });
     // Only words that quote code or an escape can need those kept while emphasis goes.
     if (/[`\\]/.test(written)) yield document.view({ ...options, marks: "emphasis" });
-    if (isPattern && quotedKinds(written).length > 0)
-      yield* viewsOfPattern(written, needle, document, options);
+    if (quoted) yield* quotedViews(quoted, needle, document, options);
   }
-  if (hidden && document.struck.length > 0) yield document.view({ marks: "all", tildes: true });
+  if (seesStruck) yield document.view({ marks: "all", tildes: true });
 }
 
-export function* descriptionViews(
-  written: string,
+/** A pin's scopes are searched one after another, so the views made for the last pattern are the ones worth keeping. */
+const lastMade = new WeakMap<Document, { needle: Needle; byOptions: Map<string, View[]> }>();
+
+function quotedViews(
+  quoted: QuotedMarks,
   needle: Needle,
   document: Document,
-): Generator<View> {
-  const description = descriptionOf(document);
-  if (!description) return;
-  const isPattern = needle.pattern !== undefined;
-  if (!isPattern || !rulesOut(written)) yield* description.views;
-  if (isPattern && (rulesOut(written) || quotedKinds(written).length > 0))
-    yield* quotingViews(written, needle, { ...description, text: document.text });
+  options: ViewOptions,
+): View[] {
+  let made = lastMade.get(document);
+  if (made?.needle !== needle) lastMade.set(document, (made = { needle, byOptions: new Map() }));
+  const { text, marks } = document;
+  const without = (some: readonly Span[]): View =>
+    some.length === marks.length
+      ? document.view({ ...options, marks: "all" })
+      : document.viewWithout(some, options);
+  const key = JSON.stringify(options);
+  const views = made.byOptions.get(key) ?? quoted.viewsOf({ text, marks, without });
+  made.byOptions.set(key, views);
+  return views;
 }

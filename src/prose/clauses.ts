@@ -1,7 +1,10 @@
 /** Cuts a sentence into clauses, and each clause into what it orders and when. */
+import { anyOf, sequence } from "../text/regex.js";
 import type { Span } from "../text/span.js";
 import { guardWords } from "./guards.js";
 import { hasNegation } from "./negation.js";
+import { anyWord, WORD_END, WORD_START } from "./tokens.js";
+import * as english from "./vocabulary.js";
 import { union, without, wordsOf, type Words } from "./words.js";
 
 export interface Clause {
@@ -18,14 +21,26 @@ export interface Clause {
 }
 
 const ASIDE = /\([^()]*\)/g;
-const BREAK =
-  /[;—]|:\s|\s(?:–|--?|->|→)\s|,?\s(?=(?:because|since|so that|such as|for example|for instance|e\.g\.)[\s,])|,\s(?=(?:so|which|as|like|but)\s)|(?:,|,?\s(?:and|but))\s(?=(?:never|always|do not|don['’]t)\s)/gi;
+const PUNCTUATION = /[;—]|:\s|\s(?:–|--?|->|→)\s/;
+const BEFORE_REASON = `,?\\s(?=${anyWord(english.EXPLAINING_WORDS)}[\\s,])`;
+const BEFORE_REMARK = /,\s(?=(?:so|which|as|like|but)\s)/;
+const BEFORE_GUARD = /(?:,|,?\s(?:and|but))\s(?=(?:never|always|do not|don['’]t)\s)/;
+/** The gaps in "Ask; wait because it is slow, which is fine, and never retry". */
+const BREAK = sequence([anyOf(PUNCTUATION, BEFORE_REASON, BEFORE_REMARK, BEFORE_GUARD)], "gi");
 const LABEL = /^\W*(?:you )?(?:never|always|must|(?:do|must) not|don['’]t)$/i;
-const MARKER =
-  /(?<![\w-])(?:if|when|whenever|unless|whose|that|before|until|without|while|except|after|once)(?![\w-])/gi;
-/** After these, "that" points at something or opens a statement, and limits nothing. */
-const NOT_A_NOUN =
-  /(?:^|\b(?:in|on|of|to|for|from|with|at|by|and|or|so|is|sure|ensure|assume|say|state|claim|note|report|confirm|check|verify)|\b(?:never|not|always|must|don['’]t) \S+|,)\s*$/i;
+const CONDITION_WORD = anyWord(english.CONDITIONALS, english.LIMITING_WORDS);
+const MARKER = sequence(
+  [WORD_START, anyOf(CONDITION_WORD, "whose", "that", "except"), WORD_END],
+  "gi",
+);
+/** "If it fails," */
+const OPENING_CONDITION = sequence([/^\s*/, CONDITION_WORD, /\b[^,]*,/], "i");
+const GUARDED_VERB = /\b(?:never|not|always|must|don['’]t) \S+/;
+/** After "make sure" or "never do", "that" limits nothing. */
+const NOT_A_NOUN = sequence(
+  [anyOf(/^/, `\\b${anyWord(english.BEFORE_POINTING_THAT)}`, GUARDED_VERB, /,/), /\s*$/],
+  "i",
+);
 
 const blank = (text: string, { start, end }: Span): string =>
   text.slice(0, start) + " ".repeat(end - start) + text.slice(end);
@@ -47,9 +62,7 @@ function conditionsIn(prose: string, anchor: number): Span[] {
 }
 
 /** With no guard word, the order is taken to start after any opening condition. */
-const orderStart = (prose: string): number =>
-  /^\s*(?:if|when|whenever|unless|before|until|without|while|after|once)\b[^,]*,/i.exec(prose)?.[0]
-    .length ?? 0;
+const orderStart = (prose: string): number => OPENING_CONDITION.exec(prose)?.[0].length ?? 0;
 
 function clauseOf(text: string, prose: string, premise: Words = new Set()): Clause {
   const [guardWord] = guardWords(prose).sort((a, b) => a.start - b.start);
@@ -97,9 +110,10 @@ export function clausesOf({
   // In "Never: push" the label is the only guard word, so it belongs to the clause after it.
   const [first, second] = breaks;
   if (
+    first &&
     second &&
-    LABEL.test(prose.slice(0, first!.index)) &&
-    guardWords(mainProse.slice(first!.index, second.index)).length === 0
+    LABEL.test(prose.slice(0, first.index)) &&
+    guardWords(mainProse.slice(first.index, second.index)).length === 0
   )
     breaks.shift();
   for (const { 0: mark, index } of breaks) {

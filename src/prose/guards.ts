@@ -1,19 +1,44 @@
 /** Guard sentences: the ones that forbid or demand something. */
 import type { Document } from "../document/document.js";
+import { anyOf, sequence } from "../text/regex.js";
 import { spanOfMatch, type Span } from "../text/span.js";
 import { sentencesIn, type Sentence } from "./sentences.js";
+import { anyWord, WORD_END, WORD_START } from "./tokens.js";
+import {
+  AFTER_A_NOUN,
+  BEFORE_AN_ORDER,
+  GUARD_WORDS,
+  LIST_GUARD_WORDS,
+  STOPPING_VERBS,
+} from "./vocabulary.js";
 
-const GUARD_WORD = /(?<![\w-])(?:never|must(?:n['’]t)?|always|do\s+not|don['’]t)(?![\w-])/gi;
-/** The verb as an order: at the start of a clause, or after a word that leads to one. "A stop condition" is no order. */
-const ORDER =
-  /(?<=(?:^|[,;:(—–→>-]|\b(?:and|or|then|otherwise|else|should|shall|please|just|immediately|so|instead|to|you))[^\w\uE000]{0,6})(?<!\w-)(?:stop|reject|refuse)(?![\w-])(?!\s+(?:conditions?|reasons?|rules?|words?|signals?|hooks?|criteria|class(?:es)?|is|was)\b)/gi;
-const GOVERNS_LIST = /\b(?:never|must|always|not|don['’]t|stop|reject|refuse)(?: \w+){0,5}:$/i;
+const GUARD_WORD = sequence([WORD_START, anyOf(anyWord(GUARD_WORDS), /do\s+not/), WORD_END], "gi");
+const STOPPING_VERB = sequence([anyWord(STOPPING_VERBS)], "i");
+
+const CLAUSE_START = anyOf(/^/, /[,;:(—–→>-]/, `\\b${anyWord(BEFORE_AN_ORDER)}`);
+const SHORT_GAP = /[^\w\uE000]{0,6}/.source;
+/** The verb as an order, as in "If it fails, stop". "A stop condition" is no order. */
+const ORDER = sequence(
+  [
+    `(?<=${CLAUSE_START}${SHORT_GAP})`,
+    /(?<!\w-)/,
+    STOPPING_VERB,
+    WORD_END,
+    `(?!\\s+${anyWord(AFTER_A_NOUN)}\\b)`,
+  ],
+  "gi",
+);
+/** "Never do any of these:" */
+const GOVERNS_LIST = sequence(
+  [/\b/, anyWord(LIST_GUARD_WORDS, STOPPING_VERBS), /(?: \w+){0,5}:$/],
+  "i",
+);
 
 /** The words that make a sentence a guard. */
 export function guardWords(prose: string): Span[] {
   return [
     ...prose.matchAll(GUARD_WORD),
-    ...(/stop|reject|refuse/i.test(prose) ? prose.matchAll(ORDER) : []),
+    ...(STOPPING_VERB.test(prose) ? prose.matchAll(ORDER) : []),
   ].map((match) => spanOfMatch(match));
 }
 

@@ -1,26 +1,51 @@
 /** How far a negation, or an "unless", reaches in a sentence. Offsets are into the sentence's `text`. */
+import { anyOf, sequence } from "../text/regex.js";
 import { spanOfMatch, type Span } from "../text/span.js";
 import type { Sentence } from "./sentences.js";
+import { anyWord, WORD_END, WORD_START } from "./tokens.js";
+import * as english from "./vocabulary.js";
 
-const NEGATION = /(?<![\w-])(?:not|cannot|never|no|without|neither|nor)(?![\w-])|n['’]t\b/gi;
-const FIXED_PHRASE =
-  /^(?:not (?:only|just)\b.*\bbut\b|no (?:matter|(?:later|earlier|more|less|fewer) than)\b)/i;
+const NEGATING_WORD = sequence([WORD_START, anyWord(english.NEGATIONS), WORD_END]);
+const NEGATION = sequence([anyOf(NEGATING_WORD, /n['’]t\b/)], "gi");
+
+const NOT_ONLY = /not (?:only|just)\b.*\bbut\b/;
+const NO_MORE_THAN = `no ${anyWord(english.COMPARATIVES)} than\\b`;
+/** "Not only a but b", "no matter" and "no later than" negate nothing. */
+const FIXED_PHRASE = sequence([/^/, anyOf(NOT_ONLY, /no matter\b/, NO_MORE_THAN)], "i");
+
 const STOP = /[()]|[;—]|:(?=\s|$)|\s(?:–|--?|->|→)\s|,\s+and\b|\b(?:but|then)\b/gi;
-const CONDITIONAL = /\b(?:if|when|whenever|unless)\b/gi;
-const OPENER =
-  /^[^a-z\uE000]*(?:(?:and|but|or|so|only|even|then|otherwise|however|first|next|also),?\s+)*(where|while|once|until|because|since|without|with|except|on|after|before|for)\b(?! no (?:account|reason|condition)\b)/i;
-const PREPOSITION = /^(?:without|with|on|after|before|for)$/i;
-const FINITE =
-  "(?:is|are|was|were|has|does|did|can|cannot|exists?|fails?|arrives?|returns|contains|holds)(?:n['’]t)?";
-const STARTS_WITH_VERB = new RegExp(
-  `^\\s*(?:(?:but|and|or|yet) (?:${FINITE}|not|no)|${FINITE})\\b`,
+const CONDITIONAL = sequence([/\b/, anyWord(english.CONDITIONALS), /\b/], "gi");
+const EXCEPTION = sequence([/\b/, anyWord(english.EXCEPTIONS), /\b/], "gi");
+const RELATIVE = sequence([/\b/, anyWord(english.RELATIVES), /\b/], "i");
+const OBJECT_PRONOUN = sequence([/\b/, anyWord(english.OBJECT_PRONOUNS), /\b/], "i");
+const PREPOSITION = sequence([/^/, anyWord(english.OPENING_PREPOSITIONS), /$/], "i");
+
+const CONNECTIVES = `(?:${anyWord(english.CONNECTIVES)},?\\s+)*`;
+const OPENING_WORD = anyWord(english.OPENING_CONJUNCTIONS, english.OPENING_PREPOSITIONS);
+const NO_ACCOUNT = ` no ${anyWord(english.NOUNS_AFTER_NO)}\\b`;
+/** "Then, while" at the start of a clause, but not "On no account". It captures the last word. */
+const OPENER = sequence(
+  [/^[^a-z\uE000]*/, CONNECTIVES, `(${OPENING_WORD})\\b`, `(?!${NO_ACCOUNT})`],
   "i",
 );
-const ENDS_A_CLAUSE = new RegExp(
-  `\\b${FINITE}\\b(?:(?!\\b(?:and|but|or|that|which|you|they|we)\\b).)*$`,
+
+const VERB = `${anyWord(english.FINITE_VERBS)}(?:n['’]t)?`;
+const JOINED_VERB = `(?:but|and|or|yet) ${anyOf(VERB, "not", "no")}`;
+/** "is not valid", "but has no name" */
+const STARTS_WITH_VERB = sequence([/^\s*/, anyOf(JOINED_VERB, VERB), /\b/], "i");
+const NEW_CLAUSE = `\\b${anyWord(english.CLAUSE_STARTERS)}\\b`;
+/** "it is locked": a verb, and no other clause after it. */
+const ENDS_A_CLAUSE = sequence([/\b/, VERB, /\b/, `(?:(?!${NEW_CLAUSE}).)*$`], "i");
+
+const ENDS_IN_COMMAND = sequence([/\b/, anyWord(english.NEGATIVE_COMMANDS), /$/], "i");
+const ENDS_IN_MODAL = sequence([/\b/, anyWord(english.MODALS), / $/], "i");
+/** After "it is " or "you ", a "never" is no command. */
+const AWAITS_VERB = sequence(
+  [/\b/, anyWord(english.AUXILIARIES, english.SUBJECT_PRONOUNS), / $/],
   "i",
 );
-const RELATIVE = /\b(?:where|that|which|who|whose)\b/i;
+/** " depending on the host", or nothing. */
+const NO_MAIN_CLAUSE = sequence([anyOf(`^\\s*${anyWord(english.QUALIFIERS)}\\b`, /^$/)], "i");
 
 export const hasNegation = (prose: string): boolean => negationsIn(prose).length > 0;
 
@@ -57,7 +82,7 @@ const withoutAsides = (text: string): string =>
 const clauseBefore = (prose: string, at: number): string =>
   withoutAsides(prose.slice(Math.max(0, at - 1000), at))
     .split(/[;—(]|:\s|\s(?:–|--?)\s|\bthen\b/)
-    .at(-1)!;
+    .at(-1) ?? "";
 
 /** Whether a word is inside a clause that "if", "when" or the like opens, and not in the main clause after it. */
 function isInOpeningClause(prose: string, word: Span): boolean {
@@ -66,27 +91,25 @@ function isInOpeningClause(prose: string, word: Span): boolean {
   const conditional = [...clause.matchAll(CONDITIONAL)].at(-1);
   const opener = conditional ?? OPENER.exec(clause);
   if (!opener) return false;
-  const parts = clause.slice(opener.index + opener[0].length).split(",");
+  const [firstPart = "", ...laterParts] = clause.slice(opener.index + opener[0].length).split(",");
+  const lastPart = laterParts.at(-1);
   // "If the reply, once trimmed, is not valid" goes on after its commas.
-  if (parts.length > 1) return STARTS_WITH_VERB.test(parts.at(-1)!);
+  if (lastPart !== undefined) return STARTS_WITH_VERB.test(lastPart);
   // "When it is locked never edit" has only left its comma out.
-  const command = /(?:\bnever|\bdo not|\bdon['’]t)$/i.exec(parts[0]!);
-  const subject = command ? parts[0]!.slice(0, command.index) : "";
-  if (!command || /\b(?:is|are|was|were|has|have|can|you|they|we) $/i.test(subject)) return true;
+  const command = ENDS_IN_COMMAND.exec(firstPart);
+  const subject = command ? firstPart.slice(0, command.index) : "";
+  if (!command || AWAITS_VERB.test(subject)) return true;
   return !(ENDS_A_CLAUSE.test(subject) || PREPOSITION.test(opener[1] ?? ""));
 }
 
 /** The comma that closes an opening clause. In "If it is not a, b, or c, stop" that is the one after the list. */
 function closingComma(prose: string, from: number, stop: number): number {
   const parts = withoutAsides(prose.slice(from, stop)).split(",");
-  if (parts[0]!.trim() === "" && parts.length > 3) return from + parts.slice(0, 3).join(",").length;
+  if (parts[0]?.trim() === "" && parts.length > 3) return from + parts.slice(0, 3).join(",").length;
   const last = parts.findIndex((part, i) => i > 0 && /^\s*or\b|^\s*\S+ or \S+$/i.test(part));
   const isItem = (part: string): boolean =>
-    part.trim().split(/\s+/).length <= 2 && !/\b(?:it|them|this|that)\b/i.test(part);
-  const hasMainClause =
-    !/^\s*(?:as|before|after|if|when|unless|with|without|depending|whichever)\b|^$/i.test(
-      parts[last + 1] ?? "",
-    );
+    part.trim().split(/\s+/).length <= 2 && !OBJECT_PRONOUN.test(part);
+  const hasMainClause = !NO_MAIN_CLAUSE.test(parts[last + 1] ?? "");
   const isList = last > 0 && hasMainClause && parts.slice(1, last).every(isItem);
   return from + parts.slice(0, isList ? last + 1 : 1).join(",").length;
 }
@@ -103,9 +126,9 @@ function negatesItems({ prose, leadIn, first }: Sentence): boolean {
   const closes = negationsIn(prose).some((word) => {
     const { end, opening } = reach(prose, word);
     if (opening || end < colon) return false;
-    const clause = clauseBefore(prose, word.start).split(",").at(-1)!;
+    const clause = clauseBefore(prose, word.start).split(",").at(-1) ?? "";
     const isAside = /^without$/i.test(prose.slice(word.start, word.end)) && word.end < colon;
-    return !isAside && (!RELATIVE.test(clause) || /\b(?:must|should|may|shall) $/i.test(clause));
+    return !isAside && (!RELATIVE.test(clause) || ENDS_IN_MODAL.test(clause));
   });
   return (
     closes || (first && leadIn !== undefined && negatesItems(leadIn) && nextStop(prose, 0) >= colon)
@@ -143,7 +166,7 @@ const covers = (spans: readonly Span[], offset: number): boolean =>
 /** Whether the words at `offset` follow "unless" or "except", and so state when a rule does not apply. */
 export function isException({ prose, leadIn }: Sentence, offset: number): boolean {
   if (leadIn && isException(leadIn, leadIn.prose.length - 1)) return true;
-  const spans = Array.from(prose.matchAll(/\b(?:unless|except)\b/gi), (match) => {
+  const spans = Array.from(prose.matchAll(EXCEPTION), (match) => {
     const word = spanOfMatch(match);
     const { end, opening } = reach(prose, word);
     const comesFirst = !/[a-z]/i.test(

@@ -1,7 +1,10 @@
 import type { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
+import { anyOf, sequence } from "../text/regex.js";
 import { spansIn, type Span } from "../text/span.js";
 import type { View } from "../text/view.js";
+import { anyWord } from "./tokens.js";
+import { ABBREVIATIONS, CLOSING_ABBREVIATIONS, NUMBER_ABBREVIATIONS } from "./vocabulary.js";
 
 /** The span is in the source, and takes in the markup around the words. */
 export interface Sentence extends Span {
@@ -23,18 +26,19 @@ export const CODE_RUN = /\uE000+/g;
 
 const ENDING = /[.!?]+["'”’)\]]*(?=\s|$)|[。！？]+[」』）]*|\n/g;
 // Unicode property classes cost milliseconds to compile, on every run, and these words are English.
-const ABBREVIATION =
-  /(?:^|[^a-zÀ-ɏ.])(?:e\.g|i\.e|eg|ie|cf|vs|viz|approx|incl|excl|resp|esp|a\.k\.a|w\.r\.t|mrs?|dr|prof)$/i;
-const ABBREVIATION_OR_END = /(?:^|[^a-zÀ-ɏ.])(?:etc|al|inc|ltd|corp|misc|(?:[a-z]\.)+[a-z])$/i;
-const ABBREVIATION_BEFORE_NUMBER = /(?:^|[^a-zÀ-ɏ.])(?:no|fig|sec|ch|vol|pp?|max|min|ex|ver)$/i;
+const NO_LETTER_BEFORE = /(?:^|[^a-zÀ-ɏ.])/;
+/** "U.S" */
+const INITIALS = /(?:[a-z]\.)+[a-z]/;
+const lastWord = (word: string): RegExp => sequence([NO_LETTER_BEFORE, word, /$/], "i");
+const ABBREVIATION = lastWord(anyWord(ABBREVIATIONS));
+const ABBREVIATION_OR_END = lastWord(anyOf(anyWord(CLOSING_ABBREVIATIONS), INITIALS));
+const ABBREVIATION_BEFORE_NUMBER = lastWord(anyWord(NUMBER_ABBREVIATIONS));
 
 function endsSentence(prose: string, from: number, ending: RegExpExecArray): boolean {
   if (!/^[.!?]/.test(ending[0])) return true;
   const before = prose.slice(Math.max(from, ending.index - 12), ending.index);
-  const next =
-    /\S/.exec(
-      prose.slice(ending.index + ending[0].length, ending.index + ending[0].length + 80),
-    )?.[0] ?? "";
+  const end = ending.index + ending[0].length;
+  const next = /\S/.exec(prose.slice(end, end + 80))?.[0] ?? "";
   const continues = next !== "" && next === next.toLowerCase() && !/["“]/.test(next);
   if (ending[0] !== ".") return !(continues && next !== CODE && /\.\.|["'”’)\]]$/.test(ending[0]));
   if (ABBREVIATION.test(before)) return false;

@@ -51,7 +51,7 @@ export class Source {
 
   position(offset: number): Position {
     const index = floorIndex(this.lineStarts, offset);
-    return { line: index + 1, column: offset - this.lineStarts[index]! + 1 };
+    return { line: index + 1, column: offset - (this.lineStarts[index] ?? 0) + 1 };
   }
 
   /** A line, without its ending. */
@@ -75,7 +75,7 @@ export class Source {
       ...Array.from(this.saved.matchAll(/\r\n?|\n/g), (ending) => ending.index + ending[0].length),
     ];
     const { line, column } = this.position(offset);
-    return this.#savedLineStarts[line - 1]! + column - 1;
+    return (this.#savedLineStarts[line - 1] ?? 0) + column - 1;
   }
 
   /** The UTF-8 bytes from the file's first byte up to `offset`. */
@@ -102,7 +102,7 @@ export class Source {
       if (this.bytesTo(middle, endings) <= bytes) low = middle;
       else high = middle - 1;
     }
-    const splitsPair = low > 0 && this.text.codePointAt(low - 1)! > 0xffff;
+    const splitsPair = (this.text.codePointAt(low - 1) ?? 0) > 0xffff;
     return splitsPair ? low - 1 : low;
   }
 }

@@ -65,12 +65,12 @@ export function spansIn<T extends Span>(spans: readonly T[], range: Span): T[] {
 
 /** Sorts, and joins spans that overlap. Spans that only touch stay apart. */
 export function merge(spans: readonly Span[]): Span[] {
-  const merged: Span[] = [];
-  let reached = -Infinity;
-  spans.toSorted(byStart).forEach(({ start, end }) => {
-    if (start >= reached) merged.push({ start, end: (reached = end) });
-    else if (end > reached) merged.push({ start: merged.pop()!.start, end: (reached = end) });
-  });
+  const merged: { start: number; end: number }[] = [];
+  let last: (typeof merged)[number] | undefined;
+  for (const { start, end } of spans.toSorted(byStart)) {
+    if (last && start < last.end) last.end = Math.max(last.end, end);
+    else merged.push((last = { start, end }));
+  }
   return merged;
 }
 

@@ -56,9 +56,9 @@ export function parseYaml(text: string, schema: "core" | "failsafe"): Yaml {
     end: Math.min(pos[1], text.length),
   }));
   const root = parsed.contents;
-  const fault = root && inspect(root, aliases);
-  if (fault?.code === "LIMIT") return limit(fault.start, fault.message);
-  if (fault) errors.push(fault);
+  const problem = root && inspect(root, aliases);
+  if (problem?.code === "LIMIT") return limit(problem.start, problem.message);
+  if (problem) errors.push(problem);
   return { root, aliases, errors: errors.sort((a, b) => a.start - b.start) };
 }
 
@@ -87,15 +87,14 @@ function inspect(root: Node, aliases: Map<Alias, Node>): YamlError | undefined {
     { node: root, children: undefined as readonly Node[] | undefined, next: 0, size: 1, height: 0 },
   ];
   let aliased = 0;
-  let fault: YamlError | undefined;
-  while (stack.length > 0) {
-    const top = stack.at(-1)!;
+  let problem: YamlError | undefined;
+  for (let top = stack.at(-1); top; top = stack.at(-1)) {
     const { node } = top;
     if (!top.children) {
       top.children = childrenOf(node);
       if (isAlias(node)) {
         const target = anchors.get(node.source);
-        if (!target) fault ??= errorAt(node, "BAD_ALIAS", `*${node.source} names no anchor`);
+        if (!target) problem ??= errorAt(node, "BAD_ALIAS", `*${node.source} names no anchor`);
         else if (!closed.has(target))
           return errorAt(
             node,
@@ -115,7 +114,7 @@ function inspect(root: Node, aliases: Map<Alias, Node>): YamlError | undefined {
       } else if (node.anchor) anchors.set(node.anchor, node);
       const repeated = repeatedKey(node);
       if (repeated)
-        fault ??= errorAt(
+        problem ??= errorAt(
           repeated,
           "DUPLICATE_KEY",
           `the key \`${String(repeated.value)}\` is given twice`,
@@ -144,7 +143,7 @@ function inspect(root: Node, aliases: Map<Alias, Node>): YamlError | undefined {
       parent.height = Math.max(parent.height, top.height + 1);
     }
   }
-  return fault;
+  return problem;
 }
 
 function repeatedKey(node: Node): Scalar | undefined {

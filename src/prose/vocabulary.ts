@@ -1,0 +1,141 @@
+/** The English word lists, in lower case. `anyWord` in tokens.ts makes a pattern of one. */
+
+const words = (text: string): readonly string[] => text.trim().split(/\s+/);
+
+// Words that say nothing of a sentence's topic
+
+/**
+ * All that a near match ignores. With the rest of STOP_WORDS, a pin that lost its "only", "all" or
+ * "before" would pass for a closer match than it is.
+ */
+export const COMMONEST_WORDS = words(`
+  a always an and are as at be by do for from if in is it its must never not of on or that the this
+  to when with you`);
+
+export const STOP_WORDS = COMMONEST_WORDS.concat(
+  words(`
+  about after again all already also another any anything because been before being both but can
+  cannot could did does each either else even ever every except had has have here how however
+  instead into itself just may might neither no nor once one only onto other otherwise own please
+  rather same shall should since so some still such than their them then there these they those
+  though through under unless until up upon via was we were what whatever whenever where whether
+  which while who whose why will without would yet your yourself`),
+);
+
+/** Words that a term must not inflect: `not` would match "noted", and `us` "used". */
+export const UNINFLECTED = words(
+  "not no an as at be by if in is it of on or to us the has was his its",
+);
+
+/** Irregular forms, and the words that writers of instructions swap most freely. */
+export const SYNONYMS = [
+  "run ran execute invoke rerun",
+  "delete remove erase",
+  "edit modify change alter touch",
+  "write wrote written",
+  "stop halt abort",
+  "reject refuse decline",
+  "check verify confirm validate ensure",
+  "create make made generate produce",
+  "show shown display print",
+  "ask prompt",
+  "start begin began launch",
+  "keep kept preserve retain",
+  "skip omit bypass",
+  "invent fabricate guess",
+  "finish complete done",
+  "folder directory",
+  "fail failure",
+  "send sent",
+  "build built",
+  "take took taken",
+  "give gave given",
+  "choose chose chosen pick select",
+  "hide hid hidden",
+  "leave left",
+  "tell told",
+  "hold held",
+  "find found",
+  "overwrite overwrote overwritten",
+  "approve approval",
+  "user human",
+  "redo repeat",
+  "expose reveal leak disclose",
+].map(words);
+
+// Abbreviations, without their last full stop
+
+export const ABBREVIATIONS = words(
+  "e.g i.e eg ie cf vs viz approx incl excl resp esp a.k.a w.r.t mr mrs dr prof",
+);
+/** These may also end a sentence. */
+export const CLOSING_ABBREVIATIONS = words("etc al inc ltd corp misc");
+/** These are abbreviations only before a number. */
+export const NUMBER_ABBREVIATIONS = words("no fig sec ch vol p pp max min ex ver");
+
+// Negation
+
+export const NEGATIONS = words("not cannot never no without neither nor");
+export const NEGATIVE_COMMANDS = ["never", "do not", "don't"];
+/** As in "no later than", which negates nothing. */
+export const COMPARATIVES = words("later earlier more less fewer");
+/** As in "on no account", which opens no clause. */
+export const NOUNS_AFTER_NO = words("account reason condition");
+/** As in "read-only", which does not say `read`. */
+export const TURNING_SUFFIXES = words("only free less");
+export const FORBIDDING_WORDS = [
+  ...words("avoid forbidden prohibited banned disallowed don'ts off-limits"),
+  ...words("anti-pattern anti-patterns antipattern antipatterns"),
+  "off limits",
+];
+/** Ways to forbid with no "not". */
+export const RESTRICTING_WORDS = [
+  ...words("only instead rather nothing none nobody refrain refuse reject stop wait skip omit"),
+  ...["leave", "wrong", "free of"],
+];
+
+// Conditions and clauses
+
+export const CONDITIONALS = words("if when whenever unless");
+export const EXCEPTIONS = words("unless except");
+/** With the conditionals, these open the part of a guard that says when it holds. */
+export const LIMITING_WORDS = words("before until without while after once");
+export const OPENING_CONJUNCTIONS = words("where while once until because since except");
+export const OPENING_PREPOSITIONS = words("without with on after before for");
+/** What may come before the word that opens a clause. */
+export const CONNECTIVES = words("and but or so only even then otherwise however first next also");
+/** After a comma, these add to a clause, and start no main clause. */
+export const QUALIFIERS = words("as before after if when unless with without depending whichever");
+export const RELATIVES = words("where that which who whose");
+export const CLAUSE_STARTERS = words("and but or that which you they we");
+export const OBJECT_PRONOUNS = words("it them this that");
+export const SUBJECT_PRONOUNS = words("you they we");
+export const AUXILIARIES = words("is are was were has have can");
+export const MODALS = words("must should may shall");
+export const FINITE_VERBS = words(`
+  is are was were has does did can cannot exist exists fail fails arrive arrives returns contains
+  holds`);
+/** What leads from an order to its reason or an example. */
+export const EXPLAINING_WORDS = [
+  ...words("because since e.g."),
+  ...["so that", "such as", "for example", "for instance"],
+];
+/** After these, "that" points at something or opens a statement, and limits nothing. */
+export const BEFORE_POINTING_THAT = words(`
+  in on of to for from with at by and or so is sure ensure assume say state claim note report
+  confirm check verify`);
+
+// Guards
+
+export const GUARD_WORDS = words("never must mustn't always don't");
+/** Near the end of a lead-in, these govern the items of its list. */
+export const LIST_GUARD_WORDS = words("never must always not don't");
+/** These make a guard only as an order. */
+export const STOPPING_VERBS = words("stop reject refuse");
+export const BEFORE_AN_ORDER = words(
+  "and or then otherwise else should shall please just immediately so instead to you",
+);
+/** What shows that a stopping verb is a noun, as in "a stop condition". */
+export const AFTER_A_NOUN = words(`
+  condition conditions reason reasons rule rules word words signal signals hook hooks criteria
+  class classes is was`);
