@@ -1,11 +1,9 @@
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
+import { surroundsPrice } from "../src/prose/prices.js";
 import { spanAt, spanOfMatch } from "../src/text/span.js";
 
+/** `$2`, `$2.40`, `$5k` */
 const ONE_DIGIT = /(?<![\\$])\$\d(?!\d)(?:[.,]\d+)*(?:[kKMB]\b)?/g;
-const AFTER_PRICE =
-  /^(?:\s*\/\s*(?:mo|month|yr|year|day|hr|hour|user|seat|GB|TB|\d*[kKM])\b|\s+(?:per|each|a (?:day|week|month|year)|million|billion|USD|dollars?)\b|\s?[-–]\s?\$?\d\d|\+)/;
-const BEFORE_PRICE =
-  /(?:\b(?:costs?|costing|priced? at|pays?|spends?|charges?|worth|budget of|fee of)(?: (?:about|only|just|under|over|up to|more than|less than))?:?\s+|\bUS|~)$/i;
 
 export const argumentSubstitution: Rule = {
   id: "argument-substitution",
@@ -24,7 +22,8 @@ export const argumentSubstitution: Rule = {
       if (spanAt(main.code, span.start) || main.isHidden(span.start)) continue;
       const before = main.reading.slice({ start: Math.max(0, span.start - 40), end: span.start });
       const after = main.reading.slice({ start: span.end, end: span.end + 40 });
-      if (match[0].length === 2 && !AFTER_PRICE.test(after) && !BEFORE_PRICE.test(before)) continue;
+      const isBare = match[0].length === 2;
+      if (isBare && !surroundsPrice(before, after)) continue;
       yield {
         at: main.at(span),
         message: `Claude Code replaces \`${match[0].slice(0, 2)}\` in this price with an argument, when the skill is invoked with one.`,

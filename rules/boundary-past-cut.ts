@@ -1,37 +1,7 @@
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
 import { filled } from "../src/pins/kinds/structure.js";
+import { isBoundaryHeading } from "../src/prose/boundary-headings.js";
 import { figure, quote } from "../src/text/messages.js";
-
-const NUMBERING =
-  /^(?:(?:step|phase|stage|part|section|appendix) (?:\d[\d.]*[a-z]?|[a-z]|[ivx]+)\b|\d[\d.]*[a-z]?\b|(?:[a-z]|[ivx]+)[.)])[ .:)]*/;
-const ADJECTIVE =
-  "(?:absolute|additional|basic|core|critical|essential|explicit|final|firm|general|global|hard|important|key|main|mandatory|non negotiable|operating|operational|other|safety|strict|universal)";
-const ALONE =
-  "(?:boundar(?:y|ies)|guard ?rails?|safety|safeguards|prohibitions|non negotiables|red lines|hard stops?|when to (?:stop|abort|halt)|what not to do|never do|do not do)";
-const PAIRED =
-  "(?:(?:stop|stopping|abort|halt) (?:conditions?|rules?|criteria)|(?:hard|safety|absolute|non negotiable|critical|iron) (?:rules?|limits|constraints)|(?:prohibited|forbidden) (?:actions|operations)|(?:scope|security) boundaries)";
-const NAME = `(?:${ADJECTIVE} )*(?:${ALONE}|${PAIRED})`;
-const COMPANION = `(?:${NAME}|limits|constraints|rules|scope)`;
-const BOUNDARY = new RegExp(`^(?:${NAME}(?: and ${COMPANION})?|${COMPANION} and ${NAME})$`);
-
-function isBoundary(title: string): boolean {
-  const words = title
-    .toLowerCase()
-    .replace(/ \([^()]*\)$/, "")
-    .replace(/[&/]/g, " and ")
-    .replace(/[^a-z\d.:)'’]+/g, " ")
-    .replace("’", "'")
-    .trim();
-  return (
-    words.length < 100 &&
-    BOUNDARY.test(
-      words
-        .replace(NUMBERING, "")
-        .replace(/[ .:]+$/, "")
-        .replaceAll(":", ""),
-    )
-  );
-}
 
 const STEPS = "## Steps\n\nTag the commit.\n\n";
 const DETAIL = "One more detail of the release.\n".repeat(250);
@@ -56,7 +26,8 @@ export const boundaryPastCut: Rule = {
     let reportedTo = 0;
     for (const section of document.sections) {
       const { end } = filled(document, section);
-      if (end <= cut.offset || section.start < reportedTo || !isBoundary(section.title)) continue;
+      if (end <= cut.offset || section.start < reportedTo) continue;
+      if (!isBoundaryHeading(section.title)) continue;
       // A title names the skill's subject, not its limits.
       if (
         section.depth === 1 &&

@@ -1,64 +1,55 @@
 import type { Document } from "../src/document/document.js";
 import type { Block } from "../src/document/outline.js";
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
+import {
+  announcesSample,
+  endsInsideQuotes,
+  expectsNoun,
+  introducesMentions,
+  kindOfPlaceholder,
+  PLACEHOLDER,
+  readsAsUnfilled,
+} from "../src/prose/placeholders.js";
 import { sentencesIn } from "../src/prose/sentences.js";
 import { quote } from "../src/text/messages.js";
 import { spanAt, spanOfMatch, type Span } from "../src/text/span.js";
 
-const MARK =
-  /\bTODO[*_]*(?:\([\w@ -]{1,30}\))?:|\bTBD\b|\[(?:insert|Insert|INSERT)\s[^[\]]{1,120}\](?![([])/g;
-/** Text that shows what the model will write, where a blank is for the model to fill. */
-const SAMPLE =
-  /\b(?:templates?|examples?|samples?|output|format|placeholders?|red flags?|anti-?patterns?|skeleton)\b/i;
-const TALK =
-  /\b(?:placeholders?|markers?|FIXME|comments?|such as|e\.g|like|instead of|never|no|not|avoid|remove|replace|mark(?:ed)?|label(?:led|ed)?|says?|literal(?:ly)?|leave|scan|flag)\b|n['’]t\b/i;
-
+/** How many characters are read on each side of a placeholder. */
 const CONTEXT = 500;
 
-const isQuoted = (before: string): boolean =>
-  before.split('"').length % 2 === 0 || /“[^”]*$|‘[^’]*$|(?:^|[\s(])'[^']*$/.test(before);
+function isInSampleSection(document: Document, mark: Span): boolean {
+  const section = document.sectionAt(mark.start);
+  return [section, section?.parent].some(
+    (each) => each && each.depth > 1 && announcesSample(each.title),
+  );
+}
+
+function isFirstCell(document: Document, { kind, container, start }: Block): boolean {
+  if (kind !== "cell" || !container) return false;
+  return !/[^\s|]/.test(document.text.slice(container.start, start));
+}
 
 function isUnfilled(document: Document, block: Block, mark: Span): boolean {
-  const unit = sentencesIn(document, mark)[0] ?? block;
-  const readTo = (start: number): string =>
-    document.reading.slice({ start: Math.max(start, mark.start - CONTEXT), end: mark.start });
-  if (isQuoted(readTo(block.start))) return false;
-  const line = document.lineAt(mark.start);
-  const isNote =
-    document.text.startsWith("TODO", mark.start) &&
-    !/\b(?:a|an|any|each|every|the|no|or|and|as|with)\s*$/i.test(readTo(unit.start));
-  const before = readTo(isNote ? Math.max(line.start, unit.start) : unit.start).replace(/^#+ /, "");
-  const after = document.reading.slice({
-    start: mark.end,
-    end: Math.min(unit.end, mark.end + CONTEXT),
-  });
-  const intro = block.listIntro && document.reading.slice(block.listIntro);
-  const isToWrite =
-    /\b(?:write|use|put|enter|find|search for):?\s*$/i.test(before) &&
-    document.text[mark.start] !== "[";
-  if (
-    TALK.test(before) ||
-    isToWrite ||
-    (intro?.endsWith(":") && (TALK.test(intro) || SAMPLE.test(intro)))
-  )
-    return false;
-  const standsAlone = /^\W*$|[:(–—-]\s*$|\[$/.test(before);
-  if (document.text[mark.start] === "[")
-    return !/^ (?:placeholders?|markers?)\b/.test(after) && !block.quoted;
-  if (document.slice(mark) !== "TBD")
-    return standsAlone && !/^\s*(?:(?:comments?|markers?|and|or)\b|[,/])/.test(after);
+  const kind = kindOfPlaceholder(document.slice(mark));
+  // A `TODO:` is the author's note to self wherever it stands.
+  if (kind !== "todo" && isInSampleSection(document, mark)) return false;
+  if (kind === "insert" && block.quoted) return false;
   // In a table, a first column of terms defines them.
-  if (
-    block.kind === "cell" &&
-    block.container &&
-    !/[^\s|]/.test(document.text.slice(block.container.start, block.start))
-  )
-    return false;
-  return (
-    (standsAlone || /\b(?:is|are|still)\s$/.test(before)) &&
-    /^\s*(?:[.)\]]|$|[:(–—-]\s?\w)/.test(after) &&
-    !/\b(?:if|when|any|that)\b/i.test(before)
-  );
+  if (kind === "tbd" && isFirstCell(document, block)) return false;
+  if (block.listIntro && introducesMentions(document.reading.slice(block.listIntro))) return false;
+
+  const readFrom = (start: number): string =>
+    document.reading.slice({ start: Math.max(start, mark.start - CONTEXT), end: mark.start });
+  if (endsInsideQuotes(readFrom(block.start))) return false;
+
+  const sentence = sentencesIn(document, mark)[0] ?? block;
+  const isNote = kind === "todo" && !expectsNoun(readFrom(sentence.start));
+  const start = isNote
+    ? Math.max(document.lineAt(mark.start).start, sentence.start)
+    : sentence.start;
+  const end = Math.min(sentence.end, mark.end + CONTEXT);
+  const before = readFrom(start).replace(/^#+ /, "");
+  return readsAsUnfilled(kind, before, document.reading.slice({ start: mark.end, end }));
 }
 
 export const placeholder: Rule = {
@@ -74,16 +65,11 @@ export const placeholder: Rule = {
   },
   *checkSkill({ main }) {
     if (!main) return;
-    for (const match of main.slice(main.body).matchAll(MARK)) {
+    for (const match of main.slice(main.body).matchAll(PLACEHOLDER)) {
       const mark = spanOfMatch(match, main.body.start);
       const block = spanAt(main.outline.blocks, mark.start);
       if (!block || spanAt(main.code, mark.start) || main.isHidden(mark.start)) continue;
-      const section = main.sectionAt(mark.start);
-      const isSample = [section, section?.parent].some(
-        (each) => each && each.depth > 1 && SAMPLE.test(each.title),
-      );
-      // A `TODO:` is the author's note to self wherever it stands.
-      if ((isSample && !match[0].startsWith("TODO")) || !isUnfilled(main, block, mark)) continue;
+      if (!isUnfilled(main, block, mark)) continue;
       yield {
         at: main.at(mark),
         message: `${quote(match[0], 60)} is a placeholder that was never filled in.`,

@@ -1,9 +1,14 @@
 /** The fragments that a markdown file answers to. */
 import GithubSlugger, { slug } from "github-slugger";
 import type { Document } from "../../src/document/document.js";
+import { anyOf, sequence } from "../../src/text/regex.js";
 import { spanAt } from "../../src/text/span.js";
 
-const EXPLICIT = /<[a-z][^<>]*?\s(?:id|name)\s*=\s*["']?([^"'\s>]+)|\{:?\s*#([^\s{}]+)[^{}\n]*\}/gi;
+/** `<a id="setup">` */
+const HTML_ID = /<[a-z][^<>]*?\s(?:id|name)\s*=\s*["']?([^"'\s>]+)/;
+/** `{#setup}` */
+const ATTRIBUTE_ID = /\{:?\s*#([^\s{}]+)[^{}\n]*\}/;
+const EXPLICIT = sequence([anyOf(HTML_ID, ATTRIBUTE_ID)], "gi");
 const HTML_HEADING = /<h[1-6]\b[^<>]*>(.{0,300}?)<\/h[1-6]>/gis;
 const ALWAYS_THERE = /^(?:top|readme|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|:~:.*|)$/;
 const known = new WeakMap<Document, Set<string>>();
@@ -37,7 +42,8 @@ export function anchorsOf(document: Document): ReadonlySet<string> {
 /** Whether the heading is written, but inside a code block, as happens after nested fences of one length. */
 export function isFencedHeading(document: Document, fragment: string): boolean {
   return [...document.text.matchAll(/^#{2,6} (.+)/gm)].some(
-    (match) => spanAt(document.codeBlocks, match.index) && loose(match[1]!) === loose(fragment),
+    ({ index, 1: title = "" }) =>
+      spanAt(document.codeBlocks, index) && loose(title) === loose(fragment),
   );
 }
 

@@ -8,13 +8,20 @@ import { linkTarget } from "../../src/pins/kinds/read.js";
 import { orUnreadable, readText } from "../../src/project/reading.js";
 import type { Skill } from "../../src/project/skill.js";
 import { nearest } from "../../src/text/messages.js";
+import { anyOf, sequence } from "../../src/text/regex.js";
 import { missing, wrongCase, type Advice } from "./advice.js";
 import { anchorsOf, hasAnchor, isFencedHeading } from "./anchors.js";
 import { isShownOnly, isTemplate, isTemplateFile, mayBeAbsent } from "./examples.js";
 import { basesOf, isUnknowable, respell } from "./lookup.js";
 
-const NOT_RELATIVE =
-  /^(?:[a-z][a-z\d+.-]*:(?!\d+(?:-\d+)?$)|[/\\~@]|www\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$))/i;
+/** `https:`, but not the line number in `notes.md:12` */
+const SCHEME = /[a-z][a-z\d+.-]*:(?!\d+(?:-\d+)?$)/;
+/** `/docs`, `~/notes`, `@scope/name` */
+const ROOT = /[/\\~@]/;
+/** `example.com/page` */
+const DOMAIN = /www\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$)/;
+const NOT_RELATIVE = sequence([/^/, anyOf(SCHEME, ROOT, DOMAIN)], "i");
+
 const outside = new WeakMap<Skill, Map<string, Document | undefined>>();
 
 function documentAt(skill: Skill, path: string): Document | undefined {
@@ -34,7 +41,7 @@ function documentAt(skill: Skill, path: string): Document | undefined {
   return documents.get(path);
 }
 
-function fragmentFault(
+function checkFragment(
   link: Link,
   document: Document,
   skill: Skill,
@@ -61,13 +68,13 @@ function fragmentFault(
   };
 }
 
-function faultOf(link: Link, document: Document, skill: Skill): Advice | undefined {
+function checkLink(link: Link, document: Document, skill: Skill): Advice | undefined {
   const { files } = skill.workspace;
   const folder = dirname(document.path);
   const path = linkTarget(link.url)
     .replaceAll("\\", "/")
     .replace(/:\d+(?:-\d+)?$/, "");
-  if (path === "") return fragmentFault(link, document, skill, document.path);
+  if (path === "") return checkFragment(link, document, skill, document.path);
   // Markdown reads the backslash of `..\..\a` or `a\_b` as an escape, and a name may hold a real `%` or `#`.
   const written = /(?:\]\(|\]:)\s*<?([^\s()<>#]{0,300}\\[^\s()<>#]*)/
     .exec(document.slice(link))?.[1]
@@ -77,7 +84,7 @@ function faultOf(link: Link, document: Document, skill: Skill): Advice | undefin
     forms.map((form) => findExactly(files, base, form)).find(Boolean);
   const found = from(folder);
   if (found)
-    return found.kind === "file" ? fragmentFault(link, document, skill, found.path) : undefined;
+    return found.kind === "file" ? checkFragment(link, document, skill, found.path) : undefined;
   const spelt = respell(files, folder, path);
   if (spelt) return isShownOnly(document, link) ? undefined : wrongCase(path, spelt);
   // `../` is counted from the file or the skill. From higher up, it would excuse a link that is one level short.
@@ -89,7 +96,7 @@ function faultOf(link: Link, document: Document, skill: Skill): Advice | undefin
   );
   const above = bases.map(from).find(Boolean);
   if (above)
-    return above.kind === "file" ? fragmentFault(link, document, skill, above.path) : undefined;
+    return above.kind === "file" ? checkFragment(link, document, skill, above.path) : undefined;
   // A lone word is a stand-in, or prose that happens to parse, as in `list[0](value)` and `[Note]: optional`.
   if (!/[./]/.test(path) || isTemplate(path) || isUnknowable(skill, folder, path)) return undefined;
   return mayBeAbsent(document, link, skill, path)
@@ -102,12 +109,12 @@ export function* brokenLinks(document: Document, skill: Skill): Generator<Report
   for (const link of document.outline.links) {
     if (link.kind === "reference" || NOT_RELATIVE.test(link.url) || document.isHidden(link.start))
       continue;
-    const fault = faultOf(link, document, skill);
-    if (fault)
+    const advice = checkLink(link, document, skill);
+    if (advice)
       yield {
         at: document.at(link),
         severity: document.path === skill.mainPath ? "error" : "warning",
-        ...fault,
+        ...advice,
       };
   }
 }

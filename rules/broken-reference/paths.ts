@@ -9,6 +9,7 @@ import { isAboutAnotherPlace, isTemplate, isTemplateFile, mayBeAbsent } from "./
 import { basesOf, isUnknowable, respell, siblingsOf } from "./lookup.js";
 
 const FOLDERS = ["references", "scripts", "assets"];
+/** A whole code span, such as `./scripts/run.sh --fast`. */
 const BUNDLED = new RegExp(`^\`+ ?(?:\\.[/\\\\])?((${FOLDERS.join("|")})[/\\\\][^\`]*?) ?\`+$`);
 
 export function* missingPaths(document: Document, skill: Skill): Generator<Report> {
@@ -26,7 +27,7 @@ export function* missingPaths(document: Document, skill: Skill): Generator<Repor
       .map((form) => form.replace(/[#:].*|[,;]$|(?<=\w)\.$/s, ""));
     const isIn = (base: string): boolean => forms.some((form) => findExactly(files, base, form));
     if (isIn(skill.folder) || !hasFolder(top)) continue;
-    const path = forms.find((form) => /\.\w+$/.test(form)) ?? forms[0]!;
+    const path = forms.find((form) => /\.\w+$/.test(form)) ?? forms[0] ?? written;
     // A name without its extension still leads a reader to the file.
     if (skill.paths.some((file) => file.replace(/\.\w+$/, "") === path)) continue;
     // A link's text is a label, and its target is checked instead.

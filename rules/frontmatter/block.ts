@@ -1,22 +1,22 @@
-/** Faults of the block itself: the first bytes of the file, and its two `---` lines. */
+/** Checks the block itself: the first bytes of the file, and its two `---` lines. */
 import type { Document } from "../../src/document/document.js";
-import type { Fault } from "./fault.js";
+import type { Report } from "../../src/engine/rule.js";
 
-function missing(document: Document): Fault {
-  const fault = (message: string, help: string, span = document.line(1)): Fault => ({
-    span,
+function missing(document: Document): Report {
+  const report = (message: string, help: string, span = document.line(1)): Report => ({
+    at: document.at(span),
     severity: "error",
     message,
     help,
   });
   const { text } = document;
   if (text.trim() === "")
-    return fault(
+    return report(
       "SKILL.md is empty.",
       "Start it with `---`, a `name`, a `description` and `---`, each on its own line.",
     );
   if (/^---[ \t]*(?:\n|$)/.test(text.trimStart()))
-    return fault(
+    return report(
       "The frontmatter is never closed, so hosts drop the skill.",
       "End it with a line that holds only `---`.",
     );
@@ -25,24 +25,24 @@ function missing(document: Document): Fault {
     late &&
     !document.codeBlocks.some((block) => block.start < late.index && late.index < block.end)
   ) {
-    return fault(
+    return report(
       "The frontmatter is not at the top of the file, so hosts drop the skill.",
       "Move it above everything else.",
       document.lineAt(late.index),
     );
   }
-  return fault(
+  return report(
     "SKILL.md has no frontmatter, so hosts drop the skill.",
     "Start the file with `---`, a `name`, a `description` and `---`, each on its own line.",
   );
 }
 
-export function blockFaults(document: Document): Fault[] {
-  const faults: Fault[] = [];
+export function checkBlock(document: Document): Report[] {
+  const reports: Report[] = [];
   const block = document.frontmatter;
   if (document.hasBom && document.text !== "") {
-    faults.push({
-      span: document.line(1),
+    reports.push({
+      at: document.at(document.line(1)),
       severity: "error",
       message:
         "The file starts with a byte order mark (BOM), so Codex and Gemini CLI drop the skill.",
@@ -50,12 +50,12 @@ export function blockFaults(document: Document): Fault[] {
       fix: { title: "Remove the BOM", start: 0, end: 1, text: "" },
     });
   }
-  if (!block) return [...faults, missing(document)];
+  if (!block) return [...reports, missing(document)];
   if (block.opening.start > 0) {
     const above =
       document.text.slice(0, block.opening.start).trim() === "" ? "A blank line" : "A comment";
-    faults.push({
-      span: document.line(1),
+    reports.push({
+      at: document.at(document.line(1)),
       severity: "error",
       message: `${above} comes before the frontmatter, so hosts drop the skill.`,
       help: "Make `---` the first line.",
@@ -63,8 +63,8 @@ export function blockFaults(document: Document): Fault[] {
   }
   const padding = { start: block.opening.start + 3, end: block.opening.end };
   if (padding.end > padding.start) {
-    faults.push({
-      span: padding,
+    reports.push({
+      at: document.at(padding),
       severity: "error",
       message: "There is white space after the opening `---`, so Gemini CLI drops the skill.",
       help: "Remove it.",
@@ -76,5 +76,5 @@ export function blockFaults(document: Document): Fault[] {
       },
     });
   }
-  return faults;
+  return reports;
 }

@@ -1,7 +1,6 @@
-/** Reads frontmatter as its author meant it: one faulty value is one fault, and the other keys are still read. */
+/** Reads frontmatter as its author meant it: one bad value is one error, and the other keys are still read. */
 import { isAlias, isMap, isScalar, isSeq, type Node, type Pair } from "yaml";
 import type { Document } from "../../src/document/document.js";
-import { frontmatterYaml } from "../../src/document/metadata.js";
 import type { Span } from "../../src/text/span.js";
 import { parseYaml, spanOfNode, type Yaml, type YamlError } from "../../src/text/yaml.js";
 
@@ -33,20 +32,19 @@ function spanFrom(node: Node, base: number): Span {
   return { start: base + start, end: base + end };
 }
 
+function typeOfScalar(value: unknown): Value["type"] {
+  if (value === null) return "nothing";
+  if (typeof value === "number") return "number";
+  return typeof value === "boolean" ? "boolean" : "text";
+}
+
 function valueOf(written: Node | null, yaml: Yaml, base: number, fallback: Span): Value {
   const node = isAlias(written) ? yaml.aliases.get(written) : written;
   if (!written || !node) return { ...fallback, type: "nothing", text: "" };
   const span = spanFrom(written, base);
   if (!isScalar(node)) return { ...span, node, type: isSeq(node) ? "list" : "map", text: "" };
   const { value } = node;
-  const type =
-    value === null
-      ? "nothing"
-      : typeof value === "number"
-        ? "number"
-        : typeof value === "boolean"
-          ? "boolean"
-          : "text";
+  const type = typeOfScalar(value);
   return {
     start: span.start,
     end: span.end,
@@ -56,22 +54,22 @@ function valueOf(written: Node | null, yaml: Yaml, base: number, fallback: Span)
   };
 }
 
-function afterColon(document: Document, keyEnd: number, end: number): Span {
-  const lines = document.slice({ start: keyEnd, end }).split("\n");
+function afterColon(document: Document, keyEnd: number, limit: number): Span {
+  const lines = document.slice({ start: keyEnd, end: limit }).split("\n");
   // An indented `#word` may be the value's next line, so it stays.
-  while (lines.length > 1 && /^(?:#|\s*(?:#\s|#?$))/.test(lines.at(-1)!)) lines.pop();
+  while (lines.length > 1 && /^(?:#|\s*(?:#\s|#?$))/.test(lines.at(-1) ?? "")) lines.pop();
   const rest = lines.join("\n").trimEnd();
-  return { start: keyEnd + /^[ \t]*:?\s*/.exec(rest)![0].length, end: keyEnd + rest.length };
+  const end = keyEnd + rest.length;
+  return { start: end - rest.replace(/^[ \t]*:?\s*/, "").length, end };
 }
 
 function entriesOf(document: Document, yaml: Yaml, range: Span): Entry[] {
-  const pairs = isMap(yaml.root)
-    ? (yaml.root.items as Pair<Node | null, Node | null>[]).filter((pair) => isScalar(pair.key))
-    : [];
-  const keys = pairs.map((pair) => spanFrom(pair.key!, range.start));
-  return pairs.map((pair, index) => {
-    const key = keys[index]!;
-    const written = afterColon(document, key.end, keys[index + 1]?.start ?? range.end);
+  const items = isMap(yaml.root) ? (yaml.root.items as Pair<Node | null, Node | null>[]) : [];
+  const pairs = items.flatMap((pair) =>
+    isScalar(pair.key) ? [{ pair, key: spanFrom(pair.key, range.start) }] : [],
+  );
+  return pairs.map(({ pair, key }, index) => {
+    const written = afterColon(document, key.end, pairs[index + 1]?.key.start ?? range.end);
     return {
       start: key.start,
       end: key.end,
@@ -84,13 +82,12 @@ function entriesOf(document: Document, yaml: Yaml, range: Span): Entry[] {
 
 export interface Entries {
   readonly entries: Entry[];
-  /** A fault that belongs to no one entry. */
+  /** An error that belongs to no one entry. */
   readonly error?: YamlError;
 }
 
-export function readEntries(document: Document): Entries {
-  const range = document.frontmatter!.yaml;
-  const yaml = frontmatterYaml(document)!;
+/** @param range Where `yaml` is in the document. */
+export function readEntries(document: Document, yaml: Yaml, range: Span): Entries {
   const [error] = yaml.errors;
   if (!error && (isMap(yaml.root) || yaml.root === null))
     return { entries: entriesOf(document, yaml, range) };
@@ -116,7 +113,7 @@ export function readEntries(document: Document): Entries {
     return [
       {
         ...span,
-        key: key[1]!,
+        key: key[1] ?? "",
         written: afterColon(document, span.end, chunk.end),
         error: shift(own, chunk.start),
       },

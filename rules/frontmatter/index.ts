@@ -1,40 +1,38 @@
 import { basename } from "node:path";
 import type { Document } from "../../src/document/document.js";
-import { exampleSkill, type Rule } from "../../src/engine/rule.js";
+import { frontmatterYaml } from "../../src/document/metadata.js";
+import { exampleSkill, type Report, type Rule } from "../../src/engine/rule.js";
 import type { Skill } from "../../src/project/skill.js";
-import { blockFaults } from "./block.js";
-import { readEntries } from "./entries.js";
-import type { Fault } from "./fault.js";
-import { quotingFault, syntaxFault } from "./quoting.js";
-import { keyFaults } from "./values.js";
+import { checkBlock } from "./block.js";
+import { readEntries, type Entry } from "./entries.js";
+import { checkKeys } from "./key-names.js";
+import { checkQuoting, syntaxReport } from "./quoting.js";
 
 function folderNames({ workspace, folder }: Skill): string[] {
   if (workspace.gitRootOf(folder) === folder) return [];
   return [folder, workspace.files.realPath(folder)].map((path) => basename(path).normalize("NFKC"));
 }
 
-function faultsOf(document: Document, skill: Skill): Fault[] {
-  const faults = blockFaults(document);
-  if (!document.frontmatter) return faults;
-  const { entries, error } = readEntries(document);
-  if (error) faults.push(syntaxFault(document, error));
-  const sound = entries.filter((entry) => {
-    const fault = quotingFault(document, entry);
-    if (fault) faults.push(fault);
-    return !fault;
-  });
+function* checkFrontmatter(document: Document, skill: Skill): Generator<Report> {
+  yield* checkBlock(document);
+  const block = document.frontmatter;
+  const yaml = frontmatterYaml(document);
+  if (!block || !yaml) return;
+  const { entries, error } = readEntries(document, yaml, block.yaml);
+  if (error) yield syntaxReport(document, error);
+  const wellFormed: Entry[] = [];
+  for (const entry of entries) {
+    const report = checkQuoting(document, entry, block.yaml);
+    if (report) yield report;
+    else wellFormed.push(entry);
+  }
   // A key that seems to be missing may be inside the text that could not be read.
-  const isWhole =
-    !error &&
-    !entries.some(
-      (entry) =>
-        entry.error && /\n[ \t]*(?:name|description)[ \t]*:/.test(document.slice(entry.written)),
-    );
-  const setting = { hosts: skill.project.hosts, folders: folderNames(skill) };
-  return [
-    ...faults,
-    ...keyFaults(entries, sound, isWhole ? document.frontmatter.opening : undefined, setting),
-  ];
+  const mayHideKey = (entry: Entry): boolean =>
+    entry.error !== undefined &&
+    /\n[ \t]*(?:name|description)[ \t]*:/.test(document.slice(entry.written));
+  const isWhole = !error && !entries.some(mayHideKey);
+  const context = { document, hosts: skill.project.hosts, folders: folderNames(skill) };
+  yield* checkKeys(entries, wellFormed, isWhole ? block.opening : undefined, context);
 }
 
 export const frontmatter: Rule = {
@@ -59,9 +57,6 @@ export const frontmatter: Rule = {
   },
   fixes: true,
   checkSkill(skill) {
-    const document = skill.main;
-    return document
-      ? faultsOf(document, skill).map(({ span, ...fault }) => ({ ...fault, at: document.at(span) }))
-      : [];
+    return skill.main ? checkFrontmatter(skill.main, skill) : [];
   },
 };

@@ -1,17 +1,30 @@
 /** Every way that a value fails, or loses text, for want of quotes. */
 import { isScalar } from "yaml";
 import type { Document } from "../../src/document/document.js";
+import type { Report } from "../../src/engine/rule.js";
+import { stopsMidPhrase } from "../../src/prose/unfinished.js";
 import { shorten } from "../../src/text/messages.js";
+import { anyOf, sequence } from "../../src/text/regex.js";
 import type { Span } from "../../src/text/span.js";
 import { parseYaml, type YamlError } from "../../src/text/yaml.js";
 import type { Entry } from "./entries.js";
-import type { Fault } from "./fault.js";
 import { KEY_TYPES, PROSE_KEYS } from "./keys.js";
 
 const DROPPED = "so hosts drop the skill or load it with no description";
 
+/** A later line that is not indented. */
+const UNINDENTED_LINE = /\n(?![ \t]|\n)/;
+/** A later line such as `  model: x`, `  - item` or `  # note`. */
+const NESTED_LINE = /\n[ \t]+(?:["']?(?:[a-z][\w-]*|\w+[-_][\w-]+)["']?:(?:\s|$)|- |#)/;
+/** `Sorts. # note` */
+const COMMENT = /\s#\s|^#.*\n/;
+const BLOCK_SCALAR = /^[|>]/;
+/** `"Say "hi""` */
+const IN_QUOTES = /^(["'])[^]*\1$/;
+const AMBIGUOUS = sequence([anyOf(UNINDENTED_LINE, NESTED_LINE, COMMENT, BLOCK_SCALAR, IN_QUOTES)]);
+
 /** Line breaks stay: YAML folds them the same way inside quotes. */
-function quoteFix(document: Document, span: Span): Fault["fix"] {
+function quoteFix(document: Document, span: Span): Report["fix"] {
   const [start, end] = [document.savedOffset(span.start), document.savedOffset(span.end)];
   const saved = document.saved.slice(start, end);
   return {
@@ -33,58 +46,62 @@ function whyInvalid(text: string): string | undefined {
 
 /** Quotes are the one right answer unless the lines may be keys at the wrong indentation, or a list or string gone wrong. */
 function hasOneReading(key: string, text: string): boolean {
-  if (
-    /\n(?![ \t]|\n)|\n[ \t]+(?:["']?(?:[a-z][\w-]*|\w+[-_][\w-]+)["']?:(?:\s|$)|- |#)|\s#\s|^#.*\n|^[|>]|^(["'])[^]*\1$/.test(
-      text,
-    )
-  )
-    return false;
+  if (AMBIGUOUS.test(text)) return false;
   return KEY_TYPES.get(key) === "text" || !/^[[{]/.test(text);
 }
 
-export function syntaxFault(document: Document, error: YamlError): Fault {
+export function syntaxReport(document: Document, error: YamlError): Report {
   const span = { start: error.start, end: Math.min(error.end, document.lineAt(error.start).end) };
-  const fault = (cause: string, help: string): Fault => ({
-    span,
+  const report = (cause: string, help: string): Report => ({
+    at: document.at(span),
     severity: "error",
     message: `The frontmatter is not valid YAML (${cause}), ${DROPPED}.`,
     help,
   });
-  if (error.code === "DUPLICATE_KEY") return fault(error.message, "Keep one of the two.");
+  if (error.code === "DUPLICATE_KEY") return report(error.message, "Keep one of the two.");
   if (error.code === "TAB_AS_INDENT")
-    return fault("a tab is used for indentation", "Indent with spaces.");
+    return report("a tab is used for indentation", "Indent with spaces.");
   if (error.code === "BAD_DQ_ESCAPE")
-    return fault(
+    return report(
       "in double quotes, a backslash starts an escape",
       "Use single quotes, or double the backslash.",
     );
   if (/^[\w-]+:[^\s/]/.test(document.slice(document.lineAt(error.start))))
-    return fault("there is no space after the colon", "Write `key: value`.");
+    return report("there is no space after the colon", "Write `key: value`.");
   const cause = error.message.replace(/^./, (first) => first.toLowerCase());
-  return fault(
+  return report(
     cause,
     "Indent the later lines of a value, close every quote and bracket, and end the block with `---`.",
   );
 }
 
-function invalidValue(document: Document, entry: Entry, error: YamlError): Fault {
-  let { key, written } = entry;
-  const isBelow = document.position(written.start).line > document.position(entry.start).line;
-  const nested =
-    isBelow && KEY_TYPES.get(key) !== "text"
-      ? /^([ \t]+(?:- )?([\w.-]+):[ \t]+)(\S.*?)\s*$/.exec(
-          document.slice(document.lineAt(error.start)),
-        )
-      : null;
-  if (nested) {
-    const start = document.lineAt(error.start).start + nested[1]!.length;
-    [key, written] = [nested[2]!, { start, end: start + nested[3]!.length }];
-  }
+interface NestedValue {
+  readonly key: string;
+  readonly written: Span;
+  /** Whether the next line is indented under this one. */
+  readonly goesOn: boolean;
+}
+
+/** The value on an indented `key: value` line. */
+function nestedValueOn(document: Document, line: Span): NestedValue | undefined {
+  const [, lead, key, value] =
+    /^([ \t]+(?:- )?([\w.-]+):[ \t]+)(\S.*?)\s*$/.exec(document.slice(line)) ?? [];
+  if (!lead || !key || !value) return undefined;
+  const start = line.start + lead.length;
+  const nextIndent = document.slice(document.lineAt(line.end + 1)).search(/[^ ]|$/);
+  return {
+    key,
+    written: { start, end: start + value.length },
+    goesOn: nextIndent > lead.search(/\w/),
+  };
+}
+
+function invalidValue(document: Document, entry: Entry, error: YamlError): Report {
+  const isBelow = document.position(entry.written.start).line > document.position(entry.start).line;
+  const mayNest = isBelow && KEY_TYPES.get(entry.key) !== "text";
+  const nested = mayNest ? nestedValueOn(document, document.lineAt(error.start)) : undefined;
+  const { key, written } = nested ?? entry;
   const text = document.slice(written);
-  const indentAt = (offset: number): number =>
-    document.slice(document.lineAt(offset)).search(/[^ ]|$/);
-  const goesOn =
-    nested !== null && indentAt(document.lineAt(written.end).end + 1) > nested[1]!.search(/[\w]/);
   const isStructure =
     isBelow && !nested && (KEY_TYPES.get(key) !== "text" || text.startsWith("- "));
   const cause =
@@ -92,27 +109,31 @@ function invalidValue(document: Document, entry: Entry, error: YamlError): Fault
       ? undefined
       : whyInvalid(text);
   if (!cause || (nested && parseYaml(`k: ${text}`, "core").errors.length === 0))
-    return syntaxFault(document, error);
+    return syntaxReport(document, error);
   const message = /^["']/.test(text)
     ? `\`${key}\` ${cause}.`
     : `\`${key}\` ${cause} and is not in quotes.`;
   return {
-    span: written,
+    at: document.at(written),
     severity: "error",
     message: `${message} That is not valid YAML, ${DROPPED}.`,
-    help: /^(["'])[^]*\1$/.test(text)
+    help: IN_QUOTES.test(text)
       ? "Use the other kind of quotes around the value."
       : "Put the whole value in quotes.",
-    fix: hasOneReading(key, text) && !goesOn ? quoteFix(document, written) : undefined,
+    fix: hasOneReading(key, text) && !nested?.goesOn ? quoteFix(document, written) : undefined,
   };
 }
 
-function lostText(document: Document, { key, written, value }: Entry): Fault | undefined {
+function lostText(
+  document: Document,
+  { key, written, value }: Entry,
+  yaml: Span,
+): Report | undefined {
   if (!value || KEY_TYPES.get(key) !== "text") return undefined;
   const text = document.slice(written);
   const isNeeded = key === "description" || key === "name";
-  const fault = (what: string, isEmptied: boolean, isCertain = true): Fault => ({
-    span: written,
+  const report = (what: string, isEmptied: boolean, isCertain = true): Report => ({
+    at: document.at(written),
     severity: isEmptied && isNeeded ? "error" : "warning",
     message: `\`${key}\` is not in quotes, so YAML ${what}.`,
     help: "Put the whole value in quotes.",
@@ -121,7 +142,7 @@ function lostText(document: Document, { key, written, value }: Entry): Fault | u
   if (/^[[{]/.test(text) && (value.type === "list" || value.type === "map")) {
     const isHint = key === "argument-hint";
     return isHint || !/^\[.*[,"']|^\[\]|^\{\}/s.test(text)
-      ? fault(
+      ? report(
           `reads it as a ${value.type}, not as text`,
           true,
           document.text.slice(value.end, written.end).trim() === "",
@@ -129,25 +150,22 @@ function lostText(document: Document, { key, written, value }: Entry): Fault | u
       : undefined;
   }
   if (value.type === "map" && /^\S+ [^:\n]*:\s/.test(text))
-    return fault("reads it as a map because of its colon, not as text", true);
+    return report("reads it as a map because of its colon, not as text", true);
   if (!isScalar(value.node) || value.node.type !== "PLAIN") return undefined;
   const prefix = /^(?:!(?!!)\S*|&\S+)/.exec(text)?.[0];
-  if (prefix && !document.slice(document.frontmatter!.yaml).includes(`*${prefix.slice(1)}`))
-    return fault(`drops its leading \`${prefix}\``, value.text === "");
+  if (prefix && !document.slice(yaml).includes(`*${prefix.slice(1)}`))
+    return report(`drops its leading \`${prefix}\``, value.text === "");
   const comment = /^\s*(#.*)/.exec(
     document.text.slice(Math.max(value.end, written.start), written.end),
   )?.[1];
   if (comment === undefined || !PROSE_KEYS.includes(key)) return undefined;
   const what = `takes \`${shorten(comment, 40)}\` for a comment and drops it`;
-  if (/^#\S/.test(comment)) return fault(what, value.text === "");
-  return value.text !== "" &&
-    /[\w,]$/.test(value.text) &&
-    /^# (?:[a-z\d])/.test(comment) &&
-    /\b(?:the|a|an|by|of|with|or|and|issue|PR|ticket)$/i.test(value.text)
-    ? fault(what, false, false)
-    : undefined;
+  if (/^#\S/.test(comment)) return report(what, value.text === "");
+  const isRestOfSentence = /^# [a-z\d]/.test(comment) && stopsMidPhrase(value.text);
+  return isRestOfSentence ? report(what, false, false) : undefined;
 }
 
-export function quotingFault(document: Document, entry: Entry): Fault | undefined {
-  return entry.error ? invalidValue(document, entry, entry.error) : lostText(document, entry);
+/** @param yaml All of the frontmatter's YAML. */
+export function checkQuoting(document: Document, entry: Entry, yaml: Span): Report | undefined {
+  return entry.error ? invalidValue(document, entry, entry.error) : lostText(document, entry, yaml);
 }

@@ -1,14 +1,16 @@
-/** Faults of keys and values that are valid YAML. */
-import { distance } from "fastest-levenshtein";
+/** Checks values that are valid YAML. */
+import type { Document } from "../../src/document/document.js";
+import type { Report } from "../../src/engine/rule.js";
 import type { Host } from "../../src/project/config.js";
 import { HOST_LIMITS } from "../../src/project/hosts.js";
-import { figure, listOf, nearest, quote } from "../../src/text/messages.js";
+import { figure, listOf, quote } from "../../src/text/messages.js";
+import type { Location } from "../../src/text/source.js";
 import type { Span } from "../../src/text/span.js";
 import type { Entry, Value } from "./entries.js";
-import type { Fault } from "./fault.js";
 import { KEY_TYPES, SPEC_KEYS, type KeyType } from "./keys.js";
 
-export interface Setting {
+export interface Context {
+  readonly document: Document;
   readonly hosts: readonly Host[];
   /** The names that the skill's folder goes by. Empty when it is a repository's root, whose name is the cloner's choice. */
   readonly folders: readonly string[];
@@ -16,31 +18,37 @@ export interface Setting {
 
 const codePoints = (text: string): number =>
   /[\ud800-\udbff]/.test(text) ? [...text].length : text.length;
-const describe = ({ type, text }: Value): string =>
-  type === "text"
-    ? quote(text, 40)
-    : type === "list" || type === "map"
-      ? `a ${type}`
-      : `the ${type} ${text}`;
 
-function tooLong(key: string, span: Span, text: string, limit: number): Fault | undefined {
+function describe({ type, text }: Value): string {
+  if (type === "text") return quote(text, 40);
+  return type === "list" || type === "map" ? `a ${type}` : `the ${type} ${text}`;
+}
+
+function describeType(type: KeyType): string {
+  if (type === "flag") return "true or false";
+  if (type === "map") return "a map";
+  if (type === "text or list") return "text or a list";
+  return type === "text" ? type : listOf(type, "or");
+}
+
+function tooLong(key: string, at: Location, text: string, limit: number): Report | undefined {
   const length = codePoints(text);
   if (length <= limit) return undefined;
   return {
-    span,
+    at,
     severity: "error",
     message: `\`${key}\` is ${figure(length)} characters, over the limit of ${figure(limit)}.`,
     help: `Shorten it by ${figure(length - limit)}.`,
   };
 }
 
-function nameFault(value: Value, { hosts, folders }: Setting): Fault | undefined {
+function checkName(value: Value, { document, hosts, folders }: Context): Report | undefined {
   const name = value.text.trim().normalize("NFKC");
   const severity = hosts.includes("spec") ? "error" : "warning";
   const isValid = (text: string): boolean =>
     /^[a-z\d]+(?:-[a-z\d]+)*$/.test(text) ||
     (text === text.toLowerCase() && /^[\p{L}\p{N}]+(?:-[\p{L}\p{N}]+)*$/u.test(text));
-  const long = tooLong("name", value, name, HOST_LIMITS.nameLength);
+  const long = tooLong("name", document.at(value), name, HOST_LIMITS.nameLength);
   if (long) return long;
   if (!isValid(name)) {
     const better =
@@ -50,17 +58,18 @@ function nameFault(value: Value, { hosts, folders }: Setting): Fault | undefined
         .replace(/[^\p{L}\p{N}]+/gu, "-")
         .replace(/^-|-$/g, "");
     return {
-      span: value,
+      at: document.at(value),
       severity,
       message: `The name ${quote(name)} may hold only lower-case letters, digits and single hyphens between them.`,
       help: `Write \`name: ${better}\`.`,
     };
   }
-  if (folders.length === 0 || folders.includes(name)) return undefined;
+  const [folder] = folders;
+  if (folder === undefined || folders.includes(name)) return undefined;
   return {
-    span: value,
+    at: document.at(value),
     severity,
-    message: `The name ${quote(name)} differs from its folder, ${quote(folders[0]!)}.`,
+    message: `The name ${quote(name)} differs from its folder, ${quote(folder)}.`,
     help: "Make the two the same: strict hosts refuse the skill otherwise.",
   };
 }
@@ -71,138 +80,74 @@ function fits(type: KeyType, { type: actual, text }: Value): boolean {
   return typeof type === "string" ? actual === type : type.includes(text);
 }
 
-function valueFault(span: Entry, value: Value, setting: Setting): Fault | undefined {
-  const { key } = span;
-  const type = KEY_TYPES.get(key)!;
+export function checkValue(entry: Entry, value: Value, context: Context): Report | undefined {
+  const { key } = entry;
+  const { document } = context;
+  const type = KEY_TYPES.get(key);
+  if (!type) return undefined;
   const isNeeded = key === "name" || key === "description";
   if (value.type === "nothing" || (value.type === "text" && value.text.trim() === ""))
-    return isNeeded ? missingKey(key, span, setting, "is empty") : undefined;
-  if (!SPEC_KEYS.includes(key) && !setting.hosts.includes("claude-code")) return undefined;
+    return isNeeded ? missingKey(key, entry, context, "is empty") : undefined;
+  if (!SPEC_KEYS.includes(key) && !context.hosts.includes("claude-code")) return undefined;
   if (!fits(type, value)) {
-    const wanted =
-      type === "flag"
-        ? "true or false"
-        : type === "map"
-          ? "a map"
-          : typeof type === "string"
-            ? type.replace("list", "a list")
-            : listOf(type, "or");
+    const wanted = describeType(type);
     const isScalar = value.type === "number" || value.type === "boolean";
     return {
-      span: value.type === "list" || value.type === "map" ? span : value,
+      at: document.at(value.type === "list" || value.type === "map" ? entry : value),
       severity: isNeeded ? "error" : "warning",
       message: `\`${key}\` must be ${wanted}, not ${describe(value)}.`,
       help: isScalar && type === "text" ? "Put it in quotes." : `Write it as ${wanted}.`,
     };
   }
-  if (key === "name") return nameFault(value, setting);
+  if (key === "name") return checkName(value, context);
   if (key === "description")
-    return tooLong(key, span, value.text.trim(), HOST_LIMITS.descriptionLength);
+    return tooLong(key, document.at(entry), value.text.trim(), HOST_LIMITS.descriptionLength);
   return key === "compatibility"
-    ? tooLong(key, span, value.text.trim(), HOST_LIMITS.compatibilityLength)
+    ? tooLong(key, document.at(entry), value.text.trim(), HOST_LIMITS.compatibilityLength)
     : undefined;
 }
 
-function missingKey(key: string, span: Span, { hosts, folders }: Setting, how: string): Fault {
+export function missingKey(
+  key: string,
+  span: Span,
+  { document, hosts, folders }: Context,
+  how: string,
+): Report {
   if (key === "description")
     return {
-      span,
+      at: document.at(span),
       severity: "error",
       message: `\`description\` ${how}, so hosts drop the skill or never trigger it.`,
       help: "Say what the skill does, and when to use it.",
     };
   return {
-    span,
+    at: document.at(span),
     severity: hosts.includes("spec") ? "error" : "warning",
     message: `\`name\` ${how}, and some hosts need it.`,
     help: `Write \`name: ${folders[0] ?? "the-skill"}\`.`,
   };
 }
 
-/** Projects keep keys of their own here, so a short key must match all but letter for letter: `mode` is no slip for `model`. */
-function meantKey(key: string, absent: readonly string[]): string | undefined {
-  const meant = nearest(key, absent);
-  if (meant === undefined) return undefined;
-  const [typed, right] = [key, meant].map((each) => each.toLowerCase().replace(/[-_ ]/g, "")) as [
-    string,
-    string,
-  ];
-  const isShuffled = [...typed].sort().join() === [...right].sort().join();
-  return isShuffled ||
-    meant === "name" ||
-    (right.length > 6 && distance(typed, right) <= (right.length > 9 ? 2 : 1))
-    ? meant
-    : undefined;
-}
-
-function listingFault(entries: readonly Entry[], { hosts }: Setting): Fault | undefined {
-  const [description, when] = ["description", "when_to_use"].map((key) =>
-    entries.find((entry) => entry.key === key),
-  );
-  const [first, second] = [description, when].map((entry) =>
-    codePoints(entry?.value?.text.trim() ?? ""),
-  ) as [number, number];
+export function checkListing(
+  entries: readonly Entry[],
+  { document, hosts }: Context,
+): Report | undefined {
+  const description = entries.find((entry) => entry.key === "description");
+  const when = entries.find((entry) => entry.key === "when_to_use");
+  const lengthOf = (entry?: Entry): number => codePoints(entry?.value?.text.trim() ?? "");
+  const total = lengthOf(description) + lengthOf(when);
   const limit = HOST_LIMITS.claudeListingCharacters;
   if (
     !when ||
     !hosts.includes("claude-code") ||
-    first + second <= limit ||
-    first > HOST_LIMITS.descriptionLength
+    total <= limit ||
+    lengthOf(description) > HOST_LIMITS.descriptionLength
   )
     return undefined;
   return {
-    span: when,
+    at: document.at(when),
     severity: "warning",
-    message: `\`description\` and \`when_to_use\` are ${figure(first + second)} characters together, and Claude Code's listing cuts them at ${figure(limit)}.`,
-    help: `Shorten them by ${figure(first + second - limit)}, and put the main trigger first.`,
+    message: `\`description\` and \`when_to_use\` are ${figure(total)} characters together, and Claude Code's listing cuts them at ${figure(limit)}.`,
+    help: `Shorten them by ${figure(total - limit)}, and put the main trigger first.`,
   };
-}
-
-/** @param sound The entries that have no fault of syntax or quoting. */
-export function keyFaults(
-  entries: readonly Entry[],
-  sound: readonly Entry[],
-  opening: Span | undefined,
-  setting: Setting,
-): Fault[] {
-  const isAbsent = (key: string): boolean => !entries.some((entry) => entry.key === key);
-  const isStrict = setting.hosts.includes("spec");
-  const misspelt = new Set<string>();
-  const faults = entries.map((entry): Fault | undefined => {
-    const { key, value } = entry;
-    const meant = KEY_TYPES.has(key)
-      ? undefined
-      : meantKey(key, [...KEY_TYPES.keys()].filter(isAbsent));
-    if (meant !== undefined) {
-      misspelt.add(meant);
-      const severity = isStrict || meant === "description" ? "error" : "warning";
-      return {
-        span: entry,
-        severity,
-        message: `Hosts ignore the key \`${key}\`. Did you mean \`${meant}\`?`,
-        help: `Rename it to \`${meant}\`.`,
-      };
-    }
-    if (isStrict && !SPEC_KEYS.includes(key)) {
-      return {
-        span: entry,
-        severity: "error",
-        message: `The Agent Skills specification has no key \`${key}\`, and strict clients reject it.`,
-        help: "Move it under `metadata`, or remove it.",
-      };
-    }
-    return KEY_TYPES.has(key) && value && sound.includes(entry)
-      ? valueFault(entry, value, setting)
-      : undefined;
-  });
-  const needed = opening
-    ? ["description", "name"].filter((key) => isAbsent(key) && !misspelt.has(key))
-    : [];
-  // An empty block is one cause.
-  const missing = needed
-    .slice(0, entries.length === 0 ? 1 : 2)
-    .map((key) => missingKey(key, opening!, setting, "is missing"));
-  return [...faults, listingFault(sound, setting), ...missing].filter(
-    (fault) => fault !== undefined,
-  );
 }
