@@ -59,10 +59,12 @@ export const invalidInvariants: Rule = {
     }
     for (const project of wholeProjects) yield* inPinsFolder(project, workspace);
     for (const { config, pinsFolder } of projectsOf(selection, workspace)) {
-      if (pinsFolder === undefined || workspace.files.kind(pinsFolder) === "folder") continue;
+      const at = config.origin?.keys.invariants_dir;
+      if (!at || pinsFolder === undefined || workspace.files.kind(pinsFolder) === "folder")
+        continue;
       const message = `The folder \`${config.invariants_dir}\` does not exist, so no pin in it is run.`;
       yield {
-        at: config.origin!.keys.invariants_dir!,
+        at,
         message,
         help: "Correct the path, or create the folder and put a pins file in it.",
       };

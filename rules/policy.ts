@@ -6,7 +6,7 @@ function* overCeiling(file: InvariantsFile | undefined, ceiling = Infinity): Gen
   const budget = file?.budget;
   if (budget?.max_bytes === undefined || budget.max_bytes <= ceiling) return;
   yield {
-    at: budget.origin.keys.max_bytes!,
+    at: budget.origin.keys.max_bytes ?? budget.origin.at,
     message: `A budget of ${figure(budget.max_bytes)} bytes is over the project's ceiling of ${figure(ceiling)}.`,
     help: `Write ${ceiling} or less. A skill that cannot fit yet belongs under \`over_budget\` in skillpin.yaml.`,
   };
@@ -33,7 +33,12 @@ export const policy: Rule = {
         at: main.at(main.line(1)),
         message: "This skill has no pins file, and the project requires one.",
         help: "Run `skillpin init`, or write an invariants.yaml with the rules that must stay.",
-        related: [{ at: demands.origin.keys.require_invariants!, message: "required here" }],
+        related: [
+          {
+            at: demands.origin.keys.require_invariants ?? demands.origin.at,
+            message: "required here",
+          },
+        ],
       };
     }
     for (const { why, origin } of demands?.require_why ? (pinsFile?.pins ?? []) : []) {

@@ -1,13 +1,14 @@
 import { lostGuards, type LostGuard } from "../src/change/lost-guards.js";
 import type { ChangeRule } from "../src/change/review.js";
+import type { Document } from "../src/document/document.js";
 import { exampleSkill } from "../src/engine/rule.js";
 import type { Skill } from "../src/project/skill.js";
 import { quote } from "../src/text/messages.js";
 import type { Location } from "../src/text/source.js";
 
 /** The heading that the sentence was under, else the top of its file, else of SKILL.md. */
-function formerPlace({ file, document, guard }: LostGuard, skill: Skill): Location {
-  const now = (skill.has(file) ? skill.document(file) : undefined) ?? skill.main!;
+function formerPlace({ file, document, guard }: LostGuard, skill: Skill, main: Document): Location {
+  const now = (skill.has(file) ? skill.document(file) : undefined) ?? main;
   const title = document.sectionAt(guard.start)?.title;
   return now.at(now.sections.find((section) => section.title === title)?.heading ?? now.line(1));
 }
@@ -32,13 +33,13 @@ export const removedGuard: ChangeRule = {
   },
   *checkSkillChange({ before, after }) {
     // A file that cannot be read may still hold any of them, and has an error of its own.
-    if (!after || after.markdownPaths.some((file) => after.text(file) === undefined)) return;
+    if (!after?.main || after.markdownPaths.some((file) => after.text(file) === undefined)) return;
     if (before.markdownPaths.every((file) => before.text(file) === after.text(file))) return;
     if (after.documents.length < after.markdownPaths.length) return;
     for (const lost of lostGuards(before, after)) {
       const { file, document, guard, loss, now } = lost;
       yield {
-        at: now?.at ?? formerPlace(lost, after),
+        at: now?.at ?? formerPlace(lost, after, after.main),
         message: `A guard of the base (${file}:${document.position(guard.start).line}) ${LOSSES[loss]}: ${quote(guard.text, 400)}`,
         help: "Write it back. If this is meant, say why in the change's description, so that a reviewer can agree.",
       };

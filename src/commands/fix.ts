@@ -18,8 +18,8 @@ export function applyFixes(
   for (const ref of skills) {
     const skill = new Skill(workspace, ref);
     const { text, count } = fixedText(skill, rules);
-    if (count === 0) continue;
-    save(workspace, skill.mainPath, replacing(skill.main!.saved, text));
+    if (!skill.main || count === 0) continue;
+    save(workspace, skill.mainPath, replacing(skill.main.saved, text));
     io.err(`Fixed ${plural(count, "fault")} in ${inert(workspace.show(skill.mainPath))}.\n`);
   }
 }

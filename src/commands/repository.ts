@@ -69,7 +69,7 @@ export async function openStaged(
   if (sharing.length > 0)
     selection = selectTouched(workspace, [
       ...touched,
-      ...sharing.map((project) => project.configPath!),
+      ...sharing.flatMap((project) => project.configPath ?? []),
     ]);
   if (paths.length === 0) return [workspace, selection];
 
@@ -80,7 +80,7 @@ export async function openStaged(
     ),
   );
   const missing = paths.find((_, i) =>
-    given[i]!.every((path) => !isStaged(path) && new Disk().kind(path) === undefined),
+    given[i]?.every((path) => !isStaged(path) && new Disk().kind(path) === undefined),
   );
   if (missing !== undefined) throw new SkillpinError(`${missing} does not exist.`);
   const asked = selectTouched(workspace, given.flat());

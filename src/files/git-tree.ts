@@ -49,9 +49,15 @@ export class GitTree implements Files {
     return new GitTree(root, itemsOf(root, ["ls-files", "--stage", "-z"], 1), outside);
   }
 
-  /** Starting git costs more than reading a file, so the text files that follow this one come too, more each time. */
   #blob(item: Item): Buffer {
-    if (this.#blobs.has(item.id)) return this.#blobs.get(item.id)!;
+    if (!this.#blobs.has(item.id)) this.#fetchFrom(item);
+    const blob = this.#blobs.get(item.id);
+    if (!blob) throw new Error("git does not have its contents");
+    return blob;
+  }
+
+  /** Starting git costs more than reading a file, so the text files that follow this one come too, more each time. */
+  #fetchFrom(item: Item): void {
     const from = Math.max(0, this.#texts.indexOf(item));
     const ids = [
       ...new Set([item, ...this.#texts.slice(from, from + this.#batch)].map(({ id }) => id)),
@@ -60,12 +66,10 @@ export class GitTree implements Files {
     const output = git(this.root, ["cat-file", "--batch"], `${ids.join("\n")}\n`);
     for (let at = 0; at < output.length;) {
       const start = output.indexOf("\n", at) + 1;
-      const [id, type, size] = output.toString("latin1", at, start - 1).split(" ");
+      const [id = "", type, size] = output.toString("latin1", at, start - 1).split(" ");
       at = type === "missing" ? start : start + Number(size) + 1;
-      if (type !== "missing") this.#blobs.set(id!, output.subarray(start, at - 1));
+      if (type !== "missing") this.#blobs.set(id, output.subarray(start, at - 1));
     }
-    if (!this.#blobs.has(item.id)) throw new Error("git does not have its contents");
-    return this.#blobs.get(item.id)!;
   }
 
   #resolve(path: string, budget: { links: number }): string {
@@ -97,16 +101,18 @@ export class GitTree implements Files {
       kind: this.kind(join(real, name)) ?? "other",
       link: this.#items.get(join(real, name))?.mode === LINK,
     });
-    if (!this.#listings.has(real))
-      this.#listings.set(real, [...(this.#folders.get(real) ?? [])].map(entry).sort(byName));
-    return this.#listings.get(real)!;
+    const entries =
+      this.#listings.get(real) ?? [...(this.#folders.get(real) ?? [])].map(entry).sort(byName);
+    this.#listings.set(real, entries);
+    return entries;
   }
 
   read(path: string, limit: number): Buffer {
     const real = this.realPath(path);
     if (!isInside(this.root, real)) return this.outside.read(real, limit);
-    if (this.kind(real) !== "file") throw new Error("no such file");
-    return this.#blob(this.#items.get(real)!).subarray(0, limit);
+    const item = this.#items.get(real);
+    if (!item || this.kind(real) !== "file") throw new Error("no such file");
+    return this.#blob(item).subarray(0, limit);
   }
 
   isIgnored(): boolean {
@@ -119,6 +125,10 @@ function itemsOf(root: string, args: readonly string[], idField: number): Item[]
   return records(git(root, args)).map((record) => {
     const tab = record.indexOf("\t");
     const fields = record.slice(0, tab).split(" ");
-    return { path: join(root, record.slice(tab + 1)), mode: fields[0]!, id: fields[idField]! };
+    return {
+      path: join(root, record.slice(tab + 1)),
+      mode: fields[0] ?? "",
+      id: fields[idField] ?? "",
+    };
   });
 }

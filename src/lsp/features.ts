@@ -41,12 +41,17 @@ export function codeActions(
   const fixable = lintSubject(
     skill,
     rules.filter((rule) => rule.fixes),
-  ).filter(({ details: { fix } }) => fix !== undefined && fix.start >= hidden);
+  ).flatMap((finding) => {
+    const { fix } = finding.details;
+    return fix && fix.start >= hidden ? [{ finding, fix }] : [];
+  });
   if (fixable.length === 0) return [];
   const quick = fixable
-    .filter(({ line, endLine }) => line - 1 <= range.end.line && range.start.line <= endLine - 1)
-    .map((finding): CodeAction => {
-      const { title, start, end, text } = finding.details.fix!;
+    .filter(
+      ({ finding: { line, endLine } }) =>
+        line - 1 <= range.end.line && range.start.line <= endLine - 1,
+    )
+    .map(({ finding, fix: { title, start, end, text } }): CodeAction => {
       return {
         title,
         kind: "quickfix",

@@ -20,13 +20,12 @@ export class Session {
   ) {}
 
   get open(): Map<string, TextDocument> {
-    return new Map(
-      this.documents
-        .all()
-        .flatMap((document) =>
-          pathOf(document.uri) === undefined ? [] : [[pathOf(document.uri)!, document] as const],
-        ),
-    );
+    const open = new Map<string, TextDocument>();
+    for (const document of this.documents.all()) {
+      const path = pathOf(document.uri);
+      if (path !== undefined) open.set(path, document);
+    }
+    return open;
   }
 
   /** What git ignores is asked again only when the disk has changed, not on each keystroke. */
@@ -54,13 +53,11 @@ export class Session {
   /** Undefined outside a skill, and under a bad skillpin.yaml, which the diagnostics report. */
   skillAt(uri: string): { skill: Skill; path: string } | undefined {
     const path = pathOf(uri);
+    if (path === undefined) return undefined;
     try {
       const workspace = this.workspace();
-      const ref =
-        path === undefined || workspace.isExcluded(path)
-          ? undefined
-          : skillAround(workspace, dirname(path));
-      return ref && { skill: new Skill(workspace, ref), path: path! };
+      const ref = workspace.isExcluded(path) ? undefined : skillAround(workspace, dirname(path));
+      return ref && { skill: new Skill(workspace, ref), path };
     } catch {
       return undefined;
     }

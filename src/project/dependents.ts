@@ -15,8 +15,9 @@ export class Dependents {
   /** Each answer needs a walk of the whole repository, which is made once. */
   #survey(path: string): Found {
     const root = this.workspace.gitRootOf(dirname(path)) ?? this.workspace.cwd;
-    if (!this.#surveys.has(root)) this.#surveys.set(root, discover(this.workspace, root));
-    return this.#surveys.get(root)!;
+    const found = this.#surveys.get(root) ?? discover(this.workspace, root);
+    this.#surveys.set(root, found);
+    return found;
   }
 
   /** A pins folder or a shared source need not be under the folder of the project that names it. */

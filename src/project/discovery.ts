@@ -4,6 +4,7 @@ import { findFrontmatter } from "../document/frontmatter.js";
 import { ancestors, child, isInside, relativePath, type Entry } from "../files/files.js";
 import { walk } from "../files/walk.js";
 import { MAIN_FILE } from "../pins/load.js";
+import { anyOf, sequence } from "../text/regex.js";
 import { Source } from "../text/source.js";
 import { looksLikePins, isPinsName } from "./pins-file.js";
 import type { Project } from "./project.js";
@@ -29,6 +30,13 @@ export interface Found {
   readonly links: string[];
 }
 
+const NAME_KEY = /^["']?name["']?[ \t]*:\s+/;
+const BLOCK_MARK = /(?:[|>][-+]?\s+)?/;
+const QUOTED_OR_PLAIN = anyOf(/"(.*?)"/, /'(.*?)'/, /([^\s#].*?)/);
+const COMMENT_TO_END = /(?:[ \t]+#.*)?[ \t]*$/;
+/** `name: "release" # a comment` */
+const NAME_LINE = sequence([NAME_KEY, BLOCK_MARK, QUOTED_OR_PLAIN, COMMENT_TO_END], "m");
+
 /** The frontmatter's `name`, without parsing the file. Undefined for a file with no frontmatter that names it. */
 export function peekName(workspace: Workspace, { folder, main }: SkillRef): string | undefined {
   const { files } = workspace;
@@ -39,11 +47,7 @@ export function peekName(workspace: Workspace, { folder, main }: SkillRef): stri
   if (typeof saved !== "string") return undefined;
   const source = new Source(path, saved);
   const block = findFrontmatter(source.text);
-  const written =
-    block &&
-    /^["']?name["']?[ \t]*:\s+(?:[|>][-+]?\s+)?(?:"(.*?)"|'(.*?)'|([^\s#].*?))(?:[ \t]+#.*)?[ \t]*$/m.exec(
-      source.slice(block.yaml),
-    );
+  const written = block && NAME_LINE.exec(source.slice(block.yaml));
   return written?.slice(1).find(Boolean)?.normalize("NFKC");
 }
 

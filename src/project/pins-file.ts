@@ -8,6 +8,7 @@ import { faultsOf, pinsOf } from "../pins/load.js";
 import { invariantsShape, type InvariantsFile, type Pin } from "../pins/schema.js";
 import { UnreadableError } from "../text/limits.js";
 import { listOf } from "../text/messages.js";
+import { anyOf, sequence } from "../text/regex.js";
 import { Source } from "../text/source.js";
 import type { Project } from "./project.js";
 import { orUnreadable, readText } from "./reading.js";
@@ -29,14 +30,23 @@ const isRightName = (name: string): boolean => name === PINS_NAME || name === "i
 export const isPinsName = (name: string): boolean =>
   /^[._]?invari[ae]nts?(?:\.ya?ml){1,2}(?:\.txt)?$|^invariants\.json$/i.test(name);
 
+const PIN_LIST = anyOf(
+  /required_(?:phrases|conditions|sections|reads|h2_sections|tool_refs)/,
+  /forbidden_phrases|validation_prose|shared_blocks/,
+);
+
+/** Other tools also write `budget`, `notation` and `order`, so these count only in skillpin's form. */
+const SIGNS_OF_PINS = [
+  sequence([/\b/, PIN_LIST, /"?\s*:/]), // required_phrases:
+  /\bbudget"?:[^]{0,120}\bmax_(?:bytes|tokens)/, // budget: { max_bytes
+  /\bnotation"?:[^]{0,200}\bforbid\b/, // notation: [{ forbid
+  /^order:\s+- +(?:\[|- |\{? *items:)/m, // order:, then - [a, b]
+  /^order: *\[\s*\[/m, // order: [[a, b]]
+];
+
 export function looksLikePins(files: Files, path: string, roots: readonly string[]): boolean {
   const text = orUnreadable(() => readText(files, path, roots, true));
-  return (
-    typeof text === "string" &&
-    /\b(?:required_(?:phrases|conditions|sections|reads|h2_sections|tool_refs)|forbidden_phrases|validation_prose|shared_blocks)"?\s*:|\bbudget"?:[^]{0,120}\bmax_(?:bytes|tokens)|\bnotation"?:[^]{0,200}\bforbid\b|^order:\s+- +(?:\[|- |\{? *items:)|^order: *\[\s*\[/m.test(
-      text,
-    )
-  );
+  return typeof text === "string" && SIGNS_OF_PINS.some((sign) => sign.test(text));
 }
 
 function candidates(

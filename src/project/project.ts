@@ -116,6 +116,8 @@ export class Project implements Surroundings {
   }
 
   sharedSourcePath(name: string): string {
-    return join(this.root, this.config.shared_blocks!.get(name)!.value);
+    const source = this.config.shared_blocks?.get(name);
+    if (!source) throw new Error(`there is no shared block named ${name}`);
+    return join(this.root, source.value);
   }
 }

@@ -4,6 +4,8 @@ import { figure, listOf, plural } from "../text/messages.js";
 import { fit, inert, paint, widthOf, wrap, type Terminal } from "./terminal.js";
 
 const MOST_IN_DETAIL = 3;
+/** Of the table's bytes, limit, headroom, floor and references. */
+const CELL_WIDTHS = [8, 8, 10, 7, 11];
 
 const columnsOf = (terminal: Terminal): number =>
   Math.min(100, Math.max(50, terminal.columns ?? 80));
@@ -107,7 +109,7 @@ function formatTable(reports: readonly BudgetReport[], terminal: Terminal): stri
   const barWidth = Math.max(0, columns - nameWidth - 47);
   const row = (name: string, cells: string[]): string =>
     fit(name, Math.max(8, nameWidth)) +
-    cells.map((cell, i) => cell.padStart([8, 8, 10, 7, 11][i]!)).join("");
+    cells.map((cell, i) => cell.padStart(CELL_WIDTHS[i] ?? 0)).join("");
   const rows = tightestFirst(reports).map((report) => {
     const { bytes, maxBytes } = report;
     const headroom = headroomOf(report);

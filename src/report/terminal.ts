@@ -1,5 +1,4 @@
 /** Text that is safe and tidy on a terminal. */
-import { eastAsianWidth } from "get-east-asian-width";
 
 export interface Terminal {
   readonly color: boolean;
@@ -44,20 +43,48 @@ export function inert(text: string): string {
     .replace(/##(?=(?:vso)?\[[a-z])/g, "#\\#");
 }
 
+/** ASCII, accented Latin letters, dashes, quotes, the ellipsis and box lines: one column each. */
+const NARROW = /^[ -~\u00c0-\u024f\u2010-\u2027\u2500-\u259f]*$/;
+
+let stringWidth: ((text: string) => number) | undefined;
+
 export function widthOf(text: string): number {
-  if (/^[ -~]*$/.test(text)) return text.length;
-  let width = 0;
-  for (const character of text.replace(/[\p{M}\u200b-\u200d]/gu, ""))
-    width += eastAsianWidth(character.codePointAt(0)!);
-  return width;
+  if (NARROW.test(text)) return text.length;
+  // Loading it builds an Intl.Segmenter, which takes longer than linting a skill.
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  stringWidth ??= (require("string-width") as typeof import("string-width")).default;
+  return stringWidth(text);
+}
+
+/** How many characters fit in `width`, found by halving. `take` gives that many of them. */
+function countFitting(most: number, width: number, take: (count: number) => string[]): number {
+  let [fits, tooMany] = [0, most + 1];
+  while (tooMany - fits > 1) {
+    const middle = (fits + tooMany) >> 1;
+    if (widthOf(take(middle).join("")) <= width) fits = middle;
+    else tooMany = middle;
+  }
+  return fits;
+}
+
+/** The start of a text and an ellipsis, in at most `width` columns and characters. */
+export function keepStart(text: string, width: number): string {
+  const characters = [...text];
+  const take = (count: number): string[] => characters.slice(0, count);
+  return `${take(countFitting(width - 1, width - 1, take)).join("")}…`;
+}
+
+/** An ellipsis and the end of a text, in at most `width` columns. */
+export function keepEnd(text: string, width: number): string {
+  const characters = [...text];
+  const take = (count: number): string[] =>
+    characters.slice(Math.max(0, characters.length - count));
+  return `…${take(countFitting(width, width - 1, take)).join("")}`;
 }
 
 /** Cuts or pads to exactly `width` columns. */
 export function fit(text: string, width: number): string {
-  const characters = [...text].slice(0, width * 2);
-  let shown = text;
-  while (widthOf(shown) > width && characters.pop() !== undefined)
-    shown = `${characters.join("")}…`;
+  const shown = widthOf(text) > width ? keepStart(text, width) : text;
   return shown + " ".repeat(Math.max(0, width - widthOf(shown)));
 }
 

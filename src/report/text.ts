@@ -1,7 +1,16 @@
 /** Findings for people, laid out like rustc's. */
 import type { DetailedFinding, DetailedResult } from "../engine/finding.js";
 import { plural } from "../text/messages.js";
-import { inert, paint, widthOf, wrap, type Style, type Terminal } from "./terminal.js";
+import {
+  inert,
+  keepEnd,
+  keepStart,
+  paint,
+  widthOf,
+  wrap,
+  type Style,
+  type Terminal,
+} from "./terminal.js";
 
 const PIPE_COLUMNS = 120;
 
@@ -12,23 +21,15 @@ function window(
   end: number,
   room: number,
 ): { text: string; pad: number; width: number } {
-  let before = [...inert(line.slice(0, start))];
+  let before = inert(line.slice(0, start));
   const marked = inert(line.slice(start, end));
   const after = inert(line.slice(end));
   const lead = Math.max(12, Math.min(room - widthOf(marked) - 2, room - 30));
-  if (widthOf(before.join("") + marked + after) > room && widthOf(before.join("")) > lead) {
-    before = before.slice(-lead);
-    while (widthOf(before.join("")) > lead - 1) before.shift();
-    before.unshift("…");
-  }
-  const pad = widthOf(before.join(""));
-  const characters = [...before, ...marked, ...after];
-  let text = characters.join("");
-  if (widthOf(text) > room) {
-    characters.length = Math.min(characters.length, room - 1);
-    while (widthOf(characters.join("")) > room - 1) characters.pop();
-    text = `${characters.join("")}…`;
-  }
+  if (widthOf(before + marked + after) > room && widthOf(before) > lead)
+    before = keepEnd(before, lead);
+  const pad = widthOf(before);
+  const whole = before + marked + after;
+  const text = widthOf(whole) > room ? keepStart(whole, room) : whole;
   return { text, pad, width: Math.max(1, Math.min(widthOf(marked), room - pad)) };
 }
 

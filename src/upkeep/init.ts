@@ -45,6 +45,8 @@ export interface InitPlan {
 }
 
 const WIDTH = 100;
+/** As many whole words as fit the width, or one that does not. */
+const FOLDED_LINE = new RegExp(`\\S.{0,${WIDTH - 1}}(?= |$)|\\S+`, "g");
 
 function draftsFor(skill: Skill, main: Document): { drafts: Draft[]; skipped: Sentence[] } {
   const drafts: Draft[] = [];
@@ -103,10 +105,8 @@ function valueLines(key: string, value: string | number | boolean): string[] {
   const line = `${key}: ${typeof value === "string" ? scalar(value) : value}`;
   if (typeof value !== "string" || line.length <= WIDTH || line.startsWith(`${key}: "`))
     return [line];
-  return [
-    `${key}: >-`,
-    ...value.match(new RegExp(`\\S.{0,${WIDTH - 1}}(?= |$)|\\S+`, "g"))!.map((part) => `  ${part}`),
-  ];
+  const parts = value.match(FOLDED_LINE) ?? [];
+  return [`${key}: >-`, ...parts.map((part) => `  ${part}`)];
 }
 
 function blockItems(drafts: readonly Draft[], indent: string): string {
@@ -116,7 +116,7 @@ function blockItems(drafts: readonly Draft[], indent: string): string {
         ? []
         : [
             ...(index > 0 ? [""] : []),
-            `# ${section!.replace(/[\0-\x1f\x7f-\x9f]/g, " ")}`.trimEnd(),
+            `# ${(section ?? "").replace(/[\0-\x1f\x7f-\x9f]/g, " ")}`.trimEnd(),
           ];
     const keys = Object.entries(entry).flatMap(([key, value]) =>
       value === undefined ? [] : valueLines(key, value),
@@ -144,10 +144,10 @@ function addToList(
     ? columnOf(source, span.start)
     : columnOf(source, spanOfNode(pair.key).start) + 2;
   // Comments indented under the last entry are about that entry.
-  let end = source.lineAt(isSeq(list) ? span.end : spanOfNode(pair.key).start).end;
-  end += new RegExp(`^(?:\\n {${Math.max(1, column)},}#.*)*`).exec(source.text.slice(end))![0]
-    .length;
-  return insertion(end, blockItems(drafts, " ".repeat(column)));
+  const { end } = source.lineAt(isSeq(list) ? span.end : spanOfNode(pair.key).start);
+  const indentedComments = new RegExp(`^(?:\\n {${Math.max(1, column)},}#.*)*`);
+  const comments = indentedComments.exec(source.text.slice(end))?.[0] ?? "";
+  return insertion(end + comments.length, blockItems(drafts, " ".repeat(column)));
 }
 
 export function planInit(skill: Skill, main: Document): InitPlan {

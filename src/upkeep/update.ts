@@ -107,7 +107,7 @@ function isShared(node: Node): boolean {
 }
 
 function isInFlow(skill: Skill, { origin }: Pin): boolean {
-  const root = skill.pinsFile!.value!.origin.node;
+  const root = skill.pinsFile?.value?.origin.node;
   const list = isMap(root) ? pairOf(root, origin.path.replace(/\[.*/, ""))?.value : undefined;
   return isSeq(list) && list.flow === true;
 }
@@ -119,7 +119,7 @@ function rewordingEdits(
   now: string,
 ): Edit[] {
   const list = any_of && isMap(origin.node) ? pairOf(origin.node, "any_of")?.value : undefined;
-  const item = isSeq(list) ? list.items[any_of!.indexOf(was)] : undefined;
+  const item = any_of && isSeq(list) ? list.items[any_of.indexOf(was)] : undefined;
   return isSeq(list) && isScalar(item)
     ? [replaceScalar(source, item, now, list.flow === true)]
     : [];
