@@ -1,5 +1,5 @@
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
-import { filled } from "../src/pins/kinds/structure.js";
+import { filled } from "../src/pins/kinds/section.js";
 import { isBoundaryHeading } from "../src/prose/boundary-headings.js";
 import { figure, quote } from "../src/text/messages.js";
 

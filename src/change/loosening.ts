@@ -1,26 +1,19 @@
-/** Whether a pin still demands all that an earlier one did. */
+/** Whether a pin still demands all that an earlier one did. Each kind compares its own keys; the shared keys are here. */
 import picomatch from "picomatch";
 import { isLower, type Level, type RuleId } from "../config/rule-ids.js";
 import type { Section } from "../document/sections.js";
-import { RULE_OF_PIN } from "../pins/evaluate.js";
-import { MAIN_FILE } from "../pins/load.js";
-import { phrasesOf, type Needle } from "../pins/needle.js";
+import { MAIN_FILE, type Part } from "../pins/keys.js";
+import { kindOf, type Pin } from "../pins/kinds/index.js";
 import type { SkillFiles } from "../pins/result.js";
-import type { BanPin, ConditionPin, OrderPin, PhrasePin, Pin, Terms } from "../pins/schema.js";
-import { filesOf, isBan, isGlob } from "../pins/scope.js";
+import { enclosingSection, filesOf, isEach, isGlob } from "../pins/scope.js";
 import { findSections } from "../pins/section-name.js";
-import { oneLine } from "../text/messages.js";
+import { coversSection, isSubset, type Reasons } from "../pins/strictness.js";
 import { contains } from "../text/span.js";
 
-/** Each way in which a pin is looser, as words that follow "it". Nothing when it is as strict. */
-type Reasons = (string | false | undefined)[];
-
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
-const plain = (phrase: string): string => oneLine(phrase.normalize());
-const isSubset = <T>(some: readonly T[] = [], all: readonly T[] = []): boolean =>
-  some.every((each) => all.includes(each));
 
-const PARTS: Record<NonNullable<Pin["in"]>, readonly string[]> = {
+/** The parts that each part takes in. */
+const PARTS: Record<Part, readonly Part[]> = {
   file: ["file", "body", "prose", "code", "frontmatter", "description"],
   body: ["body", "prose", "code"],
   prose: ["prose"],
@@ -46,20 +39,6 @@ const coversFiles = (wide: readonly string[], narrow: readonly string[]): boolea
             picomatch.isMatch(path, glob, { dot: true })),
       ),
   );
-
-function coversSection(wide: string | undefined, narrow: string | undefined): boolean {
-  if (wide === undefined || narrow === undefined) return wide === undefined;
-  const steps = (name: string): string[] => plain(name).toLowerCase().split(" > ");
-  const bare = (step: string): string => step.replace(/^#+ /, "");
-  return steps(wide).every((step) =>
-    steps(narrow).some(
-      (each) =>
-        each === step ||
-        bare(each) === step ||
-        (step.endsWith("*") && bare(each).startsWith(step.slice(0, -1))),
-    ),
-  );
-}
 
 /** What a comparison knows of the pin's surroundings. A default in skillpin.yaml has no one skill. */
 export interface Setting {
@@ -99,7 +78,7 @@ function coverageReasons(was: Pin, now: Pin, { before, after }: Setting): Reason
       0;
   const keepsSections =
     coversSection(now.section, was.section) &&
-    (isBan(was) || (now.section === undefined) === (was.section === undefined));
+    (kindOf(was).isBan || (now.section === undefined) === (was.section === undefined));
   return [
     !keepsFiles && "covers fewer files",
     !keepsSections && !wasRenamed && "covers other sections",
@@ -120,165 +99,60 @@ function wideningReasons(was: Pin, now: Pin, { after, allowsMoves }: Setting): R
     !sectionsNamed(now.section, now, after).some(isAbove);
   return [
     !coversFiles(oldFiles, newFiles) && !isFileMove && "may now hold in more files",
-    was.kind !== "section" &&
-      !coversSection(was.section, now.section) &&
+    !coversSection(enclosingSection(was), now.section) &&
       !isSectionMove() &&
       "may now hold outside its section",
   ];
 }
 
+const partOf = (pin: Pin): Part => pin.in ?? kindOf(pin).defaultPart;
+
 function scopeReasons(was: Pin, now: Pin, setting: Setting): Reasons {
-  const [oldPart, newPart] = [was, now].map(
-    (pin) => pin.in ?? (pin.kind === "ban" ? "file" : "body"),
-  ) as [keyof typeof PARTS, keyof typeof PARTS];
+  const { isBan } = kindOf(was);
+  const placeReasons = isBan || isEach(was) ? coverageReasons : wideningReasons;
+  // A ban must not narrow, and a requirement must not widen.
+  const [wide, narrow] = isBan ? [now, was] : [was, now];
   return [
-    ...(isBan(was) || ("each" in was && was.each) ? coverageReasons : wideningReasons)(
-      was,
-      now,
-      setting,
-    ),
-    !(isBan(was) ? PARTS[newPart].includes(oldPart) : PARTS[oldPart].includes(newPart)) &&
-      `now applies to the ${newPart}, not the ${oldPart}`,
-    (isBan(was) ? now.between : was.between) &&
-      !same(was.between, now.between) &&
-      "has lost its `between` markers",
+    ...placeReasons(was, now, setting),
+    !PARTS[partOf(wide)].includes(partOf(narrow)) &&
+      `now applies to the ${partOf(now)}, not the ${partOf(was)}`,
+    wide.between && !same(was.between, now.between) && "has lost its `between` markers",
   ];
 }
 
-/** Whether all that `narrow` matches, `wide` matches too. */
-function isImplied(wide: Needle, narrow: Needle, mustEqual = false): boolean {
-  if (wide.pattern !== undefined || narrow.pattern !== undefined)
-    return wide.pattern === narrow.pattern;
-  const form = (phrase: string): string => {
-    const text = wide.ignore_case ? plain(phrase).toLowerCase() : plain(phrase);
-    return mustEqual ? text.replace(/[.!?:;]+$/, "") : text;
-  };
-  return phrasesOf(narrow).every((long) =>
-    phrasesOf(wide).some((short) =>
-      mustEqual ? form(long) === form(short) : form(long).includes(form(short)),
-    ),
-  );
-}
+const isBeforeCut = (pin: Pin): boolean => "before_cut" in pin && pin.before_cut === true;
+const lastByte = (pin: Pin): number =>
+  ("within_bytes" in pin ? pin.within_bytes : undefined) ?? Infinity;
 
-const matchReasons = (was: Needle, now: Needle, gained = true): Reasons => [
-  ...(["ignore_case", "dot_all"] as const).map(
-    (key) =>
-      Boolean(now[key]) === gained &&
-      Boolean(was[key]) !== gained &&
-      `has ${gained ? "gained" : "lost"} \`${key}\``,
-  ),
-  Boolean(was.raw) !== Boolean(now.raw) && "has changed `raw`",
-];
-
-function phraseReasons(was: PhrasePin, now: PhrasePin): Reasons {
-  const [oldCount, newCount] = [was, now].map((pin) => pin.count ?? { min: 1, max: Infinity });
+function optionReasons(was: Pin, now: Pin, setting: Setting): Reasons {
+  const levelOf = (pin: Pin): Level => pin.severity ?? setting.level(kindOf(pin).rule) ?? "error";
   return [
-    !isImplied(was, now, was.whole_sentence || oldCount!.max < Infinity) &&
-      "no longer asks for the same words",
-    ...matchReasons(was, now),
-    was.whole_sentence && !now.whole_sentence && "has lost `whole_sentence`",
-    (newCount!.min < oldCount!.min || newCount!.max > oldCount!.max) && "allows a wider `count`",
-  ];
-}
-
-const banReasons = (was: BanPin, now: BanPin): Reasons => [
-  !isImplied(now, was) && "no longer bans the same words",
-  ...matchReasons(was, now, false),
-];
-
-function keepsTerms(was: Terms = [], now: Terms = []): boolean {
-  const words = (term: string): string => ` ${plain(term).toLowerCase()} `;
-  return was.every((group) =>
-    now.some((other) =>
-      other.every((term) => group.some((each) => words(term).includes(words(each)))),
-    ),
-  );
-}
-
-const conditionReasons = (was: ConditionPin, now: ConditionPin): Reasons => [
-  ...(["when", "then", "never", "qualifier"] as const).map(
-    (key) => !keepsTerms(was[key], now[key]) && `asks for less in \`${key}\``,
-  ),
-  was.qualifier &&
-    was.unit !== "paragraph" &&
-    now.unit === "paragraph" &&
-    "looks for its qualifier in the whole paragraph",
-];
-
-function orderReasons(was: OrderPin, now: OrderPin): Reasons {
-  const key = ({
-    phrase,
-    pattern,
-    section,
-    ignore_case,
-  }: NonNullable<OrderPin["items"]>[number]): string =>
-    JSON.stringify([
-      phrase && plain(phrase),
-      pattern,
-      section?.toLowerCase(),
-      Boolean(ignore_case),
-    ]);
-  const places = was.items!.map((item) => now.items!.map(key).indexOf(key(item)));
-  return [
-    places.some((place, i) => place <= (places[i - 1] ?? -1)) && "no longer orders the same items",
-  ];
-}
-
-function ownReasons(was: Pin, now: Pin, skill: SkillFiles | undefined): Reasons {
-  if (was.kind === "phrase" && now.kind === "phrase") return phraseReasons(was, now);
-  if (was.kind === "ban" && now.kind === "ban") return banReasons(was, now);
-  if (was.kind === "condition" && now.kind === "condition") return conditionReasons(was, now);
-  if (was.kind === "order" && now.kind === "order") return orderReasons(was, now);
-  if (was.kind === "notation" && now.kind === "notation")
-    return [!isSubset(was.forbid, now.forbid) && "forbids fewer forms"];
-  if (was.kind === "block" && now.kind === "block")
-    return [was.name !== now.name && "names another block"];
-  if (was.kind === "prose" && now.kind === "prose")
-    return [
-      !(isSubset(was.tools, now.tools) && isSubset(now.allow, was.allow)) && "allows more tools",
-    ];
-  if (was.kind === "section" && now.kind === "section") {
-    const name = (pin: typeof was): string =>
-      pin.depth && !pin.section!.startsWith("#") ? `## ${pin.section}` : pin.section!;
-    return [!coversSection(name(was), name(now)) && "no longer asks for the same section"];
-  }
-  if (was.kind === "read" && now.kind === "read") {
-    return [
-      was.reference !== now.reference &&
-        (skill?.has(was.reference!) ?? true) &&
-        "names another reference",
-      !keepsTerms(was.qualifier, now.qualifier) && "asks for less in `qualifier`",
-    ];
-  }
-  return ["is another kind of pin"];
-}
-
-/** `own` is about what the pin says. `all` adds its scope and options, and costs more to work out. */
-export function loosenings(was: Pin, now: Pin, setting: Setting): { own: string[]; all: string[] } {
-  const [old, current] = [was, now] as {
-    each?: boolean;
-    within_bytes?: number;
-    before_cut?: boolean;
-  }[];
-  const real = (reasons: Reasons): string[] =>
-    reasons.filter((reason) => typeof reason === "string");
-  const own = real(ownReasons(was, now, setting.after));
-  const levelOf = (pin: Pin): Level =>
-    pin.severity ?? setting.level(RULE_OF_PIN[pin.kind]) ?? "error";
-  const common = (): Reasons => [
-    ...scopeReasons(was, now, setting),
     isLower(levelOf(now), levelOf(was)) &&
       (levelOf(now) === "off" ? "is no longer reported" : "is now only a warning"),
     was.enforced_by !== undefined && now.enforced_by === undefined && "has lost `enforced_by`",
-    old!.each && !current!.each && "has lost `each`",
-    old!.before_cut && !current!.before_cut && "has lost `before_cut`",
-    (current!.within_bytes ?? Infinity) > (old!.within_bytes ?? Infinity) &&
-      "may now come later in its file",
+    isEach(was) && !isEach(now) && "has lost `each`",
+    isBeforeCut(was) && !isBeforeCut(now) && "has lost `before_cut`",
+    lastByte(now) > lastByte(was) && "may now come later in its file",
   ];
+}
+
+const given = (reasons: Reasons): string[] =>
+  reasons.filter((reason) => typeof reason === "string");
+
+/** `own` is about what the pin says. `all` adds its scope and options, and costs more to work out. */
+export function loosenings(was: Pin, now: Pin, setting: Setting): { own: string[]; all: string[] } {
+  const own =
+    was.kind === now.kind
+      ? given(kindOf(was).loosenings(was, now, setting.after))
+      : ["is another kind of pin"];
   return {
     own,
     get all() {
-      return [...own, ...real(common())];
+      return given([
+        ...own,
+        ...scopeReasons(was, now, setting),
+        ...optionReasons(was, now, setting),
+      ]);
     },
   };
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { isLower, type Level, type RuleId } from "../config/rule-ids.js";
 import type { Report, RuleInfo } from "../engine/rule.js";
 import { describePin } from "../pins/describe.js";
+import { kindOf } from "../pins/kinds/index.js";
 import { phrasesOf } from "../pins/needle.js";
 import type { Budget, Pin } from "../pins/schema.js";
 import { HOST_LIMITS } from "../project/hosts.js";
@@ -38,18 +39,14 @@ function* pinLosses(
     return moved !== undefined && Boolean(taken.add(moved));
   };
   for (const was of before) {
-    // A ban on several phrases may be split into several bans.
-    const parts =
-      was.kind === "ban" && was.any_of
-        ? was.any_of.map((phrase): Pin => ({ ...was, any_of: undefined, phrase }))
-        : [was];
+    const parts = kindOf(was).split?.(was) ?? [was];
     if (parts.every(isKept)) continue;
     const overlaps = (now: Pin): boolean =>
       "phrase" in was &&
       "phrase" in now &&
       phrasesOf(was).some((a) => phrasesOf(now).some((b) => a.includes(b) || b.includes(a)));
     const kin = after.filter((now) => now.kind === was.kind);
-    const heir =
+    const successor =
       kin.find((now) => was.id !== undefined && now.id === was.id) ??
       kin.find(
         (now) =>
@@ -58,10 +55,10 @@ function* pinLosses(
             now.origin.path === was.origin.path) &&
           isNew(now),
       );
-    const report = heir
+    const report = successor
       ? weakened(
-          heir.origin.at,
-          `The pin on ${describePin(was)} was loosened: it ${listOf(loosenings(was, heir, setting).all)}.`,
+          successor.origin.at,
+          `The pin on ${describePin(was)} was loosened: it ${listOf(loosenings(was, successor, setting).all)}.`,
         )
       : weakened(fallback, `The pin on ${describePin(was)} was removed.`);
     yield { ...report, id: was.id, why: was.why };
@@ -105,12 +102,11 @@ function* levelLoss(
   now: Level | undefined,
   at: Location,
 ): Generator<Report> {
-  const isMixed = /warning/.test(rule.severityNote ?? "");
   if (
     was !== now &&
     isLower(
-      now ?? (isMixed ? "warning" : rule.severity),
-      was ?? (isMixed ? "error" : rule.severity),
+      now ?? (rule.severityVaries ? "warning" : rule.severity),
+      was ?? (rule.severityVaries ? "error" : rule.severity),
     )
   ) {
     yield weakened(
@@ -126,9 +122,9 @@ export function* skillLosses(
 ): Generator<Report> {
   const own = before.pinsFile?.pins ?? [];
   if (!after) {
-    if (own.length > 0)
+    if (before.pinsFile && own.length > 0)
       yield weakened(
-        topOf(new Source(before.pinsFile!.source.path, "")),
+        topOf(new Source(before.pinsFile.source.path, "")),
         `The skill \`${before.name}\` was removed, with its ${plural(own.length, "pin")}.`,
       );
     return;
@@ -149,13 +145,14 @@ export function* skillLosses(
   ];
   const cut = HOST_LIMITS.codexBytes;
   const isCut = after.project.hosts.includes("codex") && (after.main?.size() ?? 0) > cut;
+  const budgetKey = (key: string): Location => now?.budget?.origin.keys[key] ?? top;
   if (isCut && oldBudget.max_bytes === undefined && (now?.budget?.max_bytes ?? 0) > cut) {
     yield weakened(
-      now!.budget!.origin.keys.max_bytes!,
+      budgetKey("max_bytes"),
       `This budget silences the warning at Codex's cut of ${figure(cut)} bytes.`,
     );
   }
-  yield* budgetLosses(oldBudget, after.budget, (key) => now?.budget?.origin.keys[key] ?? top);
+  yield* budgetLosses(oldBudget, after.budget, budgetKey);
   for (const rule of rules)
     yield* levelLoss(
       rule,

@@ -111,7 +111,7 @@ function removePair(source: Source, map: YAMLMap, pair: Pair<Scalar, Node | null
   if (map.flow)
     return {
       start,
-      end: end + /^(?:\s*,[ \t]*)?/.exec(source.text.slice(end, end + 200))![0].length,
+      end: end + (/^\s*,[ \t]*/.exec(source.text.slice(end, end + 200))?.[0].length ?? 0),
       text: "",
     };
   const isAlone = index > 0 && source.text.slice(end, source.lineAt(end).end).trim() === "";

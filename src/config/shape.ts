@@ -68,7 +68,7 @@ export class Reader {
   }
 
   resolve(node: Node): Node {
-    return isAlias(node) ? this.yaml.aliases.get(node)! : node;
+    return isAlias(node) ? (this.yaml.aliases.get(node) ?? node) : node;
   }
 
   fail(at: Node | Location, path: string, message: string, help?: string): undefined {
@@ -99,9 +99,10 @@ export class Reader {
         ? maps.map((each) => ({ value, pairs: this.pairs(each) }))
         : [];
     });
-    if (merged.length === 0) return own;
+    const [first] = merged;
+    if (!first) return own;
     const all = [
-      ...own.filter((pair) => pair.value !== merged[0]!.value),
+      ...own.filter((pair) => pair.value !== first.value),
       ...merged.flatMap((each) => each.pairs),
     ];
     return all.filter(
@@ -206,6 +207,9 @@ export function list<T>(item: Shape<T>, { min = 0, max = Infinity } = {}): Shape
   };
 }
 
+export const pair = <T>(item: Shape<T>): Shape<[T, T]> =>
+  list(item, { min: 2, max: 2 }) as Shape<[T, T]>;
+
 export function oneOrMore<T>(item: Shape<T>): Shape<T[]> {
   return either(
     isSeq,
@@ -227,7 +231,9 @@ export function map<F extends Fields>(fields: F, { nullable = false } = {}): Sha
   return {
     schema: {
       type: nullable ? ["object", "null"] : "object",
-      properties: Object.fromEntries(names.map((name) => [name, fields[name]!.schema])),
+      properties: Object.fromEntries(
+        Object.entries(fields).map(([name, field]) => [name, field.schema]),
+      ),
       additionalProperties: false,
     },
     read(node, reader, path) {
@@ -237,9 +243,10 @@ export function map<F extends Fields>(fields: F, { nullable = false } = {}): Sha
         return nullable && isNull(node) ? (result as MapOf<F>) : notAMap(node, reader, path);
       const before = reader.problems.length;
       for (const { name, key, value } of reader.pairs(node)) {
-        if (Object.hasOwn(fields, name)) {
+        const field = Object.hasOwn(fields, name) ? fields[name] : undefined;
+        if (field) {
           keys[name] = reader.at(key);
-          result[name] = reader.read(fields[name]!, value, path ? `${path}.${name}` : name);
+          result[name] = reader.read(field, value, path ? `${path}.${name}` : name);
           continue;
         }
         const split =
@@ -287,12 +294,18 @@ export function dictionary<T>(
   };
 }
 
+/** The key of a group that has only one. */
+type SoleKey<Group> = Group extends readonly [infer Key] ? Key : never;
+
+/** `T`, with the key of each one-key group required. */
+export type Needing<T, Group> = T & Required<Pick<T, SoleKey<Group> & keyof T>>;
+
 /** Exactly one of the keys in each group must be given. */
-export function needing<T extends { origin: Origin }>(
-  shape: Shape<T>,
-  ...groups: string[][]
-): Shape<T> {
-  const code = (keys: string[]): string[] => keys.map((key) => `\`${key}\``);
+export function needing<
+  T extends { origin: Origin },
+  const Groups extends readonly (readonly (keyof T & string)[])[],
+>(shape: Shape<T>, ...groups: Groups): Shape<Needing<T, Groups[number]>> {
+  const code = (keys: readonly string[]): string[] => keys.map((key) => `\`${key}\``);
   const check = ({ origin }: T): string | undefined => {
     for (const group of groups) {
       const given = group.filter((key) => key in origin.keys);
@@ -303,5 +316,5 @@ export function needing<T extends { origin: Origin }>(
   };
   return refined(shape, check, {
     allOf: groups.map((group) => ({ oneOf: group.map((key) => ({ required: [key] })) })),
-  });
+  }) as Shape<Needing<T, Groups[number]>>;
 }

@@ -1,48 +1,26 @@
 import type { RuleId } from "../config/rule-ids.js";
 import { LIMITS, mapWithinTime, TimeoutError } from "../text/limits.js";
-import { evaluateCondition } from "./kinds/condition.js";
-import { evaluateNotation } from "./kinds/notation.js";
-import { evaluateBan, evaluatePhrase } from "./kinds/phrase.js";
-import { evaluateRead } from "./kinds/read.js";
-import { evaluateBlock } from "./kinds/shared-block.js";
-import { evaluateOrder, evaluateSection } from "./kinds/structure.js";
-import { evaluateProse } from "./kinds/validation-prose.js";
+import { kindOf, KINDS, type Pin } from "./kinds/index.js";
+import { evaluateRequirement } from "./requirement.js";
 import type { Outcome, PinContext, PinResult } from "./result.js";
-import type { Pin } from "./schema.js";
+import { resolveScopes } from "./scope.js";
 
-export const RULE_OF_PIN: Record<Pin["kind"], RuleId> = {
-  phrase: "required-phrase",
-  ban: "forbidden-phrase",
-  condition: "required-condition",
-  section: "required-section",
-  order: "order",
-  read: "required-read",
-  prose: "tool-recipe",
-  notation: "notation",
-  block: "shared-block",
-};
+export const RULE_OF_PIN = Object.fromEntries(
+  KINDS.map((kind) => [kind.name, kind.rule]),
+) as Record<Pin["kind"], RuleId>;
 
 function outcomeOf(pin: Pin, context: PinContext): Outcome {
-  switch (pin.kind) {
-    case "phrase":
-      return evaluatePhrase(pin, context);
-    case "ban":
-      return evaluateBan(pin, context);
-    case "condition":
-      return evaluateCondition(pin, context);
-    case "section":
-      return evaluateSection(pin, context);
-    case "order":
-      return evaluateOrder(pin, context);
-    case "prose":
-      return evaluateProse(pin, context);
-    case "read":
-      return evaluateRead(pin, context);
-    case "notation":
-      return evaluateNotation(pin, context);
-    case "block":
-      return evaluateBlock(pin, context);
+  const kind = kindOf(pin);
+  if (kind.isBan) {
+    const { scopes, failures } = resolveScopes(pin, context, kind.defaultPart, { isBan: true });
+    const gone = failures.map((failure) => kind.explainGone?.(pin, failure) ?? failure);
+    const hits = scopes.flatMap((scope) => kind.hits(pin, scope));
+    return { failures: [...gone, ...hits.map((hit) => ({ ...hit, isHit: true }))], matches: [] };
   }
+  const failure = kind.precheck?.(pin, context);
+  if (failure) return { failures: [failure], matches: [] };
+  const resolved = resolveScopes(pin, context, kind.defaultPart);
+  return evaluateRequirement(pin, context, resolved, kind.requirement(pin, context));
 }
 
 export function evaluate(pin: Pin, context: PinContext): PinResult {

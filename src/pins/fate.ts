@@ -5,12 +5,12 @@ import { sentencesIn } from "../prose/sentences.js";
 import { TimeoutError } from "../text/limits.js";
 import { oneLine, quote } from "../text/messages.js";
 import type { Location } from "../text/source.js";
-import { MAIN_FILE } from "./load.js";
+import { MAIN_FILE } from "./keys.js";
+import type { PhrasePin } from "./kinds/phrase.js";
 import { findMatches, type MatchOptions } from "./match.js";
 import { findNearMatch, quotingView, wordDiff, type NearMatch } from "./near-match.js";
 import { phrasesOf, type Needle } from "./needle.js";
-import type { Failure, Fate, PinContext, SkillFiles } from "./result.js";
-import type { PhrasePin } from "./schema.js";
+import type { Failure, Fate, Help, PinContext, SkillFiles } from "./result.js";
 import type { Scope } from "./scope.js";
 
 function bodiesOf(skill: SkillFiles): Scope[] {
@@ -43,8 +43,9 @@ function firstMatch(
 
 function asWholeSentences(near: NearMatch, { document }: Scope): NearMatch | undefined {
   const sentences = sentencesIn(document, near);
-  if (sentences.length === 0) return undefined;
-  const span = { start: sentences[0]!.start, end: sentences.at(-1)!.end };
+  const [first, last] = [sentences[0], sentences.at(-1)];
+  if (!first || !last) return undefined;
+  const span = { start: first.start, end: last.end };
   return { ...span, cost: near.cost, text: oneLine(quotingView(document).slice(span)) };
 }
 
@@ -81,12 +82,17 @@ function fateOf(pin: PhrasePin, skill: SkillFiles, scopes: readonly Scope[]): Fa
   return reworded(pin, scopes, true) ?? reworded(pin, bodies, false) ?? { kind: "gone" };
 }
 
+export const WRITE_IT_BACK: Help = {
+  help: "Write it back",
+  entryHelp: ". If the rule was dropped on purpose, remove its entry in the same change.",
+};
+
 /** Completes a failure with the phrase's fate. `scopes` is empty when the scope itself is gone. */
 export function explainMissing(
   pin: PhrasePin,
   skill: PinContext,
   scopes: readonly Scope[],
-  { at, message, help }: Omit<Failure, "help"> & { help?: string },
+  { at, message, help, entryHelp }: Failure,
 ): Failure {
   const fate = skill.verdictOnly ? ({ kind: "gone" } as const) : fateOf(pin, skill, scopes);
   if (fate.kind === "gone") {
@@ -103,14 +109,7 @@ export function explainMissing(
         help: "Take the comment marks or tildes off it.",
       };
     }
-    return {
-      at,
-      fate,
-      message,
-      help:
-        help ??
-        "Write it back. If the rule was dropped on purpose, remove its entry in the same change.",
-    };
+    return { at, fate, message, help, entryHelp };
   }
   const place = `${fate.file}:${fate.at.source.position(fate.at.start).line}`;
   if (fate.kind === "moved") {
@@ -118,7 +117,8 @@ export function explainMissing(
       at,
       fate,
       message: `${message} It has moved to ${place}.`,
-      help: "Move it back. If it belongs there now, point the entry at its new place.",
+      help: "Move it back",
+      entryHelp: ". If it belongs there now, point the entry at its new place.",
       related: [{ at: fate.at, message: "it is now here" }],
     };
   }
@@ -130,7 +130,8 @@ export function explainMissing(
     at: fate.inScope ? fate.at : at,
     fate,
     message: `${message} It was reworded${fate.inScope ? "" : ` in ${place}`}: ${wordDiff(fate.was, fate.now)}${turned && `${/[.!?]$/.test(fate.now) ? "" : "."}${turned}`}`,
-    help: `Restore the wording ${quote(fate.was, 60)}. If the new words mean the same, pin those instead.`,
+    help: `Restore the wording ${quote(fate.was, 60)}`,
+    entryHelp: ". If the new words mean the same, pin those instead.",
     related: fate.inScope ? [] : [{ at: fate.at, message: "the near match is here" }],
   };
 }

@@ -1,97 +1,86 @@
 /** From a well-formed file to its pins, with the faults that its shape alone cannot show. */
 import type { Problem } from "../config/shape.js";
 import { mapWithinTime, TimeoutError, withinTime } from "../text/limits.js";
-import { didYouMean } from "../text/messages.js";
+import { MAIN_FILE } from "./keys.js";
+import type { KeyProblem, Surroundings } from "./kind.js";
+import { kindOf, KINDS, type Pin } from "./kinds/index.js";
 import { compilePattern } from "./needle.js";
-import type { InvariantsFile, Pin } from "./schema.js";
+import type { InvariantsFile } from "./schema.js";
 
-export const MAIN_FILE = "SKILL.md";
+export { MAIN_FILE, type Surroundings };
 
+/** In the order in which they are written. */
 export function pinsOf(file: InvariantsFile | undefined): Pin[] {
   if (!file) return [];
-  const as = <T, const K>(kind: K, entries: readonly T[] = []): (T & { kind: K })[] =>
-    entries.map((entry) => ({ ...entry, kind }));
-  return [
-    ...as("phrase", file.required_phrases),
-    ...as("phrase", file.required_tool_refs),
-    ...as("ban", file.forbidden_phrases),
-    ...as("condition", file.required_conditions),
-    ...as("section", file.required_sections),
-    ...as("section", file.required_h2_sections).map((pin) => ({ ...pin, depth: 2 })),
-    ...as("order", file.order),
-    ...as("read", file.required_reads),
-    ...as("prose", file.validation_prose),
-    ...as("notation", file.notation),
-    ...as("block", file.shared_blocks),
-  ].sort((a, b) => a.origin.at.start - b.origin.at.start);
+  const lists = file as unknown as Partial<Record<string, object[]>>;
+  return KINDS.flatMap((kind) =>
+    Object.keys({ ...kind.lists, ...kind.olderLists })
+      .flatMap((key) => lists[key] ?? [])
+      .map((entry) => ({ ...entry, kind: kind.name }) as Pin),
+  ).sort((a, b) => a.origin.at.start - b.origin.at.start);
 }
 
-/** What a pin may rely on in its project. */
-export interface Surroundings {
-  readonly someHostCuts: boolean;
-  readonly sharedBlocks: readonly string[];
+const NEVER_FAILS: KeyProblem = {
+  key: "pattern",
+  message: "matches empty text, so it could never fail.",
+  help: "Remove the stray `|`, or make some part of it required.",
+};
+
+export function faultsOf(pins: readonly Pin[], surroundings: Surroundings): Problem[] {
+  const neverFailing = findNeverFailing(pins);
+  const firstWithId = new Map(pins.toReversed().map((pin) => [pin.id, pin]));
+  return pins.flatMap((pin) =>
+    [
+      repeatedId(pin, firstWithId.get(pin.id)),
+      missingCut(pin, surroundings),
+      neverFailing.has(pin) ? NEVER_FAILS : undefined,
+      kindOf(pin).validate?.(pin, surroundings),
+    ].flatMap((problem) => (problem ? [placed(pin, problem)] : [])),
+  );
 }
 
-export function faultsOf(
-  pins: readonly Pin[],
-  { someHostCuts, sharedBlocks }: Surroundings,
-): Problem[] {
-  const problems: Problem[] = [];
-  const patterned = pins.flatMap((pin) =>
-    pin.kind === "phrase" && pin.pattern !== undefined && mayMatchNothing(pin.pattern) ? [pin] : [],
-  );
-  const neverFailing = new Set<Pin>(
-    mapWithinTime(patterned, (pin) => (matchesNothingAtAll(pin.pattern!) ? [pin] : [])).flat(),
-  );
-  const ids = new Map<string, Pin>();
-  for (const pin of pins) {
-    const { at, keys, path } = pin.origin;
-    const fail = (key: string, message: string, help: string): void =>
-      void problems.push({
-        at: keys[key] ?? at,
-        message: `\`${key in keys ? `${path}.${key}` : path}\`: ${message}`,
-        help,
-      });
+function placed(pin: Pin, { key, message, help }: KeyProblem): Problem {
+  const { at, keys, path } = pin.origin;
+  const name = key in keys ? `${path}.${key}` : path;
+  return { at: keys[key] ?? at, message: `\`${name}\`: ${message}`, help };
+}
 
-    const twin = pin.id === undefined ? undefined : ids.get(pin.id);
-    if (twin)
-      fail(
-        "id",
-        `\`${pin.id}\` is already the id of the entry on line ${at.source.position(twin.origin.at.start).line}.`,
-        "Give each entry its own id.",
-      );
-    else if (pin.id !== undefined) ids.set(pin.id, pin);
+function repeatedId(pin: Pin, first: Pin = pin): KeyProblem | undefined {
+  if (pin.id === undefined || first === pin) return undefined;
+  const { line } = pin.origin.at.source.position(first.origin.at.start);
+  return {
+    key: "id",
+    message: `\`${pin.id}\` is already the id of the entry on line ${line}.`,
+    help: "Give each entry its own id.",
+  };
+}
 
-    if ("before_cut" in pin && pin.before_cut) {
-      if (pin.file?.some((file) => file !== MAIN_FILE))
-        fail(
-          "before_cut",
-          "hosts cut only SKILL.md, and this entry names another file.",
-          "Use `within_bytes` for a reference.",
-        );
-      else if (!someHostCuts)
-        fail(
-          "before_cut",
-          "none of the configured hosts cuts a skill.",
-          "Use `within_bytes`, or add a host in skillpin.yaml.",
-        );
-    }
-    if (neverFailing.has(pin)) {
-      fail(
-        "pattern",
-        "matches empty text, so it could never fail.",
-        "Remove the stray `|`, or make some part of it required.",
-      );
-    }
-    if (pin.kind === "block" && !sharedBlocks.includes(pin.name!)) {
-      fail(
-        "name",
-        `skillpin.yaml names no shared block \`${pin.name}\`.${didYouMean(pin.name!, sharedBlocks)}`,
-        "Give the block's source under `shared_blocks` in skillpin.yaml.",
-      );
-    }
-  }
-  return problems;
+function missingCut(pin: Pin, { someHostCuts }: Surroundings): KeyProblem | undefined {
+  if (!("before_cut" in pin && pin.before_cut)) return undefined;
+  if (pin.file?.some((file) => file !== MAIN_FILE))
+    return {
+      key: "before_cut",
+      message: "hosts cut only SKILL.md, and this entry names another file.",
+      help: "Use `within_bytes` for a reference.",
+    };
+  if (someHostCuts) return undefined;
+  return {
+    key: "before_cut",
+    message: "none of the configured hosts cuts a skill.",
+    help: "Use `within_bytes`, or add a host in skillpin.yaml.",
+  };
+}
+
+/** The requirements whose pattern matches empty text. */
+function findNeverFailing(pins: readonly Pin[]): Set<Pin> {
+  const suspects = pins.flatMap((pin) => {
+    const pattern = "pattern" in pin && !kindOf(pin).isBan ? pin.pattern : undefined;
+    return pattern !== undefined && mayMatchNothing(pattern) ? [{ pin, pattern }] : [];
+  });
+  const found = mapWithinTime(suspects, ({ pin, pattern }) =>
+    matchesNothingAtAll(pattern) ? [pin] : [],
+  );
+  return new Set(found.flat());
 }
 
 /** False where each alternative plainly needs a letter, which spares nearly every pattern a trial run. */

@@ -3,7 +3,13 @@ import { figure } from "../text/messages.js";
 import type { Span } from "../text/span.js";
 import type { Failure, Outcome, PinContext } from "./result.js";
 import type { Pin } from "./schema.js";
-import { describeScope, resolveScopes, type Scope } from "./scope.js";
+import { describeScope, isEach, type Resolved, type Scope } from "./scope.js";
+
+/** A scope that was searched, and what was found there. */
+export interface Attempt {
+  readonly scope: Scope;
+  readonly matches: Span[];
+}
 
 export interface Requirement {
   /** Such as `phrase "Stop"`. */
@@ -13,9 +19,11 @@ export interface Requirement {
   /** Whether that many matches are right. By default, one or more. */
   accepts?(count: number): boolean;
   /** Why none of the scopes holds. */
-  explain(tried: readonly { scope: Scope; matches: Span[] }[], where: string): Failure;
+  explain(tried: readonly [Attempt, ...Attempt[]], where: string): Failure;
   /** Has the last word on a scope that is gone. */
   explainGone?(failure: Failure): Failure;
+  /** What to point at when a match comes too late. By default, the match. */
+  pointAt?(match: Span, scope: Scope): Span;
 }
 
 export const hasDeadline = (pin: Pin): boolean =>
@@ -24,59 +32,63 @@ export const hasDeadline = (pin: Pin): boolean =>
 
 function tooLate(
   pin: Pin,
-  name: string,
-  { document }: Scope,
-  matches: readonly Span[],
+  requirement: Requirement,
+  { scope, matches }: Attempt,
   context: PinContext,
 ): Failure | undefined {
   if (!hasDeadline(pin) || matches.length === 0) return undefined;
+  const { document } = scope;
   const match = matches.reduce((best, each) => (each.end < best.end ? each : best));
   const bytes = document.bytesTo(match.end, context.lineEndings);
-  const limit = "within_bytes" in pin ? (pin.within_bytes ?? Infinity) : Infinity;
-  const cut = "before_cut" in pin && pin.before_cut ? context.cutOf(document) : undefined;
-  const isCut = cut !== undefined && match.end > cut.offset;
-  if (bytes <= limit && !isCut) return undefined;
-  const excess =
-    bytes - (bytes > limit ? limit : document.bytesTo(cut!.offset, context.lineEndings));
-  return {
+  const past = (limit: number, label: string): Failure => ({
     rule: "front-of-file",
-    at: document.at(pin.kind === "section" ? document.lineAt(match.start) : match),
-    message: `Required ${name} ends at byte ${figure(bytes)}, past ${bytes > limit ? `its limit of ${figure(limit)}` : cut!.label}.`,
-    help: `Move it up by at least ${figure(excess)} bytes, or move text above it into a reference file.`,
-  };
+    at: document.at(requirement.pointAt?.(match, scope) ?? match),
+    message: `Required ${requirement.name} ends at byte ${figure(bytes)}, past ${label}.`,
+    help: `Move it up by at least ${figure(bytes - limit)} bytes, or move text above it into a reference file.`,
+  });
+  const limit = "within_bytes" in pin ? (pin.within_bytes ?? Infinity) : Infinity;
+  if (bytes > limit) return past(limit, `its limit of ${figure(limit)}`);
+  const cut = "before_cut" in pin && pin.before_cut ? context.cutOf(document) : undefined;
+  if (!cut || match.end <= cut.offset) return undefined;
+  return past(document.bytesTo(cut.offset, context.lineEndings), cut.label);
 }
 
 export function evaluateRequirement(
   pin: Pin,
   context: PinContext,
+  { scopes, failures: gone, partial }: Resolved,
   requirement: Requirement,
 ): Outcome {
-  const { scopes, failures: gone, partial } = resolveScopes(pin, context, "body");
   const { accepts = (count: number): boolean => count > 0 } = requirement;
   // A count that allows none would hold in any file that lacks the words, so it must hold in them all.
-  const each = "each" in pin && pin.each === true;
-  const all = each || accepts(0);
+  const all = isEach(pin) || accepts(0);
   const outcome: Outcome = {
     failures: gone.map((failure) => requirement.explainGone?.(failure) ?? failure),
     matches: [],
   };
-  for (const group of all ? scopes.map((scope) => [scope]) : scopes.length > 0 ? [scopes] : []) {
-    const tried: { scope: Scope; matches: Span[] }[] = [];
-    let late: Failure | undefined;
-    const holding = group.find((scope) => {
-      const matches = requirement.find(scope);
-      tried.push({ scope, matches });
-      if (!accepts(matches.length)) return false;
-      const lateHere = tooLate(pin, requirement.name, scope, matches, context);
-      late ??= lateHere;
-      return !lateHere;
-    });
-    if (holding)
-      for (const match of tried.at(-1)!.matches) outcome.matches.push(holding.document.at(match));
-    else if (all || !partial)
-      outcome.failures.push(
-        late ?? requirement.explain(tried, describeScope(pin, all ? group[0] : undefined)),
-      );
+
+  function needOneOf(group: readonly Scope[]): void {
+    const tried: Attempt[] = [];
+    let firstLate: Failure | undefined;
+    for (const scope of group) {
+      const attempt = { scope, matches: requirement.find(scope) };
+      tried.push(attempt);
+      if (!accepts(attempt.matches.length)) continue;
+      const late = tooLate(pin, requirement, attempt, context);
+      if (!late) {
+        for (const match of attempt.matches) outcome.matches.push(scope.document.at(match));
+        return;
+      }
+      firstLate ??= late;
+    }
+    const [first, ...others] = tried;
+    // The file that could not be read may be the one that holds.
+    if (!first || (partial && !all)) return;
+    const where = describeScope(pin, all ? first.scope : undefined);
+    outcome.failures.push(firstLate ?? requirement.explain([first, ...others], where));
   }
-  return each ? outcome : { ...outcome, failures: outcome.failures.slice(0, 1) };
+
+  if (all) for (const scope of scopes) needOneOf([scope]);
+  else needOneOf(scopes);
+  return isEach(pin) ? outcome : { ...outcome, failures: outcome.failures.slice(0, 1) };
 }

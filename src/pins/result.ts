@@ -55,13 +55,18 @@ export interface Failure {
   readonly message: string;
   /** What to write in the text. */
   readonly help: string;
-  /** A sentence on changing the entry instead. It follows `help`, but is kept from an editing agent. */
+  /**
+   * Advice to change the entry instead, which is kept from an editing agent. The whole help is
+   * `help + entryHelp`, so it starts with its own punctuation: ", or correct the entry's `file`."
+   */
   readonly entryHelp?: string;
   /** Whether this is text that a ban forbids, and not a scope that is gone. */
   readonly isHit?: boolean;
   readonly related?: readonly Related[];
   readonly fate?: Fate;
 }
+
+export type Help = Pick<Failure, "help" | "entryHelp">;
 
 export interface Outcome {
   readonly failures: Failure[];

@@ -1,16 +1,18 @@
 /** Turns an entry's `file`, `section`, `between` and `in` into the text that it applies to. */
-import picomatch from "picomatch";
 import type { Document } from "../document/document.js";
 import { frontmatterText } from "../document/metadata.js";
 import type { Section } from "../document/sections.js";
-import { didYouMean, listOf, nearest, quote } from "../text/messages.js";
+import { listOf, nearest, quote } from "../text/messages.js";
 import type { Location } from "../text/source.js";
-import { intersect, merge, subtract, type Span } from "../text/span.js";
-import { MAIN_FILE } from "./load.js";
+import { intersect, merge, spanAt, subtract, type Span } from "../text/span.js";
+import { MAIN_FILE, type Part } from "./keys.js";
 import { findMatches, type Haystack } from "./match.js";
 import type { Failure, SkillFiles } from "./result.js";
 import type { Pin } from "./schema.js";
+import { filesOf } from "./scope-files.js";
 import { findSections } from "./section-name.js";
+
+export { filesOf, isGlob } from "./scope-files.js";
 
 export interface Scope extends Haystack {
   /** The file's path inside the skill. */
@@ -27,49 +29,11 @@ export interface Resolved {
   readonly partial: boolean;
 }
 
-type Part = NonNullable<Pin["in"]>;
+export const isEach = (pin: Pin): boolean => "each" in pin && pin.each === true;
 
-export const isGlob = (path: string): boolean => /[*?[{]|^!|[+@!]\(/.test(path);
-
-export function filesOf(pin: Pin, skill: SkillFiles): { files: string[]; failure?: Failure } {
-  const written = pin.file ?? [MAIN_FILE];
-  const excluded = written
-    .filter((path) => path.startsWith("!") && !skill.has(path))
-    .map((path) => path.slice(1));
-  const files = new Set<string>();
-  const gone = (message: string, help: string): Failure => ({ at: pin.origin.at, message, help });
-  let failure: Failure | undefined;
-  for (const path of written) {
-    if (skill.has(path)) files.add(path);
-    else if (path.startsWith("!")) continue;
-    else if (isGlob(path)) {
-      const isMatch = picomatch(path, { dot: true, ignore: excluded });
-      const matched = skill.paths.filter((each) => isMatch(each) && !skill.isBinary(each));
-      for (const each of matched) files.add(each);
-      if (matched.length === 0)
-        failure ??= gone(
-          `No file of the skill matches \`${path}\`.`,
-          "Restore the files, or correct the entry's `file`.",
-        );
-    } else if (skill.paths.some((each) => each.startsWith(`${path.replace(/\/$/, "")}/`))) {
-      failure ??= gone(
-        `\`${path}\` is a folder, not a file.`,
-        `Write \`${path.replace(/\/$/, "")}/**\` for the files in it.`,
-      );
-    } else {
-      failure ??= gone(
-        `The file \`${path}\` does not exist.${didYouMean(path, skill.paths)}`,
-        "Restore the file, or correct the entry's `file`.",
-      );
-    }
-  }
-  if (files.size === 0)
-    failure ??= gone(
-      "The entry's `file` selects no file.",
-      "Add a path or glob that does not start with `!`.",
-    );
-  return { files: [...files], failure };
-}
+/** The section that narrows the scope. In a required section, `section` is what is looked for instead. */
+export const enclosingSection = (pin: Pin): string | undefined =>
+  pin.kind === "section" ? undefined : pin.section;
 
 function spansOfPart(document: Document, part: Part): Span[] | undefined {
   switch (part) {
@@ -98,8 +62,11 @@ export function startOf({ document, spans }: Haystack): Location {
   return document.at({ start, end: document.lineAt(start).end });
 }
 
+export const sectionsIn = ({ document, spans }: Scope, name: string): Section[] =>
+  findSections(document, name).filter((section) => spanAt(spans, section.start));
+
 export function missingSection(name: string, document: Document, where: string): Failure {
-  const last = name.split(" > ").at(-1)!.replace(/^#+ /, "");
+  const last = (name.split(" > ").at(-1) ?? name).replace(/^#+ /, "");
   const title = nearest(
     last,
     document.sections.map((section) => section.title),
@@ -108,28 +75,30 @@ export function missingSection(name: string, document: Document, where: string):
   return {
     at: near ? document.at(near.heading) : startOf({ document, spans: [document.body] }),
     message: `Section ${quote(name)} is missing from ${where}.${near ? ` The nearest heading is ${quote(`${"#".repeat(near.depth)} ${near.title}`)}.` : ""}`,
-    help: "Restore the heading. If it was renamed on purpose, give the entry its new name.",
+    help: "Restore the heading",
+    entryHelp: ". If it was renamed on purpose, give the entry its new name.",
   };
 }
 
 /** Narrows `spans` to what lies between the two markers, or says which is gone. */
 function between(
-  [from, to]: readonly string[],
+  [from, to]: readonly [string, string],
   haystack: Haystack,
   part: Part,
   where: string,
 ): Span[] | Failure {
   const { document, spans, description } = haystack;
-  const region =
-    part === "prose" || part === "code" ? document.body : spansOfPart(document, part)![0]!;
+  // A marker may be anywhere in the body, though only its prose or its code is in scope.
+  const searched = part === "prose" || part === "code" ? "body" : part;
+  const region = spansOfPart(document, searched)?.[0] ?? document.body;
   const starts = findMatches({ phrase: from }, { document, spans: [region], description });
   const start = starts.find((match) => intersect([match], spans).length > 0) ?? starts[0];
-  const help = "Restore the marker, or correct the entry's `between`.";
+  const help = { help: "Restore the marker", entryHelp: ", or correct the entry's `between`." };
   if (!start)
     return {
       at: startOf(haystack),
-      message: `The marker ${quote(from!)} is missing from ${where}.`,
-      help,
+      message: `The marker ${quote(from)} is missing from ${where}.`,
+      ...help,
     };
   const [end] = findMatches(
     { phrase: to },
@@ -138,15 +107,15 @@ function between(
   if (!end)
     return {
       at: document.at(start),
-      message: `The marker ${quote(to!)} does not follow ${quote(from!)} in ${where}.`,
-      help,
+      message: `The marker ${quote(to)} does not follow ${quote(from)} in ${where}.`,
+      ...help,
     };
   const narrowed = intersect(spans, [{ start: start.start, end: end.start }]);
   if (narrowed.length > 0 || part === "code") return narrowed;
   return {
     at: document.at(start),
-    message: `The text between ${quote(from!)} and ${quote(to!)} is outside the entry's scope in ${where}.`,
-    help,
+    message: `The text between ${quote(from)} and ${quote(to)} is outside the entry's scope in ${where}.`,
+    ...help,
   };
 }
 
@@ -163,10 +132,11 @@ function scopesInFile(
       {
         at: document.at(document.line(1)),
         message: `There is no ${part} in ${where}.`,
-        help: `Restore the ${part}, or change the entry's \`in\`.`,
+        help: `Restore the ${part}`,
+        entryHelp: ", or change the entry's `in`.",
       },
     ];
-  const name = pin.kind === "section" ? undefined : pin.section;
+  const name = enclosingSection(pin);
   const sections = name === undefined ? [] : findSections(document, name);
   if (name !== undefined && sections.length === 0) return [missingSection(name, document, where)];
   if (name !== undefined && (part === "frontmatter" || part === "description")) {
@@ -178,7 +148,7 @@ function scopesInFile(
       },
     ];
   }
-  const each = "each" in pin && pin.each === true && name !== undefined;
+  const each = isEach(pin) && name !== undefined;
   return (each ? sections.map((section) => [section]) : [sections]).map((group) => {
     const scope: Scope = {
       file,
@@ -193,44 +163,45 @@ function scopesInFile(
   });
 }
 
-export const isBan = ({ kind }: Pin): boolean =>
-  kind === "ban" || kind === "notation" || kind === "prose";
-
 function hasLostMarker(pin: Pin, file: string, document: Document): boolean {
+  if (!pin.between) return false;
   if (pin.section !== undefined && findSections(document, pin.section).length === 0) return false;
   return (
     pin.file?.includes(file) === true ||
-    findMatches({ phrase: pin.between![0] }, { document, spans: [document.whole] }).length > 0
+    findMatches({ phrase: pin.between[0] }, { document, spans: [document.whole] }).length > 0
   );
 }
 
 const describeFiles = (pin: Pin): string => listOf(pin.file ?? [MAIN_FILE], "or", 4);
 
-export function resolveScopes(pin: Pin, skill: SkillFiles, defaultPart: Part): Resolved {
+export function resolveScopes(
+  pin: Pin,
+  skill: SkillFiles,
+  defaultPart: Part,
+  { isBan = false } = {},
+): Resolved {
   const { files, failure } = filesOf(pin, skill);
   if (failure) return { scopes: [], failures: [failure], partial: false };
-  const each = "each" in pin && pin.each === true;
+  const each = isEach(pin);
   const scopes: Scope[] = [];
   const failures: Failure[] = [];
   let partial = false;
   let lostMarker: Failure | undefined;
   for (const file of files) {
     const document = skill.document(file);
-    partial ||= !document;
-    for (const found of document
-      ? scopesInFile(
-          pin,
-          pin.in ?? defaultPart,
-          file,
-          document,
-          each || pin.between ? file : describeFiles(pin),
-        )
-      : []) {
-      if ("spans" in found) scopes.push(found);
-      else failures.push(found);
+    if (!document) {
+      partial = true;
+      continue;
+    }
+    const where = each || pin.between ? file : describeFiles(pin);
+    for (const found of scopesInFile(pin, pin.in ?? defaultPart, file, document, where)) {
+      if ("spans" in found) {
+        scopes.push(found);
+        continue;
+      }
+      failures.push(found);
       // A ban must not go quiet on one file because another still has the markers.
-      if (!("spans" in found) && pin.between && isBan(pin) && hasLostMarker(pin, file, document!))
-        lostMarker ??= found;
+      if (isBan && hasLostMarker(pin, file, document)) lostMarker ??= found;
     }
   }
   if (each) return { scopes, failures, partial };
@@ -240,14 +211,13 @@ export function resolveScopes(pin: Pin, skill: SkillFiles, defaultPart: Part): R
 
 /** Such as `section "Input" of references/a.md`. With `scope`, names that one of the entry's several. */
 export function describeScope(pin: Pin, scope?: Scope): string {
-  const section = pin.kind === "section" ? undefined : (scope?.section?.title ?? pin.section);
+  const section = scope?.section?.title ?? enclosingSection(pin);
   const parts = [
     pin.in &&
       pin.in !== "file" &&
       pin.in !== "body" &&
       `the ${pin.in === "code" ? "code blocks" : pin.in}`,
-    pin.between &&
-      `the text between ${quote(pin.between[0]!, 40)} and ${quote(pin.between[1]!, 40)}`,
+    pin.between && `the text between ${quote(pin.between[0], 40)} and ${quote(pin.between[1], 40)}`,
     section !== undefined && `section ${quote(section)}`,
     scope?.file ?? describeFiles(pin),
   ];

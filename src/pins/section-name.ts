@@ -14,10 +14,10 @@ const plain = (title: string): string =>
 
 function matchesWildcards(pattern: string, title: string): boolean {
   if (!pattern.includes("*")) return title === pattern;
-  const [first, ...rest] = pattern.split("*");
-  const last = rest.pop()!;
-  if (!title.startsWith(first!)) return false;
-  let at = first!.length;
+  const [first = "", ...rest] = pattern.split("*");
+  const last = rest.pop() ?? "";
+  if (!title.startsWith(first)) return false;
+  let at = first.length;
   for (const part of rest) {
     if ((at = title.indexOf(part, at)) < 0) return false;
     at += part.length;
@@ -26,7 +26,7 @@ function matchesWildcards(pattern: string, title: string): boolean {
 }
 
 function matcher(step: string): (section: Section) => boolean {
-  const depth = /^(#{1,6}) /.exec(step)?.[1]!.length;
+  const depth = /^(#{1,6}) /.exec(step)?.[1]?.length;
   const pattern = plain(step.slice(depth ?? 0).replace(/\*\*(\S.*?)\*\*/g, "$1"));
   return (section) =>
     (depth ?? section.depth) === section.depth && matchesWildcards(pattern, plain(section.title));
@@ -42,10 +42,10 @@ export function findSections(document: Document, name: string): Section[] {
     .map(matcher);
   return document.sections.filter((section) => {
     if (steps.length === 1 || whole(section)) return whole(section);
-    if (!steps.at(-1)!(section)) return false;
+    if (!steps.at(-1)?.(section)) return false;
     let step = steps.length - 2;
     for (let above = section.parent; above && step >= 0; above = above.parent)
-      if (steps[step]!(above)) step--;
+      if (steps[step]?.(above)) step--;
     return step < 0;
   });
 }

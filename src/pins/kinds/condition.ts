@@ -1,14 +1,50 @@
 /** Required conditions: a rule is pinned, and its wording is free. */
+import { choice } from "../../config/scalars.js";
+import { described, list, map, needing, type Value } from "../../config/shape.js";
 import type { Document } from "../../document/document.js";
 import type { Block } from "../../document/outline.js";
+import { withLeadIns } from "../../prose/lead-ins.js";
 import { hasNegation, isException, isNegated } from "../../prose/negation.js";
-import { locate, sentencesOf, type Sentence } from "../../prose/sentences.js";
+import { sentencesOf, type Sentence } from "../../prose/sentences.js";
 import { describeTerms, findTerm } from "../../prose/terms.js";
-import { contains, spanAt, spansIn, type Span } from "../../text/span.js";
-import { evaluateRequirement } from "../requirement.js";
-import type { Failure, Outcome, PinContext } from "../result.js";
-import type { ConditionPin, Terms } from "../schema.js";
+import { spanAt, spansIn, type Span } from "../../text/span.js";
+import { common, each, position } from "../keys.js";
+import type { PinKind } from "../kind.js";
+import type { Requirement } from "../requirement.js";
+import type { Failure } from "../result.js";
 import { startOf, type Scope } from "../scope.js";
+import type { Reasons } from "../strictness.js";
+import { keepsTerms, missingTerms, terms, type Terms, type TermTest } from "../terms.js";
+
+const shape = needing(
+  map({
+    when: described(
+      "The circumstance: a term, `{ any_of }`, or a list of those, all of which are needed.",
+      terms,
+    ),
+    then: described("The action, which must not be negated.", terms),
+    never: described("The action, which must be negated.", terms),
+    qualifier: described("More words that the rule must keep, such as its timing.", terms),
+    unit: described(
+      "Where the qualifier may be: in the rule's sentence (the default) or anywhere in its paragraph.",
+      choice("sentence", "paragraph"),
+    ),
+    ...common,
+    ...each,
+    ...position,
+  }),
+  ["when"],
+  ["then", "never"],
+);
+
+export type ConditionPin = Value<typeof shape> & { readonly kind: "condition" };
+
+const actionsOf = (pin: ConditionPin): Terms => pin.then ?? pin.never ?? [];
+
+function nameOf(pin: ConditionPin): string {
+  const action = `${pin.then ? "then" : "never"} ${describeTerms(actionsOf(pin))}`;
+  return `condition (when ${describeTerms(pin.when)}, ${action})`;
+}
 
 /** The sentences of a scope whose block, or a lead-in above it, holds one of `terms`. Other blocks are never split. */
 function sentencesWith(terms: readonly string[], { document, spans }: Scope): Sentence[] {
@@ -24,32 +60,6 @@ function sentencesWith(terms: readonly string[], { document, spans }: Scope): Se
     .filter(isReached)
     .flatMap((block) => sentencesOf(document, block))
     .filter((sentence) => spansIn(spans, sentence).length > 0);
-}
-
-/** A sentence, then the lead-ins above it. */
-export function withLeadIns(sentence: Sentence): Sentence[] {
-  const chain = [sentence];
-  for (let above = sentence.leadIn; above; above = above.leadIn) chain.push(above);
-  return chain;
-}
-
-type Test = (sentence: Sentence, word: Span, term: string) => boolean;
-
-/** The groups of which no term stands in the sentences, inside the scope, and passes the test. */
-export function missingTerms(
-  groups: Terms,
-  sentences: readonly Sentence[],
-  { document, spans }: Scope,
-  test: Test = () => true,
-): Terms {
-  const stands = (term: string, sentence: Sentence): boolean =>
-    findTerm(term, sentence.text).some((word) => {
-      const at = locate(document, sentence, word);
-      return spansIn(spans, at).some((span) => contains(span, at)) && test(sentence, word, term);
-    });
-  return groups.filter(
-    (group) => !group.some((term) => sentences.some((sentence) => stands(term, sentence))),
-  );
 }
 
 /** What one sentence lacks. */
@@ -68,16 +78,16 @@ function read(pin: ConditionPin, sentence: Sentence, scope: Scope): Reading {
   const chain = withLeadIns(sentence);
   // A lead-in's circumstance governs a whole item, but its action only the item's first sentence.
   const acting = sentence.first ? chain : [sentence];
-  const actions = pin.then ?? pin.never!;
+  const actions = actionsOf(pin);
   const action = missingTerms(actions, acting, scope);
-  const rightWayRound: Test = (each, word, term) =>
+  const rightWayRound: TermTest = (each, word, term) =>
     pin.then ? !isNegated(each, word.start) : isNegated(each, word.start) !== hasNegation(term);
-  const when = missingTerms(pin.when!, chain, scope);
+  const when = missingTerms(pin.when, chain, scope);
   const paragraph =
     pin.unit === "paragraph"
       ? chain.flatMap((each) => sentencesOf(scope.document, each.block))
       : chain;
-  const counts: Test = (each, word) => !isException(each, word.start);
+  const counts: TermTest = (each, word) => !isException(each, word.start);
   return {
     sentence,
     action,
@@ -89,7 +99,7 @@ function read(pin: ConditionPin, sentence: Sentence, scope: Scope): Reading {
     ),
     when,
     excepted: missingTerms(
-      pin.when!.filter((group) => !when.includes(group)),
+      pin.when.filter((group) => !when.includes(group)),
       chain,
       scope,
       counts,
@@ -108,11 +118,11 @@ const faultsIn = ({ action, inverted, when, excepted, qualifier }: Reading): num
 function explain(pin: ConditionPin, reading: Reading, document: Document): Failure {
   const { sentence, action, inverted, when, excepted, qualifier } = reading;
   const at = document.at(sentence);
-  const acts = `${pin.never ? "forbids" : "says"} ${describeTerms(pin.then ?? pin.never!)}`;
+  const acts = `${pin.never ? "forbids" : "says"} ${describeTerms(actionsOf(pin))}`;
   if (action.length > 0) {
     return {
       at,
-      message: `The rule for ${describeTerms(pin.when!)} no longer says ${pin.never ? "never to " : ""}${describeTerms(action)}.`,
+      message: `The rule for ${describeTerms(pin.when)} no longer says ${pin.never ? "never to " : ""}${describeTerms(action)}.`,
       help: "State the circumstance and the action in one sentence.",
     };
   }
@@ -150,9 +160,9 @@ function explain(pin: ConditionPin, reading: Reading, document: Document): Failu
   };
 }
 
-export function evaluateCondition(pin: ConditionPin, context: PinContext): Outcome {
-  const actions = pin.then ?? pin.never!;
-  const name = `condition (when ${describeTerms(pin.when!)}, ${pin.then ? "then" : "never"} ${describeTerms(actions)})`;
+function requirement(pin: ConditionPin): Requirement {
+  const actions = actionsOf(pin);
+  const name = nameOf(pin);
   /** The rule's words end with its sentence, or with a qualifier later in the paragraph. */
   function extent({ sentence }: Reading, scope: Scope): Span {
     const paragraph = pin.unit === "paragraph" ? sentencesOf(scope.document, sentence.block) : [];
@@ -166,24 +176,24 @@ export function evaluateCondition(pin: ConditionPin, context: PinContext): Outco
     );
     return { start: sentence.start, end: Math.max(sentence.end, last?.end ?? 0) };
   }
-  return evaluateRequirement(pin, context, {
+  return {
     name,
     find: (scope) =>
       sentencesWith(actions.flat(), scope)
-        .filter((sentence) => missingTerms(pin.when!, withLeadIns(sentence), scope).length === 0)
+        .filter((sentence) => missingTerms(pin.when, withLeadIns(sentence), scope).length === 0)
         .map((sentence) => read(pin, sentence, scope))
         .filter((reading) => faultsIn(reading) === 0)
         .map((reading) => extent(reading, scope)),
     explain(tried, where) {
       // Of the sentences that lack the same parts, the rule is most likely the one with some of its other words.
-      const words = [...pin.when!, ...(pin.qualifier ?? [])]
+      const words = [...pin.when, ...(pin.qualifier ?? [])]
         .flat()
         .flatMap((term) => term.split(/\s+/));
       const overlap = ({ sentence }: Reading): number =>
         words.filter((word) => findTerm(word, sentence.text).length > 0).length;
       const near = tried
         .flatMap(({ scope }) =>
-          sentencesWith([...actions, ...pin.when!].flat(), scope).map((sentence) => ({
+          sentencesWith([...actions, ...pin.when].flat(), scope).map((sentence) => ({
             reading: read(pin, sentence, scope),
             scope,
           })),
@@ -198,7 +208,7 @@ export function evaluateCondition(pin: ConditionPin, context: PinContext): Outco
         )[0];
       if (near) return explain(pin, near.reading, near.scope.document);
       return {
-        at: startOf(tried[0]!.scope),
+        at: startOf(tried[0].scope),
         message: `Required ${name} is not stated in ${where}.`,
         help: "State the circumstance and the action in one sentence of prose.",
       };
@@ -207,5 +217,31 @@ export function evaluateCondition(pin: ConditionPin, context: PinContext): Outco
       ...failure,
       message: `Required ${name} has lost its scope. ${failure.message}`,
     }),
-  });
+  };
 }
+
+const loosenings = (was: ConditionPin, now: ConditionPin): Reasons => [
+  ...(["when", "then", "never", "qualifier"] as const).map(
+    (key) => !keepsTerms(was[key], now[key]) && `asks for less in \`${key}\``,
+  ),
+  was.qualifier &&
+    was.unit !== "paragraph" &&
+    now.unit === "paragraph" &&
+    "looks for its qualifier in the whole paragraph",
+];
+
+export const condition: PinKind<ConditionPin> = {
+  name: "condition",
+  lists: {
+    required_conditions: described(
+      "Rules that may be reworded, but not dropped or inverted.",
+      list(shape),
+    ),
+  },
+  rule: "required-condition",
+  defaultPart: "body",
+  isBan: false,
+  describe: (pin) => `the ${nameOf(pin)}`,
+  requirement,
+  loosenings,
+};

@@ -1,27 +1,31 @@
 /** Bans on forms. They look at how text is written, never at what it chooses to do. */
+import { choice } from "../../config/scalars.js";
+import { described, list, map, needing, oneOrMore, type Value } from "../../config/shape.js";
 import type { Document } from "../../document/document.js";
-import { locate, sentencesIn } from "../../prose/sentences.js";
+import { findDeferrals } from "../../prose/deferrals.js";
 import { quote } from "../../text/messages.js";
 import { spanAt, spanOfMatch, type Span } from "../../text/span.js";
-import type { Outcome, PinContext } from "../result.js";
-import type { NotationPin } from "../schema.js";
-import { describeScope, resolveScopes } from "../scope.js";
+import { common } from "../keys.js";
+import type { PinKind } from "../kind.js";
+import type { Failure } from "../result.js";
+import { describeScope, type Scope } from "../scope.js";
+import { isSubset } from "../strictness.js";
 
-const FIELD = /^[*_]*[A-Z][A-Z0-9]+(?:[ _-][A-Z0-9]+){0,3}[*_]*:[*_]*(?=\s|$)/;
-
-const DEFERRAL = new RegExp(
-  [
-    "to be (?:decided|determined|defined|confirmed|specified|finali[sz]ed|announced|worked out|filled in)(?: later|(?= *(?:[.,;)]|$)))",
-    "(?:will|can|shall) be (?:decided|determined|defined|specified|added|provided|written|worked out|filled in) later",
-    "(?:decide|determine|define|specify|figure (?:\\w+ )?out|work (?:\\w+ )?out|fill (?:\\w+ )?in)(?: (?:this|that|it|these|the \\w+))? later",
-    "(?:details?|more|specifics|steps|the rest) (?:(?:are |is )?to (?:follow|come)|(?:will )?(?:follows?|comes?) later|will follow|later|forthcoming)",
-    "left for later",
-    "TB[DAC]",
-  ]
-    .map((form) => `\\b${form}\\b`)
-    .join("|"),
-  "gi",
+const shape = needing(
+  map({
+    forbid: described(
+      "The forms that the scope must not use.",
+      oneOrMore(choice("code_fences", "fields", "deferrals")),
+    ),
+    ...common,
+  }),
+  ["forbid"],
 );
+
+export type NotationPin = Value<typeof shape> & { readonly kind: "notation" };
+
+/** Such as "**ON ERROR:** stop". */
+const FIELD = /^[*_]*[A-Z][A-Z0-9]+(?:[ _-][A-Z0-9]+){0,3}[*_]*:[*_]*(?=\s|$)/;
 
 /** A line of a paragraph that starts mid-sentence was only wrapped there, and is no field. */
 function fields(document: Document): Span[] {
@@ -31,22 +35,15 @@ function fields(document: Document): Span[] {
     let previous = "";
     const lines = [...document.slice(block).matchAll(/^[ \t>]*(.+)/gm)];
     for (const [index, line] of lines.entries()) {
+      const text = line[1] ?? "";
       const { end } = spanOfMatch(line, block.start);
       const isWrapped =
         found.length === 0 && /[a-z,]$/.test(previous) && !FIELD.test(lines[index + 1]?.[1] ?? "");
-      if (FIELD.test(line[1]!) && !isWrapped) found.push({ start: end - line[1]!.length, end });
-      previous = line[1]!;
+      if (FIELD.test(text) && !isWrapped) found.push({ start: end - text.length, end });
+      previous = text;
     }
     return found;
   });
-}
-
-function deferrals(document: Document): Span[] {
-  return sentencesIn(document).flatMap((sentence) =>
-    Array.from(sentence.prose.matchAll(DEFERRAL), (match) =>
-      locate(document, sentence, spanOfMatch(match)),
-    ),
-  );
 }
 
 const FORMS = {
@@ -57,23 +54,30 @@ const FORMS = {
     help: "Say it in prose.",
   },
   fields: { find: fields, name: "Field line", help: "Write it as a sentence." },
-  deferrals: { find: deferrals, name: "Deferral", help: "Make the decision, and state it." },
+  deferrals: { find: findDeferrals, name: "Deferral", help: "Make the decision, and state it." },
 };
 
-export function evaluateNotation(pin: NotationPin, context: PinContext): Outcome {
-  const { scopes, failures } = resolveScopes(pin, context, "body");
-  const hits = scopes.flatMap((scope) =>
-    [...new Set(pin.forbid)].flatMap((form) => {
-      const { find, name, help } = FORMS[form];
-      const { document } = scope;
-      return find(document)
-        .filter((hit) => spanAt(scope.spans, hit.start))
-        .map((hit) => ({
-          at: document.at(hit),
-          message: `${name}${form === "code_fences" ? "" : ` ${quote(document.slice(hit), 50)}`} is not allowed in ${describeScope(pin, scope)}.`,
-          help,
-        }));
-    }),
-  );
-  return { failures: [...failures, ...hits], matches: [] };
+function hits(pin: NotationPin, scope: Scope): Failure[] {
+  const { document } = scope;
+  return [...new Set(pin.forbid)].flatMap((form) => {
+    const { find, name, help } = FORMS[form];
+    return find(document)
+      .filter((hit) => spanAt(scope.spans, hit.start))
+      .map((hit) => {
+        const what = form === "code_fences" ? name : `${name} ${quote(document.slice(hit), 50)}`;
+        const message = `${what} is not allowed in ${describeScope(pin, scope)}.`;
+        return { at: document.at(hit), message, help };
+      });
+  });
 }
+
+export const notation: PinKind<NotationPin> = {
+  name: "notation",
+  lists: { notation: described("Forms that a scope must not use.", list(shape)) },
+  rule: "notation",
+  defaultPart: "body",
+  isBan: true,
+  describe: (pin) => `the notation of ${describeScope(pin)}`,
+  hits,
+  loosenings: (was, now) => [!isSubset(was.forbid, now.forbid) && "forbids fewer forms"],
+};

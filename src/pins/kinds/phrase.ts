@@ -1,22 +1,68 @@
-/** Required and forbidden phrases. */
-import { plural, quote } from "../../text/messages.js";
-import { explainMissing } from "../fate.js";
+/** Required phrases and patterns. */
+import { isMap } from "yaml";
+import { entry } from "../../config/entry.js";
+import { flag, integer } from "../../config/scalars.js";
+import { described, either, list, map, mapped, refined, type Value } from "../../config/shape.js";
+import { plural } from "../../text/messages.js";
+import { explainMissing, WRITE_IT_BACK } from "../fate.js";
+import { common, each, needle, NEEDLE_KEYS, position } from "../keys.js";
+import type { PinKind } from "../kind.js";
 import { findMatches } from "../match.js";
 import { describeNeedle } from "../needle.js";
-import { evaluateRequirement, hasDeadline } from "../requirement.js";
-import type { Failure, Outcome, PinContext } from "../result.js";
-import type { BanPin, PhrasePin } from "../schema.js";
-import { describeScope, resolveScopes, startOf } from "../scope.js";
+import { hasDeadline, type Requirement } from "../requirement.js";
+import type { PinContext } from "../result.js";
+import { describeScope, startOf } from "../scope.js";
+import { isImplied, matchReasons, type Reasons } from "../strictness.js";
 
-function describeCount({ min, max }: { min: number; max: number }): string {
+const range = refined(
+  map({
+    min: described("The fewest matches. The default is 1.", integer(0)),
+    max: described("The most matches.", integer(0)),
+  }),
+  ({ min, max }) =>
+    min === undefined && max === undefined
+      ? "needs `min` or `max`."
+      : (min ?? 0) > (max ?? Infinity)
+        ? "`min` is more than `max`."
+        : undefined,
+  { minProperties: 1 },
+);
+const count = either(
+  isMap,
+  mapped(range, ({ min, max = Infinity }) => ({ min: min ?? Math.min(1, max), max })),
+  mapped(integer(0), (exactly) => ({ min: exactly, max: exactly })),
+);
+
+const shape = entry(
+  {
+    ...needle,
+    ...common,
+    ...each,
+    ...position,
+    count: described("How many matches there must be: a number, or `{ min, max }`.", count),
+    whole_sentence: described(
+      "The match must be a whole sentence, closing punctuation aside.",
+      flag,
+    ),
+  },
+  "phrase",
+  NEEDLE_KEYS,
+);
+
+export type PhrasePin = Value<typeof shape> & { readonly kind: "phrase" };
+type Count = Value<typeof count>;
+
+const countOf = (pin: PhrasePin): Count => pin.count ?? { min: 1, max: Infinity };
+
+function describeCount({ min, max }: Count): string {
   if (min === max) return `exactly ${min}`;
   return max === Infinity ? `at least ${min}` : `${min} to ${max}`;
 }
 
-export function evaluatePhrase(pin: PhrasePin, context: PinContext): Outcome {
+function requirement(pin: PhrasePin, context: PinContext): Requirement {
   const name = describeNeedle(pin);
-  const { min, max } = pin.count ?? { min: 1, max: Infinity };
-  return evaluateRequirement(pin, context, {
+  const { min, max } = countOf(pin);
+  return {
     name,
     find: (scope) => findMatches(pin, scope, { any: !pin.count && !hasDeadline(pin) }),
     accepts: (count) => min <= count && count <= max,
@@ -25,18 +71,18 @@ export function evaluatePhrase(pin: PhrasePin, context: PinContext): Outcome {
         each.matches.length > best.matches.length ? each : best,
       );
       const scopes = tried.map((each) => each.scope);
-      if (matches.length === 0)
+      const [first] = matches;
+      if (!first)
         return explainMissing(pin, context, scopes, {
           at: startOf(scope),
           message: `Required ${name} is missing from ${where}.`,
+          ...WRITE_IT_BACK,
         });
       return {
-        at: scope.document.at(matches[max] ?? matches[0]!),
+        at: scope.document.at(matches[max] ?? first),
         message: `Required ${name} occurs ${plural(matches.length, "time")} in ${describeScope(pin, scope)}, but the pin asks for ${describeCount({ min, max })}.`,
-        help:
-          matches.length > max
-            ? "Remove the extra occurrence, or change the entry's `count`."
-            : "Restore the lost occurrence, or change the entry's `count`.",
+        help: matches.length > max ? "Remove the extra occurrence" : "Restore the lost occurrence",
+        entryHelp: ", or change the entry's `count`.",
       };
     },
     explainGone: (failure) =>
@@ -44,34 +90,33 @@ export function evaluatePhrase(pin: PhrasePin, context: PinContext): Outcome {
         ...failure,
         message: `Required ${name} has lost its scope. ${failure.message}`,
       }),
-  });
-}
-
-export function evaluateBan(pin: BanPin, context: PinContext): Outcome {
-  const { scopes, failures } = resolveScopes(pin, context, "file");
-  const hits = scopes.flatMap((scope) =>
-    findMatches(pin, scope, { hidden: true }).map((match): Failure => {
-      const found = quote(scope.document.view({ marks: "all" }).slice(match));
-      return {
-        at: scope.document.at(match),
-        message:
-          pin.pattern === undefined
-            ? `Forbidden phrase ${found} is in ${describeScope(pin, scope)}.`
-            : `${found} matches the forbidden ${describeNeedle(pin)}.`,
-        help: scope.document.isHidden(match.start)
-          ? "Delete it: a model reads comments and struck text too."
-          : "Remove it, or say what to do instead in other words.",
-      };
-    }),
-  );
-  return {
-    failures: [
-      ...failures.map((failure) => ({
-        ...failure,
-        message: `The ban on ${describeNeedle(pin)} has lost its scope. ${failure.message}`,
-      })),
-      ...hits,
-    ],
-    matches: [],
   };
 }
+
+function loosenings(was: PhrasePin, now: PhrasePin): Reasons {
+  const [oldCount, newCount] = [countOf(was), countOf(now)];
+  return [
+    !isImplied(was, now, was.whole_sentence || oldCount.max < Infinity) &&
+      "no longer asks for the same words",
+    ...matchReasons(was, now),
+    was.whole_sentence && !now.whole_sentence && "has lost `whole_sentence`",
+    (newCount.min < oldCount.min || newCount.max > oldCount.max) && "allows a wider `count`",
+  ];
+}
+
+export const phrase: PinKind<PhrasePin> = {
+  name: "phrase",
+  lists: { required_phrases: described("Phrases and patterns that must be present.", list(shape)) },
+  olderLists: {
+    required_tool_refs: described(
+      "As `required_phrases`. For files written for an earlier linter.",
+      list(shape),
+    ),
+  },
+  rule: "required-phrase",
+  defaultPart: "body",
+  isBan: false,
+  describe: (pin) => `required ${describeNeedle(pin)}`,
+  requirement,
+  loosenings,
+};

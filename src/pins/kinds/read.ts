@@ -1,17 +1,31 @@
 /** Required reads: a reference is named, with an instruction to read it, at its point of use. */
 import { posix } from "node:path";
-import { isNegated } from "../../prose/negation.js";
-import { locate, sentencesIn, CODE, type Sentence } from "../../prose/sentences.js";
-import { describeTerms, findTerm } from "../../prose/terms.js";
+import { entry } from "../../config/entry.js";
+import { described, list, type Value } from "../../config/shape.js";
+import { withLeadIns } from "../../prose/lead-ins.js";
+import { instructionFor } from "../../prose/reads.js";
+import { locate, sentencesIn, type Sentence } from "../../prose/sentences.js";
+import { describeTerms } from "../../prose/terms.js";
 import { didYouMean, escapeRegExp } from "../../text/messages.js";
-import { byStart, contains, spanOfMatch, spansIn, type Span } from "../../text/span.js";
-import { evaluateRequirement } from "../requirement.js";
-import type { Outcome, PinContext } from "../result.js";
-import type { ReadPin } from "../schema.js";
+import { anyOf, sequence } from "../../text/regex.js";
+import { contains, spanOfMatch, spansIn, type Span } from "../../text/span.js";
+import { common, skillPath } from "../keys.js";
+import type { PinKind } from "../kind.js";
+import type { Requirement } from "../requirement.js";
+import type { Failure, PinContext } from "../result.js";
 import { startOf, type Scope } from "../scope.js";
-import { missingTerms, withLeadIns } from "./condition.js";
+import { keepsTerms, missingTerms, terms } from "../terms.js";
 
-const VERBS = ["read", "reread", "load", "open", "follow", "consult"];
+const shape = entry(
+  {
+    reference: described("The file that the model must be told to read.", skillPath),
+    qualifier: described("Words that the instruction must hold, such as `before`.", terms),
+    ...common,
+  },
+  "reference",
+);
+
+export type ReadPin = Value<typeof shape> & { readonly kind: "read" };
 
 /** The file that a link points at, from the folder of the file that holds it. */
 export function linkTarget(url: string): string {
@@ -23,17 +37,17 @@ export function linkTarget(url: string): string {
   }
 }
 
+/** A prefix that stands for the skill folder, such as `./`, `{baseDir}/` or `$DIR/`, is fine. Any other makes it another file. */
+const PATH_START = /(?<=^|[^\w./-]|(?:^|[^\w./-])\.\/|(?:[}>]|\$\w+)\/)/;
+const PATH_END = /(?![\w/-]|\.\w)/;
+
 /** Where a sentence names the file: in a link, or by its path from the skill folder or from the sentence's own file. */
 function mentions(reference: string, sentence: Sentence, { document, file, spans }: Scope): Span[] {
   const folder = posix.dirname(file);
   const paths = [...new Set([reference, posix.relative(`/${folder}`, `/${reference}`)])].map(
     escapeRegExp,
   );
-  // A prefix that stands for the skill folder is fine; any other makes it another file.
-  const written = new RegExp(
-    `(?<=^|[^\\w./-]|(?:^|[^\\w./-])\\./|(?:[}>]|\\$\\w+)/)(?:${paths.join("|")})(?![\\w/-]|\\.\\w)`,
-    "g",
-  );
+  const written = sequence([PATH_START, anyOf(...paths), PATH_END], "g");
   const links = document.outline.links
     .filter((link) => contains(sentence, link))
     .map((link) => ({ target: linkTarget(link.url), ...document.reading.fromSource(link) }))
@@ -58,79 +72,29 @@ function mentions(reference: string, sentence: Sentence, { document, file, spans
   );
 }
 
-/** "The following files", "an open question" and a word of a path are no instructions. */
-function isInstruction({ text, prose }: Sentence, { start, end }: Span): boolean {
-  if (prose[start] === CODE)
-    return (
-      /^read$/i.test(text.slice(start, end)) && prose[start - 1] !== CODE && prose[end] !== CODE
-    );
-  const [before, after] = [text.slice(Math.max(0, start - 12), start), text.slice(end, end + 4)];
-  return (
-    !/\b(?:the|an?|as|any|each|its|their) $|[/.]$/i.test(before) && !/^(?:[/-]|\.\w)/.test(after)
-  );
-}
-
-/** Another verb has taken over, as in "Open the PR and delete `x.md`", or another clause has begun. */
-const NEW_PREDICATE =
-  /;|\bbut\b(?! also)|(?:,|\band|\bthen) (?!(?:the|also|then|and|or|file|reference|in|at|from|via|plus|its|finally|especially|namely|see|under|using|per)\b)[a-z]+ (?:the )?$/i;
-const REFUSAL =
-  /(?:[,(—]|\b(?:and|but))\s*(?:do )?(?:not|never|don['’]t)\b(?!.*[)—])|\b(?:not|instead of|rather than|except)\s+$/i;
-const POINTS_BACK =
-  /^(?: (?:it|them|both|this|that|now|first|before|when|if|in full)\b|\s*[.,;:)]|$)/i;
-
-/** The reading verb whose object is the file: the one before it, one after it that points back, or a lead-in's. */
-function verbOf(mention: Span, sentence: Sentence): { each: Sentence; word: Span } | undefined {
-  const verbsIn = (each: Sentence): Span[] =>
-    VERBS.flatMap((verb) => findTerm(verb, each.text))
-      .filter((word) => isInstruction(each, word))
-      .sort(byStart);
-  const own = verbsIn(sentence);
-  const before = own.findLast((word) => word.start <= mention.start);
-  const word =
-    before && !NEW_PREDICATE.test(sentence.prose.slice(before.end, mention.start))
-      ? before
-      : own.find(
-          (each) => each.start > mention.start && POINTS_BACK.test(sentence.prose.slice(each.end)),
-        );
-  if (word) return { each: sentence, word };
-  const each = sentence.first
-    ? withLeadIns(sentence)
-        .slice(1)
-        .find((leadIn) => verbsIn(leadIn).length > 0)
-    : undefined;
-  return each && { each, word: verbsIn(each).at(-1)! };
-}
-
+/** The lower the rank, the nearer the sentence comes to holding. */
 function faultOf(
   pin: ReadPin,
   sentence: Sentence,
   scope: Scope,
 ): { rank: number; message: string; help: string } | undefined {
-  const chain = withLeadIns(sentence);
   const name = `\`${pin.reference}\``;
-  const isOrdered = mentions(pin.reference!, sentence, scope).flatMap((mention) => {
-    const verb = verbOf(mention, sentence);
-    if (!verb) return [];
-    const between = sentence.prose.slice(verb.each === sentence ? verb.word.end : 0, mention.start);
-    return [
-      !REFUSAL.test(between) &&
-        !isNegated(verb.each, verb.word.start) &&
-        (verb.each === sentence || !isNegated(sentence, mention.start)),
-    ];
-  });
-  if (isOrdered.length === 0)
+  const instructions = mentions(pin.reference, sentence, scope).map((mention) =>
+    instructionFor(sentence, mention),
+  );
+  if (instructions.every((instruction) => instruction === "none"))
     return {
       rank: 2,
       message: `${name} is mentioned, but with no instruction to read it.`,
       help: `Write "Read ${name}". Load, open, follow and consult count too.`,
     };
-  if (!isOrdered.includes(true))
+  if (!instructions.includes("read"))
     return {
       rank: 1,
       message: `The instruction to read ${name} is negated.`,
       help: "Remove the negation, or end its clause with `;` before the read.",
     };
-  const qualifier = missingTerms(pin.qualifier ?? [], chain, scope);
+  const qualifier = missingTerms(pin.qualifier ?? [], withLeadIns(sentence), scope);
   if (qualifier.length === 0) return undefined;
   return {
     rank: 0,
@@ -139,43 +103,63 @@ function faultOf(
   };
 }
 
-export function evaluateRead(pin: ReadPin, context: PinContext): Outcome {
-  const reference = pin.reference!;
-  if (!context.has(reference)) {
-    const message = `The reference \`${reference}\` does not exist.${didYouMean(reference, context.paths)}`;
-    return {
-      matches: [],
-      failures: [
-        {
-          at: pin.origin.at,
-          message,
-          help: "Restore the file, or correct the entry's `reference`.",
-        },
-      ],
-    };
-  }
+function precheck({ reference, origin }: ReadPin, context: PinContext): Failure | undefined {
+  if (context.has(reference)) return undefined;
+  return {
+    at: origin.at,
+    message: `The reference \`${reference}\` does not exist.${didYouMean(reference, context.paths)}`,
+    help: "Restore the file",
+    entryHelp: ", or correct the entry's `reference`.",
+  };
+}
+
+function requirement(pin: ReadPin): Requirement {
+  const { reference } = pin;
   const naming = (scope: Scope): Sentence[] =>
     scope.spans
       .flatMap((span) => sentencesIn(scope.document, span))
       .filter((sentence) => mentions(reference, sentence, scope).length > 0);
-  return evaluateRequirement(pin, context, {
+  return {
     name: `read of \`${reference}\``,
     find: (scope) => naming(scope).filter((sentence) => !faultOf(pin, sentence, scope)),
     explain(tried, where) {
       const [near] = tried
         .flatMap(({ scope }) =>
-          naming(scope).map((sentence) => ({
-            at: scope.document.at(sentence),
-            ...faultOf(pin, sentence, scope)!,
-          })),
+          naming(scope).flatMap((sentence) => {
+            const fault = faultOf(pin, sentence, scope);
+            return fault ? [{ at: scope.document.at(sentence), ...fault }] : [];
+          }),
         )
         .sort((a, b) => a.rank - b.rank);
       if (near) return { at: near.at, message: near.message, help: near.help };
       return {
-        at: startOf(tried[0]!.scope),
+        at: startOf(tried[0].scope),
         message: `Nothing in ${where} tells the model to read \`${reference}\`.`,
         help: `Write "Read \`${reference}\`" at the step that needs it. A mention far away is missed.`,
       };
     },
-  });
+  };
 }
+
+export const read: PinKind<ReadPin> = {
+  name: "read",
+  lists: {
+    required_reads: described(
+      "References that the model must be told to read, at the point of use.",
+      list(shape),
+    ),
+  },
+  rule: "required-read",
+  defaultPart: "body",
+  isBan: false,
+  describe: (pin) => `the read of \`${pin.reference}\``,
+  precheck,
+  requirement,
+  loosenings: (was, now, skill) => [
+    // Following a reference that was renamed loses nothing.
+    was.reference !== now.reference &&
+      (skill?.has(was.reference) ?? true) &&
+      "names another reference",
+    !keepsTerms(was.qualifier, now.qualifier) && "asks for less in `qualifier`",
+  ],
+};

@@ -1,11 +1,21 @@
 /** Shared blocks: text between `<!-- NAME:start -->` and `<!-- NAME:end -->`. */
+import { entry } from "../../config/entry.js";
+import { name } from "../../config/scalars.js";
+import { described, list, type Value } from "../../config/shape.js";
 import type { Document } from "../../document/document.js";
-import { escapeRegExp } from "../../text/messages.js";
+import { didYouMean, escapeRegExp } from "../../text/messages.js";
 import { contains, spanAt, spanOfMatch, type Span } from "../../text/span.js";
-import { evaluateRequirement } from "../requirement.js";
-import type { Outcome, PinContext } from "../result.js";
-import type { BlockPin } from "../schema.js";
+import { common } from "../keys.js";
+import type { KeyProblem, PinKind, Surroundings } from "../kind.js";
+import type { Requirement } from "../requirement.js";
 import { startOf } from "../scope.js";
+
+const shape = entry(
+  { name: described("A block that skillpin.yaml names under `shared_blocks`.", name), ...common },
+  "name",
+);
+
+export type BlockPin = Value<typeof shape> & { readonly kind: "block" };
 
 /** The span takes in both markers. */
 export interface Copy extends Span {
@@ -45,9 +55,8 @@ export function findCopies(document: Document, name: string): { copies: Copy[]; 
 }
 
 /** Whether a copy equals its source is checked for every skill, listed or not. This is only that it has one. */
-export function evaluateBlock(pin: BlockPin, context: PinContext): Outcome {
-  const name = pin.name!;
-  return evaluateRequirement(pin, context, {
+function requirement({ name }: BlockPin): Requirement {
+  return {
     name: `shared block \`${name}\``,
     find({ document, spans }) {
       const { copies, strays } = findCopies(document, name);
@@ -57,9 +66,32 @@ export function evaluateBlock(pin: BlockPin, context: PinContext): Outcome {
       );
     },
     explain: (tried, where) => ({
-      at: startOf(tried[0]!.scope),
+      at: startOf(tried[0].scope),
       message: `Shared block \`${name}\` is missing from ${where}.`,
       help: `Copy it from its source, with the lines \`<!-- ${name}:start -->\` and \`<!-- ${name}:end -->\`.`,
     }),
-  });
+  };
 }
+
+function validate({ name }: BlockPin, { sharedBlocks }: Surroundings): KeyProblem | undefined {
+  if (sharedBlocks.includes(name)) return undefined;
+  return {
+    key: "name",
+    message: `skillpin.yaml names no shared block \`${name}\`.${didYouMean(name, sharedBlocks)}`,
+    help: "Give the block's source under `shared_blocks` in skillpin.yaml.",
+  };
+}
+
+export const sharedBlock: PinKind<BlockPin> = {
+  name: "block",
+  lists: {
+    shared_blocks: described("Shared blocks that this skill must hold a copy of.", list(shape)),
+  },
+  rule: "shared-block",
+  defaultPart: "body",
+  isBan: false,
+  describe: (pin) => `shared block \`${pin.name}\``,
+  validate,
+  requirement,
+  loosenings: (was, now) => [was.name !== now.name && "names another block"],
+};

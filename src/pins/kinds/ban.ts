@@ -1,0 +1,50 @@
+/** Forbidden phrases and patterns. */
+import { entry } from "../../config/entry.js";
+import { described, list, type Value } from "../../config/shape.js";
+import { quote } from "../../text/messages.js";
+import { common, needle, NEEDLE_KEYS } from "../keys.js";
+import type { PinKind } from "../kind.js";
+import { findMatches } from "../match.js";
+import { describeNeedle } from "../needle.js";
+import type { Failure } from "../result.js";
+import { describeScope, type Scope } from "../scope.js";
+import { isImplied, matchReasons } from "../strictness.js";
+
+const shape = entry({ ...needle, ...common }, "phrase", NEEDLE_KEYS);
+
+export type BanPin = Value<typeof shape> & { readonly kind: "ban" };
+
+function hits(pin: BanPin, scope: Scope): Failure[] {
+  return findMatches(pin, scope, { hidden: true }).map((match) => {
+    const found = quote(scope.document.view({ marks: "all" }).slice(match));
+    return {
+      at: scope.document.at(match),
+      message:
+        pin.pattern === undefined
+          ? `Forbidden phrase ${found} is in ${describeScope(pin, scope)}.`
+          : `${found} matches the forbidden ${describeNeedle(pin)}.`,
+      help: scope.document.isHidden(match.start)
+        ? "Delete it: a model reads comments and struck text too."
+        : "Remove it, or say what to do instead in other words.",
+    };
+  });
+}
+
+export const ban: PinKind<BanPin> = {
+  name: "ban",
+  lists: { forbidden_phrases: described("Phrases and patterns that must be absent.", list(shape)) },
+  rule: "forbidden-phrase",
+  defaultPart: "file",
+  isBan: true,
+  describe: (pin) => `forbidden ${describeNeedle(pin)}`,
+  hits,
+  explainGone: (pin, failure) => ({
+    ...failure,
+    message: `The ban on ${describeNeedle(pin)} has lost its scope. ${failure.message}`,
+  }),
+  loosenings: (was, now) => [
+    !isImplied(now, was) && "no longer bans the same words",
+    ...matchReasons(was, now, false),
+  ],
+  split: (pin) => pin.any_of?.map((phrase) => ({ ...pin, any_of: undefined, phrase })) ?? [pin],
+};

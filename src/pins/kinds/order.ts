@@ -1,0 +1,133 @@
+/** Things that must come in a given order. Only the first occurrence of each counts. */
+import { isSeq } from "yaml";
+import { entry } from "../../config/entry.js";
+import { described, either, list, map, mapped, needing, type Value } from "../../config/shape.js";
+import { listOf, quote } from "../../text/messages.js";
+import type { Span } from "../../text/span.js";
+import { common, matching, needle } from "../keys.js";
+import type { PinKind } from "../kind.js";
+import { findMatches } from "../match.js";
+import { describeNeedle } from "../needle.js";
+import type { Requirement } from "../requirement.js";
+import { sectionsIn, startOf, type Scope } from "../scope.js";
+import { plain, type Reasons } from "../strictness.js";
+
+const itemShape = entry(
+  { phrase: needle.phrase, pattern: needle.pattern, section: common.section, ...matching },
+  "phrase",
+  ["phrase", "pattern", "section"],
+);
+const itemList = list(itemShape, { min: 2 });
+const fullShape = needing(
+  map({
+    items: described(
+      "Phrases, `{ pattern }` or `{ section }`, in the order of their first occurrences.",
+      itemList,
+    ),
+    ...common,
+  }),
+  ["items"],
+);
+const shape = either(
+  isSeq,
+  mapped(itemList, (items, origin): Value<typeof fullShape> => ({ items, origin })),
+  fullShape,
+);
+
+export type OrderPin = Value<typeof shape> & { readonly kind: "order" };
+type Item = Value<typeof itemShape>;
+
+/** An item, and its first occurrence. */
+interface Placed {
+  readonly item: Item;
+  readonly span: Span;
+}
+
+const describeItem = (item: Item): string =>
+  item.section === undefined ? describeNeedle(item) : `section ${quote(item.section)}`;
+
+function placeItems(items: readonly Item[], scope: Scope): { placed: Placed[]; missing: Item[] } {
+  const placed: Placed[] = [];
+  const missing: Item[] = [];
+  for (const item of items) {
+    const span =
+      item.section === undefined
+        ? findMatches(item, scope)[0]
+        : sectionsIn(scope, item.section)[0]?.heading;
+    if (span) placed.push({ item, span });
+    else missing.push(item);
+  }
+  return { placed, missing };
+}
+
+/** The first item that does not come after the one listed before it. */
+function firstOutOfOrder(placed: readonly Placed[]): { early: Placed; late: Placed } | undefined {
+  for (const [index, early] of placed.entries()) {
+    const late = placed[index - 1];
+    if (late && early.span.start <= late.span.start) return { early, late };
+  }
+  return undefined;
+}
+
+function requirement({ items }: OrderPin): Requirement {
+  return {
+    name: "order",
+    find(scope) {
+      const { placed, missing } = placeItems(items, scope);
+      return missing.length > 0 || firstOutOfOrder(placed) ? [] : placed.map(({ span }) => span);
+    },
+    explain(tried, where) {
+      const { scope, placed, missing } = tried
+        .map((each) => ({ scope: each.scope, ...placeItems(items, each.scope) }))
+        .reduce((best, each) => (each.placed.length > best.placed.length ? each : best));
+      const swapped = missing.length === 0 && firstOutOfOrder(placed);
+      if (!swapped) {
+        const [name] = missing.map(describeItem);
+        return {
+          at: startOf(scope),
+          message: `The order cannot hold: ${name} is missing from ${where}.`,
+          help: "Restore it",
+          entryHelp: ", or take it out of the entry.",
+        };
+      }
+      const { document } = scope;
+      const { early, late } = swapped;
+      return {
+        at: document.at(early.span),
+        message: `Out of order: ${describeItem(early.item)} must come after ${describeItem(late.item)}.`,
+        help: `Move it below line ${document.position(late.span.start).line}. Only the first occurrence of each counts.`,
+        related: [{ at: document.at(late.span), message: `${describeItem(late.item)} is here` }],
+      };
+    },
+  };
+}
+
+function describe({ items }: OrderPin): string {
+  const names = items.map((item) => quote(item.phrase ?? item.pattern ?? item.section ?? "", 30));
+  return `the order of ${listOf(names, "and", 4)}`;
+}
+
+function loosenings(was: OrderPin, now: OrderPin): Reasons {
+  const key = ({ phrase, pattern, section, ignore_case }: Item): string =>
+    JSON.stringify([
+      phrase && plain(phrase),
+      pattern,
+      section?.toLowerCase(),
+      Boolean(ignore_case),
+    ]);
+  const places = was.items.map((item) => now.items.map(key).indexOf(key(item)));
+  return [
+    places.some((place, i) => place <= (places[i - 1] ?? -1)) && "no longer orders the same items",
+  ];
+}
+
+export const order: PinKind<OrderPin> = {
+  name: "order",
+  lists: { order: described("Things that must come in a given order.", list(shape)) },
+  rule: "order",
+  defaultPart: "body",
+  isBan: false,
+  describe,
+  requirement,
+  loosenings,
+};

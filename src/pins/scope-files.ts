@@ -1,0 +1,55 @@
+/** The files that an entry's `file` selects. */
+import picomatch from "picomatch";
+import { didYouMean } from "../text/messages.js";
+import { MAIN_FILE } from "./keys.js";
+import type { Failure, SkillFiles } from "./result.js";
+import type { Pin } from "./schema.js";
+
+export const isGlob = (path: string): boolean => /[*?[{]|^!|[+@!]\(/.test(path);
+
+export function filesOf(pin: Pin, skill: SkillFiles): { files: string[]; failure?: Failure } {
+  const written = pin.file ?? [MAIN_FILE];
+  const excluded = written
+    .filter((path) => path.startsWith("!") && !skill.has(path))
+    .map((path) => path.slice(1));
+  const files = new Set<string>();
+  const gone = (message: string, help: string, entryHelp?: string): Failure => ({
+    at: pin.origin.at,
+    message,
+    help,
+    entryHelp,
+  });
+  let failure: Failure | undefined;
+  for (const path of written) {
+    if (skill.has(path)) files.add(path);
+    else if (path.startsWith("!")) continue;
+    else if (isGlob(path)) {
+      const isMatch = picomatch(path, { dot: true, ignore: excluded });
+      const matched = skill.paths.filter((each) => isMatch(each) && !skill.isBinary(each));
+      for (const each of matched) files.add(each);
+      if (matched.length === 0)
+        failure ??= gone(
+          `No file of the skill matches \`${path}\`.`,
+          "Restore the files",
+          ", or correct the entry's `file`.",
+        );
+    } else if (skill.paths.some((each) => each.startsWith(`${path.replace(/\/$/, "")}/`))) {
+      failure ??= gone(
+        `\`${path}\` is a folder, not a file.`,
+        `Write \`${path.replace(/\/$/, "")}/**\` for the files in it.`,
+      );
+    } else {
+      failure ??= gone(
+        `The file \`${path}\` does not exist.${didYouMean(path, skill.paths)}`,
+        "Restore the file",
+        ", or correct the entry's `file`.",
+      );
+    }
+  }
+  if (files.size === 0)
+    failure ??= gone(
+      "The entry's `file` selects no file.",
+      "Add a path or glob that does not start with `!`.",
+    );
+  return { files: [...files], failure };
+}

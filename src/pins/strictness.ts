@@ -1,0 +1,49 @@
+/** What the kinds share to tell whether one entry asks for less than another. */
+import { oneLine } from "../text/messages.js";
+import { phrasesOf, type Needle } from "./needle.js";
+
+/** Each way in which a pin is looser, as words that follow "it". Nothing when it is as strict. */
+export type Reasons = (string | false | undefined)[];
+
+export const plain = (phrase: string): string => oneLine(phrase.normalize());
+export const isSubset = <T>(some: readonly T[] = [], all: readonly T[] = []): boolean =>
+  some.every((each) => all.includes(each));
+
+export function coversSection(wide: string | undefined, narrow: string | undefined): boolean {
+  if (wide === undefined || narrow === undefined) return wide === undefined;
+  const steps = (name: string): string[] => plain(name).toLowerCase().split(" > ");
+  const bare = (step: string): string => step.replace(/^#+ /, "");
+  return steps(wide).every((step) =>
+    steps(narrow).some(
+      (each) =>
+        each === step ||
+        bare(each) === step ||
+        (step.endsWith("*") && bare(each).startsWith(step.slice(0, -1))),
+    ),
+  );
+}
+
+/** Whether all that `narrow` matches, `wide` matches too. */
+export function isImplied(wide: Needle, narrow: Needle, mustEqual = false): boolean {
+  if (wide.pattern !== undefined || narrow.pattern !== undefined)
+    return wide.pattern === narrow.pattern;
+  const form = (phrase: string): string => {
+    const text = wide.ignore_case ? plain(phrase).toLowerCase() : plain(phrase);
+    return mustEqual ? text.replace(/[.!?:;]+$/, "") : text;
+  };
+  return phrasesOf(narrow).every((long) =>
+    phrasesOf(wide).some((short) =>
+      mustEqual ? form(long) === form(short) : form(long).includes(form(short)),
+    ),
+  );
+}
+
+export const matchReasons = (was: Needle, now: Needle, gained = true): Reasons => [
+  ...(["ignore_case", "dot_all"] as const).map(
+    (key) =>
+      Boolean(now[key]) === gained &&
+      Boolean(was[key]) !== gained &&
+      `has ${gained ? "gained" : "lost"} \`${key}\``,
+  ),
+  Boolean(was.raw) !== Boolean(now.raw) && "has changed `raw`",
+];

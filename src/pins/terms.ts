@@ -1,0 +1,66 @@
+/** Terms: the words that a condition or a read must keep, in any of their forms. */
+import { isMap } from "yaml";
+import { text } from "../config/scalars.js";
+import {
+  described,
+  either,
+  list,
+  map,
+  mapped,
+  needing,
+  oneOrMore,
+  refined,
+  type Value,
+} from "../config/shape.js";
+import { locate, type Sentence } from "../prose/sentences.js";
+import { findTerm } from "../prose/terms.js";
+import { contains, spansIn, type Span } from "../text/span.js";
+import type { Scope } from "./scope.js";
+import { plain } from "./strictness.js";
+
+const term = refined(text, (value) =>
+  /[^\s*_`]/.test(value) ? undefined : "holds only markup, which terms ignore.",
+);
+const anyTerm = needing(
+  map({ any_of: described("Terms, any one of which counts.", list(term, { min: 1 })) }),
+  ["any_of"],
+);
+/** Every inner list needs one of its terms. */
+export const terms = oneOrMore(
+  either(
+    isMap,
+    mapped(anyTerm, (value) => value.any_of),
+    mapped(term, (value) => [value]),
+  ),
+);
+
+export type Terms = Value<typeof terms>;
+
+export type TermTest = (sentence: Sentence, word: Span, term: string) => boolean;
+
+/** The groups of which no term stands in the sentences, inside the scope, and passes the test. */
+export function missingTerms(
+  groups: Terms,
+  sentences: readonly Sentence[],
+  { document, spans }: Scope,
+  test: TermTest = () => true,
+): Terms {
+  const stands = (term: string, sentence: Sentence): boolean =>
+    findTerm(term, sentence.text).some((word) => {
+      const at = locate(document, sentence, word);
+      return spansIn(spans, at).some((span) => contains(span, at)) && test(sentence, word, term);
+    });
+  return groups.filter(
+    (group) => !group.some((term) => sentences.some((sentence) => stands(term, sentence))),
+  );
+}
+
+/** Whether `now` asks for all that `was` did. */
+export function keepsTerms(was: Terms = [], now: Terms = []): boolean {
+  const words = (term: string): string => ` ${plain(term).toLowerCase()} `;
+  return was.every((group) =>
+    now.some((other) =>
+      other.every((term) => group.some((each) => words(term).includes(words(each)))),
+    ),
+  );
+}

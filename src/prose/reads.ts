@@ -1,0 +1,83 @@
+/** Whether a sentence tells its reader to read a file that it names. */
+import { anyOf, sequence } from "../text/regex.js";
+import { byStart, type Span } from "../text/span.js";
+import { withLeadIns } from "./lead-ins.js";
+import { isNegated } from "./negation.js";
+import { CODE, type Sentence } from "./sentences.js";
+import { findTerm } from "./terms.js";
+
+const VERBS = ["read", "reread", "load", "open", "follow", "consult"];
+
+/** Words that carry a list of files on, as in "Read `a.md` and also `b.md`". */
+const NOT_A_VERB = anyOf(
+  ..."the also then and or file reference in at from via plus its".split(" "),
+  ..."finally especially namely see under using per".split(" "),
+);
+const NEW_CLAUSE = /;|\bbut\b(?! also)/;
+/** The "and delete " of "Open the PR and delete `x.md`". */
+const NEW_VERB = sequence([/(?:,|\band|\bthen) /, `(?!${NOT_A_VERB}\\b)`, /[a-z]+ (?:the )?$/]);
+const NEW_PREDICATE = sequence([anyOf(NEW_CLAUSE, NEW_VERB)], "i");
+
+/** "Read `a.md`, not `b.md`", unless the refusal is an aside that has ended. */
+const NEGATED_CLAUSE = /(?:[,(—]|\b(?:and|but))\s*(?:do )?(?:not|never|don['’]t)\b(?!.*[)—])/;
+/** "Read `a.md` instead of `b.md`". */
+const PASSED_OVER = /\b(?:not|instead of|rather than|except)\s+$/;
+const REFUSAL = sequence([anyOf(NEGATED_CLAUSE, PASSED_OVER)], "i");
+
+/** What follows the verb in "`a.md` has the rules: read it first". */
+const BACK_WORD = / (?:it|them|both|this|that|now|first|before|when|if|in full)\b/;
+const CLAUSE_END = /\s*[.,;:)]|$/;
+const POINTS_BACK = sequence(["^", anyOf(BACK_WORD, CLAUSE_END)], "i");
+
+/** "The following files", "an open question" and a word of a path are no instructions. */
+function isInstruction({ text, prose }: Sentence, { start, end }: Span): boolean {
+  if (prose[start] === CODE)
+    return (
+      /^read$/i.test(text.slice(start, end)) && prose[start - 1] !== CODE && prose[end] !== CODE
+    );
+  const [before, after] = [text.slice(Math.max(0, start - 12), start), text.slice(end, end + 4)];
+  return (
+    !/\b(?:the|an?|as|any|each|its|their) $|[/.]$/i.test(before) && !/^(?:[/-]|\.\w)/.test(after)
+  );
+}
+
+const verbsIn = (sentence: Sentence): Span[] =>
+  VERBS.flatMap((verb) => findTerm(verb, sentence.text))
+    .filter((word) => isInstruction(sentence, word))
+    .sort(byStart);
+
+/** The reading verb whose object is the file: the one before it, or one after it that points back. */
+function ownVerb(sentence: Sentence, mention: Span): Span | undefined {
+  const { prose } = sentence;
+  const verbs = verbsIn(sentence);
+  const before = verbs.findLast((verb) => verb.start <= mention.start);
+  if (before && !NEW_PREDICATE.test(prose.slice(before.end, mention.start))) return before;
+  return verbs.find(
+    (verb) => verb.start > mention.start && POINTS_BACK.test(prose.slice(verb.end)),
+  );
+}
+
+/** A lead-in's verb reaches only the first sentence of an item. */
+function leadInVerb(sentence: Sentence): { leadIn: Sentence; verb: Span } | undefined {
+  if (!sentence.first) return undefined;
+  for (const leadIn of withLeadIns(sentence).slice(1)) {
+    const verb = verbsIn(leadIn).at(-1);
+    if (verb) return { leadIn, verb };
+  }
+  return undefined;
+}
+
+/** What the sentence says about reading the file that it names at `mention`, a span of its text. */
+export function instructionFor(sentence: Sentence, mention: Span): "read" | "negated" | "none" {
+  const isRefusedAfter = (offset: number): boolean =>
+    REFUSAL.test(sentence.prose.slice(offset, mention.start));
+  const verb = ownVerb(sentence, mention);
+  if (verb) return isRefusedAfter(verb.end) || isNegated(sentence, verb.start) ? "negated" : "read";
+  const above = leadInVerb(sentence);
+  if (!above) return "none";
+  const negated =
+    isRefusedAfter(0) ||
+    isNegated(above.leadIn, above.verb.start) ||
+    isNegated(sentence, mention.start);
+  return negated ? "negated" : "read";
+}
