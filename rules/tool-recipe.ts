@@ -9,15 +9,12 @@ import { overlaps } from "../src/text/span.js";
 /** Scopes may overlap, and a sentence is reported once. */
 function declaredReports(subject: Subject): Report[] {
   const reports = pinReports(subject, "tool-recipe");
-  const isHit = (report: Report): boolean => report.help === STATE_THE_CONDITION;
   return reports.filter(
     (report, index) =>
-      !isHit(report) ||
+      !report.isHit ||
       reports.findIndex(
         (other) =>
-          isHit(other) &&
-          other.at.source === report.at.source &&
-          other.at.start === report.at.start,
+          other.isHit && other.at.source === report.at.source && other.at.start === report.at.start,
       ) === index,
   );
 }

@@ -86,13 +86,10 @@ const headline = ({ path, line, message, rule }: Finding, most: number): string 
 
 /** Help that would have the agent change the pin is left out: that choice is the person's. */
 function forAgent(error: DetailedFinding): string {
-  const help = error.details.entry
-    ? error.help.replace(/(?:\. If|, or) [^.]*\b(?:entry|pin)\b.*/, ".")
-    : error.help;
   return [
     headline(error, 700),
     ...(error.why ? [`  why: ${inert(shorten(error.why, 400))}`] : []),
-    `  help: ${inert(shorten(help, 400))}`,
+    `  help: ${inert(shorten(error.details.textHelp, 400))}`,
   ].join("\n");
 }
 
