@@ -54,7 +54,7 @@ const ruleLayer = (files, sibling) => ({
 });
 
 export default defineConfig(
-  { ignores: ["dist", "**/node_modules", "editors/vscode/dist"] },
+  { ignores: ["dist", "coverage", "**/node_modules", "editors/vscode/dist"] },
   js.configs.recommended,
   tseslint.configs.recommended,
   {

@@ -12,7 +12,7 @@ import { SkillpinError } from "../text/errors.js";
 import { plural } from "../text/messages.js";
 import type { Io } from "./io.js";
 import { printerFor, type Format } from "./print.js";
-import { lintInTwoThreads, repaysThread } from "./threads.js";
+import { lintInTwoThreads, usesThread } from "./threads.js";
 
 export interface CheckOptions {
   readonly format: Format;
@@ -71,7 +71,7 @@ export async function check(
   };
   // A second thread reads the disk for itself, and hands back only findings.
   const isShared =
-    workspace.files instanceof Disk && !printer.onSkill && repaysThread(workspace, selection, io);
+    workspace.files instanceof Disk && !printer.onSkill && usesThread(workspace, selection, io);
   const linted = isShared
     ? conclude(
         workspace,

@@ -51,9 +51,6 @@ export function usesThread(
   return false;
 }
 
-/** The name that check.ts imports. */
-export { usesThread as repaysThread };
-
 /** @param onTaken Called with the count of skills that were taken before this thread's next ones. */
 function lintShare(
   workspace: Workspace,

@@ -51,6 +51,7 @@ let stringWidth: ((text: string) => number) | undefined;
 export function widthOf(text: string): number {
   if (NARROW.test(text)) return text.length;
   // Loading it builds an Intl.Segmenter, which takes longer than linting a skill.
+  // The bundler turns this `require` into a load on first use.
   // eslint-disable-next-line @typescript-eslint/no-require-imports
   stringWidth ??= (require("string-width") as typeof import("string-width")).default;
   return stringWidth(text);
