@@ -12,6 +12,10 @@ export interface Block extends Span {
   readonly lang?: string;
   /** The block just above the list that this block is in. It is a lead-in if it ends in a colon. */
   readonly listIntro?: Block;
+  /** The block just above the quote that this block is in, when no list is nearer. */
+  readonly quoteIntro?: Block;
+  /** For a later cell of a table row, the first one. */
+  readonly firstCell?: Block;
   /** The list item or table row around this block. */
   readonly container?: Span;
   readonly quoted?: boolean;
@@ -46,7 +50,7 @@ export const emptyOutline = (): Outline => ({
   linkMarks: [],
 });
 
-type Context = Pick<Block, "listIntro" | "container" | "quoted">;
+type Context = Pick<Block, "listIntro" | "quoteIntro" | "firstCell" | "container" | "quoted">;
 
 const VERBATIM_HTML = /^\s*<(?:pre|script|style|textarea)\b/i;
 
@@ -75,12 +79,23 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
   function addBlock(
     kind: Block["kind"],
     span: Span,
-    { listIntro, container, quoted }: Context,
+    { listIntro, quoteIntro, firstCell, container, quoted }: Context,
     depth?: number,
     lang?: string,
   ): void {
     const { start, end } = trimmed(span);
-    outline.blocks.push({ kind, start, end, depth, lang, listIntro, container, quoted });
+    outline.blocks.push({
+      kind,
+      start,
+      end,
+      depth,
+      lang,
+      listIntro,
+      quoteIntro,
+      firstCell,
+      container,
+      quoted,
+    });
   }
 
   function record(node: Nodes, span: Span, context: Context): void {
@@ -140,6 +155,14 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
       : listIntro;
   }
 
+  /** @param previous The node before a quote. */
+  function quoteIntroOf(previous: Nodes | undefined, context: Context): Block | undefined {
+    if (!previous) return context.quoteIntro;
+    if (!["paragraph", "heading", "html"].includes(previous.type)) return undefined;
+    const above = lastSeen(outline.blocks, text);
+    return above?.container === context.container ? above : undefined;
+  }
+
   const stack = [{ parent: root as Nodes & Parent, next: 0, level: 0, context: {} as Context }];
   for (let top; (top = stack[stack.length - 1]);) {
     const { parent } = top;
@@ -173,10 +196,13 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
     } else if (type === "listItem" || type === "tableRow") {
       context = { listIntro: context.listIntro, container: trimmed(span), quoted: context.quoted };
     } else if (type === "blockquote") {
-      context = { listIntro: context.listIntro, container: context.container, quoted: true };
+      const quoteIntro = quoteIntroOf(parent.children[top.next - 2], context);
+      context = { ...context, quoteIntro, quoted: true };
     } else if (type === "html" && HOLDS_BLOCKS.has(parent.type)) {
       addBlock(VERBATIM_HTML.test(node.value) ? "code" : "paragraph", span, context);
     } else record(node, span, context);
+    if (type === "tableCell" && top.next === 1 && node.children.length > 0)
+      top.context = { ...context, firstCell: outline.blocks.at(-1) };
     if ("children" in node) stack.push({ parent: node, next: 0, level, context });
   }
   for (const { start, end, identifier } of references)
@@ -187,9 +213,12 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
   return outline;
 }
 
+const lastSeen = (blocks: readonly Block[], text: string): Block | undefined =>
+  blocks.findLast((block) => !text.startsWith("<!--", block.start));
+
 /** A comment or a change of bullet splits a list in the tree, but not for a reader. */
 function introAcross(blocks: readonly Block[], text: string): Block | undefined {
-  const above = blocks.findLast((block) => !text.startsWith("<!--", block.start));
+  const above = lastSeen(blocks, text);
   return above?.container ? above.listIntro : above;
 }
 

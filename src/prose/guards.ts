@@ -42,15 +42,12 @@ export function guardWords(prose: string): Span[] {
   ].map((match) => spanOfMatch(match));
 }
 
-/** An item under a lead-in such as "Never:" finishes that sentence, and so is a guard too. */
-function isGuard({ prose, leadIn, first }: Sentence): boolean {
-  return (
-    guardWords(prose).length > 0 ||
-    (first &&
-      leadIn !== undefined &&
-      GOVERNS_LIST.test(leadIn.prose) &&
-      guardWords(leadIn.prose).length > 0)
-  );
+/** An item under a lead-in such as "Never:" or `## Never` finishes that sentence, and so is a guard too. */
+function isGuard({ prose, leadIn, leadInKind, first }: Sentence): boolean {
+  if (guardWords(prose).length > 0) return true;
+  if (!first || !leadIn) return false;
+  if (leadInKind === "label") return true;
+  return GOVERNS_LIST.test(leadIn.prose) && guardWords(leadIn.prose).length > 0;
 }
 
 export const guardsOf = (document: Document): Sentence[] => sentencesIn(document).filter(isGuard);

@@ -4,7 +4,12 @@ import { anyOf, sequence } from "../text/regex.js";
 import { spansIn, type Span } from "../text/span.js";
 import type { View } from "../text/view.js";
 import { anyWord } from "./tokens.js";
-import { ABBREVIATIONS, CLOSING_ABBREVIATIONS, NUMBER_ABBREVIATIONS } from "./vocabulary.js";
+import {
+  ABBREVIATIONS,
+  CLOSING_ABBREVIATIONS,
+  GUARD_WORDS,
+  NUMBER_ABBREVIATIONS,
+} from "./vocabulary.js";
 
 /** The span is in the source, and takes in the markup around the words. */
 export interface Sentence extends Span {
@@ -17,8 +22,12 @@ export interface Sentence extends Span {
   readonly block: Block;
   /** Whether it is the first of its block. */
   readonly first: boolean;
-  /** The sentence ending in a colon that introduces this one's list. */
+  /** What introduces this one's list or quote. */
   readonly leadIn?: Sentence;
+  /** `colon` is text that ends in one. `label` is a heading or line that is only a guard word, such as "Never". */
+  readonly leadInKind?: "colon" | "label";
+  /** In a later cell of a table row, the sentences of the first cell. */
+  readonly rowHead?: readonly Sentence[];
 }
 
 export const CODE = "\uE000";
@@ -69,20 +78,36 @@ function maskCode(text: string, code: readonly Span[]): string {
   return masked + text.slice(masked.length);
 }
 
-/** The sentences of one block. `above` is the last sentence of the block that introduces its list. */
+/** What the sentences of one block stand under. */
+type Above = Pick<Sentence, "leadIn" | "leadInKind" | "rowHead">;
+
+const HEADING_START = /^#{1,6}[ \t]+/;
+const HEADING_END = /[ \t]#+$|\n[ \t>]*(?:=+|-+)$/;
+
+/** A block's place in the reading view, without the marks that make it a heading. */
+function wordsRange(block: Block, reading: View): Span {
+  const { start, end } = reading.fromSource(block);
+  if (block.kind !== "heading") return { start, end };
+  const text = reading.text.slice(start, end);
+  return {
+    start: start + (HEADING_START.exec(text)?.[0].length ?? 0),
+    end: end - (HEADING_END.exec(text)?.[0].length ?? 0),
+  };
+}
+
+/** The sentences of one block. */
 export function splitBlock(
   block: Block,
   reading: View,
   codeSpans: readonly Span[],
-  above: Sentence | undefined,
+  { leadIn, leadInKind, rowHead }: Above = {},
 ): Sentence[] {
-  const range = reading.fromSource(block);
+  const range = wordsRange(block, reading);
   const text = reading.text.slice(range.start, range.end);
   const code = spansIn(codeSpans, block)
     .map((span) => reading.fromSource(span))
     .map(({ start, end }) => ({ start: start - range.start, end: end - range.start }));
   const prose = maskCode(text, code);
-  const leadIn = above && /[:：]$/.test(above.prose) ? above : undefined;
   return split(prose).map(({ start, end }, index) => ({
     start: Math.max(block.start, reading.sourceEnd(range.start + start)),
     end: Math.min(block.end, reading.sourceStart(range.start + end)),
@@ -92,7 +117,47 @@ export function splitBlock(
     block,
     first: index === 0,
     leadIn,
+    leadInKind,
+    rowHead,
   }));
+}
+
+/** "Never", "❌ Don't", "Must not" */
+const GUARD_LABEL = sequence(
+  [/^\W*/, anyOf(anyWord(GUARD_WORDS), /(?:do|must)\s+not|don['’]?ts/), /\W*$/],
+  "i",
+);
+const isLabel = (text: string): boolean => GUARD_LABEL.test(text);
+
+function colonAbove(document: Document, intro: Block | undefined): Above | undefined {
+  const last = intro && intro.kind !== "code" ? splitOnce(document, intro).at(-1) : undefined;
+  return last && /[:：]$/.test(last.prose) ? { leadIn: last, leadInKind: "colon" } : undefined;
+}
+
+/** A heading still labels the first list of its section when a remark stands between them. */
+function labelAbove(document: Document, intro: Block): Above | undefined {
+  const last = splitOnce(document, intro).at(-1);
+  if (last?.first && !last.prose.includes(CODE) && isLabel(last.text))
+    return { leadIn: last, leadInKind: "label" };
+  if (intro.kind === "heading" || intro.container || !last?.prose.endsWith(".")) return undefined;
+  const section = document.sectionAt(intro.start);
+  if (!section || !isLabel(section.title)) return undefined;
+  const [heading, ...between] = spansIn(document.outline.blocks, {
+    start: section.start,
+    end: intro.end,
+  });
+  return heading?.kind === "heading" && !between.some((block) => block.container)
+    ? labelAbove(document, heading)
+    : undefined;
+}
+
+function leadInAbove(document: Document, { quoteIntro, listIntro }: Block): Above | undefined {
+  const colon = colonAbove(document, quoteIntro) ?? colonAbove(document, listIntro);
+  if (colon || !listIntro || listIntro.kind === "code") return colon;
+  // A paragraph with no words, such as `[!WARNING]`, stands between nothing.
+  return listIntro.quoted && splitOnce(document, listIntro).length === 0
+    ? leadInAbove(document, listIntro)
+    : labelAbove(document, listIntro);
 }
 
 const byBlock = new WeakMap<Block, readonly Sentence[]>();
@@ -100,8 +165,8 @@ const byBlock = new WeakMap<Block, readonly Sentence[]>();
 function splitOnce(document: Document, block: Block): readonly Sentence[] {
   let sentences = byBlock.get(block);
   if (!sentences) {
-    const intro = block.listIntro;
-    const above = intro && intro.kind !== "code" ? splitOnce(document, intro).at(-1) : undefined;
+    const rowHead = block.firstCell && splitOnce(document, block.firstCell);
+    const above = { ...leadInAbove(document, block), rowHead };
     sentences = splitBlock(block, document.reading, document.outline.codeSpans, above);
     byBlock.set(block, sentences);
   }
