@@ -1,0 +1,72 @@
+/** Characters that differ only in how they are typeset, and their plain forms. */
+import { decodeNamedCharacterReference } from "decode-named-character-reference";
+import { anyOf, sequence } from "../text/regex.js";
+import { spanOfMatch } from "../text/span.js";
+import { View, type Edit } from "../text/view.js";
+
+const SPACE = /[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]/;
+/** The soft hyphen, and the zero-width and direction characters. */
+const INVISIBLE = /[\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]/;
+const PLAIN_FORMS: readonly (readonly [RegExp, string])[] = [
+  [/[\u2018-\u201b\u02bc]/, "'"],
+  [/[\u201c-\u201f]/, '"'],
+  [/[\u2010-\u2015\u2212]/, "-"],
+  [SPACE, " "],
+  [INVISIBLE, ""],
+];
+const TYPESET = sequence([anyOf(...PLAIN_FORMS.map(([characters]) => characters))]);
+/** `&amp;`, `&#38;` or `&#x26;` */
+const ENTITY = /&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z][A-Za-z\d]{1,31});/;
+const CJK = /[\u3001-\u9fff\uac00-\ud7a3\uf900-\ufaff\uff01-\uff9f]/;
+/** An unwrapped line break is a space, so the two cannot be told apart. */
+const CJK_GAP = `(?<=${CJK.source})(?:[ \\t]*\\n[ \\t]*|(?: |${SPACE.source})+)(?=${CJK.source})`;
+const FOLDED = sequence([anyOf(CJK_GAP, TYPESET, ENTITY)], "g");
+const MAY_FOLD = /[^\0-\x7f]|&#?\w+;/;
+
+/** A dash typed with hyphens: `a - b`, `a -- b` or `a---b`. The hyphens of `--force` are none. */
+export const TYPED_DASH = /(?<=\S) +-{1,3} +(?=\S)|(?<=[^\s!-])-{2,3}(?=[^\s>-])/g;
+
+export const hasTypesetCharacter = (text: string): boolean => TYPESET.test(text);
+
+const plainForm = (character: string): string =>
+  PLAIN_FORMS.find(([characters]) => characters.test(character))?.[1] ?? character;
+
+function decoded(entity: string): string {
+  const name = entity.slice(1, -1);
+  if (!name.startsWith("#")) return decodeNamedCharacterReference(name) || entity;
+  const code = Number(`0${name.slice(1)}`);
+  return code > 0 && code <= 0x10ffff ? String.fromCodePoint(code) : entity;
+}
+
+/**
+ * The edits that make each character plain. They leave ASCII hyphens as they are.
+ * @param isCode Whether an offset is in code, where an entity stands for itself.
+ */
+export function typographyEdits(text: string, isCode?: (at: number) => boolean): Edit[] {
+  if (!MAY_FOLD.test(text)) return [];
+  const edits: Edit[] = [];
+  for (const match of text.matchAll(FOLDED)) {
+    const [written] = match;
+    const span = spanOfMatch(match);
+    const isEntity = written.startsWith("&");
+    if (isEntity && isCode?.(span.start)) continue;
+    const isGap =
+      /^\s+$/.test(written) &&
+      CJK.test(text.charAt(span.start - 1)) &&
+      CJK.test(text.charAt(span.end));
+    const plain = isGap ? "" : plainForm(isEntity ? decoded(written) : written);
+    if (plain !== written) edits.push({ ...span, text: plain });
+  }
+  return edits;
+}
+
+export function foldCharacters(text: string, isCode?: (at: number) => boolean): string {
+  const edits = typographyEdits(text, isCode);
+  return edits.length === 0 ? text : new View(text, edits).text;
+}
+
+/** A form for comparing plain texts, not for showing: `a—b`, `a - b` and `a -- b` are all `a-b`. */
+export function foldTypography(text: string): string {
+  const plain = foldCharacters(text);
+  return plain.includes("-") ? plain.replace(TYPED_DASH, "-") : plain;
+}
