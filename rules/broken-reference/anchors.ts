@@ -29,7 +29,7 @@ export function anchorsOf(document: Document): ReadonlySet<string> {
     [...document.text.matchAll(pattern)]
       .filter(({ index }) => !spanAt(document.code, index))
       .map((match) => match[1] ?? match[2] ?? "");
-  const titles = [...document.sections.map(({ title }) => title), ...live(HTML_HEADING)];
+  const titles = [...document.headingTitles, ...live(HTML_HEADING)];
   const [plain, written] = [new GithubSlugger(), new GithubSlugger()];
   anchors = new Set([
     ...titles.flatMap((title) => [plain.slug(withoutMarkup(title)), written.slug(title)]),

@@ -2,6 +2,7 @@ import { LIMITS, UnreadableError } from "../text/limits.js";
 import { Source } from "../text/source.js";
 import { lastStarting, merge, spanAt, type Span } from "../text/span.js";
 import { View, type Edit } from "../text/view.js";
+import { findConflicts } from "./conflicts.js";
 import {
   alertMarks,
   codeMarks,
@@ -11,24 +12,28 @@ import {
   tagEdits,
 } from "./edits.js";
 import { findFrontmatter, type FrontmatterBlock } from "./frontmatter.js";
-import { findComments, findStruckTags } from "./hidden.js";
+import { findComments, findLinkComments, findLinkTitles, findStruckTags } from "./hidden.js";
 import { doubleMarks, looseMarks, unclosedPairs } from "./loose-marks.js";
 import { plainlyTooDeep, tooDeep } from "./nesting.js";
 import { emptyOutline, outlineOf, type Block, type Outline } from "./outline.js";
 import { parseMarkdown } from "./parse.js";
 import { foldEdits, frontmatterMarks } from "./prose-values.js";
 import { sectionsOf, type Section } from "./sections.js";
-import { closedTags, openTagBlocks } from "./tags.js";
+import { closedTags, findExamples, openTagBlocks } from "./tags.js";
 
 /** What to take out of the unwrapped source. */
 export interface ViewOptions {
   /** `all` is emphasis marks, inline-code marks and backslash escapes. */
   readonly marks?: "emphasis" | "all";
+  /** Either of these two also takes out all other hidden text, such as a merge conflict. */
   readonly comments?: boolean;
   readonly struck?: boolean;
   /** Only the `~~` around struck text. */
   readonly tildes?: boolean;
 }
+
+export type HiddenCause =
+  "pins-file" | "conflict" | "comment" | "link-comment" | "link-title" | "struck";
 
 export const isMarkdown = (path: string): boolean => /\.(?:md|markdown|mdx)$/i.test(path);
 
@@ -43,8 +48,17 @@ export class Document extends Source {
   readonly code: readonly Span[];
   readonly comments: readonly Span[];
   readonly struck: readonly Span[];
-  /** Comments and struck text together. */
+  /** Closed tags with "example" in their name, the tags included. */
+  readonly examples: readonly Span[];
+  /** Merge conflicts, their markers included. */
+  readonly conflicts: readonly Span[];
+  /** All text that meets no requirement. `whyHidden` gives the cause. */
   readonly hidden: readonly Span[];
+  /** The part of `hidden` that not even `raw` may count: conflicts, or all of a pins file. */
+  readonly neverCounted: readonly Span[];
+  readonly #causes: readonly (readonly [HiddenCause, readonly Span[]])[];
+  /** Comments in the form of a link definition, and links' titles. */
+  readonly #linkAsides: readonly Span[];
   readonly #closedTags: ReadonlySet<string>;
   readonly #views = new Map<string, View>();
   #unwrapping?: Edit[];
@@ -53,7 +67,7 @@ export class Document extends Source {
   #sections?: Section[];
 
   /** Throws an UnreadableError past a limit. */
-  constructor(path: string, saved: string) {
+  constructor(path: string, saved: string, { isPinsFile = false } = {}) {
     super(path, saved);
     const { text } = this;
     this.markdown = isMarkdown(path);
@@ -73,7 +87,27 @@ export class Document extends Source {
           ...findStruckTags(text, this.code),
         ])
       : [];
-    this.hidden = merge([...this.comments, ...this.struck]);
+    this.examples = findExamples(
+      text,
+      this.#closedTags,
+      merge([{ start: 0, end: this.body.start }, ...this.code, ...this.comments]),
+    );
+    this.conflicts = findConflicts(text, this.codeBlocks);
+    const { links } = this.outline;
+    const linkComments = this.markdown
+      ? findLinkComments(text, this.body.start, this.code, links)
+      : [];
+    const linkTitles = findLinkTitles(text, links);
+    this.#linkAsides = merge([...linkComments, ...linkTitles]);
+    this.neverCounted = isPinsFile ? [this.whole] : this.conflicts;
+    this.#causes = [
+      [isPinsFile ? "pins-file" : "conflict", this.neverCounted],
+      ["comment", this.comments],
+      ["link-comment", linkComments],
+      ["link-title", linkTitles],
+      ["struck", this.struck],
+    ];
+    this.hidden = merge(this.#causes.flatMap(([, spans]) => spans));
   }
 
   #parse(): Outline {
@@ -117,7 +151,9 @@ export class Document extends Source {
       ...codeMarks(this.text, codeSpans),
       ...escapeMarks(this.text, this.body.start, this.code),
       ...frontmatterMarks(this),
-      ...this.comments.flatMap((span) => looseMarks(this.slice(span), span.start)),
+      ...[...this.comments, ...this.#linkAsides].flatMap((span) =>
+        looseMarks(this.slice(span), span.start),
+      ),
     ]));
   }
 
@@ -133,6 +169,7 @@ export class Document extends Source {
       marks === "emphasis" ? this.marks.filter(isEmphasis) : [],
       comments ? this.comments : [],
       struck ? this.struck : [],
+      comments || struck ? [...this.#linkAsides, ...this.neverCounted] : [],
       tildes ? doubleMarks(this.struck.filter(({ start }) => this.text[start] === "~")) : [],
     );
   }
@@ -140,8 +177,9 @@ export class Document extends Source {
   /** The unwrapped source: as written, in NFC, with each line break inside a paragraph or a folded YAML value made one space. */
   view(options: ViewOptions = {}): View {
     const { marks, tildes } = options;
-    const comments = options.comments === true && this.comments.length > 0;
-    const struck = options.struck === true && this.struck.length > 0;
+    const hidesMore = this.#linkAsides.length > 0 || this.neverCounted.length > 0;
+    const comments = options.comments === true && (hidesMore || this.comments.length > 0);
+    const struck = options.struck === true && (hidesMore || this.struck.length > 0);
     const key = `${marks}${comments}${struck}${tildes}`;
     let view = this.#views.get(key);
     if (!view)
@@ -159,7 +197,7 @@ export class Document extends Source {
       : new View(this.text, this.#edits(options).concat(more));
   }
 
-  /** The words that a reader sees: unwrapped, with no markup, link targets, comments or struck text. */
+  /** The words that a reader sees: unwrapped, with no markup, link targets or hidden text. */
   get reading(): View {
     if (this.#reading) return this.#reading;
     const { text, outline } = this;
@@ -174,23 +212,45 @@ export class Document extends Source {
     return (this.#reading = this.viewWithout(more, options));
   }
 
+  /** A heading that is quoted, or part of an example, neither opens nor ends a section. */
   get sections(): readonly Section[] {
-    return (this.#sections ??= sectionsOf(
-      this.outline.blocks.filter(
-        (block) => block.kind === "heading" && !this.isHidden(block.start),
-      ),
+    return (this.#sections ??= this.#sectionsOf(
+      this.#headings().filter(({ quoted, start }) => !quoted && !spanAt(this.examples, start)),
+    ));
+  }
+
+  /** The text of every heading that a renderer gives an anchor, whether or not it opens a section. */
+  get headingTitles(): string[] {
+    return this.#sectionsOf(this.#headings()).map(({ title }) => title);
+  }
+
+  #headings(): Block[] {
+    // A conflict's `=======` makes a heading of the text above it, which may start before the conflict.
+    return this.outline.blocks.filter(
+      ({ kind, start, end }) =>
+        kind === "heading" && !this.isHidden(start) && !spanAt(this.conflicts, end - 1),
+    );
+  }
+
+  #sectionsOf(headings: readonly Block[]): Section[] {
+    return sectionsOf(
+      headings,
       this.text.length,
       // Most headings are plain, and need no view of the whole file.
       (heading) =>
         /[^ -~]|[*_`~<[\\]/.test(this.slice(heading))
           ? this.reading.slice(heading)
           : this.slice(heading),
-    ));
+    );
   }
 
   /** The innermost section that holds `offset`. */
   sectionAt(offset: number): Section | undefined {
     return lastStarting(this.sections, offset);
+  }
+
+  whyHidden(offset: number): HiddenCause | undefined {
+    return this.#causes.find(([, spans]) => spanAt(spans, offset))?.[0];
   }
 
   isHidden(offset: number): boolean {

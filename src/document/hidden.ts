@@ -1,5 +1,6 @@
-import { merge, spanAt, type Span } from "../text/span.js";
-import type { Block } from "./outline.js";
+import { anyOf, sequence } from "../text/regex.js";
+import { merge, spanAt, spanOfMatch, type Span } from "../text/span.js";
+import type { Block, Link } from "./outline.js";
 import { tagsIn } from "./tags.js";
 
 /**
@@ -43,4 +44,40 @@ export function findStruckTags(text: string, code: readonly Span[]): Span[] {
     }
   }
   return merge(struck);
+}
+
+/** `[//]: # (text)`, as written where it parses as no definition: below a line of text, or with brackets in it. */
+const COMMENT_LINE = /\[(?<=^[ \t>]*\[)(?:\/\/|comment|_)\]: *(?:#|<>)(?:[ \t].*)?$/gim;
+
+/** Link definitions that lead nowhere, which is how markdown itself writes a comment. */
+export function findLinkComments(
+  text: string,
+  from: number,
+  code: readonly Span[],
+  links: readonly Link[],
+): Span[] {
+  if (!text.includes("]:")) return [];
+  const lines = Array.from(text.slice(from).matchAll(COMMENT_LINE), (line) =>
+    spanOfMatch(line, from),
+  );
+  return merge([
+    ...links.filter(({ kind, url }) => kind === "definition" && (url === "#" || url === "")),
+    ...lines.filter(({ start }) => !spanAt(code, start)),
+  ]);
+}
+
+/** `"text"`, `'text'` or `(text)` */
+const TITLE = anyOf(/"(?:\\[^]|[^"\\])*"/, /'(?:\\[^]|[^'\\])*'/, /\((?:\\[^]|[^()\\])*\)/);
+const LAST_TITLE = sequence([/(?<!\]:|\]\(|\s)\s+/, TITLE, /\s*$/]);
+
+/** The title of each link, image and definition, with the space before it. */
+export function findLinkTitles(text: string, links: readonly Link[]): Span[] {
+  return merge(
+    links.flatMap(({ kind, start, end }) => {
+      if (kind === "reference") return [];
+      const written = text.slice(start, kind === "definition" ? end : end - 1);
+      const title = /["')\s]/.test(written.slice(-1)) && LAST_TITLE.exec(written);
+      return title ? [spanOfMatch(title, start)] : [];
+    }),
+  );
 }

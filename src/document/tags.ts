@@ -4,6 +4,8 @@
  * the length, and only positions are taken from the tree, so it is harmless inside code.
  */
 
+import { merge, spanAt, type Span } from "../text/span.js";
+
 const TAG = /<(\/?)([A-Za-z][\w:.-]*)(?:\s[^<>\n]*)?\/?>/g;
 const TAG_LINE = /^((?: *>)*)( *)((?:<\/?[A-Za-z][\w:.-]*(?:\s[^<>\n]*)?\/?>[ \t]*)+)$/;
 const LEADING_TAG = /^((?:[ \t>]|[-*+] |\d+[.)] )*<\/?)([A-Za-z][\w:.-]*)(?=[\s/>]|$)/;
@@ -31,6 +33,27 @@ export function tagsIn(
     start: tag.index,
     end: tag.index + tag[0].length,
   }));
+}
+
+/** Each closed tag with "example" in its name, from its opening to its closing. Tags in `ignored` are only text. */
+export function findExamples(
+  text: string,
+  closed: ReadonlySet<string>,
+  ignored: readonly Span[],
+): Span[] {
+  const names = [...closed].filter((name) => name.includes("example"));
+  if (names.length === 0) return [];
+  const open = new Map<string, number[]>(names.map((name) => [name, []]));
+  const examples: Span[] = [];
+  for (const { name, closing, start, end } of tagsIn(text)) {
+    const starts = open.get(name);
+    if (!starts || spanAt(ignored, start) || text[start - 1] === "\\" || text[end - 2] === "/")
+      continue;
+    if (!closing) starts.push(start);
+    const opening = closing ? starts.pop() : undefined;
+    if (opening !== undefined) examples.push({ start: opening, end });
+  }
+  return merge(examples);
 }
 
 const indentOf = (line: string): number => line.search(/[^ ]|$/);
