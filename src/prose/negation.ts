@@ -13,7 +13,11 @@ const NO_MORE_THAN = `no ${anyWord(english.COMPARATIVES)} than\\b`;
 /** "Not only a but b", "no matter" and "no later than" negate nothing. */
 const FIXED_PHRASE = sequence([/^/, anyOf(NOT_ONLY, /no matter\b/, NO_MORE_THAN)], "i");
 
-const STOP = /[()]|[;—]|:(?=\s|$)|\s(?:–|--?|->|→)\s|,\s+and\b|\b(?:but|then)\b/gi;
+const STOP_MARK = /[()]|[;—]|:(?=\s|$)|\s(?:–|--?|->|→)\s/;
+const STOP_WORD = /,\s+and\b|\b(?:but|then|and\s+must)\b/;
+/** ", just", but not the aside ", instead of asking," or ", just in case,". */
+const RESUMPTION = `,\\s+${anyWord(english.RESUMING_WORDS)}\\b(?!\\s+(?:of|in case)\\b)`;
+const STOP = sequence([anyOf(STOP_MARK, STOP_WORD, RESUMPTION)], "gi");
 const CONDITIONAL = sequence([/\b/, anyWord(english.CONDITIONALS), /\b/], "gi");
 const EXCEPTION = sequence([/\b/, anyWord(english.EXCEPTIONS), /\b/], "gi");
 const RELATIVE = sequence([/\b/, anyWord(english.RELATIVES), /\b/], "i");
@@ -47,6 +51,15 @@ const AWAITS_VERB = sequence(
 /** " depending on the host", or nothing. */
 const NO_MAIN_CLAUSE = sequence([anyOf(`^\\s*${anyWord(english.QUALIFIERS)}\\b`, /^$/)], "i");
 
+/** One kind of space, apostrophe, hyphen and dash. Every offset stays as it was. */
+export const withPlainMarks = (prose: string): string =>
+  prose
+    .replace(/[^\S\n]/g, " ")
+    .replace(/[‘’ʼ]/g, "'")
+    .replace(/[\u2010\u2011]|(?<=\d)[–—](?=\d)/g, "-")
+    .replace(/–|(?<= )-(?= )/g, "—")
+    .replace(/(?<=\w)--(?=\w)|(?<= )--(?= )/g, "— ");
+
 export const hasNegation = (prose: string): boolean => negationsIn(prose).length > 0;
 
 /** The negating words themselves. */
@@ -63,7 +76,7 @@ const isInBrackets = (prose: string, at: number): boolean =>
   /\([^()]*(?:\([^()]*\)[^()]*)+$/.test(prose.slice(Math.max(0, at - 400), at));
 
 /** Where the clause that holds `from` stops. A stop inside an aside in brackets belongs to the aside. */
-function nextStop(prose: string, from: number): number {
+export function nextStop(prose: string, from: number): number {
   let depth = 0;
   STOP.lastIndex = from;
   for (let stop; (stop = STOP.exec(prose));) {
@@ -79,7 +92,7 @@ const withoutAsides = (text: string): string =>
   text.replace(/\([^()]*\)|(?<=\d),(?=\d)/g, (aside) => " ".repeat(aside.length));
 
 /** The text before `at`, back to the last strong punctuation. */
-const clauseBefore = (prose: string, at: number): string =>
+export const clauseBefore = (prose: string, at: number): string =>
   withoutAsides(prose.slice(Math.max(0, at - 1000), at))
     .split(/[;—(]|:\s|\s(?:–|--?)\s|\bthen\b/)
     .at(-1) ?? "";
@@ -114,14 +127,14 @@ function closingComma(prose: string, from: number, stop: number): number {
   return from + parts.slice(0, isList ? last + 1 : 1).join(",").length;
 }
 
-function reach(prose: string, word: Span): Span & { opening: boolean } {
+export function reach(prose: string, word: Span): Span & { opening: boolean } {
   const stop = nextStop(prose, word.end);
   const opening = isInOpeningClause(prose, word);
   return { start: word.end, end: opening ? closingComma(prose, word.end, stop) : stop, opening };
 }
 
 /** Whether a lead-in such as "Do not:" negates the items below it. "Reject a reply that does not hold:" does not. */
-function negatesItems({ prose, leadIn, first }: Sentence): boolean {
+export function negatesItems({ prose, leadIn, first }: Sentence): boolean {
   const colon = prose.length - 1;
   const closes = negationsIn(prose).some((word) => {
     const { end, opening } = reach(prose, word);
@@ -146,8 +159,9 @@ export function negatedSpans({
 }
 
 /** No real negation reaches this far, and the bound keeps a sentence the size of a file from taking minutes. */
-const MAX_REACH = 1500;
+export const MAX_REACH = 1500;
 
+/** Whether a plain negation reaches `offset`. `stanceAt` in stance.ts also knows "avoid" and waivers. */
 export function isNegated({ prose, leadIn, first }: Sentence, offset: number): boolean {
   const from = Math.max(0, offset - MAX_REACH);
   return covers(
@@ -160,13 +174,16 @@ export function isNegated({ prose, leadIn, first }: Sentence, offset: number): b
   );
 }
 
-const covers = (spans: readonly Span[], offset: number): boolean =>
+export const covers = (spans: readonly Span[], offset: number): boolean =>
   spans.some(({ start, end }) => start <= offset && offset < end);
 
-/** Whether the words at `offset` follow "unless" or "except", and so state when a rule does not apply. */
-export function isException({ prose, leadIn }: Sentence, offset: number): boolean {
-  if (leadIn && isException(leadIn, leadIn.prose.length - 1)) return true;
-  const spans = Array.from(prose.matchAll(EXCEPTION), (match) => {
+/** The "unless" or "except" that the words at `offset` follow, so that they state when a rule does not apply. */
+export function exceptionAt(sentence: Sentence, offset: number): string | undefined {
+  const { leadIn } = sentence;
+  const above = leadIn && exceptionAt(leadIn, leadIn.prose.length - 1);
+  if (above) return above;
+  const prose = withPlainMarks(sentence.prose);
+  const spanAfter = (match: RegExpExecArray): Span => {
     const word = spanOfMatch(match);
     const { end, opening } = reach(prose, word);
     const comesFirst = !/[a-z]/i.test(
@@ -175,6 +192,6 @@ export function isException({ prose, leadIn }: Sentence, offset: number): boolea
     if (opening && comesFirst && end < nextStop(prose, word.end)) return { start: word.end, end };
     const rest = prose.slice(word.end).search(prose[word.start - 1] === "(" ? /\)|$/ : /;|$/);
     return { start: word.end, end: word.end + rest };
-  });
-  return covers(spans, offset);
+  };
+  return [...prose.matchAll(EXCEPTION)].find((match) => covers([spanAfter(match)], offset))?.[0];
 }

@@ -2,11 +2,11 @@
 import { anyOf, sequence } from "../text/regex.js";
 import { byStart, type Span } from "../text/span.js";
 import { withLeadIns } from "./lead-ins.js";
-import { isNegated } from "./negation.js";
+import { withPlainMarks } from "./negation.js";
 import { CODE, type Sentence } from "./sentences.js";
+import { rulingAt, type Ruling } from "./stance.js";
 import { findTerm } from "./terms.js";
-
-const VERBS = ["read", "reread", "load", "open", "follow", "consult"];
+import { READING_VERBS } from "./vocabulary.js";
 
 /** Words that carry a list of files on, as in "Read `a.md` and also `b.md`". */
 const NOT_A_VERB = anyOf(
@@ -42,7 +42,7 @@ function isInstruction({ text, prose }: Sentence, { start, end }: Span): boolean
 }
 
 const verbsIn = (sentence: Sentence): Span[] =>
-  VERBS.flatMap((verb) => findTerm(verb, sentence.text))
+  READING_VERBS.flatMap((verb) => findTerm(verb, sentence.text))
     .filter((word) => isInstruction(sentence, word))
     .sort(byStart);
 
@@ -67,17 +67,24 @@ function leadInVerb(sentence: Sentence): { leadIn: Sentence; verb: Span } | unde
   return undefined;
 }
 
-/** What the sentence says about reading the file that it names at `mention`, a span of its text. */
-export function instructionFor(sentence: Sentence, mention: Span): "read" | "negated" | "none" {
-  const isRefusedAfter = (offset: number): boolean =>
-    REFUSAL.test(sentence.prose.slice(offset, mention.start));
+/**
+ * What the sentence says about reading the file that it names at `mention`, a span of its text.
+ * Nothing, if no reading verb governs the file.
+ */
+export function instructionFor(
+  written: Sentence,
+  mention: Span,
+  heading?: string,
+): Ruling | undefined {
+  const sentence = { ...written, prose: withPlainMarks(written.prose) };
+  const refusalAfter = (offset: number): Ruling | undefined => {
+    const refusal = REFUSAL.exec(sentence.prose.slice(offset, mention.start))?.[0];
+    return refusal ? { stance: "negated", cause: refusal.replace(/^\W+/, "").trim() } : undefined;
+  };
   const verb = ownVerb(sentence, mention);
-  if (verb) return isRefusedAfter(verb.end) || isNegated(sentence, verb.start) ? "negated" : "read";
+  if (verb) return refusalAfter(verb.end) ?? rulingAt(sentence, verb.start, heading);
   const above = leadInVerb(sentence);
-  if (!above) return "none";
-  const negated =
-    isRefusedAfter(0) ||
-    isNegated(above.leadIn, above.verb.start) ||
-    isNegated(sentence, mention.start);
-  return negated ? "negated" : "read";
+  if (!above) return undefined;
+  const ruling = refusalAfter(0) ?? rulingAt(above.leadIn, above.verb.start, heading);
+  return ruling.stance === "ordered" ? rulingAt(sentence, mention.start) : ruling;
 }

@@ -94,9 +94,35 @@ export const RESTRICTING_WORDS = [
   ...["leave", "wrong", "free of"],
 ];
 
+/** After a comma these start an order of their own: "Don't fix it, just reject it". */
+export const RESUMING_WORDS = words("just simply so instead");
+export const REPLACING_WORDS = ["instead of", "rather than"];
+export const AVOIDING_VERBS = ["avoid", "refrain from"];
+/** These negate only an -ing form: "stop rejecting", but not "stop and reject". */
+export const CEASING_VERBS = words("stop skip");
+/** Negated, these give an order: "don't forget to". */
+export const LAPSES = ["forget to", "forget that", "fail to", "neglect to", "hesitate to"];
+/** Alone in a label or a heading, these negate what follows. */
+export const FORBIDDING_LABELS = [...NEGATIVE_COMMANDS, "must not", "mustn't", "don'ts", "avoid"];
+/** Under a "Never" heading, these show that a paragraph says what to do. */
+export const ORDERING_WORDS = words("always must should instead");
+/** With a comma and "and", these end what "instead of", "avoid" or "regardless of" governs. */
+export const PHRASE_ENDS = words("by if when whenever unless because");
+
+// Waivers
+
+export const WAIVERS = ["no need to", "no need for", "need not", "needn't"];
+/** These waive after a negation: "do not have to", "no longer necessary". */
+export const NEEDING_VERBS = words("have has need needs");
+export const NEEDED = words("required necessary needed mandatory");
+export const NEEDLESS = words("unnecessary optional");
+export const FORMS_OF_BE = words("is are was were be it's that's");
+
 // Conditions and clauses
 
 export const CONDITIONALS = words("if when whenever unless");
+/** What follows these is no circumstance of the rule. */
+export const DISMISSALS = ["regardless of", "irrespective of", "whether or not", "other than"];
 export const EXCEPTIONS = words("unless except");
 /** With the conditionals, these open the part of a guard that says when it holds. */
 export const LIMITING_WORDS = words("before until without while after once");
@@ -124,6 +150,10 @@ export const EXPLAINING_WORDS = [
 export const BEFORE_POINTING_THAT = words(`
   in on of to for from with at by and or so is sure ensure assume say state claim note report
   confirm check verify`);
+
+// Reads
+
+export const READING_VERBS = words("read reread load open follow consult");
 
 // Guards
 

@@ -37,7 +37,7 @@ test.each<[string, object, boolean]>([
   ["> Do not:\n\n- refuse a stale branch", THEN, false],
   ["Do not:\n\n> - refuse a stale branch", THEN, false],
   ["Do not:\n\n- wait\n\n> - refuse a stale branch", THEN, true],
-  ["- **Never**: refuse a stale branch without asking.", THEN, true],
+  ["- **Never**: refuse a stale branch without asking.", THEN, false],
   ["Do not wait: refuse a stale branch.", THEN, true],
   ["Do not ask, then delete the locked file.", NEVER, false],
   ["Refuse a stale branch before merging.", QUALIFIED, true],

@@ -4,8 +4,9 @@ import { described, list, map, needing, type Value } from "../../config/shape.js
 import type { Document } from "../../document/document.js";
 import type { Block } from "../../document/outline.js";
 import { withLeadIns } from "../../prose/lead-ins.js";
-import { hasNegation, isException, isNegated } from "../../prose/negation.js";
+import { hasNegation } from "../../prose/negation.js";
 import { sentencesOf, type Sentence } from "../../prose/sentences.js";
+import { exceptedBy, rulingAt, type Ruling } from "../../prose/stance.js";
 import { describeTerms, findTerm } from "../../prose/terms.js";
 import { spanAt, spansIn, type Span } from "../../text/span.js";
 import { common, each, position } from "../keys.js";
@@ -55,7 +56,8 @@ function sentencesWith(terms: readonly string[], { document, spans }: Scope): Se
       .map((word) => spanAt(outline.blocks, reading.sourceStart(word.start))),
   );
   const isReached = (block: Block | undefined): boolean =>
-    block !== undefined && (holding.has(block) || isReached(block.listIntro));
+    block !== undefined &&
+    (holding.has(block) || isReached(block.listIntro) || isReached(block.quoteIntro));
   return [...new Set(spans.flatMap((span) => spansIn(outline.blocks, span)))]
     .filter(isReached)
     .flatMap((block) => sentencesOf(document, block))
@@ -66,11 +68,14 @@ function sentencesWith(terms: readonly string[], { document, spans }: Scope): Se
 interface Reading {
   readonly sentence: Sentence;
   readonly action: Terms;
-  /** Action terms that are there, but negated when they must not be, or the reverse. */
+  /** Action terms that are there, but waived, or negated when they must not be, or the reverse. */
   readonly inverted: Terms;
+  /** What waives or negates an action term. */
+  readonly ruling?: Ruling;
   readonly when: Terms;
-  /** `when` terms that are there, but only after "unless" or "except". */
+  /** `when` terms that are there, but only after words such as "unless", which are `exception`. */
   readonly excepted: Terms;
+  readonly exception?: string;
   readonly qualifier: Terms;
 }
 
@@ -80,30 +85,39 @@ function read(pin: ConditionPin, sentence: Sentence, scope: Scope): Reading {
   const acting = sentence.first ? chain : [sentence];
   const actions = actionsOf(pin);
   const action = missingTerms(actions, acting, scope);
-  const rightWayRound: TermTest = (each, word, term) =>
-    pin.then ? !isNegated(each, word.start) : isNegated(each, word.start) !== hasNegation(term);
+  const heading = scope.document.sectionAt(sentence.start)?.title;
+  const rulings: Ruling[] = [];
+  const rightWayRound: TermTest = (each, word, term) => {
+    const ruling = rulingAt(each, word.start, heading);
+    // A `never` term such as "not ask" brings its own negation.
+    const wanted = pin.then || hasNegation(term) ? "ordered" : "negated";
+    rulings.push(ruling);
+    return ruling.stance === wanted;
+  };
   const when = missingTerms(pin.when, chain, scope);
   const paragraph =
     pin.unit === "paragraph"
       ? chain.flatMap((each) => sentencesOf(scope.document, each.block))
       : chain;
-  const counts: TermTest = (each, word) => !isException(each, word.start);
+  const exceptions: (string | undefined)[] = [];
+  const counts: TermTest = (each, word) => {
+    exceptions.push(exceptedBy(each, word.start));
+    return exceptions.at(-1) === undefined;
+  };
+  const present = (groups: Terms, missing: Terms): Terms =>
+    groups.filter((group) => !missing.includes(group));
+  const inverted = missingTerms(present(actions, action), acting, scope, rightWayRound);
+  const excepted = missingTerms(present(pin.when, when), chain, scope, counts);
   return {
     sentence,
     action,
-    inverted: missingTerms(
-      actions.filter((group) => !action.includes(group)),
-      acting,
-      scope,
-      rightWayRound,
-    ),
+    inverted,
+    ruling:
+      rulings.find(({ stance }) => stance === "waived") ??
+      rulings.find(({ stance }) => stance === "negated"),
     when,
-    excepted: missingTerms(
-      pin.when.filter((group) => !when.includes(group)),
-      chain,
-      scope,
-      counts,
-    ),
+    excepted,
+    exception: exceptions.find((words) => words !== undefined),
     qualifier: missingTerms(pin.qualifier ?? [], paragraph, scope),
   };
 }
@@ -116,7 +130,7 @@ const faultsIn = ({ action, inverted, when, excepted, qualifier }: Reading): num
   qualifier.length;
 
 function explain(pin: ConditionPin, reading: Reading, document: Document): Failure {
-  const { sentence, action, inverted, when, excepted, qualifier } = reading;
+  const { sentence, action, inverted, ruling, when, excepted, exception, qualifier } = reading;
   const at = document.at(sentence);
   const acts = `${pin.never ? "forbids" : "says"} ${describeTerms(actionsOf(pin))}`;
   if (action.length > 0) {
@@ -126,11 +140,18 @@ function explain(pin: ConditionPin, reading: Reading, document: Document): Failu
       help: "State the circumstance and the action in one sentence.",
     };
   }
+  if (inverted.length > 0 && ruling?.stance === "waived") {
+    return {
+      at,
+      message: `The rule is waived: "${ruling.cause}" leaves ${describeTerms(inverted)} to choice.`,
+      help: pin.then ? "Make it an order again." : 'Forbid it again, with "never" or "do not".',
+    };
+  }
   if (inverted.length > 0) {
     return pin.then
       ? {
           at,
-          message: `The rule is inverted: ${describeTerms(inverted)} is negated here.`,
+          message: `The rule is inverted: ${describeTerms(inverted)} is negated here, by "${ruling?.cause}".`,
           help: "Remove the negation. If it belongs to another clause, end that clause with `;` or a full stop.",
         }
       : {
@@ -142,7 +163,7 @@ function explain(pin: ConditionPin, reading: Reading, document: Document): Failu
   if (excepted.length > 0) {
     return {
       at,
-      message: `The rule is inverted: ${describeTerms(excepted)} now follows "unless" or "except".`,
+      message: `The rule has lost its condition: ${describeTerms(excepted)} now follows "${exception}".`,
       help: 'State it as the circumstance, with "if" or "when".',
     };
   }

@@ -79,19 +79,27 @@ function faultOf(
   scope: Scope,
 ): { rank: number; message: string; help: string } | undefined {
   const name = `\`${pin.reference}\``;
-  const instructions = mentions(pin.reference, sentence, scope).map((mention) =>
-    instructionFor(sentence, mention),
+  const heading = scope.document.sectionAt(sentence.start)?.title;
+  const rulings = mentions(pin.reference, sentence, scope).flatMap(
+    (mention) => instructionFor(sentence, mention, heading) ?? [],
   );
-  if (instructions.every((instruction) => instruction === "none"))
+  const ruling = rulings.find(({ stance }) => stance === "ordered") ?? rulings[0];
+  if (!ruling)
     return {
       rank: 2,
       message: `${name} is mentioned, but with no instruction to read it.`,
       help: `Write "Read ${name}". Load, open, follow and consult count too.`,
     };
-  if (!instructions.includes("read"))
+  if (ruling.stance === "waived")
     return {
       rank: 1,
-      message: `The instruction to read ${name} is negated.`,
+      message: `The instruction to read ${name} is waived by "${ruling.cause}".`,
+      help: `Make it an order again: "Read ${name}".`,
+    };
+  if (ruling.stance === "negated")
+    return {
+      rank: 1,
+      message: `The instruction to read ${name} is negated by "${ruling.cause}".`,
       help: "Remove the negation, or end its clause with `;` before the read.",
     };
   const qualifier = missingTerms(pin.qualifier ?? [], withLeadIns(sentence), scope);
