@@ -66,7 +66,7 @@ export function escapeMarks(text: string, from: number, code: readonly Span[]): 
   return marks;
 }
 
-const INLINE_TAG = /^(?:a|b|i|u|em|strong|code|kbd|mark|span|sub|sup|ins)$/;
+export const INLINE_TAG = /^(?:a|b|i|u|em|strong|code|kbd|mark|span|sub|sup|ins)$/;
 
 /** Tags that are markup. Those that are not inline end a sentence, which a line break in the view stands for. */
 export function tagEdits(text: string, closed: ReadonlySet<string>, code: readonly Span[]): Edit[] {

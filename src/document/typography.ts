@@ -25,6 +25,8 @@ const MAY_FOLD = /[^\0-\x7f]|&#?\w+;/;
 
 /** A dash typed with hyphens: `a - b`, `a -- b` or `a---b`. The hyphens of `--force` are none. */
 export const TYPED_DASH = /(?<=\S) +-{1,3} +(?=\S)|(?<=[^\s!-])-{2,3}(?=[^\s>-])/g;
+/** Matches a dash whose characters are plain, however it is typed and spaced. */
+export const ANY_DASH = /(?:\s+-{1,3}\s+|-{1,3})/;
 
 export const hasTypesetCharacter = (text: string): boolean => TYPESET.test(text);
 

@@ -1,6 +1,9 @@
 /** A phrase that quotes some marks still matches when more are added: `**Done:** all` in `**Done:** *all*`. */
+import { withoutMarkup } from "../document/inline-markup.js";
 import { oneLine } from "../text/messages.js";
 import { spanAt, type Span } from "../text/span.js";
+import type { View } from "../text/view.js";
+import { fullyFolded, isFolded, plainPhrase } from "./folding.js";
 import type { Haystack } from "./match.js";
 import { searchFor, type Needle } from "./needle.js";
 
@@ -8,15 +11,29 @@ import { searchFor, type Needle } from "./needle.js";
 export function* throughAddedMarks(
   phrase: string,
   needle: Needle,
-  { document, spans }: Haystack,
+  haystack: Haystack,
   hidden: boolean,
 ): Generator<Span> {
+  const { document } = haystack;
   if (!/[*_`]/.test(phrase) || document.marks.length === 0) return;
   const view = document.view({
     comments: !hidden && !phrase.includes("<!--"),
     struck: !hidden && !phrase.includes("~~"),
   });
-  const wanted = oneLine(phrase.normalize());
+  const written = oneLine(phrase.normalize());
+  yield* matchesIn(view, written, needle, haystack);
+  if (!isFolded(phrase, needle)) return;
+  const folded = fullyFolded(view, document);
+  const plain = plainPhrase(withoutMarkup(written));
+  if (folded !== view || plain !== written) yield* matchesIn(folded, plain, needle, haystack);
+}
+
+function* matchesIn(
+  view: View,
+  wanted: string,
+  needle: Needle,
+  { document, spans }: Haystack,
+): Generator<Span> {
   const isSame = (a: string, b: string): boolean =>
     needle.ignore_case ? a.toLowerCase() === b.toLowerCase() : a === b;
   const isMark = (at: number): boolean =>

@@ -1,11 +1,14 @@
 /** Finds phrases and patterns in a document. */
 import type { Document } from "../document/document.js";
 import { descriptionOf } from "../document/prose-values.js";
+import { foldCharacters } from "../document/typography.js";
 import { sentencesIn } from "../prose/sentences.js";
 import { LIMITS, withinTime } from "../text/limits.js";
 import { byStart, spansIn, type Span } from "../text/span.js";
+import type { View } from "../text/view.js";
 import { throughAddedMarks } from "./added-marks.js";
-import { phrasesOf, searchFor, type Needle } from "./needle.js";
+import { foldedSearches, fullyFolded, isFolded, refusalFor } from "./folding.js";
+import { phrasesOf, searchFor, type Needle, type Search } from "./needle.js";
 import { viewsFor } from "./views.js";
 
 /** Where to look: sorted, disjoint spans of a document, or its parsed description. */
@@ -29,17 +32,34 @@ function* candidates(
   haystack: Haystack,
   hidden: boolean,
 ): Generator<Span> {
-  const search = searchFor(written, needle);
-  for (const view of viewsFor(written, needle, haystack, hidden)) {
-    for (const span of haystack.spans) {
+  const { document, spans } = haystack;
+  const folds = isFolded(written, needle);
+  const refuses = folds ? refusalFor(needle, document) : undefined;
+  function* matchesIn(view: View, search: Search, base = view): Generator<Span> {
+    for (const span of spans) {
       const range = view.fromSource(span);
       if (range.start === range.end && view.text !== "") continue;
-      for (const { start, end } of search(view.text.slice(range.start, range.end)))
-        yield view.toSource({ start: range.start + start, end: range.start + end });
+      for (const { start, end } of search(view.text.slice(range.start, range.end))) {
+        const match = view.toSource({ start: range.start + start, end: range.start + end });
+        // A match may as well start before the markup that this view lacks.
+        const starts = [match.start, view.sourceEnd(range.start + start)];
+        if (!refuses || !starts.some((at) => refuses(base, span, Math.max(at, span.start))))
+          yield match;
+      }
     }
+  }
+
+  const search = searchFor(written, needle);
+  const views: View[] = [];
+  for (const view of viewsFor(written, needle, haystack, hidden)) {
+    views.push(view);
+    yield* matchesIn(view, search);
   }
   const isPlainPhrase = needle.pattern === undefined && !needle.raw && !haystack.description;
   if (isPlainPhrase) yield* throughAddedMarks(written, needle, haystack, hidden);
+  if (!folds) return;
+  for (const folded of foldedSearches(written, needle, search, views, document))
+    yield* matchesIn(folded.view, folded.search, folded.base);
 }
 
 const CLOSING_PUNCTUATION = /(?<=[^\s.!?:;,])[.!?:;,。！？]{1,3}$/;
@@ -47,8 +67,9 @@ const CLOSING_PUNCTUATION = /(?<=[^\s.!?:;,])[.!?:;,。！？]{1,3}$/;
 /** Whether nothing but markup comes before the match in its sentence, and nothing but closing punctuation after. */
 function isWholeSentence({ document, description }: Haystack, match: Span): boolean {
   if (description) {
-    const view = descriptionOf(document)?.views.at(-1);
-    if (!view) return false;
+    const parsed = descriptionOf(document)?.views.at(-1);
+    if (!parsed) return false;
+    const view = fullyFolded(parsed, document);
     const { start, end } = view.fromSource(match);
     return (
       /(?:^|[.!?]\s+)$/.test(view.text.slice(0, start)) &&
@@ -59,8 +80,9 @@ function isWholeSentence({ document, description }: Haystack, match: Span): bool
   const [first, last] = [sentences[0], sentences.at(-1)];
   if (!first || !last) return false;
   const { start, end } = document.reading.fromSource(match);
-  const after = last.prose.slice(Math.max(0, end - last.offset));
-  return start <= first.offset && /^[.!?:;,。！？]*$/.test(after);
+  const before = foldCharacters(first.prose.slice(0, Math.max(0, start - first.offset)));
+  const after = foldCharacters(last.prose.slice(Math.max(0, end - last.offset)));
+  return /^\s*<?$/.test(before) && /^>?[.!?:;,。！？]*\s*$/.test(after);
 }
 
 /** The pattern, or each phrase. A whole sentence matches whatever punctuation closes it. */

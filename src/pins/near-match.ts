@@ -1,6 +1,7 @@
 /** Finds what a phrase that no longer matches has become. */
 import { diffArrays } from "diff";
 import type { Document } from "../document/document.js";
+import { foldCharacters } from "../document/typography.js";
 import { nearestRunTo, type Run } from "../prose/alignment.js";
 import { writtenWordsOf, type WrittenWord } from "../prose/tokens.js";
 import { oneLine } from "../text/messages.js";
@@ -67,11 +68,45 @@ function withPunctuation(phrase: string, text: string, { start, end }: Span): Sp
   return { start, end };
 }
 
+/** The Greek and Cyrillic blocks, which hold the letters that pass for Latin ones. */
+const LATIN_LOOKING = /[\u0370-\u052f]/;
+
+function looksAlike(a: string, b: string): boolean {
+  const plain = (word: string): string => foldCharacters(word).normalize("NFKC");
+  const [left, right] = [plain(a), plain(b)];
+  if (left.length !== right.length) return false;
+  if (left === right) return a !== b;
+  const isMixed = (x: string, y: string): boolean => /[a-z]/i.test(x) && LATIN_LOOKING.test(y);
+  const pairs = left.split("").map((x, at) => [x, right.charAt(at)] as const);
+  return (
+    pairs.some(([x, y]) => x === y) &&
+    pairs.every(([x, y]) => x === y || isMixed(x, y) || isMixed(y, x))
+  );
+}
+
+/** Names the characters that tell look-alike words apart: ` (U+2019)`. */
+function codePointNote(removed: readonly string[], added: readonly string[]): string {
+  const onlyIn = (word: string, other: string): string[] =>
+    Array.from(word).filter((character) => character > "\x7f" && !other.includes(character));
+  const characters = removed.flatMap((was, at) => {
+    const now = added[at] ?? "";
+    return looksAlike(was, now) ? [...onlyIn(was, now), ...onlyIn(now, was)] : [];
+  });
+  const names = [...new Set(characters)].map(
+    (character) => `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`,
+  );
+  return names.length === 0 ? "" : ` (${names.join(", ")})`;
+}
+
 /** Marks the changed words as git does: `[-old-]{+new+}`. Long runs of unchanged words are cut short. */
 export function wordDiff(was: string, now: string): string {
   const changes = diffArrays(oneLine(was).split(" "), oneLine(now).split(" "));
   const parts = changes.map(({ value, added, removed }, index) => {
-    if (added || removed) return added ? `{+${value.join(" ")}+}` : `[-${value.join(" ")}-]`;
+    if (removed) return `[-${value.join(" ")}-]`;
+    if (added) {
+      const before = changes[index - 1];
+      return `{+${value.join(" ")}+}${before?.removed ? codePointNote(before.value, value) : ""}`;
+    }
     if (value.length <= 12) return value.join(" ");
     return [
       ...(index > 0 ? value.slice(0, 5) : []),

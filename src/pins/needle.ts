@@ -27,9 +27,9 @@ export function compilePattern(source: string, { ignore_case, dot_all, raw }: Ne
   return new RegExp(raw ? source : source.normalize(), flags);
 }
 
-type Search = (text: string) => Iterable<Span>;
+export type Search = (text: string) => Iterable<Span>;
 
-function* matchesOf(expression: RegExp, text: string): Generator<Span> {
+export function* matchesOf(expression: RegExp, text: string): Generator<Span> {
   for (const match of text.matchAll(expression))
     yield { start: match.index, end: match.index + match[0].length };
 }

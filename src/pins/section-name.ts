@@ -1,16 +1,21 @@
 import type { Document } from "../document/document.js";
+import { withoutMarkup } from "../document/inline-markup.js";
 import type { Section } from "../document/sections.js";
+import { foldTypography } from "../document/typography.js";
 import { oneLine } from "../text/messages.js";
 
-const plain = (title: string): string =>
-  /[^ -_a-~]| {2}|^ | $/.test(title)
-    ? oneLine(
-        title
-          .normalize()
-          .toLowerCase()
-          .replace(/`|\uFE0F/g, ""),
-      )
-    : title.toLowerCase();
+/** False for a title that only needs lower case. */
+const MAY_DIFFER = /[^ -_a-~]|[-&<\]]| {2}|^ | $/;
+
+function plain(title: string): string {
+  if (!MAY_DIFFER.test(title)) return title.toLowerCase();
+  const bare = oneLine(
+    withoutMarkup(title)
+      .normalize()
+      .replace(/`|\uFE0F/g, ""),
+  );
+  return oneLine(foldTypography(bare)).toLowerCase();
+}
 
 function matchesWildcards(pattern: string, title: string): boolean {
   if (!pattern.includes("*")) return title === pattern;

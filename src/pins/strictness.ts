@@ -1,11 +1,21 @@
 /** What the kinds share to tell whether one entry asks for less than another. */
+import { withoutMarkup } from "../document/inline-markup.js";
+import { foldTypography } from "../document/typography.js";
 import { oneLine } from "../text/messages.js";
+import { isFolded } from "./folding.js";
 import { phrasesOf, type Needle } from "./needle.js";
 
 /** Each way in which a pin is looser, as words that follow "it". Nothing when it is as strict. */
 export type Reasons = (string | false | undefined)[];
 
-export const plain = (phrase: string): string => oneLine(phrase.normalize());
+const asWritten = (phrase: string): string => oneLine(phrase.normalize());
+
+/** A form in which phrases that differ only in layout and typography are the same. */
+export function plain(phrase: string): string {
+  const written = asWritten(phrase);
+  return isFolded(written, {}) ? oneLine(foldTypography(withoutMarkup(written))) : written;
+}
+
 export const isSubset = <T>(some: readonly T[] = [], all: readonly T[] = []): boolean =>
   some.every((each) => all.includes(each));
 
@@ -27,14 +37,15 @@ export function coversSection(wide: string | undefined, narrow: string | undefin
 export function isImplied(wide: Needle, narrow: Needle, mustEqual = false): boolean {
   if (wide.pattern !== undefined || narrow.pattern !== undefined)
     return wide.pattern === narrow.pattern;
+  const folds = wide.raw || narrow.raw ? [asWritten] : [asWritten, plain];
   const form = (phrase: string): string => {
-    const text = wide.ignore_case ? plain(phrase).toLowerCase() : plain(phrase);
+    const text = wide.ignore_case ? phrase.toLowerCase() : phrase;
     return mustEqual ? text.replace(/[.!?:;]+$/, "") : text;
   };
+  const holds = (long: string, short: string): boolean =>
+    mustEqual ? form(long) === form(short) : form(long).includes(form(short));
   return phrasesOf(narrow).every((long) =>
-    phrasesOf(wide).some((short) =>
-      mustEqual ? form(long) === form(short) : form(long).includes(form(short)),
-    ),
+    phrasesOf(wide).some((short) => folds.some((fold) => holds(fold(long), fold(short)))),
   );
 }
 

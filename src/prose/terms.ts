@@ -1,7 +1,10 @@
 /** Terms: words that match in any case, markup and regular inflection. */
+import { withoutMarkup } from "../document/inline-markup.js";
+import { ANY_DASH, foldCharacters, TYPED_DASH, typographyEdits } from "../document/typography.js";
 import { listOf, quote } from "../text/messages.js";
 import { anyOf, sequence } from "../text/regex.js";
 import { spanOfMatch, type Span } from "../text/span.js";
+import { View } from "../text/view.js";
 import { formsOf } from "./endings.js";
 import { anyWord, literal } from "./tokens.js";
 import { TURNING_SUFFIXES } from "./vocabulary.js";
@@ -9,27 +12,36 @@ import { TURNING_SUFFIXES } from "./vocabulary.js";
 /** The end of "read-only" or "can't". */
 const TURNING_END = sequence([/^/, anyOf(`-${anyWord(TURNING_SUFFIXES)}`, /['’]t/), /\b/], "i");
 
+/** A term with no letter or digit is about its very characters. */
+const isFolded = (term: string): boolean => /[\p{L}\p{N}]/u.test(term);
+const foldTerm = (term: string): string =>
+  isFolded(term)
+    ? foldCharacters(withoutMarkup(term).replace(/(?<=\w)\u2014(?=\w)/g, " - "))
+    : term;
+
 const compiled = new Map<string, RegExp>();
+
+function sourceFor(words: string): string {
+  const parts = words.split(/([a-z]+|\s+)/).map((part) => {
+    if (/^\s+$/.test(part)) return "\\s+";
+    if (!/^[a-z]+$/.test(part)) return literal(part);
+    return anyOf(...formsOf(part).sort((a, b) => b.length - a.length));
+  });
+  return parts.join("");
+}
 
 function expressionFor(term: string): RegExp {
   let expression = compiled.get(term);
   if (!expression) {
-    const plain = term
+    const plain = foldTerm(term)
       .normalize()
       .toLowerCase()
       .replace(/`|(\*{1,3})(?=\S)(.*?\S)\1/g, "$2")
       .replaceAll("`", "")
       .replace(/(?<!\w)_(\S.*?)_(?!\w)/g, "$1");
-    const parts = plain
-      .trim()
-      .split(/([a-z]+|\s+)/)
-      .map((part) => {
-        if (/^\s+$/.test(part)) return "\\s+";
-        if (!/^[a-z]+$/.test(part)) return literal(part);
-        return anyOf(...formsOf(part).sort((a, b) => b.length - a.length));
-      });
+    const parts = plain.trim().split(TYPED_DASH).map(sourceFor);
     if (compiled.size > 5000) compiled.clear();
-    compiled.set(term, (expression = new RegExp(parts.join(""), "gi")));
+    compiled.set(term, (expression = new RegExp(parts.join(ANY_DASH.source), "gi")));
   }
   return expression;
 }
@@ -42,7 +54,13 @@ function isWordCharacter(character = ""): boolean {
 }
 
 /** Where `term` stands as whole words. "Non-blocking" does not say `block`, nor "read-only" `read`, nor "can't" `can`. */
-export function findTerm(term: string, text: string): Span[] {
+export function findTerm(term: string, written: string): Span[] {
+  const edits = isFolded(term) ? typographyEdits(written) : [];
+  const view = edits.length === 0 ? undefined : new View(written, edits);
+  const text = view?.text ?? written;
+  // A dash joins no words: "reject it—only then" does not say "it-only".
+  const isDash = (at: number): boolean =>
+    /[\u2014\u2015]/.test(written.charAt(view?.sourceStart(at) ?? at));
   const expression = expressionFor(term);
   const found: Span[] = [];
   expression.lastIndex = 0;
@@ -53,9 +71,9 @@ export function findTerm(term: string, text: string): Span[] {
       (isWordCharacter(text[end - 1]) && isWordCharacter(text[end]));
     const turned =
       /\bnon-$/i.test(text.slice(Math.max(0, start - 5), start)) ||
-      TURNING_END.test(text.slice(end, end + 6));
+      (TURNING_END.test(text.slice(end, end + 6)) && !isDash(end));
     if (joined || turned || end === start) expression.lastIndex = start + 1;
-    else found.push({ start, end });
+    else found.push(view?.toSource({ start, end }) ?? { start, end });
   }
   return found;
 }

@@ -36,7 +36,10 @@ export interface WrittenWord extends Span {
 /** For a near match, which quotes the text back and counts its edits: "don't" stays one word. */
 export function writtenWordsOf(text: string): WrittenWord[] {
   const words = text.matchAll(/[0-9A-Za-z\u00c0-\u1fff]+(?:['’][a-z]+)?|[\u3040-\ud7af]/g);
-  return Array.from(words, (word) => ({ key: word[0].toLowerCase(), ...spanOfMatch(word) }));
+  return Array.from(words, (word) => ({
+    key: word[0].toLowerCase().replace("’", "'"),
+    ...spanOfMatch(word),
+  }));
 }
 
 /**

@@ -82,4 +82,30 @@ export class View {
     const { start, end } = this.fromSource(span);
     return this.text.slice(start, end);
   }
+
+  /** This view rewritten further, by edits of its own text. It still maps back to the source. */
+  edited(edits: readonly Edit[]): View {
+    return edits.length === 0 ? this : new EditedView(this, edits);
+  }
+}
+
+class EditedView extends View {
+  readonly #base: View;
+
+  constructor(base: View, edits: readonly Edit[]) {
+    super(base.text, edits);
+    this.#base = base;
+  }
+
+  override sourceStart(offset: number): number {
+    return this.#base.sourceStart(super.sourceStart(offset));
+  }
+
+  override sourceEnd(offset: number): number {
+    return this.#base.sourceEnd(super.sourceEnd(offset));
+  }
+
+  override fromSource(span: Span): Span {
+    return super.fromSource(this.#base.fromSource(span));
+  }
 }

@@ -1,0 +1,56 @@
+/** Markup around words that a reader does not see: a link's brackets and target, the `<>` of a URL, and inline tags. */
+import { spanAt, spanOfMatch, type Span } from "../text/span.js";
+import { View } from "../text/view.js";
+import type { Document } from "./document.js";
+import { INLINE_TAG } from "./edits.js";
+import { closedTags, tagsIn } from "./tags.js";
+
+/** `<https://example.com>` or `<me@example.com>` */
+const AUTOLINK = /<(?:[a-z][a-z\d+.-]*:\/\/|mailto:|[\w.+-]+@)[^\s<>]+>/gi;
+/** `[label](target)`, with the label captured. An image is no link. */
+const LINK = /(?<![!\\])\[([^[\]]+)\]\((?:[^()]|\([^()]*\))*\)/g;
+
+function angleMarks(text: string): Span[] {
+  if (!text.includes("<")) return [];
+  const closed = closedTags(text);
+  const tags = closed.size === 0 ? [] : tagsIn(text);
+  const brackets = Array.from(text.matchAll(AUTOLINK), (link) => spanOfMatch(link)).flatMap(
+    ({ start, end }) => [
+      { start, end: start + 1 },
+      { start: end - 1, end },
+    ],
+  );
+  return brackets.concat(tags.filter(({ name }) => INLINE_TAG.test(name) && closed.has(name)));
+}
+
+const known = new WeakMap<Document, readonly Span[]>();
+
+export function inlineMarkup(document: Document): readonly Span[] {
+  if (!document.markdown) return [];
+  let marks = known.get(document);
+  if (!marks) {
+    const angles = angleMarks(document.text).filter(({ start }) => !spanAt(document.code, start));
+    known.set(document, (marks = document.outline.linkMarks.concat(angles)));
+  }
+  return marks;
+}
+
+/** The inline code of a piece of markdown that is not parsed, such as a phrase. */
+export const looseCode = (text: string): Span[] =>
+  Array.from(text.matchAll(/(`+)[^`]+\1/g), (code) => spanOfMatch(code));
+
+/** The same markup in a piece that is not parsed. */
+export function looseMarkup(text: string): Span[] {
+  if (!/[<\]]/.test(text)) return [];
+  const links = [...text.matchAll(LINK)].flatMap((link) => {
+    const { start, end } = spanOfMatch(link);
+    return [
+      { start, end: start + 1 },
+      { start: start + 1 + (link[1] ?? "").length, end },
+    ];
+  });
+  const code = looseCode(text);
+  return links.concat(angleMarks(text)).filter(({ start }) => !spanAt(code, start));
+}
+
+export const withoutMarkup = (text: string): string => new View(text, looseMarkup(text)).text;
