@@ -4,7 +4,7 @@ import { descriptionOf } from "../document/prose-values.js";
 import { foldCharacters } from "../document/typography.js";
 import { sentencesIn } from "../prose/sentences.js";
 import { LIMITS, withinTime } from "../text/limits.js";
-import { byStart, spansIn, type Span } from "../text/span.js";
+import { byStart, spanAt, spansIn, type Span } from "../text/span.js";
 import type { View } from "../text/view.js";
 import { throughAddedMarks } from "./added-marks.js";
 import { foldedSearches, fullyFolded, isFolded, refusalFor } from "./folding.js";
@@ -99,8 +99,12 @@ function* matchesOf(
   haystack: Haystack,
   hidden: boolean,
 ): Generator<Span> {
-  for (const match of candidates(written, needle, haystack, hidden))
+  // `raw`, and words that quote both a comment and struck text, look in views that keep these.
+  const neverCounted = hidden ? [] : haystack.document.neverCounted;
+  for (const match of candidates(written, needle, haystack, hidden)) {
+    if (spanAt(neverCounted, match.start) ?? spanAt(neverCounted, match.end - 1)) continue;
     if (!needle.whole_sentence || isWholeSentence(haystack, match)) yield match;
+  }
 }
 
 /** Adds the matches that overlap no earlier one. Each view gives its own in order, so one sort for each run is enough. */

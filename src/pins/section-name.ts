@@ -1,11 +1,11 @@
 import type { Document } from "../document/document.js";
 import { withoutMarkup } from "../document/inline-markup.js";
 import type { Section } from "../document/sections.js";
-import { foldTypography } from "../document/typography.js";
+import { foldCharacters, foldTypography } from "../document/typography.js";
 import { oneLine } from "../text/messages.js";
 
 /** False for a title that only needs lower case. */
-const MAY_DIFFER = /[^ -_a-~]|[-&<\]]| {2}|^ | $/;
+const MAY_DIFFER = /[^ -_a-~]|[&<\]]| {2}|^ | $/;
 
 function plain(title: string): string {
   if (!MAY_DIFFER.test(title)) return title.toLowerCase();
@@ -14,7 +14,7 @@ function plain(title: string): string {
       .normalize()
       .replace(/`|\uFE0F/g, ""),
   );
-  return oneLine(foldTypography(bare)).toLowerCase();
+  return oneLine(foldCharacters(bare)).toLowerCase();
 }
 
 function matchesWildcards(pattern: string, title: string): boolean {
@@ -33,8 +33,12 @@ function matchesWildcards(pattern: string, title: string): boolean {
 function matcher(step: string): (section: Section) => boolean {
   const depth = /^(#{1,6}) /.exec(step)?.[1]?.length;
   const pattern = plain(step.slice(depth ?? 0).replace(/\*\*(\S.*?)\*\*/g, "$1"));
-  return (section) =>
-    (depth ?? section.depth) === section.depth && matchesWildcards(pattern, plain(section.title));
+  // Folding takes the spaces from around a dash, and `Step 1 *` needs them.
+  const folded = foldTypography(pattern);
+  const names = (title: string): boolean =>
+    matchesWildcards(pattern, title) ||
+    (pattern.includes("-") && matchesWildcards(folded, foldTypography(title)));
+  return (section) => (depth ?? section.depth) === section.depth && names(plain(section.title));
 }
 
 /** The sections that an entry's `section` names. A heading may itself hold " > ", so the name is also tried whole. */

@@ -54,6 +54,8 @@ test.each<[string, object, number]>([
   ["Don’t read [it](a.md).", { pattern: "(?<!Don't )read.*a\\.md" }, 0],
   ["Do read [it](a.md).", { pattern: "(?<!Don't )read.*a\\.md" }, 1],
   ["[Run](a.sh) it.", { pattern: "^(?!.*\\.sh).*it" }, 0],
+  ["<<<<<<< HEAD\nGo.\n=======\nStop.\n>>>>>>> b\n", { phrase: "Go.", raw: true }, 0],
+  ['[a](b "<!-- x")', { phrase: "<!-- x" }, 0],
   ["See [a.md](b).", { pattern: "(?<!\\[)a\\.md" }, 0],
 ])("%j holds %j in %i places", (text, needle, count) => {
   expect(found(text, needle)).toHaveLength(count);
@@ -63,6 +65,11 @@ test("a description is folded", async () => {
   const text = "---\nname: a\ndescription: Ships. Don’t ask the <b>user</b>.\n---\nText.\n";
   const pin = { phrase: "Don't ask the user", in: "description", whole_sentence: true };
   expect(await rulesOf(text, { required_phrases: [pin] })).toEqual([]);
+});
+
+test("a section's name matches however its dash is set", async () => {
+  const names = ["Step 1 *", "Step 1—Go", "Step 1 -- Go", "* Go"];
+  expect(await rulesOf("## Step 1 – Go\n\nText.\n", { required_sections: names })).toEqual([]);
 });
 
 test("a dash after a term does not turn it, and a hyphen does", () => {
