@@ -3,11 +3,13 @@ import { argumentSubstitution } from "./argument-substitution.js";
 import { boundaryPastCut } from "./boundary-past-cut.js";
 import { brokenReference } from "./broken-reference/index.js";
 import { byteBudget } from "./byte-budget.js";
+import { conflictMarker } from "./conflict-marker.js";
 import { duplicateName } from "./duplicate-name.js";
 import { enforcedBy } from "./enforced-by.js";
 import { forbiddenPhrase } from "./forbidden-phrase.js";
 import { frontOfFile } from "./front-of-file.js";
 import { frontmatter } from "./frontmatter/index.js";
+import { hiddenCharacter } from "./hidden-character.js";
 import { invalidInvariants } from "./invalid-invariants.js";
 import { notation } from "./notation.js";
 import { order } from "./order.js";
@@ -21,8 +23,10 @@ import { requiredSection } from "./required-section.js";
 import { sharedBlock } from "./shared-block.js";
 import { skillLocation } from "./skill-location.js";
 import { staleException } from "./stale-exception.js";
+import { suspiciousPin } from "./suspicious-pin/index.js";
 import { tokenBudget } from "./token-budget.js";
 import { toolRecipe } from "./tool-recipe.js";
+import { unclosedFence } from "./unclosed-fence.js";
 import { unreadableFile } from "./unreadable-file.js";
 import { unusedSuppression } from "./unused-suppression.js";
 import { weakenedInvariant } from "./weakened-invariant.js";
@@ -33,11 +37,13 @@ export const rules: readonly ChangeRule[] = [
   boundaryPastCut,
   brokenReference,
   byteBudget,
+  conflictMarker,
   duplicateName,
   enforcedBy,
   forbiddenPhrase,
   frontOfFile,
   frontmatter,
+  hiddenCharacter,
   invalidInvariants,
   notation,
   order,
@@ -51,8 +57,10 @@ export const rules: readonly ChangeRule[] = [
   sharedBlock,
   skillLocation,
   staleException,
+  suspiciousPin,
   tokenBudget,
   toolRecipe,
+  unclosedFence,
   unreadableFile,
   unusedSuppression,
   weakenedInvariant,

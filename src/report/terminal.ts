@@ -1,4 +1,5 @@
 /** Text that is safe and tidy on a terminal. */
+import { reveal } from "../text/hidden-characters.js";
 
 export interface Terminal {
   readonly color: boolean;
@@ -28,11 +29,11 @@ export const paint = (terminal: Terminal, text: string, ...styles: Style[]): str
     : text;
 
 /**
- * One line of text from a user's file, with nothing that a terminal or a CI log would act on: control and
- * direction characters become escapes, and the marks of workflow commands are broken up.
+ * One line of text from a user's file, with nothing that a terminal or a CI log would act on: control,
+ * direction and hidden characters become escapes, and the marks of workflow commands are broken up.
  */
 export function inert(text: string): string {
-  return text
+  return reveal(text)
     .replace(/\s*\n\s*/g, " ")
     .replaceAll("\t", "    ")
     .replace(

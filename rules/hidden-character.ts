@@ -1,0 +1,31 @@
+import { exampleSkill, type Rule } from "../src/engine/rule.js";
+import { codePointOf, findHiddenCharacters } from "../src/text/hidden-characters.js";
+
+const EFFECTS = {
+  direction: "is a direction override, so this line shows in another order than the model reads it",
+  tag: "is a tag character: text that the model can read and a reviewer cannot see",
+  zeroWidth: "is a zero-width character inside a word, so a search for the word misses it",
+};
+
+export const hiddenCharacter: Rule = {
+  id: "hidden-character",
+  severity: "warning",
+  summary: "A line holds an invisible character that changes how it is read.",
+  description:
+    "A direction override, a Unicode tag character, or a zero-width character inside a Latin word makes the text that a reviewer sees differ from the text that the model gets. It is reported once a line, in code too. Emoji, flags and scripts that need joiners are left alone.",
+  remedy: "Delete the character. To talk about one, write its code point, such as `U+200B`.",
+  failing: { "release/SKILL.md": exampleSkill("Never pub\u200blish a draft.") },
+  passing: { "release/SKILL.md": exampleSkill("Never publish a draft.") },
+  *checkDocument(document) {
+    let reportedTo = 0;
+    for (const hidden of findHiddenCharacters(document.text)) {
+      if (hidden.start < reportedTo) continue;
+      reportedTo = document.lineAt(hidden.start).end;
+      yield {
+        at: document.at(hidden),
+        message: `${codePointOf(document.slice(hidden))} ${EFFECTS[hidden.kind]}.`,
+        help: "Delete it, or type the line again.",
+      };
+    }
+  },
+};
