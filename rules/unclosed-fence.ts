@@ -12,7 +12,7 @@ function endedEarly(document: Document, { opener, marks }: Fence, inner: Span): 
   const line = lineOf(document, opener);
   return {
     at: document.at(inner),
-    message: `This fence is inside the one from line ${line}, so its closing marks end that one instead.`,
+    message: `This fence is inside the one from line ${line} and is no shorter, so it ends that one early.`,
     help: `To nest them, open and close the outer fence with ${marks}${marks[0]}. Otherwise close it above this line.`,
     related: [{ at: document.at(opener), message: "the outer fence opens here" }],
   };
@@ -26,22 +26,43 @@ function cutOff(document: Document, { opener, marks }: Fence): Report {
   };
 }
 
-function neverClosed(document: Document, { opener, marks }: Fence): Report {
+function neverClosed(document: Document, { opener, marks, endedBy }: Fence): Report {
+  const swallowed = endedBy === "file" ? "the rest of the file" : "the text below it";
   return {
     at: document.at(opener),
-    message: "This fence never closes, so the rest of the file is code.",
+    message: `This fence has no closing marks of its own, so ${swallowed} is code.`,
     help: `End the code with a line of ${marks}, or remove this line if it is left over.`,
   };
 }
 
-function faultOf(document: Document, fence: Fence, previous?: Fence): Report | undefined {
+/** A fence with no language and a blank first line: its marks were more likely meant to close one. */
+const looksLikeAnEnd = (document: Document, { block, content }: Fence): boolean =>
+  block.lang === "" && /^(?:\n[ \t>]*(?:\n|$)|$)/.test(document.slice(content));
+
+/** Its closing marks, if text follows them at once: they were more likely meant to open a fence. */
+function falseEndOf(document: Document, { block }: Fence): Span | undefined {
+  const line = lineOf(document, { start: block.end, end: block.end });
+  const below = document.slice(document.line(line + 1));
+  return /^[ \t>]*(?:```|~~~|$)/.test(below) ? undefined : document.line(line);
+}
+
+/** The cause, if a fence shows a fault. Past a cause, opening and closing marks swap roles. */
+function faultOf(document: Document, fence: Fence, above: readonly Fence[]): Report | undefined {
   const { block, content, endedBy, inner } = fence;
   if (endedBy === "container")
     return PARAGRAPH.test(document.slice(content)) ? cutOff(document, fence) : undefined;
   if (endedBy === "marks" && !inner) return undefined;
-  // The marks that were meant to close the fence above have opened this one.
+  const previous = above.at(-1);
   if (block.lang === "" && previous?.endedBy === "container") return cutOff(document, previous);
-  return inner ? endedEarly(document, fence, inner) : neverClosed(document, fence);
+  if (!looksLikeAnEnd(document, fence))
+    return inner ? endedEarly(document, fence, inner) : neverClosed(document, fence);
+
+  const index = above.findLastIndex((each) => !looksLikeAnEnd(document, each));
+  const outer = above[index];
+  const falseEnd = outer && falseEndOf(document, outer);
+  if (falseEnd) return endedEarly(document, outer, falseEnd);
+  const stray = above[index + 1] ?? fence;
+  return /\S/.test(document.slice(stray.content)) ? neverClosed(document, stray) : undefined;
 }
 
 export const unclosedFence: Rule = {
@@ -49,7 +70,7 @@ export const unclosedFence: Rule = {
   severity: "warning",
   summary: "A code fence never closes, or an inner fence ends it early.",
   description:
-    "Fences of the same length do not nest: the marks that close the inner one end the outer one. From there on, rules and headings are read as code, and samples as rules, so a pin can pass or fail for the wrong reason. Only a file's first fault is reported, since later ones mostly follow from it. A fence that ends with its list item or quote is left alone, unless it swallows text.",
+    "Fences of the same length do not nest: the marks that close the inner one end the outer one. From there on, rules and headings are read as code, and samples as rules, so a pin can pass or fail for the wrong reason. Only a file's first fault is reported, since later ones mostly follow from it. A fence that swallows no text is left alone, such as one that ends with its list item or quote.",
   remedy: "Close the fence. Give an outer fence more backticks than any fence inside it.",
   failing: {
     "release/SKILL.md": exampleSkill("```markdown\n# Notes\n\n```sh\nmake\n```\n```\n\nTag it."),
@@ -58,11 +79,11 @@ export const unclosedFence: Rule = {
     "release/SKILL.md": exampleSkill("````markdown\n# Notes\n\n```sh\nmake\n```\n````\n\nTag it."),
   },
   checkDocument(document) {
-    let previous: Fence | undefined;
+    const above: Fence[] = [];
     for (const fence of fencesOf(document)) {
-      const fault = faultOf(document, fence, previous);
+      const fault = faultOf(document, fence, above);
       if (fault) return [fault];
-      previous = fence;
+      above.push(fence);
     }
     return [];
   },
