@@ -28,6 +28,7 @@ test.each([
   "- Run:\n  ```sh\n  ls\n- Stop.",
   "```sh\nls\n```\n```\n",
   "    ```sh\n    ls",
+  "    ```\n    ls",
 ])("leaves %j alone", async (body) => {
   expect(brief(await lintSkill(body))).toEqual([]);
 });
