@@ -72,9 +72,14 @@ export function missingSection(name: string, document: Document, where: string):
     document.sections.map((section) => section.title),
   );
   const near = document.sections.find((section) => section.title === title);
+  const count = (titles: readonly string[]): number =>
+    titles.filter((each) => each.toLowerCase() === last.toLowerCase()).length;
+  const isSample =
+    count(document.headingTitles) > count(document.sections.map((each) => each.title));
+  const why = isSample ? " A heading in a block quote or an example tag does not count." : "";
   return {
     at: near ? document.at(near.heading) : startOf({ document, spans: [document.body] }),
-    message: `Section ${quote(name)} is missing from ${where}.${near ? ` The nearest heading is ${quote(`${"#".repeat(near.depth)} ${near.title}`)}.` : ""}`,
+    message: `Section ${quote(name)} is missing from ${where}.${why}${near ? ` The nearest heading is ${quote(`${"#".repeat(near.depth)} ${near.title}`)}.` : ""}`,
     help: "Restore the heading",
     entryHelp: ". If it was renamed on purpose, give the entry its new name.",
   };
@@ -172,6 +177,13 @@ function hasLostMarker(pin: Pin, file: string, document: Document): boolean {
   );
 }
 
+/** For a search of the text as it was written, from which no view has taken a conflict out. */
+export function withoutNeverCounted(scope: Scope): Scope {
+  const { document, spans } = scope;
+  if (document.neverCounted.length === 0) return scope;
+  return { ...scope, spans: spans.flatMap((span) => subtract(span, document.neverCounted)) };
+}
+
 const describeFiles = (pin: Pin): string => listOf(pin.file ?? [MAIN_FILE], "or", 4);
 
 export function resolveScopes(
@@ -183,6 +195,7 @@ export function resolveScopes(
   const { files, failure } = filesOf(pin, skill);
   if (failure) return { scopes: [], failures: [failure], partial: false };
   const each = isEach(pin);
+  const isAsWritten = ("raw" in pin && pin.raw === true) || pin.in === "description";
   const scopes: Scope[] = [];
   const failures: Failure[] = [];
   let partial = false;
@@ -196,7 +209,7 @@ export function resolveScopes(
     const where = each || pin.between ? file : describeFiles(pin);
     for (const found of scopesInFile(pin, pin.in ?? defaultPart, file, document, where)) {
       if ("spans" in found) {
-        scopes.push(found);
+        scopes.push(isAsWritten && !isBan ? withoutNeverCounted(found) : found);
         continue;
       }
       failures.push(found);

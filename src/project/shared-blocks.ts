@@ -26,7 +26,10 @@ function load(project: Project, name: string): SharedSource {
     () => new Document(path, readText(project.files, path, project.readableRoots)),
   );
   if (document instanceof UnreadableError) return { cause: document.message, help: document.help };
-  const { copies, strays } = findCopies(document, name);
+  const live = findCopies(document, name);
+  // A guide for contributors may be the source, and show the block in a fence for them to copy.
+  const { copies, strays } =
+    live.copies.length > 0 ? live : findCopies(document, name, document.outline.codeSpans);
   const [first] = copies;
   const texts = new Set(copies.map((copy) => document.slice(copy.content)));
   if (first && strays.length === 0 && texts.size === 1) return { at: document.at(first.content) };

@@ -110,7 +110,11 @@ export class Skill implements Subject {
   }
 
   #parse(file: string, path: string): Document {
-    const document = new Document(path, readText(this.workspace.files, path, this.#roots));
+    const { files } = this.workspace;
+    const text = readText(files, path, this.#roots);
+    const isPinsFile =
+      this.pinsFile && files.realPath(path) === files.realPath(this.pinsFile.source.path);
+    const document = new Document(path, text, { isPinsFile });
     if (file === MAIN_FILE) checkFrontmatterLimits(document);
     return document;
   }

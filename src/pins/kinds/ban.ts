@@ -1,6 +1,7 @@
 /** Forbidden phrases and patterns. */
 import { entry } from "../../config/entry.js";
 import { described, list, type Value } from "../../config/shape.js";
+import type { HiddenCause } from "../../document/document.js";
 import { quote } from "../../text/messages.js";
 import { common, needle, NEEDLE_KEYS } from "../keys.js";
 import type { PinKind } from "../kind.js";
@@ -14,6 +15,14 @@ const shape = entry({ ...needle, ...common }, "phrase", NEEDLE_KEYS);
 
 export type BanPin = Value<typeof shape> & { readonly kind: "ban" };
 
+function helpFor(cause: HiddenCause | undefined): string {
+  if (cause === "conflict") return "Resolve the merge conflict without it.";
+  if (cause === "link-title") return "Delete it: a model reads a link's title too.";
+  if (cause && cause !== "pins-file")
+    return "Delete it: a model reads comments and struck text too.";
+  return "Remove it, or say what to do instead in other words.";
+}
+
 function hits(pin: BanPin, scope: Scope): Failure[] {
   return findMatches(pin, scope, { hidden: true }).map((match) => {
     const found = quote(scope.document.view({ marks: "all" }).slice(match));
@@ -23,9 +32,7 @@ function hits(pin: BanPin, scope: Scope): Failure[] {
         pin.pattern === undefined
           ? `Forbidden phrase ${found} is in ${describeScope(pin, scope)}.`
           : `${found} matches the forbidden ${describeNeedle(pin)}.`,
-      help: scope.document.isHidden(match.start)
-        ? "Delete it: a model reads comments and struck text too."
-        : "Remove it, or say what to do instead in other words.",
+      help: helpFor(scope.document.whyHidden(match.start)),
     };
   });
 }

@@ -1,15 +1,18 @@
 /** Things that must come in a given order. Only the first occurrence of each counts. */
+import { basename } from "node:path";
 import { isSeq } from "yaml";
 import { entry } from "../../config/entry.js";
 import { described, either, list, map, mapped, needing, type Value } from "../../config/shape.js";
+import type { Document } from "../../document/document.js";
 import { listOf, quote } from "../../text/messages.js";
-import type { Span } from "../../text/span.js";
+import { merge, overlaps, subtract, type Span } from "../../text/span.js";
+import { HIDDEN_TEXT } from "../hidden-text.js";
 import { common, matching, needle } from "../keys.js";
 import type { PinKind } from "../kind.js";
 import { findMatches } from "../match.js";
 import { describeNeedle } from "../needle.js";
 import type { Requirement } from "../requirement.js";
-import { sectionsIn, startOf, type Scope } from "../scope.js";
+import { sectionsIn, startOf, withoutNeverCounted, type Scope } from "../scope.js";
 import { plain, type Reasons } from "../strictness.js";
 
 const itemShape = entry(
@@ -46,14 +49,42 @@ interface Placed {
 const describeItem = (item: Item): string =>
   item.section === undefined ? describeNeedle(item) : `section ${quote(item.section)}`;
 
+/** Whether all the words of a match are in links to headings of its own file, as in a table of contents. */
+function isInContents(document: Document, match: Span): boolean {
+  const name = basename(document.path);
+  const starts = ["#", `${name}#`, `./${name}#`];
+  const links = document.outline.links.filter(
+    (link) => overlaps(link, match) && starts.some((start) => link.url.startsWith(start)),
+  );
+  return (
+    links.length > 0 &&
+    !subtract(match, merge(links)).some((rest) => /\p{L}/u.test(document.slice(rest)))
+  );
+}
+
+function firstOccurrence(item: Item, scope: Scope): Span | undefined {
+  if (item.section !== undefined) return sectionsIn(scope, item.section)[0]?.heading;
+  const matches = findMatches(item, item.raw ? withoutNeverCounted(scope) : scope);
+  return matches.find((match) => !isInContents(scope.document, match));
+}
+
+/** Why an item that is missing may seem to be there. */
+function whyUncounted(item: Item | undefined, scope: Scope): string {
+  if (!item || item.section !== undefined) return "";
+  const [match] = findMatches(item, scope, { hidden: true });
+  if (!match) return "";
+  const cause = scope.document.whyHidden(match.start);
+  if (cause) return ` ${HIDDEN_TEXT[cause].reason}`;
+  return isInContents(scope.document, match)
+    ? " A link to a heading of the same file does not count."
+    : "";
+}
+
 function placeItems(items: readonly Item[], scope: Scope): { placed: Placed[]; missing: Item[] } {
   const placed: Placed[] = [];
   const missing: Item[] = [];
   for (const item of items) {
-    const span =
-      item.section === undefined
-        ? findMatches(item, scope)[0]
-        : sectionsIn(scope, item.section)[0]?.heading;
+    const span = firstOccurrence(item, scope);
     if (span) placed.push({ item, span });
     else missing.push(item);
   }
@@ -85,7 +116,7 @@ function requirement({ items }: OrderPin): Requirement {
         const [name] = missing.map(describeItem);
         return {
           at: startOf(scope),
-          message: `The order cannot hold: ${name} is missing from ${where}.`,
+          message: `The order cannot hold: ${name} is missing from ${where}.${whyUncounted(missing[0], scope)}`,
           help: "Restore it",
           entryHelp: ", or take it out of the entry.",
         };

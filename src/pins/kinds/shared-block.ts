@@ -23,8 +23,12 @@ export interface Copy extends Span {
   readonly content: Span;
 }
 
-/** A marker in inline code is only being talked about, as is a lone one in a code block. `strays` have no partner. */
-export function findCopies(document: Document, name: string): { copies: Copy[]; strays: Span[] } {
+/** A marker in `shown`, which is all code unless given, is only being talked about. `strays` have no partner. */
+export function findCopies(
+  document: Document,
+  name: string,
+  shown: readonly Span[] = document.code,
+): { copies: Copy[]; strays: Span[] } {
   const copies: Copy[] = [];
   const strays: Span[] = [];
   let opening: Span | undefined;
@@ -32,7 +36,7 @@ export function findCopies(document: Document, name: string): { copies: Copy[]; 
     ? document.text.matchAll(new RegExp(`<!--\\s*${escapeRegExp(name)}:(start|end)\\s*-->`, "g"))
     : []) {
     const marker = spanOfMatch(match);
-    if (spanAt(document.outline.codeSpans, marker.start)) continue;
+    if (spanAt(shown, marker.start)) continue;
     if (match[1] === "start") {
       if (opening) strays.push(opening);
       opening = marker;
@@ -54,6 +58,13 @@ export function findCopies(document: Document, name: string): { copies: Copy[]; 
   };
 }
 
+function hasShownCopy(document: Document, name: string): boolean {
+  const { copies } = findCopies(document, name, document.outline.codeSpans);
+  return copies.some(
+    ({ start }) => spanAt(document.codeBlocks, start) ?? spanAt(document.conflicts, start),
+  );
+}
+
 /** Whether a copy equals its source is checked for every skill, listed or not. This is only that it has one. */
 function requirement({ name }: BlockPin): Requirement {
   return {
@@ -61,13 +72,15 @@ function requirement({ name }: BlockPin): Requirement {
     find({ document, spans }) {
       const { copies, strays } = findCopies(document, name);
       // A stray marker has a finding of its own.
-      return [...copies, ...strays].filter((copy) =>
-        spans.some((span) => contains(span, { start: copy.start, end: copy.start + 1 })),
+      return [...copies, ...strays].filter(
+        (copy) =>
+          !spanAt(document.neverCounted, copy.start) &&
+          spans.some((span) => contains(span, { start: copy.start, end: copy.start + 1 })),
       );
     },
     explain: (tried, where) => ({
       at: startOf(tried[0].scope),
-      message: `Shared block \`${name}\` is missing from ${where}.`,
+      message: `Shared block \`${name}\` is missing from ${where}.${tried.some(({ scope }) => hasShownCopy(scope.document, name)) ? " A copy inside a code block or a merge conflict does not count." : ""}`,
       help: `Copy it from its source, with the lines \`<!-- ${name}:start -->\` and \`<!-- ${name}:end -->\`.`,
     }),
   };
