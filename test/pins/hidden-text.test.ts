@@ -4,7 +4,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { Document } from "../../src/document/document.js";
-import { check } from "../../src/index.js";
+import { lintPaths } from "../../src/index.js";
 import { lintSkill, skill } from "../helpers.js";
 
 const RULE = "Never push to main";
@@ -124,7 +124,7 @@ describe("the pins file", () => {
     writeFileSync(join(root, "a/SKILL.md"), skill("Text."));
     writeFileSync(join(root, path), `required_phrases:\n  - { phrase: ${RULE}, file: "*.txt" }\n`);
     symlinkSync(join(root, path), join(root, "a/notes.txt"));
-    const { findings } = await check({ cwd: root });
+    const { findings } = await lintPaths([root]);
     expect(findings.map(({ rule }) => rule)).toEqual(["required-phrase"]);
   });
 });
