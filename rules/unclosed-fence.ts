@@ -39,8 +39,9 @@ function neverClosed(document: Document, { opener, marks, endedBy }: Fence): Rep
 const looksLikeAnEnd = (document: Document, { block, content }: Fence): boolean =>
   block.lang === "" && /^(?:\n[ \t>]*(?:\n|$)|$)/.test(document.slice(content));
 
-/** Its closing marks, if text follows them at once: they were more likely meant to open a fence. */
+/** The closing marks of a markdown sample, if text follows at once: they were meant to open a fence. */
 function falseEndOf(document: Document, { block }: Fence): Span | undefined {
+  if (block.lang !== "markdown" && block.lang !== "md") return undefined;
   const line = lineOf(document, { start: block.end, end: block.end });
   const below = document.slice(document.line(line + 1));
   return /^[ \t>]*(?:```|~~~|$)/.test(below) ? undefined : document.line(line);
@@ -61,8 +62,8 @@ function faultOf(document: Document, fence: Fence, above: readonly Fence[]): Rep
   const outer = above[index];
   const falseEnd = outer && falseEndOf(document, outer);
   if (falseEnd) return endedEarly(document, outer, falseEnd);
-  const stray = above[index + 1] ?? fence;
-  return /\S/.test(document.slice(stray.content)) ? neverClosed(document, stray) : undefined;
+  if (document.slice(content).trim() === "") return undefined;
+  return neverClosed(document, above[index + 1] ?? fence);
 }
 
 export const unclosedFence: Rule = {

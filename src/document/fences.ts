@@ -19,7 +19,7 @@ export interface Fence {
 const MARKS = /^(?:`{3,}|~{3,})/;
 const CLOSING_LINE = /^([ \t>]*)(`{3,}|~{3,})$/;
 /** Marks and a language, with a line after them. */
-const OPENING_LINE = /(?<=^([ \t>]*))(`{3,}|~{3,}) ?\w[^`\n]*(?=\n)/gm;
+const OPENING_LINE = /(?<=^([ \t>]*))(`{3,}|~{3,}) ?[^\s`~][^`\n]*(?=\n)/gm;
 
 export function* fencesOf(document: Document): Generator<Fence> {
   for (const block of document.codeBlocks) {
