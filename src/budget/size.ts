@@ -140,7 +140,11 @@ export function pinsPast(subject: Subject, document: Document, offset: number): 
 export function namePin(pin: Pin): string {
   if (pin.id !== undefined) return `\`${pin.id}\``;
   const words =
-    pin.kind === "phrase" ? pin.phrase : pin.kind === "section" ? pin.section : undefined;
+    pin.kind === "phrase"
+      ? (pin.sentence ?? pin.phrase)
+      : pin.kind === "section"
+        ? pin.section
+        : undefined;
   return words === undefined ? `\`${pin.origin.path}\`` : quote(words, 40);
 }
 

@@ -114,7 +114,8 @@ function scopeReasons(was: Pin, now: Pin, setting: Setting): Reasons {
   const [wide, narrow] = isBan ? [now, was] : [was, now];
   return [
     ...placeReasons(was, now, setting),
-    !PARTS[partOf(wide)].includes(partOf(narrow)) &&
+    // A sentence is prose whatever its `in` says.
+    !PARTS[partOf(wide)].includes("sentence" in narrow ? "prose" : partOf(narrow)) &&
       `now applies to the ${partOf(now)}, not the ${partOf(was)}`,
     wide.between && !same(was.between, now.between) && "has lost its `between` markers",
   ];

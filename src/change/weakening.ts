@@ -18,6 +18,11 @@ const HELP =
 const weakened = (at: Location, message: string): Report => ({ at, message, help: HELP });
 const topOf = (source: Source): Location => source.at(source.line(1));
 
+function quotedBy(pin: Pin): readonly string[] {
+  if ("sentence" in pin && pin.sentence !== undefined) return [pin.sentence];
+  return "phrase" in pin ? phrasesOf(pin) : [];
+}
+
 function* pinLosses(
   before: readonly Pin[],
   after: readonly Pin[],
@@ -42,9 +47,7 @@ function* pinLosses(
     const parts = kindOf(was).split?.(was) ?? [was];
     if (parts.every(isKept)) continue;
     const overlaps = (now: Pin): boolean =>
-      "phrase" in was &&
-      "phrase" in now &&
-      phrasesOf(was).some((a) => phrasesOf(now).some((b) => a.includes(b) || b.includes(a)));
+      quotedBy(was).some((a) => quotedBy(now).some((b) => a.includes(b) || b.includes(a)));
     const kin = after.filter((now) => now.kind === was.kind);
     const successor =
       kin.find((now) => was.id !== undefined && now.id === was.id) ??

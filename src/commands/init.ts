@@ -54,7 +54,7 @@ export async function init(
   });
   if (files > 0)
     io.out(
-      `\nPinned ${plural(pins, "guard sentence")} in ${plural(files, "file")}. Review them, and add a \`why\` where the reason is not plain.\n`,
+      `\nPinned ${plural(pins, "sentence")} in ${plural(files, "file")}. Review them, and add a \`why\` where the reason is not plain.\n`,
     );
   else if (status + faults === 0) io.out("Nothing to add: every guard sentence is pinned.\n");
   return status + faults > 0 ? 1 : 0;

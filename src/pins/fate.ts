@@ -13,7 +13,7 @@ import { phrasesOf, type Needle } from "./needle.js";
 import type { Failure, Fate, Help, PinContext, SkillFiles } from "./result.js";
 import type { Scope } from "./scope.js";
 
-function bodiesOf(skill: SkillFiles): Scope[] {
+export function bodiesOf(skill: SkillFiles): Scope[] {
   const files = [
     MAIN_FILE,
     ...skill.paths.filter((path) => path !== MAIN_FILE && isMarkdown(path)),
@@ -92,11 +92,23 @@ export function explainMissing(
   pin: PhrasePin,
   skill: PinContext,
   scopes: readonly Scope[],
-  { at, message, help, entryHelp }: Failure,
+  failure: Failure,
 ): Failure {
   const fate = skill.verdictOnly ? ({ kind: "gone" } as const) : fateOf(pin, skill, scopes);
+  return explainFate(pin, fate, scopes, failure);
+}
+
+export const placeOf = ({ file, at }: { file: string; at: Location }): string =>
+  `${file}:${at.source.position(at.start).line}`;
+
+export function explainFate(
+  needle: Needle,
+  fate: Fate,
+  scopes: readonly Scope[],
+  { at, message, help, entryHelp }: Failure,
+): Failure {
   if (fate.kind === "gone") {
-    const hidden = firstMatch({ ...pin, whole_sentence: false }, scopes, { hidden: true });
+    const hidden = firstMatch({ ...needle, whole_sentence: false }, scopes, { hidden: true });
     if (
       hidden &&
       hidden.at.source ===
@@ -111,7 +123,7 @@ export function explainMissing(
     }
     return { at, fate, message, help, entryHelp };
   }
-  const place = `${fate.file}:${fate.at.source.position(fate.at.start).line}`;
+  const place = placeOf(fate);
   if (fate.kind === "moved") {
     return {
       at,

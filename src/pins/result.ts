@@ -35,18 +35,25 @@ export interface Related {
   readonly message: string;
 }
 
+interface NewPlace {
+  readonly file: string;
+  readonly at: Location;
+  /** Why no entry may follow it there, as words that follow "it". */
+  readonly obstacle?: string;
+}
+
 /** What became of a required phrase. */
 export type Fate =
   | { readonly kind: "gone" }
-  | { readonly kind: "moved"; readonly file: string; readonly at: Location }
-  | {
+  | (NewPlace & { readonly kind: "moved" })
+  | (NewPlace & {
       readonly kind: "reworded";
-      readonly file: string;
-      readonly at: Location;
       readonly was: string;
       readonly now: string;
       readonly inScope: boolean;
-    };
+      /** Set when a sentence's lead-in is not its entry's. */
+      readonly leadIn?: { readonly was?: string; readonly now?: string };
+    });
 
 export interface Failure {
   /** Set when it is not the pin's own rule. */

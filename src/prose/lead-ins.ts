@@ -1,4 +1,6 @@
-import type { Sentence } from "./sentences.js";
+import type { Document } from "../document/document.js";
+import { contains } from "../text/span.js";
+import { sentencesOf, type Sentence } from "./sentences.js";
 
 /** A sentence, then the lead-ins above it. */
 export function withLeadIns(sentence: Sentence): Sentence[] {
@@ -11,3 +13,14 @@ export function withLeadIns(sentence: Sentence): Sentence[] {
 export function nearestLeadIn({ rowHead, leadIn }: Sentence): string | undefined {
   return rowHead?.length ? rowHead.map(({ text }) => text).join(" ") : leadIn?.text;
 }
+
+/** The last sentence of the list item that a sentence's own item is nested in. */
+export function parentItem(document: Document, { block }: Sentence): Sentence | undefined {
+  const above = block.listIntro;
+  const isNested = above?.container && contains(above.container, block);
+  return isNested ? sentencesOf(document, above).at(-1) : undefined;
+}
+
+/** Whether it opens its block with "unless" or "except". */
+export const opensException = ({ first, prose }: Sentence): boolean =>
+  first && /^[^\w\uE000]*(?:unless|except)\b/i.test(prose);

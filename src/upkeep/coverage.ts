@@ -15,6 +15,14 @@ import { contains, overlaps } from "../text/span.js";
 const isReported = (skill: Skill, pin: Pin): boolean =>
   pin.severity !== undefined || skill.level(RULE_OF_PIN[pin.kind]) !== "off";
 
+/** A `sentence` of SKILL.md with no copy to spare fails when any is deleted, so that needs no trial. */
+const needsEachMatch = ({ pin, matches, failures }: PinResult): boolean =>
+  pin.kind === "phrase" &&
+  pin.sentence !== undefined &&
+  pin.file === undefined &&
+  failures.length === 0 &&
+  matches.length === (pin.count?.min ?? 1);
+
 function withMain(skill: Skill, main: Document): PinContext {
   return {
     verdictOnly: true,
@@ -45,8 +53,12 @@ export function coverageOf(
     )
     .flatMap((name) => findCopies(main, name).copies);
 
+  const needed = new Set(
+    watching.filter(needsEachMatch).flatMap(({ matches }) => matches.map(({ start }) => start)),
+  );
+
   const unpinned = guards.filter((guard) => {
-    if (copies.some((copy) => contains(copy, guard))) return false;
+    if (needed.has(guard.start) || copies.some((copy) => contains(copy, guard))) return false;
     if (watching.length === 0) return true;
     const without = withMain(
       skill,

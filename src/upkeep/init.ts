@@ -12,28 +12,14 @@ import {
 } from "../config/edit.js";
 import type { Document } from "../document/document.js";
 import { relativePath } from "../files/files.js";
-import { findMatches } from "../pins/match.js";
-import { quotingView } from "../pins/near-match.js";
 import { HOST_LIMITS, tokensOf } from "../project/hosts.js";
 import { PINS_NAME } from "../project/pins-file.js";
 import type { Skill } from "../project/skill.js";
 import type { Sentence } from "../prose/sentences.js";
-import { oneLine, quote } from "../text/messages.js";
 import { Source } from "../text/source.js";
-import { overlaps } from "../text/span.js";
 import type { Edit } from "../text/view.js";
 import { spanOfNode } from "../text/yaml.js";
-import { coverageOf } from "./coverage.js";
-
-interface Draft {
-  readonly section?: string;
-  readonly entry: {
-    readonly phrase: string;
-    readonly whole_sentence: true;
-    readonly count?: number;
-    readonly why?: string;
-  };
-}
+import { draftsFor, type Draft } from "./drafts.js";
 
 export interface InitPlan {
   readonly path: string;
@@ -47,44 +33,6 @@ export interface InitPlan {
 const WIDTH = 100;
 /** As many whole words as fit the width, or one that does not. */
 const FOLDED_LINE = new RegExp(`\\S.{0,${WIDTH - 1}}(?= |$)|\\S+`, "g");
-
-function draftsFor(skill: Skill, main: Document): { drafts: Draft[]; skipped: Sentence[] } {
-  const drafts: Draft[] = [];
-  const skipped: Sentence[] = [];
-  const covered: { start: number; end: number }[] = [];
-  for (const guard of coverageOf(skill, main).unpinned) {
-    if (covered.some((match) => overlaps(match, guard))) continue;
-    const [found] = [quotingView(main), main.view()]
-      .map((view) => oneLine(view.slice(guard)))
-      .map((phrase) => ({
-        phrase,
-        matches: findMatches(
-          { phrase, whole_sentence: true },
-          { document: main, spans: [main.body] },
-        ),
-      }))
-      .filter(({ matches }) => matches.some((match) => overlaps(match, guard)));
-    if (!found) {
-      skipped.push(guard);
-      continue;
-    }
-    covered.push(...found.matches);
-    const section = main.sectionAt(guard.start)?.title;
-    const why = skill.project.config.policy?.require_why
-      ? `A guard sentence${section ? ` of ${quote(section)}` : ""}.`
-      : undefined;
-    drafts.push({
-      section,
-      entry: {
-        phrase: found.phrase,
-        whole_sentence: true,
-        count: found.matches.length > 1 ? found.matches.length : undefined,
-        why,
-      },
-    });
-  }
-  return { drafts, skipped };
-}
 
 function budgetFor(
   { budget, project, pinsFile }: Skill,

@@ -3,14 +3,16 @@ import { isMap, isScalar, isSeq, visit, type Node } from "yaml";
 import { pairOf, replaceScalar, setKeys } from "../config/edit.js";
 import { Document } from "../document/document.js";
 import { evaluate } from "../pins/evaluate.js";
+import { describeWords } from "../pins/kinds/phrase.js";
 import { MAIN_FILE } from "../pins/load.js";
 import { findMatches } from "../pins/match.js";
 import { wordDiff } from "../pins/near-match.js";
-import { describeNeedle } from "../pins/needle.js";
 import { hasDeadline } from "../pins/requirement.js";
 import type { Fate } from "../pins/result.js";
 import type { PhrasePin, Pin } from "../pins/schema.js";
 import { filesOf } from "../pins/scope.js";
+import { describeLeadInChange } from "../pins/sentence-fate.js";
+import { findSentences, isSentence } from "../pins/sentence.js";
 import { driftedCopies } from "../project/shared-blocks.js";
 import type { Skill } from "../project/skill.js";
 import { isNegated, negationsIn } from "../prose/negation.js";
@@ -74,13 +76,15 @@ function isUnderNewNegation(skill: Skill, { source, ...span }: Location): boolea
   const sentence = source instanceof Document ? sentencesIn(source, span)[0] : undefined;
   if (!sentence?.leadIn || !isNegated(sentence, 0)) return false;
   const leadIn = { document: source as Document, spans: [sentence.leadIn] };
-  return !skill.pins.some(
-    (pin) => pin.kind === "phrase" && pin.whole_sentence && findMatches(pin, leadIn).length > 0,
-  );
+  const isWhole = (pin: PhrasePin): boolean | undefined =>
+    isSentence(pin)
+      ? findSentences(pin, leadIn).length > 0
+      : pin.whole_sentence && findMatches(pin, leadIn).length > 0;
+  return !skill.pins.some((pin) => pin.kind === "phrase" && isWhole(pin));
 }
 
 /** A negation just outside the words that matched turns the rule round as surely as one inside them. */
-function changesNegation({ was, now, at }: Extract<Fate, { kind: "reworded" }>): boolean {
+function changesNegation(was: string, now: string, at?: Location): boolean {
   const exceptions = (text: string): number => text.match(/\b(?:unless|except)\b/gi)?.length ?? 0;
   if (negationsIn(was).length !== negationsIn(now).length || exceptions(was) !== exceptions(now))
     return true;
@@ -91,13 +95,26 @@ function changesNegation({ was, now, at }: Extract<Fate, { kind: "reworded" }>):
     after.some((word) => !before.includes(word) && isIn(was, word))
   )
     return true;
-  if (!(at.source instanceof Document)) return false;
+  if (!(at?.source instanceof Document)) return false;
   const sentence = sentencesIn(at.source, at)[0];
   return (
     sentence !== undefined &&
     negationsIn(was).length === 0 &&
     isNegated(sentence, at.source.reading.fromSource(at).start - sentence.offset)
   );
+}
+
+type Rewording = Extract<Fate, { kind: "reworded" }>;
+
+/** A `sentence` entry states its lead-in, so that is compared, and not the text around it. */
+function isTurned(pin: PhrasePin, { was, now, at, leadIn }: Rewording): boolean {
+  if (!isSentence(pin)) return changesNegation(was, now, at);
+  return changesNegation(was, now) || changesNegation(leadIn?.was ?? "", leadIn?.now ?? "");
+}
+
+function describeRewording({ was, now, leadIn }: Rewording): string {
+  const diff = wordDiff(was, now);
+  return leadIn ? `${diff} (it ${describeLeadInChange(leadIn.was, leadIn.now)})` : diff;
 }
 
 function isShared(node: Node): boolean {
@@ -132,9 +149,10 @@ function stepFor(
   isAccepted: boolean,
 ): Step {
   const { at, node } = pin.origin;
-  const name = pin.id === undefined ? describeNeedle(pin) : `\`${pin.id}\``;
+  const name = pin.id === undefined ? describeWords(pin) : `\`${pin.id}\``;
   const left = (reason: string): Step => ({ at, message: `left ${name}: ${reason}`, edits: [] });
   const hasMoved = fate.kind === "moved" || !fate.inScope;
+  if (fate.obstacle) return left(`it ${fate.obstacle}`);
   if (pin.each) return left("with `each`, every scope needs the words");
   if (hasMoved && hasDeadline(pin) && !(pin.file ?? [MAIN_FILE]).includes(fate.file))
     return left(`it must come early in its own file, and is now in ${fate.file}`);
@@ -145,17 +163,19 @@ function stepFor(
   let wanted = pin;
   const wording: Keys = {};
   if (fate.kind === "reworded") {
-    const diff = wordDiff(fate.was, fate.now);
-    if (changesNegation(fate))
+    const diff = describeRewording(fate);
+    if (isTurned(pin, fate))
       return left(`its rewording gains or loses a negation, so it is never taken: ${diff}`);
     if (!isAccepted)
       return left(
         `it was reworded, which \`--accept ${pin.id ?? at.source.position(at.start).line}\` takes: ${diff}`,
       );
+    if (isSentence(pin)) wording.sentence = fate.now;
+    else if (!pin.any_of) wording.phrase = fate.now;
+    if (fate.leadIn) wording.lead_in = fate.leadIn.now;
     wanted = pin.any_of
       ? { ...pin, any_of: pin.any_of.map((each) => (each === fate.was ? fate.now : each)) }
-      : { ...pin, phrase: fate.now };
-    if (!pin.any_of) wording.phrase = fate.now;
+      : { ...pin, ...wording };
   }
   const scope = repoint(skill, wanted, fate);
   if (!scope) return left(`it is in ${fate.file}, but would not hold there`);
@@ -164,7 +184,7 @@ function stepFor(
   const place = `${scope.section === undefined ? "" : `section ${quote(scope.section)} of `}${fate.file}`;
   const changes = [
     fate.kind === "reworded" &&
-      `reworded ${pin.id === undefined ? "" : `${name} `}to ${wordDiff(fate.was, fate.now)}`,
+      `reworded ${pin.id === undefined ? "" : `${name} `}to ${describeRewording(fate)}`,
     hasMoved && `repointed ${name} to ${place}`,
   ];
   return {

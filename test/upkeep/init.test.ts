@@ -19,15 +19,13 @@ test("init writes a file for review", async () => {
 
     required_phrases:
       # Tags
-      - phrase: Never retag.
-        whole_sentence: true
+      - sentence: Never retag.
         count: 2
 
       # Input
-      - phrase: 'Do not:'
-        whole_sentence: true
-      - phrase: 'post in #general: it is loud'
-        whole_sentence: true
+      - sentence: 'Do not:'
+      - sentence: 'post in #general: it is loud'
+        lead_in: 'Do not:'
     "
   `);
 });

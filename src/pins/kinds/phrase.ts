@@ -1,17 +1,26 @@
-/** Required phrases and patterns. */
+/** Required phrases, patterns and sentences. */
 import { isMap } from "yaml";
 import { entry } from "../../config/entry.js";
-import { flag, integer } from "../../config/scalars.js";
+import { flag, integer, text } from "../../config/scalars.js";
 import { described, either, list, map, mapped, refined, type Value } from "../../config/shape.js";
-import { plural } from "../../text/messages.js";
+import { plural, quote } from "../../text/messages.js";
 import { explainMissing, WRITE_IT_BACK } from "../fate.js";
 import { common, each, needle, NEEDLE_KEYS, position } from "../keys.js";
-import type { PinKind } from "../kind.js";
+import type { KeyProblem, PinKind } from "../kind.js";
 import { findMatches } from "../match.js";
-import { describeNeedle } from "../needle.js";
+import { describeNeedle, phrasesOf } from "../needle.js";
 import { hasDeadline, type Requirement } from "../requirement.js";
-import type { PinContext } from "../result.js";
-import { describeScope, startOf } from "../scope.js";
+import type { Failure, PinContext } from "../result.js";
+import { describeScope, startOf, type Scope } from "../scope.js";
+import { describeLeadInChange, explainMissingSentence } from "../sentence-fate.js";
+import {
+  findSentences,
+  isAmong,
+  isSentence,
+  keysOfEntry,
+  withoutMarkup,
+  type SentenceEntry,
+} from "../sentence.js";
 import { isImplied, matchReasons, type Reasons } from "../strictness.js";
 
 const range = refined(
@@ -35,6 +44,14 @@ const count = either(
 
 const shape = entry(
   {
+    sentence: described(
+      "A whole sentence of prose that is in force. Emphasis, code marks and a leading emoji are ignored.",
+      text,
+    ),
+    lead_in: described(
+      "What governs the `sentence`: the text that introduces its list or quote, a label such as Never, or the first cell of its row.",
+      text,
+    ),
     ...needle,
     ...common,
     ...each,
@@ -46,7 +63,7 @@ const shape = entry(
     ),
   },
   "phrase",
-  NEEDLE_KEYS,
+  [...NEEDLE_KEYS, "sentence"],
 );
 
 export type PhrasePin = Value<typeof shape> & { readonly kind: "phrase" };
@@ -59,12 +76,44 @@ function describeCount({ min, max }: Count): string {
   return max === Infinity ? `at least ${min}` : `${min} to ${max}`;
 }
 
+export const describeWords = (pin: PhrasePin): string =>
+  isSentence(pin) ? `sentence ${quote(pin.sentence)}` : describeNeedle(pin);
+
+function describe(pin: PhrasePin): string {
+  const under = pin.lead_in === undefined ? "" : ` under ${quote(pin.lead_in)}`;
+  return `required ${describeWords(pin)}${under}`;
+}
+
+function validate(pin: PhrasePin): KeyProblem | undefined {
+  if (!isSentence(pin)) {
+    if (pin.lead_in === undefined) return undefined;
+    const help = "Pin the whole sentence with `sentence`, or remove `lead_in`.";
+    return { key: "lead_in", message: "only a `sentence` has a lead-in.", help };
+  }
+  const key = ["raw", "dot_all", "whole_sentence"].find((each) => each in pin);
+  const help = "Remove it, or use `phrase` or `pattern`.";
+  if (key) return { key, message: "does not apply to a `sentence`.", help };
+  if (["file", "body", "prose"].includes(pin.in ?? "body")) return undefined;
+  return {
+    key: "in",
+    message: `a \`sentence\` is prose of the body, so it is never in the ${pin.in}.`,
+    help,
+  };
+}
+
 function requirement(pin: PhrasePin, context: PinContext): Requirement {
-  const name = describeNeedle(pin);
+  const name = describeWords(pin);
+  const missing = (scopes: readonly Scope[], failure: Failure): Failure =>
+    isSentence(pin)
+      ? explainMissingSentence(pin, context, scopes, failure)
+      : explainMissing(pin, context, scopes, failure);
   const { min, max } = countOf(pin);
   return {
     name,
-    find: (scope) => findMatches(pin, scope, { any: !pin.count && !hasDeadline(pin) }),
+    find: (scope) =>
+      isSentence(pin)
+        ? findSentences(pin, scope)
+        : findMatches(pin, scope, { any: !pin.count && !hasDeadline(pin) }),
     accepts: (count) => min <= count && count <= max,
     explain(tried, where) {
       const { scope, matches } = tried.reduce((best, each) =>
@@ -73,7 +122,7 @@ function requirement(pin: PhrasePin, context: PinContext): Requirement {
       const scopes = tried.map((each) => each.scope);
       const [first] = matches;
       if (!first)
-        return explainMissing(pin, context, scopes, {
+        return missing(scopes, {
           at: startOf(scope),
           message: `Required ${name} is missing from ${where}.`,
           ...WRITE_IT_BACK,
@@ -86,27 +135,65 @@ function requirement(pin: PhrasePin, context: PinContext): Requirement {
       };
     },
     explainGone: (failure) =>
-      explainMissing(pin, context, [], {
+      missing([], {
         ...failure,
         message: `Required ${name} has lost its scope. ${failure.message}`,
       }),
   };
 }
 
+const OTHER_WORDS = "no longer asks for the same words";
+
+const shareKey = (a: readonly string[], b: readonly string[], ignoreCase?: boolean): boolean =>
+  a.some((key) => isAmong(key, b, ignoreCase));
+
+function sentenceReasons(was: SentenceEntry, now: SentenceEntry): Reasons {
+  const [before, after] = [keysOfEntry(was), keysOfEntry(now)];
+  const keepsLeadIn =
+    was.lead_in === now.lead_in || shareKey(before.leadIn, after.leadIn, was.ignore_case);
+  return [
+    !shareKey(before.sentence, after.sentence, was.ignore_case) && OTHER_WORDS,
+    !keepsLeadIn && describeLeadInChange(was.lead_in, now.lead_in),
+  ];
+}
+
+/** Whether the phrase holds wherever the sentence does. */
+function isInSentence(was: PhrasePin, { sentence }: SentenceEntry, mustEqual: boolean): boolean {
+  if (isImplied(was, { phrase: sentence }, mustEqual)) return true;
+  const unmarked = { ...was, any_of: phrasesOf(was).map(withoutMarkup) };
+  return isImplied(unmarked, { phrase: withoutMarkup(sentence) }, mustEqual);
+}
+
+function wordReasons(was: PhrasePin, now: PhrasePin): Reasons {
+  if (was.sentence !== undefined)
+    return isSentence(was) && isSentence(now)
+      ? sentenceReasons(was, now)
+      : ["is no longer a `sentence`, so nothing holds what governs it"];
+  const mustEqual = was.whole_sentence === true || countOf(was).max < Infinity;
+  if (isSentence(now)) return [!isInSentence(was, now, mustEqual) && OTHER_WORDS];
+  return [
+    !isImplied(was, now, mustEqual) && OTHER_WORDS,
+    was.whole_sentence && !now.whole_sentence && "has lost `whole_sentence`",
+  ];
+}
+
 function loosenings(was: PhrasePin, now: PhrasePin): Reasons {
   const [oldCount, newCount] = [countOf(was), countOf(now)];
   return [
-    !isImplied(was, now, was.whole_sentence || oldCount.max < Infinity) &&
-      "no longer asks for the same words",
+    ...wordReasons(was, now),
     ...matchReasons(was, now),
-    was.whole_sentence && !now.whole_sentence && "has lost `whole_sentence`",
     (newCount.min < oldCount.min || newCount.max > oldCount.max) && "allows a wider `count`",
   ];
 }
 
 export const phrase: PinKind<PhrasePin> = {
   name: "phrase",
-  lists: { required_phrases: described("Phrases and patterns that must be present.", list(shape)) },
+  lists: {
+    required_phrases: described(
+      "Sentences, phrases and patterns that must be present.",
+      list(shape),
+    ),
+  },
   olderLists: {
     required_tool_refs: described(
       "As `required_phrases`. For files written for an earlier linter.",
@@ -116,7 +203,8 @@ export const phrase: PinKind<PhrasePin> = {
   rule: "required-phrase",
   defaultPart: "body",
   isBan: false,
-  describe: (pin) => `required ${describeNeedle(pin)}`,
+  describe,
+  validate,
   requirement,
   loosenings,
 };

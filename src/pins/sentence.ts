@@ -1,0 +1,154 @@
+/** The `sentence` entry of `required_phrases`: a whole sentence of live prose, under its lead-in. */
+import { Document } from "../document/document.js";
+import type { Block } from "../document/outline.js";
+import { foldTypography } from "../document/typography.js";
+import { nearestLeadIn, opensException, parentItem } from "../prose/lead-ins.js";
+import { whyInactive, type Inactive } from "../prose/live.js";
+import { CODE_RUN, sentencesIn, type Sentence } from "../prose/sentences.js";
+import { oneLine } from "../text/messages.js";
+import { spanAt } from "../text/span.js";
+import type { Haystack } from "./match.js";
+import { findSections } from "./section-name.js";
+
+export interface SentenceEntry {
+  readonly sentence: string;
+  readonly lead_in?: string;
+  readonly section?: string;
+  readonly ignore_case?: boolean;
+}
+
+export const isSentence = <T extends { sentence?: string }>(entry: T): entry is T & SentenceEntry =>
+  entry.sentence !== undefined;
+
+/** Why a sentence with the right words does not meet its entry. */
+export type Flaw =
+  | Inactive
+  | { readonly kind: "question" | "colon" | "exception" }
+  | { readonly kind: "lead-in"; readonly now?: string };
+
+const LEADING_EMOJI = /^(?:[\u2600-\u27bf\u200d\ufe0f\s]|\p{ExtPict}|\p{EMod}|.\ufe0f?\u20e3)+/u;
+/** One mark only, and not after a space: the dot of `git add .` is a word. */
+const CLOSING_MARK = /(?<=\S)[.!?:;,。！？：]$/;
+const CODE_SPAN = /`([^`\s](?:[^`]*[^`\s])?)`/g;
+const BRACKETED_URL = /<([a-z]+:\/\/[^\s<>]*)>/g;
+
+/** Equal for texts that a reader sees as the same sentence. */
+function keyOf(text: string): string {
+  const folded = oneLine(foldTypography(oneLine(text.normalize())));
+  const bare = folded.replace(LEADING_EMOJI, "") || folded;
+  return bare.replace(BRACKETED_URL, "$1").replace(CLOSING_MARK, "");
+}
+
+/** What a reader sees of one line of markdown. The word in front keeps it from opening a list or a heading. */
+export function withoutMarkup(written: string): string {
+  if (!/[*_`[<\\]/.test(written)) return written;
+  // Most entries have only plain code spans, which need no parser.
+  if (!/[*_[<\\`]/.test(written.replace(CODE_SPAN, "")) && !written.includes("``"))
+    return written.replace(CODE_SPAN, "$1");
+  return new Document("entry.md", `x ${oneLine(written)}`).reading.text.slice(2);
+}
+
+/** An entry may quote markdown, or the words as they read, in which a `*` from code is text. */
+const keysOf = (written: string): string[] => [
+  ...new Set([keyOf(written), keyOf(withoutMarkup(written))]),
+];
+
+interface Keys {
+  readonly sentence: readonly string[];
+  /** Empty when it has none. */
+  readonly leadIn: readonly string[];
+}
+
+const entryKeys = new WeakMap<SentenceEntry, Keys>();
+
+export function keysOfEntry(entry: SentenceEntry): Keys {
+  let keys = entryKeys.get(entry);
+  if (!keys) {
+    const leadIn = entry.lead_in === undefined ? [] : keysOf(entry.lead_in);
+    entryKeys.set(entry, (keys = { sentence: keysOf(entry.sentence), leadIn }));
+  }
+  return keys;
+}
+
+export const isAmong = (key: string, keys: readonly string[], ignoreCase = false): boolean =>
+  ignoreCase ? keys.some((each) => each.toLowerCase() === key.toLowerCase()) : keys.includes(key);
+
+interface Index {
+  /** By key, in lower case. */
+  readonly sentences: Map<string, { key: string; sentence: Sentence }[]>;
+  /** The list items that have an exception nested under them. */
+  readonly excepted: Set<Block | undefined>;
+}
+
+const indexes = new WeakMap<Document, Index>();
+
+function indexOf(document: Document): Index {
+  let index = indexes.get(document);
+  if (index) return index;
+  indexes.set(document, (index = { sentences: new Map(), excepted: new Set() }));
+  for (const sentence of sentencesIn(document)) {
+    const key = keyOf(sentence.text);
+    const same = index.sentences.get(key.toLowerCase());
+    if (same) same.push({ key, sentence });
+    else index.sentences.set(key.toLowerCase(), [{ key, sentence }]);
+    if (opensException(sentence)) index.excepted.add(parentItem(document, sentence)?.block);
+  }
+  return index;
+}
+
+/** The sentences in scope that have the entry's words, whatever governs them. */
+export function sentencesLike(entry: SentenceEntry, { document, spans }: Haystack): Sentence[] {
+  const keys = keysOfEntry(entry).sentence;
+  const { sentences } = indexOf(document);
+  const isInScope = ({ offset, text }: Sentence): boolean => {
+    const { start, end } = document.reading.toSource({ start: offset, end: offset + text.length });
+    return spanAt(spans, start) !== undefined && spanAt(spans, end - 1) !== undefined;
+  };
+  return keys
+    .flatMap((key) => sentences.get(key.toLowerCase()) ?? [])
+    .filter(({ key, sentence }) => isAmong(key, keys, entry.ignore_case) && isInScope(sentence))
+    .map(({ sentence }) => sentence)
+    .sort((a, b) => a.start - b.start);
+}
+
+export function hasLeadIn(entry: SentenceEntry, sentence: Sentence): boolean {
+  const now = nearestLeadIn(sentence);
+  if (now === undefined) return entry.lead_in === undefined;
+  return isAmong(keyOf(now), keysOfEntry(entry).leadIn, entry.ignore_case);
+}
+
+export function flawOf(
+  entry: SentenceEntry,
+  document: Document,
+  sentence: Sentence,
+): Flaw | undefined {
+  if (whyInactive(document, sentence.start)) {
+    const named = entry.section === undefined ? [] : findSections(document, entry.section);
+    const inactive = whyInactive(document, sentence.start, named);
+    if (inactive) return inactive;
+  }
+  const hasGained = (mark: RegExp): boolean =>
+    mark.test(sentence.prose) && !mark.test(withoutMarkup(entry.sentence).trim());
+  if (hasGained(/[?？]$/)) return { kind: "question" };
+  if (hasGained(/[:：]$/)) return { kind: "colon" };
+  if (indexOf(document).excepted.has(sentence.block)) return { kind: "exception" };
+  return hasLeadIn(entry, sentence) ? undefined : { kind: "lead-in", now: nearestLeadIn(sentence) };
+}
+
+export const findSentences = (entry: SentenceEntry, haystack: Haystack): Sentence[] =>
+  sentencesLike(entry, haystack).filter((each) => !flawOf(entry, haystack.document, each));
+
+/** A sentence as an entry quotes it: with its code marks, which a reviewer expects, where they read back the same. */
+export function quoteSentence({ text, prose }: Sentence): string {
+  let [marked, from] = ["", 0];
+  for (const { index, 0: run } of prose.matchAll(CODE_RUN)) {
+    marked += `${text.slice(from, index)}\`${text.slice(index, index + run.length)}\``;
+    from = index + run.length;
+  }
+  marked += text.slice(from);
+  return oneLine(keyOf(withoutMarkup(marked)) === keyOf(text) ? marked : text);
+}
+
+export function quoteLeadIn({ rowHead, leadIn }: Sentence): string | undefined {
+  return rowHead?.length ? rowHead.map(quoteSentence).join(" ") : leadIn && quoteSentence(leadIn);
+}

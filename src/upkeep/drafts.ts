@@ -1,0 +1,84 @@
+/** The entries that `init` writes for a skill's unpinned guards. */
+import type { Document } from "../document/document.js";
+import { findMatches } from "../pins/match.js";
+import { quotingView } from "../pins/near-match.js";
+import { findSentences, quoteLeadIn, quoteSentence } from "../pins/sentence.js";
+import type { Skill } from "../project/skill.js";
+import { nearestLeadIn, parentItem } from "../prose/lead-ins.js";
+import { sentencesIn, type Sentence } from "../prose/sentences.js";
+import { oneLine, quote } from "../text/messages.js";
+import { overlaps, type Span } from "../text/span.js";
+import { coverageOf } from "./coverage.js";
+
+type Words =
+  | { readonly sentence: string; readonly lead_in?: string }
+  | { readonly phrase: string; readonly whole_sentence: true };
+
+export interface Draft {
+  readonly section?: string;
+  readonly entry: Words & { readonly count?: number; readonly why?: string };
+}
+
+interface Found {
+  readonly words: Words;
+  readonly matches: readonly Span[];
+}
+
+function asSentence(document: Document, sentence: Sentence): Found | undefined {
+  const words = { sentence: quoteSentence(sentence), lead_in: quoteLeadIn(sentence) };
+  const matches = findSentences(words, { document, spans: [document.body] });
+  return matches.includes(sentence) ? { words, matches } : undefined;
+}
+
+/** For a guard that a `sentence` entry would not count, such as one in an example tag. */
+function asPhrase(document: Document, guard: Sentence): Found | undefined {
+  for (const view of [quotingView(document), document.view()]) {
+    const words = { phrase: oneLine(view.slice(guard)), whole_sentence: true } as const;
+    const matches = findMatches(words, { document, spans: [document.body] });
+    if (matches.some((match) => overlaps(match, guard))) return { words, matches };
+  }
+  return undefined;
+}
+
+/** An entry holds only the nearest lead-in. These sentences above it need entries of their own to hold the rest. */
+function outerContext(document: Document, sentence: Sentence): Sentence[] {
+  const leadIn = sentence.rowHead?.[0] ?? sentence.leadIn;
+  const above = leadIn ?? parentItem(document, sentence);
+  if (!above) return [];
+  const isHeld = leadIn !== undefined && nearestLeadIn(leadIn) === undefined;
+  return [...outerContext(document, above), ...(isHeld ? [] : [above])];
+}
+
+/** `skipped` has the guards that no entry can quote. */
+export function draftsFor(skill: Skill, main: Document): { drafts: Draft[]; skipped: Sentence[] } {
+  const drafts: Draft[] = [];
+  const skipped: Sentence[] = [];
+  const { unpinned } = coverageOf(skill, main);
+  const pinned = skill.results
+    .filter(({ pin }) => "sentence" in pin)
+    .flatMap(({ matches }) => matches.filter((match) => match.source === main));
+  const held = new Set(pinned.flatMap((match) => sentencesIn(main, match)));
+  const drafted = new Set<Sentence>();
+
+  function add(sentence: Sentence, { words, matches }: Found, role: string): void {
+    for (const match of matches) for (const each of sentencesIn(main, match)) drafted.add(each);
+    const section = main.sectionAt(sentence.start)?.title;
+    const why = skill.project.config.policy?.require_why
+      ? `${role}${section ? ` of ${quote(section)}` : ""}.`
+      : undefined;
+    const count = matches.length > 1 ? matches.length : undefined;
+    drafts.push({ section, entry: { ...words, count, why } });
+  }
+
+  for (const guard of unpinned) {
+    for (const above of outerContext(main, guard)) {
+      const found = !held.has(above) && !drafted.has(above) && asSentence(main, above);
+      if (found) add(above, found, "It governs a guard sentence");
+    }
+    if (drafted.has(guard)) continue;
+    const found = asSentence(main, guard) ?? asPhrase(main, guard);
+    if (found) add(guard, found, "A guard sentence");
+    else skipped.push(guard);
+  }
+  return { drafts, skipped };
+}
