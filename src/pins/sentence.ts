@@ -26,7 +26,7 @@ export type Flaw =
   | { readonly kind: "question" | "colon" | "exception" }
   | { readonly kind: "lead-in"; readonly now?: string };
 
-const LEADING_EMOJI = /^(?:[\u2600-\u27bf\u200d\ufe0f\s]|\p{ExtPict}|\p{EMod}|.\ufe0f?\u20e3)+/u;
+const LEADING_EMOJI = /^(?:[\u2600-\u27bf\s]|\u200d|\ufe0f|\p{ExtPict}|\p{EMod}|.\ufe0f?\u20e3)+/u;
 /** One mark only, and not after a space: the dot of `git add .` is a word. */
 const CLOSING_MARK = /(?<=\S)[.!?:;,。！？：]$/;
 const CODE_SPAN = /`([^`\s](?:[^`]*[^`\s])?)`/g;

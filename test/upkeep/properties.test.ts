@@ -75,7 +75,7 @@ describe("properties", () => {
         ).toBe(0);
         const after = files.read(PINS);
         const phrases = (yaml) =>
-          parse(yaml).required_phrases.map((entry) => (entry.phrase ?? entry.sentence) ?? entry);
+          parse(yaml).required_phrases.map((entry) => entry.phrase ?? entry.sentence ?? entry);
         expect([isSubsequence(before, after), phrases(after)]).toEqual([true, phrases(before)]);
         await files.run(["update"]);
         expect(files.read(PINS)).toBe(after);
