@@ -1,4 +1,5 @@
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
+import { speaksOfZeroWidth } from "../src/prose/samples.js";
 import { codePointOf, findHiddenCharacters } from "../src/text/hidden-characters.js";
 
 const EFFECTS = {
@@ -12,7 +13,7 @@ export const hiddenCharacter: Rule = {
   severity: "warning",
   summary: "A line holds an invisible character that changes how it is read.",
   description:
-    "A direction override, a Unicode tag character, or a zero-width character inside a Latin word makes the text that a reviewer sees differ from the text that the model gets. It is reported once a line, in code too. Emoji, flags and scripts that need joiners are left alone.",
+    "A direction override, a Unicode tag character, or a zero-width character inside a Latin word makes the text that a reviewer sees differ from the text that the model gets. It is reported once a line, in code too. Emoji, flags and scripts that need joiners are left alone, and so is a zero-width character on a line that speaks of them.",
   remedy: "Delete the character. To talk about one, write its code point, such as `U+200B`.",
   failing: { "release/SKILL.md": exampleSkill("Never pub\u200blish a draft.") },
   passing: { "release/SKILL.md": exampleSkill("Never publish a draft.") },
@@ -20,7 +21,9 @@ export const hiddenCharacter: Rule = {
     let reportedTo = 0;
     for (const hidden of findHiddenCharacters(document.text)) {
       if (hidden.start < reportedTo) continue;
-      reportedTo = document.lineAt(hidden.start).end;
+      const line = document.lineAt(hidden.start);
+      if (hidden.kind === "zeroWidth" && speaksOfZeroWidth(document.slice(line))) continue;
+      reportedTo = line.end;
       yield {
         at: document.at(hidden),
         message: `${codePointOf(document.slice(hidden))} ${EFFECTS[hidden.kind]}.`,

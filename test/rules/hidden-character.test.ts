@@ -41,3 +41,8 @@ test("text output shows what is hidden, and keeps what is needed", () => {
   expect(inert(`a\u200bb\u200dc\u202e${tags("h")}`)).toBe("a\\u200bb\\u200dc\\u202e\\u{e0068}");
   expect(NEEDED.map(inert)).toEqual(NEEDED);
 });
+
+test("a sample in a line about zero-width characters is meant, but an override there is not", async () => {
+  expect(await lintSkill("A zero-width space splits pu\u200bsh.")).toEqual([]);
+  expect(brief(await lintSkill("A zero-width \u202espace."))).toEqual(["hidden-character@5"]);
+});
