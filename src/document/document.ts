@@ -20,6 +20,7 @@ import { parseMarkdown } from "./parse.js";
 import { foldEdits, frontmatterMarks } from "./prose-values.js";
 import { sectionsOf, type Section } from "./sections.js";
 import { closedTags, findExamples, openTagBlocks } from "./tags.js";
+import { renderingEdits } from "./typography.js";
 
 /** What to take out of the unwrapped source. */
 export interface ViewOptions {
@@ -28,6 +29,8 @@ export interface ViewOptions {
   /** Either of these two also takes out all other hidden text, such as a merge conflict. */
   readonly comments?: boolean;
   readonly struck?: boolean;
+  /** Hidden text of this one kind stays all the same. */
+  readonly keeps?: "link-comment" | "link-title";
   /** Only the `~~` around struck text. */
   readonly tildes?: boolean;
 }
@@ -97,7 +100,9 @@ export class Document extends Source {
     const linkComments = this.markdown
       ? findLinkComments(text, this.body.start, this.code, links)
       : [];
-    const linkTitles = findLinkTitles(text, links);
+    const linkTitles = findLinkTitles(text, links).filter(
+      ({ start }) => !spanAt(linkComments, start),
+    );
     this.#linkAsides = merge([...linkComments, ...linkTitles]);
     this.neverCounted = isPinsFile ? [this.whole] : this.conflicts;
     this.#causes = [
@@ -157,7 +162,13 @@ export class Document extends Source {
     ]));
   }
 
-  #edits({ marks, comments, struck, tildes }: ViewOptions): Edit[] {
+  #otherHidden(keeps: ViewOptions["keeps"]): Span[] {
+    return this.#causes
+      .filter(([cause]) => cause !== "comment" && cause !== "struck" && cause !== keeps)
+      .flatMap(([, spans]) => spans);
+  }
+
+  #edits({ marks, comments, struck, keeps, tildes }: ViewOptions): Edit[] {
     this.#unwrapping ??= [
       ...foldEdits(this),
       ...(this.markdown ? lineBreakEdits(this.text, this.outline.blocks) : []),
@@ -169,23 +180,23 @@ export class Document extends Source {
       marks === "emphasis" ? this.marks.filter(isEmphasis) : [],
       comments ? this.comments : [],
       struck ? this.struck : [],
-      comments || struck ? [...this.#linkAsides, ...this.neverCounted] : [],
+      comments || struck ? this.#otherHidden(keeps) : [],
       tildes ? doubleMarks(this.struck.filter(({ start }) => this.text[start] === "~")) : [],
     );
   }
 
   /** The unwrapped source: as written, in NFC, with each line break inside a paragraph or a folded YAML value made one space. */
   view(options: ViewOptions = {}): View {
-    const { marks, tildes } = options;
+    const { marks, keeps, tildes } = options;
     const hidesMore = this.#linkAsides.length > 0 || this.neverCounted.length > 0;
     const comments = options.comments === true && (hidesMore || this.comments.length > 0);
     const struck = options.struck === true && (hidesMore || this.struck.length > 0);
-    const key = `${marks}${comments}${struck}${tildes}`;
+    const key = `${marks}${comments}${struck}${keeps}${tildes}`;
     let view = this.#views.get(key);
     if (!view)
       this.#views.set(
         key,
-        (view = new View(this.text, this.#edits({ marks, comments, struck, tildes }))),
+        (view = new View(this.text, this.#edits({ marks, comments, struck, keeps, tildes }))),
       );
     return view;
   }
@@ -205,6 +216,9 @@ export class Document extends Source {
     const more = [
       ...outline.linkMarks,
       ...alertMarks(text, outline.blocks),
+      ...(this.markdown
+        ? renderingEdits(text).filter(({ start }) => !spanAt(this.code, start))
+        : []),
       ...(this.markdown
         ? tagEdits(text, this.#closedTags, this.code)
         : lineBreakEdits(text, outline.blocks)),
@@ -238,7 +252,7 @@ export class Document extends Source {
       this.text.length,
       // Most headings are plain, and need no view of the whole file.
       (heading) =>
-        /[^ -~]|[*_`~<[\\]/.test(this.slice(heading))
+        /[^ -~]|[*_`~&<[\\]/.test(this.slice(heading))
           ? this.reading.slice(heading)
           : this.slice(heading),
     );

@@ -23,18 +23,11 @@ const OPENING_LINE = /(?<=^([ \t>]*))(`{3,}|~{3,}) ?[^\s`~][^`\n]*(?=\n)/gm;
 
 export function* fencesOf(document: Document): Generator<Fence> {
   for (const block of document.codeBlocks) {
-    if (block.lang === undefined || isIndentedCode(document, block)) continue;
+    if (block.lang === undefined) continue;
     const text = document.slice(block);
     const marks = MARKS.exec(text)?.[0];
     if (marks) yield readFence(document, block, text, marks);
   }
-}
-
-/** Indented code that starts with marks is given the language "", as a bare fence is. */
-function isIndentedCode(document: Document, { lang, container, start }: Block): boolean {
-  if (lang !== "") return false;
-  const line = document.slice(document.lineAt(start));
-  return /(?:```|~~~) *\w/.test(line) || (!container && /^(?: {4}|\t)/.test(line));
 }
 
 function readFence(document: Document, block: Block, text: string, marks: string): Fence {

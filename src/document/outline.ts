@@ -1,4 +1,4 @@
-import type { Nodes, Parent, Root } from "mdast";
+import type { Code, Nodes, Parent, Root } from "mdast";
 import { LIMITS } from "../text/limits.js";
 import type { Source } from "../text/source.js";
 import { byStart, type Span } from "../text/span.js";
@@ -111,13 +111,7 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
         addBlock("heading", span, context, node.depth);
         break;
       case "code":
-        addBlock(
-          "code",
-          span,
-          context,
-          undefined,
-          /^\s*(?:```|~~~)/.test(text.slice(start, start + 8)) ? (node.lang ?? "") : undefined,
-        );
+        addBlock("code", span, context, undefined, langOf(node, source.slice(span)));
         break;
       case "emphasis":
       case "strong": {
@@ -211,6 +205,14 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
   outline.emphasisMarks.sort(byStart);
   outline.linkMarks.sort(byStart);
   return outline;
+}
+
+/** Indented code may start with marks too, but then they are a line of its value. */
+function langOf({ lang, value }: Code, written: string): string | undefined {
+  const marks = /^\s*(?:```|~~~)/;
+  if (!marks.test(written)) return undefined;
+  const lines = (text: string): number => text.trim().split("\n").length;
+  return marks.test(value) && lines(value) === lines(written) ? undefined : (lang ?? "");
 }
 
 const lastSeen = (blocks: readonly Block[], text: string): Block | undefined =>

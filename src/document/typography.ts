@@ -62,6 +62,20 @@ export function typographyEdits(text: string, isCode?: (at: number) => boolean):
   return edits;
 }
 
+/** An entity, or invisible characters after an ASCII one. Emoji and other scripts need their joiners. */
+const UNRENDERED = sequence(
+  [anyOf(`(?<!\\\\)${ENTITY.source}`, `${INVISIBLE.source}(?<=[ -~].)${INVISIBLE.source}*`)],
+  "g",
+);
+
+/** The edits that give the characters that a reader sees, so that `don&rsquo;t` is a negation. */
+export function renderingEdits(text: string): Edit[] {
+  return Array.from(text.matchAll(UNRENDERED), (match) => {
+    const character = match[0].startsWith("&") ? decoded(match[0]) : "";
+    return { ...spanOfMatch(match), text: INVISIBLE.test(character) ? "" : character };
+  });
+}
+
 export function foldCharacters(text: string, isCode?: (at: number) => boolean): string {
   const edits = typographyEdits(text, isCode);
   return edits.length === 0 ? text : new View(text, edits).text;

@@ -6,6 +6,7 @@ import type { View } from "../text/view.js";
 import { fullyFolded, isFolded, plainPhrase } from "./folding.js";
 import type { Haystack } from "./match.js";
 import { searchFor, type Needle } from "./needle.js";
+import { visibleTo } from "./views.js";
 
 /** @param hidden Whether comments and struck text are searched too. */
 export function* throughAddedMarks(
@@ -16,10 +17,7 @@ export function* throughAddedMarks(
 ): Generator<Span> {
   const { document } = haystack;
   if (!/[*_`]/.test(phrase) || document.marks.length === 0) return;
-  const view = document.view({
-    comments: !hidden && !phrase.includes("<!--"),
-    struck: !hidden && !phrase.includes("~~"),
-  });
+  const view = document.view(hidden ? {} : visibleTo(phrase));
   const written = oneLine(phrase.normalize());
   yield* matchesIn(view, written, needle, haystack);
   if (!isFolded(phrase, needle)) return;

@@ -5,6 +5,7 @@ import { sentencesIn } from "../prose/sentences.js";
 import { TimeoutError } from "../text/limits.js";
 import { oneLine, quote } from "../text/messages.js";
 import type { Location } from "../text/source.js";
+import { HIDDEN_TEXT } from "./hidden-text.js";
 import { MAIN_FILE } from "./keys.js";
 import type { PhrasePin } from "./kinds/phrase.js";
 import { findMatches, type MatchOptions } from "./match.js";
@@ -109,17 +110,11 @@ export function explainFate(
 ): Failure {
   if (fate.kind === "gone") {
     const hidden = firstMatch({ ...needle, whole_sentence: false }, scopes, { hidden: true });
-    if (
-      hidden &&
-      hidden.at.source ===
-        scopes.find((scope) => scope.document.isHidden(hidden.at.start))?.document
-    ) {
-      return {
-        at: hidden.at,
-        fate,
-        message: `${message} It is commented out or struck through, which does not count.`,
-        help: "Take the comment marks or tildes off it.",
-      };
+    const scope = scopes.find(({ document }) => document === hidden?.at.source);
+    const cause = hidden && scope?.document.whyHidden(hidden.at.start);
+    if (cause) {
+      const advice = HIDDEN_TEXT[cause];
+      return { at: hidden.at, fate, message: `${message} ${advice.reason}`, help: advice.help };
     }
     return { at, fate, message, help, entryHelp };
   }

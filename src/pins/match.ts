@@ -9,6 +9,7 @@ import type { View } from "../text/view.js";
 import { throughAddedMarks } from "./added-marks.js";
 import { foldedSearches, fullyFolded, isFolded, refusalFor } from "./folding.js";
 import { phrasesOf, searchFor, type Needle, type Search } from "./needle.js";
+import { linksElsewhere, quotedLinks } from "./quoted-links.js";
 import { viewsFor } from "./views.js";
 
 /** Where to look: sorted, disjoint spans of a document, or its parsed description. */
@@ -101,8 +102,10 @@ function* matchesOf(
 ): Generator<Span> {
   // `raw`, and words that quote both a comment and struck text, look in views that keep these.
   const neverCounted = hidden ? [] : haystack.document.neverCounted;
+  const links = needle.pattern === undefined && !needle.raw ? quotedLinks(written) : [];
   for (const match of candidates(written, needle, haystack, hidden)) {
     if (spanAt(neverCounted, match.start) ?? spanAt(neverCounted, match.end - 1)) continue;
+    if (links.some((link) => linksElsewhere(link, haystack.document, match))) continue;
     if (!needle.whole_sentence || isWholeSentence(haystack, match)) yield match;
   }
 }

@@ -36,17 +36,30 @@ function* descriptionViews(needle: Needle, document: Document): Generator<View> 
   if (quoted) yield* quoted.viewsOf({ ...description, text: document.text });
 }
 
+/** `[//]: #` or `[comment]: <>` */
+const LINK_COMMENT = /\]: *(?:#(?!\w)|<>)/;
+/** `](a.md "Title` or `]: a.md "Title` */
+const LINK_TITLE = /\](?:\(|: *)\S+\s+["'(]/;
+
+/** Words that spell out a kind of hidden text are looking for it, so it stays in their view. */
+export function visibleTo(written: string): ViewOptions {
+  const unescaped = written.replace(/\\s[*+]?/g, " ").replaceAll("\\", "");
+  const title = LINK_TITLE.test(unescaped) ? "link-title" : undefined;
+  return {
+    // `(?<!--` is a lookbehind.
+    comments: !/(?<!\(\?)<!--/.test(written),
+    struck: !written.includes("~~"),
+    keeps: LINK_COMMENT.test(unescaped) ? "link-comment" : title,
+  };
+}
+
 function* fileViews(
   written: string,
   needle: Needle,
   document: Document,
   hidden: boolean,
 ): Generator<View> {
-  // A needle that spells out a comment or struck text is looking for it. `(?<!--` is a lookbehind.
-  const visible: ViewOptions = {
-    comments: !/(?<!\(\?)<!--/.test(written),
-    struck: !written.includes("~~"),
-  };
+  const visible = visibleTo(written);
   const readings = hidden && document.hidden.length > 0 ? [{}, visible] : [visible];
   const seesStruck = hidden && document.struck.length > 0;
   const quoted = quotedMarks(needle);

@@ -36,7 +36,9 @@ const phrase = (...parts: string[]): RegExp =>
 const ING = "[a-z-]+ing\\b";
 const NOT = anyOf("not", "no longer", "never", "[a-z]+n't");
 const NEEDED = anyWord(english.NEEDED);
-const NEEDLESS = anyOf(`${NOT} (?:[a-z]+ly )?${NEEDED}`, anyWord(english.NEEDLESS));
+/** "not", "don't really", "not always" */
+const HEDGED_NOT = `${NOT}(?: ${anyOf("[a-z]+ly", anyWord(english.HEDGING_ADVERBS))})?`;
+const NEEDLESS = anyOf(`${HEDGED_NOT} ${NEEDED}`, anyWord(english.NEEDLESS));
 
 /** "instead of", "stop rejecting", but not the purpose in "to avoid trouble". */
 const REVERSER = phrase(
@@ -48,7 +50,7 @@ const LAPSE = phrase(anyWord(english.LAPSES), "forget(?=:)");
 /** "no need to", "don't have to", "not required to" */
 const WAIVER_BEFORE = phrase(
   anyWord(english.WAIVERS),
-  `${NOT} ${anyWord(english.NEEDING_VERBS)} to`,
+  `${HEDGED_NOT} ${anyWord(english.NEEDING_VERBS)} to`,
   `${NEEDLESS} to`,
 );
 /** "is not required" */

@@ -114,6 +114,8 @@ export const PHRASE_ENDS = words("by if when whenever unless because");
 export const WAIVERS = ["no need to", "no need for", "need not", "needn't"];
 /** These waive after a negation: "do not have to", "no longer necessary". */
 export const NEEDING_VERBS = words("have has need needs");
+/** With the adverbs in -ly, these may stand inside a waiver: "do not always have to". */
+export const HEDGING_ADVERBS = words("always even ever");
 export const NEEDED = words("required necessary needed mandatory");
 export const NEEDLESS = words("unnecessary optional");
 export const FORMS_OF_BE = words("is are was were be it's that's");
