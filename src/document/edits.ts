@@ -94,8 +94,7 @@ function separates(text: string, tag: Span & { name: string; closing: boolean })
 export function alertMarks(text: string, blocks: readonly Block[]): Span[] {
   if (!text.includes("[!")) return [];
   return blocks.flatMap(({ start, quoted }) => {
-    const mark =
-      quoted && text[start] === "[" ? /^\[![A-Za-z]+\]/.exec(text.slice(start, start + 16)) : null;
+    const mark = quoted ? /^\\?\[![A-Za-z]+\\?\]/.exec(text.slice(start, start + 16)) : null;
     return mark ? [spanOfMatch(mark, start)] : [];
   });
 }

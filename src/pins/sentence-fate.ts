@@ -68,7 +68,7 @@ function rewording(
   now: string,
 ): Extract<Fate, { kind: "reworded" }> {
   const { file, document } = scope;
-  const leadIn = hasLeadIn(entry, sentence)
+  const leadIn = hasLeadIn(entry, document, sentence)
     ? undefined
     : { was: entry.lead_in, now: quoteLeadIn(sentence) };
   return {
@@ -144,7 +144,9 @@ export function explainMissingSentence(
   // A copy under the right lead-in is more likely to be the pinned one than a copy under another.
   const place =
     places.find(({ flaw }) => !flaw) ??
-    places.find(({ sentence, inScope }) => inScope && hasLeadIn(entry, sentence)) ??
+    places.find(
+      ({ scope, sentence, inScope }) => inScope && hasLeadIn(entry, scope.document, sentence),
+    ) ??
     places[0];
   if (!place)
     return explain(

@@ -30,7 +30,7 @@ const LEADING_EMOJI = /^(?:[\u2600-\u27bf\s]|\u200d|\ufe0f|\p{ExtPict}|\p{EMod}|
 /** One mark only, and not after a space: the dot of `git add .` is a word. */
 const CLOSING_MARK = /(?<=\S)[.!?:;,。！？：]$/;
 const CODE_SPAN = /`([^`\s](?:[^`]*[^`\s])?)`/g;
-const BRACKETED_URL = /<([a-z]+:\/\/[^\s<>]*)>/g;
+const BRACKETED_URL = /<([a-z]+:\/\/[^\s<>]*|[^\s<>@]+@[^\s<>]+)>/g;
 
 /** Equal for texts that a reader sees as the same sentence. */
 function keyOf(text: string): string {
@@ -111,9 +111,15 @@ export function sentencesLike(entry: SentenceEntry, { document, spans }: Haystac
     .sort((a, b) => a.start - b.start);
 }
 
-export function hasLeadIn(entry: SentenceEntry, sentence: Sentence): boolean {
-  const now = nearestLeadIn(sentence);
-  if (now === undefined) return entry.lead_in === undefined;
+/** markdownlint takes the colon off a heading, which still introduces its list. */
+function headingAbove(document: Document, { block: { listIntro } }: Sentence): string | undefined {
+  return listIntro?.kind === "heading" ? document.sectionAt(listIntro.start)?.title : undefined;
+}
+
+export function hasLeadIn(entry: SentenceEntry, document: Document, sentence: Sentence): boolean {
+  if (entry.lead_in === undefined) return nearestLeadIn(sentence) === undefined;
+  const now = nearestLeadIn(sentence) ?? headingAbove(document, sentence);
+  if (now === undefined) return false;
   return isAmong(keyOf(now), keysOfEntry(entry).leadIn, entry.ignore_case);
 }
 
@@ -132,7 +138,9 @@ export function flawOf(
   if (hasGained(/[?？]$/)) return { kind: "question" };
   if (hasGained(/[:：]$/)) return { kind: "colon" };
   if (indexOf(document).excepted.has(sentence.block)) return { kind: "exception" };
-  return hasLeadIn(entry, sentence) ? undefined : { kind: "lead-in", now: nearestLeadIn(sentence) };
+  return hasLeadIn(entry, document, sentence)
+    ? undefined
+    : { kind: "lead-in", now: nearestLeadIn(sentence) };
 }
 
 export const findSentences = (entry: SentenceEntry, haystack: Haystack): Sentence[] =>

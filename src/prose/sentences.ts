@@ -1,4 +1,5 @@
 import type { Document } from "../document/document.js";
+import { listIntroOf } from "../document/list-intro.js";
 import type { Block } from "../document/outline.js";
 import { anyOf, sequence } from "../text/regex.js";
 import { spansIn, type Span } from "../text/span.js";
@@ -33,7 +34,7 @@ export interface Sentence extends Span {
 export const CODE = "\uE000";
 export const CODE_RUN = /\uE000+/g;
 
-const ENDING = /[.!?]+["'”’)\]]*(?=\s|$)|[。！？]+[」』）]*|\n/g;
+const ENDING = /[.!?]+["'“”‘’)\]]*(?=\s|$)|[。！？]+[」』）]*|\n/g;
 // Unicode property classes cost milliseconds to compile, on every run, and these words are English.
 const NO_LETTER_BEFORE = /(?:^|[^a-zÀ-ɏ.])/;
 /** "U.S" */
@@ -48,8 +49,9 @@ function endsSentence(prose: string, from: number, ending: RegExpExecArray): boo
   const before = prose.slice(Math.max(from, ending.index - 12), ending.index);
   const end = ending.index + ending[0].length;
   const next = /\S/.exec(prose.slice(end, end + 80))?.[0] ?? "";
-  const continues = next !== "" && next === next.toLowerCase() && !/["“]/.test(next);
-  if (ending[0] !== ".") return !(continues && next !== CODE && /\.\.|["'”’)\]]$/.test(ending[0]));
+  const continues = next !== "" && next === next.toLowerCase() && !/["“”]/.test(next);
+  if (ending[0] !== ".")
+    return !(continues && next !== CODE && /\.\.|["'“”‘’)\]]$/.test(ending[0]));
   if (ABBREVIATION.test(before)) return false;
   if (ABBREVIATION_OR_END.test(before)) return !continues;
   if (ABBREVIATION_BEFORE_NUMBER.test(before)) return !/\d/.test(next);
@@ -151,8 +153,9 @@ function labelAbove(document: Document, intro: Block): Above | undefined {
     : undefined;
 }
 
-function leadInAbove(document: Document, { quoteIntro, listIntro }: Block): Above | undefined {
-  const colon = colonAbove(document, quoteIntro) ?? colonAbove(document, listIntro);
+function leadInAbove(document: Document, block: Block): Above | undefined {
+  const listIntro = listIntroOf(document, block);
+  const colon = colonAbove(document, block.quoteIntro) ?? colonAbove(document, listIntro);
   if (colon || !listIntro || listIntro.kind === "code") return colon;
   // A paragraph with no words, such as `[!WARNING]`, stands between nothing.
   return listIntro.quoted && splitOnce(document, listIntro).length === 0
