@@ -34,7 +34,7 @@ const BRACKETED_URL = /<([a-z]+:\/\/[^\s<>]*|[^\s<>@]+@[^\s<>]+)>/g;
 
 /** Equal for texts that a reader sees as the same sentence. */
 function keyOf(text: string): string {
-  const folded = oneLine(foldTypography(oneLine(text.normalize())));
+  const folded = oneLine(foldTypography(oneLine(text.normalize()))).replaceAll("…", "...");
   const bare = folded.replace(LEADING_EMOJI, "") || folded;
   return bare.replace(BRACKETED_URL, "$1").replace(CLOSING_MARK, "");
 }

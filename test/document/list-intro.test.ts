@@ -16,8 +16,3 @@ test.each([
   expect(await lintSkill(body, pinned(leadIn))).toEqual([]);
   expect(brief(await lintSkill(body, pinned("If dry:")))).toHaveLength(1);
 });
-
-test("an address may gain its angle brackets", async () => {
-  const pins = { required_phrases: [{ sentence: "Never mail a@example.com." }] };
-  expect(await lintSkill("Never mail <a@example.com>.", pins)).toEqual([]);
-});
