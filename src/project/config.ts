@@ -13,7 +13,7 @@ import {
 } from "../config/shape.js";
 import { invariantsShape, ruleLevels, version } from "../pins/schema.js";
 
-const HOSTS = ["codex", "claude-code", "spec"] as const;
+const HOSTS = ["codex", "claude-code", "claude-api", "spec"] as const;
 export type Host = (typeof HOSTS)[number];
 
 const allowance = either(
@@ -26,6 +26,10 @@ const policy = map(
   {
     max_bytes: described(
       "The highest `budget.max_bytes` that a skill may declare. It also binds every skill, on the whole file with CRLF.",
+      integer(1),
+    ),
+    max_listing_chars: described(
+      "The most characters that the names and descriptions of all the skills may have together.",
       integer(1),
     ),
     require_invariants: described("Every skill must have a pins file.", flag),

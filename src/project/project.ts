@@ -84,7 +84,7 @@ export class Project implements Surroundings {
   }
 
   get someHostCuts(): boolean {
-    return this.hosts.some((host) => host !== "spec");
+    return this.hosts.some((host) => host === "codex" || host === "claude-code");
   }
 
   get sharedBlocks(): string[] {
