@@ -23,12 +23,15 @@ import { CONFIG_NAMES, type Workspace } from "./workspace.js";
 export interface Selection extends Omit<Found, "links"> {
   /** The paths that were given. */
   readonly asked: readonly string[];
+  /** How many skills were left out as test fixtures. */
+  readonly skipped: number;
   /** The projects that were asked for as a whole. Only these are checked for entries that name no skill. */
   readonly wholeProjects: Set<Project>;
 }
 
 class Selector {
   readonly #skills = new Map<string, SkillRef>();
+  readonly #skipped = new Set<string>();
   readonly #dependents: Dependents;
   readonly #asked: string[] = [];
   readonly #orphans = new Set<string>();
@@ -43,6 +46,7 @@ class Selector {
     const skills = [...this.#skills.values()].sort((a, b) => (a.folder < b.folder ? -1 : 1));
     return {
       skills,
+      skipped: this.#skipped.size,
       orphans: [...this.#orphans],
       unlistable: this.#unlistable,
       wholeProjects: this.#wholeProjects,

@@ -9,7 +9,9 @@ import type { Budget, Pin } from "../pins/schema.js";
 import { UnreadableError } from "../text/limits.js";
 import type { LineEndings } from "../text/source.js";
 import { nameOf, type SkillRef } from "./discovery.js";
+import type { Host } from "./config.js";
 import { hostCut } from "./hosts.js";
+import { layoutHostsOf } from "./layout.js";
 import { loadPinsFile, type PinsFile } from "./pins-file.js";
 import type { Project } from "./project.js";
 import { checkFrontmatterLimits, orUnreadable, readText } from "./reading.js";
@@ -52,6 +54,11 @@ export class Skill implements Subject {
       ceiling: this.project.config.policy?.max_bytes,
       allowance: this.project.config.over_budget?.get(this.name),
     };
+  }
+
+  /** The configured hosts, or else those that the layout shows. No pin may depend on these. */
+  get layoutHosts(): readonly Host[] {
+    return layoutHostsOf(this.workspace, this.folder);
   }
 
   #list(): Listing {
