@@ -12,7 +12,7 @@ export const boundaryPastCut: Rule = {
   severity: "warning",
   summary: "A section of limits ends past the point where a host can cut the file.",
   description:
-    "A section whose whole heading is Boundaries, Guardrails, Safety, Hard rules, Stop conditions or the like ends past a host's cut. Every cut keeps the start, so the model gets the steps without their limits.",
+    "A section whose whole heading is Boundaries, Guardrails, Safety, Hard rules, Stop conditions or the like ends past the point where a host can cut the file. Every cut keeps the start, so the model may get the steps without their limits. A numbered subsection, such as `### 7. Safety`, is taken for one topic of many, and is not reported.",
   remedy: "Move the section above the steps that it limits.",
   failing: {
     "release/SKILL.md": exampleSkill(`${STEPS}${DETAIL}\n${BOUNDARIES}`),
@@ -21,13 +21,15 @@ export const boundaryPastCut: Rule = {
   passing: { "release/SKILL.md": exampleSkill(`${BOUNDARIES}\n\n${STEPS}${DETAIL}`) },
   *checkSkill(skill) {
     const document = skill.main;
-    const cut = document && skill.cutOf(document);
+    const cut = document && skill.layoutCutOf(document);
     if (!document || !cut) return;
     let reportedTo = 0;
     for (const section of document.sections) {
       const { end } = filled(document, section);
       if (end <= cut.offset || section.start < reportedTo) continue;
       if (!isBoundaryHeading(section.title)) continue;
+      // "### 7. Safety" is an entry in a list of topics.
+      if (section.depth > 2 && /^\d+\. /.test(section.title)) continue;
       // A title names the skill's subject, not its limits.
       if (
         section.depth === 1 &&

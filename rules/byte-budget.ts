@@ -24,7 +24,7 @@ export const byteBudget: Rule = {
   severityVaries: true,
   summary: "SKILL.md is over its byte budget, or past the point where Codex can cut it.",
   description:
-    "Codex can keep only the first 8,000 bytes of SKILL.md, and says nothing of the rest. The size is the whole file in UTF-8, with each line ending counted as two bytes, so every checkout gets the same figure. The finding points at the first byte past the limit, and names the sections and pins beyond it.",
+    "Codex can cut SKILL.md at 8,000 bytes. It warns its user, but the model gets only the start. With no declared limit and no `hosts`, a skill that the layout shows Codex does not load is not reported. The size is the whole file in UTF-8, with each line ending counted as two bytes, so every checkout gets the same figure. The finding points at the first byte past the limit, and names the sections and pins beyond it.",
   remedy: "Move detail into reference files, and tell the model when to read them.",
   failing: {
     "release/SKILL.md": exampleSkill(

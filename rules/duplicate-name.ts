@@ -1,6 +1,6 @@
 import { frontmatterText } from "../src/document/metadata.js";
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
-import { namesakesAround } from "../src/project/namesakes.js";
+import { hostVariantOf, namesakesAround } from "../src/project/namesakes.js";
 import { Skill } from "../src/project/skill.js";
 import { quote } from "../src/text/messages.js";
 
@@ -9,7 +9,7 @@ export const duplicateName: Rule = {
   severity: "warning",
   summary: "Two different skills under one `skills` folder have the same name.",
   description:
-    "Hosts and installers know a skill by its name, so one of the two hides or overwrites the other. Each skill after the first is reported. Exact copies, and links to one folder, are the same skill.",
+    "Hosts and installers know a skill by its name, so one of the two can hide or overwrite the other. Each skill after the first is reported. Exact copies, and links to one folder, are the same skill. Variants in folders named for different hosts, such as `skills/codex` and `skills/claude`, are installed apart, and are not reported.",
   remedy: "Rename one of them, and its folder.",
   failing: {
     "skills/app/release/SKILL.md": exampleSkill("Upload the build."),
@@ -25,7 +25,10 @@ export const duplicateName: Rule = {
     if (!main || !shared?.size) return;
     const written = frontmatterText(main, "name");
     const name = (written?.value.trim() ?? skill.name).normalize("NFKC");
-    const first = shared.get(name)?.[0];
+    const variant = hostVariantOf(workspace, skill.folder);
+    const first = shared
+      .get(name)
+      ?.find(({ folder }) => hostVariantOf(workspace, folder) === variant);
     if (!first || workspace.files.realPath(first.folder) === workspace.files.realPath(skill.folder))
       return;
     const twin = new Skill(workspace, first);
@@ -35,7 +38,7 @@ export const duplicateName: Rule = {
     if (!other || (other.text === main.text && contents(twin) === contents(skill))) return;
     yield {
       at: main.at(written ?? main.line(1)),
-      message: `The name ${quote(name)} is taken by ${workspace.show(first.folder)}, so one of the two hides the other.`,
+      message: `The name ${quote(name)} is taken by ${workspace.show(first.folder)}, so one of the two can hide the other.`,
       help: "Rename this skill and its folder.",
       related: [
         {

@@ -1,9 +1,12 @@
 import { basename, dirname, join } from "node:path";
+import { frontmatterText } from "../src/document/metadata.js";
 import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
 import { ancestors, relativePath } from "../src/files/files.js";
 import { enclosingSkill } from "../src/project/discovery.js";
 import { HOST_LIMITS } from "../src/project/hosts.js";
+import { CODEX_FOLDERS, foldersUpFrom, isAgentPlugin } from "../src/project/layout.js";
 import type { Skill } from "../src/project/skill.js";
+import { Source } from "../src/text/source.js";
 
 type Misplacement = Omit<Report, "at">;
 
@@ -41,8 +44,28 @@ function grouped(skill: Skill): Misplacement | undefined {
   };
 }
 
+const isTooDeep = (skill: Skill): boolean =>
+  (under(skill, ...CODEX_FOLDERS)?.depth ?? 0) > HOST_LIMITS.codexFolderDepth;
+
+/** Codex needs frontmatter with a description, skips hidden folders and a linked SKILL.md, and stays at the top of an Agent Plugin. */
+function isListedByCodex(skill: Skill, outer: string): boolean {
+  const { main, folder, project, workspace } = skill;
+  const isHidden = relativePath(outer, folder)
+    .split("/")
+    .some((name) => name.startsWith("."));
+  const isDescribed =
+    main !== undefined && Boolean(frontmatterText(main, "description")?.value.trim());
+  const isInAgentPlugin = foldersUpFrom(workspace, outer).some(
+    (each) => basename(each) === "skills" && isAgentPlugin(project, dirname(each)),
+  );
+  return isDescribed && !isHidden && !isInAgentPlugin && !isTooDeep(skill) && !hasLinkedMain(skill);
+}
+
+const hasLinkedMain = ({ workspace, folder, ref }: Skill): boolean =>
+  workspace.files.list(folder).some(({ name, link }) => link && name === ref.main);
+
 function misplacementOf(skill: Skill): Misplacement | undefined {
-  const { workspace, folder, ref, project } = skill;
+  const { workspace, folder, ref, layoutHosts } = skill;
   if (ref.main !== "SKILL.md") {
     return {
       severity: "error",
@@ -50,30 +73,28 @@ function misplacementOf(skill: Skill): Misplacement | undefined {
       help: `Run \`git mv ${ref.main} SKILL.md\`.`,
     };
   }
-  const forCodex = project.hosts.includes("codex");
+  const forCodex = layoutHosts.includes("codex");
   const outer = enclosingSkill(workspace, folder);
-  if (outer !== undefined && forCodex) {
+  if (outer !== undefined) {
+    if (!forCodex || !isListedByCodex(skill, outer)) return undefined;
     return {
       message: `This SKILL.md is inside the skill \`${basename(outer)}\`, and Codex lists it as a skill of its own.`,
       help: "Rename it if it is a template or a sample. Otherwise move it beside the other skill.",
     };
   }
-  if (
-    forCodex &&
-    workspace.files.list(folder).some(({ name, link }) => link && name === ref.main)
-  ) {
+  if (forCodex && hasLinkedMain(skill)) {
     return {
       message: "SKILL.md is a symbolic link, which Codex skips.",
       help: "Link the whole folder instead, or copy the file.",
     };
   }
-  if (forCodex && (under(skill, ".agents", ".codex")?.depth ?? 0) > HOST_LIMITS.codexFolderDepth) {
+  if (forCodex && isTooDeep(skill)) {
     return {
       message: `Codex looks for skills only ${HOST_LIMITS.codexFolderDepth} folders deep, and this one is deeper.`,
       help: "Move it up.",
     };
   }
-  return project.hosts.includes("claude-code") && outer === undefined ? grouped(skill) : undefined;
+  return layoutHosts.includes("claude-code") ? grouped(skill) : undefined;
 }
 
 export const skillLocation: Rule = {
@@ -81,9 +102,9 @@ export const skillLocation: Rule = {
   severity: "warning",
   severityNote: "warning; an error for a wrong-case skill.md",
   severityVaries: true,
-  summary: "A skill is where a configured host misses it, or lists it by mistake.",
+  summary: "A skill is where a host misses it, or lists it by mistake.",
   description:
-    "Claude Code does not look inside a grouping folder under `.claude/skills`. Codex skips a SKILL.md that is a link or more than six folders deep, and lists one that is bundled inside another skill. A file named `skill.md` loads on macOS and not on Linux; it is reported only when its frontmatter names it after its folder, and it is not inside another skill.",
+    "Claude Code does not look inside a grouping folder under `.claude/skills`. Codex skips a SKILL.md that is a link or more than six folders deep, and lists one that is bundled inside another skill, if it has a description and is in neither a hidden folder nor an Agent Plugin. With no `hosts` set, only the hosts that the layout shows count. A link in a `skills` folder that leads to nothing loads no skill. A file named `skill.md` loads on macOS and not on Linux; it is reported only when its frontmatter names it after its folder, and it is not inside another skill.",
   remedy:
     "Give each skill its own folder, directly in the host's folder of skills, with a real file named SKILL.md.",
   failing: { ".claude/skills/ops/release/SKILL.md": exampleSkill("Tag the commit.") },
@@ -96,4 +117,10 @@ export const skillLocation: Rule = {
     const misplacement = document && misplacementOf(skill);
     if (misplacement) yield { ...misplacement, at: document.at(document.line(1)) };
   },
+  checkProject: ({ dangling }) =>
+    dangling.map((path) => ({
+      at: new Source(path, "").at({ start: 0, end: 0 }),
+      message: `\`${basename(path)}\` is a link to nothing, so no host finds a skill here.`,
+      help: "Point the link at the skill's folder, or delete it.",
+    })),
 };

@@ -1,6 +1,6 @@
 import { allowanceOf, tightestLimit } from "../src/budget/size.js";
 import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
-import { nameOf, skillsOf } from "../src/project/discovery.js";
+import { nameOf, skillsAndFixturesOf, skillsOf } from "../src/project/discovery.js";
 import { Skill } from "../src/project/skill.js";
 import { hasBrokenPinsFile } from "../src/project/subject.js";
 import { didYouMean, figure } from "../src/text/messages.js";
@@ -65,7 +65,9 @@ export const staleException: Rule = {
           })),
         ),
       ];
-      const names = new Set(named.length > 0 ? skillsOf(workspace, project).map(nameOf) : []);
+      const names = new Set(
+        named.length > 0 ? skillsAndFixturesOf(workspace, project).map(nameOf) : [],
+      );
       for (const { name, at, list } of named) {
         if (!names.has(name))
           yield {

@@ -1,5 +1,5 @@
 /** Skills that are used in one conversation, and so share what Claude Code keeps after compaction. */
-import { nameOf, skillsOf } from "../project/discovery.js";
+import { nameOf, skillsAndFixturesOf } from "../project/discovery.js";
 import { HOST_LIMITS, tokensOf } from "../project/hosts.js";
 import { projectsOf, type Selection } from "../project/selection.js";
 import { Skill } from "../project/skill.js";
@@ -18,7 +18,7 @@ export function* chainsOf(selection: Selection, workspace: Workspace): Generator
   const selected = new Set(selection.skills.map(nameOf));
   for (const project of projectsOf(selection, workspace)) {
     const measure = (name: string): number => {
-      const documents = skillsOf(workspace, project).flatMap((ref) =>
+      const documents = skillsAndFixturesOf(workspace, project).flatMap((ref) =>
         nameOf(ref) === name ? (new Skill(workspace, ref).main ?? []) : [],
       );
       return Math.min(HOST_LIMITS.claudeTokens, Math.max(0, ...documents.map(tokensOf)));

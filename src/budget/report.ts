@@ -59,7 +59,7 @@ export function budgetOf(skill: Skill, document: Document): BudgetReport {
         label: `the ${limit.kind === "policy" ? "ceiling" : "budget"} of ${figure(limit.max)} bytes`,
       }
     : undefined;
-  const [cut] = [own, skill.cutOf(document)]
+  const [cut] = [own, skill.layoutCutOf(document)]
     .filter((each) => each !== undefined)
     .sort((a, b) => a.offset - b.offset);
 

@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { isInside } from "../files/files.js";
 import { MAIN_FILE } from "../pins/load.js";
 import { discover, skillIn, type SkillRef } from "../project/discovery.js";
+import { isSkippedSkill } from "../project/fixtures.js";
 import type { Project } from "../project/project.js";
 import { projectsOf, type Selection } from "../project/selection.js";
 import { Skill } from "../project/skill.js";
@@ -53,15 +54,13 @@ function likeness(
 /** A skill that is gone from its folder and one that is new are the same if they share a name, their pins or most words. */
 function findRenames(gone: readonly Skill[], added: readonly Skill[]): Map<Skill, Skill> {
   const arrivals = added.map(withWords);
-  const candidates = gone
-    .map(withWords)
-    .flatMap((before) =>
-      arrivals.map((after) => ({
-        before: before.skill,
-        after: after.skill,
-        score: likeness(before, after),
-      })),
-    );
+  const candidates = gone.map(withWords).flatMap((before) =>
+    arrivals.map((after) => ({
+      before: before.skill,
+      after: after.skill,
+      score: likeness(before, after),
+    })),
+  );
   const renames = new Map<Skill, Skill>();
   const taken = new Set<Skill>();
   for (const { before, after, score } of candidates.sort((a, b) => b.score - a.score)) {
@@ -90,6 +89,14 @@ export class Change {
       skillIn(head, ref.folder) !== undefined && head.isExcluded(join(ref.folder, ref.main));
     const gone = discover(base, root)
       .skills.filter((ref) => !folders.has(ref.folder) && !isExcludedNow(ref))
+      .filter(
+        (ref) =>
+          !isSkippedSkill(
+            base,
+            ref,
+            selection.asked.filter((path) => head.files.kind(path) === "folder"),
+          ),
+      )
       .map((ref) => new Skill(base, ref));
     const added =
       gone.length === 0
@@ -104,7 +111,15 @@ export class Change {
     const renames = findRenames(gone, added);
     this.#moved = gone.map((before) => ({ before, after: renames.get(before) }));
     const arrived = new Set([...renames.values()].map(({ folder }) => folder));
-    this.#kept = selection.skills.flatMap((after) => {
+    // Deleting the pins file of a skill in a fixture folder makes it skipped, which must not hide that loss.
+    const unpinned = present.filter(
+      (ref) =>
+        isSkippedSkill(head, ref) &&
+        !isSkippedSkill(base, ref) &&
+        this.#isAskedFor(ref.folder) &&
+        !selection.skills.some(({ folder }) => folder === ref.folder),
+    );
+    this.#kept = [...selection.skills, ...unpinned].flatMap((after) => {
       const before =
         isInside(root, after.folder) && !arrived.has(after.folder)
           ? skillIn(base, after.folder)

@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 
 export type Kind = "file" | "folder" | "other";
 
@@ -46,6 +46,25 @@ export function isInside(folder: string, path: string): boolean {
 /** The path, and then each folder above it. */
 export function* ancestors(path: string): Generator<string> {
   for (let at = path, last = ""; at !== last; last = at, at = dirname(at)) yield at;
+}
+
+/** Empty for a folder that cannot be read. */
+export function listOrNone(files: Files, folder: string): readonly Entry[] {
+  try {
+    return files.list(folder);
+  } catch {
+    return [];
+  }
+}
+
+export function isDanglingLink(files: Files, path: string): boolean {
+  if (files.kind(path) !== undefined) return false;
+  const isLink = listOrNone(files, dirname(path)).some(
+    ({ name, link }) => link && name === basename(path),
+  );
+  // Git's index shows a submodule as an empty folder, so a link into one may be sound.
+  const nearest = isLink && [...ancestors(files.realPath(path))].find((each) => files.kind(each));
+  return typeof nearest === "string" && listOrNone(files, nearest).length > 0;
 }
 
 /** Follows a `/` path with exact letter case, so that every file system gives the same answer. Unicode forms may differ. */

@@ -1,4 +1,5 @@
 import { causeOf, child, isInside, type Entry, type Files } from "./files.js";
+import { isOtherWorktree } from "./worktrees.js";
 
 export interface Folder {
   readonly path: string;
@@ -13,6 +14,7 @@ export const isSkipped = (name: string): boolean => name === ".git" || name === 
 /**
  * Every folder from `root` down that `enters` accepts, each once however many links lead to it. Links come last, so a
  * folder goes by its own path where it can. A link to a folder above the root would be a loop, and is not followed.
+ * Nor is another worktree entered, which would give every skill twice.
  */
 export function* walk(
   files: Files,
@@ -29,9 +31,12 @@ export function* walk(
     seen.add(real);
     let entries: readonly Entry[];
     try {
-      entries = files
-        .list(path)
-        .filter((entry) => !isSkipped(entry.name) && !files.isIgnored(child(path, entry.name)));
+      const all = files.list(path);
+      const isCheckout = path !== root && all.some(({ name }) => name === ".git");
+      if (isCheckout && isOtherWorktree(files, path)) continue;
+      entries = all.filter(
+        (entry) => !isSkipped(entry.name) && !files.isIgnored(child(path, entry.name)),
+      );
     } catch (error) {
       yield { path, entries: [], error: causeOf(error) };
       continue;

@@ -14,6 +14,7 @@ import { lintSubject } from "../engine/lint.js";
 import { relativePath } from "../files/files.js";
 import { describePin } from "../pins/describe.js";
 import { evaluate } from "../pins/evaluate.js";
+import { isSkippedSkill } from "../project/fixtures.js";
 import type { Skill } from "../project/skill.js";
 import { sentencesIn } from "../prose/sentences.js";
 import { plainMarkdown } from "../report/explain.js";
@@ -31,6 +32,7 @@ export function codeActions(
   hidden: number,
   { range, context }: CodeActionParams,
 ): CodeAction[] {
+  if (isSkippedSkill(skill.workspace, skill.ref)) return [];
   const edit = (start: number, end: number, newText: string): CodeAction["edit"] => ({
     changes: {
       [buffer.uri]: [
@@ -120,8 +122,8 @@ export function hover(skill: Skill, path: string, position: Position): Hover | u
 
 export function cutHints(skill: Skill, range: Range): InlayHint[] {
   const document = skill.main;
-  const cut = document && skill.cutOf(document);
-  if (!document || !cut) return [];
+  const cut = document && skill.layoutCutOf(document);
+  if (!document || !cut || isSkippedSkill(skill.workspace, skill.ref)) return [];
   const position = toPosition(document.position(cut.offset));
   const lost = document.size(skill.lineEndings) - document.bytesTo(cut.offset, skill.lineEndings);
   const hint = {

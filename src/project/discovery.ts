@@ -1,11 +1,19 @@
 /** Finds the skills under a folder, and the pins files that have none. */
 import { basename, dirname, join } from "node:path";
 import { findFrontmatter } from "../document/frontmatter.js";
-import { ancestors, child, isInside, relativePath, type Entry } from "../files/files.js";
+import {
+  ancestors,
+  child,
+  isInside,
+  listOrNone,
+  relativePath,
+  type Entry,
+} from "../files/files.js";
 import { walk } from "../files/walk.js";
 import { MAIN_FILE } from "../pins/load.js";
 import { anyOf, sequence } from "../text/regex.js";
 import { Source } from "../text/source.js";
+import { isSkippedSkill } from "./fixtures.js";
 import { looksLikePins, isPinsName } from "./pins-file.js";
 import type { Project } from "./project.js";
 import { orUnreadable, readText } from "./reading.js";
@@ -51,13 +59,8 @@ export function peekName(workspace: Workspace, { folder, main }: SkillRef): stri
   return written?.slice(1).find(Boolean)?.normalize("NFKC");
 }
 
-function listing(workspace: Workspace, folder: string): readonly Entry[] {
-  try {
-    return workspace.files.list(folder);
-  } catch {
-    return [];
-  }
-}
+const listing = (workspace: Workspace, folder: string): readonly Entry[] =>
+  listOrNone(workspace.files, folder);
 
 const holdsMain = (entries: readonly Entry[]): boolean =>
   entries.some((entry) => entry.name === MAIN_FILE && entry.kind !== "folder");
@@ -191,8 +194,11 @@ export function discover(workspace: Workspace, root: string): Found {
 
 const byProject = new WeakMap<Project, SkillRef[]>();
 
-/** Every skill of a project, whichever were selected. */
-export function skillsOf(workspace: Workspace, project: Project): readonly SkillRef[] {
+/** Every skill of a project, whichever were selected, but for its fixtures. */
+export const skillsOf = (workspace: Workspace, project: Project): readonly SkillRef[] =>
+  skillsAndFixturesOf(workspace, project).filter((ref) => !isSkippedSkill(workspace, ref));
+
+export function skillsAndFixturesOf(workspace: Workspace, project: Project): readonly SkillRef[] {
   let skills = byProject.get(project);
   if (!skills)
     byProject.set(

@@ -1,4 +1,9 @@
 /** Test data and history, which no model is meant to follow. */
+import { posix } from "node:path";
+import { relativePath } from "../files/files.js";
+import type { SkillRef } from "./discovery.js";
+import { hasPinsFile } from "./pins-file.js";
+import type { Workspace } from "./workspace.js";
 
 const FIXTURE_FOLDERS = new Set([
   "test",
@@ -10,8 +15,39 @@ const FIXTURE_FOLDERS = new Set([
   "evals",
 ]);
 
-/** Whether a `/` path lies below a fixture folder. In `skills/tests/unit`, `tests` is a group of skills. */
-export function isBelowFixtures(path: string): boolean {
-  const folders = path.split("/").slice(0, -1);
-  return folders.some((name, i) => FIXTURE_FOLDERS.has(name) && folders[i - 1] !== "skills");
+/** In `skills/tests/unit`, `tests` is a group of skills. */
+function isInFixtures(folder: string): boolean {
+  const names = folder.split("/");
+  return names.some((name, i) => FIXTURE_FOLDERS.has(name) && names[i - 1] !== "skills");
+}
+
+/** Whether a file, by its path from its skill's folder, is a changelog or test data. */
+export function isAside(file: string): boolean {
+  const { dir, name } = posix.parse(file);
+  return name.toLowerCase() === "changelog" || isInFixtures(dir);
+}
+
+/**
+ * Whether a skill's folder, or a link in place of one, lies below a fixture folder of its project.
+ * @param named The PATHs that led to it. One that is itself in a fixture folder asks for fixtures.
+ */
+export function isFixture(
+  workspace: Workspace,
+  path: string,
+  named: readonly string[] = [],
+): boolean {
+  const root = workspace.searchRootOf(workspace.projectOf(path));
+  return (
+    isInFixtures(posix.dirname(relativePath(root, path))) &&
+    !named.some((each) => isInFixtures(relativePath(root, each)))
+  );
+}
+
+/** A pins file says that its skill is meant to be checked, wherever it lies. */
+export function isSkippedSkill(
+  workspace: Workspace,
+  { folder }: SkillRef,
+  named?: readonly string[],
+): boolean {
+  return isFixture(workspace, folder, named) && !hasPinsFile(workspace.projectOf(folder), folder);
 }

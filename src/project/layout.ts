@@ -1,13 +1,97 @@
 /** Which hosts load a skill, when skillpin.yaml does not say. */
-import { relativePath } from "../files/files.js";
+import { basename, dirname, join } from "node:path";
+import { ancestors, child, isInside, listOrNone, relativePath } from "../files/files.js";
+import { walk } from "../files/walk.js";
 import type { Host } from "./config.js";
+import { isFixture } from "./fixtures.js";
+import type { Project } from "./project.js";
+import { orUnreadable, readText } from "./reading.js";
 import type { Workspace } from "./workspace.js";
 
-const NOT_FOR_CODEX = [".claude", ".gemini", ".cursor"];
+export const CODEX_FOLDERS = [".agents", ".codex"];
+const OTHER_HOST_FOLDERS = [".claude", ".gemini", ".cursor"];
+const CLAUDE_MANIFEST = ".claude-plugin";
+/** As deep as `plugins/group/name`. The hook cannot wait for a walk of a whole repository. */
+const PLUGIN_DEPTH = 3;
+
+/** Claude Code's older plugins may have a plugin.json too, with no such `$schema`. */
+export function isAgentPlugin(project: Project, folder: string): boolean {
+  const path = child(folder, "plugin.json");
+  if (project.files.kind(path) !== "file") return false;
+  const text = orUnreadable(() => readText(project.files, path, project.readableRoots));
+  return typeof text === "string" && /"\$schema"\s*:\s*"[^"]*agent-plugins\.org/.test(text);
+}
+
+function manifestsIn(project: Project, folder: string): string[] {
+  const names = listOrNone(project.files, folder)
+    .map(({ name }) => name)
+    .filter((name) => /^\.\w+-plugin$/.test(name));
+  return isAgentPlugin(project, folder) ? [...names, "plugin.json"] : names;
+}
+
+function oncePerProject<T>(find: (workspace: Workspace, project: Project) => T[]): typeof find {
+  const known = new WeakMap<Project, T[]>();
+  return (workspace, project) => {
+    const found = known.get(project) ?? find(workspace, project);
+    known.set(project, found);
+    return found;
+  };
+}
+
+const manifestsOf = oncePerProject((workspace, project) => {
+  const root = workspace.searchRootOf(project);
+  const enters = (path: string): boolean =>
+    relativePath(root, path).split("/").length <= PLUGIN_DEPTH && !workspace.isExcluded(path);
+  const manifests = [...walk(workspace.files, root, enters)].flatMap(({ path }) => {
+    const found = manifestsIn(project, path);
+    return found.length > 0 && isFixture(workspace, path) ? [] : found;
+  });
+  return [...new Set(manifests)];
+});
+
+/** The real paths of Codex's folders of skills, and of all that is linked into them. */
+const codexTargetsOf = oncePerProject(({ files }, { root }) =>
+  CODEX_FOLDERS.flatMap((name) => {
+    const folder = join(root, name, "skills");
+    const links = listOrNone(files, folder).filter(({ link }) => link);
+    return [folder, ...links.map((link) => child(folder, link.name))].map((path) =>
+      files.realPath(path),
+    );
+  }),
+);
+
+/** The folder, and those above it as far as its repository's root. */
+export function foldersUpFrom(workspace: Workspace, folder: string): string[] {
+  const gitRoot = workspace.gitRootOf(folder);
+  return [...ancestors(folder)].filter((each) => gitRoot === undefined || isInside(gitRoot, each));
+}
+
+/** The nearest folder above a skill that is one host's own. Above the project, only one such as `~/.claude/skills` counts. */
+function hostFolderOf(project: Project, folder: string): string | undefined {
+  return [...ancestors(folder)]
+    .filter((each) => isInside(project.root, dirname(each)) || basename(each) === "skills")
+    .map((each) => basename(dirname(each)))
+    .find((name) => CODEX_FOLDERS.includes(name) || OTHER_HOST_FOLDERS.includes(name));
+}
+
+function isHiddenFromCodex(workspace: Workspace, project: Project, folder: string): boolean {
+  const real = workspace.files.realPath(folder);
+  if (codexTargetsOf(workspace, project).some((target) => isInside(target, real))) return false;
+  // A skill that is linked into `.claude/skills` is judged by where it is kept.
+  const hostFolder = hostFolderOf(project, real);
+  if (hostFolder !== undefined) return !CODEX_FOLDERS.includes(hostFolder);
+  // With neither a repository nor a skillpin.yaml, the root is only where the command was run.
+  const hasRoot = (project.configPath ?? workspace.gitRootOf(folder)) !== undefined;
+  const manifests = [
+    ...foldersUpFrom(workspace, folder).flatMap((each) => manifestsIn(project, each)),
+    ...(hasRoot ? manifestsOf(workspace, project) : []),
+  ];
+  return manifests.length > 0 && manifests.every((name) => name === CLAUDE_MANIFEST);
+}
 
 export function layoutHostsOf(workspace: Workspace, folder: string): readonly Host[] {
-  const { config, hosts, root } = workspace.projectOf(folder);
-  if (config.hosts) return hosts;
-  const names = relativePath(root, folder).split("/");
-  return names.some((name) => NOT_FOR_CODEX.includes(name)) ? ["claude-code"] : hosts;
+  const project = workspace.projectOf(folder);
+  return project.config.hosts === undefined && isHiddenFromCodex(workspace, project, folder)
+    ? project.hosts.filter((host) => host !== "codex")
+    : project.hosts;
 }

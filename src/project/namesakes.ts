@@ -1,7 +1,8 @@
 /** The skills that share a name under one `skills` folder. */
 import { basename, dirname } from "node:path";
-import { ancestors } from "../files/files.js";
+import { ancestors, relativePath } from "../files/files.js";
 import { discover, peekName, type SkillRef } from "./discovery.js";
+import { isSkippedSkill } from "./fixtures.js";
 import type { Workspace } from "./workspace.js";
 
 /** By `skills` folder, and then by name. It is plain data, so one thread can work it out for another. */
@@ -20,7 +21,7 @@ function skillsFolderOf(workspace: Workspace, folder: string): string | undefine
 function sharedNames(workspace: Workspace, root: string): Map<string, SkillRef[]> {
   const byName = new Map<string, SkillRef[]>();
   const skills = discover(workspace, root).skills.filter(
-    ({ folder }) => skillsFolderOf(workspace, folder) === root,
+    (ref) => skillsFolderOf(workspace, ref.folder) === root && !isSkippedSkill(workspace, ref),
   );
   for (const ref of skills.length > 1 ? skills : []) {
     const name = peekName(workspace, ref) ?? basename(ref.folder).normalize("NFKC");
@@ -30,6 +31,24 @@ function sharedNames(workspace: Workspace, root: string): Map<string, SkillRef[]
     byName.set(name, hasBestClaim ? [ref, ...others] : [...others, ref]);
   }
   return new Map([...byName].filter(([, holders]) => holders.length > 1));
+}
+
+const HOST_NAMES = [
+  "claude",
+  "codex",
+  "copilot",
+  "cursor",
+  "gemini",
+  "kiro",
+  "opencode",
+  "windsurf",
+];
+
+/** The hosts that a skill's folders are named for, as in `skills/for-codex/review`. Empty for none. */
+export function hostVariantOf(workspace: Workspace, folder: string): string {
+  const path = relativePath(skillsFolderOf(workspace, folder) ?? folder, folder);
+  const words = path.toLowerCase().split(/[^a-z]+/);
+  return HOST_NAMES.filter((host) => words.includes(host)).join();
 }
 
 /** The names that are shared in this skill's `skills` folder. The holder in a folder of that name comes first. */

@@ -79,6 +79,9 @@ function candidates(
   ];
 }
 
+export const hasPinsFile = (project: Project, folder: string): boolean =>
+  candidates(project, folder, project.readableRoots).length > 0;
+
 /** A skill's `rules` may not undo the pins that it declares, nor what its project demands. */
 function loweredRules(value: InvariantsFile, project: Project): Problem[] {
   const guarded: RuleId[] = [

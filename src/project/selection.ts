@@ -1,6 +1,6 @@
 /** From the PATHs that the user gave to the skills that they mean. */
 import { basename, dirname, resolve } from "node:path";
-import { child, isInside } from "../files/files.js";
+import { child, isDanglingLink, isInside } from "../files/files.js";
 import { MAIN_FILE } from "../pins/load.js";
 import { SkillpinError } from "../text/errors.js";
 import { listOf } from "../text/messages.js";
@@ -15,6 +15,7 @@ import {
   type Found,
   type SkillRef,
 } from "./discovery.js";
+import { isFixture, isSkippedSkill } from "./fixtures.js";
 import { expand } from "./globs.js";
 import type { Project } from "./project.js";
 import { Skill } from "./skill.js";
@@ -25,11 +26,16 @@ export interface Selection extends Omit<Found, "links"> {
   readonly asked: readonly string[];
   /** How many skills were left out as test fixtures. */
   readonly skipped: number;
+  /** The links in a `skills` folder that lead to nothing. */
+  readonly dangling: readonly string[];
   /** The projects that were asked for as a whole. Only these are checked for entries that name no skill. */
   readonly wholeProjects: Set<Project>;
 }
 
 class Selector {
+  /** The PATHs that what is being added comes from. A file that was only touched has none. */
+  named: readonly string[] = [];
+  readonly #dangling = new Set<string>();
   readonly #skills = new Map<string, SkillRef>();
   readonly #skipped = new Set<string>();
   readonly #dependents: Dependents;
@@ -46,7 +52,8 @@ class Selector {
     const skills = [...this.#skills.values()].sort((a, b) => (a.folder < b.folder ? -1 : 1));
     return {
       skills,
-      skipped: this.#skipped.size,
+      skipped: [...this.#skipped].filter((real) => !this.#skills.has(real)).length,
+      dangling: [...this.#dangling],
       orphans: [...this.#orphans],
       unlistable: this.#unlistable,
       wholeProjects: this.#wholeProjects,
@@ -59,17 +66,31 @@ class Selector {
     for (const skill of skills) {
       if (!skill || this.workspace.isExcluded(child(skill.folder, skill.main))) continue;
       const real = files.realPath(skill.folder);
+      if (isSkippedSkill(this.workspace, skill, this.named)) {
+        this.#skipped.add(real);
+        continue;
+      }
       const known = this.#skills.get(real);
       if (!known || claimOf(this.workspace, skill.folder) > claimOf(this.workspace, known.folder))
         this.#skills.set(real, skill);
     }
   }
 
+  #addIfDangling(path: string): boolean {
+    const { workspace } = this;
+    if (basename(dirname(path)) !== "skills" || !isDanglingLink(workspace.files, path))
+      return false;
+    if (!workspace.isExcluded(path) && !isFixture(workspace, path, this.named))
+      this.#dangling.add(path);
+    return true;
+  }
+
   /** Whether the folder holds anything to lint, or was excluded on purpose. */
   addFolder(folder: string): boolean {
     this.#asked.push(folder);
     const { workspace } = this;
-    const { skills, orphans, unlistable } = discover(workspace, folder);
+    const { skills, orphans, unlistable, links } = discover(workspace, folder);
+    const dangling = links.filter((link) => this.#addIfDangling(link));
     const around = skills.length === 0 ? skillAround(workspace, folder) : undefined;
     this.#add([...skills, around]);
     for (const orphan of orphans) this.#orphans.add(orphan);
@@ -92,7 +113,10 @@ class Selector {
       if (isInside(folder, workspace.searchRootOf(each)) || (skills.length > 0 && holdsAll()))
         this.#wholeProjects.add(each);
     }
-    return skills.length + orphans.length + unlistable.length > 0 || around !== undefined;
+    return (
+      [skills, orphans, unlistable, dangling].some(({ length }) => length > 0) ||
+      around !== undefined
+    );
   }
 
   #addProject(project: Project): true {
@@ -114,6 +138,7 @@ class Selector {
       this.addFolder(path === project.configPath ? workspace.searchRootOf(project) : folder);
       return workspace.files.kind(path) !== undefined;
     }
+    const isDangling = this.#addIfDangling(path);
     const own = skillAround(workspace, path);
     const orphans = own?.folder === folder ? [] : orphansIn(workspace, folder);
     this.#add([own]);
@@ -132,7 +157,7 @@ class Selector {
     for (const orphan of orphans) this.#orphans.add(orphan);
     if (basename(path) === MAIN_FILE && own?.folder !== folder && project.configPath !== undefined)
       this.#wholeProjects.add(project);
-    return own !== undefined || orphans.length > 0 || isShared;
+    return own !== undefined || orphans.length > 0 || isShared || isDangling;
   }
 
   /** The projects that may name this path as a pins file or a shared source, which need not be under their folder. */
@@ -188,6 +213,7 @@ export async function select(workspace: Workspace, paths: readonly string[]): Pr
   const given = paths.length > 0 ? paths : ["."];
   let answered = false;
   for (const written of given) {
+    selector.named = [resolve(workspace.cwd, written.replaceAll("\\", "/"))];
     for (const path of await expand(workspace, written)) {
       const kind = workspace.files.kind(path);
       const isKnown =
@@ -203,13 +229,17 @@ export async function select(workspace: Workspace, paths: readonly string[]): Pr
   return selector.selection;
 }
 
-/** The skills that changed files touch. It is no fault for a file to be gone, or to belong to no skill. */
+/**
+ * The skills that changed files touch. It is no fault for a file to be gone, or to belong to no skill.
+ * Fixtures are skipped, unless one of the absolute PATHs in `named` asks for them.
+ */
 export function selectTouched(
   workspace: Workspace,
   paths: Iterable<string>,
-  { thorough = true } = {},
+  { thorough = true, named = [] }: { thorough?: boolean; named?: readonly string[] } = {},
 ): Selection {
   const selector = new Selector(workspace);
+  selector.named = named;
   for (const path of paths) {
     if (workspace.files.kind(path) === "folder") selector.addFolder(path);
     else selector.addFileAndAliases(path, thorough);

@@ -55,7 +55,7 @@ export function driftedCopies(subject: Subject): Drift[] {
   return subject.project.sharedBlocks.flatMap((name) => {
     const source = sharedSource(subject.project, name);
     if ("cause" in source) return [];
-    return subject.documents.flatMap((document) =>
+    return [...subject.documents, ...(subject.asidesNaming?.(name) ?? [])].flatMap((document) =>
       findCopies(document, name)
         .copies.filter((copy) => document.slice(copy.content) !== source.at.source.slice(source.at))
         .map((copy) => ({ name, document, copy, source })),

@@ -10,6 +10,7 @@ import { UnreadableError } from "../text/limits.js";
 import type { LineEndings } from "../text/source.js";
 import { nameOf, type SkillRef } from "./discovery.js";
 import type { Host } from "./config.js";
+import { isAside } from "./fixtures.js";
 import { hostCut } from "./hosts.js";
 import { layoutHostsOf } from "./layout.js";
 import { loadPinsFile, type PinsFile } from "./pins-file.js";
@@ -30,9 +31,9 @@ export class Skill implements Subject {
   /** The project's default pins, then its own. */
   readonly pins: readonly Pin[];
   readonly budget: Budget;
-  readonly outerLimits: OuterLimits;
   readonly loaded = new Map<string, Document | UnreadableError>();
   readonly #roots: readonly string[];
+  #layoutHosts?: readonly Host[];
   #listing?: Listing;
   #results?: PinResult[];
   #documents?: Document[];
@@ -49,16 +50,22 @@ export class Skill implements Subject {
     this.pinsFile = loadPinsFile(this.project, ref.folder, this.#roots);
     this.pins = [...this.project.defaultPins, ...(this.pinsFile?.pins ?? [])];
     this.budget = { ...this.project.config.defaults?.budget, ...this.pinsFile?.value?.budget };
-    this.outerLimits = {
-      hosts: this.project.hosts,
-      ceiling: this.project.config.policy?.max_bytes,
-      allowance: this.project.config.over_budget?.get(this.name),
+  }
+
+  get outerLimits(): OuterLimits {
+    const { config, hosts } = this.project;
+    const allowance = config.over_budget?.get(this.name);
+    // An entry in the ratchet is declared, so the layout may not lift the limit that it is an exception to.
+    return {
+      hosts: allowance ? hosts : this.layoutHosts,
+      ceiling: config.policy?.max_bytes,
+      allowance,
     };
   }
 
   /** The configured hosts, or else those that the layout shows. No pin may depend on these. */
   get layoutHosts(): readonly Host[] {
-    return layoutHostsOf(this.workspace, this.folder);
+    return (this.#layoutHosts ??= layoutHostsOf(this.workspace, this.folder));
   }
 
   #list(): Listing {
@@ -71,7 +78,9 @@ export class Skill implements Subject {
 
   /** The markdown files that the built-in rules look at, SKILL.md first. */
   get markdownPaths(): string[] {
-    const others = this.#list().own.filter((path) => path !== MAIN_FILE && isMarkdown(path));
+    const others = this.#list().own.filter(
+      (path) => path !== MAIN_FILE && isMarkdown(path) && !isAside(path),
+    );
     return [MAIN_FILE, ...others];
   }
 
@@ -141,8 +150,14 @@ export class Skill implements Subject {
     return this.budget.line_endings ?? "crlf";
   }
 
+  /** The cut that `before_cut` is held to, which the layout never moves. */
   cutOf(document: Document): Cut | undefined {
     return hostCut(document, this.project.hosts, this.lineEndings);
+  }
+
+  /** The cut to warn of and to show. */
+  layoutCutOf(document: Document): Cut | undefined {
+    return hostCut(document, this.layoutHosts, this.lineEndings);
   }
 
   get results(): readonly PinResult[] {
@@ -170,8 +185,18 @@ export class Skill implements Subject {
 
   usesBlock(names: readonly string[]): boolean {
     if (this.pins.some((pin) => pin.kind === "block" && names.includes(pin.name!))) return true;
-    return this.markdownPaths.some((file) =>
-      names.some((name) => this.text(file)?.includes(`${name}:`)),
+    return names.some((name) => this.#filesNaming(name).length > 0);
+  }
+
+  #filesNaming(block: string): string[] {
+    return this.#list().own.filter(
+      (file) => isMarkdown(file) && this.text(file)?.includes(`${block}:`),
     );
+  }
+
+  asidesNaming(block: string): Document[] {
+    return this.#filesNaming(block)
+      .filter(isAside)
+      .flatMap((file) => this.document(file) ?? []);
   }
 }

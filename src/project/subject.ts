@@ -44,6 +44,8 @@ export interface Subject extends PinContext {
   readonly results: readonly PinResult[];
   readonly budget: Budget;
   readonly outerLimits: OuterLimits;
+  /** The changelogs and test data that may hold a copy of a shared block. `documents` leaves them out. */
+  asidesNaming?(block: string): Document[];
   pathOf(file: string): string;
   /** The level that is configured for a rule, if one is. */
   level(rule: RuleId): Level | undefined;
