@@ -1,3 +1,4 @@
+import { contentOf } from "../src/engine/fingerprint.js";
 import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
 import type { InvariantsFile } from "../src/pins/schema.js";
 import { figure } from "../src/text/messages.js";
@@ -7,6 +8,8 @@ function* overCeiling(file: InvariantsFile | undefined, ceiling = Infinity): Gen
   if (budget?.max_bytes === undefined || budget.max_bytes <= ceiling) return;
   yield {
     at: budget.origin.keys.max_bytes ?? budget.origin.at,
+    about: "budget.max_bytes",
+    size: budget.max_bytes,
     message: `A budget of ${figure(budget.max_bytes)} bytes is over the project's ceiling of ${figure(ceiling)}.`,
     help: `Write ${ceiling} or less. A skill that cannot fit yet belongs under \`over_budget\` in skillpin.yaml.`,
   };
@@ -31,6 +34,7 @@ export const policy: Rule = {
     if (demands?.require_invariants && !pinsFile && main) {
       yield {
         at: main.at(main.line(1)),
+        about: "require_invariants",
         message: "This skill has no pins file, and the project requires one.",
         help: "Run `skillpin init`, or write an invariants.yaml with the rules that must stay.",
         related: [
@@ -41,10 +45,12 @@ export const policy: Rule = {
         ],
       };
     }
-    for (const { why, origin } of demands?.require_why ? (pinsFile?.pins ?? []) : []) {
+    for (const pin of demands?.require_why ? (pinsFile?.pins ?? []) : []) {
+      const { why, origin } = pin;
       if (why !== undefined) continue;
       yield {
         at: origin.at,
+        about: `require_why: ${pin.id ?? contentOf(pin)}`,
         message: `\`${origin.path}\` has no \`why\`, and the project requires one.`,
         help: "Add a `why` that says what goes wrong without this pin.",
       };

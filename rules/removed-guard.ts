@@ -40,8 +40,9 @@ export const removedGuard: ChangeRule = {
       const { file, document, guard, loss, now } = lost;
       yield {
         at: now?.at ?? formerPlace(lost, after, after.main),
+        about: now ? `${guard.text} → ${now.at.source.slice(now.at)}` : guard.text,
         message: `A guard of the base (${file}:${document.position(guard.start).line}) ${LOSSES[loss]}: ${quote(guard.text, 400)}`,
-        help: "Write it back. If this is meant, say why in the change's description, so that a reviewer can agree.",
+        help: "Write it back. If this is meant, approve it with `skillpin accept --base REF --reason TEXT`, so that a reviewer can agree.",
       };
     }
   },

@@ -42,5 +42,9 @@ export const unusedSuppression: Rule = {
     documents
       .flatMap(suppressionsOf)
       .filter((suppression) => !suppression.used)
-      .map((suppression) => ({ at: suppression.at, ...explain(suppression) })),
+      .map((suppression) => ({
+        at: suppression.at,
+        about: `${suppression.directive} ${suppression.rule}`,
+        ...explain(suppression),
+      })),
 };

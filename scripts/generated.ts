@@ -1,5 +1,6 @@
 /** The files that are written from the code: the schemas and the rule pages. A test fails when one is stale. */
 import { rules } from "../rules/index.js";
+import { acceptedShape } from "../src/project/accepted.js";
 import { configShape } from "../src/project/config.js";
 import { invariantsShape } from "../src/pins/schema.js";
 import type { JsonSchema } from "../src/config/shape.js";
@@ -32,6 +33,11 @@ export function generatedFiles(): Record<string, string> {
       "skillpin.yaml",
       "The rules that a project sets for all its skills.",
       configShape.schema,
+    ),
+    "skillpin-accepted.schema.json": schemaFile(
+      "skillpin-accepted.yaml",
+      "The findings that a project has accepted.",
+      acceptedShape.schema,
     ),
     "docs/rules/README.md": ruleIndex(),
     ...Object.fromEntries(rules.map((rule) => [`docs/rules/${rule.id}.md`, formatRulePage(rule)])),

@@ -25,7 +25,7 @@ export function review(
     for (const rule of rules) {
       const level = (rule.levelFromBase ? pair.before : now).level(rule.id);
       for (const report of rule.checkSkillChange?.(pair, rules) ?? [])
-        findings.push(toFinding(head, rule, report, level, now.name));
+        findings.push(toFinding(head, rule, report, level, now));
     }
   }
   for (const pair of change.projects()) {

@@ -2,17 +2,27 @@ import { rules } from "../../rules/index.js";
 import { Change } from "../change/change.js";
 import { review } from "../change/review.js";
 import type { DetailedFinding } from "../engine/finding.js";
+import type { Files } from "../files/files.js";
 import type { Selection } from "../project/selection.js";
 import { Workspace } from "../project/workspace.js";
-import { baseTree } from "./repository.js";
+import { baseOf } from "./repository.js";
+
+export interface Comparison {
+  /** Those that are approved are still among them. */
+  readonly findings: readonly DetailedFinding[];
+  /** The merge base, and its files. */
+  readonly commit: string;
+  readonly files: Files;
+}
 
 export function compareWithBase(
   ref: string,
   head: Workspace,
   selection: Selection,
   config: string | undefined,
-): DetailedFinding[] {
-  const tree = baseTree(head.cwd, ref, head.files);
+): Comparison {
+  const { tree, commit } = baseOf(head.cwd, ref, head.files);
   const base = new Workspace(tree, head.cwd, config, true);
-  return review(new Change(base, head, selection, tree.root), head, rules);
+  const findings = review(new Change(base, head, selection, tree.root), head, rules);
+  return { findings, commit, files: tree };
 }

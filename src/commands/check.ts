@@ -1,11 +1,12 @@
 import { resolve } from "node:path";
 import { rules } from "../../rules/index.js";
-import { conclude, lint } from "../engine/lint.js";
+import { withoutAccepted } from "../engine/acceptance.js";
+import type { DetailedResult } from "../engine/finding.js";
+import { conclude, lintEach, type LintHooks } from "../engine/lint.js";
 import { resultOf } from "../engine/result.js";
 import { Disk } from "../files/disk.js";
 import { Overlay } from "../files/overlay.js";
 import { select, type Selection } from "../project/selection.js";
-import type { Skill } from "../project/skill.js";
 import { Workspace } from "../project/workspace.js";
 import { progressOf } from "../report/progress.js";
 import { SkillpinError } from "../text/errors.js";
@@ -17,6 +18,7 @@ import { lintInTwoThreads, usesThread } from "./threads.js";
 export interface CheckOptions {
   readonly format: Format;
   readonly maxWarnings?: number;
+  readonly verbose?: boolean;
   readonly quiet?: boolean;
   readonly config?: string;
   readonly fix?: boolean;
@@ -47,6 +49,29 @@ async function open(
   return [workspace, await select(workspace, [path])];
 }
 
+/** Every finding, accepted or not, with a progress line, and in two threads where that is quicker. */
+export async function lintAll(
+  workspace: Workspace,
+  selection: Selection,
+  { config, onSkill }: LintHooks & { config?: string },
+  io: Io,
+): Promise<DetailedResult> {
+  const progress = progressOf(selection.skills.length, io.status);
+  // A second thread reads the disk for itself, and hands back only findings.
+  const isShared =
+    workspace.files instanceof Disk && !onSkill && usesThread(workspace, selection, io);
+  const skills = isShared
+    ? await lintInTwoThreads(workspace, selection, { config, script: io.script!, progress })
+    : lintEach(workspace, selection.skills, rules, {
+        onSkill(skill) {
+          onSkill?.(skill);
+          progress.advance();
+        },
+      });
+  progress.clear();
+  return conclude(workspace, selection, rules, skills);
+}
+
 export async function check(
   paths: readonly string[],
   options: CheckOptions,
@@ -54,40 +79,25 @@ export async function check(
 ): Promise<number> {
   const [workspace, selection] = await open(paths, options, io);
   if (options.fix) (await import("./fix.js")).applyFixes(workspace, selection, rules, io);
-  const changes =
+  const comparison =
     options.base === undefined
-      ? []
+      ? undefined
       : (await import("./base.js")).compareWithBase(
           options.base,
           workspace,
           selection,
           options.config,
         );
-  const printer = await printerFor(options.format, workspace, io);
-  const progress = progressOf(selection.skills.length, io.status);
-  const onSkill = (skill: Skill): void => {
-    printer.onSkill?.(skill);
-    progress.advance();
-  };
-  // A second thread reads the disk for itself, and hands back only findings.
-  const isShared =
-    workspace.files instanceof Disk && !printer.onSkill && usesThread(workspace, selection, io);
-  const linted = isShared
-    ? conclude(
-        workspace,
-        selection,
-        rules,
-        await lintInTwoThreads(workspace, selection, { ...options, script: io.script!, progress }),
-      )
-    : lint(workspace, selection, rules, { onSkill });
-  progress.clear();
-  const result = resultOf([...linted.findings, ...changes], linted.summary);
+  const printer = await printerFor(options, workspace, io);
+  const linted = await lintAll(workspace, selection, { ...options, onSkill: printer.onSkill }, io);
+  const all = resultOf([...linted.findings, ...(comparison?.findings ?? [])], linted.summary);
+  const result = withoutAccepted(all, workspace, selection, { base: comparison?.files });
 
   const shown = options.quiet
     ? { ...result, findings: result.findings.filter((finding) => finding.severity === "error") }
     : result;
-  if (!(options.quiet && options.format === "text" && shown.findings.length === 0))
-    printer.print(shown);
+  const hasNews = shown.findings.length > 0 || Boolean(shown.newlyAccepted?.length);
+  if (hasNews || !options.quiet || options.format !== "text") printer.print(shown);
 
   const { errors, warnings } = result.summary;
   const hasTooMany = warnings > (options.maxWarnings ?? Infinity);

@@ -2,6 +2,7 @@
 import { resolve } from "node:path";
 import { rules } from "../../rules/index.js";
 import type { DetailedFinding, Finding } from "../engine/finding.js";
+import { identitiesOf } from "../engine/fingerprint.js";
 import { lint } from "../engine/lint.js";
 import { Disk } from "../files/disk.js";
 import { HOST_LIMITS } from "../project/hosts.js";
@@ -51,24 +52,6 @@ function readEdit(input: string, io: Io): Edit | undefined {
   return { session: event.session_id, cwd, path: resolve(cwd, path) };
 }
 
-/** The file that an error belongs to, and what tells it from the others of its rule there. */
-function topicOf({ id, path, message, details }: DetailedFinding): [path: string, about: unknown] {
-  const { entry, measuresSize } = details;
-  if (entry) return [entry.path, id ?? [entry.line, entry.column]];
-  return [path, measuresSize ? "" : message.replace(/[\d,]+/g, "")];
-}
-
-/** An error is the same one though a redraft has moved it, or changed its figures or what became of its phrase. */
-function identities(errors: readonly DetailedFinding[], cwd: string): string[] {
-  const seen = new Map<string, number>();
-  return errors.map((error) => {
-    const [path, about] = topicOf(error);
-    const key = JSON.stringify([error.rule, resolve(cwd, path), about]);
-    seen.set(key, (seen.get(key) ?? 0) + 1);
-    return `${key}${seen.get(key)}`;
-  });
-}
-
 /** As many items as fit in what Claude Code keeps of a hook's output, with room for JSON's escapes. */
 function fitted(items: readonly string[]): string {
   let length = 0;
@@ -104,7 +87,7 @@ export async function hook(io: Io): Promise<number> {
   const errors = lint(workspace, selection, rules).findings.filter(
     (finding) => finding.severity === "error",
   );
-  const now = identities(errors, edit.cwd);
+  const now = identitiesOf(errors);
   const asked = new Set(exchangeErrors(JSON.stringify([edit.session, touched]), now));
   if (errors.length === 0) return 0;
   if (now.every((identity) => asked.has(identity))) {

@@ -4,6 +4,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { ParserError } from "../document/parse.js";
 import { inert } from "../report/terminal.js";
 import { SkillpinError } from "../text/errors.js";
+import type { AcceptOptions } from "./accept.js";
 import { check, type CheckOptions } from "./check.js";
 import type { Io } from "./io.js";
 import { FORMATS } from "./print.js";
@@ -15,6 +16,8 @@ function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError("Give a whole number.");
   return Number(text);
 }
+
+const repeated = (value: string, values: string[] = []): string[] => [...values, value];
 
 const format = (...choices: string[]): Option =>
   new Option("--format <format>", "how to print the result").choices(choices).default("text");
@@ -41,6 +44,7 @@ function programFor(io: Io, done: (status: number) => void): Command {
     .addOption(format(...FORMATS))
     .option("--max-warnings <n>", "exit 1 when there are more warnings than this", wholeNumber)
     .option("--quiet", "print errors only")
+    .option("--verbose", "print every finding of a long run")
     .option(
       "--base <ref>",
       "also report pins weakened and guards removed since the merge base with this ref",
@@ -60,6 +64,15 @@ function programFor(io: Io, done: (status: number) => void): Command {
     .option("--fix", "remove a BOM or a space after ---, and quote frontmatter values")
     .action(async (paths: string[], options: CheckOptions) =>
       done(await check(paths, options, io)),
+    );
+
+  onSkills("accept", "record today's findings, so that `check` reports only new ones")
+    .option("--reason <text>", "why they are accepted")
+    .option("--rule <id>", "only this rule's findings (repeatable)", repeated)
+    .option("--base <ref>", "approve only what the comparison with this ref finds")
+    .option("--prune", "drop the entries that match nothing")
+    .action(async (paths: string[], options: AcceptOptions) =>
+      done(await (await import("./accept.js")).accept(paths, options, io)),
     );
 
   onSkills("budget", "show where each skill's bytes are, and what a cut would lose")
@@ -83,7 +96,7 @@ function programFor(io: Io, done: (status: number) => void): Command {
     .option(
       "--accept <id>",
       "take the rewording of this entry, by its id or line (repeatable)",
-      (id: string, ids: string[] = []) => [...ids, id],
+      repeated,
     )
     .action(async (paths: string[], options: SkillOptions) =>
       done(await (await import("./update.js")).update(paths, options, io)),

@@ -10,7 +10,8 @@ import { causeOf, relativePath } from "../files/files.js";
 import type { Workspace } from "../project/workspace.js";
 import type { Size } from "../report/github.js";
 import { toJson } from "../report/json.js";
-import { formatSummary, formatText } from "../report/text.js";
+import { formatSummary } from "../report/summary.js";
+import { formatText } from "../report/text.js";
 import { formatUnix } from "../report/unix.js";
 import type { Io } from "./io.js";
 
@@ -53,10 +54,14 @@ async function githubPrinter(workspace: Workspace, io: Io): Promise<Printer> {
   };
 }
 
-export async function printerFor(format: Format, workspace: Workspace, io: Io): Promise<Printer> {
+export async function printerFor(
+  { format, verbose }: { format: Format; verbose?: boolean },
+  workspace: Workspace,
+  io: Io,
+): Promise<Printer> {
   switch (format) {
     case "text":
-      return { print: (result) => io.out(formatText(result, io.terminal)) };
+      return { print: (result) => io.out(formatText(result, io.terminal, verbose)) };
     case "json":
       return { print: (result) => io.out(toJson(publicResult(result))) };
     case "unix":

@@ -25,7 +25,11 @@ const repositoryRoot = (cwd: string, flag: string): string =>
   );
 
 /** The files as they were where HEAD branched from `ref`. */
-export function baseTree(cwd: string, ref: string, outside: Files): GitTree {
+export function baseOf(
+  cwd: string,
+  ref: string,
+  outside: Files,
+): { tree: GitTree; commit: string } {
   const root = repositoryRoot(cwd, "--base");
   const advice = (otherwise: string): string =>
     ask(root, ["rev-parse", "--is-shallow-repository"], String) === "true"
@@ -42,7 +46,7 @@ export function baseTree(cwd: string, ref: string, outside: Files): GitTree {
     () =>
       `--base ${ref} has no commit in common with HEAD. ${advice("Give a branch that this one started from.")}`,
   );
-  return GitTree.ofCommit(root, base, outside);
+  return { tree: GitTree.ofCommit(root, base, outside), commit: base };
 }
 
 /** The index, and the skills that the staged change touches. PATHs narrow that to the skills that they select. */

@@ -35,6 +35,10 @@ export interface Summary {
   readonly pins: number;
   readonly errors: number;
   readonly warnings: number;
+  /** The findings that skillpin-accepted.yaml covers, which are left out. */
+  readonly accepted: number;
+  /** The skills in test and fixture folders that were not linted. */
+  readonly skipped: number;
 }
 
 /** What `check --format json` prints. */
@@ -58,6 +62,17 @@ export interface ExcerptLine {
   readonly skipped: number;
 }
 
+/** What a finding is known by. It is never its line or its message. */
+export interface Fingerprint {
+  /** The folder of its project. */
+  readonly root: string;
+  readonly rule: string;
+  /** From `root`. */
+  readonly file: string;
+  /** What it is about, on one line. Empty when that is the whole file. */
+  readonly text: string;
+}
+
 /** What the command line needs to know of a finding, and the public result leaves out. */
 export interface Details {
   /** The finding's first lines. Of a very long line, only the part around the finding. */
@@ -69,8 +84,11 @@ export interface Details {
   readonly textHelp: string;
   /** Whether it is of a kind that a comment may silence. */
   readonly canSuppress: boolean;
-  /** As its rule declares. */
-  readonly measuresSize?: boolean;
+  readonly fingerprint: Fingerprint;
+  /** Whether it is of a kind that skillpin-accepted.yaml may cover. */
+  readonly canAccept: boolean;
+  /** How large the fault is, for one that is accepted only until it grows. */
+  readonly size?: number;
   /** Whether it comes from comparing with a base. */
   readonly isAboutChange?: boolean;
 }
@@ -79,8 +97,17 @@ export interface DetailedFinding extends Finding {
   readonly details: Details;
 }
 
+/** A finding that was left out by an entry that the base did not have. */
+export interface NewlyAccepted {
+  readonly path: string;
+  readonly rule: string;
+  readonly text: string;
+  readonly reason: string;
+}
+
 export interface DetailedResult extends LintResult {
   readonly findings: readonly DetailedFinding[];
+  readonly newlyAccepted?: readonly NewlyAccepted[];
 }
 
 export function publicResult({ version, findings, summary }: DetailedResult): LintResult {

@@ -1,9 +1,20 @@
+import { readAccepted } from "../project/accepted.js";
 import type { Skill } from "../project/skill.js";
 import { View } from "../text/view.js";
+import { pairUp } from "./acceptance.js";
+import type { Fix } from "./finding.js";
 import { lintSubject } from "./lint.js";
 import type { Rule } from "./rule.js";
 
 const MAX_PASSES = 100;
+
+/** What was accepted stays as it is. */
+function fixesOf(skill: Skill, rules: readonly Rule[]): Fix[] {
+  const findings = lintSubject(skill, rules);
+  if (!findings.some(({ details }) => details.fix)) return [];
+  const accepted = pairUp(findings, readAccepted(skill.workspace, skill.project.root).entries);
+  return findings.flatMap((finding) => (accepted.has(finding) ? [] : (finding.details.fix ?? [])));
+}
 
 /** SKILL.md with every fix applied. One fault can hide the next, so it is linted again until none is left. */
 export function fixedText(skill: Skill, rules: readonly Rule[]): { text: string; count: number } {
@@ -11,7 +22,7 @@ export function fixedText(skill: Skill, rules: readonly Rule[]): { text: string;
   let count = 0;
   let draft = skill;
   for (let pass = 0; draft.main && pass < MAX_PASSES; pass++) {
-    const fixes = lintSubject(draft, fixing).flatMap((finding) => finding.details.fix ?? []);
+    const fixes = fixesOf(draft, fixing);
     if (fixes.length === 0) break;
     count += fixes.length;
     draft = skill.edited([[skill.mainPath, new View(draft.main.saved, fixes).text]]);

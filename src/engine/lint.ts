@@ -5,6 +5,7 @@ import type { Selection } from "../project/selection.js";
 import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
+import { withoutAccepted, type AcceptOptions } from "./acceptance.js";
 import type { DetailedFinding, DetailedResult } from "./finding.js";
 import { byRule, resultOf } from "./result.js";
 import type { Rule } from "./rule.js";
@@ -65,7 +66,7 @@ export function lintEach(
   return linted;
 }
 
-/** Adds what belongs to no one skill. */
+/** Adds what belongs to no one skill. Accepted findings are still among the result's. */
 export function conclude(
   workspace: Workspace,
   selection: Selection,
@@ -82,14 +83,22 @@ export function conclude(
   }
   const total = (key: "files" | "pins"): number =>
     skills.reduce((sum, skill) => sum + skill[key], 0);
-  return resultOf(findings, { skills: skills.length, files: total("files"), pins: total("pins") });
+  return resultOf(findings, {
+    skills: skills.length,
+    files: total("files"),
+    pins: total("pins"),
+    accepted: 0,
+    skipped: selection.skipped,
+  });
 }
 
 export function lint(
   workspace: Workspace,
   selection: Selection,
   rules: readonly Rule[],
-  hooks: LintHooks = {},
+  options: LintHooks & AcceptOptions = {},
 ): DetailedResult {
-  return conclude(workspace, selection, rules, lintEach(workspace, selection.skills, rules, hooks));
+  const skills = lintEach(workspace, selection.skills, rules, options);
+  const all = conclude(workspace, selection, rules, skills);
+  return withoutAccepted(all, workspace, selection, options);
 }

@@ -13,12 +13,12 @@ function sorted(findings: readonly DetailedFinding[]): DetailedFinding[] {
 
 export function resultOf(
   findings: readonly DetailedFinding[],
-  { skills, files, pins }: Pick<Summary, "skills" | "files" | "pins">,
+  { skills, files, pins, accepted, skipped }: Omit<Summary, "errors" | "warnings">,
 ): DetailedResult {
   const errors = findings.filter((finding) => finding.severity === "error").length;
   return {
     version: 1,
     findings: sorted(findings),
-    summary: { skills, files, pins, errors, warnings: findings.length - errors },
+    summary: { skills, files, pins, errors, warnings: findings.length - errors, accepted, skipped },
   };
 }

@@ -21,6 +21,13 @@ export interface Report extends Omit<Failure, "rule"> {
   readonly why?: string;
   /** Whether it breaks a limit that the user set. Such a report cannot be suppressed either. */
   readonly isDeclaredLimit?: boolean;
+  /**
+   * What tells this fault from the rule's others in the file, where the text at `at` does not. Users
+   * keep it in skillpin-accepted.yaml, so a change to it brings their accepted findings back.
+   */
+  readonly about?: string;
+  /** How large the fault is, for one that is accepted only until it grows. */
+  readonly size?: number;
   readonly fix?: Fix;
 }
 
@@ -56,7 +63,7 @@ export interface Rule extends RuleInfo {
   readonly fixes?: boolean;
   /** Whether it reports pins that fail, or that could not be checked. `update` runs these. */
   readonly reportsPins?: boolean;
-  /** Whether its findings are about a size, and so are the same one whatever their messages say. */
+  /** Whether its findings are about a size, and so are about the whole file, and accepted up to its bytes. */
   readonly measuresSize?: boolean;
   /** Called for anything that is linted. */
   checkSubject?(subject: Subject): Iterable<Report>;

@@ -11,13 +11,16 @@ export interface Run<S extends Subject = Subject> {
   readonly findings: DetailedFinding[];
 }
 
+/** The first stands for them all, so it is accepted only until there are more. */
+const firstOf = (reports: readonly Report[]): Report[] =>
+  reports.slice(0, 1).map((report) => ({ ...report, about: "", size: reports.length }));
+
 function collect({ subject, findings }: Run, rule: Rule, reports: Iterable<Report> = []): void {
-  for (const report of reports) {
-    if (suppress(rule, report)) continue;
-    const level = subject.level(rule.id);
-    const finding = toFinding(subject.workspace, rule, report, level, subject.name);
+  // Every report meets the comments, or one that silences a later report would count as unused.
+  const open = [...reports].filter((report) => !suppress(rule, report));
+  for (const report of rule.oncePerFile ? firstOf(open) : open) {
+    const finding = toFinding(subject.workspace, rule, report, subject.level(rule.id), subject);
     if (finding) findings.push(finding);
-    if (rule.oncePerFile) break;
   }
 }
 

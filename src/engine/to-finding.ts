@@ -1,8 +1,12 @@
 /** From what a rule reports to the plain data that outlives the files. */
+import { dirname } from "node:path";
 import type { Level } from "../config/rule-ids.js";
+import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
 import type { Location } from "../text/source.js";
+import { canAccept } from "./acceptance.js";
 import type { DetailedFinding, ExcerptLine, RelatedPlace } from "./finding.js";
+import { fingerprintOf } from "./fingerprint.js";
 import type { Report, Rule } from "./rule.js";
 import { canSuppress } from "./suppression.js";
 
@@ -37,7 +41,7 @@ export function toFinding(
   rule: Rule,
   report: Report,
   level: Level | undefined,
-  subjectName?: string,
+  subject?: Subject,
 ): DetailedFinding | undefined {
   const { at, pin } = report;
   const severity = pin?.severity ?? level ?? report.severity ?? rule.severity;
@@ -49,12 +53,13 @@ export function toFinding(
   });
   const entry = pin && place(pin.origin.at, "pinned here");
   const related = (report.related ?? []).map((each) => place(each.at, each.message));
+  const project = subject?.project ?? workspace.projectOf(dirname(at.source.path));
   const start = at.source.position(at.start);
   const end = at.source.position(at.end);
   return {
     rule: rule.id,
     severity,
-    skill: subjectName,
+    skill: subject?.name,
     id: pin?.id ?? report.id,
     path: workspace.show(at.source.path),
     ...start,
@@ -71,7 +76,9 @@ export function toFinding(
       entry,
       textHelp: textHelpOf(report),
       canSuppress: canSuppress(rule, report),
-      measuresSize: rule.measuresSize,
+      fingerprint: fingerprintOf(rule, report, project, subject),
+      canAccept: canAccept(rule, report, subject),
+      size: report.size ?? (rule.measuresSize ? at.source.size() : undefined),
     },
   };
 }

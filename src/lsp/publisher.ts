@@ -1,6 +1,7 @@
 /** Keeps the editor's diagnostics in step with its buffers and the disk. */
 import { basename, dirname } from "node:path";
 import type { Diagnostic, PublishDiagnosticsParams } from "vscode-languageserver";
+import { ACCEPTED_NAME } from "../project/accepted.js";
 import { skillAround } from "../project/discovery.js";
 import { CONFIG_NAMES, type Workspace } from "../project/workspace.js";
 import { diagnose, type Diagnosis } from "./diagnose.js";
@@ -11,10 +12,13 @@ import { Watcher } from "./watcher.js";
 /** Events on disk come in bursts, as when git switches branch. */
 const SETTLE_MS = 50;
 
+const isProjectFile = (path: string): boolean =>
+  [...CONFIG_NAMES, ACCEPTED_NAME].includes(basename(path));
+
 /** The open files of one skill are linted together, under its folder. Any other file stands alone. */
 function unitOf(workspace: Workspace, path: string): string {
   try {
-    return CONFIG_NAMES.includes(basename(path))
+    return isProjectFile(path)
       ? path
       : workspace.files.realPath(skillAround(workspace, path)?.folder ?? path);
   } catch {
@@ -63,14 +67,13 @@ export class Publisher {
       const unit = unitOf(workspace, path);
       if (diagnoses.has(unit)) continue;
       const known = this.#diagnoses.get(unit);
-      // A skillpin.yaml reaches every skill below it, watched or not.
+      // A project's file reaches every skill below it, watched or not.
       const isStale =
         !known ||
         this.#isAllStale ||
         edited.some(
           (each) =>
-            known.folders.has(dirname(workspace.files.realPath(each))) ||
-            CONFIG_NAMES.includes(basename(each)),
+            known.folders.has(dirname(workspace.files.realPath(each))) || isProjectFile(each),
         );
       diagnoses.set(unit, isStale ? diagnose(workspace, path) : known);
     }

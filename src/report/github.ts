@@ -51,7 +51,7 @@ function table(
 }
 
 export function formatJobSummary(
-  { findings, summary }: DetailedResult,
+  { findings, summary, newlyAccepted = [] }: DetailedResult,
   sizes: readonly Size[],
   pathOf: (path: string) => string,
 ): string {
@@ -73,6 +73,13 @@ export function formatJobSummary(
     "## skillpin",
     `${plural(summary.errors, "error")} and ${plural(summary.warnings, "warning")} in ${plural(summary.skills, "skill")}, with ${plural(summary.pins, "pin")}.`,
     ...table("Weakened pins and removed guards", columns, errorsFirst.filter(isReview).map(row)),
+    ...table(
+      "Accepted in this change",
+      ["Rule", "Where", "About", "Reason"],
+      newlyAccepted.map(({ rule, path, text, reason }) =>
+        [rule, pathOf(path), text, reason].map(plainMarkdown),
+      ),
+    ),
     ...table("Findings", columns, errorsFirst.filter((finding) => !isReview(finding)).map(row)),
     ...table(
       "Tightest budgets",

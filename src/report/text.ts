@@ -1,6 +1,7 @@
 /** Findings for people, laid out like rustc's. */
 import type { DetailedFinding, DetailedResult } from "../engine/finding.js";
-import { plural } from "../text/messages.js";
+import { figure } from "../text/messages.js";
+import { formatCounts, formatSummary, groupsOf } from "./summary.js";
 import {
   inert,
   keepEnd,
@@ -13,6 +14,8 @@ import {
 } from "./terminal.js";
 
 const PIPE_COLUMNS = 120;
+const MOST_UNFOLDED = 30;
+const SHOWN_OF_A_RULE = 5;
 
 /** The part of a long line around its span, and the span's place in that part. */
 function window(
@@ -84,30 +87,31 @@ export function formatFinding(finding: DetailedFinding, terminal: Terminal): str
   ].join("\n");
 }
 
-export function formatSummary({ findings, summary }: DetailedResult, terminal: Terminal): string {
-  const { skills, files, pins, errors, warnings } = summary;
-  const checked = `${plural(skills, "skill")} (${plural(files, "file")}, ${plural(pins, "pin")})`;
-  if (errors + warnings === 0)
-    return skills === 0
-      ? "No skills to check."
-      : `${paint(terminal, "All checks passed", "bold", "green")} in ${checked}.`;
-  const counts = [
-    errors > 0 && paint(terminal, plural(errors, "error"), "bold", "red"),
-    warnings > 0 && paint(terminal, plural(warnings, "warning"), "bold", "yellow"),
-  ];
-  const fixable = findings.filter((finding) => finding.details.fix).length;
-  const moved = findings.filter((finding) => finding.fate === "moved").length;
+/** A built-in finding, as opposed to one about what the user declared or what a change lost. */
+const isDebt = ({ details }: DetailedFinding): boolean =>
+  details.canAccept && !details.isAboutChange;
+
+function adviceOn({ findings, summary }: DetailedResult, hidden: number): string[] {
+  const isFirstRun = summary.accepted === 0 && (hidden > 0 || summary.pins === 0);
   return [
-    `Found ${counts.filter(Boolean).join(" and ")} in ${checked}.`,
-    ...(fixable > 0 ? [`${fixable} can be fixed with \`--fix\`.`] : []),
-    ...(moved > 0
-      ? [
-          `${plural(moved, "pinned phrase")} only moved. If that was meant, run \`skillpin update\`.`,
-        ]
-      : []),
-  ].join("\n");
+    hidden > 0 && `\`--verbose\` shows the other ${figure(hidden)}.`,
+    isFirstRun &&
+      findings.some(isDebt) &&
+      'To be told only of new findings, record these: `skillpin accept --reason "Older than the linter."`',
+  ].filter((line) => line !== false);
 }
 
-export function formatText(result: DetailedResult, terminal: Terminal): string {
-  return `${[...result.findings.map((finding) => formatFinding(finding, terminal)), formatSummary(result, terminal)].join("\n\n")}\n`;
+/** A long run shows a few findings of each built-in rule, unless it is `verbose`, and counts them all. */
+export function formatText(result: DetailedResult, terminal: Terminal, verbose = false): string {
+  const { findings } = result;
+  const isLong = findings.length > MOST_UNFOLDED;
+  const foldable = isLong && !verbose ? findings.filter(isDebt) : [];
+  const hidden = new Set(groupsOf(foldable).flatMap(([, group]) => group.slice(SHOWN_OF_A_RULE)));
+  const shown = findings.filter((finding) => !hidden.has(finding));
+  const blocks = [
+    ...shown.map((finding) => formatFinding(finding, terminal)),
+    ...(isLong ? [formatCounts(findings, hidden, terminal)] : []),
+    formatSummary(result, terminal, adviceOn(result, hidden.size)),
+  ];
+  return `${blocks.join("\n\n")}\n`;
 }

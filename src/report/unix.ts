@@ -1,7 +1,7 @@
 import type { Finding, LintResult } from "../engine/finding.js";
 import { inert } from "./terminal.js";
 
-const unixLine = ({ path, line, column, severity, message, rule }: Finding): string =>
+export const unixLine = ({ path, line, column, severity, message, rule }: Finding): string =>
   inert(`${path}:${line}:${column}: ${severity}: ${message} [${rule}]`);
 
 export const formatUnix = ({ findings }: LintResult): string =>

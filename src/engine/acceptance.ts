@@ -1,0 +1,108 @@
+/** Leaves out the findings that skillpin-accepted.yaml covers. */
+import { join } from "node:path";
+import { ALWAYS_ON, PIN_RULES } from "../config/rule-ids.js";
+import type { Files } from "../files/files.js";
+import { acceptedSince, readAccepted, type Accepted } from "../project/accepted.js";
+import { projectsOf, type Selection } from "../project/selection.js";
+import type { Subject } from "../project/subject.js";
+import type { Workspace } from "../project/workspace.js";
+import type { DetailedFinding, DetailedResult, NewlyAccepted } from "./finding.js";
+import { resultOf } from "./result.js";
+import type { Report, Rule } from "./rule.js";
+
+export interface AcceptOptions {
+  /** Where to read the accepted findings, if not among the files that are linted. */
+  readonly acceptedIn?: Files;
+  /** The base that a change was compared with. Without it, no finding about a change is accepted. */
+  readonly base?: Files;
+}
+
+const NEVER_ACCEPTED: readonly string[] = [...ALWAYS_ON, ...PIN_RULES];
+
+const declaresNothing = ({ pinsFile, pins, budget, outerLimits }: Subject): boolean =>
+  !pinsFile &&
+  pins.length === 0 &&
+  (budget.max_bytes ?? budget.max_tokens ?? outerLimits.ceiling) === undefined;
+
+/** What the user declared cannot be accepted, nor can anything that keeps it from being checked. */
+export function canAccept(rule: Rule, report: Report, subject?: Subject): boolean {
+  if (report.pin || report.isDeclaredLimit) return false;
+  // No host limits the size of a project, so such a limit is the user's.
+  if (rule.measuresSize) return subject !== undefined;
+  if (rule.id === "unreadable-file") return subject !== undefined && declaresNothing(subject);
+  return !NEVER_ACCEPTED.includes(rule.id);
+}
+
+/** One size warning stands in for the other when the hosts change, and both are accepted in bytes. */
+export function topicOf({ rule, file, text }: Pick<Accepted, "rule" | "file" | "text">): string {
+  return `${rule === "token-budget" ? "byte-budget" : rule}\0${file}\0${text}`;
+}
+
+/**
+ * Gives each of one project's findings the entry that covers it, if one is left.
+ * @param approvals Those of the entries that may cover a finding about a change.
+ */
+export function pairUp(
+  findings: readonly DetailedFinding[],
+  entries: readonly Accepted[],
+  approvals: ReadonlySet<Accepted> = new Set(),
+): Map<DetailedFinding, Accepted> {
+  const unused = new Map<string, Accepted[]>();
+  for (const entry of entries.toSorted((a, b) => (a.size ?? 0) - (b.size ?? 0))) {
+    const alike = unused.get(topicOf(entry)) ?? [];
+    alike.push(entry);
+    unused.set(topicOf(entry), alike);
+  }
+  const pairs = new Map<DetailedFinding, Accepted>();
+  for (const finding of findings) {
+    const { fingerprint, canAccept, size = 0, isAboutChange } = finding.details;
+    const alike = (canAccept && unused.get(topicOf(fingerprint))) || [];
+    const entry = alike.find(
+      (each) => size <= (each.size ?? 0) && (!isAboutChange || approvals.has(each)),
+    );
+    if (!entry) continue;
+    alike.splice(alike.indexOf(entry), 1);
+    pairs.set(finding, entry);
+  }
+  return pairs;
+}
+
+/** The findings of each project in the run, by its root. A project may have none. */
+export function byProject(
+  findings: readonly DetailedFinding[],
+  workspace: Workspace,
+  selection: Selection,
+): Map<string, DetailedFinding[]> {
+  const groups = new Map<string, DetailedFinding[]>();
+  for (const { root } of projectsOf(selection, workspace)) groups.set(root, []);
+  for (const finding of findings) {
+    const { root } = finding.details.fingerprint;
+    const group = groups.get(root) ?? [];
+    group.push(finding);
+    groups.set(root, group);
+  }
+  return groups;
+}
+
+/** Throws a ConfigError for a malformed file, whether or not its project has findings. */
+export function withoutAccepted(
+  { findings, summary }: DetailedResult,
+  workspace: Workspace,
+  selection: Selection,
+  { acceptedIn, base }: AcceptOptions = {},
+): DetailedResult {
+  const covered = new Set<DetailedFinding>();
+  const newlyAccepted: NewlyAccepted[] = [];
+  for (const [root, own] of byProject(findings, workspace, selection)) {
+    const { entries } = readAccepted(workspace, root, acceptedIn);
+    const added = new Set(base && acceptedSince(workspace, root, base, entries));
+    for (const [finding, entry] of pairUp(own, entries, added)) {
+      covered.add(finding);
+      if (!added.has(entry)) continue;
+      const { rule, text, reason } = entry;
+      newlyAccepted.push({ path: workspace.show(join(root, entry.file)), rule, text, reason });
+    }
+  }
+  const open = findings.filter((finding) => !covered.has(finding));
+  return { ...resultOf(open, { ...summary, accepted: covered.size }), newlyAccepted };
+}

@@ -1,0 +1,72 @@
+/** What makes a finding the same one from run to run, wherever it moves and however it is worded. */
+import { isInside, relativePath } from "../files/files.js";
+import type { Pin } from "../pins/schema.js";
+import type { Project } from "../project/project.js";
+import type { Subject } from "../project/subject.js";
+import { reveal } from "../text/hidden-characters.js";
+import { oneLine } from "../text/messages.js";
+import type { DetailedFinding, Fingerprint } from "./finding.js";
+import type { Report, Rule } from "./rule.js";
+
+const MOST_CHARACTERS = 120;
+
+const digest = (text: string): string =>
+  process.getBuiltinModule("node:crypto").createHash("sha256").update(text).digest("hex");
+
+/** One line that any editor shows and saves as it is. */
+export const readable = (text: string): string =>
+  oneLine(reveal(text)).replace(
+    /[\p{Cc}\p{Cs}\ufffe\uffff]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+
+/** Without wrapping, indents or the marks of a quote. A long text keeps its start, and a digest of the whole. */
+function folded(text: string): string {
+  const line = readable(text.replace(/\n[\s>]*/g, " ").normalize());
+  const characters = [...line];
+  if (characters.length <= MOST_CHARACTERS) return characters.join("");
+  return `${characters.slice(0, MOST_CHARACTERS).join("")}… ${digest(line).slice(0, 12)}`;
+}
+
+/** What an entry says, whatever its layout, its place in the list and its reason. */
+export const contentOf = ({ origin }: Pin): string =>
+  JSON.stringify(origin.node, (key, value: unknown) => (key === "why" ? undefined : value));
+
+function textOf(rule: Rule, { at, pin, about }: Report, subject?: Subject): string {
+  if (pin) return `${pin.id ?? contentOf(pin)} ${about ?? ""}`;
+  return about ?? (rule.measuresSize && subject ? "" : at.source.slice(at));
+}
+
+/** A file has one name, whichever link it was reached by. */
+function nameIn({ files, root }: Project, path: string): string {
+  const [realRoot, real] = [files.realPath(root), files.realPath(path)];
+  const name = isInside(realRoot, real) ? relativePath(realRoot, real) : relativePath(root, path);
+  return name.normalize() || ".";
+}
+
+export function fingerprintOf(
+  rule: Rule,
+  report: Report,
+  project: Project,
+  subject?: Subject,
+): Fingerprint {
+  // A pin's finding follows its phrase from file to file, so it goes by the subject's main file.
+  const path = (report.pin && subject?.main?.path) ?? report.at.source.path;
+  return {
+    root: project.root,
+    rule: rule.id,
+    file: nameIn(project, path),
+    text: folded(textOf(rule, report, subject)),
+  };
+}
+
+/** A digest for each finding, which holds on any machine. Those that share a fingerprint are numbered. */
+export function identitiesOf(findings: readonly DetailedFinding[]): string[] {
+  const seen = new Map<string, number>();
+  return findings.map(({ details: { fingerprint } }) => {
+    const key = digest(JSON.stringify([fingerprint.rule, fingerprint.file, fingerprint.text]));
+    const count = (seen.get(key) ?? 0) + 1;
+    seen.set(key, count);
+    return `${key}:${count}`;
+  });
+}

@@ -1,0 +1,78 @@
+/** The closing lines of a run, for people. */
+import type { DetailedFinding, DetailedResult } from "../engine/finding.js";
+import { figure, plural, shorten } from "../text/messages.js";
+import { inert, paint, wrap, type Terminal } from "./terminal.js";
+
+/** The findings of each rule and severity, errors first and then the commonest. */
+export function groupsOf(findings: readonly DetailedFinding[]): [string, DetailedFinding[]][] {
+  const groups = new Map<string, DetailedFinding[]>();
+  for (const finding of findings) {
+    const title = `${finding.severity}[${finding.rule}]`;
+    const group = groups.get(title) ?? [];
+    group.push(finding);
+    groups.set(title, group);
+  }
+  const rank = ([first]: DetailedFinding[]): number => Number(first?.severity === "warning");
+  return [...groups].sort(([, a], [, b]) => rank(a) - rank(b) || b.length - a.length);
+}
+
+/** A reviewer must see what a change accepted, or the change could pass by accepting itself. */
+function newlyAcceptedLines({ newlyAccepted = [] }: DetailedResult): string[] {
+  if (newlyAccepted.length === 0) return [];
+  const lines = newlyAccepted.map(({ path, rule, text, reason }) =>
+    inert(`- ${path}: ${text && `${shorten(text, 80)} `}[${rule}] Reason: ${reason}`),
+  );
+  return [`This change accepts ${plural(newlyAccepted.length, "finding")}:`, ...lines];
+}
+
+function verdict({ summary }: DetailedResult, terminal: Terminal): string {
+  const { skills, files, pins, errors, warnings } = summary;
+  const checked = `${plural(skills, "skill")} (${plural(files, "file")}, ${plural(pins, "pin")})`;
+  const counts = [
+    errors > 0 && paint(terminal, plural(errors, "error"), "bold", "red"),
+    warnings > 0 && paint(terminal, plural(warnings, "warning"), "bold", "yellow"),
+  ].filter(Boolean);
+  if (counts.length > 0) return `Found ${counts.join(" and ")} in ${checked}.`;
+  if (skills === 0) return "No skills to check.";
+  return `${paint(terminal, "All checks passed", "bold", "green")} in ${checked}.`;
+}
+
+/** @param advice More lines to end with. */
+export function formatSummary(
+  result: DetailedResult,
+  terminal: Terminal,
+  advice: readonly string[] = [],
+): string {
+  const { accepted, skipped } = result.summary;
+  const fixable = result.findings.filter((finding) => finding.details.fix).length;
+  const moved = result.findings.filter((finding) => finding.fate === "moved").length;
+  const notes = [
+    accepted > 0 && `Left out ${plural(accepted, "accepted finding")}.`,
+    skipped > 0 &&
+      `Skipped ${plural(skipped, "skill")} in test or fixture folders. Give such a folder as a PATH to lint it.`,
+    fixable > 0 && `${fixable} can be fixed with \`--fix\`.`,
+    moved > 0 &&
+      `${plural(moved, "pinned phrase")} only moved. If that was meant, run \`skillpin update\`.`,
+    ...advice,
+  ].filter((note) => note !== false);
+  return [
+    ...newlyAcceptedLines(result),
+    verdict(result, terminal),
+    ...notes.map((note) => wrap(note, terminal.columns)),
+  ].join("\n");
+}
+
+/** @param hidden The findings that were not printed. */
+export function formatCounts(
+  findings: readonly DetailedFinding[],
+  hidden: ReadonlySet<DetailedFinding>,
+  terminal: Terminal,
+): string {
+  const width = figure(findings.length).length;
+  const rows = groupsOf(findings).map(([title, group]) => {
+    const rest = group.filter((finding) => hidden.has(finding)).length;
+    const note = rest > 0 ? paint(terminal, ` (${figure(rest)} not shown)`, "dim") : "";
+    return `${figure(group.length).padStart(width)}  ${title}${note}`;
+  });
+  return rows.join("\n");
+}
