@@ -11,6 +11,8 @@ import { frontOfFile } from "./front-of-file.js";
 import { frontmatter } from "./frontmatter/index.js";
 import { hiddenCharacter } from "./hidden-character.js";
 import { invalidInvariants } from "./invalid-invariants.js";
+import { listingBudget } from "./listing-budget.js";
+import { loadTimeCommand } from "./load-time-command.js";
 import { notation } from "./notation.js";
 import { order } from "./order.js";
 import { placeholder } from "./placeholder.js";
@@ -27,6 +29,7 @@ import { suspiciousPin } from "./suspicious-pin/index.js";
 import { tokenBudget } from "./token-budget.js";
 import { toolRecipe } from "./tool-recipe.js";
 import { unclosedFence } from "./unclosed-fence.js";
+import { unreachableReference } from "./unreachable-reference.js";
 import { unreadableFile } from "./unreadable-file.js";
 import { unusedSuppression } from "./unused-suppression.js";
 import { weakenedInvariant } from "./weakened-invariant.js";
@@ -45,6 +48,8 @@ export const rules: readonly ChangeRule[] = [
   frontmatter,
   hiddenCharacter,
   invalidInvariants,
+  listingBudget,
+  loadTimeCommand,
   notation,
   order,
   placeholder,
@@ -61,6 +66,7 @@ export const rules: readonly ChangeRule[] = [
   tokenBudget,
   toolRecipe,
   unclosedFence,
+  unreachableReference,
   unreadableFile,
   unusedSuppression,
   weakenedInvariant,

@@ -1,6 +1,7 @@
 import type { Document } from "../src/document/document.js";
 import type { Block } from "../src/document/outline.js";
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
+import { isTemplate } from "../src/project/standing.js";
 import {
   announcesSample,
   endsInsideQuotes,
@@ -57,14 +58,15 @@ export const placeholder: Rule = {
   severity: "warning",
   summary: "SKILL.md holds a placeholder that was never filled in.",
   description:
-    "A `TODO:`, `TBD` or `[insert ...]` in the prose of SKILL.md is an instruction with a hole in it, which the model fills by guessing. One that is quoted, in code, talked about, or under a heading such as Template or Example is left alone.",
+    "A `TODO:`, `TBD` or `[insert ...]` in the prose of SKILL.md is an instruction with a hole in it, which the model fills by guessing. One that is quoted, in code, talked about, or under a heading such as Template or Example is left alone. So is a skill under a `templates` folder whose own name is a blank.",
   remedy: "Write the missing text, or remove the line.",
   failing: { "release/SKILL.md": exampleSkill("TODO: say how to pick the version.") },
   passing: {
     "release/SKILL.md": exampleSkill("Raise the minor version when there is a new feature."),
   },
-  *checkSkill({ main }) {
-    if (!main) return;
+  *checkSkill(skill) {
+    const { main } = skill;
+    if (!main || isTemplate(skill)) return;
     for (const match of main.slice(main.body).matchAll(PLACEHOLDER)) {
       const mark = spanOfMatch(match, main.body.start);
       const block = spanAt(main.outline.blocks, mark.start);

@@ -1,6 +1,10 @@
 /** Checks the block itself: the first bytes of the file, and its two `---` lines. */
 import type { Document } from "../../src/document/document.js";
 import type { Report } from "../../src/engine/rule.js";
+import { spanOfMatch, type Span } from "../../src/text/span.js";
+import { NO_DESCRIPTION } from "./keys.js";
+
+const SKIPPED = "so Codex skips the skill";
 
 function missing(document: Document): Report {
   const report = (message: string, help: string, span = document.line(1)): Report => ({
@@ -17,7 +21,7 @@ function missing(document: Document): Report {
     );
   if (/^---[ \t]*(?:\n|$)/.test(text.trimStart()))
     return report(
-      "The frontmatter is never closed, so hosts drop the skill.",
+      `The frontmatter is never closed, ${SKIPPED}.`,
       "End it with a line that holds only `---`.",
     );
   const late = /^---[ \t]*\n(?:name|description):/m.exec(text);
@@ -26,15 +30,30 @@ function missing(document: Document): Report {
     !document.codeBlocks.some((block) => block.start < late.index && late.index < block.end)
   ) {
     return report(
-      "The frontmatter is not at the top of the file, so hosts drop the skill.",
+      `The frontmatter is not at the top of the file, ${SKIPPED}.`,
       "Move it above everything else.",
       document.lineAt(late.index),
     );
   }
   return report(
-    "SKILL.md has no frontmatter, so hosts drop the skill.",
+    `SKILL.md has no frontmatter, ${NO_DESCRIPTION}.`,
     "Start the file with `---`, a `name`, a `description` and `---`, each on its own line.",
   );
+}
+
+function spaceAfter(document: Document, span: Span, which: string, effect: string): Report {
+  return {
+    at: document.at(span),
+    severity: "error",
+    message: `There is white space after the ${which} \`---\`, so Gemini CLI ${effect}.`,
+    help: "Remove it.",
+    fix: {
+      title: "Remove the space after ---",
+      start: document.savedOffset(span.start),
+      end: document.savedOffset(span.end),
+      text: "",
+    },
+  };
 }
 
 export function checkBlock(document: Document): Report[] {
@@ -57,24 +76,16 @@ export function checkBlock(document: Document): Report[] {
     reports.push({
       at: document.at(document.line(1)),
       severity: "error",
-      message: `${above} comes before the frontmatter, so hosts drop the skill.`,
+      message: `${above} comes before the frontmatter, ${SKIPPED}.`,
       help: "Make `---` the first line.",
     });
   }
   const padding = { start: block.opening.start + 3, end: block.opening.end };
-  if (padding.end > padding.start) {
-    reports.push({
-      at: document.at(padding),
-      severity: "error",
-      message: "There is white space after the opening `---`, so Gemini CLI drops the skill.",
-      help: "Remove it.",
-      fix: {
-        title: "Remove the space after ---",
-        start: document.savedOffset(padding.start),
-        end: document.savedOffset(padding.end),
-        text: "",
-      },
-    });
+  if (padding.end > padding.start) reports.push(spaceAfter(document, padding, "opening", "drops the skill"));
+  const trailing = /(?<=^---)[ \t]+/.exec(document.text.slice(block.yaml.end, block.end));
+  if (trailing) {
+    const span = spanOfMatch(trailing, block.yaml.end);
+    reports.push(spaceAfter(document, span, "closing", "loads the skill with an empty body"));
   }
   return reports;
 }

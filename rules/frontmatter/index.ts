@@ -3,6 +3,7 @@ import type { Document } from "../../src/document/document.js";
 import { frontmatterYaml } from "../../src/document/metadata.js";
 import { exampleSkill, type Report, type Rule } from "../../src/engine/rule.js";
 import type { Skill } from "../../src/project/skill.js";
+import { isLinkedAs, isStray, isTemplate } from "../../src/project/standing.js";
 import { checkBlock } from "./block.js";
 import { readEntries, type Entry } from "./entries.js";
 import { checkKeys } from "./key-names.js";
@@ -14,15 +15,19 @@ function folderNames({ workspace, folder }: Skill): string[] {
 }
 
 function* checkFrontmatter(document: Document, skill: Skill): Generator<Report> {
-  yield* checkBlock(document);
+  const { hosts } = skill.project;
+  const isStrict = hosts.includes("spec");
   const block = document.frontmatter;
+  // Away from the other skills, a file that does not even try for frontmatter is only a namesake.
+  if (!isStrict && !block && !document.text.startsWith("---") && isStray(skill)) return;
+  yield* checkBlock(document);
   const yaml = frontmatterYaml(document);
   if (!block || !yaml) return;
   const { entries, error } = readEntries(document, yaml, block.yaml);
   if (error) yield syntaxReport(document, error);
   const wellFormed: Entry[] = [];
   for (const entry of entries) {
-    const report = checkQuoting(document, entry, block.yaml);
+    const report = checkQuoting(document, entry, block.yaml, isStrict);
     if (report) yield report;
     else wellFormed.push(entry);
   }
@@ -31,7 +36,9 @@ function* checkFrontmatter(document: Document, skill: Skill): Generator<Report> 
     entry.error !== undefined &&
     /\n[ \t]*(?:name|description)[ \t]*:/.test(document.slice(entry.written));
   const isWhole = !error && !entries.some(mayHideKey);
-  const context = { document, hosts: skill.project.hosts, folders: folderNames(skill) };
+  const mayBeNamed = (name: string): boolean =>
+    isLinkedAs(skill, name) || (!isStrict && isStray(skill));
+  const context = { document, hosts, folders: folderNames(skill), mayBeNamed };
   yield* checkKeys(entries, wellFormed, isWhole ? block.opening : undefined, context);
 }
 
@@ -42,7 +49,7 @@ export const frontmatter: Rule = {
   severityVaries: true,
   summary: "The frontmatter makes a host drop the skill, or misread it.",
   description:
-    "Hosts skip a skill without a word for a BOM, anything above the opening `---` or a space after it, YAML that does not parse, or no `description`. The rule also reports text that YAML loses for want of quotes, a bad `name`, a value of the wrong type, a misspelt key, and lengths in code points: 64 for `name`, 1,024 for `description`, 500 for `compatibility`. A `name` that is missing, malformed or unlike its folder is a warning. With the host `spec` it is an error, and so is any key that the specification lacks.",
+    "Codex skips a skill for a BOM, anything above the opening `---`, YAML that it cannot repair, or no `description`. Gemini CLI drops one for a BOM or a space after the opening `---`, and loses the body for a space after the closing one. An unquoted colon on one line is only a warning, since Codex, Claude Code and Gemini CLI all take it. The rule also reports text that YAML loses for want of quotes, a bad `name`, a value of the wrong type, a misspelt key, and lengths in code points: 64 for `name`, 1,024 for `description`, 500 for `compatibility`. A `name` that is missing, malformed or unlike its folder is a warning, and one that equals a link to the skill is right. With the host `spec` these warnings about colons and names are errors, and so is any key that the specification lacks. With `claude-api`, a tag in `name` or `description` is an error. Where a repository keeps most skills in `skills` folders, a SKILL.md elsewhere with no pins file needs neither frontmatter nor a matching name. A skill under `templates` whose name is a blank is left alone.",
   remedy:
     "Put a value in quotes when it holds `: ` or ` #`, or starts with punctuation. `--fix` does that, and removes a BOM and the space after `---`.",
   failing: {
@@ -57,6 +64,6 @@ export const frontmatter: Rule = {
   },
   fixes: true,
   checkSkill(skill) {
-    return skill.main ? checkFrontmatter(skill.main, skill) : [];
+    return skill.main && !isTemplate(skill) ? checkFrontmatter(skill.main, skill) : [];
   },
 };

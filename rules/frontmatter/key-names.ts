@@ -20,6 +20,10 @@ function meantKey(key: string, absent: readonly string[]): string | undefined {
   return isShuffled || isClose || meant === "name" ? meant : undefined;
 }
 
+/** `arguments` holds names, such as `issue branch`. Other text describes them. */
+const isHint = ({ value }: Entry): boolean =>
+  value?.type === "text" && !/^[a-z_][\w-]*(?: [a-z_][\w-]*)?$/.test(value.text);
+
 /**
  * @param wellFormed The entries that have no error of syntax or quoting.
  * @param opening Where to report a missing key. Undefined when part of the block could not be read.
@@ -36,16 +40,17 @@ export function* checkKeys(
   const misspelt = new Set<string>();
   for (const entry of entries) {
     const { key, value } = entry;
-    const meant = KEY_TYPES.has(key)
+    const near = KEY_TYPES.has(key)
       ? undefined
       : meantKey(key, [...KEY_TYPES.keys()].filter(isAbsent));
+    const meant = near === "arguments" && isHint(entry) ? "argument-hint" : near;
     if (meant !== undefined) {
       misspelt.add(meant);
       yield {
         at: document.at(entry),
         severity: isStrict || meant === "description" ? "error" : "warning",
-        message: `Hosts ignore the key \`${key}\`. Did you mean \`${meant}\`?`,
-        help: `Rename it to \`${meant}\`.`,
+        message: `\`${key}\` is not a key of ${SPEC_KEYS.includes(meant) ? "the Agent Skills specification" : "Claude Code"}. Did you mean \`${meant}\`?`,
+        help: isAbsent(meant) ? `Rename it to \`${meant}\`.` : `Merge it into \`${meant}\`.`,
       };
     } else if (isStrict && !SPEC_KEYS.includes(key)) {
       yield {

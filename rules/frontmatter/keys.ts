@@ -41,3 +41,6 @@ export const PROSE_KEYS: readonly string[] = [
   "argument-hint",
   "compatibility",
 ];
+
+export const NO_DESCRIPTION =
+  "so Codex and Gemini CLI skip the skill, and Claude Code lists it by its first paragraph";

@@ -10,7 +10,9 @@ import { parseYaml, type YamlError } from "../../src/text/yaml.js";
 import type { Entry } from "./entries.js";
 import { KEY_TYPES, PROSE_KEYS } from "./keys.js";
 
-const DROPPED = "so hosts drop the skill or load it with no description";
+const DROPPED = "so Codex skips the skill and Claude Code loads it with no metadata";
+/** The starts of a one-line value that Codex repairs, besides a colon in it. */
+const REPAIRED_START = /^[[{@`]/;
 
 /** A later line that is not indented. */
 const UNINDENTED_LINE = /\n(?![ \t]|\n)/;
@@ -96,7 +98,20 @@ function nestedValueOn(document: Document, line: Span): NestedValue | undefined 
   };
 }
 
-function invalidValue(document: Document, entry: Entry, error: YamlError): Report {
+/** What the hosts make of a value that needs quotes. */
+function effectOf(text: string, isTopLevel: boolean): { isFatal: boolean; effect: string } {
+  const strict = "but the Agent Skills validator and other strict parsers reject it";
+  if (text.includes("\n")) return { isFatal: true, effect: "and Codex skips the skill, since it repairs only a value on one line" };
+  if (/^[\p{L}\p{N}].*:\s/u.test(text))
+    return { isFatal: false, effect: `which Codex, Claude Code and Gemini CLI forgive, ${strict}` };
+  if (!REPAIRED_START.test(text) && !/:\s/.test(text)) return { isFatal: true, effect: DROPPED };
+  return {
+    isFatal: !isTopLevel,
+    effect: "and though Codex repairs it, Claude Code may load the skill with no metadata",
+  };
+}
+
+function invalidValue(document: Document, entry: Entry, error: YamlError, isStrict: boolean): Report {
   const isBelow = document.position(entry.written.start).line > document.position(entry.start).line;
   const mayNest = isBelow && KEY_TYPES.get(entry.key) !== "text";
   const nested = mayNest ? nestedValueOn(document, document.lineAt(error.start)) : undefined;
@@ -113,10 +128,12 @@ function invalidValue(document: Document, entry: Entry, error: YamlError): Repor
   const message = /^["']/.test(text)
     ? `\`${key}\` ${cause}.`
     : `\`${key}\` ${cause} and is not in quotes.`;
+  const whole = nested?.goesOn ? `${text}\n` : text;
+  const { isFatal, effect } = effectOf(whole, !nested);
   return {
     at: document.at(written),
-    severity: "error",
-    message: `${message} That is not valid YAML, ${DROPPED}.`,
+    severity: isFatal || isStrict ? "error" : "warning",
+    message: `${message} That is not valid YAML, ${effect}.`,
     help: IN_QUOTES.test(text)
       ? "Use the other kind of quotes around the value."
       : "Put the whole value in quotes.",
@@ -166,6 +183,6 @@ function lostText(
 }
 
 /** @param yaml All of the frontmatter's YAML. */
-export function checkQuoting(document: Document, entry: Entry, yaml: Span): Report | undefined {
-  return entry.error ? invalidValue(document, entry, entry.error) : lostText(document, entry, yaml);
+export function checkQuoting(document: Document, entry: Entry, yaml: Span, isStrict: boolean): Report | undefined {
+  return entry.error ? invalidValue(document, entry, entry.error, isStrict) : lostText(document, entry, yaml);
 }

@@ -7,14 +7,19 @@ import { figure, listOf, quote } from "../../src/text/messages.js";
 import type { Location } from "../../src/text/source.js";
 import type { Span } from "../../src/text/span.js";
 import type { Entry, Value } from "./entries.js";
-import { KEY_TYPES, SPEC_KEYS, type KeyType } from "./keys.js";
+import { KEY_TYPES, NO_DESCRIPTION, SPEC_KEYS, type KeyType } from "./keys.js";
 
 export interface Context {
   readonly document: Document;
   readonly hosts: readonly Host[];
   /** The names that the skill's folder goes by. Empty when it is a repository's root, whose name is the cloner's choice. */
   readonly folders: readonly string[];
+  /** Whether the skill may have this name though its folder has another. */
+  readonly mayBeNamed: (name: string) => boolean;
 }
+
+/** `<Chart>`, `</b>`, `<img src="x"/>`, but not `a < b` */
+const TAG = /<\/?[A-Za-z][^<>]*>/;
 
 const codePoints = (text: string): number =>
   /[\ud800-\udbff]/.test(text) ? [...text].length : text.length;
@@ -37,12 +42,13 @@ function tooLong(key: string, at: Location, text: string, limit: number): Report
   return {
     at,
     severity: "error",
-    message: `\`${key}\` is ${figure(length)} characters, over the limit of ${figure(limit)}.`,
+    message: `\`${key}\` is ${figure(length)} characters, over the Agent Skills limit of ${figure(limit)}.`,
     help: `Shorten it by ${figure(length - limit)}.`,
   };
 }
 
-function checkName(value: Value, { document, hosts, folders }: Context): Report | undefined {
+function checkName(value: Value, context: Context): Report | undefined {
+  const { document, hosts, folders } = context;
   const name = value.text.trim().normalize("NFKC");
   const severity = hosts.includes("spec") ? "error" : "warning";
   const isValid = (text: string): boolean =>
@@ -60,17 +66,17 @@ function checkName(value: Value, { document, hosts, folders }: Context): Report 
     return {
       at: document.at(value),
       severity,
-      message: `The name ${quote(name)} may hold only lower-case letters, digits and single hyphens between them.`,
+      message: `The name ${quote(name)} breaks the Agent Skills specification, which allows only lower-case letters, digits and single hyphens between them.`,
       help: `Write \`name: ${better}\`.`,
     };
   }
   const [folder] = folders;
-  if (folder === undefined || folders.includes(name)) return undefined;
+  if (folder === undefined || folders.includes(name) || context.mayBeNamed(name)) return undefined;
   return {
     at: document.at(value),
     severity,
     message: `The name ${quote(name)} differs from its folder, ${quote(folder)}.`,
-    help: "Make the two the same: strict hosts refuse the skill otherwise.",
+    help: "Make the two the same, as the Agent Skills specification requires.",
   };
 }
 
@@ -99,6 +105,15 @@ export function checkValue(entry: Entry, value: Value, context: Context): Report
       help: isScalar && type === "text" ? "Put it in quotes." : `Write it as ${wanted}.`,
     };
   }
+  const tag = isNeeded && context.hosts.includes("claude-api") && TAG.exec(value.text)?.[0];
+  if (tag) {
+    return {
+      at: document.at(value),
+      severity: "error",
+      message: `\`${key}\` holds the tag ${quote(tag, 40)}, so an upload to Claude is refused.`,
+      help: "Write it without the angle brackets. Backticks do not help.",
+    };
+  }
   if (key === "name") return checkName(value, context);
   if (key === "description")
     return tooLong(key, document.at(entry), value.text.trim(), HOST_LIMITS.descriptionLength);
@@ -117,13 +132,13 @@ export function missingKey(
     return {
       at: document.at(span),
       severity: "error",
-      message: `\`description\` ${how}, so hosts drop the skill or never trigger it.`,
+      message: `\`description\` ${how}, ${NO_DESCRIPTION}.`,
       help: "Say what the skill does, and when to use it.",
     };
   return {
     at: document.at(span),
     severity: hosts.includes("spec") ? "error" : "warning",
-    message: `\`name\` ${how}, and some hosts need it.`,
+    message: `\`name\` ${how}, and Gemini CLI and the Agent Skills specification need it.`,
     help: `Write \`name: ${folders[0] ?? "the-skill"}\`.`,
   };
 }

@@ -238,12 +238,10 @@ export function* projectLosses(
       after.level(rule.id),
       (now.defaults?.rules?.get(rule.id) ?? now.rules?.get(rule.id))?.at ?? top,
     );
-  yield* raisedLimit(
-    "policy.max_bytes",
-    was.policy?.max_bytes,
-    now.policy?.max_bytes,
-    now.policy?.origin.keys.max_bytes ?? at("policy"),
-  );
+  for (const key of ["max_bytes", "max_listing_chars"] as const) {
+    const place = now.policy?.origin.keys[key] ?? at("policy");
+    yield* raisedLimit(`policy.${key}`, was.policy?.[key], now.policy?.[key], place);
+  }
   for (const key of ["require_invariants", "require_why"] as const) {
     if (was.policy?.[key] && !now.policy?.[key])
       yield weakened(at("policy"), `\`policy.${key}\` was turned off.`);

@@ -26,11 +26,15 @@ export function decode(bytes: Buffer, allowUtf16 = false): string {
       );
     return text;
   }
-  if (bytes.includes(0))
+  const nul = bytes.indexOf(0);
+  if (nul >= 0) {
+    const line = bytes.toString("latin1", 0, nul).split(/\r\n?|\n/).length;
     throw new UnreadableError(
-      "it holds NUL bytes, so it is binary, or UTF-16 with no byte order mark, and not UTF-8",
-      SAVE_AS_UTF8,
+      `line ${line} holds a NUL byte, which text does not`,
+      "Delete the NUL bytes, and retype what they replaced. If every other byte is one, convert the file from UTF-16 to UTF-8.",
+      line,
     );
+  }
   if (isUtf8(bytes)) return bytes.toString();
   const line =
     bytes

@@ -10,3 +10,12 @@ test.each([
 ])("%j", async (body, expected) => {
   expect(brief(await lintSkill(body))).toEqual(expected);
 });
+
+test.each([
+  ["du | awk '{print $1}'", ["argument-substitution@6"]],
+  ["awk -F ':' -v n=\"$N\" '\n  { print $0 }'", ["argument-substitution@7"]],
+  ["awk '{print $NF, $(1), \\$2, $10}'", []],
+  ["awk '{print}' \"$1\"", []],
+])("in a fence, %j", async (code, expected) => {
+  expect(brief(await lintSkill(`\`\`\`sh\n${code}\n\`\`\``))).toEqual(expected);
+});

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { lintFiles } from "../../src/index.js";
-import { lintSkill } from "../helpers.js";
+import { project } from "../command.js";
+import { lintSkill, skill } from "../helpers.js";
 import reports from "./bug-reports.json" with { type: "json" };
 
 const block = (yaml) => `---\n${yaml}\n---\nGo.\n`;
@@ -35,20 +36,21 @@ test.each([
   [block("name: 12\ndescription: Sorts."), "error@2"],
   [block(`name: ${"a".repeat(65)}\ndescription: Sorts.`), "error@2"],
   ...[
-    "Modes: two",
+    "Modes: two\n  or three",
     "Use when:",
     "*Always* sort",
-    "`seed` sorter",
-    "@team sorts",
     "% done",
     '"Fast" sorter',
-    "[beta] Sorts",
     "- sorts",
     "#1 sorter",
     "{{name}}",
     "[Sorts]",
   ].map((value) => [described(value), "error@3"]),
   ...[
+    "Modes: two",
+    "`seed` sorter",
+    "@team sorts",
+    "[beta] Sorts",
     "Fixes issue #12",
     "Fixes\n  #12 too",
     "Counts the # of seeds",
@@ -61,11 +63,13 @@ test.each([
   [described("🌱".repeat(1025)), "error@3"],
   [more("description: Again."), "error@4"],
   [more("argument-hint: [bed]"), "warning@4"],
-  [more("argument-hint: [bed] [row]"), "error@4"],
+  [more("argument-hint: [bed] [row]"), "warning@4"],
   [more("allowed_tools: Read"), "warning@4"],
   [more("user-invocable: maybe"), "warning@4"],
   [more("effort: huge"), "warning@4"],
-  [more("metadata:\n  note: a: b"), "error@5"],
+  [more("metadata:\n  note: a: b"), "warning@5"],
+  [more("metadata:\n  words: [a, @b]"), "error@5"],
+  ["---\nname: a\ndescription: Sorts.\n--- \nGo.\n", "error@4"],
   [more("metadata:\n\tnote: a"), "error@5"],
   [more(`compatibility: ${"x".repeat(501)}`), "error@4"],
   [more(`when_to_use: ${"x".repeat(1531)}`), "warning@4"],
@@ -101,6 +105,45 @@ test("each cause is reported, and the rest is still read", async () => {
     "error@1",
     "error@1",
     "warning@2",
-    "error@3",
+    "warning@3",
   ]);
+});
+
+test.each([
+  ["spec", "Modes: two", ["error@3"]],
+  ["claude-api", "Draws a `<Chart>`.", ["error@3"]],
+  ["claude-api", "Sorts when a < b and b > c.", []],
+  ["codex", "Draws a `<Chart>`.", []],
+])("under %s, the description %j", async (host, value, expected) => {
+  const config = { "../skillpin.yaml": `hosts: [${host}]` };
+  expect(await found(described(value), config)).toEqual(expected);
+});
+
+test.each([
+  ["A link to the ticket", "argument-hint"],
+  ["ticket", "arguments"],
+])("`argument: %s` is meant as `%s`", async (value, key) => {
+  const [{ help }] = await lintSkill("", undefined, { "SKILL.md": more(`argument: ${value}`) });
+  expect(help).toBe(`Rename it to \`${key}\`.`);
+});
+
+test("a name may equal a link to the skill, but not a link to another", async () => {
+  const { findings } = await project({
+    "skills/a/SKILL.md": skill("Go.", "my-a"),
+    "skills/b/SKILL.md": skill("Go.", "my-b"),
+    ".agents/skills/my-a": { link: "../../skills/a" },
+    ".agents/skills/my-b": { link: "../../skills/a" },
+  }).json([]);
+  expect(findings.map(({ path }) => path)).toEqual(["skills/b/SKILL.md"]);
+});
+
+test("a SKILL.md apart from the `skills` folders, or a form, is no live skill", async () => {
+  const { findings } = await lintFiles({
+    ...Object.fromEntries([..."abcde"].map((n) => [`skills/${n}/SKILL.md`, skill("Go.", n)])),
+    "skills/bare/SKILL.md": "Go.\n",
+    "bundles/bare/SKILL.md": "Go.\n",
+    "trials/before/SKILL.md": skill("Go."),
+    "templates/new/SKILL.md": skill("TODO: the steps.", "[TODO: name]"),
+  });
+  expect(findings.map(({ path }) => path)).toEqual(["skills/bare/SKILL.md"]);
 });

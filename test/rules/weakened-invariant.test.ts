@@ -60,6 +60,8 @@ test.each([
   [{}, { over_budget: { a: "any" } }],
   [{ over_budget: { a: 9000 } }, { over_budget: { a: 9001 } }],
   [{ policy: { max_bytes: 9000 } }, null],
+  [{ policy: { max_listing_chars: 9000 } }, { policy: { max_listing_chars: 9001 } }],
+  [{ policy: { max_listing_chars: 9000 } }, null],
   [{ defaults: ban("wing") }, {}],
   [{ chains: { c: ["a"] } }, {}],
 ])("skillpin.yaml %j to %j is weaker", async (before, after) => {

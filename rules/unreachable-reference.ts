@@ -1,0 +1,46 @@
+import { isMarkdown } from "../src/document/document.js";
+import { exampleSkill, type Rule } from "../src/engine/rule.js";
+import { isReachable } from "../src/project/reachable.js";
+import type { Skill } from "../src/project/skill.js";
+
+/** The markdown files in which a requirement is met. */
+function pinnedFiles(skill: Skill): Set<string> {
+  const sources = new Set<unknown>(
+    skill.results.flatMap(({ matches }) => matches.map(({ source }) => source)),
+  );
+  const holders = [...skill.loaded].filter(([file, each]) => isMarkdown(file) && sources.has(each));
+  return new Set(holders.map(([file]) => file));
+}
+
+export const unreachableReference: Rule = {
+  id: "unreachable-reference",
+  severity: "warning",
+  summary: "Nothing leads from SKILL.md to a reference file.",
+  description:
+    "A host loads only SKILL.md, and the model opens another file when it is told of it. The rule reports a markdown file that lies under `references/` or holds a pinned phrase, and that no chain of mentions leads to. A path, a file name, a glob, a template such as `references/<language>.md`, or a folder named alone is a mention, in any text file of the skill. A README, and a file whose name starts with `_`, are taken to be for maintainers unless they hold a pinned phrase.",
+  remedy: "Say in SKILL.md when to read the file, or delete it.",
+  failing: {
+    "release/SKILL.md": exampleSkill("Tag the commit."),
+    "release/references/rollback.md": "Delete the tag.\n",
+  },
+  passing: {
+    "release/SKILL.md": exampleSkill("Tag the commit. To undo it, read `references/rollback.md`."),
+  },
+  *checkSkill(skill) {
+    if (!skill.main) return;
+    const pinned = pinnedFiles(skill);
+    const references = skill.markdownPaths.filter(
+      (file) => file.startsWith("references/") && !/\/(?:_[^/]*|readme\.md)$/i.test(file),
+    );
+    for (const file of new Set([...references, ...pinned])) {
+      const document = isReachable(skill, file) ? undefined : skill.document(file);
+      if (!document) continue;
+      const loss = pinned.has(file) ? "its pinned text" : "it";
+      yield {
+        at: document.at(document.line(1)),
+        message: `No chain of mentions leads from SKILL.md to this file, so the model is never sent to ${loss}.`,
+        help: `Say in SKILL.md when to read \`${file}\`${pinned.has(file) ? "" : ", or delete the file"}.`,
+      };
+    }
+  },
+};

@@ -1,0 +1,49 @@
+/** What the rest of a repository says about one SKILL.md. Each answer may need a walk, made once. */
+import { basename, dirname } from "node:path";
+import { frontmatterText } from "../document/metadata.js";
+import { relativePath } from "../files/files.js";
+import { discover, type Found } from "./discovery.js";
+import { isBelowFixtures } from "./fixtures.js";
+import type { Project } from "./project.js";
+import type { Skill } from "./skill.js";
+
+const surveys = new WeakMap<Project, Found>();
+
+function survey({ workspace, project }: Skill): Found {
+  const root = workspace.gitRootOf(project.root) ?? workspace.searchRootOf(project);
+  const found = surveys.get(project) ?? discover(workspace, root);
+  surveys.set(project, found);
+  return found;
+}
+
+const foldersAbove = ({ root }: Project, folder: string): string[] =>
+  relativePath(root, dirname(folder)).split("/");
+
+/** Whether a link of this name leads to the skill, as `.agents/skills/NAME` may. */
+export function isLinkedAs(skill: Skill, name: string): boolean {
+  const { files } = skill.workspace;
+  return survey(skill).links.some(
+    (link) =>
+      basename(link).normalize("NFKC") === name &&
+      files.realPath(link) === files.realPath(skill.folder),
+  );
+}
+
+/** Whether it lies apart from the `skills` folders in which its repository keeps the others. */
+export function isStray(skill: Skill): boolean {
+  const { project, folder, pinsFile } = skill;
+  const isShelved = (each: string): boolean => foldersAbove(project, each).includes("skills");
+  if (pinsFile || folder === project.root || isShelved(folder)) return false;
+  // A fixture is linted only when it is asked for.
+  if (isBelowFixtures(relativePath(project.root, skill.mainPath))) return false;
+  const { skills } = survey(skill);
+  return skills.filter((each) => isShelved(each.folder)).length > skills.length / 2;
+}
+
+/** Whether it is a form for new skills: under a `templates` folder, with a blank for its name. */
+export function isTemplate({ project, folder, main }: Skill): boolean {
+  if (!main?.frontmatter || !/(?:^|\/)_?templates?(?:\/|$)/.test(relativePath(project.root, folder)))
+    return false;
+  const name = frontmatterText(main, "name")?.value ?? main.slice(main.frontmatter.yaml);
+  return /^(?:name: *)?[[{<]/m.test(name);
+}

@@ -1,0 +1,56 @@
+import { expect, test } from "vitest";
+import { lintSkill } from "../helpers.js";
+
+const unreached = async (body, files, pins) =>
+  (await lintSkill(body, pins, files))
+    .filter(({ rule }) => rule === "unreachable-reference")
+    .map(({ path }) => path);
+const GO = { "references/lang/go.md": "Run vet.\n" };
+
+test.each([
+  "Read [it](references/lang/go.md#top).",
+  "Read go.md.",
+  "Read **go.md**.",
+  "Read references\\lang\\go.md",
+  "Read ${CLAUDE_SKILL_DIR}/references/lang/go.md",
+  "Read `references/lang/<language>.md`.",
+  "Read `references/{kind}/go.md`.",
+  "Read `references/**/*.md`.",
+  "Look in references/.",
+  "Look in **references/lang/**.",
+  "Look in `references`.",
+  "请看references/lang/go.md。",
+])("%j reaches", async (body) => {
+  expect(await unreached(body, GO)).toEqual([]);
+});
+
+test.each([
+  "## References\n\nGo.",
+  "Read `references/other.md`.",
+  "Read cargo.md.",
+  "Read `references/api-<name>.md`.",
+  "Format every `*.md`.",
+])("%j does not", async (body) => {
+  expect(await unreached(body, GO)).toEqual(["a/references/lang/go.md"]);
+});
+
+test("a chain may pass through a script, and a name may hold a space", async () => {
+  const files = { "run.sh": "cat 'references/my notes.md'\n", "references/my notes.md": "Hi.\n" };
+  expect(await unreached("Run run.sh.", files)).toEqual([]);
+});
+
+test("files that only name each other are not reached", async () => {
+  const files = { "references/x.md": "See y.md.\n", "references/y.md": "See x.md.\n" };
+  expect(await unreached("Go.", files)).toEqual(["a/references/x.md", "a/references/y.md"]);
+});
+
+test("a path does not reach a namesake in another folder", async () => {
+  const files = { ...GO, "references/old/go.md": "Hi.\n" };
+  expect(await unreached("Read references/lang/go.md.", files)).toEqual(["a/references/old/go.md"]);
+});
+
+test("outside `references`, only a file with pinned text counts", async () => {
+  const pins = { required_phrases: [{ phrase: "Ask first", file: "close.md" }] };
+  const files = { "close.md": "Ask first.\n", "notes.md": "Hi.\n" };
+  expect(await unreached("Go.", files, pins)).toEqual(["a/close.md"]);
+});
