@@ -1,7 +1,23 @@
 import { isMarkdown } from "../src/document/document.js";
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
+import { relativePath } from "../src/files/files.js";
+import { MAIN_FILE } from "../src/pins/load.js";
+import { enclosingSkill } from "../src/project/discovery.js";
 import { isReachable } from "../src/project/reachable.js";
-import type { Skill } from "../src/project/skill.js";
+import { Skill } from "../src/project/skill.js";
+
+/** `_template.md`, `README.md`, `decision-log.md` */
+const FOR_MAINTAINERS = /\/(?:_[^/]*|readme\.md|[^/]*[-_]log\.md)$/i;
+
+/** Those of the files that neither the skill, nor one that it lies inside, leads to. */
+function unreached(skill: Skill, files: readonly string[]): string[] {
+  const left = files.filter((file) => !isReachable(skill, file));
+  const folder = left.length > 0 ? enclosingSkill(skill.workspace, skill.folder) : undefined;
+  if (folder === undefined) return left;
+  const outer = new Skill(skill.workspace, { folder, main: MAIN_FILE });
+  const prefix = relativePath(folder, skill.folder);
+  return left.filter((file) => !isReachable(outer, `${prefix}/${file}`));
+}
 
 /** The markdown files in which a requirement is met. */
 function pinnedFiles(skill: Skill): Set<string> {
@@ -17,7 +33,7 @@ export const unreachableReference: Rule = {
   severity: "warning",
   summary: "Nothing leads from SKILL.md to a reference file.",
   description:
-    "A host loads only SKILL.md, and the model opens another file when it is told of it. The rule reports a markdown file that lies under `references/` or holds a pinned phrase, and that no chain of mentions leads to. A path, a file name, a glob, a template such as `references/<language>.md`, or a folder named alone is a mention, in any text file of the skill. A README, and a file whose name starts with `_`, are taken to be for maintainers unless they hold a pinned phrase.",
+    "A host loads only SKILL.md, and the model opens another file when it is told of it. The rule reports a markdown file that lies under `references/` or holds a pinned phrase, and that no chain of mentions leads to. A path, a file name, a glob, a template such as `references/<language>.md`, or a folder named alone is a mention, in any text file of the skill or of a skill that it lies inside. A README, a log such as `decision-log.md`, and a file whose name starts with `_` are taken to be for maintainers unless they hold a pinned phrase.",
   remedy: "Say in SKILL.md when to read the file, or delete it.",
   failing: {
     "release/SKILL.md": exampleSkill("Tag the commit."),
@@ -30,10 +46,10 @@ export const unreachableReference: Rule = {
     if (!skill.main) return;
     const pinned = pinnedFiles(skill);
     const references = skill.markdownPaths.filter(
-      (file) => file.startsWith("references/") && !/\/(?:_[^/]*|readme\.md)$/i.test(file),
+      (file) => file.startsWith("references/") && !FOR_MAINTAINERS.test(file),
     );
-    for (const file of new Set([...references, ...pinned])) {
-      const document = isReachable(skill, file) ? undefined : skill.document(file);
+    for (const file of unreached(skill, [...new Set([...references, ...pinned])])) {
+      const document = skill.document(file);
       if (!document) continue;
       const loss = pinned.has(file) ? "its pinned text" : "it";
       yield {

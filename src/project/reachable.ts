@@ -61,6 +61,7 @@ class Search {
   readonly #folders: Map<string, string[]>;
   /** Files whose names a token cannot hold, such as one with a space. */
   readonly #oddlyNamed: string[];
+  /** The globs and folders that have been followed. */
   readonly #globs = new Set<string>();
 
   constructor(private readonly skill: Skill) {
@@ -103,7 +104,9 @@ class Search {
     );
     for (const { 0: token, index } of text.matchAll(TOKEN)) {
       const isQuoted = /["'`]/.test(text.charAt(index - 1));
-      if (!/[*<{$[%]/.test(token)) this.#followPath(token, isQuoted);
+      // `query-` in an index stands for the files whose names start so.
+      if (isQuoted && /^\w+-$/.test(token)) this.#addMatching(`**/${token}*`);
+      else if (!/[*<{$[%]/.test(token)) this.#followPath(token, isQuoted);
       else if (!this.#followPattern(token, file))
         for (const [part] of token.matchAll(PLAIN_TOKEN)) this.#followPart(part, token, isQuoted);
     }
@@ -111,7 +114,7 @@ class Search {
 
   /** In `references/<language>.md` the folder is not named alone. */
   #followPart(part: string, token: string, isQuoted: boolean): void {
-    const leadsOn = part.endsWith("/") && !token.replace(/\*+$/, "").endsWith(part);
+    const leadsOn = part.endsWith("/") && !token.replace(/\*{1,3}\.?$/, "").endsWith(part);
     if (!leadsOn) this.#followPath(part, isQuoted);
   }
 

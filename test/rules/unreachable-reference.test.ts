@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { lintSkill } from "../helpers.js";
+import { lintSkill, skill } from "../helpers.js";
 
 const unreached = async (body, files, pins) =>
   (await lintSkill(body, pins, files))
@@ -37,6 +37,18 @@ test.each([
 test("a chain may pass through a script, and a name may hold a space", async () => {
   const files = { "run.sh": "cat 'references/my notes.md'\n", "references/my notes.md": "Hi.\n" };
   expect(await unreached("Run run.sh.", files)).toEqual([]);
+});
+
+test("a prefix reaches, and files for maintainers need no mention", async () => {
+  const names = ["sql-joins", "_form", "README", "decision-log", "css-grid"];
+  const files = Object.fromEntries(names.map((name) => [`references/${name}.md`, "Hi.\n"]));
+  expect(await unreached("Rules start with `sql-`.", files)).toEqual(["a/references/css-grid.md"]);
+});
+
+test("the skill around a skill may lead to its files", async () => {
+  const files = { "web/SKILL.md": skill("Go.", "web"), "web/references/ids.md": "Hi.\n" };
+  expect(await unreached("Read web/references/ids.md.", files)).toEqual([]);
+  expect(await unreached("Go.", files)).toEqual(["a/web/references/ids.md"]);
 });
 
 test("files that only name each other are not reached", async () => {
