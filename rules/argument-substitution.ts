@@ -50,7 +50,8 @@ export const argumentSubstitution: Rule = {
   summary: "Claude Code will overwrite a price or an awk field in SKILL.md with an argument.",
   description:
     "Claude Code replaces `$0`, `$1` and so on in the body with the arguments that the skill was invoked with, so `$2.40` can reach the model as `main.40`. It does so in code too. The rule reports, once a file, a field from `$0` to `$9` in an awk program, or a price with one leading digit in prose. Any other bare `$1` is taken to be meant as an argument.",
-  remedy: "Put a backslash before the `$`, or write the amount as `2.40 USD`. In awk, write `$(1)`.",
+  remedy:
+    "Put a backslash before the `$`, or write the amount as `2.40 USD`. In awk, write `$(1)`.",
   failing: { "release/SKILL.md": exampleSkill("Stop if the build costs more than $2.40.") },
   passing: { "release/SKILL.md": exampleSkill("Stop if the build costs more than \\$2.40.") },
   oncePerFile: true,

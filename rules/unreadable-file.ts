@@ -18,7 +18,8 @@ export const unreadableFile: Rule = {
   summary: "A file is not UTF-8, is past a limit, or cannot be read.",
   description:
     "The file could not be linted, so none of its pins is known to hold. It gets no other finding. A link to a file outside both the project and the skill's folder is not read, so that a pull request cannot make CI print it.",
-  remedy: "Save it as UTF-8, delete its NUL bytes, split or flatten it, or replace the link with a copy.",
+  remedy:
+    "Save it as UTF-8, delete its NUL bytes, split or flatten it, or replace the link with a copy.",
   failing: { "release/SKILL.md": exampleSkill(`${">".repeat(101)} Tag the commit.`) },
   passing: { "release/SKILL.md": exampleSkill("> Tag the commit.") },
   reportsPins: true,

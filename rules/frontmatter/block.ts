@@ -81,7 +81,8 @@ export function checkBlock(document: Document): Report[] {
     });
   }
   const padding = { start: block.opening.start + 3, end: block.opening.end };
-  if (padding.end > padding.start) reports.push(spaceAfter(document, padding, "opening", "drops the skill"));
+  if (padding.end > padding.start)
+    reports.push(spaceAfter(document, padding, "opening", "drops the skill"));
   const trailing = /(?<=^---)[ \t]+/.exec(document.text.slice(block.yaml.end, block.end));
   if (trailing) {
     const span = spanOfMatch(trailing, block.yaml.end);

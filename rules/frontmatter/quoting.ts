@@ -101,7 +101,11 @@ function nestedValueOn(document: Document, line: Span): NestedValue | undefined 
 /** What the hosts make of a value that needs quotes. */
 function effectOf(text: string, isTopLevel: boolean): { isFatal: boolean; effect: string } {
   const strict = "but the Agent Skills validator and other strict parsers reject it";
-  if (text.includes("\n")) return { isFatal: true, effect: "and Codex skips the skill, since it repairs only a value on one line" };
+  if (text.includes("\n"))
+    return {
+      isFatal: true,
+      effect: "and Codex skips the skill, since it repairs only a value on one line",
+    };
   if (/^[\p{L}\p{N}].*:\s/u.test(text))
     return { isFatal: false, effect: `which Codex, Claude Code and Gemini CLI forgive, ${strict}` };
   if (!REPAIRED_START.test(text) && !/:\s/.test(text)) return { isFatal: true, effect: DROPPED };
@@ -111,7 +115,12 @@ function effectOf(text: string, isTopLevel: boolean): { isFatal: boolean; effect
   };
 }
 
-function invalidValue(document: Document, entry: Entry, error: YamlError, isStrict: boolean): Report {
+function invalidValue(
+  document: Document,
+  entry: Entry,
+  error: YamlError,
+  isStrict: boolean,
+): Report {
   const isBelow = document.position(entry.written.start).line > document.position(entry.start).line;
   const mayNest = isBelow && KEY_TYPES.get(entry.key) !== "text";
   const nested = mayNest ? nestedValueOn(document, document.lineAt(error.start)) : undefined;
@@ -183,6 +192,13 @@ function lostText(
 }
 
 /** @param yaml All of the frontmatter's YAML. */
-export function checkQuoting(document: Document, entry: Entry, yaml: Span, isStrict: boolean): Report | undefined {
-  return entry.error ? invalidValue(document, entry, entry.error, isStrict) : lostText(document, entry, yaml);
+export function checkQuoting(
+  document: Document,
+  entry: Entry,
+  yaml: Span,
+  isStrict: boolean,
+): Report | undefined {
+  return entry.error
+    ? invalidValue(document, entry, entry.error, isStrict)
+    : lostText(document, entry, yaml);
 }

@@ -7,7 +7,13 @@ import { anyOf, sequence } from "../text/regex.js";
 import type { Skill } from "./skill.js";
 
 /** `<language>`, `{name}`, `${MODE}`, `$MODE`, `[topic]`, `%s` */
-const BLANK = anyOf(/<[\w |-]{1,40}>/, /\$?\{+[^{}\n]{0,200}\}+/, /\$\w+/, /\[[\w-]+\](?!\()/, /%s/);
+const BLANK = anyOf(
+  /<[\w |-]{1,40}>/,
+  /\$?\{+[^{}\n]{0,200}\}+/,
+  /\$\w+/,
+  /\[[\w-]+\](?!\()/,
+  /%s/,
+);
 const BLANKS = sequence([BLANK], "g");
 /** `references/go.md`, `references/*.md`, `references/<language>.md`, or a plain word */
 const TOKEN = sequence([anyOf(/[\w./\\*-]/, BLANK), "+"], "g");
@@ -83,7 +89,8 @@ class Search {
 
   #add(paths: Iterable<string>): void {
     for (const path of paths) {
-      if (this.#unreached.delete(path)) (isMarkdown(path) ? this.#markdown : this.#others).push(path);
+      if (this.#unreached.delete(path))
+        (isMarkdown(path) ? this.#markdown : this.#others).push(path);
     }
   }
 
@@ -141,7 +148,8 @@ class Search {
     if (start >= 0) this.#addMatching(`**/${glob}{,/**}`);
     else if (!/\*.*\.\w+$/.test(glob)) return false;
     // `*.md` and `<name>.md` say nothing of a folder, so they stay in their own.
-    else this.#addMatching(/^\*+\./.test(glob) ? posix.join(posix.dirname(from), glob) : `**/${glob}`);
+    else
+      this.#addMatching(/^\*+\./.test(glob) ? posix.join(posix.dirname(from), glob) : `**/${glob}`);
     return start >= 0;
   }
 }

@@ -42,7 +42,10 @@ export function isStray(skill: Skill): boolean {
 
 /** Whether it is a form for new skills: under a `templates` folder, with a blank for its name. */
 export function isTemplate({ project, folder, main }: Skill): boolean {
-  if (!main?.frontmatter || !/(?:^|\/)_?templates?(?:\/|$)/.test(relativePath(project.root, folder)))
+  if (
+    !main?.frontmatter ||
+    !/(?:^|\/)_?templates?(?:\/|$)/.test(relativePath(project.root, folder))
+  )
     return false;
   const name = frontmatterText(main, "name")?.value ?? main.slice(main.frontmatter.yaml);
   return /^(?:name: *)?[[{<]/m.test(name);
