@@ -55,9 +55,9 @@ export const argumentSubstitution: Rule = {
   failing: { "release/SKILL.md": exampleSkill("Stop if the build costs more than $2.40.") },
   passing: { "release/SKILL.md": exampleSkill("Stop if the build costs more than \\$2.40.") },
   oncePerFile: true,
-  checkSkill(skill) {
-    const { main } = skill;
-    const reports = main ? [...awkFields(main), ...prices(main)] : [];
-    return reports.length > 0 && skill.layoutHosts.includes("claude-code") ? reports : [];
+  *checkSkill({ main, project }) {
+    if (!main || !project.hosts.includes("claude-code")) return;
+    yield* awkFields(main);
+    yield* prices(main);
   },
 };

@@ -18,13 +18,11 @@ export const loadTimeCommand: Rule = {
     "release/SKILL.md": exampleSkill("Write what `references/sample.md` shows."),
     "release/references/sample.md": "```markdown\nTags: !`git tag`\n```\n",
   },
-  *checkSkill(skill) {
-    const { main } = skill;
-    if (!main) return;
+  *checkSkill({ main, project }) {
+    if (!main || !project.hosts.includes("claude-code")) return;
     for (const block of main.codeBlocks) {
       if (!/^(?:markdown|md|mdx)$/i.test(block.lang ?? "")) continue;
       for (const match of main.slice(block).matchAll(COMMAND)) {
-        if (!skill.layoutHosts.includes("claude-code")) return;
         yield {
           at: main.at(spanOfMatch(match, block.start)),
           message: "Claude Code runs this command when it loads the skill, even in an example.",

@@ -3,7 +3,7 @@ import { basename, dirname } from "node:path";
 import { frontmatterText } from "../document/metadata.js";
 import { relativePath } from "../files/files.js";
 import { discover, type Found } from "./discovery.js";
-import { isBelowFixtures } from "./fixtures.js";
+import { isFixture } from "./fixtures.js";
 import type { Project } from "./project.js";
 import type { Skill } from "./skill.js";
 
@@ -35,7 +35,7 @@ export function isStray(skill: Skill): boolean {
   const isShelved = (each: string): boolean => foldersAbove(project, each).includes("skills");
   if (pinsFile || folder === project.root || isShelved(folder)) return false;
   // A fixture is linted only when it is asked for.
-  if (isBelowFixtures(relativePath(project.root, skill.mainPath))) return false;
+  if (isFixture(skill.workspace, folder)) return false;
   const { skills } = survey(skill);
   return skills.filter((each) => isShelved(each.folder)).length > skills.length / 2;
 }
