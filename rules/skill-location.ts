@@ -2,10 +2,11 @@ import { basename, dirname, join } from "node:path";
 import { frontmatterText } from "../src/document/metadata.js";
 import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
 import { ancestors, relativePath } from "../src/files/files.js";
+import { MAIN_FILE } from "../src/pins/load.js";
 import { enclosingSkill } from "../src/project/discovery.js";
 import { HOST_LIMITS } from "../src/project/hosts.js";
 import { CODEX_FOLDERS, foldersUpFrom, isAgentPlugin } from "../src/project/layout.js";
-import type { Skill } from "../src/project/skill.js";
+import { Skill } from "../src/project/skill.js";
 import { Source } from "../src/text/source.js";
 
 type Misplacement = Omit<Report, "at">;
@@ -61,6 +62,14 @@ function isListedByCodex(skill: Skill, outer: string): boolean {
   return isDescribed && !isHidden && !isInAgentPlugin && !isTooDeep(skill) && !hasLinkedMain(skill);
 }
 
+/** A skill that sends the model on to `ios/SKILL.md` means that to be a skill. */
+function isSubSkill({ workspace, folder }: Skill, outer: string): boolean {
+  const name = basename(folder);
+  if (dirname(folder) !== outer || /template|example|sample/i.test(name)) return false;
+  const text = new Skill(workspace, { folder: outer, main: MAIN_FILE }).text(MAIN_FILE);
+  return text?.includes(`${name}/${MAIN_FILE}`) ?? false;
+}
+
 const hasLinkedMain = ({ workspace, folder, ref }: Skill): boolean =>
   workspace.files.list(folder).some(({ name, link }) => link && name === ref.main);
 
@@ -76,7 +85,7 @@ function misplacementOf(skill: Skill): Misplacement | undefined {
   const forCodex = layoutHosts.includes("codex");
   const outer = enclosingSkill(workspace, folder);
   if (outer !== undefined) {
-    if (!forCodex || !isListedByCodex(skill, outer)) return undefined;
+    if (!forCodex || !isListedByCodex(skill, outer) || isSubSkill(skill, outer)) return undefined;
     return {
       message: `This SKILL.md is inside the skill \`${basename(outer)}\`, and Codex lists it as a skill of its own.`,
       help: "Rename it if it is a template or a sample. Otherwise move it beside the other skill.",
@@ -104,7 +113,7 @@ export const skillLocation: Rule = {
   severityVaries: true,
   summary: "A skill is where a host misses it, or lists it by mistake.",
   description:
-    "Claude Code does not look inside a grouping folder under `.claude/skills`. Codex skips a SKILL.md that is a link or more than six folders deep, and lists one that is bundled inside another skill, if it has a description and is in neither a hidden folder nor an Agent Plugin. With no `hosts` set, only the hosts that the layout shows count. A link in a `skills` folder that leads to nothing loads no skill. A file named `skill.md` loads on macOS and not on Linux; it is reported only when its frontmatter names it after its folder, and it is not inside another skill.",
+    "Claude Code does not look inside a grouping folder under `.claude/skills`. Codex skips a SKILL.md that is a link or more than six folders deep, and lists one that is bundled inside another skill, if it has a description and is in neither a hidden folder nor an Agent Plugin. A direct child that the outer SKILL.md names, as in `ios/SKILL.md`, is taken to be meant, unless its folder is called a template, example or sample. With no `hosts` set, only the hosts that the layout shows count. A link in a `skills` folder that leads to nothing loads no skill. A file named `skill.md` loads on macOS and not on Linux; it is reported only when its frontmatter names it after its folder, and it is not inside another skill.",
   remedy:
     "Give each skill its own folder, directly in the host's folder of skills, with a real file named SKILL.md.",
   failing: { ".claude/skills/ops/release/SKILL.md": exampleSkill("Tag the commit.") },

@@ -45,6 +45,15 @@ test("a nested skill is reported only where Codex lists it", async () => {
   expect(await rulesOf({ ...outer, "skills/a/b/SKILL.md": "Go.\n" })).toEqual(["frontmatter"]);
 });
 
+test("a sub-skill that the outer skill names is meant, and a template is not", async () => {
+  const nested = (name) => ({
+    "a/SKILL.md": skill(`Read ${name}/SKILL.md.`),
+    [`a/${name}/SKILL.md`]: skill("Go.", name),
+  });
+  expect(await rulesOf(nested("ios"))).toEqual([]);
+  expect(await rulesOf(nested("template"))).toEqual(["skill-location"]);
+});
+
 test("a dangling link in a skills folder", async () => {
   const dir = project({ "skills/b": { link: "../gone" }, "docs/c": { link: "gone" } });
   expect(await dir.found()).toEqual(["skill-location skills/b:1"]);
