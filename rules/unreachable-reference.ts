@@ -54,6 +54,7 @@ export const unreachableReference: Rule = {
       const loss = pinned.has(file) ? "its pinned text" : "it";
       yield {
         at: document.at(document.line(1)),
+        about: "",
         message: `No chain of mentions leads from SKILL.md to this file, so the model is never sent to ${loss}.`,
         help: `Say in SKILL.md when to read \`${file}\`${pinned.has(file) ? "" : ", or delete the file"}.`,
       };

@@ -4,7 +4,7 @@ import { lintSkill } from "../helpers.js";
 const RULE = "Never retag a version that is already published.";
 
 test.each([
-  ["Go.", { "references/x.md": RULE }, "moved"],
+  ["Read x.md.", { "references/x.md": RULE }, "moved"],
   ["Never retag a release that is already published.", {}, "reworded"],
   ["Never water a plant that is already wet.", {}, "gone"],
   [`<!-- ${RULE} -->`, {}, "gone"],

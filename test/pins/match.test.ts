@@ -7,6 +7,7 @@ const rulesOf = async (text: string, pins: object) => {
     "SKILL.md": text.startsWith("---") ? text : skill(text),
     "references/a.md": "A.\n",
     "references/b.md": "B.\n",
+    "../skillpin.yaml": "rules: { unreachable-reference: off }",
   };
   return (await lintSkill("", pins, files)).map(({ rule }) => rule);
 };

@@ -19,7 +19,7 @@ test.each([["Return it as plain\nJSON: nothing else.", { notation: [{ forbid: "f
   async (body, pins, expected) => {
     const findings = await lintSkill(
       body,
-      { ...pins, rules: { "broken-reference": "off" } },
+      { ...pins, rules: { "broken-reference": "off", "unreachable-reference": "off" } },
       { "references/x.md": "Sort. END\n" },
     );
     expect(findings.map(({ rule }) => rule)).toEqual(expected);

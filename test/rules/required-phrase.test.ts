@@ -101,7 +101,7 @@ test.each([
 ])("%j with %j gives %j", async (body, pins, expected) => {
   const findings = await lintSkill(
     body,
-    { ...pins, rules: { "broken-reference": "off" } },
+    { ...pins, rules: { "broken-reference": "off", "unreachable-reference": "off" } },
     { "references/x.md": "Sort. END\n" },
   );
   expect(findings.map(({ rule }) => rule)).toEqual(expected);
