@@ -29,10 +29,11 @@ export function isLinkedAs(skill: Skill, name: string): boolean {
   );
 }
 
-/** Whether it lies apart from the `skills` folders in which its repository keeps the others. */
+/** Whether it lies apart from the folders, such as `skills` or `core-skills`, in which its repository keeps the others. */
 export function isStray(skill: Skill): boolean {
   const { project, folder, pinsFile } = skill;
-  const isShelved = (each: string): boolean => foldersAbove(project, each).includes("skills");
+  const isShelved = (each: string): boolean =>
+    foldersAbove(project, each).some((name) => /\bskills$/.test(name));
   if (pinsFile || folder === project.root || isShelved(folder)) return false;
   // A fixture is linted only when it is asked for.
   if (isFixture(skill.workspace, folder)) return false;

@@ -139,7 +139,7 @@ test("a name may equal a link to the skill, but not a link to another", async ()
 
 test("a SKILL.md apart from the `skills` folders, or a form, is no live skill", async () => {
   const { findings } = await lintFiles({
-    ...Object.fromEntries([..."abcde"].map((n) => [`skills/${n}/SKILL.md`, skill("Go.", n)])),
+    ...Object.fromEntries([..."abcde"].map((n) => [`core-skills/${n}/SKILL.md`, skill("Go.", n)])),
     "skills/bare/SKILL.md": "Go.\n",
     "bundles/bare/SKILL.md": "Go.\n",
     "trials/before/SKILL.md": skill("Go."),
