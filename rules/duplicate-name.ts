@@ -38,6 +38,7 @@ export const duplicateName: Rule = {
     if (!other || (other.text === main.text && contents(twin) === contents(skill))) return;
     yield {
       at: main.at(written ?? main.line(1)),
+      about: name,
       message: `The name ${quote(name)} is taken by ${workspace.show(first.folder)}, so one of the two can hide the other.`,
       help: "Rename this skill and its folder.",
       related: [

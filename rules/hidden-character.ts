@@ -1,12 +1,20 @@
+import type { Document } from "../src/document/document.js";
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
 import { speaksOfZeroWidth } from "../src/prose/samples.js";
 import { codePointOf, findHiddenCharacters } from "../src/text/hidden-characters.js";
+import type { Span } from "../src/text/span.js";
 
 const EFFECTS = {
   direction: "is a direction override, so this line shows in another order than the model reads it",
   tag: "is a tag character: text that the model can read and a reviewer cannot see",
   zeroWidth: "is a zero-width character inside a word, so a search for the word misses it",
 };
+
+function wordAround(document: Document, { start, end }: Span): string {
+  const before = document.text.slice(Math.max(0, start - 40), start);
+  const after = document.text.slice(end, end + 40);
+  return `${before.split(/\s/).at(-1)}${after.split(/\s/)[0]}`;
+}
 
 export const hiddenCharacter: Rule = {
   id: "hidden-character",
@@ -26,6 +34,7 @@ export const hiddenCharacter: Rule = {
       reportedTo = line.end;
       yield {
         at: document.at(hidden),
+        about: `${codePointOf(document.slice(hidden))} in ${wordAround(document, hidden)}`,
         message: `${codePointOf(document.slice(hidden))} ${EFFECTS[hidden.kind]}.`,
         help: "Delete it, or type the line again.",
       };

@@ -74,6 +74,7 @@ export const placeholder: Rule = {
       if (!isUnfilled(main, block, mark)) continue;
       yield {
         at: main.at(mark),
+        about: main.slice(sentencesIn(main, mark)[0] ?? mark),
         message: `${quote(match[0], 60)} is a placeholder that was never filled in.`,
         help: "Write the missing text, or remove it.",
       };

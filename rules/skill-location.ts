@@ -40,6 +40,7 @@ function grouped(skill: Skill): Misplacement | undefined {
     );
   if (isPlugin || isLinked) return undefined;
   return {
+    about: "in a grouping folder",
     message: `Claude Code finds only the direct children of .claude/skills, and this skill is inside the folder \`${group}\`.`,
     help: `Move it to .claude/skills/${skill.name}.`,
   };
@@ -78,6 +79,7 @@ function misplacementOf(skill: Skill): Misplacement | undefined {
   if (ref.main !== "SKILL.md") {
     return {
       severity: "error",
+      about: "letter case",
       message: `Hosts look for the exact name SKILL.md, so they miss \`${ref.main}\` on Linux.`,
       help: `Run \`git mv ${ref.main} SKILL.md\`.`,
     };
@@ -87,18 +89,21 @@ function misplacementOf(skill: Skill): Misplacement | undefined {
   if (outer !== undefined) {
     if (!forCodex || !isListedByCodex(skill, outer) || isSubSkill(skill, outer)) return undefined;
     return {
+      about: "inside another skill",
       message: `This SKILL.md is inside the skill \`${basename(outer)}\`, and Codex lists it as a skill of its own.`,
       help: "Rename it if it is a template or a sample. Otherwise move it beside the other skill.",
     };
   }
   if (forCodex && hasLinkedMain(skill)) {
     return {
+      about: "symbolic link",
       message: "SKILL.md is a symbolic link, which Codex skips.",
       help: "Link the whole folder instead, or copy the file.",
     };
   }
   if (forCodex && isTooDeep(skill)) {
     return {
+      about: "depth",
       message: `Codex looks for skills only ${HOST_LIMITS.codexFolderDepth} folders deep, and this one is deeper.`,
       help: "Move it up.",
     };

@@ -3,6 +3,10 @@ import { fencesOf, type Fence } from "../src/document/fences.js";
 import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
 import type { Span } from "../src/text/span.js";
 
+/** One fence's marks are like another's. */
+const withNextLine = (document: Document, { start, end }: Span): string =>
+  document.slice({ start, end: document.line(document.position(end).line + 1).end });
+
 /** A blank line, and then a capital letter or bold text: more likely a paragraph than code. */
 const PARAGRAPH = /\n[ \t>]*\n[ \t>]*(?:\*\*|\p{Lu}\p{Ll})/u;
 
@@ -12,6 +16,7 @@ function endedEarly(document: Document, { opener, marks }: Fence, inner: Span): 
   const line = lineOf(document, opener);
   return {
     at: document.at(inner),
+    about: withNextLine(document, inner),
     message: `This fence is inside the one from line ${line} and is no shorter, so it ends that one early.`,
     help: `To nest them, open and close the outer fence with ${marks}${marks[0]}. Otherwise close it above this line.`,
     related: [{ at: document.at(opener), message: "the outer fence opens here" }],
@@ -21,6 +26,7 @@ function endedEarly(document: Document, { opener, marks }: Fence, inner: Span): 
 function cutOff(document: Document, { opener, marks }: Fence): Report {
   return {
     at: document.at(opener),
+    about: withNextLine(document, opener),
     message: "This fence is not closed inside its list item or quote, so prose is read as code.",
     help: `Indent all its lines as far as this one, and end it with ${marks}.`,
   };
@@ -30,6 +36,7 @@ function neverClosed(document: Document, { opener, marks, endedBy }: Fence): Rep
   const swallowed = endedBy === "file" ? "the rest of the file" : "the text below it";
   return {
     at: document.at(opener),
+    about: withNextLine(document, opener),
     message: `This fence has no closing marks of its own, so ${swallowed} is code.`,
     help: `End the code with a line of ${marks}, or remove this line if it is left over.`,
   };

@@ -10,6 +10,7 @@ function missing(document: Document): Report {
   const report = (message: string, help: string, span = document.line(1)): Report => ({
     at: document.at(span),
     severity: "error",
+    about: "no frontmatter",
     message,
     help,
   });
@@ -45,6 +46,7 @@ function spaceAfter(document: Document, span: Span, which: string, effect: strin
   return {
     at: document.at(span),
     severity: "error",
+    about: `space after the ${which} line`,
     message: `There is white space after the ${which} \`---\`, so Gemini CLI ${effect}.`,
     help: "Remove it.",
     fix: {
@@ -63,6 +65,7 @@ export function checkBlock(document: Document): Report[] {
     reports.push({
       at: document.at(document.line(1)),
       severity: "error",
+      about: "byte order mark",
       message:
         "The file starts with a byte order mark (BOM), so Codex and Gemini CLI drop the skill.",
       help: "Save it as UTF-8 without a BOM.",
@@ -76,6 +79,7 @@ export function checkBlock(document: Document): Report[] {
     reports.push({
       at: document.at(document.line(1)),
       severity: "error",
+      about: "text above the frontmatter",
       message: `${above} comes before the frontmatter, ${SKIPPED}.`,
       help: "Make `---` the first line.",
     });

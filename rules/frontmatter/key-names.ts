@@ -49,6 +49,7 @@ export function* checkKeys(
       yield {
         at: document.at(entry),
         severity: isStrict || meant === "description" ? "error" : "warning",
+        about: `misspelt key ${key}`,
         message: `\`${key}\` is not a key of ${SPEC_KEYS.includes(meant) ? "the Agent Skills specification" : "Claude Code"}. Did you mean \`${meant}\`?`,
         help: isAbsent(meant) ? `Rename it to \`${meant}\`.` : `Merge it into \`${meant}\`.`,
       };
@@ -56,6 +57,7 @@ export function* checkKeys(
       yield {
         at: document.at(entry),
         severity: "error",
+        about: `unknown key ${key}`,
         message: `The Agent Skills specification has no key \`${key}\`, and strict clients reject it.`,
         help: "Move it under `metadata`, or remove it.",
       };

@@ -57,6 +57,7 @@ export function syntaxReport(document: Document, error: YamlError): Report {
   const report = (cause: string, help: string): Report => ({
     at: document.at(span),
     severity: "error",
+    about: document.slice(document.lineAt(error.start)),
     message: `The frontmatter is not valid YAML (${cause}), ${DROPPED}.`,
     help,
   });
@@ -161,6 +162,7 @@ function lostText(
   const report = (what: string, isEmptied: boolean, isCertain = true): Report => ({
     at: document.at(written),
     severity: isEmptied && isNeeded ? "error" : "warning",
+    about: `${key}: ${document.slice(written)}`,
     message: `\`${key}\` is not in quotes, so YAML ${what}.`,
     help: "Put the whole value in quotes.",
     fix: isCertain && hasOneReading(key, text) ? quoteFix(document, written) : undefined,

@@ -42,6 +42,8 @@ function tooLong(key: string, at: Location, text: string, limit: number): Report
   return {
     at,
     severity: "error",
+    about: `length of ${key}`,
+    size: length,
     message: `\`${key}\` is ${figure(length)} characters, over the Agent Skills limit of ${figure(limit)}.`,
     help: `Shorten it by ${figure(length - limit)}.`,
   };
@@ -66,6 +68,7 @@ function checkName(value: Value, context: Context): Report | undefined {
     return {
       at: document.at(value),
       severity,
+      about: `characters of the name ${name}`,
       message: `The name ${quote(name)} breaks the Agent Skills specification, which allows only lower-case letters, digits and single hyphens between them.`,
       help: `Write \`name: ${better}\`.`,
     };
@@ -75,6 +78,7 @@ function checkName(value: Value, context: Context): Report | undefined {
   return {
     at: document.at(value),
     severity,
+    about: `folder of the name ${name}`,
     message: `The name ${quote(name)} differs from its folder, ${quote(folder)}.`,
     help: "Make the two the same, as the Agent Skills specification requires.",
   };
@@ -101,6 +105,7 @@ export function checkValue(entry: Entry, value: Value, context: Context): Report
     return {
       at: document.at(value.type === "list" || value.type === "map" ? entry : value),
       severity: isNeeded ? "error" : "warning",
+      about: `type of ${key}`,
       message: `\`${key}\` must be ${wanted}, not ${describe(value)}.`,
       help: isScalar && type === "text" ? "Put it in quotes." : `Write it as ${wanted}.`,
     };
@@ -110,6 +115,7 @@ export function checkValue(entry: Entry, value: Value, context: Context): Report
     return {
       at: document.at(value),
       severity: "error",
+      about: `${tag} in ${key}`,
       message: `\`${key}\` holds the tag ${quote(tag, 40)}, so an upload to Claude is refused.`,
       help: "Write it without the angle brackets. Backticks do not help.",
     };
@@ -132,12 +138,14 @@ export function missingKey(
     return {
       at: document.at(span),
       severity: "error",
+      about: "no description",
       message: `\`description\` ${how}, ${NO_DESCRIPTION}.`,
       help: "Say what the skill does, and when to use it.",
     };
   return {
     at: document.at(span),
     severity: hosts.includes("spec") ? "error" : "warning",
+    about: "no name",
     message: `\`name\` ${how}, and Gemini CLI and the Agent Skills specification need it.`,
     help: `Write \`name: ${folders[0] ?? "the-skill"}\`.`,
   };
@@ -162,6 +170,8 @@ export function checkListing(
   return {
     at: document.at(when),
     severity: "warning",
+    about: "length in the listing",
+    size: total,
     message: `\`description\` and \`when_to_use\` are ${figure(total)} characters together, and Claude Code's listing cuts them at ${figure(limit)}.`,
     help: `Shorten them by ${figure(total - limit)}, and put the main trigger first.`,
   };

@@ -1,6 +1,7 @@
 /** What a change took away from a skill's pins file, or from a skillpin.yaml. */
 import { join } from "node:path";
 import { isLower, type Level, type RuleId } from "../config/rule-ids.js";
+import { contentOf } from "../engine/fingerprint.js";
 import type { Report, RuleInfo } from "../engine/rule.js";
 import { describePin } from "../pins/describe.js";
 import { kindOf } from "../pins/kinds/index.js";
@@ -13,9 +14,15 @@ import type { ProjectChange, SkillChange } from "./change.js";
 import { loosenings, type Setting } from "./loosening.js";
 
 const HELP =
-  "Restore it. If this is meant, say why in the change's description, so that a reviewer can agree.";
+  "Restore it. If this is meant, approve it with `skillpin accept --base REF --reason TEXT`, so that a reviewer can agree.";
 
-const weakened = (at: Location, message: string): Report => ({ at, message, help: HELP });
+/** @param about What was lost, and what took its place, so that approving it approves no greater loss. */
+const weakened = (at: Location, message: string, about: string): Report => ({
+  at,
+  message,
+  about,
+  help: HELP,
+});
 const topOf = (source: Source): Location => source.at(source.line(1));
 
 function quotedBy(pin: Pin): readonly string[] {
@@ -62,8 +69,9 @@ function* pinLosses(
       ? weakened(
           successor.origin.at,
           `The pin on ${describePin(was)} was loosened: it ${listOf(loosenings(was, successor, setting).all)}.`,
+          `${contentOf(was)} → ${contentOf(successor)}`,
         )
-      : weakened(fallback, `The pin on ${describePin(was)} was removed.`);
+      : weakened(fallback, `The pin on ${describePin(was)} was removed.`, contentOf(was));
     yield { ...report, id: was.id, why: was.why };
   }
 }
@@ -80,6 +88,7 @@ function* raisedLimit(
     now === undefined
       ? `\`${name}\`, which was ${figure(was)}, was removed.`
       : `\`${name}\` was raised from ${figure(was)} to ${figure(now)}.`,
+    `${name}: ${was} → ${now ?? "none"}`,
   );
 }
 
@@ -92,10 +101,14 @@ function* budgetLosses(was: Budget, now: Budget, at: (key: string) => Location):
     was.measure !== "body" &&
     now.measure === "body"
   ) {
-    yield weakened(at("measure"), "The budget no longer counts the frontmatter.");
+    yield weakened(at("measure"), "The budget no longer counts the frontmatter.", "budget.measure");
   }
   if (was.line_endings !== "as_is" && now.line_endings === "as_is")
-    yield weakened(at("line_endings"), "Line endings no longer count as two bytes.");
+    yield weakened(
+      at("line_endings"),
+      "Line endings no longer count as two bytes.",
+      "budget.line_endings",
+    );
 }
 
 /** A rule whose default depends on the case is lowered by `warning`, and also by going back from `error` to its default. */
@@ -115,6 +128,7 @@ function* levelLoss(
     yield weakened(
       at,
       `The rule \`${rule.id}\` was lowered from ${was ?? "its default"} to ${now ?? "its default"}.`,
+      `rules.${rule.id}: ${now ?? "default"}`,
     );
   }
 }
@@ -129,6 +143,7 @@ export function* skillLosses(
       yield weakened(
         topOf(new Source(before.pinsFile.source.path, "")),
         `The skill \`${before.name}\` was removed, with its ${plural(own.length, "pin")}.`,
+        "the whole skill",
       );
     return;
   }
@@ -153,6 +168,7 @@ export function* skillLosses(
     yield weakened(
       budgetKey("max_bytes"),
       `This budget silences the warning at Codex's cut of ${figure(cut)} bytes.`,
+      `budget.max_bytes: ${now?.budget?.max_bytes}`,
     );
   }
   yield* budgetLosses(oldBudget, after.budget, budgetKey);
@@ -176,22 +192,32 @@ function* exceptionLosses(
       !value.startsWith("!") &&
       (before.root !== after.root || !globs(was.exclude).includes(value))
     )
-      yield weakened(place, `\`${value}\` is now excluded.`);
+      yield weakened(place, `\`${value}\` is now excluded.`, `exclude: ${value}`);
   }
   for (const glob of globs(was.exclude)) {
     if (glob.startsWith("!") && now.exclude?.length && !globs(now.exclude).includes(glob))
-      yield weakened(at("exclude"), `\`${glob.slice(1)}\` is no longer kept from being excluded.`);
+      yield weakened(
+        at("exclude"),
+        `\`${glob.slice(1)}\` is no longer kept from being excluded.`,
+        `exclude: ${glob}`,
+      );
   }
   const allowed = new Map(
     [...(was.over_budget ?? [])].map(([name, { value }]) => [renamed.get(name) ?? name, value]),
   );
   for (const [name, { value, at: place }] of now.over_budget ?? []) {
     const old = allowed.get(name);
-    if (old === undefined) yield weakened(place, `\`${name}\` was added to \`over_budget\`.`);
+    if (old === undefined)
+      yield weakened(
+        place,
+        `\`${name}\` was added to \`over_budget\`.`,
+        `over_budget.${name}: ${value}`,
+      );
     else if (old !== "any" && (value === "any" || value > old))
       yield weakened(
         place,
         `The allowance of \`${name}\` was raised from ${figure(old)} to ${value === "any" ? value : figure(value)}.`,
+        `over_budget.${name}: ${value}`,
       );
   }
   const chains = [...(now.chains?.values() ?? [])].map(({ value }) =>
@@ -208,6 +234,12 @@ function* exceptionLosses(
       yield weakened(
         now.chains?.get(name)?.at ?? at("chains"),
         `The chain \`${name}\` ${now.chains?.has(name) ? "has lost a skill" : "was removed"}.`,
+        `chains.${name}: ${
+          now.chains
+            ?.get(name)
+            ?.value.map((member) => member.value)
+            .join(", ") ?? "none"
+        }`,
       );
     }
   }
@@ -244,13 +276,21 @@ export function* projectLosses(
   }
   for (const key of ["require_invariants", "require_why"] as const) {
     if (was.policy?.[key] && !now.policy?.[key])
-      yield weakened(at("policy"), `\`policy.${key}\` was turned off.`);
+      yield weakened(at("policy"), `\`policy.${key}\` was turned off.`, `policy.${key}`);
   }
   for (const host of before.hosts)
     if (!after.hosts.includes(host))
-      yield weakened(at("hosts"), `The host \`${host}\` was removed, and its limits with it.`);
+      yield weakened(
+        at("hosts"),
+        `The host \`${host}\` was removed, and its limits with it.`,
+        `hosts: ${host}`,
+      );
   for (const name of before.sharedBlocks)
     if (!after.sharedBlocks.includes(name))
-      yield weakened(at("shared_blocks"), `The shared block \`${name}\` is no longer checked.`);
+      yield weakened(
+        at("shared_blocks"),
+        `The shared block \`${name}\` is no longer checked.`,
+        `shared_blocks.${name}`,
+      );
   yield* exceptionLosses(change, at);
 }

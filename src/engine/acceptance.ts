@@ -93,8 +93,10 @@ export function withoutAccepted(
 ): DetailedResult {
   const covered = new Set<DetailedFinding>();
   const newlyAccepted: NewlyAccepted[] = [];
+  let hasAcceptedFile = false;
   for (const [root, own] of byProject(findings, workspace, selection)) {
-    const { entries } = readAccepted(workspace, root, acceptedIn);
+    const { entries, saved } = readAccepted(workspace, root, acceptedIn);
+    hasAcceptedFile ||= saved !== undefined;
     const added = new Set(base && acceptedSince(workspace, root, base, entries));
     for (const [finding, entry] of pairUp(own, entries, added)) {
       covered.add(finding);
@@ -104,5 +106,9 @@ export function withoutAccepted(
     }
   }
   const open = findings.filter((finding) => !covered.has(finding));
-  return { ...resultOf(open, { ...summary, accepted: covered.size }), newlyAccepted };
+  return {
+    ...resultOf(open, { ...summary, accepted: covered.size }),
+    newlyAccepted,
+    hasAcceptedFile,
+  };
 }

@@ -107,6 +107,8 @@ export interface NewlyAccepted {
 
 export interface DetailedResult extends LintResult {
   readonly findings: readonly DetailedFinding[];
+  /** Whether any of its projects has a skillpin-accepted.yaml. */
+  readonly hasAcceptedFile?: boolean;
   readonly newlyAccepted?: readonly NewlyAccepted[];
 }
 

@@ -62,7 +62,7 @@ export function parseAccepted(path: string, saved: string, cwd: string): Accepte
   const entries = (value.accepted ?? []).map(({ file, rule, text, size, base, reason }, index) => ({
     file: file.normalize(),
     rule,
-    text: oneLine(text ?? ""),
+    text: oneLine(text ?? "").normalize(),
     size,
     base,
     reason,

@@ -4,6 +4,7 @@ import { child, isDanglingLink, isInside } from "../files/files.js";
 import { MAIN_FILE } from "../pins/load.js";
 import { SkillpinError } from "../text/errors.js";
 import { listOf } from "../text/messages.js";
+import { ACCEPTED_NAME } from "./accepted.js";
 import { Dependents } from "./dependents.js";
 import {
   claimOf,
@@ -134,7 +135,7 @@ class Selector {
       this.#projectsNaming(path).filter((each) => this.#addUsersOf(path, each)).length > 0;
     if (workspace.isExcluded(path) && workspace.isExcluded(folder)) return true;
     const project = workspace.projectOf(folder);
-    if (CONFIG_NAMES.includes(basename(path)) || path === project.configPath) {
+    if ([...CONFIG_NAMES, ACCEPTED_NAME].includes(basename(path)) || path === project.configPath) {
       this.addFolder(path === project.configPath ? workspace.searchRootOf(project) : folder);
       return workspace.files.kind(path) !== undefined;
     }

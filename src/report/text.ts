@@ -91,8 +91,11 @@ export function formatFinding(finding: DetailedFinding, terminal: Terminal): str
 const isDebt = ({ details }: DetailedFinding): boolean =>
   details.canAccept && !details.isAboutChange;
 
-function adviceOn({ findings, summary }: DetailedResult, hidden: number): string[] {
-  const isFirstRun = summary.accepted === 0 && (hidden > 0 || summary.pins === 0);
+function adviceOn(
+  { findings, summary, hasAcceptedFile }: DetailedResult,
+  hidden: number,
+): string[] {
+  const isFirstRun = !hasAcceptedFile && (hidden > 0 || summary.pins === 0);
   return [
     hidden > 0 && `\`--verbose\` shows the other ${figure(hidden)}.`,
     isFirstRun &&

@@ -123,6 +123,44 @@ describe("accept", () => {
     expect(files.read(FILE)).not.toContain("removed-guard");
   });
 
+  test.each([
+    ["placeholder", skill("TODO: say how."), skill("TODO: say when.")],
+    ["frontmatter", "---\ndescription: Tidies.\n---\n", "---\nname: a\n---\n"],
+    ["hidden-character", skill("Ask fi\u200brst."), skill("Ask la\u200bst.")],
+    ["argument-substitution", skill("Pay $2.40."), skill("Pay $2.40 or $3.10.")],
+  ])("one %s does not cover another", async (rule, before, after) => {
+    const files = await indebted({ "a/SKILL.md": before });
+    expect(await rulesOf(files)).toEqual([]);
+    expect(await rulesOf(files.write({ "a/SKILL.md": after }))).toEqual([rule]);
+  });
+
+  test("approving one weakened pin or limit approves no other", async () => {
+    const pins = (max_bytes, ...required_phrases) => ({
+      "a/invariants.yaml": { required_phrases, budget: { max_bytes } },
+    });
+    const files = project({ "a/SKILL.md": skill("Tag. Sign."), ...pins(500, "Tag", "Sign") });
+    await accept(files.commit().write(pins(600, "Tag")), "--base", "main");
+    expect(await rulesOf(files, "--base", "main")).toEqual([]);
+    expect(await rulesOf(files.write(pins(700, "Sign")), "--base", "main")).toHaveLength(2);
+  });
+
+  test("staging the removal of an entry lints its skill", async () => {
+    const files = (await indebted()).commit().write({ [FILE]: "" });
+    files.git("add", "-A");
+    expect(await rulesOf(files, "--staged")).toEqual(["broken-reference"]);
+  });
+
+  test("the file is no part of a skill at the root", async () => {
+    const pins = { required_phrases: [{ phrase: "Old.", file: "**" }] };
+    const files = await indebted({ "a/skillpin.yaml": "" });
+    expect(await rulesOf(files.write({ "a/invariants.yaml": pins }))).toEqual(["required-phrase"]);
+  });
+
+  test("a comment on a later report of a once-a-file rule is in use", async () => {
+    const body = "Pay $2.40.\n\n<!-- skillpin-disable-next argument-substitution -->\nPay $3.10.";
+    expect(await rulesOf(await indebted({ "a/SKILL.md": skill(body) }))).toEqual([]);
+  });
+
   test("--base shows what the change accepts, even with --quiet", async () => {
     const files = project({ "a/SKILL.md": skill(DEAD) }).commit();
     await accept(files);

@@ -124,3 +124,12 @@ test("a skill that is open through a link gets its diagnostics there", async () 
   await type("linked/a/SKILL.md", skill("Absent."));
   await shows("linked/a/SKILL.md", []);
 });
+
+test("an unsaved edit of skillpin-accepted.yaml relints", async () => {
+  const { open, shows } = await editor({ "a/SKILL.md": skill("Never retag. See [it](gone.md).") });
+  await open("a/SKILL.md");
+  await shows("a/SKILL.md", ["broken-reference"]);
+  const entry = "{ file: a/SKILL.md, rule: broken-reference, text: '[it](gone.md)', reason: Old }";
+  await open("skillpin-accepted.yaml", `accepted: [${entry}]\n`);
+  await shows("a/SKILL.md", []);
+});
