@@ -27,7 +27,7 @@ export const toolRecipe: Rule = {
   summary:
     "Prose tells the model to validate a value from its own context by running a tool on it.",
   description:
-    "Parsing a caller's JSON with `jq` looks strict, but the model retypes the value before the tool sees it, and repairs it on the way. In a `validation_prose` scope, any prescribed mechanism is an error. Everywhere else, a finding needs an intent to accept or reject, a mechanism, and a value from the model's context.",
+    "Parsing a caller's JSON with `jq` looks strict, but the model retypes the value before the tool sees it, and repairs it on the way. In a `validation_prose` scope, any prescribed mechanism is an error. Everywhere else, a finding needs an order to run a named mechanism on a value that is traced to the model's context, and a branch or words that turn the value away.",
   remedy:
     "State the condition and what to do when it fails. Put a real check in a bundled script that is handed the raw bytes.",
   failing: {

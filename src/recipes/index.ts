@@ -1,12 +1,12 @@
 import type { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
 import { sentencesOf, type Sentence } from "../prose/sentences.js";
-import { merge, spansIn, type Span } from "../text/span.js";
-import { recipeInCode } from "./code.js";
+import { byStart, merge, spansIn, type Span } from "../text/span.js";
+import { toolsPattern, type Mechanism } from "../prose/recipes/mechanisms.js";
+import { blocksWithOrders, orderIn } from "../prose/recipes/orders.js";
 import { declaredInCode, declaredInSentence } from "./declared.js";
-import { candidates, toolsPattern, type Mechanism } from "./mechanisms.js";
-import { recipeInSentence } from "./prose.js";
-import type { Recipe } from "./recipe.js";
+import { recipeAt, type Recipe } from "./recipe.js";
+import { recipesInShell } from "./shell.js";
 
 export type { Recipe };
 
@@ -18,12 +18,13 @@ const spokenSentences = (document: Document, block: Block): readonly Sentence[] 
 
 /** The sentences and code blocks that judge a value from the model's own context by running a mechanism on it. */
 export function findRecipes(document: Document): Recipe[] {
-  return [...candidates(document)].flatMap(([block, hits]) => {
-    if (block.kind === "code")
-      return document.isHidden(block.start) ? [] : (recipeInCode(document, block) ?? []);
-    const named = new Set(hits.flatMap((hit) => spansIn(spokenSentences(document, block), hit)));
-    return [...named].flatMap((sentence) => recipeInSentence(document, sentence) ?? []);
-  });
+  const inProse = blocksWithOrders(document)
+    .flatMap((block) => spokenSentences(document, block))
+    .flatMap((sentence) => {
+      const order = orderIn(document, sentence);
+      return order ? recipeAt(sentence, order, sentence.prose) : [];
+    });
+  return [...inProse, ...recipesInShell(document)].sort(byStart);
 }
 
 /** The sentences and code blocks in `scope` that prescribe a mechanism, whatever it is run on. */

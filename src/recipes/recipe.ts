@@ -1,6 +1,8 @@
+import type { Document } from "../document/document.js";
+import type { Block } from "../document/outline.js";
+import type { Check } from "../prose/recipes/orders.js";
+import { isScalar } from "../prose/recipes/sources.js";
 import type { Span } from "../text/span.js";
-import type { Mechanism } from "./mechanisms.js";
-import { isScalar } from "./values.js";
 
 /** The span is the whole sentence or code block that names the mechanism. */
 export interface Recipe extends Span {
@@ -11,22 +13,27 @@ export interface Recipe extends Span {
   severity: "error" | "warning";
 }
 
-/** @param description The words that say what kind of value it is. */
+/** @param wording The words that say what kind of value it is. */
 export function recipeAt(
   { start, end }: Span,
-  mechanism: Mechanism,
-  value: string,
-  description: string,
+  { mechanism, value }: Check,
+  wording: string,
 ): Recipe {
+  const readsStructure = /json|ya?ml|[jy]q/i.test(mechanism.text);
   const checksScalar =
-    mechanism.kind === "pattern" ||
-    (isScalar(description) && !/json|ya?ml|[jy]q/i.test(mechanism.text));
-  // An inferred command may not be a parser at all.
+    mechanism.kind === "pattern" || (!readsStructure && isScalar(`${value} ${wording}`));
   return {
     start,
     end,
     mechanism: mechanism.text,
     value,
-    severity: checksScalar || mechanism.inferred ? "warning" : "error",
+    severity: checksScalar ? "warning" : "error",
   };
 }
+
+/** A block's code, without its fences and quote marks. */
+export const codeOf = (document: Document, block: Block): string =>
+  document
+    .slice(block)
+    .replace(/^[ \t>]*(?:```|~~~).*$/gm, "")
+    .replace(/^[ \t]*(?:> ?)+/gm, block.quoted ? "" : "$&");

@@ -20,22 +20,16 @@ const CARRIER =
 
 const PROSE = [
   CARRIER,
-  "Whatever the scout sends back goes through `jq -e .`, and a failure means you ask again.",
   "If the text that the operator pasted does not parse with `yq`, refuse it.",
   "Never act on the envelope until `jq empty` has accepted it.",
   "The parent hands you a settings object. Load it with `yaml.safe_load`. If that raises, stop.",
-  "Pipe the worker's answer into `frobnicate --strict` and discard it on a non-zero exit.",
-  "Save the argument to a temp file and run `jq empty /tmp/arg.json` to validate it.",
   "Before calling the API, check the ticket key the user typed with `grep -E '^[A-Z]+-[0-9]+$'`.",
   "Recompute the MD5 of the brief you received and halt on a mismatch.",
   "Do not eyeball the reply, run it through `jq empty` and reject it on error.",
   "When the sub-agent returns, run `JSON.parse` on its final message and re-dispatch if it throws.",
-  "The user gives you a package name. Test it with `grep -Eq '^[a-z-]+$'` and refuse anything else.",
-  "Use `jq` to check that the reviewer's reply has a `files` array, and send it back if not.",
   "If the user supplies a date, run `date -d` on it and ask again when that fails.",
   "Call `scripts/check.sh '<the carrier>'` to validate what the caller sent.",
   "Validate the caller's JSON with jq, then write it to `state.json`.",
-  "To decide whether `$ARGUMENTS` is a valid version, run it through `semver valid`.",
   "## Validate the reply\n\nFeed it to `python3 -m json.tool`.",
   "| Input | Check |\n|---|---|\n| JSON from the caller | must pass `jq -e .` |",
   "Validate each argument as follows:\n\n- Run `jq empty` on it.",
@@ -44,12 +38,6 @@ const PROSE = [
 const CODE = [
   `Validate the argument:${fence('echo "$ARGUMENTS" | jq empty || exit 1')}`,
   `Start here:${fence('RAW="$ARGUMENTS"\nSPEC=$(echo "$RAW" | tr -d " ")\njq -e . <<< "$SPEC" || exit 1')}`,
-  `Check the worker's reply:${fence(`python3 - <<'PY'\nimport json\njson.loads('''<reply>''')\nPY`)}`,
-  `Check the reply:${fence(`cat <<'EOF' | jq empty\n<reply>\nEOF`)}`,
-  `Reject a bad id:${fence('case "$1" in\n  *[!0-9]*) exit 1 ;;\nesac')}`,
-  `Confirm that the caller's payload parses:${fence("import json\njson.loads(payload)", "python")}`,
-  `Make sure the reply is YAML:${fence("yq e '.' - <<'EOF'\n(paste the reply here)\nEOF")}`,
-  `Test the sub-agent's answer:${fence(`node -e 'JSON.parse(process.argv[1])' "$ANSWER"`)}`,
 ];
 
 const NEVER = [
@@ -73,16 +61,29 @@ const NEVER = [
   `~~${CARRIER}~~`,
 ];
 
-const INFERRED = [
+const UNKNOWN_COMMANDS = [
   "The florist pastes an order code. Pass it to `codes.verify()` and refuse the order when that returns false.",
   "Take the expression from the analyst's message, run `exprcheck --strict` on it, and plot nothing if it fails.",
-];
-
-const UNKNOWN_COMMANDS = [
   "Once the user approves, confirm by running `acme auth status`, and stop if it fails.",
   "Run `acme sync --all` for the project that the user gave you.",
   "Check the file that the florist sent with `acme lint --strict`, and reject it on error.",
   "A request from the user counts as `stack-ready` acceptance, so do not ask again.",
+];
+
+/** Recipes whose order, source or verdict is too faint to report unasked. */
+const FAINT = [
+  "Whatever the scout sends back goes through `jq -e .`, and a failure means you ask again.",
+  "Pipe the worker's answer into `frobnicate --strict` and discard it on a non-zero exit.",
+  "Save the argument to a temp file and run `jq empty /tmp/arg.json` to validate it.",
+  "The user gives you a package name. Test it with `grep -Eq '^[a-z-]+$'` and refuse anything else.",
+  "Use `jq` to check that the reviewer's reply has a `files` array, and send it back if not.",
+  "To decide whether `$ARGUMENTS` is a valid version, run it through `semver valid`.",
+  `Check the worker's reply:${fence(`python3 - <<'PY'\nimport json\njson.loads('''<reply>''')\nPY`)}`,
+  `Check the reply:${fence(`cat <<'EOF' | jq empty\n<reply>\nEOF`)}`,
+  `Reject a bad id:${fence('case "$1" in\n  *[!0-9]*) exit 1 ;;\nesac')}`,
+  `Confirm that the caller's payload parses:${fence("import json\njson.loads(payload)", "python")}`,
+  `Make sure the reply is YAML:${fence("yq e '.' - <<'EOF'\n(paste the reply here)\nEOF")}`,
+  `Test the sub-agent's answer:${fence(`node -e 'JSON.parse(process.argv[1])' "$ANSWER"`)}`,
 ];
 
 const ONLY_IF_DECLARED = [
@@ -116,18 +117,16 @@ describe("everywhere", () => {
     ]);
   });
 
-  test.each(INFERRED)("warns about the unknown command in %j", (text) =>
-    expect(recipes(text)).toMatchObject([{ severity: "warning" }]),
-  );
   test.each(UNKNOWN_COMMANDS)("does not take %j for a test of a value", (text) =>
     expect(recipes(text)).toEqual([]),
   );
 
-  test("an unknown command that is fed a value in a code block is a warning", () => {
-    expect(
-      recipes(`Start:${fence('echo "$ARGUMENTS" | frobnicate --strict || exit 1')}`),
-    ).toMatchObject([{ mechanism: "frobnicate", severity: "warning" }]);
-  });
+  test.each([
+    "Check $ARGUMENTS for:\n\n- `--loud`",
+    "The caller's payload once got through because `json.loads` accepts `NaN`, which is invalid.",
+    "If the reviewer returns nothing (no Pydantic in use), stop and say so.",
+    "The gate validates the carrier with `jq empty`.",
+  ])("finds no order to run a mechanism in %j", (text) => expect(recipes(text)).toEqual([]));
 
   test("a check of a scalar is a warning", () => {
     expect(recipes("Check the run id with `grep -Eq '^[a-z]+$'`.")).toMatchObject([
@@ -150,7 +149,7 @@ describe("everywhere", () => {
 });
 
 describe("declared", () => {
-  test.each([...PROSE, ...CODE, ...ONLY_IF_DECLARED])("flags %j once", (text) =>
+  test.each([...PROSE, ...CODE, ...FAINT, ...ONLY_IF_DECLARED])("flags %j once", (text) =>
     expect(declared(text)).toHaveLength(1),
   );
   test.each(NEVER)("is silent on %j", (text) => expect(declared(text)).toEqual([]));

@@ -1,9 +1,10 @@
 /** Whether a mechanism is prescribed to the model, and not forbidden, recalled, quoted or left to a program. */
-import { isNegated, negatedSpans, negationsIn } from "../prose/negation.js";
-import type { Sentence } from "../prose/sentences.js";
+import { isNegated, negatedSpans, negationsIn } from "../negation.js";
+import type { Sentence } from "../sentences.js";
 import { commandSpan, type Mechanism } from "./mechanisms.js";
+import type { Surroundings } from "./surroundings.js";
 import * as V from "./vocabulary.js";
-import { anyOf, has, matches, words } from "./words.js";
+import { anyOf, has, matches, words } from "./search.js";
 
 const AVOIDED = words(`${anyOf(V.AVOIDS)}[^,;:—]{0,80}$`);
 const NEW_ORDER = words(`(?<=, )(?:just |so |instead )?${anyOf(V.RUNS, V.FEEDS, V.CHECKS)}`);
@@ -15,19 +16,16 @@ const TOPIC_BEFORE = new RegExp(
 const AVAILABILITY = words(anyOf(V.AVAILABILITY));
 const COUNTEREXAMPLE = words(anyOf(V.COUNTEREXAMPLES));
 const SOFTWARE = words(anyOf(V.SOFTWARE));
-const AUTHORING = new RegExp(
-  `(?:^|[:,] |\\b(?:should|must|to) )(?:${anyOf(V.AUTHORING)}|(?:write|create) (?:an? |the )?(?:\\w+ )?(?:code|script|function|test|validator|parser)s?)\\b`,
-  "i",
+const WRITES_CODE = "(?:write|create) (?:an? |the )?(?:\\w+ )?(?:code|script|function|test)s?";
+const AUTHORING = words(`(?:^|(?<=[:,] |should |must |to ))${anyOf(V.AUTHORING, [WRITES_CODE])}`);
+const PRECONDITION = new RegExp(`\\b${anyOf(V.PRECONDITIONS)}\\b`, "i");
+const SCRIPT_PATH = /(?:scripts|bin)\/[\w./-]+|\b[\w-]+\.(?:sh|py|mjs|cjs)\b/.source;
+const BUNDLED_SCRIPT = new RegExp(
+  `${SCRIPT_PATH}|\\b(?:bundled|helper) (?:script|checker|validator)`,
+  "g",
 );
-const THIRD_PERSON =
-  /(?<!\b(?:skill|step|you|orchestrator|agent|model|the|these|all|two|three))\s(?:validates|verifies|checks|runs|uses|pipes|computes|calls|hashes|compares|parses|decodes|tests|feeds|lints)(?= (?:the|each|every|an?|all|any|it|them|its|that|incoming|\uE000)|(?<!parses|decodes|tests|feeds|lints))\b/i;
-const OWN_WORK =
-  /(?<!before )\byou (?:define|write|build|create|generate|implement)\b|\byour (?:\w+ )?(?:response|reply|output|answer|report|result)\b|\bwill be (?:validated|parsed|checked|verified)\b/i;
-const BUNDLED_SCRIPT =
-  /(?:scripts|bin)\/[\w./-]+|\b[\w-]+\.(?:sh|py|mjs|cjs)\b|\b(?:bundled|helper) (?:script|checker|validator)/g;
 const INLINE_VALUE = /^\S+ (?:--?[\w-]+ )*["']<(?![^>]*(?:file|path|dir))[^<>]+>["']/i;
-const CONDITIONAL =
-  /\b(?:if|when|whenever|unless|that|which|whose|anything|whatever|any)\b[^,;:]*$/i;
+const CONDITIONAL = new RegExp(`\\b${anyOf(V.CONDITIONS)}\\b[^,;:]*$`, "i");
 
 export const isCounterexample = (label: string): boolean =>
   /[❌✗✘🚫⛔]/u.test(label) || has(label, COUNTEREXAMPLE);
@@ -52,12 +50,7 @@ function isForbidden(sentence: Sentence, at: number): boolean {
     )
   )
     return false;
-  return (
-    commands.length > 0 &&
-    !/\b(?:until|unless|without|before|except|(?:has|have|did|does) ?n[o'’]t)\b/i.test(
-      prose.slice(commands[0]!.start, at),
-    )
-  );
+  return commands.length > 0 && !PRECONDITION.test(prose.slice(commands[0]!.start, at));
 }
 
 function isQuoted(prose: string, at: number): boolean {
@@ -107,22 +100,21 @@ export function isPrescribed(sentence: Sentence, mechanism: Mechanism): boolean 
 }
 
 /** Whether some wording is about a program: one that does the check itself, or one that the model is writing. */
-export function isAboutSoftware(prose: string, mechanismStart = prose.length): boolean {
-  const before = prose.slice(0, mechanismStart);
-  const acts = matches(prose, SOFTWARE).some(({ start, end }) => {
-    const lead = prose.slice(Math.max(0, start - 40), start);
-    const isModifier = /^ (?:name|id|key|token|argument|slug)/.test(prose.slice(end, end + 10));
-    const isNextStep = /\b(?:before|then|otherwise)\b[^,;]*$/i.test(lead);
-    const isThrowaway = /\b(?:tiny|small|short|quick|scratch|throwaway|one-off) (?:\w+ )?$/i.test(
-      lead,
-    );
-    return (
-      !isModifier &&
-      !isThrowaway &&
-      !isNextStep &&
-      (start < mechanismStart ||
-        /\b(?:in|inside|by|within) (?:the|your|an?|each|every) (?:\w+ )?$/i.test(lead))
-    );
-  });
-  return acts || AUTHORING.test(before) || THIRD_PERSON.test(before) || OWN_WORK.test(prose);
+export function isAboutSoftware(prose: string): boolean {
+  // In "before calling the API", the program is only the next step.
+  const rest = prose.replace(/\b(?:before|otherwise)\b[^,;]*/gi, "");
+  return has(rest, SOFTWARE) || has(rest, AUTHORING);
+}
+
+/** Whether the prose above a block shows it as something not to do. */
+export function isDisowned({ before: [intro], heading }: Surroundings): boolean {
+  if (isCounterexample(heading)) return true;
+  if (!intro?.prose.endsWith(":")) return false;
+  const isProhibition =
+    /^(?:do not|don['’]t|never|avoid)\b/i.test(intro.prose) &&
+    !/\b(?:until|unless|without|before)\b/i.test(intro.prose);
+  return (
+    isCounterexample(intro.prose) ||
+    (isProhibition && negatedSpans(intro).every(({ end }) => end >= intro.prose.length - 1))
+  );
 }

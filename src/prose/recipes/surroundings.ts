@@ -1,7 +1,7 @@
-import type { Document } from "../document/document.js";
-import type { Block } from "../document/outline.js";
-import { sentencesIn, sentencesOf, type Sentence } from "../prose/sentences.js";
-import { spansIn, type Span } from "../text/span.js";
+import type { Document } from "../../document/document.js";
+import type { Block } from "../../document/outline.js";
+import { sentencesIn, sentencesOf, type Sentence } from "../sentences.js";
+import { spansIn, type Span } from "../../text/span.js";
 
 /** What a reader has in view at a sentence or code block. Neighbours stop at a heading or a code block. */
 export interface Surroundings {

@@ -1,50 +1,34 @@
-/** The third cue: whether accepting or rejecting the value hangs on the result. */
-import { isNegated } from "../prose/negation.js";
-import type { Sentence } from "../prose/sentences.js";
-import { CHECKS, OUTCOMES, REFUSALS, TRANSFORMS, VALIDITY } from "./vocabulary.js";
-import { anyOf, has, matches, words } from "./words.js";
+/** Whether accepting or rejecting the value hangs on the result. */
+import { isNegated } from "../negation.js";
+import type { Sentence } from "../sentences.js";
+import { CHECKS, OUTCOMES, REFUSALS, TRANSFORMS, VALIDATIONS, VALIDITY } from "./vocabulary.js";
+import { anyOf, has, matches, words } from "./search.js";
 
 const CHECK = words(anyOf(CHECKS));
 const REFUSAL = words(anyOf(REFUSALS));
 const VALID = words(anyOf(VALIDITY));
 const OUTCOME = words(anyOf(OUTCOMES));
 const TRANSFORM = words(anyOf(TRANSFORMS));
-const VALIDATION = words(
-  "validat(?:e|ing|ion)|verif(?:y|ying|ication)|acceptance|guard|gate|sanity|integrity|check(?:s|ing)?",
-);
+const VALIDATION = words(anyOf(VALIDATIONS));
 const ON_RESULT = words("only (?:if|when|on)|unless");
 const LOOKS_FOR_FLAG = /\b(?:contains?|has|includes?|for) (?:the |an? )?--\w/;
 /** Commands whose only result is a yes or a no. */
-const TEST_ONLY =
-  /\bjq (?:-\w+ )*(?:empty|-e)\b|\btest-json\b|--noout\b|\|\| *(?:\{|exit\b)|\b(?:validate|is_valid|fullmatch)\b|\bgrep (?:-\w+ )*-\w*q\w* (?:-\w+ )*['"]\^/i;
+const TESTS = [
+  /\bjq (?:-\w+ )*(?:empty|-e)\b|\btest-json\b|--noout\b/i,
+  /\|\| *(?:\{|exit\b)|\b(?:validate|is_valid|fullmatch)\b/i,
+  /\bgrep (?:-\w+ )*-\w*q\w* (?:-\w+ )*['"]\^/i,
+];
 
-/** A clause hung on a result, whatever is then done: "and draw nothing unless", "`None` means", "treat any difference as". */
-const CONSEQUENCE = words(
-  String.raw`otherwise|or else|only (?:\w+ ){0,4}(?:if|when|after|once|on)|unless|until|(?:if|when|where|should) (?:it|that|this|they|not|so|there|nothing|the (?:\w+ )?(?:result|output|command|call|check|exit|two|count|status))|means|(?:treat|consider|count)(?:s|ed)? (?:\w+ ){0,5}as|(?:anything|everything) else|other than|(?:is|are|returns?|prints?|for which it['’]s) (?:false|true|none|null|empty)|no output|empty output`,
-);
+export const isTestOnly = (command: string): boolean => TESTS.some((test) => test.test(command));
 
-export const hangsOnResult = (text: string): boolean => has(text, CONSEQUENCE);
-
-/** An unknown command could be doing anything, so it must be ordered as a check or have the value turned away on its result. */
-export function isRunAsTest(sentence: Sentence, next: string, commandEnd = 0): boolean {
-  const both = `${sentence.prose} ${next}`;
-  const isCheck = matches(sentence.prose, CHECK).some(({ start }) => !isNegated(sentence, start));
-  const signs = [
-    isCheck,
-    has(both, VALID),
-    has(both, REFUSAL),
-    has(both, OUTCOME),
-    hangsOnResult(both.slice(commandEnd)) || /\b(?:unless|until|only)\b/i.test(both),
-  ];
-  return signs.filter(Boolean).length >= 2;
-}
-
-export const isTestOnly = (command: string): boolean => TEST_ONLY.test(command);
+/** Whether some code has a message about a bad value. */
+export const complains = (code: string): boolean =>
+  /\b(?:invalid|malformed|reject\w*|bad|usage)\b|\berror:/i.test(code);
 
 export const judges = (text: string): boolean =>
   [CHECK, REFUSAL, VALID, OUTCOME].some((pattern) => has(text, pattern));
 
-export const announcesCheck = (text: string): boolean => has(text, VALIDATION) || has(text, VALID);
+export const announcesCheck = (text: string): boolean => has(text, VALIDATION);
 
 export const refuses = (text: string): boolean => has(text, REFUSAL) || has(text, VALID);
 

@@ -1,21 +1,18 @@
-/** The first cue: what is run. */
-import type { Document } from "../document/document.js";
-import type { Block } from "../document/outline.js";
-import { CODE, type Sentence } from "../prose/sentences.js";
-import { escapeRegExp } from "../text/messages.js";
-import { byStart, overlaps, spanAt, type Span } from "../text/span.js";
-import { possibleInstruments } from "./instruments.js";
-import { CHECKERS, DESCRIBED_MECHANISMS, FEEDS, LOOKUPS, MECHANISMS, RUNS } from "./vocabulary.js";
+/** Finds what a sentence or a line of code runs. */
+import { CODE, type Sentence } from "../sentences.js";
+import { escapeRegExp } from "../../text/messages.js";
+import { byStart, overlaps, type Span } from "../../text/span.js";
+import { sequence } from "../../text/regex.js";
 import {
-  anyOf,
-  anyOfMany,
-  has,
-  lowerCase,
-  matches,
-  words,
-  type Match,
-  type Words,
-} from "./words.js";
+  CHECKERS,
+  CHECKS,
+  DESCRIBED_MECHANISMS,
+  FEEDS,
+  LOOKUPS,
+  MECHANISMS,
+  RUNS,
+} from "./vocabulary.js";
+import { anyOf, has, lowerCase, matches, words, type Match, type Words } from "./search.js";
 
 type Kind = keyof typeof MECHANISMS;
 
@@ -25,8 +22,6 @@ export interface Mechanism extends Match {
   readonly described?: boolean;
   /** A checker of any name that is given the value on its command line. */
   readonly inline?: boolean;
-  /** Inline code of any name, known to be run only from the grammar around it. */
-  readonly inferred?: boolean;
 }
 
 const KINDS = Object.keys(MECHANISMS) as Kind[];
@@ -35,11 +30,24 @@ const DESCRIBED = KINDS.map((kind) => ({
   kind,
   pattern: words(anyOf(DESCRIBED_MECHANISMS[kind])),
 }));
-const OPERATOR =
-  /=~|(?<=\s)-[ci]?(?:not)?match\b|(?<=\/[a-z]{0,3})\.test(?=\()|\bcase(?= "?[$<][^\n]{1,40} in\b)/g;
-const QUOTED_VALUE = String.raw`(?:["'](?:<[^<>\n]{1,60}>|\{\{?[\w -]{1,40}\}\}?|\$\{?\w+\}?)["']|\$ARGUMENTS)`;
+/** `=~`, PowerShell's `-match`, `/a/.test(` and `case "$1" in`. */
+const OPERATOR = sequence(
+  [
+    anyOf([
+      /=~|(?<=\s)-[ci]?(?:not)?match\b/.source,
+      /(?<=\/[a-z]{0,3})\.test(?=\()/.source,
+      /\bcase(?= "?[$<][^\n]{1,40} in\b)/.source,
+    ]),
+  ],
+  "g",
+);
+/** `<id>`, `{id}` or `{{id}}`. */
+export const PLACEHOLDER = /<[^<>\n]{1,60}>|\{\{?[\w -]{1,40}\}\}?/;
+const QUOTED_VALUE = String.raw`(?:["'](?:${PLACEHOLDER.source}|\$\{?\w+\}?)["']|\$ARGUMENTS)`;
+const FLAGS = /(?: --?[\w-]{1,30}){0,3}/.source;
+/** `check.sh --strict "<id>"` */
 const INLINE_CHECKER = new RegExp(
-  String.raw`(?<![a-z])${anyOf(CHECKERS)}(?![a-z])[\w.-]{0,30}"?(?: --?[\w-]{1,30}){0,3}[ =]${QUOTED_VALUE}`,
+  String.raw`(?<![a-z])${anyOf(CHECKERS)}(?![a-z])[\w.-]{0,30}"?${FLAGS}[ =]${QUOTED_VALUE}`,
   "gi",
 );
 const NAMES_A_FILE = /file|path|dir|\bout|\$\{?\d/i;
@@ -49,48 +57,12 @@ const FED = words(
 );
 const NO_MECHANISM = new RegExp(`^${anyOf(LOOKUPS)}\\b|^[/$<]|scripts/|\\.\\w{1,4}(?:\\s|$)`);
 
-/** A gap may hold a line break and markup, so that layout cannot hide a mechanism. */
-const GAP = "[\\s*_`>-]{1,40}?";
-const ANY = words(
-  anyOfMany([...Object.values(MECHANISMS), ...Object.values(DESCRIBED_MECHANISMS), FEEDS].flat()),
-  GAP,
-);
-const ANY_SYMBOL = new RegExp(
-  `=~|through[\\s*_>]{1,40}\`|-[ci]?(?:not)?match\\b|\\.test\\(|case\\s+"?[$<]|${anyOf(CHECKERS)}\\S{0,30}(?:\\s+--?\\S{1,30}){0,3}(?:=|\\s+)["'$]`,
-  "g",
-);
-
 export const toolsPattern = (tools: readonly string[]): Words | undefined => {
   const names = tools
     .map((tool) => escapeRegExp(lowerCase(tool.trim())).replace(/\s+/g, "\\s+"))
     .filter(Boolean);
   return names.length > 0 ? words(anyOf(names)) : undefined;
 };
-
-/** The text in one byte a character, which V8 searches faster. The vocabulary is ASCII, and offsets are kept. */
-const narrowed = (text: string): string =>
-  Buffer.from(
-    text.replace(/[^\0-\x7f]/g, (character) =>
-      character === "’" ? "'" : /\s/.test(character) ? " " : "~",
-    ),
-    "latin1",
-  ).toString("latin1");
-
-/** The places that may name a mechanism, by block, found without splitting any. */
-export function candidates(document: Document): Map<Block, Span[]> {
-  const text = narrowed(document.text).toLowerCase();
-  const hits = [
-    ...matches(text, ANY()),
-    ...matches(text, ANY_SYMBOL),
-    ...possibleInstruments(document, text),
-  ].sort(byStart);
-  const byBlock = new Map<Block, Span[]>();
-  for (const hit of hits) {
-    const block = spanAt(document.outline.blocks, hit.start);
-    if (block && !byBlock.get(block)?.push(hit)) byBlock.set(block, [hit]);
-  }
-  return byBlock;
-}
 
 function distinct(found: Mechanism[]): Mechanism[] {
   const kept: Mechanism[] = [];
@@ -162,4 +134,25 @@ export function commandSpan({ prose }: Sentence, { start, end }: Span): Span {
   while (prose[start] === CODE && prose[start - 1] === CODE) start--;
   while (prose[end - 1] === CODE && prose[end] === CODE) end++;
   return { start, end };
+}
+
+const TAKES_CHECKSUM = words(
+  `(?:${anyOf(RUNS, CHECKS)}|with|via|through|by|and|then)(?<!validation|verification)[^,;]{0,50}$`,
+);
+
+/** "Grep for the name" searches files, and "byte for byte" is as often about copying. */
+export function isRun({ text, prose }: Sentence, mechanism: Mechanism): boolean {
+  if (/^(?:grep|rg|ripgrep)$/i.test(mechanism.text))
+    return !/^(?: for\b|\/| (?:the )?(?:code|source|project))/.test(text.slice(mechanism.end));
+  if (/^byte/i.test(mechanism.text)) return /\b(?:compar|check|verif|match|diff)/i.test(prose);
+  const isNoun =
+    mechanism.described === true &&
+    mechanism.kind === "checksum" &&
+    !/^(?:hash|re|comp|calc|take)/i.test(mechanism.text);
+  return (
+    !isNoun ||
+    mechanism.start === 0 ||
+    has(prose.slice(0, mechanism.start), TAKES_CHECKSUM) ||
+    /^[^,;]{0,60}\b(?:must|equals?|match(?:es)?|differs)\b/.test(prose.slice(mechanism.end))
+  );
 }

@@ -1,0 +1,39 @@
+/** Where some wording says that a value is from. */
+import { anyOf, has, matches, words } from "./search.js";
+import * as V from "./vocabulary.js";
+
+const SOURCE = words(anyOf(V.SOURCES));
+const SOURCE_NAME = words(anyOf(V.SOURCE_NAMES));
+/** What the host fills in. `$1.50` is a price, and `{print $1}` is awk's. */
+const SUBSTITUTED = /\$\{?ARGUMENTS\b\}?|(?<![\w{])\$[1-9](?![\d.,}])/g;
+const STORED = words(anyOf(V.STORED, V.LOCATIONS));
+const FILE_NAME = /[\w>}*]\.(?:jsonl?|ya?ml|toml|md|txt|xml|csv|log|env|[jt]s)\b(?![.(]\w)/;
+const LOOKUP = new RegExp(`\\b${anyOf(V.LOOKUPS)} [^|]*\\|`);
+/** What follows these is the next step, and not what is checked. */
+const NEXT_STEP = /\b(?:before|then (?:write|save|store))\b[^,;:]*/gi;
+const SCALAR = words(anyOf(V.SCALARS));
+const STRUCTURED = words(anyOf(V.STRUCTURED));
+
+/** Whether it speaks of a file or a command's output, which a tool reads with no retyping. */
+export function isStored(text: string): boolean {
+  const rest = text.replace(NEXT_STEP, "");
+  return has(rest, STORED) || FILE_NAME.test(rest) || LOOKUP.test(rest);
+}
+
+/** The words that put a value in the model's context. "The file that the user gave" is still a file. */
+export function sourceIn(text: string): string | undefined {
+  const source = matches(text, SOURCE)[0] ?? matches(text, SUBSTITUTED)[0];
+  return source && !isStored(text) ? source.text : undefined;
+}
+
+/** Whether a placeholder stands for a value from the context, by its own words or by the prose that leads to it. */
+export function isFilledFromContext(placeholder: string, intro: readonly string[]): boolean {
+  if (isStored(placeholder)) return false;
+  if (has(placeholder, SOURCE_NAME) || sourceIn(placeholder)) return true;
+  const name = placeholder.toLowerCase().match(/[a-z]{2,}/g) ?? [];
+  const explains = (text: string): boolean =>
+    name.some((word) => text.toLowerCase().split(/\W+/).includes(word));
+  return intro.some((text) => sourceIn(text) && explains(text));
+}
+
+export const isScalar = (text: string): boolean => has(text, SCALAR) && !has(text, STRUCTURED);

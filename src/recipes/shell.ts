@@ -1,0 +1,67 @@
+/** Recipes in a document's shell blocks, which are read in order, as one session. */
+import type { ParsedScript } from "unbash";
+import type { Document } from "../document/document.js";
+import type { Block } from "../document/outline.js";
+import { isFilledFromContext } from "../prose/recipes/sources.js";
+import { isAboutSoftware, isDisowned } from "../prose/recipes/stance.js";
+import { surroundingsOf } from "../prose/recipes/surroundings.js";
+import { announcesCheck } from "../prose/recipes/verdict.js";
+import { codeOf, recipeAt, type Recipe } from "./recipe.js";
+import { Tracer } from "./trace.js";
+
+const SHELL = /^(?:|(?:ba|z)?sh|shell)$/i;
+/** `$ARGUMENTS`, `$1`, or a placeholder that is quoted or has a line to itself. */
+const SOURCE_CUE = /\$\{?(?:ARGUMENTS|[1-9])|(?:["']|^ *)(?:<\w|\{\{)/m;
+/** A value reaches a mechanism by a pipe, a redirection, a match or an inline script. */
+const CHECK_CUE = /\||<<|=~|\bcase\b| -[cep] /;
+
+function parse(code: string): ParsedScript {
+  // The bundler turns this `require` into a load on first use.
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  return (require("unbash") as typeof import("unbash")).parse(code);
+}
+
+/** From the first block that may hold a value to the last that may check one. */
+function candidates(document: Document): Block[] {
+  const blocks = document.codeBlocks.filter(
+    ({ lang, start }) => lang !== undefined && SHELL.test(lang) && !document.isHidden(start),
+  );
+  const first = blocks.findIndex((block) => SOURCE_CUE.test(document.slice(block)));
+  if (first < 0) return [];
+  const rest = blocks.slice(first);
+  while (rest.length > 0 && !CHECK_CUE.test(document.slice(rest[rest.length - 1] as Block)))
+    rest.pop();
+  return rest;
+}
+
+/** A fence in a list is indented, and a here-document would then never end. */
+function dedent(code: string): string {
+  const indent = /^ *(?=\S)/m.exec(code)?.[0] ?? "";
+  return code.replaceAll(`\n${indent}`, "\n").trim();
+}
+
+export function recipesInShell(document: Document): Recipe[] {
+  const tracer = new Tracer();
+  return candidates(document).flatMap((block) => {
+    const code = dedent(codeOf(document, block));
+    if (!SOURCE_CUE.test(code) && !tracer.isUsedIn(code)) return [];
+    const script = parse(code);
+    // A script that starts with `#!` is a file, and is given its arguments by whoever runs it.
+    if (script.errors?.length || script.shebang) {
+      tracer.forget();
+      return [];
+    }
+    const around = surroundingsOf(document, block, block);
+    const intro = [around.before[0]?.text ?? "", around.heading];
+    const isCheck = intro.some(announcesCheck);
+    // The host fills in `$1` only in SKILL.md, and a skill may also show it as part of a script.
+    const isFilledIn =
+      /(?:^|\/)SKILL\.md$/.test(document.path) && isCheck && !intro.some(isAboutSoftware);
+    const check = tracer.read(script, {
+      isCheck,
+      isFilledIn,
+      isFromContext: (placeholder) => isFilledFromContext(placeholder, intro),
+    });
+    return check && !isDisowned(around) ? recipeAt(block, check, intro[0] ?? "") : [];
+  });
+}
