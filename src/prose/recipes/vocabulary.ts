@@ -18,6 +18,7 @@ const REAL = anyOf(list`
   real, actual, proper, strict, genuine, standard, true, full, external, conforming`);
 const SMALL = anyOf(list`
   inline, throwaway, quick, short, small, tiny, one off, one line`);
+const REMOTE = anyOf(list`api, http, server, curl, endpoint`);
 const BY = anyOf(list`with, using, in, via, through, into, to`);
 
 export const MECHANISMS = {
@@ -98,7 +99,7 @@ export const SOURCES = [
   `${PARTY}['’]s (?:\\w+ )?${anyOf(VALUES)}`,
   `(?:(?:the|a|each) ${PARTY}|users) (?:often )?${anyOf(GIVES)}`,
   `the ${PARTY} (?:supplied|provided)`,
-  `(?:from|passed in by|returned by) the (?:caller|orchestrator|parent skill|sub ?agent)`,
+  `(?:from|passed in by) the (?:caller|orchestrator|parent skill|sub ?agent)`,
   ...list`
   (?:the|each|an?|its) (?:[\w-]+ ){0,2}argument(?! (?:list|pars\w+|order|names?)),
   ^arg(?:ument)?s, (?:bad|invalid|malformed) (?:\w+ )?arguments, the carrier,
@@ -143,7 +144,7 @@ export const STORED = list`
   (?:lock)?files?, director(?:y|ies), folders?, disk, repo(?:sitory)?, codebase, source tree,
   logs?, archives?, tarballs?, binar(?:y|ies), artifacts?, download(?:s|ed)?, uploaded,
   attachments?, stdout, (?:command|tool|build|test|cli|script)(?:['’]s)? output, output of,
-  (?:api|http|server|curl|endpoint)(?:['’]s)? (?:response|reply|returns?|output|body|payload),
+  ${REMOTE}(?:['’]s)? (?:response|reply|returns?|output|body|payload),
   fetched, database, (?<!unified )diff(?! -| <), sources, images?, packages?,
   environment variables?`;
 export const LOCATIONS = list`paths?, filenames?, dir`;
@@ -199,7 +200,8 @@ export const AVOIDS = list`
   forget, tempt\w+`;
 export const DISMISSALS = list`
   unnecessary, pointless, useless, forbidden, prohibited, banned,
-  (?:not|n['’]t|never) (?:needed|required|necessary|allowed|enough|help|work|be used),
+  (?:not|n['’]t|never) (?:needed|required|necessary|allowed),
+  (?:not|n['’]t|never) (?:enough|help|work|be used),
   proves? (?:nothing|little), (?:not|n['’]t|cannot) (?:validate|prove|catch) anything,
   an anti ?pattern, a mistake, theat(?:er|re), adds nothing`;
 export const HISTORY = list`
