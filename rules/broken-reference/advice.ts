@@ -1,16 +1,17 @@
+import type { Document } from "../../src/document/document.js";
 import type { Report } from "../../src/engine/rule.js";
 import type { Skill } from "../../src/project/skill.js";
-import { namesake } from "./lookup.js";
+import { likelyFile } from "./suggest.js";
 
-export type Advice = Pick<Report, "message" | "help">;
+export type Advice = Pick<Report, "message" | "help" | "severity">;
 
 export const wrongCase = (path: string, spelt: string): Advice => ({
   message: `\`${path}\` differs in letter case from \`${spelt}\`, so it is missing on a case-sensitive file system.`,
   help: `Write \`${spelt}\`.`,
 });
 
-export function missing(skill: Skill, from: string, path: string): Advice {
-  const other = namesake(skill, from, path);
+export function missing(document: Document, skill: Skill, from: string, path: string): Advice {
+  const other = likelyFile(skill, document.path, from, path);
   return {
     message: `\`${path}\` does not exist.${other ? ` The same name is at \`${other}\`.` : ""}`,
     help: other

@@ -1,6 +1,7 @@
 /** The fragments that a markdown file answers to. */
 import GithubSlugger, { slug } from "github-slugger";
 import type { Document } from "../../src/document/document.js";
+import type { Block } from "../../src/document/outline.js";
 import { anyOf, sequence } from "../../src/text/regex.js";
 import { spanAt } from "../../src/text/span.js";
 
@@ -22,7 +23,7 @@ const loose = (anchor: string): string =>
 const withoutMarkup = (title: string): string =>
   title.replace(/<[^<>]*>|&#?\w+;|!\[[^\]]*\]\([^)]*\)|\{#[^{}]*\}/g, "");
 
-export function anchorsOf(document: Document): ReadonlySet<string> {
+function anchorsOf(document: Document): ReadonlySet<string> {
   let anchors = known.get(document);
   if (anchors) return anchors;
   const live = (pattern: RegExp): string[] =>
@@ -39,12 +40,24 @@ export function anchorsOf(document: Document): ReadonlySet<string> {
   return anchors;
 }
 
-/** Whether the heading is written, but inside a code block, as happens after nested fences of one length. */
-export function isFencedHeading(document: Document, fragment: string): boolean {
-  return [...document.text.matchAll(/^#{2,6} (.+)/gm)].some(
-    ({ index, 1: title = "" }) =>
-      spanAt(document.codeBlocks, index) && loose(title) === loose(fragment),
-  );
+/** The code block that holds the heading, as a template does, or as happens after nested fences of one length. */
+export function blockWithHeading(document: Document, fragment: string): Block | undefined {
+  return [...document.text.matchAll(/^#{2,6} (.+)/gm)]
+    .filter(({ 1: title = "" }) => loose(title) === loose(fragment))
+    .map(({ index }) => spanAt(document.codeBlocks, index))
+    .find(Boolean);
+}
+
+/** Without a leading number, hyphens or a plural ending: `6-error-codes` gives `errorcode`. */
+const gist = (anchor: string): string => loose(anchor).replace(/^[\d-]+|-|s$/g, "");
+
+/** The one heading that has the same words as the fragment, or else starts with them. */
+export function likelyAnchor(document: Document, fragment: string): string | undefined {
+  const anchors = [...anchorsOf(document)];
+  const same = anchors.filter((anchor) => gist(anchor) !== "" && gist(anchor) === gist(fragment));
+  const longer = anchors.filter((anchor) => loose(anchor).startsWith(`${loose(fragment)}-`));
+  const fitting = same.length > 0 ? same : longer;
+  return new Set(fitting.map(loose)).size === 1 ? fitting[0] : undefined;
 }
 
 export function hasAnchor(document: Document, fragment: string): boolean {

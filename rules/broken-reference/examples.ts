@@ -1,6 +1,7 @@
 /** Tells a reference to a bundled file from a path that is only shown. Asked once the path is known to be missing. */
 import { posix } from "node:path";
 import type { Document } from "../../src/document/document.js";
+import type { Block } from "../../src/document/outline.js";
 import { relativePath } from "../../src/files/files.js";
 import type { Skill } from "../../src/project/skill.js";
 import { isStandInPath, namesCaseStudies, namesTemplateFile } from "../../src/prose/file-names.js";
@@ -91,8 +92,26 @@ function isCreated(skill: Skill, path: string): boolean {
   );
 }
 
+export const isMarkdownBlock = ({ lang = "" }: Block): boolean => /^(?:markdown|mdx?)$/i.test(lang);
+
+/** A block that shows a markdown file or a skill's frontmatter. */
+export function isInSampleCode(document: Document, span: Span): boolean {
+  const block = spanAt(document.codeBlocks, span.start);
+  return block !== undefined && (isMarkdownBlock(block) || /^ya?ml$/i.test(block.lang ?? ""));
+}
+
+/** A whole paragraph or item in quotation marks is wording to copy. */
+function isQuotation(document: Document, span: Span): boolean {
+  const block = spanAt(document.outline.blocks, span.start);
+  return block !== undefined && /^["“][^"“”]*["”]$/.test(document.slice(block));
+}
+
 export function isShownOnly(document: Document, span: Span): boolean {
-  return isSample(document, span) || introducesExample(wordingAt(document, span).before);
+  return (
+    isSample(document, span) ||
+    isQuotation(document, span) ||
+    introducesExample(wordingAt(document, span).before)
+  );
 }
 
 export function mayBeAbsent(document: Document, span: Span, skill: Skill, path: string): boolean {

@@ -1,5 +1,5 @@
 /** Links, images and link definitions that lead nowhere. */
-import { dirname } from "node:path";
+import { dirname, join, posix } from "node:path";
 import { Document, isMarkdown } from "../../src/document/document.js";
 import type { Link } from "../../src/document/outline.js";
 import type { Report } from "../../src/engine/rule.js";
@@ -7,12 +7,18 @@ import { findExactly, isInside, relativePath } from "../../src/files/files.js";
 import { linkTarget } from "../../src/pins/kinds/read.js";
 import { orUnreadable, readText } from "../../src/project/reading.js";
 import type { Skill } from "../../src/project/skill.js";
-import { nearest } from "../../src/text/messages.js";
 import { anyOf, sequence } from "../../src/text/regex.js";
 import { missing, wrongCase, type Advice } from "./advice.js";
-import { anchorsOf, hasAnchor, isFencedHeading } from "./anchors.js";
-import { isShownOnly, isTemplate, isTemplateFile, mayBeAbsent } from "./examples.js";
-import { basesOf, isUnknowable, respell } from "./lookup.js";
+import { blockWithHeading, hasAnchor, likelyAnchor } from "./anchors.js";
+import {
+  isMarkdownBlock,
+  isShownOnly,
+  isTemplate,
+  isTemplateFile,
+  mayBeAbsent,
+} from "./examples.js";
+import { basesOf, BUNDLED_FOLDERS, isUnknowable, respell } from "./lookup.js";
+import { originalFoldersOf } from "./other-skills.js";
 
 /** `https:`, but not the line number in `notes.md:12` */
 const SCHEME = /[a-z][a-z\d+.-]*:(?!\d+(?:-\d+)?$)/;
@@ -52,19 +58,23 @@ function checkFragment(
   const target = targetPath === document.path ? document : documentAt(skill, targetPath);
   if (!target || hasAnchor(target, fragment) || isTemplate(fragment) || isShownOnly(document, link))
     return undefined;
-  if (isFencedHeading(target, fragment)) {
+  const block = blockWithHeading(target, fragment);
+  if (block) {
     return {
       message: `The heading for \`#${fragment}\` is inside a code block, so it is no heading.`,
-      help: "Close the fence above it. A fence that holds other fences needs more backticks than they have.",
+      help: isMarkdownBlock(block)
+        ? "Link to a heading outside the block, or remove the link."
+        : "If the block should end above the heading, mend its fences. Otherwise remove the link.",
     };
   }
-  const anchors = [...anchorsOf(target)];
-  const near = nearest(fragment, anchors) ?? anchors.find((anchor) => anchor.includes(fragment));
+  const near = likelyAnchor(target, fragment);
   return {
     message: `${target === document ? "This file" : `\`${linkTarget(link.url)}\``} has no heading or anchor \`#${fragment}\`.`,
     help: near
       ? `Write \`#${near}\` if that is the one you mean.`
       : "Link to a heading that is there, or remove the fragment.",
+    // The reader has the file, and will find a heading that is so nearly the same.
+    ...(near && { severity: "warning" }),
   };
 }
 
@@ -99,9 +109,18 @@ function checkLink(link: Link, document: Document, skill: Skill): Advice | undef
     return above.kind === "file" ? checkFragment(link, document, skill, above.path) : undefined;
   // A lone word is a stand-in, or prose that happens to parse, as in `list[0](value)` and `[Note]: optional`.
   if (!/[./]/.test(path) || isTemplate(path) || isUnknowable(skill, folder, path)) return undefined;
-  return mayBeAbsent(document, link, skill, path)
-    ? undefined
-    : missing(skill, folder, written ?? path);
+  if (originalFoldersOf(document, skill).some(from) || mayBeAbsent(document, link, skill, path))
+    return undefined;
+  const advice = missing(document, skill, folder, written ?? path);
+  return isSurelyBundled(skill, folder, path) ? advice : { ...advice, severity: "warning" };
+}
+
+/** Not so `docs/api/client`, a page of a web site, nor `src/app.ts` with no `src` here, a file of the user's project. */
+function isSurelyBundled(skill: Skill, folder: string, path: string): boolean {
+  const [top = "", ...rest] = posix.normalize(path).split("/");
+  if (BUNDLED_FOLDERS.includes(top)) return true;
+  if (posix.extname(path) === "" && !path.endsWith("/")) return false;
+  return rest.length === 0 || skill.workspace.files.kind(join(folder, top)) === "folder";
 }
 
 export function* brokenLinks(document: Document, skill: Skill): Generator<Report> {

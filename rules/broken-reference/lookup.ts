@@ -1,17 +1,12 @@
 /** Finds where a written path leads. */
-import { basename, dirname, join, posix } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Document } from "../../src/document/document.js";
-import {
-  ancestors,
-  findExactly,
-  isInside,
-  relativePath,
-  type Entry,
-  type Files,
-} from "../../src/files/files.js";
+import { ancestors, findExactly, isInside, type Entry, type Files } from "../../src/files/files.js";
 import type { Skill } from "../../src/project/skill.js";
 
-const fold = (name: string): string => name.normalize().toLowerCase();
+export const BUNDLED_FOLDERS = ["references", "scripts", "assets"];
+
+export const fold = (name: string): string => name.normalize().toLowerCase();
 
 function entriesOf(files: Files, folder: string): readonly Entry[] | undefined {
   try {
@@ -21,7 +16,7 @@ function entriesOf(files: Files, folder: string): readonly Entry[] | undefined {
   }
 }
 
-function isInProject({ project, folder }: Skill, path: string): boolean {
+export function isInProject({ project, folder }: Skill, path: string): boolean {
   return [folder, project.root, ...project.readableRoots].some((root) => isInside(root, path));
 }
 
@@ -69,24 +64,4 @@ export function siblingsOf(skill: Skill): string[] {
   return (entriesOf(skill.workspace.files, parent) ?? [])
     .filter(({ name, kind }) => kind === "folder" && name !== basename(skill.folder))
     .map(({ name }) => join(parent, name));
-}
-
-/** A file of the same name elsewhere, as a path from `from`. */
-export function namesake(skill: Skill, from: string, path: string): string | undefined {
-  const name = fold(posix.basename(path));
-  // Every skill has these, so the name says nothing of which was meant.
-  const isCommon = /^(?:skill|readme|index)\.md$/.test(name);
-  const own = isCommon
-    ? undefined
-    : skill.paths.find((each) => fold(posix.basename(each)) === name);
-  if (own !== undefined) return relativePath(from, join(skill.folder, own));
-  const tail = path.replace(/^(?:\.\.?\/)+/, "");
-  if (isCommon && !tail.includes("/")) return undefined;
-  for (const folder of [...ancestors(skill.folder), ...siblingsOf(skill)]) {
-    const found = isInProject(skill, folder)
-      ? findExactly(skill.workspace.files, folder, tail)
-      : undefined;
-    if (found) return relativePath(from, found.path);
-  }
-  return undefined;
 }

@@ -1,32 +1,63 @@
-/** Backticked paths into the skill's own folders that lead nowhere. */
+/** Backticked or listed paths into the skill's own folders that lead nowhere. */
 import type { Document } from "../../src/document/document.js";
 import type { Report } from "../../src/engine/rule.js";
 import { findExactly } from "../../src/files/files.js";
 import type { Skill } from "../../src/project/skill.js";
-import { contains } from "../../src/text/span.js";
+import { contains, spanAt, type Span } from "../../src/text/span.js";
 import { missing, wrongCase } from "./advice.js";
 import { isAboutAnotherPlace, isTemplate, isTemplateFile, mayBeAbsent } from "./examples.js";
-import { basesOf, isUnknowable, respell, siblingsOf } from "./lookup.js";
+import { basesOf, BUNDLED_FOLDERS, isUnknowable, respell, siblingsOf } from "./lookup.js";
+import { skillsNamedAround } from "./other-skills.js";
 
-const FOLDERS = ["references", "scripts", "assets"];
+const FOLDER = `(?:\\.[/\\\\])?((${BUNDLED_FOLDERS.join("|")})[/\\\\]`;
 /** A whole code span, such as `./scripts/run.sh --fast`. */
-const BUNDLED = new RegExp(`^\`+ ?(?:\\.[/\\\\])?((${FOLDERS.join("|")})[/\\\\][^\`]*?) ?\`+$`);
+const IN_CODE = new RegExp(`^\`+ ?${FOLDER}[^\`]*?) ?\`+$`);
+/** `**references/chart.md**`, with or without backticks */
+const IN_BOLD = new RegExp(`^(?:\\*\\*|__)\`?${FOLDER}[^\\s\`*]*\\.\\w+)\`?:?(?:\\*\\*|__)`);
+const LIST_MARKER = /^\s*(?:[-*+]|\d+[.)])\s+$/;
+
+interface Mention extends Span {
+  readonly written: string;
+}
+
+/** A list of resources says that the skill ships them, even when it has no such folder. */
+function listedPaths(document: Document): Mention[] {
+  return document.outline.blocks.flatMap(({ kind, container, start, end }) => {
+    if (kind !== "paragraph" || !container) return [];
+    const [bold, written] = IN_BOLD.exec(document.slice({ start, end })) ?? [];
+    if (!bold || !written || !LIST_MARKER.test(document.text.slice(container.start, start)))
+      return [];
+    // In bold, `a\_b` is an escape.
+    return [{ start, end: start + bold.length, written: written.replaceAll("\\_", "_") }];
+  });
+}
+
+/** Without the folder, `scripts/build.sh` is as likely to be in the user's project. */
+function backtickedPaths(document: Document, skill: Skill): Mention[] {
+  const folders = BUNDLED_FOLDERS.filter(
+    (name) => findExactly(skill.workspace.files, skill.folder, name)?.kind === "folder",
+  );
+  if (folders.length === 0) return [];
+  return document.outline.codeSpans.flatMap((span) => {
+    const [, written, top = ""] = IN_CODE.exec(document.slice(span)) ?? [];
+    return written && folders.includes(top) ? [{ ...span, written }] : [];
+  });
+}
 
 export function* missingPaths(document: Document, skill: Skill): Generator<Report> {
-  const hasFolder = (name: string): boolean =>
-    findExactly(skill.workspace.files, skill.folder, name)?.kind === "folder";
-  if (isTemplateFile(document, skill) || !FOLDERS.some(hasFolder)) return;
+  if (isTemplateFile(document, skill)) return;
   const { files } = skill.workspace;
-  for (const span of document.outline.codeSpans) {
-    const [, written, top] = BUNDLED.exec(document.slice(span)) ?? [];
-    if (!written || !top || document.isHidden(span.start)) continue;
+  const listed = listedPaths(document);
+  const backticked = backtickedPaths(document, skill).filter((span) => !spanAt(listed, span.start));
+  for (const { written, ...span } of [...listed, ...backticked]) {
+    if (document.isHidden(span.start)) continue;
     const words = written.replaceAll("\\", "/").split(/\s+/, 12);
     // Only the disk can tell an argument from the rest of a name with spaces.
     const forms = words
       .map((_, i) => words.slice(0, i + 1).join(" "))
       .map((form) => form.replace(/[#:].*|[,;]$|(?<=\w)\.$/s, ""));
     const isIn = (base: string): boolean => forms.some((form) => findExactly(files, base, form));
-    if (isIn(skill.folder) || !hasFolder(top)) continue;
+    if (isIn(skill.folder)) continue;
     const path = forms.find((form) => /\.\w+$/.test(form)) ?? forms[0] ?? written;
     // A name without its extension still leads a reader to the file.
     if (skill.paths.some((file) => file.replace(/\.\w+$/, "") === path)) continue;
@@ -39,11 +70,12 @@ export function* missingPaths(document: Document, skill: Skill): Generator<Repor
     )
       continue;
     if (mayBeAbsent(document, span, skill, path) || isAboutAnotherPlace(document, span)) continue;
+    if (skillsNamedAround(document, span, skill).some(isIn)) continue;
     const spelt = respell(files, skill.folder, path);
     yield {
       at: document.at(span),
       severity: "warning",
-      ...(spelt ? wrongCase(path, spelt) : missing(skill, skill.folder, path)),
+      ...(spelt ? wrongCase(path, spelt) : missing(document, skill, skill.folder, path)),
     };
   }
 }

@@ -79,3 +79,40 @@ test("does not read a file outside the project", async () => {
   const link = project({ "far.md": "# Far\n" }).path("far.md");
   expect(await check("See [it](../../docs/far.md#gone).", { "docs/far.md": { link } })).toEqual([]);
 });
+
+const MORE = {
+  "skills/a/references/gcp/setup.md": "Hi.\n",
+  "skills/a/TASKS.md": "Hi.\n",
+  "skills/b/TASKS.md": "Hi.\n",
+  "farm/skills/orchard/SKILL.md": skill("Count."),
+  "farm/skills/orchard/scripts/count.py": "pass\n",
+};
+
+test.each([
+  ["```sh\nnode ${CLAUDE_SKILL_DIR}/bin/gone.js\n```", ["warning"]],
+  ["Run ${CLAUDE_SKILL_DIR}/scripts/run.sh.", []],
+  ['```sh\ndate > "${CLAUDE_SKILL_DIR}/log.txt"\ncat ${CLAUDE_SKILL_DIR}/log.txt\n```', []],
+  ["```markdown\nRun ${CLAUDE_SKILL_DIR}/scripts/gone.sh\n```", []],
+  ["- **assets/sheet.md**: A sheet\n- **`scripts/gone.sh`**: A script", ["warning", "warning"]],
+  ["- **assets/**: Files\n- **scripts/run.sh**: A script", []],
+  ["The `orchard` skill ships `scripts/count.py`.", []],
+  ["Run `scripts/count.py`.", ["warning"]],
+  ['- "See [the page](page.md) first"', []],
+  ["See [it](api/client) and [that](src/app.ts).", ["warning", "warning"]],
+])("gives %j the severities %j", async (body, severities) => {
+  expect((await check(body, MORE)).map(({ severity }) => severity)).toEqual(severities);
+});
+
+test.each([
+  ["../../b/TASKS.md", "../b/TASKS.md"],
+  ["../../gone/TASKS.md", undefined],
+  ["../orchard/scripts/count.py", "../../farm/skills/orchard/scripts/count.py"],
+  ["references/theirs.md", undefined],
+  ["references/aws/setup.md", undefined],
+  ["references/setup.md", "references/gcp/setup.md"],
+  ["references/guide.md#2-guides", "#guide"],
+  ["references/guide.md#set-up-2", undefined],
+])("for %j suggests %j", async (target, meant) => {
+  const found = await check(`See [it](${target}).`, MORE);
+  expect(found.map(({ help }) => /^Write `(.*?)`/.exec(help ?? "")?.[1])).toEqual([meant]);
+});
