@@ -2,8 +2,8 @@ import { describe, expect, test } from "vitest";
 import { project } from "../command.js";
 import { skill } from "../helpers.js";
 
-const GOOD = skill("Never retag.");
-const BAD = skill("Tag freely.");
+const GOOD = skill("Never retag. Read x.md and y.md.");
+const BAD = skill("Tag freely. Read x.md and y.md.");
 const PINS = {
   required_phrases: [
     { phrase: "Never retag", why: "100%\n::error::two" },
