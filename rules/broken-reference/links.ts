@@ -1,5 +1,5 @@
 /** Links, images and link definitions that lead nowhere. */
-import { dirname, join, posix } from "node:path";
+import { dirname } from "node:path";
 import { Document, isMarkdown } from "../../src/document/document.js";
 import type { Link } from "../../src/document/outline.js";
 import type { Report } from "../../src/engine/rule.js";
@@ -17,7 +17,7 @@ import {
   isTemplateFile,
   mayBeAbsent,
 } from "./examples.js";
-import { basesOf, BUNDLED_FOLDERS, isUnknowable, respell } from "./lookup.js";
+import { basesOf, isUnknowable, respell } from "./lookup.js";
 import { originalFoldersOf } from "./other-skills.js";
 
 /** `https:`, but not the line number in `notes.md:12` */
@@ -73,8 +73,6 @@ function checkFragment(
     help: near
       ? `Write \`#${near}\` if that is the one you mean.`
       : "Link to a heading that is there, or remove the fragment.",
-    // The reader has the file, and will find a heading that is so nearly the same.
-    ...(near && { severity: "warning" }),
   };
 }
 
@@ -111,16 +109,7 @@ function checkLink(link: Link, document: Document, skill: Skill): Advice | undef
   if (!/[./]/.test(path) || isTemplate(path) || isUnknowable(skill, folder, path)) return undefined;
   if (originalFoldersOf(document, skill).some(from) || mayBeAbsent(document, link, skill, path))
     return undefined;
-  const advice = missing(document, skill, folder, written ?? path);
-  return isSurelyBundled(skill, folder, path) ? advice : { ...advice, severity: "warning" };
-}
-
-/** Not so `docs/api/client`, a page of a web site, nor `src/app.ts` with no `src` here, a file of the user's project. */
-function isSurelyBundled(skill: Skill, folder: string, path: string): boolean {
-  const [top = "", ...rest] = posix.normalize(path).split("/");
-  if (BUNDLED_FOLDERS.includes(top)) return true;
-  if (posix.extname(path) === "" && !path.endsWith("/")) return false;
-  return rest.length === 0 || skill.workspace.files.kind(join(folder, top)) === "folder";
+  return missing(document, skill, folder, written ?? path);
 }
 
 export function* brokenLinks(document: Document, skill: Skill): Generator<Report> {

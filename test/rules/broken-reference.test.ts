@@ -98,7 +98,7 @@ test.each([
   ["The `orchard` skill ships `scripts/count.py`.", []],
   ["Run `scripts/count.py`.", ["warning"]],
   ['- "See [the page](page.md) first"', []],
-  ["See [it](api/client) and [that](src/app.ts).", ["warning", "warning"]],
+  ["See [it](api/client) and [that](src/app.ts).", ["error", "error"]],
 ])("gives %j the severities %j", async (body, severities) => {
   expect((await check(body, MORE)).map(({ severity }) => severity)).toEqual(severities);
 });
