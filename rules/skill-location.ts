@@ -63,12 +63,12 @@ function isListedByCodex(skill: Skill, outer: string): boolean {
   return isDescribed && !isHidden && !isInAgentPlugin && !isTooDeep(skill) && !hasLinkedMain(skill);
 }
 
-/** A skill that sends the model on to `ios/SKILL.md` means that to be a skill. */
+/** A skill that names its direct child, as in `ios/SKILL.md`, means that to be a skill. */
 function isSubSkill({ workspace, folder }: Skill, outer: string): boolean {
   const name = basename(folder);
   if (dirname(folder) !== outer || /template|example|sample/i.test(name)) return false;
   const text = new Skill(workspace, { folder: outer, main: MAIN_FILE }).text(MAIN_FILE);
-  return text?.includes(`${name}/${MAIN_FILE}`) ?? false;
+  return text?.split(/[^\w-]+/).includes(name) ?? false;
 }
 
 const hasLinkedMain = ({ workspace, folder, ref }: Skill): boolean =>

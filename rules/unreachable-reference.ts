@@ -3,6 +3,7 @@ import { exampleSkill, type Rule } from "../src/engine/rule.js";
 import { relativePath } from "../src/files/files.js";
 import { MAIN_FILE } from "../src/pins/load.js";
 import { enclosingSkill } from "../src/project/discovery.js";
+import { isNamedInPlugin } from "../src/project/plugin-mentions.js";
 import { isReachable } from "../src/project/reachable.js";
 import { Skill } from "../src/project/skill.js";
 
@@ -11,7 +12,7 @@ const FOR_MAINTAINERS = /\/(?:_[^/]*|readme\.md|[^/]*[-_]log\.md)$/i;
 
 /** Those of the files that neither the skill, nor one that it lies inside, leads to. */
 function unreached(skill: Skill, files: readonly string[]): string[] {
-  const left = files.filter((file) => !isReachable(skill, file));
+  const left = files.filter((file) => !isReachable(skill, file) && !isNamedInPlugin(skill, file));
   const folder = left.length > 0 ? enclosingSkill(skill.workspace, skill.folder) : undefined;
   if (folder === undefined) return left;
   const outer = new Skill(skill.workspace, { folder, main: MAIN_FILE });
@@ -33,7 +34,7 @@ export const unreachableReference: Rule = {
   severity: "warning",
   summary: "Nothing leads from SKILL.md to a reference file.",
   description:
-    "A host loads only SKILL.md, and the model opens another file when it is told of it. The rule reports a markdown file that lies under `references/` or holds a pinned phrase, and that no chain of mentions leads to. A path, a file name, a glob, a template such as `references/<language>.md`, or a folder named alone is a mention, in any text file of the skill or of a skill that it lies inside. A README, a log such as `decision-log.md`, and a file whose name starts with `_` are taken to be for maintainers unless they hold a pinned phrase.",
+    "A host loads only SKILL.md, and the model opens another file when it is told of it. The rule reports a markdown file that lies under `references/` or holds a pinned phrase, and that no chain of mentions leads to. A path, a file name, a glob, a template such as `references/<language>.md`, or a folder named alone is a mention, in any text file of the skill or of a skill that it lies inside. So is its path in an agent, a command or another SKILL.md of the same plugin. A README, a log such as `decision-log.md`, and a file whose name starts with `_` are taken to be for maintainers unless they hold a pinned phrase.",
   remedy: "Say in SKILL.md when to read the file, or delete it.",
   failing: {
     "release/SKILL.md": exampleSkill("Tag the commit."),

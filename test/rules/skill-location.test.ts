@@ -19,3 +19,10 @@ test("where a skill is, for each host", async () => {
   expect(await paths(["codex"])).toEqual(["b/sample/SKILL.md", "c/SKILL.md", "d/skill.md"]);
   expect(await paths(["claude-code"])).toEqual([".claude/skills/group/a/SKILL.md", "d/skill.md"]);
 });
+
+test("a direct child that the outer skill names by its folder is meant", async () => {
+  const found = (body) =>
+    project({ "a/SKILL.md": skill(body), "a/ios/SKILL.md": skill("Go.", "ios") }).found();
+  expect(await found("For phones, use the `ios` skill.")).toEqual([]);
+  expect(await found("Go.")).toEqual(["skill-location a/ios/SKILL.md:1"]);
+});

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { lintFiles } from "../../src/index.js";
 import { lintSkill, skill } from "../helpers.js";
 
 const unreached = async (body, files, pins) =>
@@ -65,4 +66,18 @@ test("outside `references`, only a file with pinned text counts", async () => {
   const pins = { required_phrases: [{ phrase: "Ask first", file: "close.md" }] };
   const files = { "close.md": "Ask first.\n", "notes.md": "Hi.\n" };
   expect(await unreached("Go.", files, pins)).toEqual(["a/close.md"]);
+});
+
+test.each([
+  ["agents/vet.md", "Read {baseDir}/references/go.md.", 0],
+  ["skills/b/SKILL.md", skill("Read `../a/references/go.md`.", "b"), 0],
+  ["skills/b/SKILL.md", skill("Read `references/go.md`.", "b"), 1],
+  ["docs/plan.md", "Read skills/a/references/go.md.", 1],
+])("a mention in %s of the plugin, %j, leaves %i", async (path, text, count) => {
+  const { findings } = await lintFiles({
+    "skills/a/SKILL.md": skill("Go."),
+    "skills/a/references/go.md": "Run vet.\n",
+    [path]: text,
+  });
+  expect(findings.filter(({ rule }) => rule === "unreachable-reference")).toHaveLength(count);
 });
