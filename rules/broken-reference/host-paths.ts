@@ -56,6 +56,7 @@ export function* missingHostPaths(document: Document, skill: Skill): Generator<R
     const spelt = respell(files, skill.folder, path);
     yield {
       at: document.at(use),
+      about: path,
       severity: "warning",
       ...(spelt ? wrongCase(path, spelt) : missing(document, skill, skill.folder, path)),
     };

@@ -121,6 +121,7 @@ export function* brokenLinks(document: Document, skill: Skill): Generator<Report
     if (advice)
       yield {
         at: document.at(link),
+        about: link.url,
         severity: document.path === skill.mainPath ? "error" : "warning",
         ...advice,
       };

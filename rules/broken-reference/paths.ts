@@ -74,6 +74,7 @@ export function* missingPaths(document: Document, skill: Skill): Generator<Repor
     const spelt = respell(files, skill.folder, path);
     yield {
       at: document.at(span),
+      about: path,
       severity: "warning",
       ...(spelt ? wrongCase(path, spelt) : missing(document, skill, skill.folder, path)),
     };

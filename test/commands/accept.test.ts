@@ -29,6 +29,15 @@ describe("accept", () => {
     expect(await files.found()).toEqual(["broken-reference a/SKILL.md:7"]);
   });
 
+  test("knows a dead link by its target, whatever its label", async () => {
+    const files = await indebted();
+    expect(await rulesOf(files.write({ "a/SKILL.md": skill("Read [this](gone.md).") }))).toEqual(
+      [],
+    );
+    files.write({ "a/SKILL.md": skill("See [the list](gone.md#top).") });
+    expect(await rulesOf(files)).toEqual(["broken-reference"]);
+  });
+
   test("is honoured by the library, the hook, standard input and a linked path", async () => {
     const files = (await indebted()).write({ link: { link: "a" } });
     const inMemory = await lintFiles({ "a/SKILL.md": skill(DEAD), [FILE]: files.read(FILE) });

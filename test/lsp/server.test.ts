@@ -129,7 +129,7 @@ test("an unsaved edit of skillpin-accepted.yaml relints", async () => {
   const { open, shows } = await editor({ "a/SKILL.md": skill("Never retag. See [it](gone.md).") });
   await open("a/SKILL.md");
   await shows("a/SKILL.md", ["broken-reference"]);
-  const entry = "{ file: a/SKILL.md, rule: broken-reference, text: '[it](gone.md)', reason: Old }";
+  const entry = "{ file: a/SKILL.md, rule: broken-reference, text: gone.md, reason: Old }";
   await open("skillpin-accepted.yaml", `accepted: [${entry}]\n`);
   await shows("a/SKILL.md", []);
 });
