@@ -33,7 +33,12 @@ cpSync(join(root, "dist"), join(out, "server/dist"), {
 });
 // Without this, the extension's own package.json would make Node read the server as CommonJS.
 writeFileSync(join(out, "server/package.json"), '{ "type": "module" }\n');
-for (const name of ["invariants.schema.json", "skillpin.schema.json", "LICENSE"])
+for (const name of [
+  "invariants.schema.json",
+  "skillpin.schema.json",
+  "skillpin-accepted.schema.json",
+  "LICENSE",
+])
   cpSync(join(root, name), join(out, name));
 
 const bundled = new Set(

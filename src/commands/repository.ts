@@ -6,7 +6,7 @@ import { git, GitError } from "../files/git.js";
 import { GitTree } from "../files/git-tree.js";
 import { isSkipped } from "../files/walk.js";
 import { expand } from "../project/globs.js";
-import { selectTouched, type Selection } from "../project/selection.js";
+import { namedPath, selectTouched, type Selection } from "../project/selection.js";
 import { Workspace } from "../project/workspace.js";
 import { SkillpinError } from "../text/errors.js";
 
@@ -66,15 +66,17 @@ export async function openStaged(
     .split("\0")
     .filter((path) => path !== "" && !path.split("/").some(isSkipped))
     .map((path) => join(root, path));
-  let selection = selectTouched(workspace, touched);
+  const named = paths.map((path) => namedPath(cwd, path));
+  let selection = selectTouched(workspace, touched, { named });
   const sharing = [...selection.wholeProjects].filter((project) =>
     project.sharedBlocks.some((name) => touched.includes(project.sharedSourcePath(name))),
   );
   if (sharing.length > 0)
-    selection = selectTouched(workspace, [
-      ...touched,
-      ...sharing.flatMap((project) => project.configPath ?? []),
-    ]);
+    selection = selectTouched(
+      workspace,
+      [...touched, ...sharing.flatMap((project) => project.configPath ?? [])],
+      { named },
+    );
   if (paths.length === 0) return [workspace, selection];
 
   const isStaged = (path: string): boolean => touched.some((each) => isInside(path, each));
@@ -87,7 +89,7 @@ export async function openStaged(
     given[i]?.every((path) => !isStaged(path) && new Disk().kind(path) === undefined),
   );
   if (missing !== undefined) throw new SkillpinError(`${missing} does not exist.`);
-  const asked = selectTouched(workspace, given.flat());
+  const asked = selectTouched(workspace, given.flat(), { named });
   const wanted = new Set(asked.skills.map(({ folder }) => workspace.files.realPath(folder)));
   const skills = selection.skills.filter(({ folder }) =>
     wanted.has(workspace.files.realPath(folder)),
@@ -98,6 +100,8 @@ export async function openStaged(
       ...selection,
       skills,
       orphans: selection.orphans.filter((path) => asked.orphans.includes(path)),
+      dangling: selection.dangling.filter((path) => asked.dangling.includes(path)),
+      skipped: selection.skipped.filter((path) => asked.skipped.includes(path)),
     },
   ];
 }

@@ -8,6 +8,7 @@ import { select } from "../project/selection.js";
 import { Skill } from "../project/skill.js";
 import { Workspace } from "../project/workspace.js";
 import { progressOf } from "../report/progress.js";
+import { skippedNote } from "../report/summary.js";
 import { formatFinding } from "../report/text.js";
 import type { Io } from "./io.js";
 
@@ -27,7 +28,7 @@ export async function forEachSkill(
 ): Promise<number> {
   const workspace = new Workspace(new Disk(), io.cwd, options.config);
   let status = 0;
-  const { skills } = await select(workspace, paths);
+  const { skills, skipped } = await select(workspace, paths);
   const progress = progressOf(skills.length, io.status);
   for (const ref of skills) {
     const skill = new Skill(workspace, ref);
@@ -42,5 +43,6 @@ export async function forEachSkill(
     progress.advance();
   }
   progress.clear();
+  if (skipped.length > 0) io.err(`${skippedNote(skipped.length)}\n`);
   return status;
 }

@@ -88,7 +88,7 @@ export function conclude(
     files: total("files"),
     pins: total("pins"),
     accepted: 0,
-    skipped: selection.skipped,
+    skipped: selection.skipped.length,
   });
 }
 

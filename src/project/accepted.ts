@@ -1,5 +1,5 @@
 /** The format of skillpin-accepted.yaml, and reading it. skillpin-accepted.schema.json is generated from it. */
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { readYaml } from "../config/read.js";
 import { integer, name, text } from "../config/scalars.js";
 import { described, list, map, needing } from "../config/shape.js";
@@ -60,7 +60,7 @@ export function parseAccepted(path: string, saved: string, cwd: string): Accepte
   const { value, problems } = readYaml(new Source(path, saved), acceptedShape);
   if (!value) throw new ConfigError(problems, cwd);
   const entries = (value.accepted ?? []).map(({ file, rule, text, size, base, reason }, index) => ({
-    file: file.normalize(),
+    file: posix.normalize(file).normalize(),
     rule,
     text: oneLine(text ?? "").normalize(),
     size,

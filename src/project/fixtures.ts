@@ -1,5 +1,5 @@
 /** Test data and history, which no model is meant to follow. */
-import { posix } from "node:path";
+import { basename, posix } from "node:path";
 import { relativePath } from "../files/files.js";
 import type { SkillRef } from "./discovery.js";
 import { hasPinsFile } from "./pins-file.js";
@@ -37,9 +37,12 @@ export function isFixture(
   named: readonly string[] = [],
 ): boolean {
   const root = workspace.searchRootOf(workspace.projectOf(path));
+  // The root may be the `skills` folder itself. A repository's folder can have any name.
+  const isShelf = basename(root) === "skills" && workspace.gitRootOf(root) !== root;
+  const fromRoot = (each: string): string => (isShelf ? "skills/" : "") + relativePath(root, each);
   return (
-    isInFixtures(posix.dirname(relativePath(root, path))) &&
-    !named.some((each) => isInFixtures(relativePath(root, each)))
+    isInFixtures(posix.dirname(fromRoot(path))) &&
+    !named.some((each) => isInFixtures(fromRoot(each)))
   );
 }
 

@@ -25,8 +25,8 @@ import { CONFIG_NAMES, type Workspace } from "./workspace.js";
 export interface Selection extends Omit<Found, "links"> {
   /** The paths that were given. */
   readonly asked: readonly string[];
-  /** How many skills were left out as test fixtures. */
-  readonly skipped: number;
+  /** The real folders of the skills that were left out as test fixtures. */
+  readonly skipped: readonly string[];
   /** The links in a `skills` folder that lead to nothing. */
   readonly dangling: readonly string[];
   /** The projects that were asked for as a whole. Only these are checked for entries that name no skill. */
@@ -53,7 +53,7 @@ class Selector {
     const skills = [...this.#skills.values()].sort((a, b) => (a.folder < b.folder ? -1 : 1));
     return {
       skills,
-      skipped: [...this.#skipped].filter((real) => !this.#skills.has(real)).length,
+      skipped: [...this.#skipped].filter((real) => !this.#skills.has(real)),
       dangling: [...this.#dangling],
       orphans: [...this.#orphans],
       unlistable: this.#unlistable,
@@ -208,13 +208,17 @@ class Selector {
   }
 }
 
+/** A PATH as it was written, before any glob in it is expanded. */
+export const namedPath = (cwd: string, written: string): string =>
+  resolve(cwd, written.replaceAll("\\", "/"));
+
 /** Throws a SkillpinError for a path that does not exist, and when folders were given and none holds a skill. */
 export async function select(workspace: Workspace, paths: readonly string[]): Promise<Selection> {
   const selector = new Selector(workspace);
   const given = paths.length > 0 ? paths : ["."];
   let answered = false;
   for (const written of given) {
-    selector.named = [resolve(workspace.cwd, written.replaceAll("\\", "/"))];
+    selector.named = [namedPath(workspace.cwd, written)];
     for (const path of await expand(workspace, written)) {
       const kind = workspace.files.kind(path);
       const isKnown =

@@ -37,6 +37,9 @@ function verdict({ summary }: DetailedResult, terminal: Terminal): string {
   return `${paint(terminal, "All checks passed", "bold", "green")} in ${checked}.`;
 }
 
+export const skippedNote = (count: number): string =>
+  `Skipped ${plural(count, "skill")} in test or fixture folders. Give such a folder as a PATH to lint it.`;
+
 /** @param advice More lines to end with. */
 export function formatSummary(
   result: DetailedResult,
@@ -48,8 +51,7 @@ export function formatSummary(
   const moved = result.findings.filter((finding) => finding.fate === "moved").length;
   const notes = [
     accepted > 0 && `Left out ${plural(accepted, "accepted finding")}.`,
-    skipped > 0 &&
-      `Skipped ${plural(skipped, "skill")} in test or fixture folders. Give such a folder as a PATH to lint it.`,
+    skipped > 0 && skippedNote(skipped),
     fixable > 0 && `${fixable} can be fixed with \`--fix\`.`,
     moved > 0 &&
       `${plural(moved, "pinned phrase")} only moved. If that was meant, run \`skillpin update\`.`,

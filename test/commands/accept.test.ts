@@ -38,6 +38,18 @@ describe("accept", () => {
     expect(await rulesOf(files)).toEqual(["broken-reference"]);
   });
 
+  test("honours an entry written by hand with ./, and does not prune it", async () => {
+    const entry = {
+      file: "./a/SKILL.md",
+      rule: "broken-reference",
+      text: "gone.md",
+      reason: "Old",
+    };
+    const files = project({ "a/SKILL.md": skill(DEAD), [FILE]: { accepted: [entry] } });
+    expect(await rulesOf(files)).toEqual([]);
+    expect((await files.run(["accept", "--prune"])).stdout).toBe("Nothing to drop.\n");
+  });
+
   test("is honoured by the library, the hook, standard input and a linked path", async () => {
     const files = (await indebted()).write({ link: { link: "a" } });
     const inMemory = await lintFiles({ "a/SKILL.md": skill(DEAD), [FILE]: files.read(FILE) });

@@ -35,7 +35,7 @@ export function packed() {
   copyFileSync(tarball(), join(folder, basename(tarball())));
   sh(folder, snippet("Install"));
   lints(folder, "node_modules/.bin/skillpin");
-  for (const name of ["invariants", "skillpin"])
+  for (const name of ["invariants", "skillpin", "skillpin-accepted"])
     run(folder, [
       "node",
       "--input-type=commonjs",
