@@ -6,6 +6,7 @@ import { enclosingSkill } from "../src/project/discovery.js";
 import { isNamedInPlugin } from "../src/project/plugin-mentions.js";
 import { isReachable } from "../src/project/reachable.js";
 import { Skill } from "../src/project/skill.js";
+import { isFragment } from "../src/project/standing.js";
 
 /** `_template.md`, `README.md`, `decision-log.md` */
 const FOR_MAINTAINERS = /\/(?:_[^/]*|readme\.md|[^/]*[-_]log\.md)$/i;
@@ -46,7 +47,7 @@ export const unreachableReference: Rule = {
   *checkSkill(skill) {
     if (!skill.main) return;
     const pinned = pinnedFiles(skill);
-    const references = skill.markdownPaths.filter(
+    const references = (isFragment(skill) ? [] : skill.markdownPaths).filter(
       (file) => file.startsWith("references/") && !FOR_MAINTAINERS.test(file),
     );
     for (const file of unreached(skill, [...new Set([...references, ...pinned])])) {

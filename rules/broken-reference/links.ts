@@ -107,6 +107,9 @@ function checkLink(link: Link, document: Document, skill: Skill): Advice | undef
     return above.kind === "file" ? checkFragment(link, document, skill, above.path) : undefined;
   // A lone word is a stand-in, or prose that happens to parse, as in `list[0](value)` and `[Note]: optional`.
   if (!/[./]/.test(path) || isTemplate(path) || isUnknowable(skill, folder, path)) return undefined;
+  // A skill bundles nothing in a hidden folder: `.github/x.md` is a file of the user's project.
+  const hiddenFolder = /^\.[\w-]+(?=\/)/.exec(path)?.[0];
+  if (hiddenFolder && !findExactly(files, folder, hiddenFolder)) return undefined;
   if (originalFoldersOf(document, skill).some(from) || mayBeAbsent(document, link, skill, path))
     return undefined;
   return missing(document, skill, folder, written ?? path);

@@ -3,7 +3,7 @@ import type { Document } from "../../src/document/document.js";
 import { frontmatterYaml } from "../../src/document/metadata.js";
 import { exampleSkill, type Report, type Rule } from "../../src/engine/rule.js";
 import type { Skill } from "../../src/project/skill.js";
-import { isLinkedAs, isStray, isTemplate } from "../../src/project/standing.js";
+import { isFragment, isLinkedAs, isStray, isTemplate } from "../../src/project/standing.js";
 import { checkBlock } from "./block.js";
 import { readEntries, type Entry } from "./entries.js";
 import { checkKeys } from "./key-names.js";
@@ -18,8 +18,7 @@ function* checkFrontmatter(document: Document, skill: Skill): Generator<Report> 
   const { hosts } = skill.project;
   const isStrict = hosts.includes("spec");
   const block = document.frontmatter;
-  // Away from the other skills, a file that does not even try for frontmatter is only a namesake.
-  if (!isStrict && !block && !document.text.startsWith("---") && isStray(skill)) return;
+  if (!isStrict && isFragment(skill)) return;
   yield* checkBlock(document);
   const yaml = frontmatterYaml(document);
   if (!block || !yaml) return;

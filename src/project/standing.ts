@@ -51,3 +51,9 @@ export function isTemplate({ project, folder, main }: Skill): boolean {
   const name = frontmatterText(main, "name")?.value ?? main.slice(main.frontmatter.yaml);
   return /^(?:name: *)?[[{<]/m.test(name);
 }
+
+/** Away from the other skills, a SKILL.md that does not even try for frontmatter is a page or a fragment. */
+export function isFragment(skill: Skill): boolean {
+  const { main } = skill;
+  return main !== undefined && !main.frontmatter && !main.text.startsWith("---") && isStray(skill);
+}

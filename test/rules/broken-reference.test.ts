@@ -97,6 +97,7 @@ test.each([
   ["- **assets/**: Files\n- **scripts/run.sh**: A script", []],
   ["The `orchard` skill ships `scripts/count.py`.", []],
   ["Run `scripts/count.py`.", ["warning"]],
+  ["Fill in [the form](.github/form.md).", []],
   ['- "See [the page](page.md) first"', []],
   ["See [it](api/client) and [that](src/app.ts).", ["error", "error"]],
 ])("gives %j the severities %j", async (body, severities) => {
@@ -115,4 +116,13 @@ test.each([
 ])("for %j suggests %j", async (target, meant) => {
   const found = await check(`See [it](${target}).`, MORE);
   expect(found.map(({ help }) => /^Write `(.*?)`/.exec(help ?? "")?.[1])).toEqual([meant]);
+});
+
+test("a fragment away from the skills is not held to its links or references", async () => {
+  const overlay = project({
+    "skills/a/SKILL.md": skill("Go."),
+    "overlays/a/SKILL.md": "See [it](references/gone.md).\n",
+    "overlays/a/references/more.md": "Hi.\n",
+  });
+  expect(await overlay.commit().found()).toEqual([]);
 });
