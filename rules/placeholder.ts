@@ -37,6 +37,9 @@ function isUnfilled(document: Document, block: Block, mark: Span): boolean {
   if (kind === "insert" && block.quoted) return false;
   // In a table, a first column of terms defines them.
   if (kind === "tbd" && isFirstCell(document, block)) return false;
+  // A cell that goes on, as in "TBD (after the vote)", has its value.
+  if (kind === "tbd" && block.kind === "cell" && /^TBD\W+\w/.test(document.reading.slice(block)))
+    return false;
   if (block.listIntro && introducesMentions(document.reading.slice(block.listIntro))) return false;
 
   const readFrom = (start: number): string =>

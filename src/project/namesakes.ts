@@ -20,8 +20,13 @@ function skillsFolderOf(workspace: Workspace, folder: string): string | undefine
 /** Every skill of the folder counts, selected or not, so that linting one gives the same answer as linting all. */
 function sharedNames(workspace: Workspace, root: string): Map<string, SkillRef[]> {
   const byName = new Map<string, SkillRef[]>();
+  // Claude Code loads only the direct children of its folder, so a deeper one hides nothing.
+  const isLoaded = ({ folder }: SkillRef): boolean =>
+    basename(dirname(root)) === ".claude"
+      ? dirname(folder) === root
+      : skillsFolderOf(workspace, folder) === root;
   const skills = discover(workspace, root).skills.filter(
-    (ref) => skillsFolderOf(workspace, ref.folder) === root && !isSkippedSkill(workspace, ref),
+    (ref) => isLoaded(ref) && !isSkippedSkill(workspace, ref),
   );
   for (const ref of skills.length > 1 ? skills : []) {
     const name = peekName(workspace, ref) ?? basename(ref.folder).normalize("NFKC");

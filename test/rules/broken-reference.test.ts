@@ -121,6 +121,7 @@ test.each([
 test("a fragment away from the skills is not held to its links or references", async () => {
   const overlay = project({
     "skills/a/SKILL.md": skill("Go."),
+    "skills/b/SKILL.md": skill("Go.", "b"),
     "overlays/a/SKILL.md": "See [it](references/gone.md).\n",
     "overlays/a/references/more.md": "Hi.\n",
   });

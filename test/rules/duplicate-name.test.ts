@@ -12,3 +12,11 @@ test("a duplicate name is found from one skill alone, and copies and other folde
   expect(await skills.found()).toEqual(["duplicate-name skills/y/a/SKILL.md:2"]);
   expect(await skills.found("skills/y/a")).toEqual(["duplicate-name skills/y/a/SKILL.md:2"]);
 });
+
+test("a copy that Claude Code does not load hides nothing", async () => {
+  const skills = project({
+    ".claude/skills/a/SKILL.md": skill("One."),
+    ".claude/skills/old/a/SKILL.md": skill("Two."),
+  });
+  expect(await skills.found()).toEqual(["skill-location .claude/skills/old/a/SKILL.md:1"]);
+});

@@ -18,6 +18,7 @@ test.each([
     "`TODO: x`",
     "<!-- TODO: x -->",
     "## Template\n\nOwner: TBD",
+    "| Bed | Sown |\n|---|---|\n| North | TBD (after the frost) |",
     "Mark unknown dates as TBD.",
     "[insert rows](https://example.com)",
   ].map((body) => [body, []]),
