@@ -7,6 +7,7 @@ import { enclosingSkill } from "../src/project/discovery.js";
 import { HOST_LIMITS } from "../src/project/hosts.js";
 import { CODEX_FOLDERS, foldersUpFrom, isAgentPlugin } from "../src/project/layout.js";
 import { Skill } from "../src/project/skill.js";
+import { isFragment } from "../src/project/standing.js";
 import { Source } from "../src/text/source.js";
 
 type Misplacement = Omit<Report, "at">;
@@ -86,7 +87,10 @@ function misplacementOf(skill: Skill): Misplacement | undefined {
   }
   const forCodex = layoutHosts.includes("codex");
   const outer = enclosingSkill(workspace, folder);
-  if (outer !== undefined) {
+  if (
+    outer !== undefined &&
+    !isFragment(new Skill(workspace, { folder: outer, main: MAIN_FILE }))
+  ) {
     if (!forCodex || !isListedByCodex(skill, outer) || isSubSkill(skill, outer)) return undefined;
     return {
       about: "inside another skill",

@@ -2,7 +2,7 @@
 import { basename, dirname } from "node:path";
 import { frontmatterText } from "../document/metadata.js";
 import { relativePath } from "../files/files.js";
-import { discover, type Found } from "./discovery.js";
+import { discover, type Found, enclosingSkill } from "./discovery.js";
 import { isFixture } from "./fixtures.js";
 import type { Project } from "./project.js";
 import type { Skill } from "./skill.js";
@@ -52,8 +52,11 @@ export function isTemplate({ project, folder, main }: Skill): boolean {
   return /^(?:name: *)?[[{<]/m.test(name);
 }
 
-/** Away from the other skills, a SKILL.md that does not even try for frontmatter is a page or a fragment. */
+/** A SKILL.md that does not even try for frontmatter is a page or a fragment, if it is not where a skill would be. */
 export function isFragment(skill: Skill): boolean {
-  const { main } = skill;
-  return main !== undefined && !main.frontmatter && !main.text.startsWith("---") && isStray(skill);
+  const { main, workspace, folder, project, pinsFile } = skill;
+  if (!main || pinsFile || main.frontmatter || main.text.startsWith("---")) return false;
+  if (folder === project.root) return survey(skill).skills.length > 1;
+  const outer = enclosingSkill(workspace, folder);
+  return (outer !== undefined && outer !== project.root) || isStray(skill);
 }

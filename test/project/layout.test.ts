@@ -42,7 +42,7 @@ test("a nested skill is reported only where Codex lists it", async () => {
   expect(await rulesOf({ ...outer, "skills/a/b/SKILL.md": inner })).toEqual(["skill-location"]);
   expect(await rulesOf({ ...outer, "skills/a/.old/b/SKILL.md": inner })).toEqual([]);
   expect(await rulesOf({ ...outer, ...AGENT_PLUGIN, "skills/a/b/SKILL.md": inner })).toEqual([]);
-  expect(await rulesOf({ ...outer, "skills/a/b/SKILL.md": "Go.\n" })).toEqual(["frontmatter"]);
+  expect(await rulesOf({ ...outer, "skills/a/b/SKILL.md": "Go.\n" })).toEqual([]);
 });
 
 test("a sub-skill that the outer skill names is meant, and a template is not", async () => {

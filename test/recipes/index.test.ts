@@ -170,3 +170,10 @@ describe("declared", () => {
     ).toMatchObject([{ mechanism: "yq", severity: "error" }]);
   });
 });
+
+test.each([
+  "Run `ps aux | awk '$8 ~ /Z/'` to check whether a process is a zombie.",
+  "Only proceed if the user's reply contains `DROP <RG name>`. Reject any other reply.",
+])("%j is no recipe", (text) => {
+  expect(recipes(text)).toEqual([]);
+});

@@ -26,3 +26,12 @@ test("a direct child that the outer skill names by its folder is meant", async (
   expect(await found("For phones, use the `ios` skill.")).toEqual([]);
   expect(await found("Go.")).toEqual(["skill-location a/ios/SKILL.md:1"]);
 });
+
+test("an index at the root, and a page inside a skill, are no skills", async () => {
+  const pages = project({
+    "SKILL.md": "# Index\n",
+    "garden/a/SKILL.md": skill("Go."),
+    "garden/a/deploy/SKILL.md": "# Deploy\n",
+  });
+  expect(await pages.commit().found()).toEqual([]);
+});

@@ -112,9 +112,9 @@ export function mechanismsInCode(code: string, tools?: Words): Mechanism[] {
 }
 
 export function mechanismsIn({ text, prose }: Sentence, tools?: Words): Mechanism[] {
-  // Capitalised, these are the host's search tool.
+  // "Grep" in mid-sentence is the host's search tool, and "RG" or "WC" stands for other words.
   const named = mechanismsInCode(text, tools).filter(
-    (one) => !(one.text === "Grep" && one.start > 0),
+    (one) => !(one.text === "Grep" && one.start > 0) && !/^(?:RG|WC)$/.test(one.text),
   );
   const described = DESCRIBED.flatMap(({ kind, pattern }) =>
     matches(text, pattern).map((match) => ({ ...match, kind, described: true })),

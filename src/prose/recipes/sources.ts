@@ -4,7 +4,9 @@ import * as V from "./vocabulary.js";
 
 const SOURCE = words(anyOf(V.SOURCES));
 const SOURCE_NAME = words(anyOf(V.SOURCE_NAMES));
-/** What the host fills in. `$1.50` is a price, and `{print $1}` is awk's. */
+/** A `$1` in here is awk's own field. */
+const AWK_PROGRAM = /\b[gm]?awk\b[^']{0,40}'[^']*'/g;
+/** What the host fills in. `$1.50` is a price. */
 const SUBSTITUTED = /\$\{?ARGUMENTS\b\}?|(?<![\w{])\$[1-9](?![\d.,}])/g;
 const STORED = words(anyOf(V.STORED, V.LOCATIONS));
 const FILE_NAME = /[\w>}*]\.(?:jsonl?|ya?ml|toml|md|txt|xml|csv|log|env|[jt]s)\b(?![.(]\w)/;
@@ -22,7 +24,7 @@ export function isStored(text: string): boolean {
 
 /** The words that put a value in the model's context. "The file that the user gave" is still a file. */
 export function sourceIn(text: string): string | undefined {
-  const source = matches(text, SOURCE)[0] ?? matches(text, SUBSTITUTED)[0];
+  const source = matches(text, SOURCE)[0] ?? matches(text.replace(AWK_PROGRAM, ""), SUBSTITUTED)[0];
   return source && !isStored(text) ? source.text : undefined;
 }
 
