@@ -53,15 +53,16 @@ const isTooDeep = (skill: Skill): boolean =>
 /** Codex needs frontmatter with a description, skips hidden folders and a linked SKILL.md, and stays at the top of an Agent Plugin. */
 function isListedByCodex(skill: Skill, outer: string): boolean {
   const { main, folder, project, workspace } = skill;
-  const isHidden = relativePath(outer, folder)
-    .split("/")
-    .some((name) => name.startsWith("."));
+  const names = relativePath(outer, folder).split("/");
+  const isHidden = names.some((name) => name.startsWith("."));
   const isDescribed =
     main !== undefined && Boolean(frontmatterText(main, "description")?.value.trim());
   const isInAgentPlugin = foldersUpFrom(workspace, outer).some(
     (each) => basename(each) === "skills" && isAgentPlugin(project, dirname(each)),
   );
-  return isDescribed && !isHidden && !isInAgentPlugin && !isTooDeep(skill) && !hasLinkedMain(skill);
+  // Wherever the outer skill is installed, it is at least one folder down.
+  const isPastReach = isTooDeep(skill) || names.length + 1 > HOST_LIMITS.codexFolderDepth;
+  return isDescribed && !isHidden && !isInAgentPlugin && !isPastReach && !hasLinkedMain(skill);
 }
 
 /** A skill that names its direct child, as in `ios/SKILL.md`, means that to be a skill. */

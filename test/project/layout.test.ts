@@ -40,6 +40,7 @@ test("a nested skill is reported only where Codex lists it", async () => {
   const outer = { "skills/a/SKILL.md": skill("Go.") };
   const inner = skill("Go.", "b");
   expect(await rulesOf({ ...outer, "skills/a/b/SKILL.md": inner })).toEqual(["skill-location"]);
+  expect(await rulesOf({ ...outer, "skills/a/1/2/3/4/5/b/SKILL.md": inner })).toEqual([]);
   expect(await rulesOf({ ...outer, "skills/a/.old/b/SKILL.md": inner })).toEqual([]);
   expect(await rulesOf({ ...outer, ...AGENT_PLUGIN, "skills/a/b/SKILL.md": inner })).toEqual([]);
   expect(await rulesOf({ ...outer, "skills/a/b/SKILL.md": "Go.\n" })).toEqual([]);

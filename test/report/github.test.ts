@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { project } from "../command.js";
 import { skill } from "../helpers.js";
 
-const GOOD = skill("Never retag.");
-const BAD = skill("Tag freely.");
+const GOOD = skill("Never retag. Read x.md.");
+const BAD = skill("Tag freely. Read x.md.");
 const PINS = {
   required_phrases: [
     { phrase: "Never retag", why: "100%\n::error::two" },

@@ -11,7 +11,9 @@ test.each([
   "required_phrases:\n  - Agent # a comment",
   "required_phrases:\n  - { phrase: Notes, file: '.\\refs\\x.md' }",
 ])("%j is valid", async (pins) => {
-  expect(await lintSkill("Agent 007 runs 1.10.", pins, { "refs/x.md": "Notes." })).toEqual([]);
+  expect(await lintSkill("Agent 007 runs 1.10 on x.md.", pins, { "refs/x.md": "Notes." })).toEqual(
+    [],
+  );
 });
 
 test("a number is matched as typed", async () => {
