@@ -11,6 +11,7 @@ import { FORMATS } from "./print.js";
 import type { SkillOptions } from "./skills.js";
 
 const PATHS = "folders, globs or files of skills (default: the current folder)";
+const DRY_RUN = "print what would be written, and write nothing";
 
 function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError("Give a whole number.");
@@ -81,10 +82,11 @@ function programFor(io: Io, done: (status: number) => void): Command {
       done(await (await import("./budget.js")).budget(paths, options, io)),
     );
 
-  onSkills("init", "pin every guard sentence that is not pinned yet").action(
-    async (paths: string[], options: SkillOptions) =>
+  onSkills("init", "pin every guard sentence that is not pinned yet")
+    .option("--dry-run", DRY_RUN)
+    .action(async (paths: string[], options: SkillOptions) =>
       done(await (await import("./init.js")).init(paths, options, io)),
-  );
+    );
 
   onSkills("coverage", "list the guard sentences that could be deleted with no pin failing")
     .addOption(format("text", "json"))
@@ -98,6 +100,10 @@ function programFor(io: Io, done: (status: number) => void): Command {
       "take the rewording of this entry, by its id or line (repeatable)",
       repeated,
     )
+    .option("--accept-all", "take each rewording that has no signal")
+    .option("--retire <id>", "remove this entry, by its id or line (repeatable)", repeated)
+    .option("--interactive", "go through the failing pins: take, retire or skip each")
+    .option("--dry-run", DRY_RUN)
     .action(async (paths: string[], options: SkillOptions) =>
       done(await (await import("./update.js")).update(paths, options, io)),
     );
@@ -119,7 +125,7 @@ function programFor(io: Io, done: (status: number) => void): Command {
 
   program
     .command("hook")
-    .description("answer a Claude Code PostToolUse event on standard input")
+    .description("answer a Claude Code hook event on standard input")
     .action(async () => done(await (await import("./hook.js")).hook(io)));
 
   return program;
