@@ -43,7 +43,7 @@ export function guardWords(prose: string): Span[] {
 }
 
 /** An item under a lead-in such as "Never:" or `## Never` finishes that sentence, and so is a guard too. */
-function isGuard({ prose, leadIn, leadInKind, first }: Sentence): boolean {
+export function isGuard({ prose, leadIn, leadInKind, first }: Sentence): boolean {
   if (guardWords(prose).length > 0) return true;
   if (!first || !leadIn) return false;
   if (leadInKind === "label") return true;

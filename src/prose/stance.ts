@@ -215,3 +215,9 @@ export function exceptedBy(sentence: Sentence, offset: number): string | undefin
   const dismissal = own.find((span) => covers([span], offset)) ?? opening;
   return dismissal?.cause ?? exceptionAt(sentence, offset);
 }
+
+/** The stance at an offset of prose that has no lead-in or heading. */
+export function stanceIn(prose: string, offset: number): Stance {
+  const from = Math.max(0, offset - MAX_REACH);
+  return rule(withPlainMarks(prose.slice(from, offset + MAX_REACH)), offset - from).stance;
+}

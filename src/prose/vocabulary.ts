@@ -171,3 +171,102 @@ export const BEFORE_AN_ORDER = words(
 export const AFTER_A_NOUN = words(`
   condition conditions reason reasons rule rules word words signal signals hook hooks criteria
   class classes is was`);
+
+// Comparing two wordings
+
+const phrases = (text: string): readonly string[] => text.split(",").map((one) => one.trim());
+
+/** A sentence says the same with or without these. */
+export const TRIVIAL_WORDS = words("a an the that");
+/** Each word on the left is the opposite of each on the right. SYNONYMS extends both sides. */
+export const OPPOSITES = phrases(`
+  reject deny block forbid forbidden prohibit ban disallow / accept allow permit approve grant,
+  before earlier / after later, include / exclude omit, enable / disable, add / remove drop,
+  keep / remove discard drop overwrite, stop / continue proceed start, skip / run, ignore / obey follow,
+  first / last, above over / below under, more greater / less fewer, most / least, all / none,
+  max maximum / min minimum, increase raise / decrease lower reduce, pass succeed success / fail,
+  true / false, open / close, public / private, show / hide, present exist / absent missing,
+  inside within / outside, internal / external, local / remote, relative / absolute,
+  old older oldest / new newer newest, high higher highest / low lower lowest,
+  long longer longest / short shorter shortest, large larger largest / small smaller smallest,
+  ascending / descending, parallel concurrently / sequential serial, manual / automatic automatically,
+  foreground / background, clean / dirty, same / different, upload / download, import / export,
+  encrypt / decrypt, safe / dangerous, on / off, if when / unless, append / prepend`).map((pair) =>
+  pair.split("/").map(words),
+);
+export const NEGATING_PREFIXES = words("un non in im ir il dis de a");
+/** With any other word, "in", "de" and the like negate nothing: "input", "detail". */
+export const NEGATED_BY_ANY_PREFIX = words(`
+  valid complete correct active secure visible direct dependent consistent compatible sufficient
+  mutable possible reversible relevant legal connect agree activate select synchronous sync
+  sensitive eligible accurate appropriate formal`);
+
+export const BINDING_WORDS = phrases(`
+  must, mustn't, never, always, shall, do not, don't, required, mandatory, have to, has to, need to,
+  needs to, forbidden, prohibited, cannot, may not, may only, can only, can't`);
+export const ADVISING_WORDS = phrases("should, shouldn't, ought to, avoid");
+export const PERMITTING_WORDS = phrases(`
+  may, can, could, might, optional, optionally, prefer, preferred, recommend, recommended, consider,
+  try to, try not to, aim to, feel free, encouraged, discouraged, suggested, rarely, seldom`);
+export const HEDGES = phrases(`
+  by default, usually, normally, generally, typically, ideally, preferably, mostly, sometimes, often,
+  almost, in general, in most cases, as a rule, for now, best effort, best-effort, within reason,
+  if possible, where possible, when possible, whenever possible, wherever possible, as far as possible,
+  if practical, where practical, when practical, if feasible, where feasible, when feasible,
+  as needed, if needed, when needed, if necessary, when necessary, as appropriate, where appropriate,
+  when appropriate, if you can, when you can, at your discretion, too often, unnecessarily, needlessly`);
+export const EXCEPTING_WORDS = phrases(`
+  unless, except, excepting, other than, apart from, aside from, save for, barring, excluding,
+  with the exception of, but not`);
+export const CONDITION_WORDS = phrases(`
+  if, when, whenever, where, wherever, whose, while, until, once, before, after, without, as long as,
+  so long as, provided that, providing that, assuming, in case, prior to`);
+/** A phrase that one of these opens says where or when an order holds. */
+export const NARROWING_WORDS = words(
+  "for on in during outside inside within across between with from under that which who",
+);
+/** What follows these explains an order, and is no part of it. */
+export const REMARK_WORDS = [...EXPLAINING_WORDS, ...phrases("even if, even when, i.e., see")];
+/** A lead-in of only these words governs nothing. */
+export const LABEL_WORDS = words(`
+  rule note step follow following important critical key guideline constraint requirement principle
+  general hard core tip remember reminder checklist instruction best practice warning boundary
+  guardrail below mind`);
+
+/** From zero up. */
+export const NUMBER_WORDS = words(
+  "zero one two three four five six seven eight nine ten eleven twelve",
+);
+export const OTHER_NUMBERS: Readonly<Record<string, number>> = {
+  twice: 2,
+  fifteen: 15,
+  twenty: 20,
+  thirty: 30,
+  fifty: 50,
+  sixty: 60,
+  hundred: 100,
+  thousand: 1000,
+};
+/** A number after one of these is a name, and changes when steps are renumbered. */
+export const NUMBERED_THINGS = words(`
+  step steps phase phases stage stages section sections rule rules part chapter item figure table
+  appendix pass gate check option category task`);
+/** Each group spells one unit. */
+export const UNITS = phrases(`
+  ms millisecond, s sec second, min minute, h hr hour, day, week, month, year, byte, kb kib, mb mib,
+  gb gib, char character, word, line, token, page`).map(words);
+
+// Constraints
+
+/** Anywhere in a sentence, these make it a rule. */
+export const CONSTRAINING_WORDS = phrases(`
+  only, before, until, unless, except, at most, at least, exactly, up to, no, not, cannot, none,
+  nothing, without, should, shall, required, require, requires, mandatory, need to, needs to, have to,
+  has to, avoid, ask, confirm, confirmation, approval, wait, default, defaults, fall back, falls back,
+  fallback, otherwise, instead, rather than, prefer, ensure, make sure, be sure, verify, validate,
+  halt, abort, skip, forbidden, prohibited, allowed, limit, max, maximum, minimum, critical,
+  immediately, verbatim, fail, fails, failure, on error`);
+/** At the start of a clause, these give an order that limits what the reader does. */
+export const CONSTRAINING_VERBS = words(`
+  treat keep preserve retain leave ignore exclude omit cap restrict redact escape sanitize check
+  use insert include follow stay remain`);

@@ -1,0 +1,119 @@
+/** The one comparison of a sentence before and after a change. Each signal is found in comparison/. */
+import { numberChanges } from "./comparison/amounts.js";
+import { keyOf } from "./comparison/lexicon.js";
+import { shareIn, type Difference } from "./comparison/overlap.js";
+import { forceChanges, negationChanges } from "./comparison/polarity.js";
+import { clauseChanges, conditionChanges, exceptionChanges } from "./comparison/scope.js";
+import { statementOf, type Statement } from "./comparison/statement.js";
+import { MAX_REACH } from "./negation.js";
+import { CODE } from "./sentences.js";
+import { SIGNALS, type Signal } from "./signals.js";
+import { stanceIn } from "./stance.js";
+import { LABEL_WORDS, TRIVIAL_WORDS } from "./vocabulary.js";
+
+export interface Wording {
+  readonly text: string;
+  /** `text` with its code masked, as in a Sentence. Without it, backticks in `text` mark code. */
+  readonly prose?: string;
+  readonly leadIn?: string;
+}
+
+export interface Comparison {
+  readonly signals: Signal[];
+  /** Whether a signal is one that `removed-guard` can stand behind. */
+  readonly isSure: boolean;
+}
+
+type Masked = Required<Pick<Wording, "text" | "prose">>;
+
+const CODE_SPAN = /(`+)([^`]+)\1/g;
+
+function masked({ text, prose }: Wording): Masked {
+  if (prose !== undefined) return { text, prose };
+  return {
+    text: text.replace(CODE_SPAN, "$2"),
+    prose: text.replace(CODE_SPAN, (_span, _ticks, code: string) => CODE.repeat(code.length)),
+  };
+}
+
+/** The bound keeps a sentence the size of a file from taking minutes. */
+function read(pieces: readonly Masked[]): Statement {
+  const join = (key: keyof Masked): string =>
+    pieces.map((piece) => piece[key].slice(0, 2 * MAX_REACH)).join(" ; ");
+  return statementOf(join("text"), join("prose"));
+}
+
+/** The sentence as it reads after its lead-in: "Do not:" and "push" make "Do not push". */
+function withLeadIn(wording: Wording): Masked {
+  const own = masked(wording);
+  if (!wording.leadIn) return own;
+  const leadIn = masked({ text: wording.leadIn.replace(/\s*[:：]$/, "") });
+  const runsOn = stanceIn(`${leadIn.prose} that`, leadIn.prose.length + 1) !== "ordered";
+  const isCondition = read([leadIn]).parts.some(({ role }) => role !== "order");
+  const gap = runsOn && !isCondition ? " " : ": ";
+  return { text: leadIn.text + gap + own.text, prose: leadIn.prose + gap + own.prose };
+}
+
+const LABELS = new Set(LABEL_WORDS.map(keyOf));
+
+/** A lead-in with no "if" limits its items too, as "On Windows:" or a table's first cell does. */
+function leadInChanges({ leadIn }: Wording, other: Statement): Difference[] {
+  if (!leadIn) return [];
+  const { content } = read([masked({ text: leadIn })]);
+  const topic = content.filter(({ key, type }) => type !== "number" && !LABELS.has(key));
+  return shareIn(topic, other.content) <= 0.5 ? [{ signal: "condition", isSure: false }] : [];
+}
+
+const CHECKS = [
+  negationChanges,
+  forceChanges,
+  conditionChanges,
+  exceptionChanges,
+  numberChanges,
+  clauseChanges,
+];
+
+function differencesOf(before: Wording, after: readonly Wording[]): Difference[] {
+  const keepsLeadIn = after.some(({ leadIn }) =>
+    differsOnlyInTrivia(leadIn ?? "", before.leadIn ?? ""),
+  );
+  const piece = keepsLeadIn ? masked : withLeadIn;
+  const [old, now] = [read([piece(before)]), read(after.map(piece))];
+  const found = CHECKS.flatMap((check) => check(old, now));
+  if (keepsLeadIn) return found;
+  // What went with the lead-in is a condition, and no clause of the sentence.
+  return [
+    ...found.filter(({ signal }) => signal !== "clause"),
+    ...clauseChanges(read([masked(before)]), now),
+    ...leadInChanges(before, now),
+    ...after.flatMap((wording) => leadInChanges(wording, old)),
+  ];
+}
+
+/** @param after Several when the sentence was split. They may say more, as when it was merged. */
+export function compareWording(before: Wording, after: readonly Wording[]): Comparison {
+  const differences = after.length > 0 ? differencesOf(before, after) : [];
+  const names = Object.keys(SIGNALS) as Signal[];
+  return {
+    signals: names.filter((name) => differences.some(({ signal }) => signal === name)),
+    isSure: differences.some(({ isSure }) => isSure),
+  };
+}
+
+/** Words, and the signs that carry meaning: "< 3" is not "> 3", nor "1.5" "15". */
+const SUBSTANCE = /\p{N}+(?:\.\p{N}+)*|[\p{L}\p{M}]+|[<>=≤≥≠%+$]|!(?==)/gu;
+
+const substanceOf = (text: string): string =>
+  (
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/\p{Cf}|ʼ/gu, (mark) => (mark === "ʼ" ? "'" : ""))
+      .match(SUBSTANCE) ?? []
+  )
+    .filter((word) => !TRIVIAL_WORDS.includes(word))
+    .join(" ");
+
+/** Whether two texts differ in nothing but articles, "that", case, punctuation and typography. */
+export const differsOnlyInTrivia = (a: string, b: string): boolean =>
+  a === b || substanceOf(a) === substanceOf(b);

@@ -1,0 +1,46 @@
+/** What single words mean to a comparison: which are the same, and which are opposites. */
+import { stem } from "../endings.js";
+import * as english from "../vocabulary.js";
+
+/** From each stem to the first of its synonyms. */
+const USUAL = new Map(
+  english.SYNONYMS.flatMap((group) => group.map((word) => [stem(word), stem(group[0] ?? word)])),
+);
+
+/** The same for every form and synonym of a word in lower case. */
+export function keyOf(word: string): string {
+  const root = stem(word);
+  return USUAL.get(root) ?? root;
+}
+
+const OPPOSITES = new Set(
+  english.OPPOSITES.flatMap(([left = [], right = []]) =>
+    left.flatMap((one) => right.map((other) => `${keyOf(one)} ${keyOf(other)}`)),
+  ),
+);
+const TAKES_ANY_PREFIX = new Set(english.NEGATED_BY_ANY_PREFIX.map(stem));
+
+function negates(prefixed: string, word: string): boolean {
+  const root = stem(word);
+  const prefixes = TAKES_ANY_PREFIX.has(root) ? english.NEGATING_PREFIXES : ["un", "non"];
+  return prefixes.some(
+    (prefix) => prefixed.startsWith(prefix) && stem(prefixed.slice(prefix.length)) === root,
+  );
+}
+
+export function areOpposites(a: string, b: string): boolean {
+  const [one, other] = [keyOf(a), keyOf(b)];
+  const isListed = OPPOSITES.has(`${one} ${other}`) || OPPOSITES.has(`${other} ${one}`);
+  return isListed || negates(a, b) || negates(b, a);
+}
+
+/** The value of "3", "1,000" or "three". */
+export function valueOf(word: string): number | undefined {
+  if (/^\d[\d,]*(?:\.\d+)?$/.test(word)) return Number(word.replaceAll(",", ""));
+  if (Object.hasOwn(english.OTHER_NUMBERS, word)) return english.OTHER_NUMBERS[word];
+  const index = english.NUMBER_WORDS.indexOf(word);
+  return index < 0 ? undefined : index;
+}
+
+export const unitOf = (word: string): string | undefined =>
+  english.UNITS.find((unit) => unit.includes(word) || unit.includes(word.replace(/s$/, "")))?.[0];

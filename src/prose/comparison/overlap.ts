@@ -1,0 +1,69 @@
+/** What two statements share, and what only one of them says. */
+import type { Signal } from "../signals.js";
+import type { Part, Statement, Word } from "./statement.js";
+
+export interface Difference {
+  readonly signal: Signal;
+  /** Whether the words around it stayed, so that a mere rewording is unlikely. */
+  readonly isSure: boolean;
+}
+
+/** The share of `words` that `other` holds too. Of no words, it holds all. */
+export function shareIn(words: readonly Word[], other: readonly Word[]): number {
+  const keys = new Set(other.map(({ key }) => key));
+  return words.length === 0 ? 1 : words.filter(({ key }) => keys.has(key)).length / words.length;
+}
+
+/** The part of `other` that says most of what `part` says, if one says half of it. */
+export function counterpartOf(part: Part, other: Statement): Part | undefined {
+  if (part.content.length === 0) return undefined;
+  const scored = other.parts
+    .map((one) => ({ one, share: shareIn(part.content, one.content) }))
+    .filter(({ share }) => share >= 0.5)
+    .map(({ one, share }) => ({ one, score: 2 * share + shareIn(one.words, part.words) }));
+  return scored.sort((a, b) => b.score - a.score)[0]?.one;
+}
+
+export const clauseOf = (part: Part, statement: Statement): Part[] =>
+  statement.parts.filter(({ clause }) => clause === part.clause);
+
+/** Words in a row that the other statement lacks. */
+export interface Gap {
+  readonly words: readonly Word[];
+  readonly part: Part;
+  /** What the other statement has in their place. */
+  readonly replacement: readonly Word[];
+}
+
+/** The runs of words that `other` lacks, each with the keys of its neighbours. */
+function runsOf(
+  statement: Statement,
+  other: Statement,
+): { words: Word[]; part: Part; left?: string; right?: string }[] {
+  const isKept = (word: Word): boolean => other.keys.has(word.key);
+  return statement.parts.flatMap((part) => {
+    const runs: Word[][] = [[]];
+    for (const word of part.content) {
+      if (isKept(word)) runs.push([]);
+      else runs.at(-1)?.push(word);
+    }
+    const kept = statement.content.filter(isKept);
+    return runs.flatMap((words) => {
+      const at = words[0]?.start;
+      if (at === undefined) return [];
+      const left = kept.findLast(({ start }) => start < at)?.key;
+      return [{ words, part, left, right: kept.find(({ start }) => start > at)?.key }];
+    });
+  });
+}
+
+export function gapsOf(statement: Statement, other: Statement): Gap[] {
+  const added = runsOf(other, statement);
+  return runsOf(statement, other).map(({ words, part, left, right }) => ({
+    words,
+    part,
+    replacement: added
+      .filter((run) => run.left === left || run.right === right)
+      .flatMap((run) => run.words),
+  }));
+}

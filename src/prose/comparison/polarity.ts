@@ -1,0 +1,123 @@
+/** The signals `negation` and `force`: whether an order points the same way, and binds as hard. */
+import { negatingWordsIn, stanceIn, type Stance } from "../stance.js";
+import * as english from "../vocabulary.js";
+import { areOpposites } from "./lexicon.js";
+import { counterpartOf, shareIn, type Difference } from "./overlap.js";
+import { phrase, type Part, type Statement, type Word } from "./statement.js";
+
+const RESTRICTION = phrase(english.RESTRICTING_WORDS, english.FORBIDDING_WORDS, ["unless"]);
+const BINDING = phrase(english.BINDING_WORDS);
+const ADVISING = phrase(english.ADVISING_WORDS);
+const PERMITTING = phrase(english.PERMITTING_WORDS);
+
+const holds = (part: Part, words: RegExp): boolean => part.prose.search(words) >= 0;
+const stanceOf = (word: Word, { prose }: Statement): Stance => stanceIn(prose, word.start);
+
+/** The first word that the part's own negation governs. */
+function negatedWordOf(part: Part, statement: Statement): Word | undefined {
+  const [negation] = negatingWordsIn(part.prose);
+  if (negation === undefined) return undefined;
+  const at = part.prose.search(phrase([negation]));
+  const next = part.content.find(({ start }) => start >= part.start + at + negation.length);
+  const word = next ?? part.content.at(-1);
+  return word && (!next || stanceOf(next, statement) === "negated") ? word : undefined;
+}
+
+/** Whether something that `one` negates is ordered or stated in `other`. */
+function dropsNegation(part: Part, one: Statement, other: Statement): boolean {
+  const word = negatedWordOf(part, one);
+  if (!word) return false;
+  const governed = part.content.filter(({ start }) => start >= word.start);
+  const twin = counterpartOf(part, other) ?? counterpartOf({ ...part, content: governed }, other);
+  if (!twin || twin.words.some(({ text }) => isNewOpposite(text, governed, one))) return false;
+  // "Do not push unless asked" and "Push only when asked" agree.
+  if (holds(twin, RESTRICTION) && !holds(part, RESTRICTION)) return false;
+  const shared = twin.content.filter(({ key }) => governed.some((one) => one.key === key));
+  const [first] = shared;
+  if (!first || stanceOf(first, other) !== "ordered") return false;
+  // The same order may have stood beside the negation all along: "Use tabs, do not use spaces".
+  const rival = counterpartOf(twin, one);
+  if (rival && rival !== part && !negatedWordOf(rival, one)) return false;
+  const isSameAction = shared.some(({ key }) => key === word.key);
+  const isPlain = negatingWordsIn(twin.prose).length < negatingWordsIn(part.prose).length;
+  return isSameAction ? isPlain || first.key === word.key : isPlain && governed.length > 1;
+}
+
+const isNewOpposite = (text: string, words: readonly Word[], statement: Statement): boolean =>
+  words.some((word) => areOpposites(word.text, text)) &&
+  !statement.words.some((word) => word.text === text);
+
+function neighboursOf(word: Word, { content }: Statement): (string | undefined)[] {
+  const left = content.findLast(({ start }) => start < word.start);
+  return [left?.key, content.find(({ start }) => start > word.start)?.key];
+}
+
+/** The words that `other` does not have between the same neighbours. */
+function displaced(one: Statement, other: Statement): { word: Word; around: unknown[] }[] {
+  const place = (word: Word, statement: Statement): string =>
+    [word.key, ...neighboursOf(word, statement)].join(" ");
+  const places = new Set(other.words.map((word) => place(word, other)));
+  return one.words
+    .filter((word) => !places.has(place(word, one)))
+    .map((word) => ({ word, around: neighboursOf(word, one) }));
+}
+
+/** "Reject it" became "accept it", but not "do not accept it". */
+function turnsOpposite(before: Statement, after: Statement): boolean {
+  const gained = displaced(after, before);
+  return displaced(before, after).some(({ word, around }) =>
+    gained.some((next) => {
+      const sides = around.filter((key, side) => key === next.around[side]);
+      const isInPlace =
+        sides.length === 2 ||
+        (sides.some(Boolean) && word.type !== "grammar" && !after.keys.has(word.key));
+      if (!isInPlace || !areOpposites(word.text, next.word.text)) return false;
+      return stanceOf(word, before) === stanceOf(next.word, after);
+    }),
+  );
+}
+
+export function negationChanges(before: Statement, after: Statement): Difference[] {
+  const drops = (one: Statement, other: Statement): Part[] =>
+    one.parts.filter((part) => part.role !== "remark" && dropsNegation(part, one, other));
+  const isClose = (part: Part, other: Statement): boolean =>
+    !part.isAside && shareIn(part.content, other.content) >= 0.6;
+  const sureness = [
+    ...drops(before, after).map((part) => isClose(part, after)),
+    ...drops(after, before).map((part) => isClose(part, before)),
+    ...(turnsOpposite(before, after) ? [true] : []),
+  ];
+  return sureness.map((isSure) => ({ signal: "negation", isSure }));
+}
+
+type Force = "binding" | "advising" | "permitting" | "plain";
+
+function forceOf(part: Part, statement: Statement): Force {
+  if (part.content.some((word) => stanceOf(word, statement) === "waived")) return "permitting";
+  if (holds(part, BINDING)) return "binding";
+  if (holds(part, ADVISING)) return "advising";
+  return holds(part, PERMITTING) ? "permitting" : "plain";
+}
+
+/** A plain order binds, so "Always sign" may become "Sign". */
+const WEAKER: Record<Force, readonly Force[]> = {
+  binding: ["advising", "permitting"],
+  advising: ["permitting"],
+  plain: ["permitting"],
+  permitting: [],
+};
+
+export function forceChanges(before: Statement, after: Statement): Difference[] {
+  return before.parts.flatMap((part): Difference[] => {
+    const twin = part.role === "order" ? counterpartOf(part, after) : undefined;
+    if (!twin || twin.prose === part.prose) return [];
+    const force = forceOf(part, before);
+    if (!WEAKER[force].includes(forceOf(twin, after))) return [];
+    return [
+      {
+        signal: "force",
+        isSure: force === "binding" || shareIn(twin.content, part.content) >= 0.6,
+      },
+    ];
+  });
+}

@@ -1,0 +1,156 @@
+/** Cuts a wording into clauses, each clause into its order and its conditions, and those into words. */
+import { anyOf, sequence } from "../../text/regex.js";
+import type { Span } from "../../text/span.js";
+import { guardWords } from "../guards.js";
+import { withPlainMarks } from "../negation.js";
+import { CODE } from "../sentences.js";
+import { anyWord, WORD_END, WORD_START } from "../tokens.js";
+import * as english from "../vocabulary.js";
+import { keyOf, valueOf } from "./lexicon.js";
+
+export type Role = "order" | "condition" | "exception" | "remark";
+
+export interface Word extends Span {
+  /** As written, in lower case. */
+  readonly text: string;
+  readonly key: string;
+  /** `name` is code or a path, and `grammar` says nothing of the topic. */
+  readonly type: "topic" | "name" | "number" | "grammar";
+}
+
+/** A stretch of a clause with one role. */
+export interface Part extends Span {
+  readonly role: Role;
+  readonly prose: string;
+  /** The parts of one clause share this number. */
+  readonly clause: number;
+  readonly isAside: boolean;
+  readonly words: readonly Word[];
+  /** `words` without the grammar. */
+  readonly content: readonly Word[];
+}
+
+export interface Statement {
+  readonly prose: string;
+  readonly parts: readonly Part[];
+  readonly words: readonly Word[];
+  readonly content: readonly Word[];
+  readonly keys: ReadonlySet<string>;
+}
+
+export const phrase = (...lists: (readonly string[])[]): RegExp =>
+  sequence([WORD_START, anyWord(...lists), WORD_END], "gi");
+
+const GRAMMAR = new Set([
+  ...english.STOP_WORDS,
+  ...english.GUARD_WORDS,
+  ...english.NEGATIONS,
+  ...english.NARROWING_WORDS,
+  ...english.EXCEPTIONS,
+]);
+/** "docs/plans/", "SKILL.md", "<root>/x_y" */
+const PATH = /[\w.<>{}$~-]*(?:\w\/[\w.-]*[/.]\w|[a-z]\.[a-z]{2}|\w_\w)[\w./<>{}-]*(?<!\.)/;
+const LETTERS = /(?:non-)?[a-z\u00c0-\u1fff]+(?:\d[a-z\d]*)?(?:'[a-z]+)?|[\u2e80-\ud7ff]/;
+const NUMBER = /\d+(?:[.,]\d+)*/;
+const WORD = sequence([anyOf(`(${CODE}+|(?<![\\w.-])${PATH.source})`, NUMBER, LETTERS)], "gi");
+
+function wordsIn(text: string, prose: string): Word[] {
+  return Array.from(prose.matchAll(WORD), ({ 0: found, 1: name, index: start }): Word => {
+    const span = { start, end: start + found.length };
+    const written = text.slice(start, span.end).toLowerCase();
+    // `main` with or without its backticks is one word.
+    if (name) return { ...span, text: written, key: keyOf(written), type: "name" };
+    const word = written.replace(/'(?:s|re|ve|ll|d)$|(?<=^non)-/, "");
+    const value = valueOf(word);
+    if (value !== undefined) return { ...span, text: word, key: String(value), type: "number" };
+    const isGrammar = GRAMMAR.has(word) || word.endsWith("n't");
+    return { ...span, text: word, key: keyOf(word), type: isGrammar ? "grammar" : "topic" };
+  });
+}
+
+const PUNCTUATION = /[;—→。；]|:\s|\s->\s|(?<!\be\.g|\bi\.e)[.!?]\s/;
+const NEW_ORDER = anyWord(english.GUARD_WORDS, ["do not", "you must", "then", "otherwise"]);
+/** The gaps in "Ask; wait, but not long, and never retry". */
+const CLAUSE_BREAK = sequence(
+  [anyOf(PUNCTUATION, /,\s(?=but\s)/, `(?:,|,?\\s(?:and|but))\\s(?=${NEW_ORDER}\\s)`)],
+  "gi",
+);
+const MARKER = sequence(
+  [
+    WORD_START,
+    anyOf(
+      `(${anyWord(english.REMARK_WORDS)}|(?<=, )(?:so|which))`,
+      `(${anyWord(english.EXCEPTING_WORDS)})`,
+      `(?<!\\b(?:at|as) )${anyWord(english.CONDITION_WORDS)}(?= )`,
+    ),
+    WORD_END,
+  ],
+  "gi",
+);
+
+type Stretch = Span & { readonly role: Role };
+
+/** A condition that opens its clause ends where the order starts. */
+function endOfOpening(clause: string): number {
+  const guard = guardWords(clause).find(({ start }) => clause.lastIndexOf(",", start) > 0);
+  if (guard) return clause.lastIndexOf(",", guard.start);
+  const listEnd = /^[^,]*(?:,[^,]{1,30})*?, (?:or|and) [^,]*(?=,)/.exec(clause)?.[0].length;
+  return listEnd ?? clause.search(/,|\bthen\b|$/);
+}
+
+function stretchesOf(clause: string): Stretch[] {
+  const starts: { start: number; role: Role }[] = [{ start: 0, role: "order" }];
+  for (const { 1: remark, 2: exception, index } of clause.matchAll(MARKER)) {
+    if (index < (starts.at(-1)?.start ?? 0)) continue;
+    starts.push({ start: index, role: remark ? "remark" : exception ? "exception" : "condition" });
+    const opens = /^\W*(?:(?:and|but|only) )?$/i.test(clause.slice(0, index));
+    const rest = clause.slice(index);
+    const end = opens ? endOfOpening(rest) : rest.search(/, (?:and|then) |$/);
+    if (end < rest.length && opens) starts.push({ start: index + end, role: "order" });
+  }
+  return starts.map((one, i) => ({ ...one, end: starts[i + 1]?.start ?? clause.length }));
+}
+
+function clausesIn(prose: string, offset: number): { prose: string; start: number }[] {
+  let from = 0;
+  return [...prose.matchAll(CLAUSE_BREAK), { 0: "", index: prose.length }].map((gap) => {
+    const clause = { prose: prose.slice(from, gap.index), start: offset + from };
+    from = gap.index + gap[0].length;
+    return clause;
+  });
+}
+
+const ASIDE = /\([^()]*\)/g;
+
+/** @param masked `text` with its code masked. */
+export function statementOf(text: string, masked: string): Statement {
+  const prose = withPlainMarks(masked);
+  const words = wordsIn(text.replace(/[‘’ʼ]/g, "'"), prose);
+  const main = prose.replace(ASIDE, (aside) => " ".repeat(aside.length));
+  const clauses = [
+    ...clausesIn(main, 0).map((clause) => ({ ...clause, isAside: false })),
+    ...[...prose.matchAll(ASIDE)]
+      .flatMap(({ 0: aside, index }) => clausesIn(aside.slice(1, -1), index + 1))
+      .map((clause) => ({ ...clause, isAside: true })),
+  ];
+  const parts = clauses.flatMap(({ prose: whole, start: offset, isAside }, clause) =>
+    stretchesOf(whole).map(({ role, ...span }): Part => {
+      const [start, end] = [offset + span.start, offset + span.end];
+      const own = words.filter(
+        (word) => word.start >= start && word.start < end && whole[word.start - offset] !== " ",
+      );
+      const prose = whole.slice(span.start, span.end);
+      return { role, start, end, prose, clause, isAside, words: own, content: contentOf(own) };
+    }),
+  );
+  return {
+    prose,
+    parts: parts.filter((part) => part.words.length > 0),
+    words,
+    content: contentOf(words),
+    keys: new Set(words.map(({ key }) => key)),
+  };
+}
+
+const contentOf = (words: readonly Word[]): Word[] =>
+  words.filter(({ type }) => type !== "grammar");

@@ -1,0 +1,33 @@
+/** Tells the sentences that are rules from plain prose. */
+import { anyOf, sequence } from "../text/regex.js";
+import { isGuard } from "./guards.js";
+import { withPlainMarks } from "./negation.js";
+import type { Sentence } from "./sentences.js";
+import type { SentenceKind } from "./signals.js";
+import { anyWord, WORD_END, WORD_START } from "./tokens.js";
+import { CONDITIONALS, CONSTRAINING_VERBS, CONSTRAINING_WORDS } from "./vocabulary.js";
+
+const CLAUSE_START = /(?:^\W*|[,;:—→(] ?|\b(?:and|then) )/.source;
+const CONSTRAINT = sequence(
+  [
+    anyOf(
+      `${WORD_START.source}${anyWord(CONSTRAINING_WORDS)}`,
+      /[a-z]n't/,
+      `${CLAUSE_START}${anyWord(CONSTRAINING_VERBS, CONDITIONALS)}`,
+    ),
+    WORD_END,
+  ],
+  "i",
+);
+/** "under 2 minutes", "≤ 30" */
+const BOUND = /(?:[<>≤≥]=?|\b(?:under|within|over|than|below|above)) ?\d/i;
+
+const constrains = (prose: string): boolean =>
+  CONSTRAINT.test(withPlainMarks(prose)) || BOUND.test(prose);
+
+export function kindOfSentence(sentence: Sentence): SentenceKind {
+  if (isGuard(sentence)) return "guard";
+  // An item finishes the sentence that its lead-in starts.
+  const leadIn = sentence.first ? (sentence.leadIn?.prose ?? "") : "";
+  return constrains(sentence.prose) || constrains(leadIn) ? "constraint" : "prose";
+}
