@@ -1,0 +1,112 @@
+/** Says what became of every sentence of a subject. */
+import { isReachable } from "../project/reachable.js";
+import { Skill } from "../project/skill.js";
+import type { Subject } from "../project/subject.js";
+import { compareWording, type Wording } from "../prose/compare.js";
+import { kindOfSentence } from "../prose/kinds.js";
+import { nearestLeadIn } from "../prose/lead-ins.js";
+import type { Signal } from "../prose/signals.js";
+import { copiesOutsideProse, type Copy } from "./outside-prose.js";
+import { pairExact } from "./pair-exact.js";
+import { pairSimilar } from "./pair-similar.js";
+import { Pairing } from "./pairing.js";
+import { withRenames } from "./renames.js";
+import type { PlacedSentence, SentenceChange } from "./sentence-change.js";
+import { changedFiles, statementsOf, type Statement } from "./statements.js";
+
+interface Outcome extends Pick<SentenceChange, "fate" | "signals" | "after"> {
+  /** Whether a rule that fared so has surely been lost. */
+  readonly isLoss: boolean;
+}
+
+const placed = ({ file, document, sentence }: Statement): PlacedSentence => ({
+  file,
+  at: document.at(sentence),
+  text: sentence.text,
+  leadIn: nearestLeadIn(sentence),
+});
+
+const wordingOf = ({ sentence }: Statement): Wording => ({
+  text: sentence.text,
+  prose: sentence.prose,
+  leadIn: nearestLeadIn(sentence),
+});
+
+const isCutOff = (subject: Subject | undefined, file: string): boolean =>
+  subject instanceof Skill && !isReachable(subject, file);
+
+function compare(was: Subject | undefined, is: Subject | undefined): SentenceChange[] {
+  const files = changedFiles(was, is);
+  const pairing = new Pairing(statementsOf(files.before), statementsOf(files.after));
+  pairExact(pairing);
+  pairSimilar(pairing);
+  const copyOf = copiesOutsideProse(files.before, files.after);
+
+  /** What its new places take from a sentence, whatever its words. */
+  function placeSignals(old: Statement, places: readonly Omit<Copy, "at">[]): Signal[] {
+    const signals: Signal[] = [];
+    if (old.isLive && places.every(({ isLive }) => !isLive)) signals.push("inactive");
+    const isStranded = places.every(({ file }) => file !== old.file && isCutOff(is, file));
+    if (isStranded && !isCutOff(was, old.file)) signals.push("unreachable");
+    return signals;
+  }
+
+  /** Undefined when it stands as it did. */
+  function outcomeOf(old: Statement): Outcome | undefined {
+    const successors = pairing.successorsOf(old);
+    const [now] = successors;
+    const copy = now?.key === old.key ? undefined : copyOf(old.sentence.text);
+    if (copy && !now) {
+      const signals = placeSignals(old, [copy]);
+      const after = [{ file: copy.file, at: copy.at, text: old.sentence.text }];
+      return { fate: "moved", signals, after, isLoss: signals.length > 0 };
+    }
+    if (!now) return { fate: "gone", signals: [], after: [], isLoss: !files.hasUnreadable };
+    const isSame = now.key === old.key && now.leadInKey === old.leadInKey;
+    if (isSame && now.file === old.file && now.isLive === old.isLive) return undefined;
+    const ofPlace = placeSignals(old, successors);
+    const after = successors.map(placed);
+    if (isSame) return { fate: "moved", signals: ofPlace, after, isLoss: ofPlace.length > 0 };
+    const { signals, isSure } = compareWording(wordingOf(old), successors.map(wordingOf));
+    return {
+      fate: "reworded",
+      signals: [...signals, ...ofPlace],
+      after,
+      isLoss: (signals.length > 0 && isSure) || ofPlace.length > 0,
+    };
+  }
+
+  const changes: SentenceChange[] = [];
+  for (const old of pairing.before) {
+    const outcome = outcomeOf(old);
+    if (!outcome) continue;
+    const { isLoss, ...rest } = outcome;
+    const kind = kindOfSentence(old.sentence);
+    const isLostGuard = isLoss && kind === "guard" && old.isLive && is !== undefined;
+    changes.push({ kind, ...rest, before: placed(old), isLostGuard });
+  }
+  for (const now of pairing.unpairedAfter) {
+    const kind = kindOfSentence(now.sentence);
+    changes.push({ kind, fate: "added", signals: [], after: [placed(now)], isLostGuard: false });
+  }
+  return withRenames(changes);
+}
+
+const known = new WeakMap<Subject, WeakMap<Subject, SentenceChange[]>>();
+
+/**
+ * The sentences of the base that changed, in their order, and then the added ones.
+ * @param before Undefined when the subject is new.
+ * @param after Undefined when it was deleted.
+ */
+export function sentenceChanges(
+  before: Subject | undefined,
+  after: Subject | undefined,
+): SentenceChange[] {
+  if (!before || !after) return compare(before, after);
+  let byAfter = known.get(before);
+  if (!byAfter) known.set(before, (byAfter = new WeakMap()));
+  let changes = byAfter.get(after);
+  if (!changes) byAfter.set(after, (changes = compare(before, after)));
+  return changes;
+}
