@@ -1,47 +1,79 @@
-import { lostGuards, type LostGuard } from "../src/change/lost-guards.js";
 import type { ChangeRule } from "../src/change/review.js";
+import type { PlacedSentence, SentenceChange } from "../src/change/sentence-change.js";
+import { sentenceChanges } from "../src/change/sentence-changes.js";
 import type { Document } from "../src/document/document.js";
 import { exampleSkill } from "../src/engine/rule.js";
-import type { Skill } from "../src/project/skill.js";
-import { quote } from "../src/text/messages.js";
+import { wordDiff } from "../src/pins/near-match.js";
+import type { Subject } from "../src/project/subject.js";
+import type { Signal } from "../src/prose/signals.js";
+import { listOf, quote, shorten } from "../src/text/messages.js";
 import type { Location } from "../src/text/source.js";
 
-/** The heading that the sentence was under, else the top of its file, else of SKILL.md. */
-function formerPlace({ file, document, guard }: LostGuard, skill: Skill, main: Document): Location {
-  const now = (skill.has(file) ? skill.document(file) : undefined) ?? main;
-  const title = document.sectionAt(guard.start)?.title;
+/** The heading that the sentence was under, else the top of its file, else of the main file. */
+function formerPlace(
+  old: PlacedSentence,
+  before: Subject,
+  after: Subject,
+  main: Document,
+): Location {
+  const now = (after.has(old.file) ? after.document(old.file) : undefined) ?? main;
+  const title = before.document(old.file)?.sectionAt(old.at.start)?.title;
   return now.at(now.sections.find((section) => section.title === title)?.heading ?? now.line(1));
 }
 
-const LOSSES = {
-  gone: "is no longer stated",
+const LOSSES: Record<Signal, string> = {
   negation: "has been turned round",
-  condition: "has lost its condition, and is now an absolute",
+  force: "has lost its force",
+  condition: "has a different condition",
+  exception: "has gained an exception",
+  number: "has a different number",
+  clause: "has lost a part",
+  inactive: "stands only in text that is not in force",
+  unreachable: "has moved to a file that nothing leads to",
 };
+
+/** With the lead-in, where that is part of what changed. */
+function wordings(old: PlacedSentence, after: readonly PlacedSentence[]): [string, string] {
+  const now = after.map(({ text }) => text).join(" ");
+  const leadIn = after[0]?.leadIn;
+  if (leadIn === old.leadIn || after.length === 0) return [old.text, now];
+  return [`${old.leadIn ?? ""} ${old.text}`.trim(), `${leadIn ?? ""} ${now}`.trim()];
+}
+
+function whatHappened({ fate, signals, after }: SentenceChange, old: PlacedSentence): string {
+  const losses = signals.map((signal) => LOSSES[signal]);
+  const loss = fate === "gone" ? "is no longer stated" : listOf(losses);
+  const shown =
+    fate === "reworded" ? shorten(wordDiff(...wordings(old, after)), 600) : quote(old.text, 400);
+  return `${loss}: ${shown}`;
+}
 
 export const removedGuard: ChangeRule = {
   id: "removed-guard",
   severity: "warning",
-  summary: "With `--base`: a guard sentence is gone, or has lost its negation or its condition.",
+  summary: "With `--base`: a guard sentence is gone, or says something else.",
   description:
-    "A guard sentence says never, must, always or do not, or tells the model to stop, reject or refuse. This rule needs no pins: it looks for each guard of the base, from SKILL.md or a reference, anywhere in the skill as it is now. Moving, rewrapping or lightly rewording one is fine. It compares words and not meaning, so a rule that is restated in wholly new words is reported too.",
-  remedy: "Write the rule back, with its condition.",
+    "A guard sentence says never, must, always or do not, or tells the model to stop, reject or refuse. This rule needs no pins: it follows each guard of the base, from SKILL.md or a reference, to what the skill says today. It reports one that is gone, has been turned round or softened, or has a different condition, exception or number. It also reports one that stands only in code, a comment, an example, a deprecated section or a file that nothing leads to. Moving, rewrapping, splitting or lightly rewording one is fine. It compares words and not meaning, so a rule that is restated in wholly new words is reported too, and a loss in a heavy rewrite can be missed. `skillpin diff` lists every sentence that changed, the doubtful ones included.",
+  remedy:
+    "Write the rule back, with its condition. Approve a deliberate change with `skillpin accept --base REF --reason TEXT`.",
   base: { "release/SKILL.md": exampleSkill("Never retag a version that is already published.") },
   failing: { "release/SKILL.md": exampleSkill("Never retag a version.") },
   passing: {
     "release/SKILL.md": exampleSkill("Do not retag a version that is already published."),
   },
   *checkSkillChange({ before, after }) {
-    // A file that cannot be read may still hold any of them, and has an error of its own.
-    if (!after?.main || after.markdownPaths.some((file) => after.text(file) === undefined)) return;
-    if (before.markdownPaths.every((file) => before.text(file) === after.text(file))) return;
-    if (after.documents.length < after.markdownPaths.length) return;
-    for (const lost of lostGuards(before, after)) {
-      const { file, document, guard, loss, now } = lost;
+    if (!after) return;
+    for (const change of sentenceChanges(before, after)) {
+      const old = change.before;
+      if (!old || !change.isLostGuard || !after.main) continue;
+      const [now] = change.after;
+      const { line } = old.at.source.position(old.at.start);
+      const [was, is] = wordings(old, change.after);
       yield {
-        at: now?.at ?? formerPlace(lost, after, after.main),
-        about: now ? `${guard.text} → ${now.at.source.slice(now.at)}` : guard.text,
-        message: `A guard of the base (${file}:${document.position(guard.start).line}) ${LOSSES[loss]}: ${quote(guard.text, 400)}`,
+        at: now?.at ?? formerPlace(old, before, after, after.main),
+        about: now ? `${was} → ${is}` : was,
+        before: { at: old.at, text: old.text },
+        message: `A guard of the base (${old.file}:${line}) ${whatHappened(change, old)}`,
         help: "Write it back. If this is meant, approve it with `skillpin accept --base REF --reason TEXT`, so that a reviewer can agree.",
       };
     }

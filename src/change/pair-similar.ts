@@ -133,7 +133,9 @@ class Aligner {
       })
       .filter(({ now, found, share }) =>
         nearby.includes(now)
-          ? share >= 0.75 || (found >= 2 && share >= SPLIT_OFF) || (found >= 3 && found >= missing.size / 2)
+          ? share >= 0.75 ||
+            (found >= 2 && share >= SPLIT_OFF) ||
+            (found >= 3 && found >= missing.size / 2)
           : found >= 3 && share >= 0.6,
       )
       .sort((a, b) => b.found - a.found);
@@ -142,7 +144,7 @@ class Aligner {
 
   findSplits(): void {
     for (const old of this.#reworded)
-      for (let part; (part = this.#nextPart(old)); ) this.pairing.link(old, part);
+      for (let part; (part = this.#nextPart(old));) this.pairing.link(old, part);
   }
 }
 

@@ -8,7 +8,8 @@ const MAX_WORDS = 4;
 const MAX_EDITS = 24;
 
 /** A name or a path is one piece, and the punctuation around it is not part of it. */
-const piecesOf = (text: string): string[] => text.match(/[\w/$@-]+(?:[.:][\w/-]+)*|\s+|[^]/gu) ?? [];
+const piecesOf = (text: string): string[] =>
+  text.match(/[\w/$@-]+(?:[.:][\w/-]+)*|\s+|[^]/gu) ?? [];
 
 /** The one replacement, perhaps made more than once, that turns a text into the other. */
 function soleReplacement(was: string, now: string): Rename | undefined {

@@ -25,6 +25,8 @@ export interface Finding {
   readonly why?: string;
   /** What became of a required phrase. */
   readonly fate?: "moved" | "reworded" | "gone";
+  /** For `removed-guard`, the sentence as it stood in the base. */
+  readonly before?: { readonly path: string; readonly line: number; readonly text: string };
   /** For a pin, the first is its own entry. */
   readonly related: readonly RelatedPlace[];
 }

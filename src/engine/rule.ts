@@ -8,6 +8,7 @@ import type { Selection } from "../project/selection.js";
 import type { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
+import type { Location } from "../text/source.js";
 import type { Fix } from "./finding.js";
 
 /** What a rule says is wrong: the same as a pin says, and what only the engine needs. */
@@ -29,6 +30,8 @@ export interface Report extends Omit<Failure, "rule"> {
   /** How large the fault is, for one that is accepted only until it grows. */
   readonly size?: number;
   readonly fix?: Fix;
+  /** The sentence of the base that this is about. */
+  readonly before?: { readonly at: Location; readonly text: string };
 }
 
 /** A small project, as file paths and their text. */

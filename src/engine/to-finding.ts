@@ -43,7 +43,7 @@ export function toFinding(
   level: Level | undefined,
   subject?: Subject,
 ): DetailedFinding | undefined {
-  const { at, pin } = report;
+  const { at, pin, before } = report;
   const severity = pin?.severity ?? level ?? report.severity ?? rule.severity;
   if (severity === "off") return undefined;
   const place = ({ source, start }: Location, message: string): RelatedPlace => ({
@@ -69,6 +69,11 @@ export function toFinding(
     help: report.help + (report.entryHelp ?? ""),
     why: pin?.why ?? report.why,
     fate: report.fate?.kind,
+    before: before && {
+      path: workspace.show(before.at.source.path),
+      line: before.at.source.position(before.at.start).line,
+      text: detach(before.text),
+    },
     related: entry ? [entry, ...related] : related,
     details: {
       excerpt: excerptOf(at, start.line, end.line),
