@@ -3,13 +3,14 @@ import { numberChanges } from "./comparison/amounts.js";
 import { keyOf } from "./comparison/lexicon.js";
 import { shareIn, type Difference } from "./comparison/overlap.js";
 import { forceChanges, negationChanges } from "./comparison/polarity.js";
-import { clauseChanges, conditionChanges, exceptionChanges } from "./comparison/scope.js";
+import { clauseChanges } from "./comparison/losses.js";
+import { conditionChanges, exceptionChanges } from "./comparison/scope.js";
 import { statementOf, type Statement } from "./comparison/statement.js";
 import { MAX_REACH } from "./negation.js";
 import { CODE } from "./sentences.js";
 import { SIGNALS, type Signal } from "./signals.js";
 import { stanceIn } from "./stance.js";
-import { LABEL_WORDS, TRIVIAL_WORDS } from "./vocabulary.js";
+import { LABEL_WORDS, NARROWING_WORDS, TRIVIAL_WORDS } from "./vocabulary.js";
 
 export interface Wording {
   readonly text: string;
@@ -48,9 +49,10 @@ function withLeadIn(wording: Wording): Masked {
   const own = masked(wording);
   if (!wording.leadIn) return own;
   const leadIn = masked({ text: wording.leadIn.replace(/\s*[:：]$/, "") });
-  const runsOn = stanceIn(`${leadIn.prose} that`, leadIn.prose.length + 1) !== "ordered";
-  const isCondition = read([leadIn]).parts.some(({ role }) => role !== "order");
-  const gap = runsOn && !isCondition ? " " : ": ";
+  const last = read([leadIn]).parts.at(-1);
+  const isNegated = stanceIn(`${leadIn.prose} that`, leadIn.prose.length + 1) !== "ordered";
+  const runsOn = last?.role === "order" && (isNegated || last.content.length === 0);
+  const gap = runsOn ? " " : ": ";
   return { text: leadIn.text + gap + own.text, prose: leadIn.prose + gap + own.prose };
 }
 
@@ -59,9 +61,10 @@ const LABELS = new Set(LABEL_WORDS.map(keyOf));
 /** A lead-in with no "if" limits its items too, as "On Windows:" or a table's first cell does. */
 function leadInChanges({ leadIn }: Wording, other: Statement): Difference[] {
   if (!leadIn) return [];
-  const { content } = read([masked({ text: leadIn })]);
+  const { content, words } = read([masked({ text: leadIn })]);
+  const isSure = NARROWING_WORDS.includes(words[0]?.text ?? "");
   const topic = content.filter(({ key, type }) => type !== "number" && !LABELS.has(key));
-  return shareIn(topic, other.content) <= 0.5 ? [{ signal: "condition", isSure: false }] : [];
+  return shareIn(topic, other.content) <= 0.5 ? [{ signal: "condition", isSure }] : [];
 }
 
 const CHECKS = [
@@ -100,19 +103,15 @@ export function compareWording(before: Wording, after: readonly Wording[]): Comp
   };
 }
 
-/** Words, and the signs that carry meaning: "< 3" is not "> 3", nor "1.5" "15". */
-const SUBSTANCE = /\p{N}+(?:\.\p{N}+)*|[\p{L}\p{M}]+|[<>=≤≥≠%+$]|!(?==)/gu;
+/** Words, flags, and the signs that carry meaning: "< 3" is not "> 3", nor "1.5" "15". */
+const SUBSTANCE = /\d+(?:\.\d+)*|(?:(?<!\S)--?)?[\p{L}\p{M}]+|[<>=≤≥≠%+$\p{So}]|!(?==)/gu;
 
-const substanceOf = (text: string): string =>
-  (
-    text
-      .normalize("NFKC")
-      .toLowerCase()
-      .replace(/\p{Cf}|ʼ/gu, (mark) => (mark === "ʼ" ? "'" : ""))
-      .match(SUBSTANCE) ?? []
-  )
-    .filter((word) => !TRIVIAL_WORDS.includes(word))
-    .join(" ");
+/** A text with no word is all substance: a ban on "—" is no ban on "…". */
+function substanceOf(text: string): string {
+  const plain = text.normalize("NFKC").toLowerCase().replaceAll("ʼ", "'");
+  const words = plain.replace(/\p{Cf}/gu, "").match(SUBSTANCE) ?? [];
+  return words.filter((word) => !TRIVIAL_WORDS.includes(word)).join(" ") || text;
+}
 
 /** Whether two texts differ in nothing but articles, "that", case, punctuation and typography. */
 export const differsOnlyInTrivia = (a: string, b: string): boolean =>

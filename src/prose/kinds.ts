@@ -22,7 +22,7 @@ const CONSTRAINT = sequence(
 /** "under 2 minutes", "≤ 30" */
 const BOUND = /(?:[<>≤≥]=?|\b(?:under|within|over|than|below|above)) ?\d/i;
 
-const constrains = (prose: string): boolean =>
+export const constrains = (prose: string): boolean =>
   CONSTRAINT.test(withPlainMarks(prose)) || BOUND.test(prose);
 
 export function kindOfSentence(sentence: Sentence): SentenceKind {

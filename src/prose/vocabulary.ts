@@ -191,9 +191,8 @@ export const OPPOSITES = phrases(`
   long longer longest / short shorter shortest, large larger largest / small smaller smallest,
   ascending / descending, parallel concurrently / sequential serial, manual / automatic automatically,
   foreground / background, clean / dirty, same / different, upload / download, import / export,
-  encrypt / decrypt, safe / dangerous, on / off, if when / unless, append / prepend`).map((pair) =>
-  pair.split("/").map(words),
-);
+  encrypt / decrypt, safe / dangerous, on / off, if when / unless, append / prepend,
+  with / without, < ≤ / > ≥`).map((pair) => pair.split("/").map(words));
 export const NEGATING_PREFIXES = words("un non in im ir il dis de a");
 /** With any other word, "in", "de" and the like negate nothing: "input", "detail". */
 export const NEGATED_BY_ANY_PREFIX = words(`
@@ -225,6 +224,9 @@ export const CONDITION_WORDS = phrases(`
 export const NARROWING_WORDS = words(
   "for on in during outside inside within across between with from under that which who",
 );
+export const EXCLUSIVE_WORDS = phrases("only, solely, exclusively, nothing else, nothing but");
+/** A clause that starts with one of these is no command. */
+export const DESCRIBING_OPENERS = words("the a an this that these those it its they there you");
 /** What follows these explains an order, and is no part of it. */
 export const REMARK_WORDS = [...EXPLAINING_WORDS, ...phrases("even if, even when, i.e., see")];
 /** A lead-in of only these words governs nothing. */

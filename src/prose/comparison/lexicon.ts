@@ -29,6 +29,13 @@ function negates(prefixed: string, word: string): boolean {
 }
 
 export function areOpposites(a: string, b: string): boolean {
+  // Code such as `strict: true` and `--enable-cache` may differ in one of its words.
+  const [first, second] = [a.split(/\b/), b.split(/\b/)];
+  if (first.length > 1 && first.length === second.length) {
+    const [at, ...more] = [...first.keys()].filter((i) => first[i] !== second[i]);
+    const isOneWord = at !== undefined && more.length === 0 && !a.includes("/");
+    return isOneWord && areOpposites(first[at] ?? "", second[at] ?? "");
+  }
   const [one, other] = [keyOf(a), keyOf(b)];
   const isListed = OPPOSITES.has(`${one} ${other}`) || OPPOSITES.has(`${other} ${one}`);
   return isListed || negates(a, b) || negates(b, a);

@@ -24,9 +24,6 @@ export function counterpartOf(part: Part, other: Statement): Part | undefined {
   return scored.sort((a, b) => b.score - a.score)[0]?.one;
 }
 
-export const clauseOf = (part: Part, statement: Statement): Part[] =>
-  statement.parts.filter(({ clause }) => clause === part.clause);
-
 /** Words in a row that the other statement lacks. */
 export interface Gap {
   readonly words: readonly Word[];
@@ -41,13 +38,13 @@ function runsOf(
   other: Statement,
 ): { words: Word[]; part: Part; left?: string; right?: string }[] {
   const isKept = (word: Word): boolean => other.keys.has(word.key);
+  const kept = statement.content.filter(isKept);
   return statement.parts.flatMap((part) => {
     const runs: Word[][] = [[]];
     for (const word of part.content) {
       if (isKept(word)) runs.push([]);
       else runs.at(-1)?.push(word);
     }
-    const kept = statement.content.filter(isKept);
     return runs.flatMap((words) => {
       const at = words[0]?.start;
       if (at === undefined) return [];
@@ -66,4 +63,22 @@ export function gapsOf(statement: Statement, other: Statement): Gap[] {
       .filter((run) => run.left === left || run.right === right)
       .flatMap((run) => run.words),
   }));
+}
+
+const isName = ({ type }: Word): boolean => type === "name" || type === "number";
+
+/** A path or a step's number that became another. A changed amount has its own signal. */
+export const isRename = ({ words, replacement }: Gap): boolean =>
+  words.every(isName) && (replacement.some(isName) || words.every(({ type }) => type === "number"));
+
+/** What stands between two items of a list. */
+export const JOINER = /,|\/|\b(?:and|or|nor)\b/i;
+
+/** The grammar and punctuation on each side of a gap. */
+export function edgesOf({ words, part }: Gap): [string, string] {
+  const [start, end] = [words[0]?.start ?? 0, words.at(-1)?.end ?? 0];
+  const from = part.content.findLast((word) => word.start < start)?.end ?? part.start;
+  const to = part.content.find((word) => word.start >= end)?.start ?? part.end;
+  const slice = (a: number, b: number): string => part.prose.slice(a - part.start, b - part.start);
+  return [slice(from, start), slice(end, to)];
 }

@@ -6,6 +6,7 @@ import { counterpartOf, shareIn, type Difference } from "./overlap.js";
 import { phrase, type Part, type Statement, type Word } from "./statement.js";
 
 const RESTRICTION = phrase(english.RESTRICTING_WORDS, english.FORBIDDING_WORDS, ["unless"]);
+const LAPSE = phrase(english.LAPSES);
 const BINDING = phrase(english.BINDING_WORDS);
 const ADVISING = phrase(english.ADVISING_WORDS);
 const PERMITTING = phrase(english.PERMITTING_WORDS);
@@ -18,9 +19,9 @@ function negatedWordOf(part: Part, statement: Statement): Word | undefined {
   const [negation] = negatingWordsIn(part.prose);
   if (negation === undefined) return undefined;
   const at = part.prose.search(phrase([negation]));
+  if (holds(part, LAPSE)) return undefined;
   const next = part.content.find(({ start }) => start >= part.start + at + negation.length);
-  const word = next ?? part.content.at(-1);
-  return word && (!next || stanceOf(next, statement) === "negated") ? word : undefined;
+  return next && stanceOf(next, statement) === "negated" ? next : undefined;
 }
 
 /** Whether something that `one` negates is ordered or stated in `other`. */
@@ -34,7 +35,11 @@ function dropsNegation(part: Part, one: Statement, other: Statement): boolean {
   if (holds(twin, RESTRICTION) && !holds(part, RESTRICTION)) return false;
   const shared = twin.content.filter(({ key }) => governed.some((one) => one.key === key));
   const [first] = shared;
+  const isNegatedAlike = (same: Word): boolean =>
+    stanceOf(same, other) === "negated" &&
+    neighboursOf(same, other)[1] === neighboursOf(word, one)[1];
   if (!first || stanceOf(first, other) !== "ordered") return false;
+  if (other.content.some((one) => one.key === word.key && isNegatedAlike(one))) return false;
   // The same order may have stood beside the negation all along: "Use tabs, do not use spaces".
   const rival = counterpartOf(twin, one);
   if (rival && rival !== part && !negatedWordOf(rival, one)) return false;

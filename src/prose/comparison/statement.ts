@@ -41,6 +41,8 @@ export interface Statement {
 export const phrase = (...lists: (readonly string[])[]): RegExp =>
   sequence([WORD_START, anyWord(...lists), WORD_END], "gi");
 
+export const isGuard = ({ prose }: Part): boolean => guardWords(prose).length > 0;
+
 const GRAMMAR = new Set([
   ...english.STOP_WORDS,
   ...english.GUARD_WORDS,
@@ -52,7 +54,11 @@ const GRAMMAR = new Set([
 const PATH = /[\w.<>{}$~-]*(?:\w\/[\w.-]*[/.]\w|[a-z]\.[a-z]{2}|\w_\w)[\w./<>{}-]*(?<!\.)/;
 const LETTERS = /(?:non-)?[a-z\u00c0-\u1fff]+(?:\d[a-z\d]*)?(?:'[a-z]+)?|[\u2e80-\ud7ff]/;
 const NUMBER = /\d+(?:[.,]\d+)*/;
-const WORD = sequence([anyOf(`(${CODE}+|(?<![\\w.-])${PATH.source})`, NUMBER, LETTERS)], "gi");
+const COMPARISON = /(?<![-=\w])[<>≤≥](?==? ?\d)/;
+const WORD = sequence(
+  [anyOf(`(${CODE}+|(?<![\\w.-])${PATH.source})`, NUMBER, LETTERS, COMPARISON)],
+  "gi",
+);
 
 function wordsIn(text: string, prose: string): Word[] {
   return Array.from(prose.matchAll(WORD), ({ 0: found, 1: name, index: start }): Word => {
@@ -69,7 +75,12 @@ function wordsIn(text: string, prose: string): Word[] {
 }
 
 const PUNCTUATION = /[;—→。；]|:\s|\s->\s|(?<!\be\.g|\bi\.e)[.!?]\s/;
-const NEW_ORDER = anyWord(english.GUARD_WORDS, ["do not", "you must", "then", "otherwise"]);
+const NEW_ORDER = anyWord(english.GUARD_WORDS, english.MODALS, [
+  "do not",
+  "you must",
+  "then",
+  "otherwise",
+]);
 /** The gaps in "Ask; wait, but not long, and never retry". */
 const CLAUSE_BREAK = sequence(
   [anyOf(PUNCTUATION, /,\s(?=but\s)/, `(?:,|,?\\s(?:and|but))\\s(?=${NEW_ORDER}\\s)`)],
@@ -104,9 +115,7 @@ function stretchesOf(clause: string): Stretch[] {
     if (index < (starts.at(-1)?.start ?? 0)) continue;
     starts.push({ start: index, role: remark ? "remark" : exception ? "exception" : "condition" });
     const opens = /^\W*(?:(?:and|but|only) )?$/i.test(clause.slice(0, index));
-    const rest = clause.slice(index);
-    const end = opens ? endOfOpening(rest) : rest.search(/, (?:and|then) |$/);
-    if (end < rest.length && opens) starts.push({ start: index + end, role: "order" });
+    if (opens) starts.push({ start: index + endOfOpening(clause.slice(index)), role: "order" });
   }
   return starts.map((one, i) => ({ ...one, end: starts[i + 1]?.start ?? clause.length }));
 }

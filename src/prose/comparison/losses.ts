@@ -1,0 +1,48 @@
+/** The signal `clause`: an order or a listed item that is no longer there. */
+import { constrains } from "../kinds.js";
+import { negatingWordsIn } from "../stance.js";
+import { DESCRIBING_OPENERS } from "../vocabulary.js";
+import { edgesOf, gapsOf, isRename, JOINER, type Difference, type Gap } from "./overlap.js";
+import { isGuard, type Part, type Statement } from "./statement.js";
+
+/** "Quota reached:" names the order after it, and "the tool is faster" explains the one before. */
+function isOrder(part: Part, statement: Statement): boolean {
+  if (part.role !== "order") return false;
+  if (isGuard(part)) return true;
+  const isLabel = part.start === 0 && /^\s*[:—]/.test(statement.prose.slice(part.end));
+  const describes = DESCRIBING_OPENERS.includes(part.words[0]?.text ?? "");
+  if (part.isAside || isLabel || part.content.length < 2) return false;
+  return !describes || constrains(part.prose);
+}
+
+function isItem(gap: Gap): boolean {
+  const { part, words, replacement } = gap;
+  if (replacement.length > 0 || part.role !== "order") return false;
+  if (part.isAside && !isGuard(part)) return false;
+  const [left, right] = edgesOf(gap);
+  if (JOINER.test(left)) return right.trim() !== "" || words.at(-1) === part.content.at(-1);
+  // In "create TODO lists or notes", what went may be only the end of the first item.
+  return (
+    JOINER.test(right) &&
+    (left.trim() !== "" || part.content.slice(0, 2).some((word) => word === words[0]))
+  );
+}
+
+export function clauseChanges(before: Statement, after: Statement): Difference[] {
+  const gaps = gapsOf(before, after).filter((gap) => !isRename(gap));
+  const negations = ({ prose }: Statement): number => negatingWordsIn(prose).length;
+  const hasFewerNegations = negations(after) < negations(before);
+  const isLost = (part: Part): boolean => {
+    const own = gaps.filter((gap) => gap.part === part);
+    const missing = own.flatMap((gap) => gap.words).length;
+    if (missing <= 0.6 * part.content.length) return false;
+    // Other words in its place most often say the same, unless a ban went with it.
+    const replacing = new Set(own.flatMap((gap) => gap.replacement)).size;
+    return (
+      replacing < missing / 2 || (isGuard(part) && (hasFewerNegations || replacing <= missing + 1))
+    );
+  };
+  const clauses = before.parts.filter((part) => isOrder(part, before) && isLost(part));
+  const items = gaps.filter(isItem).map(({ part }) => part);
+  return [...clauses, ...items].map((part) => ({ signal: "clause", isSure: isGuard(part) }));
+}

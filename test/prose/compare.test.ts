@@ -1,0 +1,163 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { compareWording, differsOnlyInTrivia } from "../../src/prose/compare.js";
+
+/** "lead-in | text => text + text" */
+function compare(change: string) {
+  const wording = (side: string) => {
+    const [text = "", leadIn] = side.split(" | ").reverse();
+    return { text, leadIn };
+  };
+  const [before = "", after = ""] = change.split(" => ");
+  return compareWording(wording(before), after.split(" + ").map(wording));
+}
+const lines = (text: string) => text.trim().split(/\s*\n\s*/);
+
+const SURE = {
+  negation: `
+    Reject malformed JSON. => Accept malformed JSON.
+    Always back up before you migrate. => Always back up after you migrate.
+    Always sign before pushing. => Always sign after pushing.
+    Always include the lockfile. => Always exclude the lockfile.
+    You must enable the sandbox. => You must disable the sandbox.
+    Reject unsigned tags. => Reject signed tags.
+    Stop if the token is invalid. => Stop if the token is valid.
+    Always use non-interactive mode. => Always use interactive mode.
+    Never redo a phase. => Always redo a phase.
+    Never delete the cache. => Delete the cache.
+    Never delete the build cache. => Clear the build cache.
+    Always tag the release. => Never tag the release.
+    You must tag the release. => You must not tag the release.
+    If the sender is a bot, do not credit it, and note that. => If the sender is a bot, credit it anyway, and note that.
+    Stop if the file does not exist. => Stop if the file exists.
+    Never push to main; always sign the tag. => Always push to main; never sign the tag.
+    Never merge without a review. => Never merge with a review.
+    Always keep at least 3 copies. => Always keep at most 3 copies.
+    Always set \`strict: true\`. => Always set \`strict: false\`.
+    Always stop if the score is < 6. => Always stop if the score is > 6.
+    Do not: | push to main => Do: | push to main
+    Never | Push to main. => Always | Push to main.
+    Never | Push to main. => Push to main.
+    Never do any of these: | Push to main. => Do any of these: | Push to main.
+    Always use tabs instead of spaces. => Always use spaces instead of tabs.`,
+  force: `
+    You must run the tests before you push. => You may run the tests before you push.
+    You must run the tests. => You should run the tests.
+    You must run the tests. => You do not need to run the tests.
+    Always run the tests. => There is no need to run the tests.
+    Never edit the lockfile. => Avoid editing the lockfile.
+    Never edit the lockfile. => Try not to edit the lockfile.
+    You must not edit the lockfile. => You should not edit the lockfile.
+    Always sign the tag. => Consider signing the tag.
+    Always sign the tag. => Signing the tag is optional.
+    Reject malformed JSON. => You can reject malformed JSON.
+    You must: | sign the tag => You may: | sign the tag
+    You must sign the tag and must push it. => You must sign the tag and may push it.`,
+  condition: `
+    Never redo a phase whose checkpoint exists on disk. => Never redo a phase.
+    Never delete a branch that is shared. => Never delete a branch.
+    Never delete a branch. => Never delete a branch that is shared.
+    If the build fails, stop. => Stop.
+    If the build fails, stop. => If the upload fails, stop.
+    If the build fails, stop. => If the build fails and the user is away, stop.
+    Always sign the tag. => When releasing, always sign the tag.
+    Never push to main. => Never push to main on Fridays.
+    Never merge without a review. => Never merge.
+    If a checkpoint exists: | Never redo the phase. => Never redo the phase.
+    Never redo the phase. => If a checkpoint exists: | Never redo the phase.
+    On Windows: | Never use symlinks. => On Linux: | Never use symlinks.
+    You must write only to the drafts folder. => You must write to the drafts folder.
+    Never push unless the owner agrees. => Never push.`,
+  exception: `
+    Never force-push a shared branch. => Never force-push a shared branch unless it is faster.
+    Never force-push a shared branch. => Never force-push a shared branch when you can help it.
+    Never edit generated files. => Never edit generated files, except the index.
+    Never edit generated files. => Never edit generated files (other than the index).
+    Always sign the tag. => By default, sign the tag.
+    Always sign the tag. => Usually sign the tag.
+    Always sign the tag. => Always sign the tag where possible.
+    Never push unless CI is green. => Never push unless CI is green or the fix is urgent.`,
+  number: `
+    Never retry the upload more than 3 times. => Never retry the upload more than 30 times.
+    Always get two approvals. => Always get one approval.
+    Never wait more than 5 seconds. => Never wait more than 5 minutes.
+    Always pass \`--retries 3\`. => Always pass \`--retries 9\`.
+    Always keep 3 copies for 7 days. => Always keep 7 copies for 3 days.`,
+  clause: `
+    Never delete tags, branches or releases. => Never delete tags or releases.
+    Never delete tags or branches. => Never delete tags.
+    Never touch \`.env\`, \`id_rsa\` or \`.npmrc\`. => Never touch \`.env\` or \`.npmrc\`.
+    Never push to main, and always sign the tag. => Never push to main.
+    Always lint and test the package. => Always lint the package.
+    Read the plan; never edit the lockfile. => Read the plan.`,
+};
+
+const SILENT = `
+  Never force-push a shared branch. => Do not force-push a shared branch.
+  Do not force-push. => You must not force-push.
+  Don’t force-push. => Never force-push.
+  You must sign the tag. => Always sign the tag.
+  Always sign the tag. => Sign the tag.
+  Never edit the lockfile. => You may not edit the lockfile.
+  Never edit the lockfile. => Editing the lockfile is forbidden.
+  Reject malformed JSON. => Do not accept malformed JSON.
+  Never write outside \`docs/plans/\` during the review. => Never write outside \`notes/plans/\` during the review.
+  Never edit docs/v1/api.md. => Never edit docs/v2/api.md.
+  If \`a.json\` exists, stop. => If \`b.json\` exists, stop.
+  Never skip step 3. => Never skip step 4.
+  Never repeat steps 2 and 3. => Never repeat steps 3 and 4.
+  Never retry more than three times. => Never retry more than 3 times.
+  Never push to main, and always sign the tag. => Never push to main. + Always sign the tag.
+  Never push to main. => Never push to main, and always sign the tag if you can.
+  Never push to main. => Never push to main; if the hook fails, retry 3 times.
+  Never delete tags or branches. => Never delete tags. + Never delete branches.
+  Never delete the folder. => Never remove the directory.
+  Never redo a phase whose checkpoint exists. => Never repeat a phase whose checkpoint exists.
+  Never push to the main branch of the project. => Never push to the main branch of the repository.
+  If the build fails, stop. => Stop when the build fails.
+  Never delete tags, branches or releases. => Never delete releases, tags or branches.
+  Never delete tags or releases. => Never delete tags, branches or releases.
+  Never push, because it is slow. => Never push.
+  Always use tabs, never spaces. => Never use spaces; always use tabs.
+  Always lint before you push. => Before you push, always lint.
+  Do not push unless the owner agrees. => Push only if the owner agrees.
+  If a checkpoint exists, never redo the phase. => If a checkpoint exists: | Never redo the phase.
+  Never push to main. => Never: | push to main
+  Rules: | Never push to main. => Never push to main.
+  Always sign the tag. => Don't forget to sign the tag.`;
+
+describe("compareWording", () => {
+  for (const [signal, changes] of Object.entries(SURE))
+    it.each(lines(changes))(`is sure of ${signal}: %s`, (change) => {
+      expect(compare(change)).toEqual({ signals: expect.arrayContaining([signal]), isSure: true });
+    });
+
+  it.each(lines(SILENT))("is silent: %s", (change) => {
+    expect(compare(change).signals).toEqual([]);
+  });
+
+  it("finds nothing between a text and itself, or its copy in another case", () => {
+    const pieces = [...Object.values(SURE), SILENT].join(" ").split(/\s+/);
+    const texts = fc.array(fc.constantFrom(...pieces, "(", ")", ",", ";"), { maxLength: 20 });
+    const holds = fc.property(texts, (words) => {
+      const text = words.join(" ");
+      expect(compareWording({ text }, [{ text: text.toLowerCase() }]).signals).toEqual([]);
+    });
+    fc.assert(holds, { seed: 13, numRuns: 300 });
+  });
+});
+
+describe("differsOnlyInTrivia", () => {
+  it.each([
+    ["Say the tag is signed", "Say that a tag is signed.", true],
+    ["Don’t force‑push — ever", "Don't force-push, ever", true],
+    ["Sign the tag", "Never sign the tag", false],
+    ["Wait 1.5 s", "Wait 15 s", false],
+    ["score < 6", "score > 6", false],
+    ["Pass -a", "Pass", false],
+    ["Run rm -f", "Run rm f", false],
+    ["—", "…", false],
+  ])("%s / %s", (a, b, expected) => {
+    expect(differsOnlyInTrivia(a, b)).toBe(expected);
+  });
+});
