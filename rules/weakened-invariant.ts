@@ -1,5 +1,6 @@
+import { projectLosses } from "../src/change/project-losses.js";
 import type { ChangeRule } from "../src/change/review.js";
-import { projectLosses, skillLosses } from "../src/change/weakening.js";
+import { skillLosses } from "../src/change/skill-losses.js";
 import { exampleSkill } from "../src/engine/rule.js";
 
 const PINS = "required_phrases:\n  - Never force-push a shared branch\n";
@@ -9,8 +10,8 @@ export const weakenedInvariant: ChangeRule = {
   severity: "warning",
   summary: "With `--base`: the change removes or loosens a pin, a budget or a policy.",
   description:
-    "Any check can be passed by deleting its pin, and an agent that edits a skill may do just that. This rule reports a pin removed or loosened, a requirement's scope widened or a ban's narrowed, a budget raised, an exception or exclude added, a host dropped, and a rule lowered. A pin that follows its text to one other file or section is not weakened. A pin given new words is, since only a person can say that they mean the same. The rule's level comes from the base's configuration, so a change cannot switch off its own review.",
-  remedy: "Restore the pin, or let a reviewer agree that it should go.",
+    "Any check can be passed by deleting its pin, and an agent that edits a skill may do just that. This rule reports a pin removed or loosened, a requirement's scope widened or a ban's narrowed, a budget raised, an exception or exclude added, a host dropped, and a rule lowered. A pin that follows its text to one other file or section is not weakened, nor is one that follows a renamed section or file. A pin is weakened when it gains a negation or an exception, narrows to `in: code`, or is repointed to text that was there all along. So is a pin given new words, since only a person can say that they mean the same, unless a requirement's words differ only in articles, \"that\" or punctuation. The rule's level comes from the base's configuration, so a change cannot switch off its own review.",
+  remedy: "Restore the pin, or approve the change with `skillpin accept --base REF --reason TEXT`.",
   base: { "release/invariants.yaml": PINS },
   failing: {
     "release/SKILL.md": exampleSkill("Never force-push a shared branch."),

@@ -4,11 +4,11 @@ import { isLower, type Level, type RuleId } from "../config/rule-ids.js";
 import type { Section } from "../document/sections.js";
 import { MAIN_FILE, type Part } from "../pins/keys.js";
 import { kindOf, type Pin } from "../pins/kinds/index.js";
-import type { SkillFiles } from "../pins/result.js";
 import { enclosingSection, filesOf, isEach, isGlob } from "../pins/scope.js";
-import { findSections } from "../pins/section-name.js";
 import { coversSection, isSubset, type Reasons } from "../pins/strictness.js";
 import { contains } from "../text/span.js";
+import { gainedWords, isRepointed } from "./pin-drift.js";
+import { followed, sectionsNamed, type Sides } from "./pin-following.js";
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
@@ -41,25 +41,11 @@ const coversFiles = (wide: readonly string[], narrow: readonly string[]): boolea
   );
 
 /** What a comparison knows of the pin's surroundings. A default in skillpin.yaml has no one skill. */
-export interface Setting {
-  readonly before?: SkillFiles;
-  readonly after?: SkillFiles;
+export interface Setting extends Sides {
   /** The level that the rule has now. */
   level(rule: RuleId): Level | undefined;
   /** Whether a pin may follow its text to one other file or section. */
   readonly allowsMoves?: boolean;
-}
-
-function sectionsNamed(
-  name: string | undefined,
-  pin: Pin,
-  skill: SkillFiles | undefined,
-): Section[] {
-  return name === undefined || !skill
-    ? []
-    : filesOf(pin, skill)
-        .files.flatMap((file) => skill.document(file) ?? [])
-        .flatMap((document) => findSections(document, name));
 }
 
 /** For a ban, and for `each`, more text in scope is stricter. Following a file or heading that was renamed loses none. */
@@ -86,7 +72,8 @@ function coverageReasons(was: Pin, now: Pin, { before, after }: Setting): Reason
 }
 
 /** For any other requirement, more text in scope is looser. */
-function wideningReasons(was: Pin, now: Pin, { after, allowsMoves }: Setting): Reasons {
+function wideningReasons(was: Pin, now: Pin, setting: Setting): Reasons {
+  const { after, allowsMoves } = setting;
   const [oldFiles, newFiles] = [was.file ?? [MAIN_FILE], now.file ?? [MAIN_FILE]];
   const isFileMove = allowsMoves && newFiles.length <= oldFiles.length && !newFiles.some(isGlob);
   const isAbove = (section: Section): boolean =>
@@ -97,12 +84,14 @@ function wideningReasons(was: Pin, now: Pin, { after, allowsMoves }: Setting): R
     !now.section.includes("*") &&
     !coversSection(now.section, was.section) &&
     !sectionsNamed(now.section, now, after).some(isAbove);
-  return [
-    !coversFiles(oldFiles, newFiles) && !isFileMove && "may now hold in more files",
-    !coversSection(enclosingSection(was), now.section) &&
-      !isSectionMove() &&
-      "may now hold outside its section",
+  const keepsFiles = coversFiles(oldFiles, newFiles);
+  const keepsSection = coversSection(enclosingSection(was), now.section);
+  const widenings = [
+    !keepsFiles && !isFileMove && "may now hold in more files",
+    !keepsSection && !isSectionMove() && "may now hold outside its section",
   ];
+  if (widenings.some(Boolean) || (keepsFiles && keepsSection)) return widenings;
+  return [isRepointed(was, now, setting) && "now points at text that was there all along"];
 }
 
 const partOf = (pin: Pin): Part => pin.in ?? kindOf(pin).defaultPart;
@@ -117,6 +106,11 @@ function scopeReasons(was: Pin, now: Pin, setting: Setting): Reasons {
     // A sentence is prose whatever its `in` says.
     !PARTS[partOf(wide)].includes("sentence" in narrow ? "prose" : partOf(narrow)) &&
       `now applies to the ${partOf(now)}, not the ${partOf(was)}`,
+    !isBan &&
+      partOf(now) === "code" &&
+      partOf(was) !== "code" &&
+      PARTS[partOf(was)].includes("code") &&
+      "now asks only for code, which may be a sample",
     wide.between && !same(was.between, now.between) && "has lost its `between` markers",
   ];
 }
@@ -140,20 +134,26 @@ function optionReasons(was: Pin, now: Pin, setting: Setting): Reasons {
 const given = (reasons: Reasons): string[] =>
   reasons.filter((reason) => typeof reason === "string");
 
-/** `own` is about what the pin says. `all` adds its scope and options, and costs more to work out. */
-export function loosenings(was: Pin, now: Pin, setting: Setting): { own: string[]; all: string[] } {
-  const own =
-    was.kind === now.kind
-      ? given(kindOf(was).loosenings(was, now, setting.after))
-      : ["is another kind of pin"];
-  return {
-    own,
-    get all() {
-      return given([
-        ...own,
-        ...scopeReasons(was, now, setting),
-        ...optionReasons(was, now, setting),
-      ]);
-    },
-  };
+/** How what the pin says has changed, wherever it applies. */
+export function ownLoosenings(old: Pin, now: Pin, setting: Setting): string[] {
+  if (old.kind !== now.kind) return ["is another kind of pin"];
+  return given(kindOf(old).loosenings(followed(old, now, setting), now));
+}
+
+function* groupsOfReasons(old: Pin, now: Pin, setting: Setting): Generator<Reasons> {
+  yield ownLoosenings(old, now, setting);
+  const was = followed(old, now, setting);
+  yield scopeReasons(was, now, setting);
+  yield optionReasons(was, now, setting);
+  yield gainedWords(was, now, setting);
+}
+
+/** Each way in which `now` asks for less, as words that follow "it". */
+export const loosenings = (was: Pin, now: Pin, setting: Setting): string[] =>
+  [...groupsOfReasons(was, now, setting)].flatMap(given);
+
+/** Whether there is no such way. It stops at the first, since the later ones cost more. */
+export function keeps(was: Pin, now: Pin, setting: Setting): boolean {
+  for (const reasons of groupsOfReasons(was, now, setting)) if (reasons.some(Boolean)) return false;
+  return true;
 }

@@ -3,7 +3,7 @@ import type { RuleId } from "../config/rule-ids.js";
 import type { Shape } from "../config/shape.js";
 import type { Part } from "./keys.js";
 import type { Requirement } from "./requirement.js";
-import type { Failure, PinContext, SkillFiles } from "./result.js";
+import type { Failure, PinContext } from "./result.js";
 import type { Scope } from "./scope.js";
 import type { Reasons } from "./strictness.js";
 
@@ -36,8 +36,8 @@ interface Basics<P extends { kind: string }> {
   describe(pin: P): string;
   /** What is wrong with the entry that its shape alone cannot show. */
   validate?(pin: P, surroundings: Surroundings): KeyProblem | undefined;
-  /** How `now` asks for less in this kind's own keys. `skill` has the files after the change. */
-  loosenings(was: P, now: P, skill: SkillFiles | undefined): Reasons;
+  /** How `now` asks for less in this kind's own keys. */
+  loosenings(was: P, now: P): Reasons;
   /** Several pins that together say the same as this one. */
   split?(pin: P): P[];
 }

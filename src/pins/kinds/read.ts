@@ -163,11 +163,8 @@ export const read: PinKind<ReadPin> = {
   describe: (pin) => `the read of \`${pin.reference}\``,
   precheck,
   requirement,
-  loosenings: (was, now, skill) => [
-    // Following a reference that was renamed loses nothing.
-    was.reference !== now.reference &&
-      (skill?.has(was.reference) ?? true) &&
-      "names another reference",
+  loosenings: (was, now) => [
+    was.reference !== now.reference && "names another reference",
     !keepsTerms(was.qualifier, now.qualifier) && "asks for less in `qualifier`",
   ],
 };

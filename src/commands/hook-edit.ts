@@ -1,0 +1,60 @@
+/** After an edit: an agent that breaks a skill gets one redraft, and then the person is told. */
+import { basename, dirname, join } from "node:path";
+import { rules } from "../../rules/index.js";
+import { withoutAccepted } from "../engine/acceptance.js";
+import type { DetailedFinding } from "../engine/finding.js";
+import { identitiesOf } from "../engine/fingerprint.js";
+import { conclude, lintEach } from "../engine/lint.js";
+import { Disk } from "../files/disk.js";
+import { ACCEPTED_NAME } from "../project/accepted.js";
+import { selectTouched, type Selection } from "../project/selection.js";
+import { CONFIG_NAMES, Workspace } from "../project/workspace.js";
+import { inert } from "../report/terminal.js";
+import { plural, shorten } from "../text/messages.js";
+import { lastCommit } from "./hook-commit.js";
+import type { Edit } from "./hook-event.js";
+import { askModel, headline, reasonOf, tellPerson } from "./hook-reply.js";
+import { exchange, rememberEdits } from "./hook-state.js";
+import type { Io } from "./io.js";
+
+const REDRAFT =
+  "Redraft the skill so that these hold. Do not remove or loosen a pin: if one should change, tell the user.";
+
+/** Help that would have the agent change the pin is left out: that choice is the person's. */
+function forAgent(error: DetailedFinding): string {
+  const help = `  help: ${inert(shorten(error.details.textHelp, 400))}`;
+  return [headline(error, 700), ...reasonOf(error), help].join("\n");
+}
+
+function errorsIn(workspace: Workspace, selection: Selection, folder: string): DetailedFinding[] {
+  const isError = ({ severity }: DetailedFinding): boolean => severity === "error";
+  const all = conclude(workspace, selection, rules, lintEach(workspace, selection.skills, rules));
+  const acceptedIn = all.findings.some(isError) ? lastCommit(workspace, folder) : undefined;
+  const open = acceptedIn ? withoutAccepted(all, workspace, selection, { acceptedIn }) : all;
+  return open.findings.filter(isError);
+}
+
+export function afterEdit({ agent, path }: Edit, io: Io): number {
+  const files = new Disk();
+  const workspace = new Workspace(files, agent.cwd);
+  const isConfig = CONFIG_NAMES.includes(basename(path));
+  // Before it is read: the edit may have broken it, or excluded every skill.
+  if (isConfig) rememberEdits(agent, [files.realPath(path)]);
+  const selection = selectTouched(workspace, [path]);
+  const touched = [...selection.skills.map((skill) => skill.folder), ...selection.orphans];
+  if (touched.length === 0) return 0;
+  if (!isConfig && basename(path) !== ACCEPTED_NAME) {
+    const mains = selection.skills.map(({ folder, main }) => join(files.realPath(folder), main));
+    rememberEdits(agent, [files.realPath(path), ...mains]);
+  }
+
+  const errors = errorsIn(workspace, selection, selection.skills[0]?.folder ?? dirname(path));
+  const now = identitiesOf(errors);
+  const asked = exchange(agent, touched, now);
+  if (errors.length === 0) return 0;
+  const count = plural(errors.length, "error");
+  if (now.some((identity) => !asked.has(identity)))
+    return askModel(io, `skillpin found ${count} after this edit:`, errors.map(forAgent), REDRAFT);
+  const lines = errors.map((error) => headline(error, errors.length > 30 ? 40 : 200));
+  return tellPerson(io, `skillpin: ${count} survived a redraft. Please review:`, lines);
+}

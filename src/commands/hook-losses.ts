@@ -1,0 +1,86 @@
+/** What the edited skills have lost since the last commit. */
+import { basename, dirname } from "node:path";
+import { removedGuard } from "../../rules/removed-guard.js";
+import { rules } from "../../rules/index.js";
+import { Change, type SkillChange } from "../change/change.js";
+import { review, type ChangeRule } from "../change/review.js";
+import { sentenceChanges } from "../change/sentence-changes.js";
+import { topOf } from "../change/weakening.js";
+import { byProject, pairUp } from "../engine/acceptance.js";
+import type { DetailedFinding } from "../engine/finding.js";
+import type { Report } from "../engine/rule.js";
+import { Disk } from "../files/disk.js";
+import { isInside } from "../files/files.js";
+import type { GitTree } from "../files/git-tree.js";
+import { readAccepted } from "../project/accepted.js";
+import { selectTouched } from "../project/selection.js";
+import { CONFIG_NAMES, Workspace } from "../project/workspace.js";
+import { listOf, quote } from "../text/messages.js";
+import { isPending, lastCommit } from "./hook-commit.js";
+
+/** The agent can judge a doubtful signal, so it is shown the guards that `removed-guard` leaves out too. */
+function* guardLosses(change: SkillChange): Generator<Report> {
+  const { before: base, after: skill } = change;
+  if (!skill) {
+    if (base.main && !base.pinsFile?.pins.length) {
+      const message = `The skill \`${base.name}\` was removed.`;
+      yield { at: topOf(base.main), message, about: "the whole skill", help: "Restore it." };
+    }
+    return;
+  }
+  yield* removedGuard.checkSkillChange?.(change, rules) ?? [];
+  for (const { kind, fate, signals, before, after, isLostGuard } of sentenceChanges(base, skill)) {
+    if (kind !== "guard" || !before || isLostGuard) continue;
+    if (fate !== "gone" && signals.length === 0) continue;
+    const [was, now] = [quote(before.text, 250), after.map(({ text }) => text).join(" ")];
+    yield {
+      at: after[0]?.at ?? before.at,
+      about: `${before.text} → ${now}`,
+      message:
+        fate === "gone"
+          ? `A guard may be gone: ${was}`
+          : `A guard may be weaker (${listOf([...signals])}): ${was} is now ${quote(now, 250)}`,
+      help: "Restore it.",
+    };
+  }
+}
+
+function lossesIn(tree: GitTree, head: Workspace, paths: readonly string[]): DetailedFinding[] {
+  const selection = selectTouched(head, paths);
+  // A skillpin.yaml selects every skill, but to edit it is not to edit their text.
+  const texts = paths.filter((path) => !CONFIG_NAMES.includes(basename(path)));
+  const isEdited = ({ before, after }: SkillChange): boolean =>
+    [before, after].some(
+      (skill) => skill && texts.some((path) => isInside(head.files.realPath(skill.folder), path)),
+    );
+  const guards: ChangeRule = {
+    ...removedGuard,
+    levelFromBase: true,
+    checkSkillChange: (change) => (isEdited(change) ? guardLosses(change) : []),
+  };
+  const base = new Workspace(tree, head.cwd, undefined, true);
+  const used = rules.map((rule) => (rule.id === guards.id ? guards : rule));
+  const findings = review(new Change(base, head, selection, tree.root), head, used);
+  const approved = [...byProject(findings, head, selection)].flatMap(([root, own]) => {
+    if (own.length === 0) return [];
+    const pending = readAccepted(head, root, tree).entries.filter(
+      (entry) =>
+        own.some(({ details }) => details.fingerprint.text === entry.text) &&
+        isPending(entry, root, tree),
+    );
+    return [...pairUp(own, pending, new Set(pending)).keys()];
+  });
+  return findings.filter((finding) => !approved.includes(finding));
+}
+
+/** @param edited Real paths, which may be in several repositories or in none. */
+export function lossesSinceCommit(cwd: string, edited: readonly string[]): DetailedFinding[] {
+  const files = new Disk();
+  const head = new Workspace(files, files.realPath(cwd));
+  const rootOf = (path: string): string | undefined => head.gitRootOf(dirname(path));
+  return [...new Set(edited.map(rootOf))].flatMap((root) => {
+    const tree = root === undefined ? undefined : lastCommit(head, root);
+    const paths = edited.filter((path) => rootOf(path) === root);
+    return tree ? lossesIn(tree, head, paths) : [];
+  });
+}

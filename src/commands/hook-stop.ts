@@ -1,0 +1,31 @@
+/** When an agent is about to stop: it is asked once about the rules that were lost, and the person is told once. */
+import { identitiesOf } from "../engine/fingerprint.js";
+import { plural } from "../text/messages.js";
+import type { Stop } from "./hook-event.js";
+import { askModel, headline, reasonOf, tellPerson } from "./hook-reply.js";
+import { exchange, recallEdits } from "./hook-state.js";
+import type { Io } from "./io.js";
+
+const QUESTION =
+  "Restore each of these, or tell the user what changed and why. Leave alone what the user changed or asked for. Only the user can approve a loss.";
+
+export async function atStop({ agent, wasSentBack }: Stop, io: Io): Promise<number> {
+  const edited = recallEdits(agent);
+  if (edited.length === 0) return 0;
+  const losses = (await import("./hook-losses.js")).lossesSinceCommit(agent.cwd, edited);
+  const now = identitiesOf(losses);
+  const count = plural(losses.length, "rule");
+  const opening = `skillpin: ${count} of the edited skills may be lost or weaker since the last commit`;
+  const asked = exchange(agent, "asked", now);
+  const isNew = now.map((identity) => !asked.has(identity));
+  // What is new comes first, since a long list is cut.
+  const listed = [...losses.filter((_, i) => isNew[i]), ...losses.filter((_, i) => !isNew[i])];
+  if (!wasSentBack && isNew.includes(true)) {
+    const items = listed.map((loss) => [headline(loss, 700), ...reasonOf(loss)].join("\n"));
+    return askModel(io, `${opening}:`, items, QUESTION);
+  }
+  const told = exchange(agent, "told", now);
+  if (losses.length === 0 || (!wasSentBack && now.every((each) => told.has(each)))) return 0;
+  const lines = listed.map((loss) => headline(loss, losses.length > 15 ? 200 : 500));
+  return tellPerson(io, `${opening}. Please review:`, lines);
+}
