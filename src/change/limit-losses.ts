@@ -22,7 +22,11 @@ export function* raisedLimit(
   );
 }
 
-export function* budgetLosses(was: Budget, now: Budget, at: (key: string) => Location): Generator<Report> {
+export function* budgetLosses(
+  was: Budget,
+  now: Budget,
+  at: (key: string) => Location,
+): Generator<Report> {
   for (const key of ["max_bytes", "max_tokens"] as const)
     yield* raisedLimit(`budget.${key}`, was[key], now[key], at(key));
   if (
@@ -62,4 +66,3 @@ export function* levelLoss(
     );
   }
 }
-

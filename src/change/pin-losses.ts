@@ -60,7 +60,9 @@ export function* pinLosses(
   const isFree = (now: Pin): boolean => !taken.has(now);
   const successorOf = (was: Pin): Pin | undefined =>
     index.namedAs(was)[0] ??
-    index.mayKeep(was).find((now) => isFree(now) && ownLoosenings(was, now, setting).length === 0) ??
+    index
+      .mayKeep(was)
+      .find((now) => isFree(now) && ownLoosenings(was, now, setting).length === 0) ??
     index.near(was).find((now) => isFree(now) && sharesText(was, now)) ??
     index.placedAs(was).find(isFree);
   for (const was of lost) {

@@ -56,4 +56,3 @@ export function* skillLosses(
       now?.rules?.get(rule.id)?.at ?? top,
     );
 }
-

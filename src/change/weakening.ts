@@ -13,4 +13,3 @@ export const weakened = (at: Location, message: string, about: string): Report =
   help: HELP,
 });
 export const topOf = (source: Source): Location => source.at(source.line(1));
-

@@ -5,7 +5,6 @@ import { rules } from "../../rules/index.js";
 import { Change, type SkillChange } from "../change/change.js";
 import { review, type ChangeRule } from "../change/review.js";
 import { sentenceChanges } from "../change/sentence-changes.js";
-import { topOf } from "../change/weakening.js";
 import { byProject, pairUp } from "../engine/acceptance.js";
 import type { DetailedFinding } from "../engine/finding.js";
 import type { Report } from "../engine/rule.js";
@@ -21,16 +20,9 @@ import { isPending, lastCommit } from "./hook-commit.js";
 /** The agent can judge a doubtful signal, so it is shown the guards that `removed-guard` leaves out too. */
 function* guardLosses(change: SkillChange): Generator<Report> {
   const { before: base, after: skill } = change;
-  if (!skill) {
-    if (base.main && !base.pinsFile?.pins.length) {
-      const message = `The skill \`${base.name}\` was removed.`;
-      yield { at: topOf(base.main), message, about: "the whole skill", help: "Restore it." };
-    }
-    return;
-  }
-  yield* removedGuard.checkSkillChange?.(change, rules) ?? [];
+  if (skill) yield* removedGuard.checkSkillChange?.(change, rules) ?? [];
   for (const { kind, fate, signals, before, after, isLostGuard } of sentenceChanges(base, skill)) {
-    if (kind !== "guard" || !before || isLostGuard) continue;
+    if (kind !== "guard" || !before || (skill && isLostGuard)) continue;
     if (fate !== "gone" && signals.length === 0) continue;
     const [was, now] = [quote(before.text, 250), after.map(({ text }) => text).join(" ")];
     yield {
@@ -38,7 +30,7 @@ function* guardLosses(change: SkillChange): Generator<Report> {
       about: `${before.text} → ${now}`,
       message:
         fate === "gone"
-          ? `A guard may be gone: ${was}`
+          ? `A guard ${skill ? "may be gone" : "was deleted with its skill"}: ${was}`
           : `A guard may be weaker (${listOf([...signals])}): ${was} is now ${quote(now, 250)}`,
       help: "Restore it.",
     };

@@ -58,7 +58,7 @@ describe("accept", () => {
       session_id: files.root,
       tool_input: { file_path: "a/SKILL.md" },
     });
-    expect((await files.run(["hook"], { input })).status).toBe(0);
+    expect((await files.commit().run(["hook"], { input })).status).toBe(0);
     const piped = await files.json(["--stdin-filename", "a/SKILL.md"], { input: skill(DEAD) });
     expect(piped.summary.accepted).toBe(1);
     expect(await rulesOf(files, "link")).not.toContain("broken-reference");

@@ -17,7 +17,7 @@ async function weakenings(before, after) {
 test.each([
   [need("Tag", "now"), need("Tag")],
   [need("Tag"), null],
-  [need("Tag the"), need("Tag")],
+  [need("Tag the release"), need("Tag")],
   [need("Tag"), need({ any_of: ["Tag", "Go"] })],
   [need("Tag"), need({ phrase: "Tag", severity: "warning" })],
   [need("Tag"), need({ phrase: "Tag", raw: true })],
@@ -95,7 +95,10 @@ test("a new skillpin.yaml above a skill does not escape the old one, nor silence
 test("moving a pin, a pins file or a skill weakens nothing, and deleting a pinned skill does", async () => {
   const pins = { "a/invariants.yaml": need("Tag") };
   expect(
-    await weakenings(pins, { "a/invariants.yaml": need({ phrase: "Tag", file: "x.md" }) }),
+    await weakenings(pins, {
+      "a/y.md": BODY,
+      "a/invariants.yaml": need({ phrase: "Tag", file: "y.md" }),
+    }),
   ).toEqual([]);
   expect(
     await weakenings(pins, {
@@ -114,4 +117,100 @@ test("moving a pin, a pins file or a skill weakens nothing, and deleting a pinne
   expect(await weakenings({ ...pins, "b/SKILL.md": skill("Go.", "b") }, { a: null })).toHaveLength(
     1,
   );
+});
+
+const side = (body, pins, others = {}) => ({
+  "a/SKILL.md": skill(body),
+  "a/invariants.yaml": pins,
+  ...others,
+});
+const messages = async (before, after) =>
+  (await weakenings(before, after)).map(({ message }) => message);
+
+test.each([
+  ["Tag the release", "Do not Tag the release", "negation"],
+  ["Never force-push a branch", "Never force-push a branch unless CI is red", "exception"],
+])("%j to %j is weaker in each form", async (was, now, word) => {
+  for (const [old, entry] of [
+    [was, now],
+    [{ any_of: [was, "Wait"] }, { any_of: ["Wait", now] }],
+    [was, { sentence: now }],
+    [{ sentence: was }, { sentence: now }],
+  ])
+    expect(await messages(side(`${was}.`, need(old)), side(`${now}.`, need(entry)))).toEqual([
+      expect.stringContaining(word),
+    ]);
+});
+
+test("quoting more of the same text, or a trivial rewording, is not weaker", async () => {
+  const text = "Never retag a release unless it is a draft.";
+  expect(await messages(side(text, need("retag")), side(text, need({ sentence: text })))).toEqual(
+    [],
+  );
+  const [was, now] = [
+    "Always say that the tag is signed, then wait",
+    "Always say a tag is signed then wait",
+  ];
+  const forms = (words) => ({ ...need(words, { sentence: words }), order: [["Go", words]] });
+  expect(await messages(side(`Go. ${was}.`, forms(was)), side(`Go. ${now}.`, forms(now)))).toEqual(
+    [],
+  );
+  expect(await messages(side("Go.", ban("—")), side("Go.", ban(";")))).toHaveLength(1);
+});
+
+test("narrowing to code, or to text that was there all along, is weaker", async () => {
+  const before = side(BODY, need("Tag"));
+  const elsewhere = need({ phrase: "Tag", file: "x.md" });
+  expect(
+    await weakenings(before, side("```\nTag\n```", need({ phrase: "Tag", in: "code" }))),
+  ).toMatchObject([
+    {
+      message: expect.stringContaining("code"),
+      help: expect.stringContaining("skillpin accept --base REF --reason"),
+    },
+  ]);
+  expect(await messages(before, side("Go.", elsewhere))).toEqual([
+    expect.stringContaining("all along"),
+  ]);
+  expect(await messages(before, side("Go.", elsewhere, { "a/x.md": `${BODY} Tag it.` }))).toEqual(
+    [],
+  );
+  const within = (section) => side(BODY, need({ phrase: "Tag", section }));
+  expect(await messages(within("Top"), within("Input"))).toEqual([]);
+});
+
+test("every kind of pin may follow a renamed section or file, but not go to another", async () => {
+  const named = (section, file, text = "Reject a malformed id. Never guess.") =>
+    side(
+      `## ${section}\n\n${text}\n\n## Steps\n\nRead \`${file}\`.`,
+      {
+        required_sections: [section],
+        order: [[{ section }, { section: "Steps" }]],
+        required_reads: [file],
+        required_conditions: [{ when: "malformed", then: "reject", section }],
+        forbidden_phrases: [
+          { phrase: "jq", section },
+          { phrase: "yq", file },
+        ],
+        required_phrases: [{ phrase: "Wait", file: ["SKILL.md", file] }],
+      },
+      file === "x.md" ? {} : { [`a/${file}`]: "Wait for it.\n" },
+    );
+  const before = named("Rules", "old.md");
+  expect(await messages(before, { ...named("Limits", "new.md"), "a/old.md": null })).toEqual([]);
+  const other = await messages(before, { ...named("Thanks", "x.md", "To all."), "a/old.md": null });
+  for (const loss of ["same section", "same items", "another reference"])
+    expect(other).toContainEqual(expect.stringContaining(loss));
+});
+
+test("among many pins that moved, only the one that was dropped is reported", async () => {
+  const phrases = Array.from({ length: 300 }, (_, i) => `Never touch drawer ${i} at night`);
+  const text = phrases.map((phrase) => `${phrase}.`).join("\n\n");
+  const moved = phrases.slice(1).map((phrase) => ({ phrase, file: "y.md" }));
+  expect(
+    await messages(
+      side(text, need(...phrases)),
+      side("Read `y.md`.", need(...moved), { "a/y.md": text }),
+    ),
+  ).toEqual([expect.stringContaining("drawer 0 ")]);
 });

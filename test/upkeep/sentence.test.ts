@@ -116,5 +116,5 @@ test.each([
   [{ sentence: RULE, lead_in: "A:" }, { sentence: RULE, lead_in: "**A**" }, 0],
 ])("from %j to %j loosens in %i ways", (was, now, ways) => {
   const pin = (keys) => ({ kind: "phrase", ...keys });
-  expect(loosenings(pin(was), pin(now), { level: () => undefined }).all).toHaveLength(ways);
+  expect(loosenings(pin(was), pin(now), { level: () => undefined })).toHaveLength(ways);
 });
