@@ -145,6 +145,14 @@ export class Change {
     }
   }
 
+  /** The selected skills that the base did not have, under any name. */
+  *addedSkills(): Generator<Skill> {
+    const paired = new Set([...this.#kept, ...this.#moved].map(({ after }) => after?.folder));
+    for (const ref of this.selection.skills)
+      if (!paired.has(ref.folder) && isInside(this.root, ref.folder))
+        yield new Skill(this.head, ref);
+  }
+
   /** A skill may change project, as when a skillpin.yaml is added just above it, so projects are paired through skills too. */
   projects(): ProjectChange[] {
     const renamed = new Map(this.#moved.map(({ before, after }) => [before.name, after?.name]));

@@ -1,5 +1,6 @@
 import { rules } from "../../rules/index.js";
 import { Change } from "../change/change.js";
+import { diffOf, type Diff } from "../change/diff.js";
 import { review } from "../change/review.js";
 import type { DetailedFinding } from "../engine/finding.js";
 import type { Files } from "../files/files.js";
@@ -13,6 +14,8 @@ export interface Comparison {
   /** The merge base, and its files. */
   readonly commit: string;
   readonly files: Files;
+  /** What became of each sentence, without the accepted findings. It is worked out when asked for. */
+  diff(show: (path: string) => string): Diff;
 }
 
 export function compareWithBase(
@@ -23,6 +26,11 @@ export function compareWithBase(
 ): Comparison {
   const { tree, commit } = baseOf(head.cwd, ref, head.files);
   const base = new Workspace(tree, head.cwd, config, true);
-  const findings = review(new Change(base, head, selection, tree.root), head, rules);
-  return { findings, commit, files: tree };
+  const change = new Change(base, head, selection, tree.root);
+  return {
+    findings: review(change, head, rules),
+    commit,
+    files: tree,
+    diff: (show) => ({ ...diffOf(change, show), ref, accepted: [] }),
+  };
 }

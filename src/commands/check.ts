@@ -88,7 +88,7 @@ export async function check(
           selection,
           options.config,
         );
-  const printer = await printerFor(options, workspace, io);
+  const printer = await printerFor(options, workspace, io, comparison);
   const linted = await lintAll(workspace, selection, { ...options, onSkill: printer.onSkill }, io);
   const all = resultOf([...linted.findings, ...(comparison?.findings ?? [])], linted.summary);
   const result = withoutAccepted(all, workspace, selection, { base: comparison?.files });

@@ -6,6 +6,7 @@ import { inert } from "../report/terminal.js";
 import { SkillpinError } from "../text/errors.js";
 import type { AcceptOptions } from "./accept.js";
 import { check, type CheckOptions } from "./check.js";
+import type { DiffOptions } from "./diff.js";
 import type { Io } from "./io.js";
 import { FORMATS } from "./print.js";
 import type { SkillOptions } from "./skills.js";
@@ -65,6 +66,14 @@ function programFor(io: Io, done: (status: number) => void): Command {
     .option("--fix", "remove a BOM or a space after ---, and quote frontmatter values")
     .action(async (paths: string[], options: CheckOptions) =>
       done(await check(paths, options, io)),
+    );
+
+  onSkills("diff", "show what a change did to the rules: gone, reworded, moved and added")
+    .option("--base <ref>", "compare with the merge base with this ref", "HEAD")
+    .option("--all", "also show plain prose")
+    .addOption(format("text", "json", "markdown"))
+    .action(async (paths: string[], options: DiffOptions) =>
+      done(await (await import("./diff.js")).diff(paths, options, io)),
     );
 
   onSkills("accept", "record today's findings, so that `check` reports only new ones")

@@ -13,6 +13,7 @@ import { toJson } from "../report/json.js";
 import { formatSummary } from "../report/summary.js";
 import { formatText } from "../report/text.js";
 import { formatUnix } from "../report/unix.js";
+import type { Comparison } from "./base.js";
 import type { Io } from "./io.js";
 
 export const FORMATS = ["text", "json", "github", "sarif", "unix"] as const;
@@ -28,8 +29,12 @@ const inRepository =
   (path: string): string =>
     relativePath(workspace.gitRootOf(workspace.cwd) ?? workspace.cwd, resolve(workspace.cwd, path));
 
-async function githubPrinter(workspace: Workspace, io: Io): Promise<Printer> {
+/** GitHub drops a job summary over 1 MiB. */
+const MOST_SUMMARY_BYTES = 1_000_000;
+
+async function githubPrinter(workspace: Workspace, io: Io, comparison?: Comparison): Promise<Printer> {
   const { formatGithub, formatJobSummary } = await import("../report/github.js");
+  const { formatDiffMarkdown } = await import("../report/diff-markdown.js");
   const sizes: Size[] = [];
   return {
     onSkill(skill) {
@@ -41,12 +46,13 @@ async function githubPrinter(workspace: Workspace, io: Io): Promise<Printer> {
       io.out(
         `${formatGithub(result, inRepository(workspace))}${formatSummary(result, { color: false })}\n`,
       );
+      if (!io.env.GITHUB_STEP_SUMMARY) return;
+      const findings = formatJobSummary(result, sizes, inRepository(workspace));
+      const diff = comparison?.diff(inRepository(workspace));
+      const maxBytes = MOST_SUMMARY_BYTES - Buffer.byteLength(findings);
+      const summary = findings + (diff ? formatDiffMarkdown(diff, { maxBytes }) : "");
       try {
-        if (io.env.GITHUB_STEP_SUMMARY)
-          appendFileSync(
-            io.env.GITHUB_STEP_SUMMARY,
-            formatJobSummary(result, sizes, inRepository(workspace)),
-          );
+        appendFileSync(io.env.GITHUB_STEP_SUMMARY, summary);
       } catch (error) {
         io.err(`The job summary could not be written: ${causeOf(error)}.\n`);
       }
@@ -58,6 +64,7 @@ export async function printerFor(
   { format, verbose }: { format: Format; verbose?: boolean },
   workspace: Workspace,
   io: Io,
+  comparison?: Comparison,
 ): Promise<Printer> {
   switch (format) {
     case "text":
@@ -67,7 +74,7 @@ export async function printerFor(
     case "unix":
       return { print: (result) => io.out(formatUnix(result)) };
     case "github":
-      return githubPrinter(workspace, io);
+      return githubPrinter(workspace, io, comparison);
     case "sarif": {
       const { formatSarif } = await import("../report/sarif.js");
       return {

@@ -1,4 +1,4 @@
-/** What `check` asks of git, with each failure put in the user's terms. */
+/** What the commands ask of git, with each failure put in the user's terms. */
 import { join, resolve } from "node:path";
 import { Disk } from "../files/disk.js";
 import { isInside, type Files } from "../files/files.js";
@@ -24,13 +24,22 @@ const repositoryRoot = (cwd: string, flag: string): string =>
     ask(cwd, ["rev-parse", "--show-cdup"], (cause) => `${flag} needs a git repository: ${cause}`),
   );
 
-/** The files as they were where HEAD branched from `ref`. */
+/**
+ * The files as they were where HEAD branched from `ref`.
+ * @param asker The flag or command that an error names.
+ */
 export function baseOf(
   cwd: string,
   ref: string,
   outside: Files,
+  asker = "--base",
 ): { tree: GitTree; commit: string } {
-  const root = repositoryRoot(cwd, "--base");
+  const root = repositoryRoot(cwd, asker);
+  ask(
+    root,
+    ["rev-parse", "--verify", "--quiet", "HEAD"],
+    () => `${asker} needs a commit to compare with, and this branch has none yet. Commit first.`,
+  );
   const advice = (otherwise: string): string =>
     ask(root, ["rev-parse", "--is-shallow-repository"], String) === "true"
       ? `This clone is shallow. Run \`git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'\`, or give actions/checkout \`fetch-depth: 0\`.`

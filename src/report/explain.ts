@@ -5,6 +5,11 @@ import { inert } from "./terminal.js";
 export const explanation = ({ message, why, help }: Finding): string =>
   [message, ...(why ? [`Why: ${why}`] : []), `Help: ${help}`].map(inert).join("\n");
 
-/** A user's text that markdown will show as it is. */
+/** What GitHub turns into a link or a picture even when it is escaped: @name, #1, GH-1, a URL, :smile: */
+const LINKED = /@\w|#\d|\bGH-\d|:\/\/|\bwww\.|:[a-z_+][\w+-]*:/i;
+
+/** A user's text that markdown will show as it is. GitHub links nothing inside code. */
 export const plainMarkdown = (text: string): string =>
-  inert(text).replace(/[\\`*_[\]<>|~&#!$@]/g, "\\$&");
+  inert(text).replace(/[^\s`|]+|[`|]/g, (word) =>
+    LINKED.test(word) ? `\`${word}\`` : word.replace(/[\\`*_[\]<>|~&#!$@]/g, "\\$&"),
+  );

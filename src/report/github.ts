@@ -10,8 +10,8 @@ export interface Size {
   readonly maxBytes: number;
 }
 
-/** GitHub drops a summary over 1 MiB. */
-const MOST_ROW_BYTES = 400_000;
+/** Of one table. GitHub drops a summary over 1 MiB, and three long tables must leave room for the diff. */
+const MOST_ROW_BYTES = 250_000;
 const MOST_BUDGETS = 5;
 
 const data = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);

@@ -1,0 +1,111 @@
+/** What a change did to every sentence of the selected skills, ready to be printed. */
+import type { NewlyAccepted } from "../engine/finding.js";
+import type { Skill } from "../project/skill.js";
+import { UnreadableError } from "../text/limits.js";
+import { merge, spansIn, type Span } from "../text/span.js";
+import type { Change } from "./change.js";
+import type { PlacedSentence, SentenceChange } from "./sentence-change.js";
+import { countSentences, sentenceChanges } from "./sentence-changes.js";
+
+export { SIGNALS } from "../prose/signals.js";
+
+export interface Place {
+  readonly path: string;
+  readonly line: number;
+  readonly text: string;
+  readonly leadIn?: string;
+}
+
+export interface DiffEntry extends Omit<SentenceChange, "before" | "after"> {
+  readonly skill: string;
+  /** Whether a pin of the base held the sentence. */
+  readonly pinned: boolean;
+  readonly before?: Place;
+  readonly after: readonly Place[];
+}
+
+/** A skill's folder in the base and now. One that was added or deleted has only one. */
+export interface Folders {
+  readonly before?: string;
+  readonly after?: string;
+}
+
+export interface Diff {
+  /** As the user wrote it. */
+  readonly ref: string;
+  readonly entries: readonly DiffEntry[];
+  /** How many skills were compared, changed or not. */
+  readonly compared: number;
+  readonly changedSkills: readonly Folders[];
+  /** How many sentences the changed skills had in the base. */
+  readonly sentences: number;
+  /** Files that were left out of one side, so that their sentences seem gone or new. */
+  readonly unreadable: readonly { readonly path: string; readonly cause: string }[];
+  readonly accepted: readonly NewlyAccepted[];
+}
+
+function pinnedTest(skill: Skill | undefined): (sentence: PlacedSentence) => boolean {
+  const matches = new Map<string, Span[]>();
+  for (const match of skill?.results.flatMap((result) => result.matches) ?? []) {
+    const spans = matches.get(match.source.path) ?? [];
+    spans.push(match);
+    matches.set(match.source.path, spans);
+  }
+  const held = new Map([...matches].map(([path, spans]) => [path, merge(spans)]));
+  return ({ at }) => spansIn(held.get(at.source.path) ?? [], at).length > 0;
+}
+
+/** Most skills of a project are untouched, and this tells so without a parse. */
+function hasSameText(before: Skill, after: Skill): boolean {
+  const files = before.markdownPaths;
+  return (
+    files.join("\0") === after.markdownPaths.join("\0") &&
+    files.every((file) => before.text(file) === after.text(file))
+  );
+}
+
+/** @param show From an absolute path to the one that is printed. */
+export function diffOf(
+  change: Change,
+  show: (path: string) => string,
+): Omit<Diff, "ref" | "accepted"> {
+  const placeOf = ({ at, text, leadIn }: PlacedSentence): Place => ({
+    path: show(at.source.path),
+    line: at.source.position(at.start).line,
+    text,
+    leadIn,
+  });
+  const entries: DiffEntry[] = [];
+  const changedSkills: Folders[] = [];
+  const causes = new Map<string, string>();
+  let [compared, sentences] = [0, 0];
+
+  function compare(name: string, before: Skill | undefined, after: Skill | undefined): void {
+    compared++;
+    const changes =
+      before && after && hasSameText(before, after) ? [] : sentenceChanges(before, after);
+    for (const skill of [before, after].filter((each) => each !== undefined))
+      for (const [file, loaded] of skill.loaded)
+        if (loaded instanceof UnreadableError) causes.set(show(skill.pathOf(file)), loaded.message);
+    if (changes.length === 0 && before?.folder === after?.folder) return;
+    changedSkills.push({
+      before: before && show(before.folder),
+      after: after && show(after.folder),
+    });
+    sentences += before ? countSentences(before) : 0;
+    const isPinned = pinnedTest(before);
+    for (const each of changes)
+      entries.push({
+        ...each,
+        skill: name,
+        pinned: each.before !== undefined && isPinned(each.before),
+        before: each.before && placeOf(each.before),
+        after: each.after.map(placeOf),
+      });
+  }
+
+  for (const { before, after } of change.skills()) compare((after ?? before).name, before, after);
+  for (const after of change.addedSkills()) compare(after.name, undefined, after);
+  const unreadable = [...causes].map(([path, cause]) => ({ path, cause }));
+  return { entries, compared, changedSkills, sentences, unreadable };
+}

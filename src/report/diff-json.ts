@@ -1,0 +1,21 @@
+import type { Diff, Place } from "../change/diff.js";
+import { toJson } from "./json.js";
+
+const publicPlace = ({ path, line, text, leadIn }: Place): Place => ({ path, line, text, leadIn });
+
+export const formatDiffJson = ({ entries, changedSkills, accepted, unreadable }: Diff): string =>
+  toJson({
+    version: 1,
+    changes: entries.map(({ skill, kind, fate, signals, pinned, before, after }) => ({
+      skill,
+      kind,
+      fate,
+      signals,
+      pinned,
+      before: before ? publicPlace(before) : null,
+      after: after.map(publicPlace),
+    })),
+    skills: changedSkills.map(({ before = null, after = null }) => ({ before, after })),
+    accepted,
+    unreadable,
+  });

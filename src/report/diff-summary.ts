@@ -1,0 +1,70 @@
+/** The closing lines of a diff. They account for every sentence, and say what to do next. */
+import type { Diff, DiffEntry } from "../change/diff.js";
+import { figure, listOf, plural } from "../text/messages.js";
+import { groupOf, isRule, type Group } from "./diff-outline.js";
+
+const FOLDED: readonly Group[] = ["moved", "renamed"];
+
+const countIn = (entries: readonly DiffEntry[], ...groups: Group[]): number =>
+  entries.filter((entry) => groups.includes(groupOf(entry))).length;
+
+/** Such as "2 gone and 1 moved", without the zeros. */
+const counts = (rows: readonly (readonly [number, string])[]): string =>
+  listOf(rows.filter(([count]) => count > 0).map(([count, what]) => `${figure(count)} ${what}`));
+
+const doubts = (entries: readonly DiffEntry[]): string =>
+  counts([
+    [countIn(entries, "gone"), "gone"],
+    [countIn(entries, "signalled"), "that may mean something else"],
+  ]);
+
+function verdict({ entries, compared, ref }: Diff): string {
+  if (entries.length === 0)
+    return `No sentence has changed since ${ref}, in ${plural(compared, "skill")}.`;
+  const rules = entries.filter(isRule);
+  const doubtful = countIn(rules, "gone", "signalled");
+  if (doubtful > 0) return `${plural(doubtful, "rule")} to check since ${ref}: ${doubts(rules)}.`;
+  return rules.length > 0
+    ? `No rule is gone since ${ref}, and none has a signal.`
+    : `Only plain prose has changed since ${ref}.`;
+}
+
+function account({ entries, sentences, changedSkills }: Diff): string {
+  const added = countIn(entries, "added");
+  const fates = counts([
+    [sentences - (entries.length - added), "unchanged"],
+    ...(["moved", "reworded", "gone"] as const).map(
+      (fate) => [entries.filter((entry) => entry.fate === fate).length, fate] as const,
+    ),
+  ]);
+  const skills = plural(changedSkills.length, "changed skill");
+  if (sentences === 0) return `${plural(added, "sentence")} added, in ${skills}.`;
+  const more = added > 0 ? ` ${figure(added)} added.` : "";
+  return `Of ${plural(sentences, "sentence")} in ${skills}: ${fates}.${more}`;
+}
+
+function hiddenNote(entries: readonly DiffEntry[]): string | false {
+  const hidden = entries.filter((entry) => !isRule(entry) && !FOLDED.includes(groupOf(entry)));
+  const gone = countIn(hidden, "gone");
+  const detail = gone > 0 ? ` (${figure(gone)} gone)` : "";
+  return (
+    hidden.length > 0 && `\`--all\` adds ${plural(hidden.length, "change")} to plain prose${detail}.`
+  );
+}
+
+/** The verdict, and then a line each. Commands are in backticks. */
+export function summaryOf(diff: Diff, all: boolean): [string, ...string[]] {
+  const { entries, accepted, ref } = diff;
+  if (entries.length === 0) return [verdict(diff)];
+  const canApprove = accepted.length === 0 && entries.some(({ isLostGuard }) => isLostGuard);
+  const lines = [
+    account(diff),
+    !all && hiddenNote(entries),
+    countIn(entries.filter(isRule), "gone", "signalled") > 0 &&
+      "Restore what was lost by mistake.",
+    entries.some(({ pinned }) => pinned) &&
+      "If a pin fails, `skillpin update` follows its text or says how to retire it.",
+    canApprove && `To approve the rest: \`skillpin accept --base ${ref} --reason "…"\``,
+  ];
+  return [verdict(diff), ...lines.filter((line) => line !== false)];
+}
