@@ -5,7 +5,8 @@ import { UnreadableError } from "../text/limits.js";
 import { merge, spansIn, type Span } from "../text/span.js";
 import type { Change } from "./change.js";
 import type { PlacedSentence, SentenceChange } from "./sentence-change.js";
-import { countSentences, sentenceChanges } from "./sentence-changes.js";
+import { sentenceChanges } from "./sentence-changes.js";
+import { changedFiles, statementsOf } from "./statements.js";
 
 export { SIGNALS } from "../prose/signals.js";
 
@@ -37,31 +38,24 @@ export interface Diff {
   /** How many skills were compared, changed or not. */
   readonly compared: number;
   readonly changedSkills: readonly Folders[];
-  /** How many sentences the changed skills had in the base. */
+  /** How many sentences the changed files had in the base. */
   readonly sentences: number;
-  /** Files that were left out of one side, so that their sentences seem gone or new. */
+  /** Files that could not be compared. */
   readonly unreadable: readonly { readonly path: string; readonly cause: string }[];
   readonly accepted: readonly NewlyAccepted[];
 }
 
 function pinnedTest(skill: Skill | undefined): (sentence: PlacedSentence) => boolean {
   const matches = new Map<string, Span[]>();
-  for (const match of skill?.results.flatMap((result) => result.matches) ?? []) {
+  // A required section matches all its text, and holds none of it.
+  const results = skill?.results.filter(({ pin }) => pin.kind !== "section") ?? [];
+  for (const match of results.flatMap((result) => result.matches)) {
     const spans = matches.get(match.source.path) ?? [];
     spans.push(match);
     matches.set(match.source.path, spans);
   }
   const held = new Map([...matches].map(([path, spans]) => [path, merge(spans)]));
   return ({ at }) => spansIn(held.get(at.source.path) ?? [], at).length > 0;
-}
-
-/** Most skills of a project are untouched, and this tells so without a parse. */
-function hasSameText(before: Skill, after: Skill): boolean {
-  const files = before.markdownPaths;
-  return (
-    files.join("\0") === after.markdownPaths.join("\0") &&
-    files.every((file) => before.text(file) === after.text(file))
-  );
 }
 
 /** @param show From an absolute path to the one that is printed. */
@@ -82,8 +76,7 @@ export function diffOf(
 
   function compare(name: string, before: Skill | undefined, after: Skill | undefined): void {
     compared++;
-    const changes =
-      before && after && hasSameText(before, after) ? [] : sentenceChanges(before, after);
+    const changes = sentenceChanges(before, after);
     for (const skill of [before, after].filter((each) => each !== undefined))
       for (const [file, loaded] of skill.loaded)
         if (loaded instanceof UnreadableError) causes.set(show(skill.pathOf(file)), loaded.message);
@@ -92,7 +85,7 @@ export function diffOf(
       before: before && show(before.folder),
       after: after && show(after.folder),
     });
-    sentences += before ? countSentences(before) : 0;
+    sentences += statementsOf(changedFiles(before, after).before).length;
     const isPinned = pinnedTest(before);
     for (const each of changes)
       entries.push({

@@ -26,12 +26,12 @@ function sentenceLines(before: string, after: string): string[] {
 /** One line of source that starts with a tag, so that nothing in it can open a block. */
 const bullet = (title: string, rest: string): string => `- <b>${plainMarkdown(title)}</b> ${rest}`;
 
-function formatItem({ where, label, from, before, after, leadIn, signals }: Item): string {
+function formatItem({ where, label, from, sentences, leadIn, signals }: Item): string {
   const under = markRuns(wordDiff(leadIn.before, leadIn.after), "both", MARKS);
   const lines = [
     `(${label}${from ? `, from ${plainMarkdown(from)}` : ""})`,
     ...(under ? [`Under: ${under}`] : []),
-    ...sentenceLines(before, after),
+    ...sentences.flatMap(({ before, after }) => sentenceLines(before, after)),
     ...signals.map(({ name, meaning }) => `<b>${name}:</b> <i>${meaning}</i>`),
   ];
   return bullet(where, lines.join("<br>"));
@@ -40,7 +40,7 @@ function formatItem({ where, label, from, before, after, leadIn, signals }: Item
 const formatFold = ({ from, to, count }: Fold): string => bullet(`${from} → ${to}`, count);
 
 const section = (title: string, lines: readonly string[]): string[] =>
-  lines.length > 0 ? [`\n### ${title} (${figure(lines.length)})\n`, ...lines] : [];
+  lines.length > 0 ? [`\n### ${title}\n`, ...lines] : [];
 
 /** Skillpin's own words, whose commands are in backticks. They may name the user's ref. */
 const withCommands = (text: string): string =>
@@ -58,7 +58,7 @@ export function formatDiffMarkdown(diff: Diff, { all = false, maxBytes = Infinit
     `\n**${verdict}**`,
     ...(closing.length > 0 ? [`\n${closing.join(" ")}`] : []),
     ...notes.map((note) => `\n${plainMarkdown(note)}`),
-    ...sections.flatMap(({ title, items }) => section(title, items.map(formatItem))),
+    ...sections.flatMap(({ title, count, items }) => section(`${title} (${figure(count)})`, items.map(formatItem))),
     ...section("Moved as it was", moves.map(formatFold)),
     ...section("Renamed throughout", renames.map(formatFold)),
     ...section(

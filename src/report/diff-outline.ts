@@ -2,7 +2,13 @@
 import { SIGNALS, type Diff, type DiffEntry, type Folders, type Place } from "../change/diff.js";
 import { plural } from "../text/messages.js";
 
-/** One change as it is shown. Sentences that were merged into one share an item. */
+/** A side that does not exist is empty. */
+export interface Wording {
+  readonly before: string;
+  readonly after: string;
+}
+
+/** One change as it is shown. Several sentences share an item when they fared the same. */
 export interface Item {
   /** `path:line` of the new text, or of the old when there is none. */
   readonly where: string;
@@ -10,9 +16,8 @@ export interface Item {
   readonly label: string;
   /** Where it was, if that is another file. */
   readonly from?: string;
-  readonly before: string;
-  readonly after: string;
-  readonly leadIn: { readonly before: string; readonly after: string };
+  readonly sentences: readonly Wording[];
+  readonly leadIn: Wording;
   readonly signals: readonly { readonly name: string; readonly meaning: string }[];
 }
 
@@ -26,10 +31,18 @@ export interface Fold {
   readonly count: string;
 }
 
+/** `count` is of sentences. */
+export interface Section {
+  readonly group: Group;
+  readonly title: string;
+  readonly count: number;
+  readonly items: readonly Item[];
+}
+
 export interface Outline {
   /** A line for each skill that was added, deleted or renamed, and each file that is unreadable. */
   readonly notes: readonly string[];
-  readonly sections: readonly { group: Group; title: string; items: readonly Item[] }[];
+  readonly sections: readonly Section[];
   readonly moves: readonly Fold[];
   readonly renames: readonly Fold[];
 }
@@ -65,23 +78,39 @@ const lineOf = ({ path, line }: Place): string => `${path}:${line}`;
 const textOf = (places: readonly Place[]): string => places.map(({ text }) => text).join(" ");
 const weightOf = ({ kind, pinned }: DiffEntry): number => (pinned ? -1 : KIND_ORDER.indexOf(kind));
 
+const keepsItsWords = ({ before, after }: DiffEntry): boolean => before?.text === textOf(after);
+
+/** Equal for sentences that were merged, that were added on one line, or whose one lead-in changed. */
+function occasionOf(entry: DiffEntry): unknown {
+  const { fate, signals, before, after } = entry;
+  const [now] = after;
+  if (fate === "added" && now) return JSON.stringify([lineOf(now), now.leadIn]);
+  if (fate !== "reworded") return entry;
+  return keepsItsWords(entry)
+    ? JSON.stringify([before?.path, before?.leadIn, now?.path, now?.leadIn, signals])
+    : JSON.stringify(after);
+}
+
 function itemOf(entries: readonly [DiffEntry, ...DiffEntry[]]): Item {
   const { after } = entries[0];
   const before = entries.flatMap((entry) => entry.before ?? []);
   const [old, now] = [before[0], after[0]];
+  const isMerge = before.length > 1 && !keepsItsWords(entries[0]);
   const label = [
     KIND_ORDER.find((kind) => entries.some((entry) => entry.kind === kind)),
     entries.some(({ pinned }) => pinned) && "pinned",
-    before.length > 1 && `${before.length} merged`,
+    isMerge && `${before.length} merged`,
     after.length > 1 && `split in ${after.length}`,
+    !now && "line in the base",
   ];
   const shown = now ?? old;
   return {
     where: shown ? lineOf(shown) : "",
     label: label.filter(Boolean).join(", "),
     from: old && now && old.path !== now.path ? lineOf(old) : undefined,
-    before: textOf(before),
-    after: textOf(after),
+    sentences: isMerge
+      ? [{ before: textOf(before), after: textOf(after) }]
+      : entries.map((entry) => ({ before: entry.before?.text ?? "", after: textOf(entry.after) })),
     leadIn: { before: (old ?? now)?.leadIn ?? "", after: shown?.leadIn ?? "" },
     signals: [...new Set(entries.flatMap(({ signals }) => signals))].map((name) => ({
       name,
@@ -92,10 +121,8 @@ function itemOf(entries: readonly [DiffEntry, ...DiffEntry[]]): Item {
 
 /** Pinned sentences, guards and constraints in turn, each in the order of the files. */
 function itemsOf(entries: readonly DiffEntry[]): Item[] {
-  const successorOf = (entry: DiffEntry): unknown =>
-    entry.fate === "reworded" ? JSON.stringify(entry.after) : entry;
-  const weight = (merged: DiffEntry[]): number => Math.min(...merged.map(weightOf));
-  return groupBy(entries, successorOf)
+  const weight = (merged: DiffEntry[]): number => merged.reduce((least, entry) => Math.min(least, weightOf(entry)), Infinity);
+  return groupBy(entries, occasionOf)
     .sort((a, b) => weight(a) - weight(b))
     .map(itemOf);
 }
@@ -125,11 +152,10 @@ export function outlineOf({ entries, changedSkills, unreadable }: Diff, all: boo
       ...changedSkills.flatMap(noteOn),
     ],
     sections: (["gone", "signalled", "reworded", "added"] as const)
-      .map((group) => ({
-        group,
-        title: TITLES[group],
-        items: itemsOf(inGroup(group).filter((entry) => all || isRule(entry))),
-      }))
+      .map((group) => {
+        const shown = inGroup(group).filter((entry) => all || isRule(entry));
+        return { group, title: TITLES[group], count: shown.length, items: itemsOf(shown) };
+      })
       .filter(({ items }) => items.length > 0),
     moves: fold(inGroup("moved"), ({ before, after }) => [
       before?.path ?? "",

@@ -3,6 +3,7 @@ import type { Diff, DiffEntry } from "../change/diff.js";
 import { figure, listOf, plural } from "../text/messages.js";
 import { groupOf, isRule, type Group } from "./diff-outline.js";
 
+const NOT_COMPARED = "Layout, headings, code blocks and frontmatter are not compared.";
 const FOLDED: readonly Group[] = ["moved", "renamed"];
 
 const countIn = (entries: readonly DiffEntry[], ...groups: Group[]): number =>
@@ -18,9 +19,9 @@ const doubts = (entries: readonly DiffEntry[]): string =>
     [countIn(entries, "signalled"), "that may mean something else"],
   ]);
 
-function verdict({ entries, compared, ref }: Diff): string {
+function verdict({ entries, compared, unreadable, ref }: Diff): string {
   if (entries.length === 0)
-    return `No sentence has changed since ${ref}, in ${plural(compared, "skill")}.`;
+    return `No sentence has changed since ${ref}, in ${unreadable.length > 0 ? "the readable files of " : ""}${plural(compared, "skill")}.`;
   const rules = entries.filter(isRule);
   const doubtful = countIn(rules, "gone", "signalled");
   if (doubtful > 0) return `${plural(doubtful, "rule")} to check since ${ref}: ${doubts(rules)}.`;
@@ -37,10 +38,10 @@ function account({ entries, sentences, changedSkills }: Diff): string {
       (fate) => [entries.filter((entry) => entry.fate === fate).length, fate] as const,
     ),
   ]);
-  const skills = plural(changedSkills.length, "changed skill");
+  const skills = plural(changedSkills.length, "skill");
   if (sentences === 0) return `${plural(added, "sentence")} added, in ${skills}.`;
   const more = added > 0 ? ` ${figure(added)} added.` : "";
-  return `Of ${plural(sentences, "sentence")} in ${skills}: ${fates}.${more}`;
+  return `Of ${plural(sentences, "sentence")} in the changed files of ${skills}: ${fates}.${more}`;
 }
 
 function hiddenNote(entries: readonly DiffEntry[]): string | false {
@@ -55,7 +56,7 @@ function hiddenNote(entries: readonly DiffEntry[]): string | false {
 /** The verdict, and then a line each. Commands are in backticks. */
 export function summaryOf(diff: Diff, all: boolean): [string, ...string[]] {
   const { entries, accepted, ref } = diff;
-  if (entries.length === 0) return [verdict(diff)];
+  if (entries.length === 0) return [verdict(diff), NOT_COMPARED];
   const canApprove = accepted.length === 0 && entries.some(({ isLostGuard }) => isLostGuard);
   const lines = [
     account(diff),

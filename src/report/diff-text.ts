@@ -61,15 +61,15 @@ function formatItem(item: Item, terminal: Terminal): string {
     wrap(`${where} ${label}`, terminal.columns, 0, 4),
     ...(item.from ? [row(terminal, " ", paintWords(terminal, `from ${inert(item.from)}`, "dim"))] : []),
     ...leadInRows(item, terminal),
-    ...sentenceRows(inert(item.before), inert(item.after), terminal),
+    ...item.sentences.flatMap(({ before, after }) => sentenceRows(inert(before), inert(after), terminal)),
     ...item.signals.map(({ name, meaning }) =>
       row(terminal, paint(terminal, "!", "bold", "yellow"), paintWords(terminal, `${name}: ${meaning}`, "yellow")),
     ),
   ].join("\n");
 }
 
-function heading(title: string, count: number, terminal: Terminal, tone?: Style): string {
-  const text = `── ${title} (${figure(count)}) `;
+function heading(title: string, terminal: Terminal, tone?: Style): string {
+  const text = `── ${title} `;
   const rule = "─".repeat(Math.max(2, (terminal.columns ?? 80) - widthOf(text)));
   return paint(terminal, text + rule, "bold", ...(tone ? [tone] : []));
 }
@@ -89,26 +89,24 @@ export function formatDiffText(diff: Diff, screen: Terminal, all: boolean): stri
   const { notes, sections, moves, renames } = outlineOf(diff, all);
   const { removed, added } = brackets(terminal);
   const line = (text: string): string => wrap(inert(text), terminal.columns, 0, 2);
-  const list = (title: string, count: number, rows: readonly string[]): string[] =>
-    count > 0 ? [heading(title, count, terminal), rows.join("\n")] : [];
+  const list = (title: string, rows: readonly string[]): string[] =>
+    rows.length > 0 ? [heading(title, terminal), rows.join("\n")] : [];
   const [verdict, ...closing] = summaryOf(diff, all);
   const blocks = [
     notes.map(line).join("\n"),
-    ...sections.flatMap(({ group, title, items }) => [
-      heading(title, items.length, terminal, TONES[group]),
+    ...sections.flatMap(({ group, title, count, items }) => [
+      heading(`${title} (${figure(count)})`, terminal, TONES[group]),
       ...items.map((item) => formatItem(item, terminal)),
     ]),
-    ...list("Moved as it was", moves.length, moveRows(moves, terminal)),
+    ...list("Moved as it was", moveRows(moves, terminal)),
     ...list(
       "Renamed throughout",
-      renames.length,
       renames.map(({ from, to, count }) =>
         row(terminal, "~", `${removed(inert(from))} ${added(inert(to))} in ${count}`),
       ),
     ),
     ...list(
       "Accepted in this change",
-      diff.accepted.length,
       diff.accepted.flatMap(({ path, rule, text, reason }) => [
         `${paint(terminal, inert(path), "cyan")} ${paint(terminal, `(${inert(rule)})`, "dim")}`,
         ...(text ? [row(terminal, " ", `"${inert(text)}"`)] : []),
