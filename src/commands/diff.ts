@@ -72,7 +72,10 @@ export async function diff(
     ref,
     accepted: acceptedIn(head, tree, selection),
   };
-  if (result.compared === 0 && given.some((path) => head.files.kind(namedPath(io.cwd, path)) !== "file"))
+  if (
+    result.compared === 0 &&
+    given.some((path) => head.files.kind(namedPath(io.cwd, path)) !== "file")
+  )
     throw new SkillpinError(
       `No skills found in ${listOf([...given], "or", 3)}. A skill is a folder with a SKILL.md.`,
     );

@@ -32,7 +32,11 @@ const inRepository =
 /** GitHub drops a job summary over 1 MiB. */
 const MOST_SUMMARY_BYTES = 1_000_000;
 
-async function githubPrinter(workspace: Workspace, io: Io, comparison?: Comparison): Promise<Printer> {
+async function githubPrinter(
+  workspace: Workspace,
+  io: Io,
+  comparison?: Comparison,
+): Promise<Printer> {
   const { formatGithub, formatJobSummary } = await import("../report/github.js");
   const { formatDiffMarkdown } = await import("../report/diff-markdown.js");
   const sizes: Size[] = [];

@@ -58,7 +58,9 @@ export function formatDiffMarkdown(diff: Diff, { all = false, maxBytes = Infinit
     `\n**${verdict}**`,
     ...(closing.length > 0 ? [`\n${closing.join(" ")}`] : []),
     ...notes.map((note) => `\n${plainMarkdown(note)}`),
-    ...sections.flatMap(({ title, count, items }) => section(`${title} (${figure(count)})`, items.map(formatItem))),
+    ...sections.flatMap(({ title, count, items }) =>
+      section(`${title} (${figure(count)})`, items.map(formatItem)),
+    ),
     ...section("Moved as it was", moves.map(formatFold)),
     ...section("Renamed throughout", renames.map(formatFold)),
     ...section(

@@ -121,7 +121,8 @@ function itemOf(entries: readonly [DiffEntry, ...DiffEntry[]]): Item {
 
 /** Pinned sentences, guards and constraints in turn, each in the order of the files. */
 function itemsOf(entries: readonly DiffEntry[]): Item[] {
-  const weight = (merged: DiffEntry[]): number => merged.reduce((least, entry) => Math.min(least, weightOf(entry)), Infinity);
+  const weight = (merged: DiffEntry[]): number =>
+    merged.reduce((least, entry) => Math.min(least, weightOf(entry)), Infinity);
   return groupBy(entries, occasionOf)
     .sort((a, b) => weight(a) - weight(b))
     .map(itemOf);

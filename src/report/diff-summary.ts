@@ -49,7 +49,8 @@ function hiddenNote(entries: readonly DiffEntry[]): string | false {
   const gone = countIn(hidden, "gone");
   const detail = gone > 0 ? ` (${figure(gone)} gone)` : "";
   return (
-    hidden.length > 0 && `\`--all\` adds ${plural(hidden.length, "change")} to plain prose${detail}.`
+    hidden.length > 0 &&
+    `\`--all\` adds ${plural(hidden.length, "change")} to plain prose${detail}.`
   );
 }
 
@@ -61,8 +62,7 @@ export function summaryOf(diff: Diff, all: boolean): [string, ...string[]] {
   const lines = [
     account(diff),
     !all && hiddenNote(entries),
-    countIn(entries.filter(isRule), "gone", "signalled") > 0 &&
-      "Restore what was lost by mistake.",
+    countIn(entries.filter(isRule), "gone", "signalled") > 0 && "Restore what was lost by mistake.",
     entries.some(({ pinned }) => pinned) &&
       "If a pin fails, `skillpin update` follows its text or says how to retire it.",
     canApprove && `To approve the rest: \`skillpin accept --base ${ref} --reason "…"\``,

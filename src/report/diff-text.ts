@@ -7,8 +7,8 @@ import { inert, paint, widthOf, wrap, type Style, type Terminal } from "./termin
 import { markRuns, readsInline, sharedPart, wordDiff, type Marks } from "./word-diff.js";
 
 const WIDEST = 100;
-/** When less than this is shared, marks would cover nearly every word, and tell nothing. */
-const LEAST_SHARED = 0.3;
+/** When less than this is shared, brackets would clutter the sentence more than they tell. */
+const LEAST_SHARED = 0.5;
 const TONES: Partial<Record<Group, Style>> = { gone: "red", signalled: "yellow", added: "green" };
 
 /** Each word by itself, so that a style never runs over the end of a line. */
@@ -59,11 +59,19 @@ function formatItem(item: Item, terminal: Terminal): string {
   const label = paintWords(terminal, `(${item.label})`, "dim");
   return [
     wrap(`${where} ${label}`, terminal.columns, 0, 4),
-    ...(item.from ? [row(terminal, " ", paintWords(terminal, `from ${inert(item.from)}`, "dim"))] : []),
+    ...(item.from
+      ? [row(terminal, " ", paintWords(terminal, `from ${inert(item.from)}`, "dim"))]
+      : []),
     ...leadInRows(item, terminal),
-    ...item.sentences.flatMap(({ before, after }) => sentenceRows(inert(before), inert(after), terminal)),
+    ...item.sentences.flatMap(({ before, after }) =>
+      sentenceRows(inert(before), inert(after), terminal),
+    ),
     ...item.signals.map(({ name, meaning }) =>
-      row(terminal, paint(terminal, "!", "bold", "yellow"), paintWords(terminal, `${name}: ${meaning}`, "yellow")),
+      row(
+        terminal,
+        paint(terminal, "!", "bold", "yellow"),
+        paintWords(terminal, `${name}: ${meaning}`, "yellow"),
+      ),
     ),
   ].join("\n");
 }

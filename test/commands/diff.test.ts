@@ -19,7 +19,9 @@ describe("text", () => {
     );
     expect(text).toMatch(/Gone \(1\)[^]*- Never force-push[^]*~ You \[-must-\] \{\+may\+\} run/);
     expect(text).toContain("! force: Must, never");
-    expect(text).toContain("Of 4 sentences in the changed files of 1 skill: 1 unchanged, 1 reworded and 2 gone.");
+    expect(text).toContain(
+      "Of 4 sentences in the changed files of 1 skill: 1 unchanged, 1 reworded and 2 gone.",
+    );
     expect(text).not.toContain("shed");
   });
 
@@ -33,7 +35,9 @@ describe("text", () => {
   test("shows a changed lead-in once", async () => {
     const list = "- Never redo the phase.\n- Always keep the log.";
     const text = await textOf(changed(`If a checkpoint exists:\n\n${list}`, list));
-    expect(text).toContain("under: [-If a checkpoint exists:-]\n  = Never redo the phase.\n  = Always keep the log.");
+    expect(text).toContain(
+      "under: [-If a checkpoint exists:-]\n  = Never redo the phase.\n  = Always keep the log.",
+    );
   });
 
   test("says so when only layout changed", async () => {
@@ -43,7 +47,9 @@ describe("text", () => {
 
   test("fits the terminal, and passes on no control character", async () => {
     const repository = changed(`Never ${"go on and ".repeat(20)}\u001b[2J stop.`, "Go.");
-    const { stdout } = await repository.run(["diff"], { terminal: { color: false, columns: 50 } as never });
+    const { stdout } = await repository.run(["diff"], {
+      terminal: { color: false, columns: 50 } as never,
+    });
     expect(stdout.split("\n").filter((line) => line.length > 50)).toEqual([]);
     expect(stdout).toContain("\\u001b[2J");
   });
@@ -57,8 +63,14 @@ describe("text", () => {
 });
 
 test("only a pin that matched in a sentence makes it pinned", async () => {
-  const pins = { required_phrases: ["shed"], required_sections: ["Rules"], order: [[{ section: "Rules" }, { section: "End" }]] };
-  const repository = changed(`## Rules\n\n${RULE} The shed is green.\n\n## End\n\nGo.`, "Go.", { "a/invariants.yaml": pins });
+  const pins = {
+    required_phrases: ["shed"],
+    required_sections: ["Rules"],
+    order: [[{ section: "Rules" }, { section: "End" }]],
+  };
+  const repository = changed(`## Rules\n\n${RULE} The shed is green.\n\n## End\n\nGo.`, "Go.", {
+    "a/invariants.yaml": pins,
+  });
   expect((await repository.json(["diff"])).changes).toMatchObject([
     { kind: "guard", fate: "gone", pinned: false, after: [] },
     { kind: "prose", pinned: true, before: { path: "a/SKILL.md", text: "The shed is green." } },
@@ -68,14 +80,30 @@ test("only a pin that matched in a sentence makes it pinned", async () => {
 
 describe("skills", () => {
   test("added, deleted and renamed, and selected by PATH", async () => {
-    const repository = project({ "a/SKILL.md": skill(RULE), "b/SKILL.md": skill("Always lock doors.", "b") })
+    const repository = project({
+      "a/SKILL.md": skill(RULE),
+      "b/SKILL.md": skill("Always lock doors.", "b"),
+    })
       .commit()
-      .write({ a: null, b: null, "c/SKILL.md": skill(RULE, "c"), "d/SKILL.md": skill("You must water each fern twice.", "d") });
+      .write({
+        a: null,
+        b: null,
+        "c/SKILL.md": skill(RULE, "c"),
+        "d/SKILL.md": "---\nname: d\ndescription: Garden care.\n---\n\nYou must water each fern twice.\n",
+      });
     const fates = async (...paths) =>
-      (await repository.json(["diff", ...paths])).changes.map((each) => `${each.skill} ${each.fate}`);
+      (await repository.json(["diff", ...paths])).changes.map(
+        (each) => `${each.skill} ${each.fate}`,
+      );
     expect(await fates()).toEqual(["b gone", "d added"]);
-    expect([await fates("b"), await fates("c"), await fates("d")]).toEqual([["b gone"], [], ["d added"]]);
-    expect(await textOf(repository)).toContain("Renamed skill: a → c\nDeleted skill: b\nNew skill: d");
+    expect([await fates("b"), await fates("c"), await fates("d")]).toEqual([
+      ["b gone"],
+      [],
+      ["d added"],
+    ]);
+    expect(await textOf(repository)).toContain(
+      "Renamed skill: a → c\nDeleted skill: b\nNew skill: d",
+    );
   });
 
   test("the last one is deleted", async () => {
@@ -92,7 +120,11 @@ describe("skills", () => {
 test("bad input is explained, with exit 2", async () => {
   const repository = project({ "a/SKILL.md": skill(RULE), "empty/x.txt": "" });
   const refuses = async (args, message) =>
-    expect(await repository.run(["diff", ...args])).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+    expect(await repository.run(["diff", ...args])).toMatchObject({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringContaining(message),
+    });
   await refuses([], "`skillpin diff` needs a git repository");
   repository.git("init", "-q", "-b", "main");
   await refuses([], "has none yet");
@@ -103,7 +135,9 @@ test("bad input is explained, with exit 2", async () => {
 });
 
 test("the job summary has the report, within 1 MiB", async () => {
-  const rules = Array.from({ length: 900 }, (_, i) => `Only ${"a&b ".repeat(250)}${i}.`).join("\n\n");
+  const rules = Array.from({ length: 900 }, (_, i) => `Only ${"a&b ".repeat(250)}${i}.`).join(
+    "\n\n",
+  );
   const repository = changed(`Go.\n\n${rules}`, "Go.");
   const env = { GITHUB_STEP_SUMMARY: repository.path("summary") };
   await repository.run(["--base", "main", "--format", "github"], { env });

@@ -26,5 +26,6 @@ test("workflow commands are escaped, use the repository's paths, and come with a
     "### Weakened pins and removed guards",
     "### Findings",
     "### Tightest budgets",
+    "### Gone (1)",
   ]);
 });

@@ -12,17 +12,25 @@ test.each([
   ["Write to docs/a.md now.", "Write to notes/a.md now.", "Write to [docs/a.md] {notes/a.md} now."],
   ["Keep red or blue ones.", "Keep old or new ones.", "Keep [red or blue] {old or new} ones."],
 ])("%s → %s", (before, after, expected) => {
-  const brackets = marks((text) => `[${text}]`, (text) => `{${text}}`);
+  const brackets = marks(
+    (text) => `[${text}]`,
+    (text) => `{${text}}`,
+  );
   expect(markRuns(wordDiff(before, after), "both", brackets)).toBe(expected);
 });
 
 test("each side reads as it was written", () => {
-  const text = fc.array(fc.constantFrom("a", "never", "push,", "(x)", "不要", "a.b", "🙂", "something")).map((words) => words.join(" "));
+  const text = fc
+    .array(fc.constantFrom("a", "never", "push,", "(x)", "不要", "a.b", "🙂", "something"))
+    .map((words) => words.join(" "));
   const plain = marks(String, String);
   fc.assert(
     fc.property(text, text, (before, after) => {
       const runs = wordDiff(before, after);
-      expect([markRuns(runs, "before", plain), markRuns(runs, "after", plain)]).toEqual([before, after]);
+      expect([markRuns(runs, "before", plain), markRuns(runs, "after", plain)]).toEqual([
+        before,
+        after,
+      ]);
     }),
     { seed: 1 },
   );
