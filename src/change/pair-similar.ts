@@ -5,16 +5,19 @@ import type { Statement } from "./statements.js";
 import { WordIndex, wordsIn } from "./word-index.js";
 
 /** The least likeness of a pair, in each round. The pairs of one round give the next its places. */
-const ROUNDS = [0.7, 0.5, 0.36];
+const CLOSE = 0.7;
+const LOOSER = [0.5, 0.36];
 /** What it adds to likeness to stand where the old sentence stood, and to stand close to that. */
 const IN_PLACE = 0.2;
 const NEARBY = 0.1;
 /** How many sentences away is still close. */
 const REACH = 3;
 /** The share of a sentence that another must hold to have absorbed it. */
-const MERGED = 0.5;
+const MERGED = 0.4;
 /** The share of a new sentence that must come from the old one, for it to be a part of that. */
-const SPLIT_OFF = 0.35;
+const SPLIT_OFF = 0.2;
+/** How much of likeness is what a sentence kept, and not what its successor inherited. */
+const KEPT = 0.65;
 const MAX_PARTS = 6;
 
 /** Where a sentence would stand if it had kept its place after, or before, its paired neighbours. */
@@ -51,7 +54,7 @@ class Aligner {
   /** The sentences that the change wrote. */
   readonly #written: ReadonlySet<Statement>;
   readonly #reworded: readonly Statement[];
-  readonly #nearest: ReadonlyMap<Statement, readonly Statement[]>;
+  readonly #nearest: Map<Statement, readonly Statement[]>;
 
   constructor(private readonly pairing: Pairing) {
     const written = pairing.unpairedAfter;
@@ -62,16 +65,28 @@ class Aligner {
   }
 
   #candidates(old: Statement, places: readonly Statement[]): Statement[] {
+    const nearest = this.#nearest.get(old);
+    if (!nearest) return [];
     const nearby = places.flatMap((place) => around(this.pairing.after, place));
-    const all = new Set([...(this.#nearest.get(old) ?? []), ...nearby]);
-    return [...all].filter((now) => this.#written.has(now));
+    const all = new Set([...nearest, ...nearby]);
+    return [...all].filter((now) => this.#written.has(now) && this.#isRelated(old, now));
   }
 
-  /** What was kept counts for more than what was added. */
   #likeness(old: Statement, now: Statement): number {
     const kept = this.#index.share(wordsIn(old), wordsIn(now));
     const inherited = this.#index.share(wordsIn(now), wordsIn(old));
-    return 0.65 * kept + 0.35 * inherited;
+    return KEPT * kept + (1 - KEPT) * inherited;
+  }
+
+  /** One word in common is chance, unless it is most of what the two say. */
+  #isRelated(old: Statement, now: Statement): boolean {
+    const shared = wordsIn(old).size - without(wordsIn(old), wordsIn(now)).size;
+    return shared > 1 || wordsIn(old).size + wordsIn(now).size <= 4;
+  }
+
+  /** Takes sentences out of the search. */
+  setAside(isElsewhere: (old: Statement) => boolean): void {
+    for (const old of this.pairing.unpairedBefore) if (isElsewhere(old)) this.#nearest.delete(old);
   }
 
   pairOneToOne(least: number): void {
@@ -148,10 +163,13 @@ class Aligner {
   }
 }
 
-export function pairSimilar(pairing: Pairing): void {
+/** @param isElsewhere Whether a sentence has a copy outside the prose, which beats a loose likeness. */
+export function pairSimilar(pairing: Pairing, isElsewhere: (old: Statement) => boolean): void {
   if (pairing.unpairedBefore.length === 0 || pairing.unpairedAfter.length === 0) return;
   const aligner = new Aligner(pairing);
-  for (const least of ROUNDS) aligner.pairOneToOne(least);
+  aligner.pairOneToOne(CLOSE);
+  aligner.setAside(isElsewhere);
+  for (const least of LOOSER) aligner.pairOneToOne(least);
   aligner.findMerges();
   aligner.findSplits();
 }

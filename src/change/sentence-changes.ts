@@ -1,8 +1,6 @@
 /** Says what became of every sentence of a subject. */
-import { isReachable } from "../project/reachable.js";
-import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
-import { compareWording, type Wording } from "../prose/compare.js";
+import { compareWording } from "../prose/compare.js";
 import { kindOfSentence } from "../prose/kinds.js";
 import { nearestLeadIn } from "../prose/lead-ins.js";
 import type { Signal } from "../prose/signals.js";
@@ -11,8 +9,10 @@ import { pairExact } from "./pair-exact.js";
 import { pairSimilar } from "./pair-similar.js";
 import { Pairing } from "./pairing.js";
 import { withRenames } from "./renames.js";
+import { Restatements } from "./restated.js";
 import type { PlacedSentence, SentenceChange } from "./sentence-change.js";
-import { changedFiles, statementsOf, type Statement } from "./statements.js";
+import { changedFiles, isCutOff, statementsOf, wordingOf, type Statement } from "./statements.js";
+import { wordsIn } from "./word-index.js";
 
 interface Outcome extends Pick<SentenceChange, "fate" | "signals" | "after"> {
   /** Whether a rule that fared so has surely been lost. */
@@ -26,21 +26,13 @@ const placed = ({ file, document, sentence }: Statement): PlacedSentence => ({
   leadIn: nearestLeadIn(sentence),
 });
 
-const wordingOf = ({ sentence }: Statement): Wording => ({
-  text: sentence.text,
-  prose: sentence.prose,
-  leadIn: nearestLeadIn(sentence),
-});
-
-const isCutOff = (subject: Subject | undefined, file: string): boolean =>
-  subject instanceof Skill && !isReachable(subject, file);
-
 function compare(was: Subject | undefined, is: Subject | undefined): SentenceChange[] {
   const files = changedFiles(was, is);
   const pairing = new Pairing(statementsOf(files.before), statementsOf(files.after));
   pairExact(pairing);
-  pairSimilar(pairing);
   const copyOf = copiesOutsideProse(files.before, files.after);
+  pairSimilar(pairing, (old) => copyOf(old.sentence.text) !== undefined);
+  const leadIns = new Set(pairing.before.map(({ sentence }) => sentence.leadIn));
 
   /** What its new places take from a sentence, whatever its words. */
   function placeSignals(old: Statement, places: readonly Omit<Copy, "at">[]): Signal[] {
@@ -55,8 +47,8 @@ function compare(was: Subject | undefined, is: Subject | undefined): SentenceCha
   function outcomeOf(old: Statement): Outcome | undefined {
     const successors = pairing.successorsOf(old);
     const [now] = successors;
-    const copy = now?.key === old.key ? undefined : copyOf(old.sentence.text);
-    if (copy && !now) {
+    const copy = now ? undefined : copyOf(old.sentence.text);
+    if (copy) {
       const signals = placeSignals(old, [copy]);
       const after = [{ file: copy.file, at: copy.at, text: old.sentence.text }];
       return { fate: "moved", signals, after, isLoss: signals.length > 0 };
@@ -76,13 +68,21 @@ function compare(was: Subject | undefined, is: Subject | undefined): SentenceCha
     };
   }
 
+  let restatements: Restatements | undefined;
+  function isStillStated(old: Statement, subject: Subject): boolean {
+    // A bare "Never:" is judged through its items.
+    if (wordsIn(old).size < 3 && leadIns.has(old.sentence)) return true;
+    return (restatements ??= new Restatements(pairing, subject)).has(old);
+  }
+
   const changes: SentenceChange[] = [];
   for (const old of pairing.before) {
     const outcome = outcomeOf(old);
     if (!outcome) continue;
     const { isLoss, ...rest } = outcome;
     const kind = kindOfSentence(old.sentence);
-    const isLostGuard = isLoss && kind === "guard" && old.isLive && is !== undefined;
+    const isLostGuard =
+      isLoss && kind === "guard" && old.isLive && is !== undefined && !isStillStated(old, is);
     changes.push({ kind, ...rest, before: placed(old), isLostGuard });
   }
   for (const now of pairing.unpairedAfter) {

@@ -2,8 +2,10 @@
 import type { Document } from "../document/document.js";
 import { foldTypography } from "../document/typography.js";
 import { relativePath } from "../files/files.js";
+import { isReachable } from "../project/reachable.js";
 import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
+import type { Wording } from "../prose/compare.js";
 import { nearestLeadIn } from "../prose/lead-ins.js";
 import { whyInactive } from "../prose/live.js";
 import { sentencesIn, type Sentence } from "../prose/sentences.js";
@@ -75,15 +77,6 @@ export function changedFiles(was: Subject | undefined, is: Subject | undefined):
   return { before, after, hasUnreadable };
 }
 
-export function allFiles(subject: Subject): Documents {
-  const documents = new Map<string, Document>();
-  for (const [file, markdown] of markdownOf(subject)) {
-    const document = markdown.parse();
-    if (document) documents.set(file, document);
-  }
-  return documents;
-}
-
 const keyOf = (text: string): string => oneLine(foldTypography(oneLine(text)));
 
 export function statementsOf(documents: Documents): Statement[] {
@@ -104,3 +97,12 @@ export function statementsOf(documents: Documents): Statement[] {
   }
   return statements;
 }
+
+export const wordingOf = ({ sentence }: Statement): Wording => ({
+  text: sentence.text,
+  prose: sentence.prose,
+  leadIn: nearestLeadIn(sentence),
+});
+
+export const isCutOff = (subject: Subject | undefined, file: string): boolean =>
+  subject instanceof Skill && !isReachable(subject, file);
