@@ -14,6 +14,10 @@ const NEARBY = 0.1;
 const REACH = 3;
 /** The share of a sentence that another must hold to have absorbed it. */
 const MERGED = 0.4;
+/** Half of that will do with this many words in common: a long sentence may survive as one clause. */
+const A_CLAUSE = 6;
+/** The share that it must hold of the words that its other sources lack. */
+const BROUGHT = 0.2;
 /** The share of a new sentence that must come from the old one, for it to be a part of that. */
 const SPLIT_OFF = 0.2;
 /** How much of likeness is what a sentence kept, and not what its successor inherited. */
@@ -49,6 +53,13 @@ function closeness(old: Statement, now: Statement, places: readonly Statement[])
   return isNearby || (old.file === now.file && old.section === now.section) ? NEARBY : 0;
 }
 
+const sharedWords = (old: Statement, now: Statement): number =>
+  wordsIn(old).size - without(wordsIn(old), wordsIn(now)).size;
+
+/** One word in common is chance, unless it is most of what the two say. */
+const isRelated = (old: Statement, now: Statement): boolean =>
+  sharedWords(old, now) > 1 || wordsIn(old).size + wordsIn(now).size <= 4;
+
 class Aligner {
   readonly #index: WordIndex;
   /** The sentences that the change wrote. */
@@ -69,19 +80,13 @@ class Aligner {
     if (!nearest) return [];
     const nearby = places.flatMap((place) => around(this.pairing.after, place));
     const all = new Set([...nearest, ...nearby]);
-    return [...all].filter((now) => this.#written.has(now) && this.#isRelated(old, now));
+    return [...all].filter((now) => this.#written.has(now) && isRelated(old, now));
   }
 
   #likeness(old: Statement, now: Statement): number {
     const kept = this.#index.share(wordsIn(old), wordsIn(now));
     const inherited = this.#index.share(wordsIn(now), wordsIn(old));
     return KEPT * kept + (1 - KEPT) * inherited;
-  }
-
-  /** One word in common is chance, unless it is most of what the two say. */
-  #isRelated(old: Statement, now: Statement): boolean {
-    const shared = wordsIn(old).size - without(wordsIn(old), wordsIn(now)).size;
-    return shared > 1 || wordsIn(old).size + wordsIn(now).size <= 4;
   }
 
   /** Takes sentences out of the search. */
@@ -121,7 +126,9 @@ class Aligner {
           now,
           score: this.#index.share(words, wordsIn(now)) + closeness(old, now, places),
         }))
-        .filter(({ score }) => score >= MERGED)
+        .filter(
+          ({ now, score }) => score >= (sharedWords(old, now) >= A_CLAUSE ? MERGED / 2 : MERGED),
+        )
         .filter(({ now }) => this.#isBroughtBy(old, now))
         .sort((a, b) => b.score - a.score);
       if (best) this.pairing.link(old, best.now);
@@ -130,7 +137,7 @@ class Aligner {
 
   #isBroughtBy(old: Statement, now: Statement): boolean {
     const own = without(wordsIn(old), union(...this.pairing.sourcesOf(now).map(wordsIn)));
-    return own.size === 0 || this.#index.share(own, wordsIn(now)) >= MERGED / 2;
+    return own.size === 0 || this.#index.share(own, wordsIn(now)) >= BROUGHT;
   }
 
   /** The new sentence beside its successors that holds the most of what they lack. */

@@ -4,6 +4,7 @@ import { compareWording } from "../prose/compare.js";
 import { kindOfSentence } from "../prose/kinds.js";
 import { nearestLeadIn } from "../prose/lead-ins.js";
 import type { Signal } from "../prose/signals.js";
+import { union, without } from "../prose/words.js";
 import { copiesOutsideProse, type Copy } from "./outside-prose.js";
 import { pairExact } from "./pair-exact.js";
 import { pairSimilar } from "./pair-similar.js";
@@ -25,6 +26,16 @@ const placed = ({ file, document, sentence }: Statement): PlacedSentence => ({
   text: sentence.text,
   leadIn: nearestLeadIn(sentence),
 });
+
+/**
+ * Whether words were mostly just taken out, or just put in. In a sentence that was written anew,
+ * a missing word is as likely to have been paraphrased as lost.
+ */
+function isEdit(old: Statement, successors: readonly Statement[]): boolean {
+  const [was, now] = [wordsIn(old), union(...successors.map(wordsIn))];
+  const shared = was.size - without(was, now).size;
+  return shared >= 0.8 * was.size || shared >= 0.6 * now.size;
+}
 
 function compare(was: Subject | undefined, is: Subject | undefined): SentenceChange[] {
   const files = changedFiles(was, is);
@@ -64,7 +75,7 @@ function compare(was: Subject | undefined, is: Subject | undefined): SentenceCha
       fate: "reworded",
       signals: [...signals, ...ofPlace],
       after,
-      isLoss: (signals.length > 0 && isSure) || ofPlace.length > 0,
+      isLoss: (isSure && isEdit(old, successors)) || ofPlace.length > 0,
     };
   }
 

@@ -3,11 +3,16 @@ import { project } from "../command.js";
 import { skill } from "../helpers.js";
 
 const RULE = "Never retag a version that is already published.";
-const [GONE, TURNED, ABSOLUTE] = [
+const LOSSES = [
   "is no longer stated",
   "has been turned round",
-  "has lost its condition",
+  "has a different condition",
+  "has lost a part",
+  "has lost its force",
+  "is not in force",
+  "nothing leads to",
 ];
+const [GONE, TURNED, ABSOLUTE, CUT, SOFTENED, INACTIVE, UNREACHABLE] = LOSSES;
 
 async function losses(before: string, after: string, others = {}): Promise<string[]> {
   const { findings } = await project({ "a/SKILL.md": skill(`Start here.\n\n${before}`) })
@@ -16,14 +21,15 @@ async function losses(before: string, after: string, others = {}): Promise<strin
     .json(["--base", "main"]);
   return findings
     .filter(({ rule }) => rule === "removed-guard")
-    .map(({ message }) => [GONE, TURNED, ABSOLUTE].find((loss) => message.includes(loss)));
+    .map(({ message }) => LOSSES.find((loss) => message.includes(loss)));
 }
 
 test.each([
   [RULE, "", GONE],
-  [RULE, `<!-- ${RULE} -->`, GONE],
-  [RULE, `~~${RULE}~~`, GONE],
-  [`${RULE}\n\n${RULE}`, "", GONE],
+  [RULE, `<!-- ${RULE} -->`, INACTIVE],
+  [RULE, `~~${RULE}~~`, INACTIVE],
+  [RULE, `\`\`\`text\n${RULE}\n\`\`\``, INACTIVE],
+  ["You must sign the archive.", "You may sign the archive.", SOFTENED],
   ["Never push to main. Never push to dev.", "Never push to dev.", GONE],
   ["Never push to main. Never push to dev.", "Do not push to dev.", GONE],
   [
@@ -50,7 +56,7 @@ test.each([
   [
     "Upload the nightly archive to the bucket; never overwrite checksums.",
     "Upload the nightly archive to the bucket.",
-    GONE,
+    CUT,
   ],
   ["Do not merge without a second review.", "Do not merge.", ABSOLUTE],
 ])("reports %j becoming %j", async (before, after, loss) => {
@@ -65,7 +71,7 @@ test.each([
   [RULE, "A version may already be published. If so, never retag it."],
   [RULE, `## ${RULE}`],
   [RULE, "**Never:** retag a version that is already published."],
-  [RULE, `\`\`\`text\n${RULE}\n\`\`\``],
+  [`${RULE}\n\n${RULE}`, RULE],
   [RULE, "Never:\n\n- retag a version that is already published"],
   [`${RULE} Do not retag a published version.`, RULE],
   ["If the cache is stale, stop the import.", "Stop the import when the cache is stale."],
@@ -88,6 +94,31 @@ test.each([
   expect(await losses(before, after)).toEqual([]);
 });
 
-test("accepts a move to another file", async () => {
-  expect(await losses(RULE, "", { "a/references/tags.md": RULE })).toEqual([]);
+test("accepts a move to another file, if something leads to it", async () => {
+  const moved = { "a/references/tags.md": RULE };
+  expect(await losses(RULE, "Read `references/tags.md`.", moved)).toEqual([]);
+  expect(await losses(RULE, "", moved)).toEqual([UNREACHABLE]);
+});
+
+test("an old copy in a reference does not stand in for a guard of SKILL.md", async () => {
+  const read = "Read `references/form.md`.";
+  const files = { "a/SKILL.md": skill(`${read} ${RULE}`), "a/references/form.md": RULE };
+  const found = (edit) => project(files).commit().write(edit).found("--base", "main");
+  expect(await found({ "a/SKILL.md": skill(read) })).toEqual(["removed-guard a/SKILL.md:1"]);
+  expect(await found({ "a/references/form.md": "Fill it in." })).toEqual([]);
+});
+
+test("gives the sentence of the base, a word diff and the way to approve it", async () => {
+  const { findings } = await project({ "a/SKILL.md": skill(RULE) })
+    .commit()
+    .write({ "a/SKILL.md": skill("Go.\n\nNever retag a version.") })
+    .json(["--base", "main"]);
+  expect(findings).toMatchObject([
+    {
+      line: 7,
+      before: { path: "a/SKILL.md", line: 5, text: RULE },
+      message: expect.stringContaining("that is already published.-]"),
+      help: expect.stringContaining("skillpin accept --base REF --reason"),
+    },
+  ]);
 });
