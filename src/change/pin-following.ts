@@ -1,8 +1,9 @@
 /** An old pin, brought up to date with what loses nothing: a rename, or a trivial rewording. */
+import picomatch from "picomatch";
 import type { Section } from "../document/sections.js";
 import type { Pin } from "../pins/kinds/index.js";
 import type { PinContext, SkillFiles } from "../pins/result.js";
-import { filesOf } from "../pins/scope.js";
+import { filesOf, isGlob } from "../pins/scope.js";
 import { findSections } from "../pins/section-name.js";
 import { differsOnlyInTrivia } from "../prose/compare.js";
 import { tokensOf } from "../prose/tokens.js";
@@ -17,7 +18,9 @@ type Test = (old: string, now: string) => boolean;
 
 function holdsMostOf(old: string, now: string): boolean {
   const [wanted, present] = [new Set(tokensOf(old)), new Set(tokensOf(now))];
-  return 2 * [...wanted].filter((word) => present.has(word)).length >= wanted.size;
+  const shared = [...wanted].filter((word) => present.has(word)).length;
+  // Half of the old words, or half of an average text's, which is what `update` asks of a rename.
+  return 2 * shared >= Math.min(wanted.size, (wanted.size + present.size) / 2);
 }
 
 function findNamed(
@@ -50,9 +53,20 @@ function sectionRenameTest(was: Pin, now: Pin, { before, after }: Sides): Test {
   };
 }
 
+/** The same pattern, in a folder that has taken the old one's place. */
+function isRenamedGlob(old: string, glob: string, { before, after }: Sides): boolean {
+  const selects = (pattern: string, side: SkillFiles | undefined): boolean =>
+    side?.paths.some((path) => picomatch.isMatch(path, pattern, { dot: true })) ?? false;
+  if (picomatch.scan(old).glob !== picomatch.scan(glob).glob) return false;
+  return (
+    selects(old, before) && !selects(old, after) && !selects(glob, before) && selects(glob, after)
+  );
+}
+
 /** The old file is gone, and the other is new or has taken in its text. */
 function fileRenameTest({ before, after }: Sides): Test {
   return (old, path) => {
+    if (isGlob(old) && !before?.has(old)) return isRenamedGlob(old, path, { before, after });
     if (!before?.has(old) || after?.has(old) || !after?.has(path)) return false;
     if (!before.has(path)) return true;
     const holdsIt = (side: SkillFiles): boolean =>

@@ -214,3 +214,11 @@ test("among many pins that moved, only the one that was dropped is reported", as
     ),
   ).toEqual([expect.stringContaining("drawer 0 ")]);
 });
+
+test("a glob may follow its folder, but not grow on the way", async () => {
+  const under = (file, path) => side("Go.", need({ phrase: "Wait", file }), { [path]: "Wait.\n" });
+  const before = under("old/*.md", "a/old/y.md");
+  const to = (glob) => ({ ...under(glob, "a/new/y.md"), "a/old": null });
+  expect(await messages(before, to("new/*.md"))).toEqual([]);
+  expect(await messages(before, to("**/*.md"))).toHaveLength(1);
+});
