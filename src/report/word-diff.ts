@@ -9,7 +9,7 @@ export interface Run {
 }
 
 /** Chinese and Japanese have no spaces, so each character is a token. "docs/a-b.md" is one. */
-const TOKEN = /\s*(?:[\u3040-\u9fff]|[\p{L}\p{N}\p{M}]+(?:[-_'’./][\p{L}\p{N}\p{M}]+)*|\S)/gu;
+const TOKEN = /\s*(?:[\u3040-\u9fff]|[@#]?[\p{L}\p{N}\p{M}]+(?:[-_'’./][\p{L}\p{N}\p{M}]+)*|\S)/gu;
 /** Shared text shorter than this, between two edits, is a coincidence that breaks up the reading. */
 const SHORTEST_ISLAND = 9;
 const MOST_EDITS = 400;

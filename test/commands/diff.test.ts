@@ -89,7 +89,8 @@ describe("skills", () => {
         a: null,
         b: null,
         "c/SKILL.md": skill(RULE, "c"),
-        "d/SKILL.md": "---\nname: d\ndescription: Garden care.\n---\n\nYou must water each fern twice.\n",
+        "d/SKILL.md":
+          "---\nname: d\ndescription: Garden care.\n---\n\nYou must water each fern twice.\n",
       });
     const fates = async (...paths) =>
       (await repository.json(["diff", ...paths])).changes.map(
