@@ -1,10 +1,10 @@
 /** Whether a guard that lost its sentence is still stated by another. */
 import type { Subject } from "../project/subject.js";
-import { clausesOf } from "../prose/clauses.js";
 import { compareWording } from "../prose/compare.js";
+import { isGuard, statementOf } from "../prose/comparison/statement.js";
 import { kindOfSentence } from "../prose/kinds.js";
 import { MAX_REACH } from "../prose/negation.js";
-import type { Words } from "../prose/words.js";
+import { union, wordsOf, type Words } from "../prose/words.js";
 import type { Pairing } from "./pairing.js";
 import { isCutOff, statementsOf, wordingOf, type Statement } from "./statements.js";
 import { WordIndex, wordsIn } from "./word-index.js";
@@ -17,8 +17,11 @@ const IN_OLD = 0.9;
 /** The words of each clause that has a guard word. "Never do that" says nothing by itself. */
 function claimsOf(guard: Statement): Words[] {
   const { text, prose } = guard.sentence;
-  const clauses = clausesOf({ text: text.slice(0, MAX_REACH), prose: prose.slice(0, MAX_REACH) });
-  const claims = clauses.filter(({ isGuard }) => isGuard).map(({ words }) => words);
+  const { parts } = statementOf(text.slice(0, MAX_REACH), prose.slice(0, MAX_REACH));
+  const claims = parts.filter(isGuard).map(({ clause }) => {
+    const own = parts.filter((part) => part.clause === clause && part.role !== "remark");
+    return union(...own.map(({ start, end }) => wordsOf(text.slice(start, end))));
+  });
   return claims.length > 0 && claims.every(({ size }) => size > 1) ? claims : [wordsIn(guard)];
 }
 
