@@ -57,14 +57,17 @@ function withLeadIn(wording: Wording): Masked {
 }
 
 const LABELS = new Set(LABEL_WORDS.map(keyOf));
+/** A longer lead-in with no condition in it introduces its items, and does not limit them. */
+const MAX_LABEL_WORDS = 3;
 
-/** A lead-in with no "if" limits its items too, as "On Windows:" or a table's first cell does. */
+/** A lead-in with no "if" may limit its items too, as "On Windows:" or a table's first cell does. */
 function leadInChanges({ leadIn }: Wording, other: Statement): Difference[] {
   if (!leadIn) return [];
   const { content, words } = read([masked({ text: leadIn })]);
-  const isSure = NARROWING_WORDS.includes(words[0]?.text ?? "");
   const topic = content.filter(({ key, type }) => type !== "number" && !LABELS.has(key));
-  return shareIn(topic, other.content) <= 0.5 ? [{ signal: "condition", isSure }] : [];
+  const isSure = NARROWING_WORDS.includes(words[0]?.text ?? "");
+  const limits = isSure || content.length <= MAX_LABEL_WORDS;
+  return limits && shareIn(topic, other.content) <= 0.5 ? [{ signal: "condition", isSure }] : [];
 }
 
 const CHECKS = [
@@ -76,20 +79,29 @@ const CHECKS = [
   clauseChanges,
 ];
 
+const check = (old: Statement, now: Statement): Difference[] =>
+  CHECKS.flatMap((changes) => changes(old, now));
+
 function differencesOf(before: Wording, after: readonly Wording[]): Difference[] {
-  const keepsLeadIn = after.some(({ leadIn }) =>
-    differsOnlyInTrivia(leadIn ?? "", before.leadIn ?? ""),
-  );
-  const piece = keepsLeadIn ? masked : withLeadIn;
-  const [old, now] = [read([piece(before)]), read(after.map(piece))];
-  const found = CHECKS.flatMap((check) => check(old, now));
-  if (keepsLeadIn) return found;
-  // What went with the lead-in is a condition, and no clause of the sentence.
+  const [old, now] = [read([masked(before)]), read(after.map(masked))];
+  const alone = check(old, now);
+  if (after.some(({ leadIn }) => differsOnlyInTrivia(leadIn ?? "", before.leadIn ?? "")))
+    return alone;
+
+  // Words may have moved between a sentence and its lead-in, so each signal must hold for both.
+  const [wholeOld, wholeNow] = [read([withLeadIn(before)]), read(after.map(withLeadIn))];
+  const whole = check(wholeOld, wholeNow);
+  const agreed = alone.filter(({ signal }) => whole.some((one) => one.signal === signal));
+  // A rewritten sentence usually gets a rewritten lead-in, which then says nothing more.
+  const isClose =
+    Math.min(shareIn(old.content, now.content), shareIn(now.content, old.content)) >= 0.7;
+  if (!isClose) return agreed;
   return [
-    ...found.filter(({ signal }) => signal !== "clause"),
-    ...clauseChanges(read([masked(before)]), now),
-    ...leadInChanges(before, now),
-    ...after.flatMap((wording) => leadInChanges(wording, old)),
+    ...agreed,
+    // What went with the lead-in is a condition, and no clause of the sentence.
+    ...whole.filter(({ signal }) => signal !== "clause"),
+    ...leadInChanges(before, wholeNow),
+    ...after.flatMap((wording) => leadInChanges(wording, wholeOld)),
   ];
 }
 

@@ -148,10 +148,6 @@ export const EXPLAINING_WORDS = [
   ...words("because since e.g."),
   ...["so that", "such as", "for example", "for instance"],
 ];
-/** After these, "that" points at something or opens a statement, and limits nothing. */
-export const BEFORE_POINTING_THAT = words(`
-  in on of to for from with at by and or so is sure ensure assume say state claim note report
-  confirm check verify`);
 
 // Reads
 
@@ -228,7 +224,12 @@ export const EXCLUSIVE_WORDS = phrases("only, solely, exclusively, nothing else,
 /** A clause that starts with one of these is no command. */
 export const DESCRIBING_OPENERS = words("the a an this that these those it its they there you");
 /** What follows these explains an order, and is no part of it. */
-export const REMARK_WORDS = [...EXPLAINING_WORDS, ...phrases("even if, even when, i.e., see")];
+export const REMARK_WORDS = [
+  ...EXPLAINING_WORDS,
+  ...phrases("even if, even when, i.e., so the, so it, so they, so you"),
+];
+/** These are true of every step, and limit none. */
+export const EMPTY_CONDITIONS = phrases("before proceeding, before continuing, before moving on");
 /** A lead-in of only these words governs nothing. */
 export const LABEL_WORDS = words(`
   rule note step follow following important critical key guideline constraint requirement principle

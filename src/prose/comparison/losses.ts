@@ -1,8 +1,17 @@
 /** The signal `clause`: an order or a listed item that is no longer there. */
+import { guardWords } from "../guards.js";
 import { constrains } from "../kinds.js";
 import { negatingWordsIn } from "../stance.js";
 import { DESCRIBING_OPENERS } from "../vocabulary.js";
-import { edgesOf, gapsOf, isRename, JOINER, type Difference, type Gap } from "./overlap.js";
+import {
+  edgesOf,
+  gapsOf,
+  isRename,
+  JOINER,
+  shareIn,
+  type Difference,
+  type Gap,
+} from "./overlap.js";
 import { isGuard, type Part, type Statement } from "./statement.js";
 
 /** "Quota reached:" names the order after it, and "the tool is faster" explains the one before. */
@@ -38,11 +47,31 @@ export function clauseChanges(before: Statement, after: Statement): Difference[]
     if (missing <= 0.6 * part.content.length) return false;
     // Other words in its place most often say the same, unless a ban went with it.
     const replacing = new Set(own.flatMap((gap) => gap.replacement)).size;
-    return (
-      replacing < missing / 2 || (isGuard(part) && (hasFewerNegations || replacing <= missing + 1))
-    );
+    if (replacing < missing / 2) return true;
+    const isOnlyChange = own.length === gaps.length;
+    return isGuard(part) && (hasFewerNegations || isOnlyChange);
   };
   const clauses = before.parts.filter((part) => isOrder(part, before) && isLost(part));
-  const items = gaps.filter(isItem).map(({ part }) => part);
-  return [...clauses, ...items].map((part) => ({ signal: "clause", isSure: isGuard(part) }));
+  // In a sentence that was mostly rewritten, the edge of a list is an accident.
+  const items = gaps
+    .filter(isItem)
+    .filter(
+      ({ part, words }) =>
+        shareIn(
+          part.content.filter((word) => !words.includes(word)),
+          after.content,
+        ) >= 0.7,
+    )
+    .map(({ part }) => part);
+  // Where new words came in, they may restate what went.
+  const isCut =
+    gapsOf(after, before)
+      .filter((gap) => !isRename(gap))
+      .flatMap((gap) => gap.words).length <= 1;
+  const hasFewerGuards = guardWords(after.prose).length < guardWords(before.prose).length;
+  const sureness = [
+    ...clauses.map((part) => isGuard(part) && hasFewerGuards && isCut),
+    ...items.map((part) => isGuard(part) && isCut),
+  ];
+  return sureness.map((isSure) => ({ signal: "clause", isSure }));
 }

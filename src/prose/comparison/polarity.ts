@@ -45,7 +45,10 @@ function dropsNegation(part: Part, one: Statement, other: Statement): boolean {
   if (rival && rival !== part && !negatedWordOf(rival, one)) return false;
   const isSameAction = shared.some(({ key }) => key === word.key);
   const isPlain = negatingWordsIn(twin.prose).length < negatingWordsIn(part.prose).length;
-  return isSameAction ? isPlain || first.key === word.key : isPlain && governed.length > 1;
+  // "Tabs instead of spaces" and "spaces instead of tabs"
+  if (!isPlain) return first.key === word.key && shareIn(twin.content, part.content) === 1;
+  const negations = ({ prose }: Statement): number => negatingWordsIn(prose).length;
+  return isSameAction || (governed.length > 1 && negations(other) < negations(one));
 }
 
 const isNewOpposite = (text: string, words: readonly Word[], statement: Statement): boolean =>
@@ -118,11 +121,8 @@ export function forceChanges(before: Statement, after: Statement): Difference[] 
     if (!twin || twin.prose === part.prose) return [];
     const force = forceOf(part, before);
     if (!WEAKER[force].includes(forceOf(twin, after))) return [];
-    return [
-      {
-        signal: "force",
-        isSure: force === "binding" || shareIn(twin.content, part.content) >= 0.6,
-      },
-    ];
+    // Among other new words, "can" or "optional" may be about something else.
+    const isClose = shareIn(twin.content, part.content) >= 0.6;
+    return force === "binding" || isClose ? [{ signal: "force", isSure: true }] : [];
   });
 }

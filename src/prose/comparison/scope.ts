@@ -37,14 +37,16 @@ function limitsOnlyIn(one: Statement, other: Statement): Part[] {
     const order = orderOf(part, one);
     if (!order || shareIn(order.content, other.content) < 0.6) return false;
     // An aside on one item of a list limits that item, and may have come or gone with it.
-    if (part.isAside && part.role === "condition" && !isGuard(order)) return false;
+    const isWholeAside = one.prose[part.start - 1] === "(";
+    if (part.isAside && part.role === "condition" && !(isWholeAside && isGuard(order)))
+      return false;
     if (part.content.length === 0) return hasFewer;
     const own = gaps.filter((gap) => gap.part === part);
     const missing = own.flatMap((gap) => gap.words).length / part.content.length;
     if (hasFewer) return missing >= 0.5;
     // Where much else was reworded, other words in a condition are most often a paraphrase.
-    const isOnlyChange = own.length === gaps.length && own.every(isSwap);
-    return own.some(isWholeTerm) || (isOnlyChange && missing >= 0.5);
+    if (own.length < gaps.length) return false;
+    return own.some(isWholeTerm) || (own.every(isSwap) && missing >= 0.5);
   });
 }
 
@@ -79,7 +81,8 @@ function exclusionsOnlyIn(one: Statement, other: Statement): Part[] {
   if (count(other.prose, ONLY) >= count(one.prose, ONLY)) return [];
   const isRestated = other.parts.some(({ role }) => role === "exception");
   return one.parts.filter(
-    (part) => !isRestated && count(part.prose, ONLY) > 0 && counterpartOf(part, other),
+    (part) =>
+      !isRestated && !part.isAside && count(part.prose, ONLY) > 0 && counterpartOf(part, other),
   );
 }
 

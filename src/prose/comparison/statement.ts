@@ -90,7 +90,7 @@ const MARKER = sequence(
   [
     WORD_START,
     anyOf(
-      `(${anyWord(english.REMARK_WORDS)}|(?<=, )(?:so|which))`,
+      `(${anyWord(english.REMARK_WORDS, english.EMPTY_CONDITIONS)}|(?<=, )(?:so|which)(?! ${NEW_ORDER}))`,
       `(${anyWord(english.EXCEPTING_WORDS)})`,
       `(?<!\\b(?:at|as) )${anyWord(english.CONDITION_WORDS)}(?= )`,
     ),
