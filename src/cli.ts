@@ -1,4 +1,5 @@
 import { main } from "./commands/main.js";
+import { ask } from "./commands/prompt.js";
 import { runSecondThread, SECOND_THREAD } from "./commands/threads.js";
 import { terminalOf } from "./report/terminal.js";
 
@@ -19,6 +20,8 @@ async function runCommand(args: readonly string[]): Promise<void> {
     // Asking for `process.stderr` opens it, which a run with nothing to say there need not pay for.
     status: (text) =>
       void (process.stderr.isTTY && process.env.TERM !== "dumb" && process.stderr.write(text)),
+    // `process.stdin` would open it, which most runs have no use for.
+    ask: process.stdout.isTTY && process.getBuiltinModule("node:tty").isatty(0) ? ask : undefined,
     stdin: () => process.getBuiltinModule("node:stream/consumers").buffer(process.stdin),
   });
 }

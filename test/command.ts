@@ -59,12 +59,13 @@ export function project(files = {}) {
       self.git("commit", "-qm", "work", "--allow-empty");
       return self;
     },
-    async run(args = [], { input = "", cwd = ".", env = {}, terminal = { color: false } } = {}) {
+    async run(args = [], { input = "", cwd = ".", env = {}, terminal = { color: false }, ask = undefined } = {}) {
       let [stdout, stderr] = ["", ""];
       const io = {
         cwd: join(root, cwd),
         env,
         terminal,
+        ask,
         out: (text) => (stdout += text),
         err: (text) => (stderr += text),
         stdin: async () => Buffer.from(input),

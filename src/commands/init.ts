@@ -2,15 +2,16 @@ import { inert } from "../report/terminal.js";
 import { listOf, plural } from "../text/messages.js";
 import { planInit } from "../upkeep/init.js";
 import { withoutProgress, type Io } from "./io.js";
-import { replacing, save } from "./save.js";
 import { forEachSkill, type SkillOptions } from "./skills.js";
+import { DRY_RUN_NOTE, writeOrShow, type WriteOptions } from "./write.js";
 
 export async function init(
   paths: readonly string[],
-  options: SkillOptions,
+  options: SkillOptions & WriteOptions,
   io: Io,
 ): Promise<number> {
   let [files, pins, faults] = [0, 0, 0];
+  const [wrote, addedTo] = options.dryRun ? ["Would write", "Would add to"] : ["Wrote", "Added to"];
   const written = new Set<string>();
   const status = await forEachSkill(paths, options, withoutProgress(io), (skill, main) => {
     const plan = planInit(skill, main);
@@ -40,19 +41,20 @@ export async function init(
         `${show(plan.path)}: left as it is, because its layout leaves no safe place to add pins. Write \`required_phrases\` as a plain list.`,
       );
     }
-    save(skill.workspace, plan.path, replacing(before, plan.text));
+    writeOrShow(skill.workspace, { path: plan.path, before, after: plan.text }, options, io);
     written.add(plan.path);
     const added = listOf([
       ...(plan.pins > 0 ? [plural(plan.pins, "pin")] : []),
       ...(plan.budget ? ["a budget"] : []),
     ]);
     io.out(
-      `${before === undefined ? "Wrote" : "Added to"} ${show(plan.path)}: ${added || "no guard sentence to pin"}\n`,
+      `${before === undefined ? wrote : addedTo} ${show(plan.path)}: ${added || "no guard sentence to pin"}\n`,
     );
     files++;
     pins += plan.pins;
   });
-  if (files > 0)
+  if (files > 0 && options.dryRun) io.out(`\n${DRY_RUN_NOTE}`);
+  else if (files > 0)
     io.out(
       `\nPinned ${plural(pins, "sentence")} in ${plural(files, "file")}. Review them, and add a \`why\` where the reason is not plain.\n`,
     );

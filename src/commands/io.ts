@@ -1,5 +1,14 @@
 import type { Terminal } from "../report/terminal.js";
 
+export interface Question<T extends string> {
+  readonly title: string;
+  readonly details: readonly string[];
+  readonly choices: { value: T; label: string; hint: string }[];
+}
+
+/** Gives undefined when the user cancels. */
+export type Ask = <T extends string>(question: Question<T>) => Promise<T | undefined>;
+
 /** All that a command knows of its process. */
 export interface Io {
   readonly cwd: string;
@@ -11,6 +20,8 @@ export interface Io {
   readonly status?: (text: string) => void;
   /** The file that starts this command, for a second thread to run. */
   readonly script?: string;
+  /** Set only when there is a terminal to ask on. */
+  readonly ask?: Ask;
   stdin(): Promise<Buffer>;
 }
 

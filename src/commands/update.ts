@@ -1,16 +1,23 @@
 import { rules } from "../../rules/index.js";
-import { applyEdits } from "../config/edit.js";
 import { lintSubject } from "../engine/lint.js";
-import type { Pin } from "../pins/schema.js";
 import type { Skill } from "../project/skill.js";
-import { inert, paint } from "../report/terminal.js";
 import { SkillpinError } from "../text/errors.js";
-import { listOf, plural } from "../text/messages.js";
-import type { Source } from "../text/source.js";
-import { pinSteps, refreshSteps, type Step } from "../upkeep/update.js";
-import { withoutProgress, type Io } from "./io.js";
-import { replacing, save } from "./save.js";
+import { plural } from "../text/messages.js";
+import { planUpdate, type UpdatePlan } from "../upkeep/update.js";
+import { committedSkills } from "./committed.js";
+import type { Io } from "./io.js";
 import { forEachSkill, type SkillOptions } from "./skills.js";
+import { entriesToAccept, entryToRetire, type NamedEntry } from "./update-entries.js";
+import { askAbout } from "./update-questions.js";
+import { countChanges, printPlan } from "./update-report.js";
+import { DRY_RUN_NOTE, writeOrShow, type WriteOptions } from "./write.js";
+
+export interface UpdateOptions extends SkillOptions, WriteOptions {
+  readonly accept?: readonly string[];
+  readonly acceptAll?: boolean;
+  readonly retire?: readonly string[];
+  readonly interactive?: boolean;
+}
 
 const PIN_REPORTERS = rules.filter((rule) => rule.reportsPins);
 
@@ -19,130 +26,89 @@ function countFailingPins(skill: Skill): number {
   return lintSubject(skill, PIN_REPORTERS).filter(({ details }) => !details.canSuppress).length;
 }
 
-/** Whether `--accept` names this entry: by its id, its line, or `path:line`. */
-function names(accept: string, { id, origin: { at } }: Pin, skill: Skill): boolean {
-  const { line } = at.source.position(at.start);
-  return (
-    accept === id ||
-    accept === String(line) ||
-    accept.replace(/^\.\//, "") === `${skill.workspace.show(at.source.path)}:${line}`
-  );
+const indexesIn = (skill: Skill, entries: readonly NamedEntry[]): Set<number> =>
+  new Set(entries.filter((entry) => entry.skill === skill).map(({ index }) => index));
+
+/** Undefined when the user cancels. */
+async function planAll(
+  skills: readonly Skill[],
+  { accept = [], retire = [], acceptAll = false, interactive, config }: UpdateOptions,
+  io: Io,
+): Promise<UpdatePlan[] | undefined> {
+  const toAccept = accept.flatMap((name) => entriesToAccept(name, skills));
+  const toRetire = retire.map((name) => entryToRetire(name, skills));
+  const committed = committedSkills(config);
+  const plans: UpdatePlan[] = [];
+  for (const skill of skills) {
+    const [accepted, retired] = [indexesIn(skill, toAccept), indexesIn(skill, toRetire)];
+    const plan = (): UpdatePlan =>
+      planUpdate(skill, () => committed(skill), { accepted, retired, acceptAll });
+    if (interactive && io.ask) {
+      const answers = await askAbout(plan(), io.ask);
+      if (!answers) return undefined;
+      for (const [index, answer] of answers) {
+        if (answer === "take") accepted.add(index);
+        if (answer === "retire") retired.add(index);
+      }
+    }
+    plans.push(plan());
+  }
+  return plans;
 }
 
-/** A line number means little across files, so one that fits several rewordings is refused before anything is written. */
-function checkAccepts(accepts: readonly string[], skills: readonly Skill[]): void {
-  for (const accept of accepts) {
-    const named = skills.flatMap((skill) =>
-      skill.results
-        .filter(({ pin }) => skill.pinsFile?.pins.includes(pin) && names(accept, pin, skill))
-        .map((result) => ({ skill, ...result })),
-    );
-    if (named.length === 0)
-      throw new SkillpinError(
-        `--accept ${accept} names no entry. Give an entry's id, or the line that it starts on.`,
-      );
-    const files = new Set(
-      named
-        .filter(({ pin, failures }) => pin.id !== accept && failures[0]?.fate?.kind === "reworded")
-        .map(({ skill, pin }) => skill.workspace.show(pin.origin.at.source.path)),
-    );
-    if (files.size > 1)
-      throw new SkillpinError(
-        `--accept ${accept} fits a rewording in several files. Write ${listOf(
-          [...files].map((file) => `${file}:${accept}`),
-          "or",
-          3,
-        )}.`,
-      );
+function carryOut(plans: readonly UpdatePlan[], options: WriteOptions, io: Io): void {
+  // Skills may share a file through a link.
+  const written = new Map<string, string>();
+  for (const plan of plans) {
+    const { workspace } = plan.original;
+    for (const [{ path, saved }, after] of plan.texts) {
+      const real = workspace.files.realPath(path);
+      if (written.get(real) !== after)
+        writeOrShow(workspace, { path, before: saved, after }, options, io);
+      written.set(real, after);
+    }
+    printPlan(plan, options.dryRun === true, io);
   }
 }
 
-function textsAfter(steps: readonly Step[]): Map<Source, string> {
-  const sources = new Set(
-    steps.filter((step) => step.edits.length > 0).map((step) => step.at.source),
-  );
-  return new Map(
-    [...sources].map((source) => [
-      source,
-      applyEdits(
-        source,
-        steps.filter((step) => step.at.source === source).flatMap((step) => step.edits),
-      ),
-    ]),
-  );
+function summary(changes: number, failing: number, isPartial: boolean, isDryRun = false): string {
+  const verb = isDryRun ? "Would make" : "Made";
+  const made = changes === 0 ? "No changes." : `${verb} ${plural(changes, "change")}.`;
+  const fail = isDryRun ? "would still fail" : failing === 1 ? "still fails" : "still fail";
+  if (failing > 0)
+    return `${made} ${plural(failing, "pin")} ${fail}: \`skillpin check\` explains each.`;
+  if (isPartial) return `${made} Some skills could not be read.`;
+  return `${made} Every pin ${isDryRun ? "would hold" : "holds"}.`;
 }
 
-const withTexts = (skill: Skill, texts: Map<Source, string>): Skill =>
-  texts.size === 0 ? skill : skill.edited([...texts].map(([source, text]) => [source.path, text]));
-
-/** Each edit is read back as `check` would read it. It must lose no entry, break no pin, and mend its own. */
-function verified(skill: Skill, steps: readonly Step[]): readonly Step[] {
-  const isSafe = (some: readonly Step[]): boolean => {
-    const after = withTexts(skill, textsAfter(some));
-    const mended = new Set(some.filter((step) => step.edits.length > 0).map((step) => step.at));
-    const shouldHold = skill.results.map(
-      ({ pin, failures }) => failures.length === 0 || mended.has(pin.origin.at),
-    );
-    return (
-      after.pins.length === skill.pins.length &&
-      after.results.every(({ failures }, index) => failures.length === 0 || !shouldHold[index])
-    );
-  };
-  if (isSafe(steps)) return steps;
-  const each = steps.map((step) =>
-    isSafe([step])
-      ? step
-      : {
-          ...step,
-          edits: [],
-          message: "left this entry: its YAML cannot be edited safely, so change it by hand",
-        },
-  );
-  return isSafe(each) ? each : [];
-}
-
+/** Every question is asked, and every edit worked out, before the first file is written. */
 export async function update(
   paths: readonly string[],
-  options: SkillOptions & { accept?: string[] },
+  options: UpdateOptions,
   io: Io,
 ): Promise<number> {
-  const { accept = [] } = options;
-  if (accept.length > 0) {
-    const skills: Skill[] = [];
-    const status = await forEachSkill(paths, options, { ...io, err: () => undefined }, (skill) =>
-      skills.push(skill),
+  if (options.interactive && !io.ask)
+    throw new SkillpinError(
+      "--interactive needs a terminal. In a script, use --accept, --accept-all or --retire.",
     );
-    if (status === 0) checkAccepts(accept, skills);
-    else accept.length = 0;
-  }
-  let [changes, failing] = [0, 0];
-  const status = await forEachSkill(paths, options, withoutProgress(io), (original) => {
-    const { workspace } = original;
-    const take = (skill: Skill, steps: readonly Step[]): Skill => {
-      const texts = textsAfter(steps);
-      for (const [source, text] of texts)
-        save(workspace, source.path, replacing(source.saved, text));
-      for (const { at, message, edits } of steps) {
-        const line = inert(
-          `${workspace.show(at.source.path)}:${at.source.position(at.start).line}: ${message}`,
-        );
-        io.out(`${paint(io.terminal, line, edits.length > 0 ? "green" : "yellow")}\n`);
-        changes += Number(edits.length > 0);
-      }
-      return withTexts(skill, texts);
-    };
-    // Blocks come first, since a refreshed copy may bring a pinned phrase back.
-    const refreshed = take(original, refreshSteps(original));
-    const steps = pinSteps(refreshed, (pin) => accept.some((each) => names(each, pin, refreshed)));
-    const updated = take(refreshed, verified(refreshed, steps));
-    failing += countFailingPins(updated);
+  const skills: Skill[] = [];
+  const status = await forEachSkill(paths, options, io, (skill) => {
+    if (skill.pins.length > 0 || skill.project.sharedBlocks.length > 0) skills.push(skill);
   });
-  const rest =
-    failing > 0
-      ? `${plural(failing, "pin")} still ${failing === 1 ? "fails" : "fail"}: \`skillpin check\` explains each.`
-      : status > 0
-        ? "Some skills could not be read."
-        : "Every pin holds.";
-  io.out(`${changes === 0 ? "No changes" : `Made ${plural(changes, "change")}`}. ${rest}\n`);
+  // The entry that was meant may be in a file that could not be read.
+  const isUnsure = status > 0 && Boolean(options.accept?.length || options.retire?.length);
+  if (isUnsure) io.err("--accept and --retire do nothing until every skill can be read.\n");
+  const named = isUnsure ? { accept: [], retire: [] } : {};
+  const plans = await planAll(skills, { ...options, ...named }, io);
+  if (!plans) {
+    io.err("Cancelled: nothing was written.\n");
+    return 1;
+  }
+
+  carryOut(plans, options, io);
+  const changes = plans.reduce((sum, plan) => sum + countChanges(plan), 0);
+  const failing = plans.reduce((sum, { updated }) => sum + countFailingPins(updated), 0);
+  io.out(`${summary(changes, failing, status > 0, options.dryRun)}\n`);
+  if (options.dryRun) io.out(DRY_RUN_NOTE);
   return failing + status > 0 ? 1 : 0;
 }

@@ -1,6 +1,5 @@
 /** Says what became of a required phrase that is missing. It runs only for a pin that has failed. */
 import { isMarkdown } from "../document/document.js";
-import { hasNegation } from "../prose/negation.js";
 import { sentencesIn } from "../prose/sentences.js";
 import { TimeoutError } from "../text/limits.js";
 import { oneLine, quote } from "../text/messages.js";
@@ -12,6 +11,7 @@ import { findMatches, type MatchOptions } from "./match.js";
 import { findNearMatch, quotingView, wordDiff, type NearMatch } from "./near-match.js";
 import { phrasesOf, type Needle } from "./needle.js";
 import type { Failure, Fate, Help, PinContext, SkillFiles } from "./result.js";
+import { describeSignals, signalsOf } from "./rewording.js";
 import type { Scope } from "./scope.js";
 
 export function bodiesOf(skill: SkillFiles): Scope[] {
@@ -129,14 +129,13 @@ export function explainFate(
       related: [{ at: fate.at, message: "it is now here" }],
     };
   }
-  const turned =
-    hasNegation(fate.was) === hasNegation(fate.now)
-      ? ""
-      : ` It has ${hasNegation(fate.was) ? "lost its" : "gained a"} negation.`;
+  const signals = signalsOf(fate);
+  const stop = /[.!?]$/.test(fate.now) ? "" : ".";
+  const marked = signals.length === 0 ? "" : `${stop} The change has ${describeSignals(signals)}.`;
   return {
     at: fate.inScope ? fate.at : at,
     fate,
-    message: `${message} It was reworded${fate.inScope ? "" : ` in ${place}`}: ${wordDiff(fate.was, fate.now)}${turned && `${/[.!?]$/.test(fate.now) ? "" : "."}${turned}`}`,
+    message: `${message} It was reworded${fate.inScope ? "" : ` in ${place}`}: ${wordDiff(fate.was, fate.now)}${marked}`,
     help: `Restore the wording ${quote(fate.was, 60)}`,
     entryHelp: ". If the new words mean the same, pin those instead.",
     related: fate.inScope ? [] : [{ at: fate.at, message: "the near match is here" }],

@@ -2,6 +2,7 @@
 import type { RuleId } from "../config/rule-ids.js";
 import type { Shape } from "../config/shape.js";
 import type { Part } from "./keys.js";
+import type { Name } from "./names.js";
 import type { Requirement } from "./requirement.js";
 import type { Failure, PinContext } from "./result.js";
 import type { Scope } from "./scope.js";
@@ -28,6 +29,8 @@ interface Basics<P extends { kind: string }> {
   readonly lists: Lists<P>;
   /** Keys from files written for an earlier linter. The schema lists them last, by name. */
   readonly olderLists?: Lists<P>;
+  /** The key that a requirement written as a bare value stands for, so that `update` can add others. */
+  readonly bareKey?: string;
   /** The rule that reports a failure. */
   readonly rule: RuleId;
   /** The part of the file when the entry has no `in`. */
@@ -38,6 +41,8 @@ interface Basics<P extends { kind: string }> {
   validate?(pin: P, surroundings: Surroundings): KeyProblem | undefined;
   /** How `now` asks for less in this kind's own keys. */
   loosenings(was: P, now: P): Reasons;
+  /** The files and sections that it names besides its `file` and `section`, for `update` to follow. */
+  names?(pin: P): Name[];
   /** Several pins that together say the same as this one. */
   split?(pin: P): P[];
 }

@@ -2,7 +2,8 @@
 import { diffArrays } from "diff";
 import type { Document } from "../document/document.js";
 import { foldCharacters } from "../document/typography.js";
-import { nearestRunTo, type Run } from "../prose/alignment.js";
+import { asRemnantOf, nearestRunTo, type Run } from "../prose/alignment.js";
+import { sentencesIn } from "../prose/sentences.js";
 import { writtenWordsOf, type WrittenWord } from "../prose/tokens.js";
 import { oneLine } from "../text/messages.js";
 import { intersect, spansIn, type Span } from "../text/span.js";
@@ -31,6 +32,16 @@ function wordsIn(document: Document): WrittenWord[] {
   return words;
 }
 
+/** The longest sentence that is all that is left of the words. */
+function findRemnant(wanted: readonly string[], { document, spans }: Haystack): Run | undefined {
+  const view = quotingView(document);
+  return spans
+    .flatMap((span) => sentencesIn(document, span))
+    .filter(({ block }) => block.kind !== "heading")
+    .flatMap((each) => asRemnantOf(wanted, spansIn(wordsIn(document), view.fromSource(each))) ?? [])
+    .sort((a, b) => a.cost - b.cost)[0];
+}
+
 /** The nearest run of words inside one block, if any is near. */
 export function findNearMatch(
   phrase: string,
@@ -47,6 +58,7 @@ export function findNearMatch(
     const run = nearestRun(spansIn(wordsIn(document), view.fromSource(part)));
     if (run && run.cost < (best?.cost ?? Infinity)) best = run;
   }
+  best ??= findRemnant(wanted, { document, spans });
   if (!best) return undefined;
   const span = withPunctuation(phrase, view.text, best);
   return {

@@ -55,6 +55,8 @@ export type Fate =
       readonly leadIn?: { readonly was?: string; readonly now?: string };
     });
 
+export type Rewording = Extract<Fate, { kind: "reworded" }>;
+
 export interface Failure {
   /** Set when it is not the pin's own rule. */
   readonly rule?: RuleId;

@@ -4,7 +4,7 @@ import { sentencesIn, type Sentence } from "../prose/sentences.js";
 import { quote } from "../text/messages.js";
 import { bodiesOf, explainFate, placeOf } from "./fate.js";
 import { findNearMatch } from "./near-match.js";
-import type { Failure, Fate, Help, PinContext } from "./result.js";
+import type { Failure, Fate, Help, PinContext, Rewording } from "./result.js";
 import type { Scope } from "./scope.js";
 import {
   flawOf,
@@ -66,7 +66,7 @@ function rewording(
   entry: SentenceEntry,
   { scope, sentence, inScope }: Place,
   now: string,
-): Extract<Fate, { kind: "reworded" }> {
+): Rewording {
   const { file, document } = scope;
   const leadIn = hasLeadIn(entry, document, sentence)
     ? undefined

@@ -75,3 +75,21 @@ export function nearestRunTo(
     return kept.length * 2 < topic.length ? undefined : { start: first.start, end: last.end, cost };
   };
 }
+
+const MIN_REMNANT_WORDS = 3;
+const MAX_REMNANT_COST = 0.75;
+
+/** A rule that loses its condition may be too short to be near, but its sentence is just how the phrase began or ended. */
+export function asRemnantOf(
+  wanted: readonly string[],
+  sentence: readonly WrittenWord[],
+): Run | undefined {
+  const [first, last] = [sentence[0], sentence.at(-1)];
+  const dropped = wanted.length - sentence.length;
+  const cost = dropped / wanted.length;
+  if (!first || !last || sentence.length < MIN_REMNANT_WORDS) return undefined;
+  if (dropped <= 0 || cost > MAX_REMNANT_COST) return undefined;
+  const startsAt = (from: number): boolean =>
+    sentence.every(({ key }, index) => key === wanted[from + index]);
+  return startsAt(0) || startsAt(dropped) ? { start: first.start, end: last.end, cost } : undefined;
+}

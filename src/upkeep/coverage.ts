@@ -11,6 +11,7 @@ import type { Skill } from "../project/skill.js";
 import { guardsOf } from "../prose/guards.js";
 import type { Sentence } from "../prose/sentences.js";
 import { contains, overlaps } from "../text/span.js";
+import { contextOf } from "./context.js";
 
 const isReported = (skill: Skill, pin: Pin): boolean =>
   pin.severity !== undefined || skill.level(RULE_OF_PIN[pin.kind]) !== "off";
@@ -23,17 +24,11 @@ const needsEachMatch = ({ pin, matches, failures }: PinResult): boolean =>
   failures.length === 0 &&
   matches.length === (pin.count?.min ?? 1);
 
-function withMain(skill: Skill, main: Document): PinContext {
-  return {
+const withMain = (skill: Skill, main: Document): PinContext =>
+  contextOf(skill, {
     verdictOnly: true,
-    paths: skill.paths,
-    lineEndings: skill.lineEndings,
-    has: (file) => skill.has(file),
-    isBinary: (file) => skill.isBinary(file),
-    cutOf: (document) => skill.cutOf(document),
     document: (file) => (file === MAIN_FILE ? main : skill.document(file)),
-  };
-}
+  });
 
 export function coverageOf(
   skill: Skill,

@@ -10,6 +10,7 @@ import { HIDDEN_TEXT } from "../hidden-text.js";
 import { common, matching, needle } from "../keys.js";
 import type { PinKind } from "../kind.js";
 import { findMatches } from "../match.js";
+import { sectionName } from "../names.js";
 import { describeNeedle } from "../needle.js";
 import type { Requirement } from "../requirement.js";
 import { sectionsIn, startOf, withoutNeverCounted, type Scope } from "../scope.js";
@@ -155,10 +156,12 @@ function loosenings(was: OrderPin, now: OrderPin): Reasons {
 export const order: PinKind<OrderPin> = {
   name: "order",
   lists: { order: described("Things that must come in a given order.", list(shape)) },
+  bareKey: "items",
   rule: "order",
   defaultPart: "body",
   isBan: false,
   describe,
+  names: ({ items }) => items.flatMap(sectionName),
   requirement,
   loosenings,
 };

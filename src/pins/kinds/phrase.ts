@@ -200,6 +200,7 @@ export const phrase: PinKind<PhrasePin> = {
       list(shape),
     ),
   },
+  bareKey: "phrase",
   rule: "required-phrase",
   defaultPart: "body",
   isBan: false,

@@ -157,10 +157,12 @@ export const read: PinKind<ReadPin> = {
       list(shape),
     ),
   },
+  bareKey: "reference",
   rule: "required-read",
   defaultPart: "body",
   isBan: false,
   describe: (pin) => `the read of \`${pin.reference}\``,
+  names: ({ reference, origin }) => [{ of: "file", value: reference, origin, key: "reference" }],
   precheck,
   requirement,
   loosenings: (was, now) => [

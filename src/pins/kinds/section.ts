@@ -34,6 +34,7 @@ export const section: PinKind<SectionPin> = {
       list(mapped(shape, (value) => ({ ...value, depth: 2 }))),
     ),
   },
+  bareKey: "section",
   rule: "required-section",
   defaultPart: "body",
   isBan: false,

@@ -100,6 +100,7 @@ export const sharedBlock: PinKind<BlockPin> = {
   lists: {
     shared_blocks: described("Shared blocks that this skill must hold a copy of.", list(shape)),
   },
+  bareKey: "name",
   rule: "shared-block",
   defaultPart: "body",
   isBan: false,

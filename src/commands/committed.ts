@@ -1,0 +1,28 @@
+import { skillIn } from "../project/discovery.js";
+import { Skill } from "../project/skill.js";
+import { Workspace } from "../project/workspace.js";
+import { SkillpinError } from "../text/errors.js";
+import { baseOf } from "./repository.js";
+
+function headOf(root: string, now: Workspace, config: string | undefined): Workspace | undefined {
+  try {
+    return new Workspace(baseOf(root, "HEAD", now.files).tree, now.cwd, config, true);
+  } catch (error) {
+    // There is no git, or no commit yet.
+    if (error instanceof SkillpinError) return undefined;
+    throw error;
+  }
+}
+
+/** Gives a way to find a skill as it is at HEAD, if it is there. Each repository is read once. */
+export function committedSkills(config: string | undefined): (skill: Skill) => Skill | undefined {
+  const heads = new Map<string, Workspace | undefined>();
+  return ({ workspace, folder }) => {
+    const root = workspace.gitRootOf(folder);
+    if (root === undefined) return undefined;
+    if (!heads.has(root)) heads.set(root, headOf(root, workspace, config));
+    const head = heads.get(root);
+    const ref = head && skillIn(head, folder);
+    return head && ref && new Skill(head, ref);
+  };
+}

@@ -1,0 +1,62 @@
+/** Finds the entries that `--accept` and `--retire` name. */
+import type { PinResult } from "../pins/result.js";
+import type { Skill } from "../project/skill.js";
+import { SkillpinError } from "../text/errors.js";
+import { listOf } from "../text/messages.js";
+
+export interface NamedEntry extends PinResult {
+  readonly skill: Skill;
+  readonly index: number;
+}
+
+const lineOf = ({ pin: { origin } }: NamedEntry): number =>
+  origin.at.source.position(origin.at.start).line;
+
+const fileOf = ({ skill, pin }: NamedEntry): string =>
+  skill.workspace.show(pin.origin.at.source.path);
+
+const placeOf = (entry: NamedEntry): string => `${fileOf(entry)}:${lineOf(entry)}`;
+
+/** By id, or else by line or `path:line`. */
+function entriesNamed(flag: string, name: string, skills: readonly Skill[]): NamedEntry[] {
+  const entries = skills.flatMap((skill) => {
+    const own = new Set(skill.pinsFile?.pins);
+    return skill.results.flatMap((result, index) =>
+      own.has(result.pin) ? [{ ...result, skill, index }] : [],
+    );
+  });
+  const byId = entries.filter(({ pin }) => pin.id === name);
+  if (byId.length > 0) return byId;
+  const [, file, line] = /^(?:(?:\.\/)?(.+):)?(\d+)$/.exec(name) ?? [];
+  const byLine = entries.filter(
+    (entry) => lineOf(entry) === Number(line) && (file === undefined || file === fileOf(entry)),
+  );
+  if (byLine.length > 0) return byLine;
+  throw new SkillpinError(
+    `${flag} ${name} names no entry. Give an entry's id, or the line that it starts on.`,
+  );
+}
+
+/** A line number means little across files, so one that fits several rewordings is refused. */
+export function entriesToAccept(name: string, skills: readonly Skill[]): NamedEntry[] {
+  const named = entriesNamed("--accept", name, skills);
+  const reworded = named.filter(({ failures }) => failures[0]?.fate?.kind === "reworded");
+  const places = new Set(reworded.filter(({ pin }) => pin.id !== name).map(placeOf));
+  if (places.size > 1)
+    throw new SkillpinError(
+      `--accept ${name} fits a rewording in several files. Write ${listOf([...places], "or", 3)}.`,
+    );
+  return named;
+}
+
+/** It removes one entry: the only one that the name fits, or the only one of those that fails. */
+export function entryToRetire(name: string, skills: readonly Skill[]): NamedEntry {
+  const named = entriesNamed("--retire", name, skills);
+  const failing = named.filter(({ failures }) => failures.length > 0);
+  const fitting = failing.length > 0 ? failing : named;
+  const [only, ...others] = fitting;
+  if (only && others.length === 0) return only;
+  const places = [...new Set(fitting.map(placeOf))];
+  const advice = places.length > 1 ? `Write ${listOf(places, "or", 3)}` : "Give the entry an `id`";
+  throw new SkillpinError(`--retire ${name} fits several entries. ${advice}.`);
+}

@@ -1,0 +1,49 @@
+/** Says what `update` did to a skill, and what it left. */
+import type { Pin } from "../pins/schema.js";
+import { inert, paint } from "../report/terminal.js";
+import type { Location } from "../text/source.js";
+import { isMade, nameOf, type Step } from "../upkeep/step.js";
+import type { UpdatePlan } from "../upkeep/update.js";
+import type { Io } from "./io.js";
+
+const lineOf = ({ source, start }: Location): number => source.position(start).line;
+
+export const placeIn = ({ original }: UpdatePlan, at: Location): string =>
+  `${original.workspace.show(at.source.path)}:${lineOf(at)}`;
+
+export const countChanges = ({ refreshes, steps, retired }: UpdatePlan): number =>
+  refreshes.filter((each) => each.isMade).length + steps.filter(isMade).length + retired.size;
+
+/** The entries as the file will hold them, by their old indexes, so that a printed line is good for the next command. */
+function writtenPins({ original, updated, retired }: UpdatePlan): Map<number, Pin | undefined> {
+  const kept = [...original.pins.keys()].filter((index) => !retired.has(index));
+  return new Map(kept.map((index, now) => [index, updated.pins[now]]));
+}
+
+function describeLeft(plan: UpdatePlan, { message, offer }: Step, pin: Pin): string {
+  const left = `left ${nameOf(pin)}: ${message}`;
+  if (!offer) return left;
+  const flag = `\`--${offer} ${pin.id ?? placeIn(plan, pin.origin.at)}\``;
+  return `${left} (${flag} ${offer === "accept" ? "takes it" : "removes the entry"})`;
+}
+
+export function printPlan(plan: UpdatePlan, isDryRun: boolean, io: Io): void {
+  const lines: string[] = [];
+  const say = (at: Location, message: string, made: boolean): void => {
+    const line = inert(`${placeIn(plan, at)}: ${message}`);
+    lines.push(paint(io.terminal, line, made ? "green" : "yellow"));
+  };
+  for (const { at, message, isMade: made, removed } of plan.refreshes) {
+    say(at, message, made);
+    for (const line of removed) lines.push(paint(io.terminal, inert(`  - ${line}`), "red"));
+  }
+  for (const [index, pin] of plan.original.pins.entries())
+    if (plan.retired.has(index)) say(pin.origin.at, `retired ${nameOf(pin)}`, true);
+  const pins = isDryRun ? new Map(plan.original.pins.entries()) : writtenPins(plan);
+  for (const step of plan.steps) {
+    const pin = pins.get(step.index);
+    if (!pin) continue;
+    say(pin.origin.at, isMade(step) ? step.message : describeLeft(plan, step, pin), isMade(step));
+  }
+  if (lines.length > 0) io.out(`${lines.join("\n")}\n`);
+}

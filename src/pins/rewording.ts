@@ -1,0 +1,15 @@
+/** Puts a pin's rewording to the one comparison. */
+import { compareWording } from "../prose/compare.js";
+import type { Signal } from "../prose/signals.js";
+import { listOf } from "../text/messages.js";
+import type { Rewording } from "./result.js";
+
+/** Judges the entry's own words, and a sentence's lead-in if that changed. */
+export function signalsOf({ was, now, leadIn }: Rewording): readonly Signal[] {
+  const after = { text: now, leadIn: leadIn?.now };
+  return compareWording({ text: was, leadIn: leadIn?.was }, [after]).signals;
+}
+
+/** Such as "the signals `force` and `number`". */
+export const describeSignals = (signals: readonly Signal[]): string =>
+  `the signal${signals.length > 1 ? "s" : ""} ${listOf(signals.map((signal) => `\`${signal}\``))}`;

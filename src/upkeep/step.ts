@@ -1,0 +1,91 @@
+/** What `update` does to an entry, and how its edits are proved before they are written. */
+import { visit, type Node } from "yaml";
+import { applyEdits } from "../config/edit.js";
+import { describePin } from "../pins/describe.js";
+import type { Pin } from "../pins/schema.js";
+import type { Skill } from "../project/skill.js";
+import type { Edit } from "../text/view.js";
+
+export interface Step {
+  /** The entry's place in the skill's `pins`, which outlasts an edit to the lines above it. */
+  readonly index: number;
+  /** What was done or, with no edits, why nothing was. */
+  readonly message: string;
+  readonly edits: readonly Edit[];
+  /** The flag that would settle an entry that was left. */
+  readonly offer?: "accept" | "retire";
+}
+
+export const nameOf = (pin: Pin): string =>
+  pin.id === undefined ? describePin(pin).replace(/^required /, "") : `\`${pin.id}\``;
+
+export const leave = (index: number, message: string, offer?: Step["offer"]): Step => ({
+  index,
+  message,
+  edits: [],
+  offer,
+});
+
+export const isMade = ({ edits }: Step): boolean => edits.length > 0;
+
+export const UNSAFE = "its YAML cannot be edited safely, so change it by hand";
+export const ANCHORED = "its entry has a YAML anchor, so other entries may share it";
+
+export function hasAnchor(node: Node): boolean {
+  let anchored = false;
+  visit(node, { Node: (_, each) => void (anchored ||= each.anchor !== undefined) });
+  return anchored;
+}
+
+/** A default in skillpin.yaml speaks for other skills too, so only the skill's own pins follow it. */
+export function failingEntries(skill: Skill): { index: number; pin: Pin }[] {
+  const own = new Set(skill.pinsFile?.pins);
+  return skill.results.flatMap(({ pin, failures }, index) =>
+    own.has(pin) && failures.length > 0 ? [{ index, pin }] : [],
+  );
+}
+
+export function withPinEdits(skill: Skill, edits: readonly Edit[]): Skill {
+  const source = skill.pinsFile?.source;
+  return source && edits.length > 0
+    ? skill.edited([[source.path, applyEdits(source, edits)]])
+    : skill;
+}
+
+/**
+ * Makes the steps, each read back as `check` would read it: it must lose no entry and break no pin.
+ * @param mends Whether a step must also make its own pin hold.
+ */
+export function takeSteps(
+  skill: Skill,
+  steps: readonly Step[],
+  { mends }: { mends: boolean },
+): { skill: Skill; steps: Step[] } {
+  function tried(some: readonly Step[]): Skill | undefined {
+    const after = withPinEdits(
+      skill,
+      some.flatMap(({ edits }) => edits),
+    );
+    const mended = new Set(mends ? some.filter(isMade).map(({ index }) => index) : []);
+    const mayFail = (index: number): boolean =>
+      skill.results[index]?.failures.length !== 0 && !mended.has(index);
+    const isSafe =
+      after.pins.length === skill.pins.length &&
+      after.results.every(({ failures }, index) => failures.length === 0 || mayFail(index));
+    return isSafe ? after : undefined;
+  }
+  const refuse = (step: Step): Step => (isMade(step) ? leave(step.index, UNSAFE) : step);
+  // Each trial reads the whole file, so the few bad steps are found by halving.
+  function sift(some: readonly Step[]): Step[] {
+    if (tried(some)) return [...some];
+    if (some.length === 1) return some.map(refuse);
+    const half = some.length >> 1;
+    return [...sift(some.slice(0, half)), ...sift(some.slice(half))];
+  }
+
+  const whole = tried(steps);
+  if (whole) return { skill: whole, steps: [...steps] };
+  const safe = sift(steps);
+  const after = tried(safe);
+  return after ? { skill: after, steps: safe } : { skill, steps: steps.map(refuse) };
+}
