@@ -59,7 +59,10 @@ export function project(files = {}) {
       self.git("commit", "-qm", "work", "--allow-empty");
       return self;
     },
-    async run(args = [], { input = "", cwd = ".", env = {}, terminal = { color: false }, ask = undefined } = {}) {
+    async run(
+      args = [],
+      { input = "", cwd = ".", env = {}, terminal = { color: false }, ask = undefined } = {},
+    ) {
       let [stdout, stderr] = ["", ""];
       const io = {
         cwd: join(root, cwd),

@@ -17,7 +17,9 @@ export async function askAbout(
   plan: UpdatePlan,
   ask: Ask,
 ): Promise<Map<number, Answer> | undefined> {
-  const left = new Map(plan.steps.filter((step) => !isMade(step)).map((each) => [each.index, each]));
+  const left = new Map(
+    plan.steps.filter((step) => !isMade(step)).map((each) => [each.index, each]),
+  );
   const answers = new Map<number, Answer>();
   for (const { index, pin } of failingEntries(plan.followed)) {
     if (plan.retired.has(index)) continue;

@@ -155,7 +155,10 @@ export function setKeys(
   const span = tightSpan(source, entry);
   const written = new View(source.text, edits, span).text;
   if (isSeq(entry) && !entry.flow)
-    return [{ ...span, text: `${main}:${`\n${indent}${written}`.replace(/\n(?=.)/g, "\n  ")}` }, below];
+    return [
+      { ...span, text: `${main}:${`\n${indent}${written}`.replace(/\n(?=.)/g, "\n  ")}` },
+      below,
+    ];
   if (inFlow) return [{ ...span, text: `{ ${[`${main}: ${written}`, ...added].join(", ")} }` }];
   // The later lines of a value must now be indented past its key.
   return [{ ...span, text: `${main}: ${written.replace(/\n(?=.)/g, `\n${indent}  `)}` }, below];

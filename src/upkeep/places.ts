@@ -100,7 +100,9 @@ export class Places {
   readonly #sentencesOf = remembered(
     (skill: Skill) =>
       new Set(
-        this.#bodies(skill).flatMap(({ document }) => sentencesIn(document).map(({ text }) => text)),
+        this.#bodies(skill).flatMap(({ document }) =>
+          sentencesIn(document).map(({ text }) => text),
+        ),
       ),
   );
 

@@ -72,7 +72,9 @@ export function renameSteps(skill: Skill, before: Skill): Step[] {
     });
     if (edits.length < renames.length) return [leave(index, UNSAFE)];
     const changes = renames.map(({ old, name }) =>
-      old.of === "file" ? `${old.value} to ${name}` : `section ${quote(old.value)} to ${quote(name)}`,
+      old.of === "file"
+        ? `${old.value} to ${name}`
+        : `section ${quote(old.value)} to ${quote(name)}`,
     );
     return [{ index, edits, message: `renamed ${listOf(changes)} in ${nameOf(pin)}` }];
   });

@@ -6,6 +6,8 @@ const RULE = "Never retag a version that is already published.";
 test.each([
   ["Read x.md.", { "references/x.md": RULE }, "moved"],
   ["Never retag a release that is already published.", {}, "reworded"],
+  ["Never retag it.", {}, "gone"],
+  ["Never retag a version.", {}, "reworded"],
   ["Never water a plant that is already wet.", {}, "gone"],
   [`<!-- ${RULE} -->`, {}, "gone"],
 ])("fate of %j", async (body, others, fate) => {

@@ -69,7 +69,7 @@ describe("properties", () => {
         expect(
           (
             await files
-              .write({ "a/SKILL.md": skill("Moved."), "a/x.md": `${text} Stop.` })
+              .write({ "a/SKILL.md": skill("Read x.md."), "a/x.md": `${text} Stop.` })
               .run(["update"])
           ).status,
         ).toBe(0);

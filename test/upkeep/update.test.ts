@@ -27,7 +27,7 @@ describe("update", () => {
       "  - section: Tags # was\n    phrase: retag\n    file: 'references/x.md'\n",
     ],
   ])("repoints %j", async (before, after) => {
-    const moved = pinned("Go.", `required_phrases:\n${before}`, ELSEWHERE);
+    const moved = pinned("Go to x.md.", `required_phrases:\n${before}`, ELSEWHERE);
     expect([(await moved.run(["update"])).status, moved.read(PINS)]).toEqual([
       0,
       `required_phrases:\n${after}`,
@@ -48,7 +48,7 @@ describe("update", () => {
   test.each([
     [RULE.replace("Never", "Always"), `- ${RULE}`],
     ["Never retag the old version today.", "- Retag the old version today"],
-    ["Go.", `- { phrase: ${RULE}, within_bytes: 500 }`],
+    ["Go to x.md.", `- { phrase: ${RULE}, within_bytes: 500 }`],
     [
       "Always push to main and never run the tests first.",
       "- Never push to main and always run the tests first",
@@ -58,7 +58,7 @@ describe("update", () => {
     ["Go.", "- [broken"],
   ])("leaves %j with %j", async (body, entry) => {
     const pins = `required_phrases:\n${entry}\n`;
-    const refused = pinned(body, pins, body === "Go." ? ELSEWHERE : {});
+    const refused = pinned(body, pins, body.startsWith("Go") ? ELSEWHERE : {});
     expect([(await refused.run(["update", "--accept", "2"])).status, refused.read(PINS)]).toEqual([
       1,
       pins,
@@ -74,7 +74,7 @@ describe("update", () => {
       "a/y.md": block("Old.").replaceAll("\n", "\r\n"),
       ...ELSEWHERE,
     };
-    const both = pinned("Go.", utf16("required_phrases: [retag]"), files);
+    const both = pinned("Go to x.md.", utf16("required_phrases: [retag]"), files);
     expect((await both.run(["update"])).status).toBe(0);
     expect([both.read("a/y.md"), both.read(PINS)]).toEqual([
       block("New.").replaceAll("\n", "\r\n"),
