@@ -87,20 +87,20 @@ test.each([
 });
 
 test.each([
-  ["## New\n\nIf A:\n\n- Never redo it.", [], { section: "New" }],
+  ["## New\n\nIf red:\n\n- Never redo it.", [], { section: "New" }],
   ["## Old\n\nIf B:\n\n- Never redo it.", [], {}],
   ["## Old\n\nIf B:\n\n- Never redo it.", ["--accept", "2"], { lead_in: "If B:" }],
-  ["## Old\n\nIf not A:\n\n- Never redo it.", ["--accept", "2"], {}],
+  ["## Old\n\nIf not red:\n\n- Never redo it.", ["--accept", "2"], {}],
   [
-    "## Old\n\nIf A:\n\n- Never redo it again.",
+    "## Old\n\nIf red:\n\n- Never redo it again.",
     ["--accept", "2"],
     { sentence: "Never redo it again." },
   ],
-  ["## Deprecated\n\nIf A:\n\n- Never redo it.", ["--accept", "2"], {}],
+  ["## Deprecated\n\nIf red:\n\n- Never redo it.", ["--accept", "2"], {}],
 ])("update on %j with %j sets %j", async (body, flags, keys) => {
   const pins = (more) =>
     stringify({
-      required_phrases: [{ sentence: RULE, lead_in: "If A:", section: "Old", ...more }],
+      required_phrases: [{ sentence: RULE, lead_in: "If red:", section: "Old", ...more }],
     });
   const edited = project({ "a/SKILL.md": skill(body), [PINS]: pins({}) });
   await edited.run(["update", ...flags]);
