@@ -22,11 +22,15 @@ const CONSTRAINT = sequence(
 /** "under 2 minutes", "≤ 30" */
 const BOUND = /(?:[<>≤≥]=?|\b(?:under|within|over|than|below|above)) ?\d/i;
 
+/** A question, but not an order that quotes one: `Ask first: "Go on?"` */
+const QUESTION = /^[^:]*\?\W*$/;
+
 export const constrains = (prose: string): boolean =>
   CONSTRAINT.test(withPlainMarks(prose)) || BOUND.test(prose);
 
 export function kindOfSentence(sentence: Sentence): SentenceKind {
   if (isGuard(sentence)) return "guard";
+  if (QUESTION.test(sentence.prose)) return "prose";
   // An item finishes the sentence that its lead-in starts.
   const leadIn = sentence.first ? (sentence.leadIn?.prose ?? "") : "";
   return constrains(sentence.prose) || constrains(leadIn) ? "constraint" : "prose";

@@ -126,8 +126,6 @@ export const CONDITIONALS = words("if when whenever unless");
 /** What follows these is no circumstance of the rule. */
 export const DISMISSALS = ["regardless of", "irrespective of", "whether or not", "other than"];
 export const EXCEPTIONS = words("unless except");
-/** With the conditionals, these open the part of a guard that says when it holds. */
-export const LIMITING_WORDS = words("before until without while after once");
 export const OPENING_CONJUNCTIONS = words("where while once until because since except");
 export const OPENING_PREPOSITIONS = words("without with on after before for");
 /** What may come before the word that opens a clause. */
@@ -216,6 +214,10 @@ export const EXCEPTING_WORDS = phrases(`
 export const CONDITION_WORDS = phrases(`
   if, when, whenever, where, wherever, whose, while, until, once, before, after, without, as long as,
   so long as, provided that, providing that, assuming, in case, prior to`);
+/** These open a condition that puts the order ahead of something else. */
+export const DEADLINE_WORDS = words("before until prior");
+/** Other ways to say what comes first. */
+export const SEQUENCE_WORDS = words("first then after once when next beforehand ahead pre");
 /** A phrase that one of these opens says where or when an order holds. */
 export const NARROWING_WORDS = words(
   "for on in during outside inside within across between with from under that which who",

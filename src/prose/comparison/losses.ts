@@ -41,13 +41,18 @@ export function clauseChanges(before: Statement, after: Statement): Difference[]
   const gaps = gapsOf(before, after).filter((gap) => !isRename(gap));
   const negations = ({ prose }: Statement): number => negatingWordsIn(prose).length;
   const hasFewerNegations = negations(after) < negations(before);
+  // Where new words came in, they may restate what went.
+  const added = gapsOf(after, before)
+    .filter((gap) => !isRename(gap))
+    .flatMap((gap) => gap.words);
+  const isCut = added.length <= 1;
   const isLost = (part: Part): boolean => {
     const own = gaps.filter((gap) => gap.part === part);
     const missing = own.flatMap((gap) => gap.words).length;
     if (missing <= 0.6 * part.content.length) return false;
     // Other words in its place most often say the same, unless a ban went with it.
     const replacing = new Set(own.flatMap((gap) => gap.replacement)).size;
-    if (replacing < missing / 2) return true;
+    if (replacing < missing / 2) return isGuard(part) || added.length < missing;
     const isOnlyChange = own.length === gaps.length;
     return isGuard(part) && (hasFewerNegations || isOnlyChange);
   };
@@ -63,11 +68,6 @@ export function clauseChanges(before: Statement, after: Statement): Difference[]
         ) >= 0.7,
     )
     .map(({ part }) => part);
-  // Where new words came in, they may restate what went.
-  const isCut =
-    gapsOf(after, before)
-      .filter((gap) => !isRename(gap))
-      .flatMap((gap) => gap.words).length <= 1;
   const hasFewerGuards = guardWords(after.prose).length < guardWords(before.prose).length;
   const sureness = [
     ...clauses.map((part) => isGuard(part) && hasFewerGuards && isCut),

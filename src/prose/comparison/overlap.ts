@@ -32,12 +32,24 @@ export interface Gap {
   readonly replacement: readonly Word[];
 }
 
-/** The runs of words that `other` lacks, each with the keys of its neighbours. */
-function runsOf(
-  statement: Statement,
-  other: Statement,
-): { words: Word[]; part: Part; left?: string; right?: string }[] {
-  const isKept = (word: Word): boolean => other.keys.has(word.key);
+/** The nearest word that both statements have, on one side of a run. */
+interface Anchor {
+  readonly key?: string;
+  /** False when the run ends its part on this side, so that the word is another part's. */
+  readonly holds: boolean;
+}
+
+interface Run {
+  readonly words: Word[];
+  readonly part: Part;
+  readonly left: Anchor;
+  readonly right: Anchor;
+}
+
+/** The runs of words that `other` lacks. Code may have lost its backticks. */
+function runsOf(statement: Statement, other: Statement): Run[] {
+  const isKept = ({ key, text, type }: Word): boolean =>
+    other.keys.has(key) || (type === "name" && /\W/.test(text) && other.text.includes(text));
   const kept = statement.content.filter(isKept);
   return statement.parts.flatMap((part) => {
     const runs: Word[][] = [[]];
@@ -45,14 +57,24 @@ function runsOf(
       if (isKept(word)) runs.push([]);
       else runs.at(-1)?.push(word);
     }
-    return runs.flatMap((words) => {
+    const isWhole = runs.length === 1;
+    return runs.flatMap((words, index) => {
       const at = words[0]?.start;
       if (at === undefined) return [];
-      const left = kept.findLast(({ start }) => start < at)?.key;
-      return [{ words, part, left, right: kept.find(({ start }) => start > at)?.key }];
+      const left = {
+        key: kept.findLast(({ start }) => start < at)?.key,
+        holds: isWhole || index > 0,
+      };
+      const right = {
+        key: kept.find(({ start }) => start > at)?.key,
+        holds: isWhole || index < runs.length - 1,
+      };
+      return [{ words, part, left, right }];
     });
   });
 }
+
+const meet = (a: Anchor, b: Anchor): boolean => a.key === b.key && (a.holds || b.holds);
 
 export function gapsOf(statement: Statement, other: Statement): Gap[] {
   const added = runsOf(other, statement);
@@ -60,7 +82,7 @@ export function gapsOf(statement: Statement, other: Statement): Gap[] {
     words,
     part,
     replacement: added
-      .filter((run) => run.left === left || run.right === right)
+      .filter((run) => meet(run.left, left) || meet(run.right, right))
       .flatMap((run) => run.words),
   }));
 }

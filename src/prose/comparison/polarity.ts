@@ -3,9 +3,10 @@ import { negatingWordsIn, stanceIn, type Stance } from "../stance.js";
 import * as english from "../vocabulary.js";
 import { areOpposites } from "./lexicon.js";
 import { counterpartOf, shareIn, type Difference } from "./overlap.js";
-import { phrase, type Part, type Statement, type Word } from "./statement.js";
+import { isGuard, phrase, type Part, type Statement, type Word } from "./statement.js";
 
 const RESTRICTION = phrase(english.RESTRICTING_WORDS, english.FORBIDDING_WORDS, ["unless"]);
+const CONTRAST = phrase(english.REPLACING_WORDS, ["not"]);
 const LAPSE = phrase(english.LAPSES);
 const BINDING = phrase(english.BINDING_WORDS);
 const ADVISING = phrase(english.ADVISING_WORDS);
@@ -44,9 +45,10 @@ function dropsNegation(part: Part, one: Statement, other: Statement): boolean {
   const rival = counterpartOf(twin, one);
   if (rival && rival !== part && !negatedWordOf(rival, one)) return false;
   const isSameAction = shared.some(({ key }) => key === word.key);
-  const isPlain = negatingWordsIn(twin.prose).length < negatingWordsIn(part.prose).length;
+  const isPlain =
+    holds(twin, LAPSE) || negatingWordsIn(twin.prose).length < negatingWordsIn(part.prose).length;
   // "Tabs instead of spaces" and "spaces instead of tabs"
-  if (!isPlain) return first.key === word.key && shareIn(twin.content, part.content) === 1;
+  if (!isPlain) return first.key === word.key && holds(part, CONTRAST) && holds(twin, CONTRAST);
   const negations = ({ prose }: Statement): number => negatingWordsIn(prose).length;
   return isSameAction || (governed.length > 1 && negations(other) < negations(one));
 }
@@ -88,11 +90,15 @@ function turnsOpposite(before: Statement, after: Statement): boolean {
 export function negationChanges(before: Statement, after: Statement): Difference[] {
   const drops = (one: Statement, other: Statement): Part[] =>
     one.parts.filter((part) => part.role !== "remark" && dropsNegation(part, one, other));
-  const isClose = (part: Part, other: Statement): boolean =>
-    !part.isAside && shareIn(part.content, other.content) >= 0.6;
+  const likeness = shareIn(before.content, after.content);
+  const surenessOf = (part: Part, other: Statement): boolean[] => {
+    const isClose = shareIn(part.content, other.content) >= 0.6;
+    // In a rewrite, a "no" or "without" comes and goes with the turn of phrase.
+    return isGuard(part) || (isClose && likeness >= 0.7) ? [isClose] : [];
+  };
   const sureness = [
-    ...drops(before, after).map((part) => isClose(part, after)),
-    ...drops(after, before).map((part) => isClose(part, before)),
+    ...drops(before, after).flatMap((part) => surenessOf(part, after)),
+    ...drops(after, before).flatMap((part) => surenessOf(part, before)),
     ...(turnsOpposite(before, after) ? [true] : []),
   ];
   return sureness.map((isSure) => ({ signal: "negation", isSure }));
@@ -101,7 +107,8 @@ export function negationChanges(before: Statement, after: Statement): Difference
 type Force = "binding" | "advising" | "permitting" | "plain";
 
 function forceOf(part: Part, statement: Statement): Force {
-  if (part.content.some((word) => stanceOf(word, statement) === "waived")) return "permitting";
+  const opening = part.content.slice(0, 6);
+  if (opening.some((word) => stanceOf(word, statement) === "waived")) return "permitting";
   if (holds(part, BINDING)) return "binding";
   if (holds(part, ADVISING)) return "advising";
   return holds(part, PERMITTING) ? "permitting" : "plain";

@@ -14,6 +14,7 @@ import { isGuard, phrase, type Part, type Statement } from "./statement.js";
 
 const HEDGE = phrase(english.HEDGES);
 const ONLY = phrase(english.EXCLUSIVE_WORDS);
+const SEQUENCE = phrase(english.DEADLINE_WORDS, english.SEQUENCE_WORDS);
 const NARROWING = phrase(english.NARROWING_WORDS);
 
 const count = (prose: string, words: RegExp): number => prose.match(words)?.length ?? 0;
@@ -33,6 +34,7 @@ function limitsOnlyIn(one: Statement, other: Statement): Part[] {
   const gaps = gapsOf(one, other).filter((gap) => !isRename(gap));
   const limitCount = ({ parts }: Statement): number => parts.filter(isLimit).length;
   const hasFewer = limitCount(other) < limitCount(one);
+  const keepsSequence = count(other.prose, SEQUENCE) > 0;
   return one.parts.filter(isLimit).filter((part) => {
     const order = orderOf(part, one);
     if (!order || shareIn(order.content, other.content) < 0.6) return false;
@@ -40,6 +42,7 @@ function limitsOnlyIn(one: Statement, other: Statement): Part[] {
     const isWholeAside = one.prose[part.start - 1] === "(";
     if (part.isAside && part.role === "condition" && !(isWholeAside && isGuard(order)))
       return false;
+    if (english.DEADLINE_WORDS.includes(part.words[0]?.text ?? "") && !keepsSequence) return true;
     if (part.content.length === 0) return hasFewer;
     const own = gaps.filter((gap) => gap.part === part);
     const missing = own.flatMap((gap) => gap.words).length / part.content.length;

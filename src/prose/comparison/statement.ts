@@ -31,6 +31,8 @@ export interface Part extends Span {
 }
 
 export interface Statement {
+  /** In lower case. */
+  readonly text: string;
   readonly prose: string;
   readonly parts: readonly Part[];
   readonly words: readonly Word[];
@@ -52,11 +54,19 @@ const GRAMMAR = new Set([
 ]);
 /** "docs/plans/", "SKILL.md", "<root>/x_y" */
 const PATH = /[\w.<>{}$~-]*(?:\w\/[\w.-]*[/.]\w|[a-z]\.[a-z]{2}|\w_\w)[\w./<>{}-]*(?<!\.)/;
+const PLACEHOLDER = /\{+[^{}]{1,80}\}+/;
 const LETTERS = /(?:non-)?[a-z\u00c0-\u1fff]+(?:\d[a-z\d]*)?(?:'[a-z]+)?|[\u2e80-\ud7ff]/;
 const NUMBER = /\d+(?:[.,]\d+)*/;
 const COMPARISON = /(?<![-=\w])[<>≤≥](?==? ?\d)/;
 const WORD = sequence(
-  [anyOf(`(${CODE}+|(?<![\\w.-])${PATH.source})`, NUMBER, LETTERS, COMPARISON)],
+  [
+    anyOf(
+      `(${CODE}+|${PLACEHOLDER.source}|(?<![\\w.-])${PATH.source})`,
+      NUMBER,
+      LETTERS,
+      COMPARISON,
+    ),
+  ],
   "gi",
 );
 
@@ -153,6 +163,7 @@ export function statementOf(text: string, masked: string): Statement {
     }),
   );
   return {
+    text: text.toLowerCase(),
     prose,
     parts: parts.filter((part) => part.words.length > 0),
     words,
