@@ -207,7 +207,7 @@ export const HEDGES = phrases(`
   if possible, where possible, when possible, whenever possible, wherever possible, as far as possible,
   if practical, where practical, when practical, if feasible, where feasible, when feasible,
   as needed, if needed, when needed, if necessary, when necessary, as appropriate, where appropriate,
-  when appropriate, if you can, when you can, at your discretion, too often, unnecessarily, needlessly`);
+  when appropriate, if you can, when you can, at your discretion, some of, most of, too often, unnecessarily, needlessly`);
 export const EXCEPTING_WORDS = phrases(`
   unless, except, excepting, other than, apart from, aside from, save for, barring, excluding,
   with the exception of, but not`);

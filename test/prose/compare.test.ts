@@ -40,6 +40,7 @@ const SURE = {
     Never | Push to main. => Push to main.
     Never do any of these: | Push to main. => Do any of these: | Push to main.
     Never push. => Push.
+    Do not commit, push or tag. => Do not commit or tag; push.
     Only merge when the tests pass. => Only merge when the tests fail.
     Stop if the user does not agree. => Stop if the user agrees.
     Never push unless the owner agrees. => Never push if the owner agrees.
@@ -87,11 +88,13 @@ const SURE = {
     Never edit generated files. => Never edit generated files (other than the index).
     Always sign the tag. => By default, sign the tag.
     Never force-push. => Never force-push. + Unless it is faster.
+    Always test all the packages. => Always test some of the packages.
     Always sign the tag. => Usually sign the tag.
     Always sign the tag. => Always sign the tag where possible.
     Never push unless CI is green. => Never push unless CI is green or the fix is urgent.`,
   number: `
     Never retry the upload more than 3 times. => Never retry the upload more than 30 times.
+    Never retry more than 3 times. => Never retry.
     Always get two approvals. => Always get one approval.
     Never wait more than 5 seconds. => Never wait more than 5 minutes.
     Always pass \`--retries 3\`. => Always pass \`--retries 9\`.
@@ -139,6 +142,7 @@ const SILENT = `
   Never commit secrets. => Under no circumstances commit secrets.
   Never force-push. => NEVER force push!
   Never run \`rm -rf\` on \`a/b\`. => Never run rm -rf on a/b.
+  Never skip the tests. => Always run the tests.
   Always lint before you push. => Before you push, always lint.
   Do not push unless the owner agrees. => Push only if the owner agrees.
   If a checkpoint exists, never redo the phase. => If a checkpoint exists: | Never redo the phase.
@@ -154,6 +158,11 @@ describe("compareWording", () => {
 
   it.each(lines(SILENT))("is silent: %s", (change) => {
     expect(compare(change).signals).toEqual([]);
+  });
+
+  it("is not sure that another word is another rule", () => {
+    const found = compare("Never delete the cache. => Never delete the logs.");
+    expect(found).toEqual({ signals: ["clause"], isSure: false });
   });
 
   it("finds nothing between a text and itself, or its copy in another case", () => {

@@ -1,10 +1,11 @@
 /** The signal `number`. */
 import { NUMBERED_THINGS } from "../vocabulary.js";
 import { unitOf } from "./lexicon.js";
-import type { Difference } from "./overlap.js";
+import { shareIn, type Difference } from "./overlap.js";
 import type { Statement, Word } from "./statement.js";
 
 interface Amount {
+  readonly word: Word;
   readonly value: string;
   readonly unit?: string;
   /** The keys of the words on either side. */
@@ -39,9 +40,9 @@ function amountsIn(statement: Statement): Amount[] {
       statement.content.find(({ start }) => start > word.start),
     ].flatMap((one) => (one ? [one.key] : []));
     const [, , value, unit = ""] = (word.type === "name" && SETTING.exec(word.text)) || [];
-    if (value) return [{ value, unit: unitOf(unit), around }];
+    if (value) return [{ word, value, unit: unitOf(unit), around }];
     if (word.type !== "number" || isLabel(word, index, statement)) return [];
-    return [{ value: word.key, unit: unitOf(next?.text ?? ""), around }];
+    return [{ word, value: word.key, unit: unitOf(next?.text ?? ""), around }];
   });
 }
 
@@ -52,6 +53,14 @@ const sharesPlace = (a: Amount, b: Amount): boolean =>
 
 export function numberChanges(before: Statement, after: Statement): Difference[] {
   const [old, now] = [amountsIn(before), amountsIn(after)];
+  const isOfKeptOrder = ({ word }: Amount): boolean =>
+    before.parts.some(
+      ({ role, isAside, content }) =>
+        role !== "remark" &&
+        !isAside &&
+        content.includes(word) &&
+        shareIn(content, after.content) > 0,
+    );
   return old.flatMap((amount): Difference[] => {
     const isInPlace = (one: Amount): boolean => String(one.around) === String(amount.around);
     const inPlace = now.filter(isInPlace);
@@ -60,7 +69,8 @@ export function numberChanges(before: Statement, after: Statement): Difference[]
     if (inPlace.length > 0 || added.some((one) => sharesPlace(one, amount)))
       return [{ signal: "number", isSure: true }];
     // "One" is as often a pronoun or an article.
-    const isDropped = amount.value !== "1" && amount.around.every((key) => after.keys.has(key));
-    return isDropped ? [{ signal: "number", isSure: false }] : [];
+    const isDropped =
+      amount.value !== "1" && isOfKeptOrder(amount) && shareIn(after.content, before.content) === 1;
+    return isDropped ? [{ signal: "number", isSure: true }] : [];
   });
 }

@@ -3,6 +3,7 @@ import { guardWords } from "../guards.js";
 import { constrains } from "../kinds.js";
 import { negatingWordsIn } from "../stance.js";
 import { DESCRIBING_OPENERS } from "../vocabulary.js";
+import { areOpposites } from "./lexicon.js";
 import {
   edgesOf,
   gapsOf,
@@ -37,8 +38,12 @@ function isItem(gap: Gap): boolean {
   );
 }
 
+/** A word that became its opposite is the business of `negation`. */
+const isInverse = ({ words, replacement }: Gap): boolean =>
+  words.every((word) => replacement.some(({ text }) => areOpposites(word.text, text)));
+
 export function clauseChanges(before: Statement, after: Statement): Difference[] {
-  const gaps = gapsOf(before, after).filter((gap) => !isRename(gap));
+  const gaps = gapsOf(before, after).filter((gap) => !isRename(gap) && !isInverse(gap));
   const negations = ({ prose }: Statement): number => negatingWordsIn(prose).length;
   const hasFewerNegations = negations(after) < negations(before);
   // Where new words came in, they may restate what went.
@@ -49,12 +54,14 @@ export function clauseChanges(before: Statement, after: Statement): Difference[]
   const isLost = (part: Part): boolean => {
     const own = gaps.filter((gap) => gap.part === part);
     const missing = own.flatMap((gap) => gap.words).length;
+    // "Never delete the cache" and "never delete the logs" are two rules.
+    const isOnlyChange = own.length === gaps.length && missing > 0;
+    if (isGuard(part) && isOnlyChange && missing >= part.content.length / 2) return true;
     if (missing <= 0.6 * part.content.length) return false;
     // Other words in its place most often say the same, unless a ban went with it.
     const replacing = new Set(own.flatMap((gap) => gap.replacement)).size;
     if (replacing < missing / 2) return isGuard(part) || added.length < missing;
-    const isOnlyChange = own.length === gaps.length;
-    return isGuard(part) && (hasFewerNegations || isOnlyChange);
+    return isGuard(part) && hasFewerNegations;
   };
   const clauses = before.parts.filter((part) => isOrder(part, before) && isLost(part));
   // In a sentence that was mostly rewritten, the edge of a list is an accident.

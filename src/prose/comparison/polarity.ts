@@ -87,6 +87,23 @@ function turnsOpposite(before: Statement, after: Statement): boolean {
   );
 }
 
+/** "Do not commit, push or tag" became "do not commit or tag; push". */
+function freesItem(before: Statement, after: Statement): boolean {
+  if (shareIn(after.content, before.content) < 1) return false;
+  const isAlways = (stance: Stance, key: string, statement: Statement): boolean =>
+    statement.content.every((word) => word.key !== key || stanceOf(word, statement) === stance);
+  return after.parts.some(({ role, words: [verb] }) => {
+    if (role !== "order" || verb?.type !== "topic") return false;
+    const wasItem = (word: Word): boolean =>
+      word.key === verb.key && /(?:,|\bor) $/.test(before.prose.slice(0, word.start));
+    return (
+      before.content.some(wasItem) &&
+      isAlways("negated", verb.key, before) &&
+      isAlways("ordered", verb.key, after)
+    );
+  });
+}
+
 export function negationChanges(before: Statement, after: Statement): Difference[] {
   const drops = (one: Statement, other: Statement): Part[] =>
     one.parts.filter((part) => part.role !== "remark" && dropsNegation(part, one, other));
@@ -99,7 +116,7 @@ export function negationChanges(before: Statement, after: Statement): Difference
   const sureness = [
     ...drops(before, after).flatMap((part) => surenessOf(part, after)),
     ...drops(after, before).flatMap((part) => surenessOf(part, before)),
-    ...(turnsOpposite(before, after) ? [true] : []),
+    ...(turnsOpposite(before, after) || freesItem(before, after) ? [true] : []),
   ];
   return sureness.map((isSure) => ({ signal: "negation", isSure }));
 }
