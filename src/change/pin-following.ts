@@ -6,7 +6,7 @@ import type { PinContext, SkillFiles } from "../pins/result.js";
 import { filesOf, isGlob } from "../pins/scope.js";
 import { findSections } from "../pins/section-name.js";
 import { differsOnlyInTrivia } from "../prose/compare.js";
-import { tokensOf } from "../prose/tokens.js";
+import { holdsMostOf } from "./likeness.js";
 
 /** A pin's files before and after the change. */
 export interface Sides {
@@ -15,13 +15,6 @@ export interface Sides {
 }
 
 type Test = (old: string, now: string) => boolean;
-
-function holdsMostOf(old: string, now: string): boolean {
-  const [wanted, present] = [new Set(tokensOf(old)), new Set(tokensOf(now))];
-  const shared = [...wanted].filter((word) => present.has(word)).length;
-  // Half of the old words, or half of an average text's, which is what `update` asks of a rename.
-  return 2 * shared >= Math.min(wanted.size, (wanted.size + present.size) / 2);
-}
 
 function findNamed(
   name: string | undefined,
@@ -91,8 +84,13 @@ export function followed(was: Pin, now: Pin, sides: Sides): Pin {
   const file = was.file?.map((path) => follow(path, now.file ?? [], isSameFile));
   const section = follow(was.section, [now.section], isSameSection);
   const pin = { ...was, file, section } as Pin;
-  if (pin.kind === "read" && now.kind === "read")
-    return { ...pin, reference: follow(pin.reference, [now.reference], isSameFile) };
+  if (pin.kind === "read" && now.kind === "read") {
+    // A read asks for a file's text, so a new file with other text cannot stand in for it.
+    const hasSameText: Test = (old, path) =>
+      isSameFile(old, path) &&
+      holdsMostOf(sides.before?.document(old)?.text ?? "", sides.after?.document(path)?.text ?? "");
+    return { ...pin, reference: follow(pin.reference, [now.reference], hasSameText) };
+  }
   if (pin.kind === "order" && now.kind === "order") {
     const items = pin.items.map((item, i) => ({
       ...item,

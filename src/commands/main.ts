@@ -10,6 +10,7 @@ import type { DiffOptions } from "./diff.js";
 import type { Io } from "./io.js";
 import { FORMATS } from "./print.js";
 import type { SkillOptions } from "./skills.js";
+import type { UpdateOptions } from "./update.js";
 
 const PATHS = "folders, globs or files of skills (default: the current folder)";
 const DRY_RUN = "print what would be written, and write nothing";
@@ -113,7 +114,7 @@ function programFor(io: Io, done: (status: number) => void): Command {
     .option("--retire <id>", "remove this entry, by its id or line (repeatable)", repeated)
     .option("--interactive", "go through the failing pins: take, retire or skip each")
     .option("--dry-run", DRY_RUN)
-    .action(async (paths: string[], options: SkillOptions) =>
+    .action(async (paths: string[], options: UpdateOptions) =>
       done(await (await import("./update.js")).update(paths, options, io)),
     );
 

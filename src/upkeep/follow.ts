@@ -1,4 +1,5 @@
 /** Works out how each failing requirement follows its words, when they moved or were reworded. */
+import { ALIKE } from "../change/likeness.js";
 import { evaluate } from "../pins/evaluate.js";
 import { MAIN_FILE } from "../pins/keys.js";
 import { findMatches } from "../pins/match.js";
@@ -16,7 +17,6 @@ import { hasNegation, isNegated } from "../prose/negation.js";
 import type { Signal } from "../prose/signals.js";
 import { quote } from "../text/messages.js";
 import { contextOf } from "./context.js";
-import { ALIKE } from "./likeness.js";
 import {
   comparePlaces,
   describePlace,

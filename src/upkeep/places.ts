@@ -1,4 +1,5 @@
 /** The places that hold a pin's words, now and at HEAD, and which of them it may follow. */
+import { likeness, remembered, wordsOf } from "../change/likeness.js";
 import type { Document } from "../document/document.js";
 import { describePin } from "../pins/describe.js";
 import { bodiesOf } from "../pins/fate.js";
@@ -13,7 +14,6 @@ import { sentencesIn, type Sentence } from "../prose/sentences.js";
 import { TimeoutError } from "../text/limits.js";
 import { oneLine } from "../text/messages.js";
 import { spanAt, type Span } from "../text/span.js";
-import { likeness, remembered, wordsOf } from "./likeness.js";
 import { fileStanding, textStanding, whyUnreachable } from "./standing.js";
 
 export interface Place {

@@ -1,7 +1,7 @@
 /** What a file that is gone since HEAD is called now. */
 import picomatch from "picomatch";
+import { ALIKE, clearBest, likeness, remembered, wordsOf, type Words } from "../change/likeness.js";
 import type { Skill } from "../project/skill.js";
-import { ALIKE, clearBest, likeness, remembered, wordsOf, type Words } from "./likeness.js";
 
 export interface NewPath {
   /** The path or glob to write. */

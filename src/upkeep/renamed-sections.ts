@@ -1,11 +1,11 @@
 /** What a section that is gone since HEAD is called now. */
+import { ALIKE, clearBest, likeness, remembered, wordsOf, type Words } from "../change/likeness.js";
 import type { Document } from "../document/document.js";
 import type { Section } from "../document/sections.js";
 import { findSections } from "../pins/section-name.js";
 import { compareWording } from "../prose/compare.js";
 import { quote } from "../text/messages.js";
 import { contains } from "../text/span.js";
-import { ALIKE, clearBest, likeness, remembered, wordsOf, type Words } from "./likeness.js";
 import { textStanding } from "./standing.js";
 
 export interface NewName {

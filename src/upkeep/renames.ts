@@ -1,5 +1,6 @@
 /** Gives each failing entry, of any kind, the new names of its files and sections. */
 import { isMap, isScalar, isSeq, type Scalar } from "yaml";
+import { remembered } from "../change/likeness.js";
 import { pairOf, replaceScalar } from "../config/edit.js";
 import { kindOf, type Pin } from "../pins/kinds/index.js";
 import { fileNames, sectionName, type Name } from "../pins/names.js";
@@ -7,7 +8,6 @@ import { filesOf } from "../pins/scope.js";
 import { findSections } from "../pins/section-name.js";
 import type { Skill } from "../project/skill.js";
 import { listOf, quote } from "../text/messages.js";
-import { remembered } from "./likeness.js";
 import { RenamedFiles } from "./renamed-files.js";
 import { RenamedSections, type NewName } from "./renamed-sections.js";
 import { fileStanding, whyUnreachable } from "./standing.js";

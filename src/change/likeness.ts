@@ -8,10 +8,16 @@ export const ALIKE = 0.5;
 
 export const wordsOf = (text: string): Words => new Set(tokensOf(text));
 
+const countShared = (a: Words, b: Words): number => [...a].filter((word) => b.has(word)).length;
+
 /** From 0, no word shared, to 1. */
-export function likeness(a: Words, b: Words): number {
-  const shared = [...a].filter((word) => b.has(word)).length;
-  return (2 * shared) / (a.size + b.size || 1);
+export const likeness = (a: Words, b: Words): number =>
+  (2 * countShared(a, b)) / (a.size + b.size || 1);
+
+/** Whether `now` is an edit of `old`, or has taken in its words among many others. */
+export function holdsMostOf(old: string, now: string): boolean {
+  const [wanted, present] = [wordsOf(old), wordsOf(now)];
+  return countShared(wanted, present) >= ALIKE * wanted.size || likeness(wanted, present) >= ALIKE;
 }
 
 /** The one that scores highest, unless it ties or scores nothing. */
