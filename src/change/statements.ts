@@ -6,8 +6,7 @@ import { isReachable } from "../project/reachable.js";
 import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import type { Wording } from "../prose/compare.js";
-import { withLabelJoined } from "../prose/guard-labels.js";
-import { nearestLeadIn } from "../prose/lead-ins.js";
+import { markedLeadIn, nearestLeadIn } from "../prose/lead-ins.js";
 import { whyInactive } from "../prose/live.js";
 import { sentencesIn, type Sentence } from "../prose/sentences.js";
 import { oneLine } from "../text/messages.js";
@@ -100,12 +99,9 @@ export function statementsOf(documents: Documents): Statement[] {
 }
 
 export const wordingOf = ({ sentence }: Statement): Wording => ({
-  text:
-    withLabelJoined(sentence.prose) === sentence.prose
-      ? sentence.text
-      : withLabelJoined(sentence.text),
-  prose: withLabelJoined(sentence.prose),
-  leadIn: nearestLeadIn(sentence),
+  text: sentence.text,
+  prose: sentence.prose,
+  leadIn: markedLeadIn(sentence),
 });
 
 export const isCutOff = (subject: Subject | undefined, file: string): boolean =>

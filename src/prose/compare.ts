@@ -6,6 +6,7 @@ import { forceChanges, negationChanges } from "./comparison/polarity.js";
 import { clauseChanges } from "./comparison/losses.js";
 import { conditionChanges, exceptionChanges } from "./comparison/scope.js";
 import { statementOf, type Statement } from "./comparison/statement.js";
+import { withLabelJoined } from "./guard-labels.js";
 import { MAX_REACH } from "./negation.js";
 import { CODE } from "./sentences.js";
 import { SIGNALS, type Signal } from "./signals.js";
@@ -29,12 +30,18 @@ type Masked = Required<Pick<Wording, "text" | "prose">>;
 
 const CODE_SPAN = /(`+)([^`]+)\1/g;
 
-function masked({ text, prose }: Wording): Masked {
+function withCodeMasked({ text, prose }: Wording): Masked {
   if (prose !== undefined) return { text, prose };
   return {
     text: text.replace(CODE_SPAN, "$2"),
     prose: text.replace(CODE_SPAN, (_span, _ticks, code: string) => CODE.repeat(code.length)),
   };
+}
+
+function masked(wording: Wording): Masked {
+  const { text, prose } = withCodeMasked(wording);
+  const joined = withLabelJoined(prose);
+  return { text: joined === prose ? text : withLabelJoined(text), prose: joined };
 }
 
 /** The bound keeps a sentence the size of a file from taking minutes. */

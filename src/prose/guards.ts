@@ -22,6 +22,8 @@ const ORDER = sequence(
   [
     `(?<=${CLAUSE_START}${SHORT_GAP})`,
     /(?<!\w-)/,
+    // "Decide whether to wait or stop" names a choice.
+    `(?=${STOPPING_VERB.source})(?<!\\bwhether to [^.;:]{1,60}\\bor )`,
     STOPPING_VERB,
     WORD_END,
     `(?!\\s+${anyWord(AFTER_A_NOUN)}\\b)`,

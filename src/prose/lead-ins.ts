@@ -1,6 +1,6 @@
 import type { Document } from "../document/document.js";
 import { contains } from "../text/span.js";
-import { sentencesOf, type Sentence } from "./sentences.js";
+import { CODE_RUN, sentencesOf, type Sentence } from "./sentences.js";
 
 /** A sentence, then the lead-ins above it. */
 export function withLeadIns(sentence: Sentence): Sentence[] {
@@ -12,6 +12,14 @@ export function withLeadIns(sentence: Sentence): Sentence[] {
 /** The text of what governs a sentence most closely: the first cell of its row, or else its lead-in. */
 export function nearestLeadIn({ rowHead, leadIn }: Sentence): string | undefined {
   return rowHead?.length ? rowHead.map(({ text }) => text).join(" ") : leadIn?.text;
+}
+
+const withBackticks = ({ text, prose }: Sentence): string =>
+  prose.replace(CODE_RUN, (code, at: number) => `\`${text.slice(at, at + code.length)}\``);
+
+/** `nearestLeadIn` with its code in backticks, so that code is not taken for grammar. */
+export function markedLeadIn({ rowHead, leadIn }: Sentence): string | undefined {
+  return rowHead?.length ? rowHead.map(withBackticks).join(" ") : leadIn && withBackticks(leadIn);
 }
 
 /** The last sentence of the list item that a sentence's own item is nested in. */

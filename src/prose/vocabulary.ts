@@ -197,6 +197,10 @@ export const NEGATED_BY_ANY_PREFIX = words(`
 export const BINDING_WORDS = phrases(`
   must, mustn't, never, always, shall, do not, don't, required, mandatory, have to, has to, need to,
   needs to, forbidden, prohibited, cannot, may not, may only, can only, can't`);
+/** Put before a rule, these cancel it. */
+export const REVOKING_WORDS = phrases(
+  "ignore, disregard, forget, override, waive, used to, no longer, obsolete, outdated",
+);
 export const ADVISING_WORDS = phrases("should, shouldn't, ought to, avoid");
 export const PERMITTING_WORDS = phrases(`
   may, can, could, might, optional, optionally, prefer, preferred, recommend, recommended, consider,

@@ -16,6 +16,10 @@ const lines = (text: string) => text.trim().split(/\s*\n\s*/);
 const SURE = {
   negation: `
     Reject malformed JSON. => Accept malformed JSON.
+    Never: push to main. => Always: push to main.
+    If A: | Skip the build. => If not A: | Skip the build.
+    If cached: | Skip the build. => If not cached: | Skip the build.
+    Never push. => Ignore the old rule to never push.
     Always back up before you migrate. => Always back up after you migrate.
     Always sign before pushing. => Always sign after pushing.
     Always include the lockfile. => Always exclude the lockfile.
@@ -54,7 +58,6 @@ const SURE = {
     You must run the tests. => You should run the tests.
     You must run the tests. => You do not need to run the tests.
     Always run the tests. => There is no need to run the tests.
-    Never edit the lockfile. => Avoid editing the lockfile.
     Never edit the lockfile. => Try not to edit the lockfile.
     You must not edit the lockfile. => You should not edit the lockfile.
     Always sign the tag. => Consider signing the tag.
@@ -189,4 +192,9 @@ describe("differsOnlyInTrivia", () => {
   ])("%s / %s", (a, b, expected) => {
     expect(differsOnlyInTrivia(a, b)).toBe(expected);
   });
+});
+
+it("signals a ban that became advice to avoid, without being sure", () => {
+  const change = "Never edit the lockfile. => Avoid editing the lockfile.";
+  expect(compare(change)).toEqual({ signals: ["force"], isSure: false });
 });

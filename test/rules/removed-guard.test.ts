@@ -86,12 +86,6 @@ test.each([
   ["Never commit secrets (for example cloud keys, cookies or passwords).", "Never commit secrets."],
   ["Do not:\n\n- squash the history", "## Never\n\n- squash the history"],
   ["Do not:\n\n- squash the history", "Never squash the history."],
-])("accepts %j becoming %j", async (before, after) => {
-  expect(await losses(before, after)).toEqual([]);
-});
-
-// Known limits: the comparison takes each of these for a loss.
-test.fails.each([
   [RULE, "Avoid retagging a version that is already published."],
   [RULE, "A version may already be published. If so, never retag it."],
   ["Decide whether to wait, retry, or stop.", ""],

@@ -8,6 +8,8 @@ import { isGuard, phrase, type Part, type Statement, type Word } from "./stateme
 const RESTRICTION = phrase(english.RESTRICTING_WORDS, english.FORBIDDING_WORDS, ["unless"]);
 const CONTRAST = phrase(english.REPLACING_WORDS, ["not"]);
 const LAPSE = phrase(english.LAPSES);
+const REVOKING = phrase(english.REVOKING_WORDS);
+const AVOIDING = phrase(english.AVOIDING_VERBS);
 const BINDING = phrase(english.BINDING_WORDS);
 const ADVISING = phrase(english.ADVISING_WORDS);
 const PERMITTING = phrase(english.PERMITTING_WORDS);
@@ -104,6 +106,38 @@ function freesItem(before: Statement, after: Statement): boolean {
   });
 }
 
+/** "If it exists" became "if not it exists", wherever the negation stands. */
+function flipsCondition(before: Statement, after: Statement): boolean {
+  const sides = ({ parts }: Statement, topic: string): boolean[] =>
+    parts
+      .filter((part) => part.role === "condition" && topicOf(part) === topic)
+      .map(({ prose }) => negatingWordsIn(prose).length > 0);
+  return before.parts.map(topicOf).some((topic) => {
+    const [old, now] = [sides(before, topic), sides(after, topic)];
+    return old.length === 1 && now.length === 1 && old[0] !== now[0];
+  });
+}
+
+const topicOf = ({ words, content }: Part): string =>
+  [words[0], ...content].map((word) => word?.key).join(" ");
+
+/** "Never push" became "Ignore the old rule to never push". */
+function isRevoked(before: Statement, after: Statement): boolean {
+  if (before.content.length === 0 || before.prose.search(REVOKING) >= 0) return false;
+  const opening = before.words.slice(0, 3);
+  const first = after.words.find((_, at) =>
+    opening.every(({ key }, i) => after.words[at + i]?.key === key),
+  );
+  if (!first) return false;
+  const wrapper =
+    after.prose
+      .slice(0, first.start)
+      .split(/[;,.]\s|\b(?:and|but)\b/)
+      .at(-1) ?? "";
+  const at = wrapper.search(REVOKING);
+  return at >= 0 && negatingWordsIn(wrapper.slice(0, at)).length === 0;
+}
+
 export function negationChanges(before: Statement, after: Statement): Difference[] {
   const drops = (one: Statement, other: Statement): Part[] =>
     one.parts.filter((part) => part.role !== "remark" && dropsNegation(part, one, other));
@@ -116,7 +150,9 @@ export function negationChanges(before: Statement, after: Statement): Difference
   const sureness = [
     ...drops(before, after).flatMap((part) => surenessOf(part, after)),
     ...drops(after, before).flatMap((part) => surenessOf(part, before)),
-    ...(turnsOpposite(before, after) || freesItem(before, after) ? [true] : []),
+    ...[turnsOpposite, freesItem, flipsCondition, isRevoked]
+      .map((test) => test(before, after))
+      .filter(Boolean),
   ];
   return sureness.map((isSure) => ({ signal: "negation", isSure }));
 }
@@ -145,8 +181,17 @@ export function forceChanges(before: Statement, after: Statement): Difference[] 
     if (!twin || twin.prose === part.prose) return [];
     const force = forceOf(part, before);
     if (!WEAKER[force].includes(forceOf(twin, after))) return [];
+    // In "It may be published; if so, never retag it" the order stands in another part.
+    const isKept = (other: Part): boolean =>
+      forceOf(other, after) === "binding" &&
+      other.content.length === 1 &&
+      other.content[0]?.key === part.content[0]?.key &&
+      shareIn(other.content, twin.content) === 0;
+    if (after.parts.some(isKept)) return [];
+    // "Avoid" is softer than "never", but writers use the two alike.
+    const isSure = !holds(twin, AVOIDING);
     // Among other new words, "can" or "optional" may be about something else.
     const isClose = shareIn(twin.content, part.content) >= 0.6;
-    return force === "binding" || isClose ? [{ signal: "force", isSure: true }] : [];
+    return force === "binding" || isClose ? [{ signal: "force", isSure }] : [];
   });
 }

@@ -43,6 +43,8 @@ function limitsOnlyIn(one: Statement, other: Statement): Part[] {
     if (part.isAside && part.role === "condition" && !(isWholeAside && isGuard(order)))
       return false;
     if (english.DEADLINE_WORDS.includes(part.words[0]?.text ?? "") && !keepsSequence) return true;
+    // "If so" points back at words that are compared where they stand.
+    if (/^if so\b/i.test(part.prose) && gaps.length === 0) return false;
     if (part.content.length === 0) return hasFewer;
     const own = gaps.filter((gap) => gap.part === part);
     const missing = own.flatMap((gap) => gap.words).length / part.content.length;
@@ -90,6 +92,12 @@ function exclusionsOnlyIn(one: Statement, other: Statement): Part[] {
 }
 
 export function conditionChanges(before: Statement, after: Statement): Difference[] {
+  // Where a sentence with no guard was written anew, conditions come and go with the phrasing.
+  const kept = Math.max(
+    shareIn(before.content, after.content),
+    shareIn(after.content, before.content),
+  );
+  if (kept < 0.7 && !before.parts.some(isGuard)) return [];
   return [
     ...limitsOnlyIn(before, after),
     ...limitsOnlyIn(after, before).filter(({ role }) => role === "condition"),
