@@ -8,6 +8,7 @@ import { enclosingSection, filesOf, isEach, isGlob } from "../pins/scope.js";
 import { coversSection, isSubset, type Reasons } from "../pins/strictness.js";
 import { contains } from "../text/span.js";
 import { gainedWords, isRepointed } from "./pin-drift.js";
+import { holdsMostOf } from "./likeness.js";
 import { followed, sectionsNamed, type Sides } from "./pin-following.js";
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
@@ -48,6 +49,17 @@ export interface Setting extends Sides {
   readonly allowsMoves?: boolean;
 }
 
+/** Whether a deleted file gave its place in the entry to files that hold other text. */
+function leftTextBehind(was: Pin, now: Pin, { before, after }: Sides): boolean {
+  if (!before || !after || isSubset(now.file ?? [MAIN_FILE], was.file ?? [MAIN_FILE])) return false;
+  const gone = filesOf(was, before).files.filter((file) => !after.has(file));
+  const covered = (): string =>
+    filesOf(now, after)
+      .files.map((file) => after.document(file)?.text ?? "")
+      .join("\n");
+  return gone.some((file) => !holdsMostOf(before.document(file)?.text ?? "", covered()));
+}
+
 /** For a ban, and for `each`, more text in scope is stricter. Following a file or heading that was renamed loses none. */
 function coverageReasons(was: Pin, now: Pin, { before, after }: Setting): Reasons {
   const [oldFiles, newFiles] = [was.file ?? [MAIN_FILE], now.file ?? [MAIN_FILE]];
@@ -67,6 +79,7 @@ function coverageReasons(was: Pin, now: Pin, { before, after }: Setting): Reason
     (kindOf(was).isBan || (now.section === undefined) === (was.section === undefined));
   return [
     !keepsFiles && "covers fewer files",
+    keepsFiles && leftTextBehind(was, now, { before, after }) && "covers other files",
     !keepsSections && !wasRenamed && "covers other sections",
   ];
 }

@@ -1,7 +1,7 @@
 /** An old pin, brought up to date with what loses nothing: a rename, or a trivial rewording. */
 import picomatch from "picomatch";
 import type { Section } from "../document/sections.js";
-import type { Pin } from "../pins/kinds/index.js";
+import { kindOf, type Pin } from "../pins/kinds/index.js";
 import type { PinContext, SkillFiles } from "../pins/result.js";
 import { filesOf, isGlob } from "../pins/scope.js";
 import { findSections } from "../pins/section-name.js";
@@ -81,14 +81,19 @@ function follow<T extends string | undefined>(
 export function followed(was: Pin, now: Pin, sides: Sides): Pin {
   const isSameSection = sectionRenameTest(was, now, sides);
   const isSameFile = fileRenameTest(sides);
-  const file = was.file?.map((path) => follow(path, now.file ?? [], isSameFile));
+  // A read or a ban is about a file's text, so a new file with other text cannot stand in for it.
+  const hasSameText: Test = (old, path) =>
+    isSameFile(old, path) &&
+    (isGlob(old) ||
+      holdsMostOf(
+        sides.before?.document(old)?.text ?? "",
+        sides.after?.document(path)?.text ?? "",
+      ));
+  const fileTest = kindOf(was).isBan ? hasSameText : isSameFile;
+  const file = was.file?.map((path) => follow(path, now.file ?? [], fileTest));
   const section = follow(was.section, [now.section], isSameSection);
   const pin = { ...was, file, section } as Pin;
   if (pin.kind === "read" && now.kind === "read") {
-    // A read asks for a file's text, so a new file with other text cannot stand in for it.
-    const hasSameText: Test = (old, path) =>
-      isSameFile(old, path) &&
-      holdsMostOf(sides.before?.document(old)?.text ?? "", sides.after?.document(path)?.text ?? "");
     return { ...pin, reference: follow(pin.reference, [now.reference], hasSameText) };
   }
   if (pin.kind === "order" && now.kind === "order") {

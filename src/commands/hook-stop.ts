@@ -1,6 +1,5 @@
 /** When an agent is about to stop: it is asked once about the rules that were lost, and the person is told once. */
 import { identitiesOf } from "../engine/fingerprint.js";
-import { plural } from "../text/messages.js";
 import type { Stop } from "./hook-event.js";
 import { askModel, headline, reasonOf, tellPerson } from "./hook-reply.js";
 import { exchange, recallEdits } from "./hook-state.js";
@@ -14,8 +13,7 @@ export async function atStop({ agent, wasSentBack }: Stop, io: Io): Promise<numb
   if (edited.length === 0) return 0;
   const losses = (await import("./hook-losses.js")).lossesSinceCommit(agent.cwd, edited);
   const now = identitiesOf(losses);
-  const count = plural(losses.length, "rule");
-  const opening = `skillpin: ${count} of the edited skills may be lost or weaker since the last commit`;
+  const opening = `skillpin: rules or pins of the edited skills may be lost or weaker since the last commit`;
   const asked = exchange(agent, "asked", now);
   const isNew = now.map((identity) => !asked.has(identity));
   // What is new comes first, since a long list is cut.

@@ -18,3 +18,17 @@ test.each([
   const { stdout } = await files.write(reading("new", text)).run(["--base", "HEAD"]);
   expect(stdout.includes("weakened-invariant")).toBe(isWeakened);
 });
+
+test.each([
+  [STEPS, false],
+  ["Headings use sentence case.", true],
+])("a ban repointed to a new file that says %j: weakened is %s", async (text, isWeakened) => {
+  const banning = (name, body) => ({
+    ...reading(name, body),
+    "a/invariants.yaml": { forbidden_phrases: [{ phrase: "jq", file: `references/${name}.md` }] },
+  });
+  const files = project(banning("old", STEPS)).commit();
+  files.write({ "a/references/old.md": null });
+  const { stdout } = await files.write(banning("new", text)).run(["--base", "HEAD"]);
+  expect(stdout.includes("weakened-invariant")).toBe(isWeakened);
+});
