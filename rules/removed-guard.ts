@@ -28,6 +28,7 @@ const LOSSES: Record<Signal, string> = {
   exception: "has gained an exception",
   number: "has a different number",
   clause: "has lost a part",
+  rewritten: "has been written anew",
   inactive: "stands only in text that is not in force",
   unreachable: "has moved to a file that nothing leads to",
 };

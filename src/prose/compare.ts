@@ -4,6 +4,7 @@ import { keyOf } from "./comparison/lexicon.js";
 import { shareIn, type Difference } from "./comparison/overlap.js";
 import { forceChanges, negationChanges } from "./comparison/polarity.js";
 import { clauseChanges } from "./comparison/losses.js";
+import { rewriteChanges } from "./comparison/rewrite.js";
 import { conditionChanges, exceptionChanges } from "./comparison/scope.js";
 import { statementOf, type Statement } from "./comparison/statement.js";
 import { withLabelJoined } from "./guard-labels.js";
@@ -67,11 +68,19 @@ const LABELS = new Set(LABEL_WORDS.map(keyOf));
 /** A longer lead-in with no condition in it introduces its items, and does not limit them. */
 const MAX_LABEL_WORDS = 3;
 
+/** A lead-in that gives an order of its own has its own entry, so its items need not repeat its signals. */
+function isOwnOrder({ leadIn }: Wording): boolean {
+  const { parts } = read([masked({ text: leadIn ?? "" })]);
+  return parts.some(({ role, content }) => role === "order" && content.length > MAX_LABEL_WORDS);
+}
+
 /** A lead-in with no "if" may limit its items too, as "On Windows:" or a table's first cell does. */
 function leadInChanges({ leadIn }: Wording, other: Statement): Difference[] {
   if (!leadIn) return [];
   const { content, words } = read([masked({ text: leadIn })]);
   const topic = content.filter(({ key, type }) => type !== "number" && !LABELS.has(key));
+  // "For each finding:" repeats its items, and leaves nothing out.
+  if (/^for (?:each|every|all)\b/i.test(leadIn)) return [];
   const isSure = NARROWING_WORDS.includes(words[0]?.text ?? "");
   const limits = isSure || content.length <= MAX_LABEL_WORDS;
   return limits && shareIn(topic, other.content) <= 0.5 ? [{ signal: "condition", isSure }] : [];
@@ -95,6 +104,8 @@ function differencesOf(before: Wording, after: readonly Wording[]): Difference[]
   if (after.some(({ leadIn }) => differsOnlyInTrivia(leadIn ?? "", before.leadIn ?? "")))
     return alone;
 
+  if (isOwnOrder(before) && after.every(isOwnOrder)) return alone;
+
   // Words may have moved between a sentence and its lead-in, so each signal must hold for both.
   const [wholeOld, wholeNow] = [read([withLeadIn(before)]), read(after.map(withLeadIn))];
   const whole = check(wholeOld, wholeNow);
@@ -114,7 +125,11 @@ function differencesOf(before: Wording, after: readonly Wording[]): Difference[]
 
 /** @param after Several when the sentence was split. They may say more, as when it was merged. */
 export function compareWording(before: Wording, after: readonly Wording[]): Comparison {
-  const differences = after.length > 0 ? differencesOf(before, after) : [];
+  const found = after.length > 0 ? differencesOf(before, after) : [];
+  const isQuiet = after.length > 0 && found.length === 0;
+  const differences = isQuiet
+    ? rewriteChanges(read([masked(before)]), read(after.map(withLeadIn)))
+    : found;
   const names = Object.keys(SIGNALS) as Signal[];
   return {
     signals: names.filter((name) => differences.some(({ signal }) => signal === name)),

@@ -5,7 +5,14 @@ import { withPlainMarks } from "./negation.js";
 import type { Sentence } from "./sentences.js";
 import type { SentenceKind } from "./signals.js";
 import { anyWord, WORD_END, WORD_START } from "./tokens.js";
-import { CONDITIONALS, CONSTRAINING_VERBS, CONSTRAINING_WORDS } from "./vocabulary.js";
+import {
+  CONDITION_WORDS,
+  EXCEPTING_WORDS,
+  EXCLUSIVE_WORDS,
+  CONDITIONALS,
+  CONSTRAINING_VERBS,
+  CONSTRAINING_WORDS,
+} from "./vocabulary.js";
 
 const CLAUSE_START = /(?:^\W*|[,;:—→(] ?|\b(?:and|then) )/.source;
 const CONSTRAINT = sequence(
@@ -22,6 +29,15 @@ const CONSTRAINT = sequence(
 /** "under 2 minutes", "≤ 30" */
 const BOUND = /(?:[<>≤≥]=?|\b(?:under|within|over|than|below|above)) ?\d/i;
 
+const LIMITING = sequence(
+  [
+    WORD_START,
+    anyWord(CONDITION_WORDS, EXCEPTING_WORDS, EXCLUSIVE_WORDS, ["avoid", "required"]),
+    WORD_END,
+  ],
+  "i",
+);
+
 /** A question, but not an order that quotes one: `Ask first: "Go on?"` */
 const QUESTION = /^[^:]*\?\W*$/;
 
@@ -31,7 +47,7 @@ export const constrains = (prose: string): boolean =>
 export function kindOfSentence(sentence: Sentence): SentenceKind {
   if (isGuard(sentence)) return "guard";
   if (QUESTION.test(sentence.prose)) return "prose";
-  // An item finishes the sentence that its lead-in starts.
+  // An item finishes the sentence that its lead-in starts, where that says when it applies.
   const leadIn = sentence.first ? (sentence.leadIn?.prose ?? "") : "";
-  return constrains(sentence.prose) || constrains(leadIn) ? "constraint" : "prose";
+  return constrains(sentence.prose) || LIMITING.test(leadIn) ? "constraint" : "prose";
 }

@@ -6,6 +6,7 @@ export const SIGNALS = {
   exception: "An exception or a hedge was added.",
   number: "A number changed.",
   clause: "A clause or a listed item was lost.",
+  rewritten: "Too few of its words are left to compare.",
   inactive: "It stands only in code, a comment, an example or a deprecated section.",
   unreachable: "It moved to a file that nothing leads to.",
 } as const;

@@ -269,11 +269,11 @@ export const UNITS = phrases(`
 
 /** Anywhere in a sentence, these make it a rule. */
 export const CONSTRAINING_WORDS = phrases(`
-  only, before, until, unless, except, at most, at least, exactly, up to, no, not, cannot, none,
+  only, before, until, unless, except, at most, at least, exactly, up to, no, not,
   nothing, without, should, shall, required, require, requires, mandatory, need to, needs to, have to,
   has to, avoid, ask, confirm, confirmation, approval, wait, default, defaults, fall back, falls back,
-  fallback, otherwise, instead, rather than, prefer, ensure, make sure, be sure, verify, validate,
-  halt, abort, skip, forbidden, prohibited, allowed, limit, max, maximum, minimum, critical,
+  fallback, otherwise, instead, rather than, prefer, ensure, make sure, be sure, verify,
+  halt, abort, skip, forbidden, prohibited, allowed, max, maximum, minimum, critical,
   immediately, verbatim, fail, fails, failure, on error`);
 /** At the start of a clause, these give an order that limits what the reader does. */
 export const CONSTRAINING_VERBS = words(`

@@ -198,3 +198,23 @@ it("signals a ban that became advice to avoid, without being sure", () => {
   const change = "Never edit the lockfile. => Avoid editing the lockfile.";
   expect(compare(change)).toEqual({ signals: ["force"], isSure: false });
 });
+
+it.each([
+  [
+    "Use the diff to find exactly what changed in the repository. => You have full access to the whole repository tree.",
+    ["rewritten"],
+  ],
+  [
+    "If the pilot is positive and the score is high, refine the method. => Refine the top idea into a full proposal for the method.",
+    ["condition"],
+  ],
+])("doubts a sentence that was written anew: %s", (change, signals) => {
+  expect(compare(change)).toEqual({ signals, isSure: false });
+});
+
+it.each([
+  "Scan the record for the six known faults: | Never name a scanner. => Scan the record for the seven known faults: | Never name a scanner.",
+  "Never trust the stated severity. => For each finding: | Never trust the stated severity.",
+])("does not signal an item for a lead-in that leaves its scope alone: %s", (change) => {
+  expect(compare(change).signals).toEqual([]);
+});

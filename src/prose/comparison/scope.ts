@@ -19,6 +19,7 @@ const NARROWING = phrase(english.NARROWING_WORDS);
 
 const count = (prose: string, words: RegExp): number => prose.match(words)?.length ?? 0;
 const isLimit = ({ role }: Part): boolean => role === "condition" || role === "exception";
+export const limitCount = ({ parts }: Statement): number => parts.filter(isLimit).length;
 
 /** What a part limits: the order of its clause or, if that has none or is an aside, the nearest. */
 function orderOf(part: Part, { parts }: Statement): Part | undefined {
@@ -32,7 +33,6 @@ function orderOf(part: Part, { parts }: Statement): Part | undefined {
 /** The limits of `one` that `other` lacks or has changed, on orders that both give. */
 function limitsOnlyIn(one: Statement, other: Statement): Part[] {
   const gaps = gapsOf(one, other).filter((gap) => !isRename(gap));
-  const limitCount = ({ parts }: Statement): number => parts.filter(isLimit).length;
   const hasFewer = limitCount(other) < limitCount(one);
   const keepsSequence = count(other.prose, SEQUENCE) > 0;
   return one.parts.filter(isLimit).filter((part) => {
