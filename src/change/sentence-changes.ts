@@ -5,6 +5,7 @@ import { kindOfSentence } from "../prose/kinds.js";
 import { nearestLeadIn } from "../prose/lead-ins.js";
 import type { Signal } from "../prose/signals.js";
 import { union, without } from "../prose/words.js";
+import { Passages } from "./absorbed.js";
 import { copiesOutsideProse, type Copy } from "./outside-prose.js";
 import { pairExact } from "./pair-exact.js";
 import { pairSimilar } from "./pair-similar.js";
@@ -19,6 +20,8 @@ interface Outcome extends Pick<SentenceChange, "fate" | "signals" | "after"> {
   /** Whether a rule that fared so has surely been lost. */
   readonly isLoss: boolean;
 }
+
+const GONE = { fate: "gone", signals: [], after: [] } as const;
 
 const placed = ({ file, document, sentence }: Statement): PlacedSentence => ({
   file,
@@ -54,6 +57,31 @@ function compare(was: Subject | undefined, is: Subject | undefined): SentenceCha
     return signals;
   }
 
+  let passages: Passages | undefined;
+  const passagesOf = (subject: Subject): Passages => (passages ??= new Passages(subject));
+
+  /** Undefined unless another passage says what the rule said, with no sure difference. */
+  function absorbed(old: Statement): Outcome | undefined {
+    if (!is || kindOfSentence(old.sentence) === "prose") return undefined;
+    const passage = passagesOf(is).absorbing(old);
+    if (passage.length === 0) return undefined;
+    if (compareWording(wordingOf(old), passage.map(wordingOf)).isSure) return undefined;
+    const isCopy = passage.some(({ file, key }) => file !== old.file && key === old.key);
+    return {
+      fate: isCopy ? "moved" : "reworded",
+      signals: [],
+      after: passage.map(placed),
+      isLoss: false,
+    };
+  }
+
+  /** A part that seems lost may have gone into the next sentence. */
+  function withRest(old: Statement, successors: readonly Statement[]): readonly Statement[] {
+    const { signals } = compareWording(wordingOf(old), successors.map(wordingOf));
+    if (!is || signals.length === 0) return successors;
+    return [...successors, ...passagesOf(is).beside(old, successors)];
+  }
+
   /** Undefined when it stands as it did. */
   function outcomeOf(old: Statement): Outcome | undefined {
     const successors = pairing.successorsOf(old);
@@ -64,18 +92,19 @@ function compare(was: Subject | undefined, is: Subject | undefined): SentenceCha
       const after = [{ file: copy.file, at: copy.at, text: old.sentence.text }];
       return { fate: "moved", signals, after, isLoss: signals.length > 0 };
     }
-    if (!now) return { fate: "gone", signals: [], after: [], isLoss: !files.hasUnreadable };
+    if (!now) return absorbed(old) ?? { ...GONE, isLoss: !files.hasUnreadable };
     const isSame = now.key === old.key && now.leadInKey === old.leadInKey;
     if (isSame && now.file === old.file && now.isLive === old.isLive) return undefined;
     const ofPlace = placeSignals(old, successors);
     const after = successors.map(placed);
     if (isSame) return { fate: "moved", signals: ofPlace, after, isLoss: ofPlace.length > 0 };
-    const { signals, isSure } = compareWording(wordingOf(old), successors.map(wordingOf));
+    const parts = withRest(old, successors);
+    const { signals, isSure } = compareWording(wordingOf(old), parts.map(wordingOf));
     return {
       fate: "reworded",
       signals: [...signals, ...ofPlace],
-      after,
-      isLoss: (isSure && isEdit(old, successors)) || ofPlace.length > 0,
+      after: parts.map(placed),
+      isLoss: (isSure && isEdit(old, parts)) || ofPlace.length > 0,
     };
   }
 

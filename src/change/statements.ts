@@ -77,6 +77,15 @@ export function changedFiles(was: Subject | undefined, is: Subject | undefined):
   return { before, after, hasUnreadable };
 }
 
+export function allDocuments(subject: Subject): Documents {
+  const documents = new Map<string, Document>();
+  for (const [file, markdown] of markdownOf(subject)) {
+    const document = markdown.parse();
+    if (document) documents.set(file, document);
+  }
+  return documents;
+}
+
 const keyOf = (text: string): string => oneLine(foldTypography(oneLine(text)));
 
 export function statementsOf(documents: Documents): Statement[] {

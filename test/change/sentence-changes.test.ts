@@ -179,3 +179,26 @@ test("a change of layout gives no change", () => {
   });
   fc.assert(property, RUNS);
 });
+
+test("a deleted summary is paired with the passage that still says it", () => {
+  const summary = "Only upload signed archives from the release folder.";
+  const detail = "## Upload\n\nTake the archives from the release folder. Upload only signed ones.";
+  expect(pairs(`${summary}\n\n${detail}`, detail)).toEqual([
+    [summary, "Take the archives from the release folder.", "Upload only signed ones."],
+  ]);
+});
+
+test.each([
+  [
+    "a sibling in its own section",
+    "Only upload signed archives from the release folder.",
+    "Only upload signed manifests from the release folder.",
+  ],
+  [
+    "a like guard in another section",
+    "Never delete a remote tag without asking.",
+    "## Branches\n\nNever delete a remote branch without asking.",
+  ],
+])("a deleted rule is gone in spite of %s", (_title, rule, rest) => {
+  expect(fates(`${rule}\n\n${rest}`, rest)).toEqual(["gone"]);
+});
