@@ -18,9 +18,10 @@ const MAY_IMPORT = {
   engine: [...TEXT, "pins", "project", "budget"],
   change: CORE,
   upkeep: [...CORE, "change"],
+  import: [...CORE, "upkeep"],
   report: ["text", "budget", "engine", "change"],
   lsp: [...CORE, "upkeep", "report", "rules"],
-  commands: [...CORE, "change", "upkeep", "report", "lsp", "rules"],
+  commands: [...CORE, "change", "upkeep", "import", "report", "lsp", "rules"],
 };
 const RULES_MAY_IMPORT = [...CORE, "recipes", "change"];
 const MAY_USE_DISK = ["files", "commands", "lsp"];
