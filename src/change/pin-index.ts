@@ -14,7 +14,7 @@ export function quotedBy(pin: Pin): readonly string[] {
 const keyWithout = (pin: Pin, keys: readonly string[]): string =>
   JSON.stringify(pin, (key, value: unknown) => (keys.includes(key) ? undefined : value));
 
-const NOTES = ["origin", "id", "why"];
+const NOTES = ["origin", "member", "id", "why"];
 const entryKey = (pin: Pin): string => keyWithout(pin, NOTES);
 const wordingKey = (pin: Pin): string =>
   keyWithout(pin, [...NOTES, "file", ...(enclosingSection(pin) ? ["section"] : [])]);

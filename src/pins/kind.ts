@@ -35,6 +35,8 @@ interface Basics<P extends { kind: string }> {
   readonly rule: RuleId;
   /** The part of the file when the entry has no `in`. */
   readonly defaultPart: Part;
+  /** The pins that an entry stands for, where that may be more than one. */
+  expand?(entry: P): P[];
   /** What the pin is about, such as `required section "Boundaries"`. */
   describe(pin: P): string;
   /** What is wrong with the entry that its shape alone cannot show. */

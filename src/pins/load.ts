@@ -16,7 +16,8 @@ export function pinsOf(file: InvariantsFile | undefined): Pin[] {
   return KINDS.flatMap((kind) =>
     Object.keys({ ...kind.lists, ...kind.olderLists })
       .flatMap((key) => lists[key] ?? [])
-      .map((entry) => ({ ...entry, kind: kind.name }) as Pin),
+      .map((entry) => ({ ...entry, kind: kind.name }) as Pin)
+      .flatMap((entry) => kind.expand?.(entry) ?? entry),
   ).sort((a, b) => a.origin.at.start - b.origin.at.start);
 }
 
@@ -29,7 +30,9 @@ const NEVER_FAILS: KeyProblem = {
 export function faultsOf(pins: readonly Pin[], surroundings: Surroundings): Problem[] {
   const neverFailing = findNeverFailing(pins);
   const firstWithId = new Map(pins.toReversed().map((pin) => [pin.id, pin]));
-  return pins.flatMap((pin) =>
+  // The phrases of an `all_of` share their entry, and so its faults.
+  const entries = new Map(pins.map((pin) => [pin.origin, pin]));
+  return [...entries.values()].flatMap((pin) =>
     [
       repeatedId(pin, firstWithId.get(pin.id)),
       missingCut(pin, surroundings),
@@ -46,7 +49,7 @@ function placed(pin: Pin, { key, message, help }: KeyProblem): Problem {
 }
 
 function repeatedId(pin: Pin, first: Pin = pin): KeyProblem | undefined {
-  if (pin.id === undefined || first === pin) return undefined;
+  if (pin.id === undefined || first.origin === pin.origin) return undefined;
   const { line } = pin.origin.at.source.position(first.origin.at.start);
   return {
     key: "id",

@@ -68,14 +68,30 @@ const olderLists: object = Object.fromEntries(
   ),
 );
 
+/** What a pins file declares. An override in skillpin.yaml takes the same. */
+export const skillFields = {
+  ...lists,
+  budget: described("Limits on the size of SKILL.md.", budget),
+  rules: ruleLevels,
+  ...olderLists,
+};
+
+const listsWithoutFolder: object = Object.fromEntries(
+  KINDS.filter((kind) => kind.name !== "read").flatMap((kind) => Object.entries(kind.lists)),
+);
+
+/** Those of `skillFields` that need no skill folder. */
+export const documentFields = {
+  ...listsWithoutFolder,
+  budget: described("Limits on the size of each file.", budget),
+  rules: ruleLevels,
+};
+
 export const invariantsShape = map(
   {
     $schema: described("Where an editor finds this schema. skillpin does not read it.", name),
     version,
-    ...lists,
-    budget: described("Limits on the size of SKILL.md.", budget),
-    rules: ruleLevels,
-    ...olderLists,
+    ...skillFields,
   },
   { nullable: true },
 );

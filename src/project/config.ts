@@ -8,10 +8,18 @@ import {
   list,
   located,
   map,
+  needing,
   oneOrMore,
+  refined,
   type Value,
 } from "../config/shape.js";
-import { invariantsShape, ruleLevels, version } from "../pins/schema.js";
+import {
+  documentFields,
+  invariantsShape,
+  ruleLevels,
+  skillFields,
+  version,
+} from "../pins/schema.js";
 
 const HOSTS = ["codex", "claude-code", "claude-api", "spec"] as const;
 export type Host = (typeof HOSTS)[number];
@@ -38,6 +46,43 @@ const policy = map(
   { nullable: true },
 );
 
+const projectGlob = refined(path, (value) =>
+  /^!?(?:~\/|[A-Za-z]:\/)|(?:^|[/{,!])\.\.(?:[/},]|$)/.test(value)
+    ? [`\`${value}\` leaves the project.`, "Give a path inside the folder that holds this file."]
+    : undefined,
+);
+
+const globs = refined(oneOrMore(located(projectGlob)), (items) =>
+  items.every(({ value }) => value.startsWith("!"))
+    ? ["has only globs that start with `!`, so it names nothing.", 'Add one without, such as "*".']
+    : undefined,
+);
+
+const override = needing(
+  map({
+    skills: described(
+      "Globs of skills' folder names or, with a slash, of their paths from this file's folder. `!` leaves some out.",
+      globs,
+    ),
+    ...skillFields,
+  }),
+  ["skills"],
+);
+
+const documentsEntry = needing(
+  map({
+    files: described("Paths or globs, from this file's folder. `!` leaves some out.", globs),
+    ...documentFields,
+  }),
+  ["files"],
+);
+
+const identicalEntry = located(globs);
+
+export type OverrideEntry = Value<typeof override>;
+export type DocumentsEntry = Value<typeof documentsEntry>;
+export type IdenticalEntry = Value<typeof identicalEntry>;
+
 export const configShape = map(
   {
     $schema: described("Where an editor finds this schema. skillpin does not read it.", name),
@@ -58,6 +103,18 @@ export const configShape = map(
     defaults: described(
       "Any keys of invariants.yaml, for every skill. Lists add up, and a skill's own `budget` keys win.",
       invariantsShape,
+    ),
+    overrides: described(
+      "As `defaults`, for the skills that each entry names. A later entry's `budget` keys and `rules` win.",
+      list(override),
+    ),
+    documents: described(
+      "Pins on markdown that is no skill, such as AGENTS.md. Each file is checked by itself.",
+      list(documentsEntry),
+    ),
+    identical: described(
+      "Copies: the files, or the folders, that one entry names must be the same, line endings aside.",
+      list(identicalEntry),
     ),
     over_budget: described(
       "A ratchet: skills that may be over their budget, each up to a number of bytes or `any`.",

@@ -9,8 +9,9 @@ import type { Pin } from "../pins/schema.js";
 import { SkillpinError } from "../text/errors.js";
 import { UnreadableError } from "../text/limits.js";
 import { Source } from "../text/source.js";
-import { configShape, type Config, type Host } from "./config.js";
+import { configShape, type Config, type DocumentsEntry, type Host } from "./config.js";
 import { DEFAULT_HOSTS } from "./hosts.js";
+import { coverageOf } from "./path-globs.js";
 import { orUnreadable, readText } from "./reading.js";
 
 /** A skillpin.yaml that cannot be used. */
@@ -27,12 +28,32 @@ export class ConfigError extends SkillpinError {
   }
 }
 
+/** An entry of `documents`, with its pins. */
+export interface DocumentSet {
+  readonly entry: DocumentsEntry;
+  readonly pins: readonly Pin[];
+}
+
+/** A document is one file, so its pins have no other to name. */
+const strayFiles = (pins: readonly Pin[]): Problem[] =>
+  pins.flatMap(({ origin: { keys, path } }) =>
+    keys.file
+      ? {
+          at: keys.file,
+          message: `\`${path}.file\`: a document's pin applies to each of the entry's \`files\`.`,
+          help: "Remove it, or give that file its own entry in `documents`.",
+        }
+      : [],
+  );
+
 /** The skills under one skillpin.yaml, or under a root that has none. */
 export class Project implements Surroundings {
   readonly config: Config = {};
   /** The real paths of the folders that a link may lead into: the project's, and its repository's. */
   readonly readableRoots: readonly string[];
   readonly defaultPins: readonly Pin[];
+  readonly documentSets: readonly DocumentSet[];
+  readonly #copyTests: readonly ((path: string) => boolean)[];
   readonly #isExcluded?: (path: string) => boolean;
 
   /** Throws a ConfigError. */
@@ -63,7 +84,15 @@ export class Project implements Surroundings {
       this.config = value;
     }
     this.defaultPins = pinsOf(this.config.defaults);
-    const faults = faultsOf(this.defaultPins, this);
+    this.documentSets = (this.config.documents ?? []).map((entry) => ({
+      entry,
+      pins: pinsOf(entry),
+    }));
+    this.#copyTests = (this.config.identical ?? []).map(({ value }) => coverageOf(value));
+    const faults = [
+      ...faultsOf(this.defaultPins, this),
+      ...this.documentSets.flatMap(({ pins }) => [...strayFiles(pins), ...faultsOf(pins, this)]),
+    ];
     if (faults.length > 0) throw new ConfigError(faults, cwd);
     const globs = (this.config.exclude ?? [])
       .map(({ value }) => value.replace(/^\/|\/$/g, ""))
@@ -112,6 +141,14 @@ export class Project implements Surroundings {
       path !== this.root &&
       isInside(this.root, path) &&
       this.#isExcluded(relativePath(this.root, path))
+    );
+  }
+
+  /** Whether an `identical` entry names this path or a folder above it. The path need not exist. */
+  isCopy(path: string): boolean {
+    return (
+      isInside(this.root, path) &&
+      this.#copyTests.some((covers) => covers(relativePath(this.root, path)))
     );
   }
 

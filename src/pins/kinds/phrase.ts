@@ -2,7 +2,16 @@
 import { isMap } from "yaml";
 import { entry } from "../../config/entry.js";
 import { flag, integer, text } from "../../config/scalars.js";
-import { described, either, list, map, mapped, refined, type Value } from "../../config/shape.js";
+import {
+  described,
+  either,
+  list,
+  map,
+  mapped,
+  refined,
+  type Origin,
+  type Value,
+} from "../../config/shape.js";
 import { plural, quote } from "../../text/messages.js";
 import { explainMissing, WRITE_IT_BACK } from "../fate.js";
 import { common, each, needle, NEEDLE_KEYS, position } from "../keys.js";
@@ -52,6 +61,13 @@ const shape = entry(
       "What governs the `sentence`: the text that introduces its list or quote, a label such as Never, or the first cell of its row.",
       text,
     ),
+    all_of: described(
+      "Phrases that must all be present. Each is checked as if it had an entry of its own.",
+      list(
+        mapped(text, (phrase, origin) => ({ phrase, origin })),
+        { min: 1 },
+      ),
+    ),
     ...needle,
     ...common,
     ...each,
@@ -63,10 +79,14 @@ const shape = entry(
     ),
   },
   "phrase",
-  [...NEEDLE_KEYS, "sentence"],
+  [...NEEDLE_KEYS, "all_of", "sentence"],
 );
 
-export type PhrasePin = Value<typeof shape> & { readonly kind: "phrase" };
+export type PhrasePin = Value<typeof shape> & {
+  readonly kind: "phrase";
+  /** For one phrase of an `all_of`: where that phrase is written. `origin` is the whole entry's. */
+  readonly member?: Origin;
+};
 type Count = Value<typeof count>;
 
 const countOf = (pin: PhrasePin): Count => pin.count ?? { min: 1, max: Infinity };
@@ -142,6 +162,11 @@ function requirement(pin: PhrasePin, context: PinContext): Requirement {
   };
 }
 
+/** Nothing but the file's format knows of `all_of`: each phrase is a pin, with the entry's other keys. */
+function expand({ all_of, ...pin }: PhrasePin): PhrasePin[] {
+  return all_of?.map(({ phrase, origin }) => ({ ...pin, phrase, member: origin })) ?? [pin];
+}
+
 const OTHER_WORDS = "no longer asks for the same words";
 
 const shareKey = (a: readonly string[], b: readonly string[], ignoreCase?: boolean): boolean =>
@@ -204,6 +229,7 @@ export const phrase: PinKind<PhrasePin> = {
   rule: "required-phrase",
   defaultPart: "body",
   isBan: false,
+  expand,
   describe,
   validate,
   requirement,
