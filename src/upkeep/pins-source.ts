@@ -1,0 +1,21 @@
+/** The text that new entries are added to. */
+import { dirname, join } from "node:path";
+import { relativePath } from "../files/files.js";
+import { PINS_NAME } from "../project/pins-file.js";
+import type { Skill } from "../project/skill.js";
+import { Source } from "../text/source.js";
+
+/** The start of a new YAML file, which tells an editor where its schema is. */
+export function newSource(path: string, root: string, schemaName: string): Source {
+  const schema = relativePath(dirname(path), join(root, "node_modules/skillpin", schemaName));
+  return new Source(path, `# yaml-language-server: $schema=${schema}\nversion: 1\n`);
+}
+
+/** The skill's pins file, or the start of the one that it would have. */
+export function pinsSource({ project, pinsFile, name, folder }: Skill): Source {
+  if (pinsFile) return pinsFile.source;
+  const path = project.pinsFolder
+    ? join(project.pinsFolder, `${name}.yaml`)
+    : join(folder, PINS_NAME);
+  return newSource(path, project.root, "invariants.schema.json");
+}
