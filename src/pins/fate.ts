@@ -15,10 +15,8 @@ import { describeSignals, signalsOf } from "./rewording.js";
 import type { Scope } from "./scope.js";
 
 export function bodiesOf(skill: SkillFiles): Scope[] {
-  const files = [
-    MAIN_FILE,
-    ...skill.paths.filter((path) => path !== MAIN_FILE && isMarkdown(path)),
-  ];
+  const main = skill.mainName ?? MAIN_FILE;
+  const files = [main, ...skill.paths.filter((path) => path !== main && isMarkdown(path))];
   return files.flatMap((file) => {
     const document = skill.document(file);
     return document ? [{ file, document, spans: [document.body] }] : [];

@@ -6,6 +6,8 @@ import type { Pin } from "./schema.js";
 
 /** The files of one skill. Paths are from its folder, with `/`. */
 export interface SkillFiles {
+  /** What messages call the main file, where that is not SKILL.md. */
+  readonly mainName?: string;
   /** Every file but the pins file. */
   readonly paths: readonly string[];
   has(path: string): boolean;

@@ -1,4 +1,4 @@
-import type { Document } from "../document/document.js";
+import { isMarkdown, type Document } from "../document/document.js";
 import { frontmatterYaml } from "../document/metadata.js";
 import { causeOf, isInside, type Files } from "../files/files.js";
 import { decode } from "../text/decode.js";
@@ -36,6 +36,17 @@ export function readText(
       "Split it, or move it out of the skill.",
     );
   return decode(bytes, allowUtf16);
+}
+
+/** Markdown and UTF-16 are taken for text, so that they are reported and not passed over. */
+export function isBinary(files: Files, path: string): boolean {
+  if (isMarkdown(path)) return false;
+  try {
+    const head = files.read(path, 8000);
+    return head.includes(0) && head[0] !== 0xfe && !(head[0] === 0xff && head[1] === 0xfe);
+  } catch {
+    return false;
+  }
 }
 
 /** Throws an UnreadableError for frontmatter that is past a limit of the YAML reader. */

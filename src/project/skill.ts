@@ -15,7 +15,7 @@ import { hostCut } from "./hosts.js";
 import { layoutHostsOf } from "./layout.js";
 import { loadPinsFile, type PinsFile } from "./pins-file.js";
 import type { Project } from "./project.js";
-import { checkFrontmatterLimits, orUnreadable, readText } from "./reading.js";
+import { checkFrontmatterLimits, isBinary, orUnreadable, readText } from "./reading.js";
 import { listSkill, type Listing } from "./skill-listing.js";
 import type { OuterLimits, Subject } from "./subject.js";
 import type { Workspace } from "./workspace.js";
@@ -97,13 +97,7 @@ export class Skill implements Subject {
   }
 
   isBinary(file: string): boolean {
-    if (isMarkdown(file)) return false;
-    try {
-      const head = this.workspace.files.read(this.pathOf(file), 8000);
-      return head.includes(0) && head[0] !== 0xfe && !(head[0] === 0xff && head[1] === 0xfe);
-    } catch {
-      return false;
-    }
+    return isBinary(this.workspace.files, this.pathOf(file));
   }
 
   /** A file's text without a parse, or undefined when it cannot be read. */

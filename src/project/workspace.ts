@@ -100,6 +100,19 @@ export class Workspace {
   /** Outer projects are asked first, so that an excluded folder's own skillpin.yaml is never read. */
   isExcluded(path: string): boolean {
     if (this.#configPath !== undefined) return this.projectOf(this.cwd).excludes(path);
+    return this.#rootsAbove(path).some((root) => this.projectOf(root).excludes(path));
+  }
+
+  /** The projects whose skillpin.yaml may name this path, up to one that excludes it. */
+  projectsAbove(path: string): Project[] {
+    if (this.#configPath !== undefined) return [this.projectOf(this.cwd)];
+    const roots = this.#rootsAbove(path);
+    const last = roots.findIndex((root) => this.projectOf(root).excludes(path));
+    return roots.slice(0, last < 0 ? undefined : last + 1).map((root) => this.projectOf(root));
+  }
+
+  /** The folders above a path that hold a skillpin.yaml, outermost first. */
+  #rootsAbove(path: string): string[] {
     const roots: string[] = [];
     for (let { config } = this.#around(dirname(path)); config !== undefined;) {
       const root = dirname(config);
@@ -109,6 +122,6 @@ export class Workspace {
           ? undefined
           : this.#around(dirname(root)).config;
     }
-    return roots.some((root) => this.projectOf(root).excludes(path));
+    return roots;
   }
 }
