@@ -1,5 +1,6 @@
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
 import { findExactly } from "../src/files/files.js";
+import { onePerEntry } from "../src/pins/groups.js";
 
 export const enforcedBy: Rule = {
   id: "enforced-by",
@@ -16,7 +17,7 @@ export const enforcedBy: Rule = {
   passing: { "release/scripts/clean.sh": "git diff --quiet\n" },
   reportsPins: true,
   *checkSubject({ pins, folder, project }) {
-    for (const pin of pins) {
+    for (const pin of onePerEntry(pins)) {
       const path = pin.enforced_by;
       if (
         path === undefined ||

@@ -10,6 +10,7 @@ import { forbiddenPhrase } from "./forbidden-phrase.js";
 import { frontOfFile } from "./front-of-file.js";
 import { frontmatter } from "./frontmatter/index.js";
 import { hiddenCharacter } from "./hidden-character.js";
+import { identicalFiles } from "./identical-files/index.js";
 import { invalidInvariants } from "./invalid-invariants.js";
 import { listingBudget } from "./listing-budget.js";
 import { loadTimeCommand } from "./load-time-command.js";
@@ -47,6 +48,7 @@ export const rules: readonly ChangeRule[] = [
   frontOfFile,
   frontmatter,
   hiddenCharacter,
+  identicalFiles,
   invalidInvariants,
   listingBudget,
   loadTimeCommand,

@@ -1,9 +1,13 @@
 import { contentOf } from "../src/engine/fingerprint.js";
 import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
+import { onePerEntry } from "../src/pins/groups.js";
 import type { InvariantsFile } from "../src/pins/schema.js";
 import { figure } from "../src/text/messages.js";
 
-function* overCeiling(file: InvariantsFile | undefined, ceiling = Infinity): Generator<Report> {
+function* overCeiling(
+  file: Pick<InvariantsFile, "budget"> | undefined,
+  ceiling = Infinity,
+): Generator<Report> {
   const budget = file?.budget;
   if (budget?.max_bytes === undefined || budget.max_bytes <= ceiling) return;
   yield {
@@ -45,7 +49,7 @@ export const policy: Rule = {
         ],
       };
     }
-    for (const pin of demands?.require_why ? (pinsFile?.pins ?? []) : []) {
+    for (const pin of demands?.require_why ? onePerEntry(pinsFile?.pins ?? []) : []) {
       const { why, origin } = pin;
       if (why !== undefined) continue;
       yield {
@@ -57,7 +61,9 @@ export const policy: Rule = {
     }
   },
   *checkProject({ wholeProjects }) {
-    for (const { config } of wholeProjects)
-      yield* overCeiling(config.defaults, config.policy?.max_bytes);
+    for (const { config } of wholeProjects) {
+      for (const layer of [config.defaults, ...(config.overrides ?? [])])
+        yield* overCeiling(layer, config.policy?.max_bytes);
+    }
   },
 };

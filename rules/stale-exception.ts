@@ -1,8 +1,13 @@
 import { allowanceOf, tightestLimit } from "../src/budget/size.js";
 import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
+import { isGlob } from "../src/pins/scope.js";
 import { nameOf, skillsAndFixturesOf, skillsOf } from "../src/project/discovery.js";
+import { appliesTo, namesSkill } from "../src/project/overrides.js";
+import { isNegated } from "../src/project/path-globs.js";
+import type { Project } from "../src/project/project.js";
 import { Skill } from "../src/project/skill.js";
 import { hasBrokenPinsFile } from "../src/project/subject.js";
+import type { Workspace } from "../src/project/workspace.js";
 import { didYouMean, figure } from "../src/text/messages.js";
 import type { Location } from "../src/text/source.js";
 
@@ -31,12 +36,38 @@ function staleness(skill: Skill): Report | undefined {
   };
 }
 
+/** A glob may be there for skills to come, so among other items only a plain name can be stale. */
+function* staleOverrides(workspace: Workspace, project: Project): Generator<Report> {
+  for (const override of project.overrides) {
+    const skills = skillsAndFixturesOf(workspace, project);
+    const { skills: globs, origin } = override.entry;
+    const unknown = globs.filter(
+      (glob) =>
+        !isNegated(glob) &&
+        !isGlob(glob.value) &&
+        !skills.some(({ folder }) => namesSkill(glob, project, folder)),
+    );
+    for (const { value, at } of unknown)
+      yield {
+        at,
+        message: `No skill's folder is ${value.includes("/") ? "at" : "named"} \`${value}\`.${didYouMean(value, skills.map(nameOf))}`,
+        help: "Correct it, or remove it from `overrides`.",
+      };
+    if (unknown.length === 0 && !skills.some(({ folder }) => appliesTo(override, project, folder)))
+      yield {
+        at: globs[0]?.at ?? origin.at,
+        message: "This override matches no skill, so it checks nothing.",
+        help: "Correct its `skills`, or remove it. A glob is matched with a skill's folder name or, if it has a slash, with its path.",
+      };
+  }
+}
+
 export const staleException: Rule = {
   id: "stale-exception",
   severity: "error",
   summary: "An exception in skillpin.yaml is no longer needed, or names no skill.",
   description:
-    "`over_budget` is a ratchet, so its entries may only shrink. One is stale when its skill fits, is gone, or is more than 5% under its number. A name in a chain that is no skill's is stale too, since the chain would be undercounted.",
+    "`over_budget` is a ratchet, so its entries may only shrink. One is stale when its skill fits, is gone, or is more than 5% under its number. A name in a chain that is no skill's is stale too, since the chain would be undercounted. So is an override that matches no skill, and an item of a `documents` entry that matches no file.",
   remedy: "Remove the entry, or lower its number to the skill's size.",
   failing: {
     "skillpin.yaml": "over_budget: { release: 9000 }\n",
@@ -54,6 +85,7 @@ export const staleException: Rule = {
   },
   *checkProject({ wholeProjects }, workspace) {
     for (const project of wholeProjects) {
+      yield* staleOverrides(workspace, project);
       const { over_budget, chains } = project.config;
       const named: { name: string; at: Location; list: string }[] = [
         ...[...(over_budget ?? [])].map(([name, { at }]) => ({ name, at, list: "`over_budget`" })),

@@ -42,8 +42,7 @@ function likeness(
 ): number {
   const shared = [...aWords].filter((word) => bWords.has(word)).length;
   const hasSamePins =
-    a.pins.length > a.project.defaultPins.length &&
-    a.pinsFile?.source.text === b.pinsFile?.source.text;
+    a.pins.length > a.inherited.pins.length && a.pinsFile?.source.text === b.pinsFile?.source.text;
   return (
     (2 * shared) / (aWords.size + bWords.size || 1) +
     Number(a.name === b.name) +

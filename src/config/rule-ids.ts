@@ -10,6 +10,7 @@ export const PIN_RULES = [
   "notation",
   "enforced-by",
   "shared-block",
+  "identical-files",
 ] as const;
 
 export const ALWAYS_ON = ["invalid-invariants", "unreadable-file"] as const;

@@ -1,5 +1,6 @@
 /** What makes a finding the same one from run to run, wherever it moves and however it is worded. */
 import { isInside, relativePath } from "../files/files.js";
+import { memberOf } from "../pins/groups.js";
 import type { Pin } from "../pins/schema.js";
 import type { Project } from "../project/project.js";
 import type { Subject } from "../project/subject.js";
@@ -29,11 +30,15 @@ function folded(text: string): string {
 }
 
 /** What an entry says, whatever its layout, its place in the list and its reason. */
-export const contentOf = ({ origin }: Pin): string =>
-  JSON.stringify(origin.node, (key, value: unknown) => (key === "why" ? undefined : value));
+export const contentOf = (pin: Pin): string =>
+  JSON.stringify(pin.origin.node, (key, value: unknown) => {
+    // A phrase of an `all_of` stays the same pin when the others change.
+    if (key === "all_of" && pin.kind === "phrase") return pin.phrase;
+    return key === "why" ? undefined : value;
+  });
 
 function textOf(rule: Rule, { at, pin, about }: Report, subject?: Subject): string {
-  if (pin) return `${pin.id ?? contentOf(pin)} ${about ?? ""}`;
+  if (pin) return `${(memberOf(pin) ? undefined : pin.id) ?? contentOf(pin)} ${about ?? ""}`;
   return about ?? (rule.measuresSize && subject ? "" : at.source.slice(at));
 }
 

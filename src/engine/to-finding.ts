@@ -1,6 +1,7 @@
 /** From what a rule reports to the plain data that outlives the files. */
 import { dirname } from "node:path";
 import type { Level } from "../config/rule-ids.js";
+import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
 import type { Location } from "../text/source.js";
@@ -35,6 +36,13 @@ function textHelpOf({ help, entryHelp }: Report): string {
   return entryHelp === undefined || help.endsWith(".") ? help : `${help}.`;
 }
 
+/** A place in skillpin.yaml does not show which skill failed a default or an override. */
+function messageOf({ at, pin, message }: Report, subject?: Subject): string {
+  const isInherited =
+    pin && subject instanceof Skill && at.source.path === subject.project.configPath;
+  return isInherited ? `In the skill \`${subject.name}\`: ${message}` : message;
+}
+
 /** Undefined when the rule is off. */
 export function toFinding(
   workspace: Workspace,
@@ -65,7 +73,7 @@ export function toFinding(
     ...start,
     endLine: end.line,
     endColumn: end.column,
-    message: detach(report.message),
+    message: detach(messageOf(report, subject)),
     help: report.help + (report.entryHelp ?? ""),
     why: pin?.why ?? report.why,
     fate: report.fate?.kind,

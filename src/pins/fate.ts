@@ -97,6 +97,32 @@ export function explainMissing(
   return explainFate(pin, fate, scopes, failure);
 }
 
+/** A requirement looks at the body unless it has `in`, which surprises whoever pins a description. */
+export function withFrontmatterHint(
+  pin: PhrasePin,
+  scopes: readonly Scope[],
+  failure: Failure,
+): Failure {
+  // No section reaches into the frontmatter.
+  if (pin.in !== undefined || pin.section !== undefined || pin.between) return failure;
+  const heads = scopes.flatMap((scope) => {
+    const { frontmatter } = scope.document;
+    return frontmatter ? [{ ...scope, spans: [frontmatter.yaml] }] : [];
+  });
+  const needle = { ...pin, phrase: pin.phrase ?? pin.sentence, whole_sentence: false };
+  const found = firstMatch(needle, heads);
+  if (!found) return failure;
+  const advice = pin.sentence === undefined ? "add" : "make it a `phrase` and add";
+  return {
+    ...failure,
+    entryHelp: `${failure.entryHelp ?? ""} If the words in the frontmatter are the ones to pin, ${advice} \`in: frontmatter\`.`,
+    related: [
+      ...(failure.related ?? []),
+      { at: found.at, message: "it is in the frontmatter, where this pin does not look" },
+    ],
+  };
+}
+
 export const placeOf = ({ file, at }: { file: string; at: Location }): string =>
   `${file}:${at.source.position(at.start).line}`;
 

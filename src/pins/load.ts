@@ -1,6 +1,7 @@
 /** From a well-formed file to its pins, with the faults that its shape alone cannot show. */
 import type { Problem } from "../config/shape.js";
 import { mapWithinTime, TimeoutError, withinTime } from "../text/limits.js";
+import { onePerEntry } from "./groups.js";
 import { MAIN_FILE } from "./keys.js";
 import type { KeyProblem, Surroundings } from "./kind.js";
 import { kindOf, KINDS, type Pin } from "./kinds/index.js";
@@ -16,9 +17,10 @@ export function pinsOf(file: InvariantsFile | undefined): Pin[] {
   return KINDS.flatMap((kind) =>
     Object.keys({ ...kind.lists, ...kind.olderLists })
       .flatMap((key) => lists[key] ?? [])
-      .map((entry) => ({ ...entry, kind: kind.name }) as Pin)
-      .flatMap((entry) => kind.expand?.(entry) ?? entry),
-  ).sort((a, b) => a.origin.at.start - b.origin.at.start);
+      .map((entry) => ({ ...entry, kind: kind.name }) as Pin),
+  )
+    .sort((a, b) => a.origin.at.start - b.origin.at.start)
+    .flatMap((entry) => kindOf(entry).expand?.(entry) ?? entry);
 }
 
 const NEVER_FAILS: KeyProblem = {
@@ -29,10 +31,9 @@ const NEVER_FAILS: KeyProblem = {
 
 export function faultsOf(pins: readonly Pin[], surroundings: Surroundings): Problem[] {
   const neverFailing = findNeverFailing(pins);
-  const firstWithId = new Map(pins.toReversed().map((pin) => [pin.id, pin]));
-  // The phrases of an `all_of` share their entry, and so its faults.
-  const entries = new Map(pins.map((pin) => [pin.origin, pin]));
-  return [...entries.values()].flatMap((pin) =>
+  const entries = onePerEntry(pins);
+  const firstWithId = new Map(entries.toReversed().map((pin) => [pin.id, pin]));
+  return entries.flatMap((pin) =>
     [
       repeatedId(pin, firstWithId.get(pin.id)),
       missingCut(pin, surroundings),
@@ -49,7 +50,7 @@ function placed(pin: Pin, { key, message, help }: KeyProblem): Problem {
 }
 
 function repeatedId(pin: Pin, first: Pin = pin): KeyProblem | undefined {
-  if (pin.id === undefined || first.origin === pin.origin) return undefined;
+  if (pin.id === undefined || first === pin) return undefined;
   const { line } = pin.origin.at.source.position(first.origin.at.start);
   return {
     key: "id",

@@ -10,6 +10,7 @@ import { UnreadableError } from "../text/limits.js";
 import { listOf } from "../text/messages.js";
 import { anyOf, sequence } from "../text/regex.js";
 import { Source } from "../text/source.js";
+import type { Inherited } from "./overrides.js";
 import type { Project } from "./project.js";
 import { orUnreadable, readText } from "./reading.js";
 
@@ -83,7 +84,7 @@ export const hasPinsFile = (project: Project, folder: string): boolean =>
   candidates(project, folder, project.readableRoots).length > 0;
 
 /** A skill's `rules` may not undo the pins that it declares, nor what its project demands. */
-function loweredRules(value: InvariantsFile, project: Project): Problem[] {
+function loweredRules(value: InvariantsFile, project: Project, inherited: Inherited): Problem[] {
   const guarded: RuleId[] = [
     ...PIN_RULES,
     "policy",
@@ -91,18 +92,19 @@ function loweredRules(value: InvariantsFile, project: Project): Problem[] {
   ];
   return guarded.flatMap((rule) => {
     const own = value.rules?.get(rule);
-    if (!own || !isLower(own.value, project.level(rule) ?? "error")) return [];
-    const help = (PIN_RULES as readonly string[]).includes(rule)
-      ? "Give single entries `severity: warning`, or lower the rule in skillpin.yaml."
-      : "Ask for an exception in skillpin.yaml.";
+    if (!own || !isLower(own.value, inherited.level(rule) ?? "error")) return [];
+    const help =
+      rule !== "identical-files" && (PIN_RULES as readonly string[]).includes(rule)
+        ? "Give single entries `severity: warning`, or lower the rule in skillpin.yaml."
+        : "Ask for an exception in skillpin.yaml.";
     return [{ at: own.at, message: `\`rules.${rule}\`: a skill cannot lower this rule.`, help }];
   });
 }
 
-function parsePinsFile(source: Source, project: Project): PinsFile {
+function parsePinsFile(source: Source, project: Project, inherited: Inherited): PinsFile {
   const { value, problems } = readYaml(source, invariantsShape);
   const pins = pinsOf(value);
-  if (value) problems.push(...faultsOf(pins, project), ...loweredRules(value, project));
+  if (value) problems.push(...faultsOf(pins, project), ...loweredRules(value, project, inherited));
   return problems.length > 0 ? { source, pins: [], problems } : { source, value, pins, problems };
 }
 
@@ -110,6 +112,7 @@ export function loadPinsFile(
   project: Project,
   folder: string,
   roots: readonly string[],
+  inherited: Inherited,
 ): PinsFile | undefined {
   const found = candidates(project, folder, roots);
   const chosen = found.find(({ wanted }) => wanted !== undefined) ?? found.at(-1);
@@ -133,5 +136,5 @@ export function loadPinsFile(
       `Rename it to \`${chosen.wanted}\`.`,
     );
   if (text instanceof UnreadableError) return { source, pins: [], problems: [], unreadable: text };
-  return parsePinsFile(source, project);
+  return parsePinsFile(source, project, inherited);
 }

@@ -11,6 +11,7 @@ import { UnreadableError } from "../text/limits.js";
 import { Source } from "../text/source.js";
 import { configShape, type Config, type DocumentsEntry, type Host } from "./config.js";
 import { DEFAULT_HOSTS } from "./hosts.js";
+import type { Override } from "./overrides.js";
 import { coverageOf } from "./path-globs.js";
 import { orUnreadable, readText } from "./reading.js";
 
@@ -52,6 +53,7 @@ export class Project implements Surroundings {
   /** The real paths of the folders that a link may lead into: the project's, and its repository's. */
   readonly readableRoots: readonly string[];
   readonly defaultPins: readonly Pin[];
+  readonly overrides: readonly Override[];
   readonly documentSets: readonly DocumentSet[];
   readonly #copyTests: readonly ((path: string) => boolean)[];
   readonly #isExcluded?: (path: string) => boolean;
@@ -84,6 +86,7 @@ export class Project implements Surroundings {
       this.config = value;
     }
     this.defaultPins = pinsOf(this.config.defaults);
+    this.overrides = (this.config.overrides ?? []).map((entry) => ({ entry, pins: pinsOf(entry) }));
     this.documentSets = (this.config.documents ?? []).map((entry) => ({
       entry,
       pins: pinsOf(entry),
@@ -91,6 +94,7 @@ export class Project implements Surroundings {
     this.#copyTests = (this.config.identical ?? []).map(({ value }) => coverageOf(value));
     const faults = [
       ...faultsOf(this.defaultPins, this),
+      ...this.overrides.flatMap(({ pins }) => faultsOf(pins, this)),
       ...this.documentSets.flatMap(({ pins }) => [...strayFiles(pins), ...faultsOf(pins, this)]),
     ];
     if (faults.length > 0) throw new ConfigError(faults, cwd);

@@ -13,6 +13,7 @@ import type { Host } from "./config.js";
 import { isAside } from "./fixtures.js";
 import { hostCut } from "./hosts.js";
 import { layoutHostsOf } from "./layout.js";
+import { inheritedBy, type Inherited } from "./overrides.js";
 import { loadPinsFile, type PinsFile } from "./pins-file.js";
 import type { Project } from "./project.js";
 import { checkFrontmatterLimits, isBinary, orUnreadable, readText } from "./reading.js";
@@ -28,7 +29,8 @@ export class Skill implements Subject {
   readonly mainPath: string;
   readonly project: Project;
   readonly pinsFile?: PinsFile;
-  /** The project's default pins, then its own. */
+  readonly inherited: Inherited;
+  /** The pins that it inherits, then its own. */
   readonly pins: readonly Pin[];
   readonly budget: Budget;
   readonly loaded = new Map<string, Document | UnreadableError>();
@@ -47,9 +49,10 @@ export class Skill implements Subject {
     this.mainPath = child(ref.folder, ref.main);
     this.project = workspace.projectOf(ref.folder);
     this.#roots = [workspace.files.realPath(ref.folder), ...this.project.readableRoots];
-    this.pinsFile = loadPinsFile(this.project, ref.folder, this.#roots);
-    this.pins = [...this.project.defaultPins, ...(this.pinsFile?.pins ?? [])];
-    this.budget = { ...this.project.config.defaults?.budget, ...this.pinsFile?.value?.budget };
+    this.inherited = inheritedBy(this.project, ref.folder);
+    this.pinsFile = loadPinsFile(this.project, ref.folder, this.#roots, this.inherited);
+    this.pins = [...this.inherited.pins, ...(this.pinsFile?.pins ?? [])];
+    this.budget = { ...this.inherited.budget, ...this.pinsFile?.value?.budget };
   }
 
   get outerLimits(): OuterLimits {
@@ -160,7 +163,7 @@ export class Skill implements Subject {
 
   /** The level that the skill or its project sets for a rule, if either does. */
   level(rule: RuleId): Level | undefined {
-    return this.pinsFile?.value?.rules?.get(rule)?.value ?? this.project.level(rule);
+    return this.pinsFile?.value?.rules?.get(rule)?.value ?? this.inherited.level(rule);
   }
 
   /** The skill as it would be with some files' text replaced. Nothing is written. */

@@ -13,7 +13,7 @@ import {
   type Value,
 } from "../../config/shape.js";
 import { plural, quote } from "../../text/messages.js";
-import { explainMissing, WRITE_IT_BACK } from "../fate.js";
+import { explainMissing, withFrontmatterHint, WRITE_IT_BACK } from "../fate.js";
 import { common, each, needle, NEEDLE_KEYS, position } from "../keys.js";
 import type { KeyProblem, PinKind } from "../kind.js";
 import { findMatches } from "../match.js";
@@ -84,8 +84,8 @@ const shape = entry(
 
 export type PhrasePin = Value<typeof shape> & {
   readonly kind: "phrase";
-  /** For one phrase of an `all_of`: where that phrase is written. `origin` is the whole entry's. */
-  readonly member?: Origin;
+  /** For one phrase of an `all_of`: its entry, and its place in the list. `origin.at` is the phrase's. */
+  readonly member?: { readonly entry: Origin; readonly index: number };
 };
 type Count = Value<typeof count>;
 
@@ -123,10 +123,12 @@ function validate(pin: PhrasePin): KeyProblem | undefined {
 
 function requirement(pin: PhrasePin, context: PinContext): Requirement {
   const name = describeWords(pin);
-  const missing = (scopes: readonly Scope[], failure: Failure): Failure =>
-    isSentence(pin)
+  const missing = (scopes: readonly Scope[], failure: Failure): Failure => {
+    const explained = isSentence(pin)
       ? explainMissingSentence(pin, context, scopes, failure)
       : explainMissing(pin, context, scopes, failure);
+    return context.verdictOnly ? explained : withFrontmatterHint(pin, scopes, explained);
+  };
   const { min, max } = countOf(pin);
   return {
     name,
@@ -164,7 +166,13 @@ function requirement(pin: PhrasePin, context: PinContext): Requirement {
 
 /** Nothing but the file's format knows of `all_of`: each phrase is a pin, with the entry's other keys. */
 function expand({ all_of, ...pin }: PhrasePin): PhrasePin[] {
-  return all_of?.map(({ phrase, origin }) => ({ ...pin, phrase, member: origin })) ?? [pin];
+  if (!all_of) return [pin];
+  return all_of.map(({ phrase, origin: { at } }, index) => ({
+    ...pin,
+    phrase,
+    origin: { ...pin.origin, at },
+    member: { entry: pin.origin, index },
+  }));
 }
 
 const OTHER_WORDS = "no longer asks for the same words";
