@@ -1,0 +1,105 @@
+/** Logic over truths. A truth is a boolean, a `Fact` or `Unknown`. */
+import {
+  fact,
+  is,
+  isCompound,
+  list,
+  regex,
+  unknown,
+  type Claim,
+  type Position,
+  type Value,
+} from "../values.js";
+import { locate, todayOf } from "./needles.js";
+
+export const negated = (claim: Claim): Claim =>
+  claim.kind === "not" ? claim.claim : { kind: "not", claim };
+
+export function truthOf(value: Value, isEmptyFalse: boolean): Value {
+  if (!isCompound(value)) return Boolean(value);
+  switch (value.kind) {
+    case "fact":
+    case "unknown":
+      return value;
+    case "list":
+      return !isEmptyFalse || value.items.length > 0;
+    case "record":
+      return !isEmptyFalse || value.fields.size > 0;
+    case "match":
+    case "matches":
+      return fact({ kind: "has", text: value.text, needle: value.needle, isMarker: true });
+    case "text":
+      return fact({ kind: "has", text: value, needle: regex("\\S"), isMarker: true });
+    case "count":
+      return value.offset === 0
+        ? fact({ kind: "has", text: value.text, needle: value.needle })
+        : unknown("a count", value);
+    case "sieve":
+      return value.isLength || isEmptyFalse ? fact({ kind: "any", claims: value.claims }) : true;
+    case "regex":
+    case "native":
+    case "closure":
+      return true;
+    default:
+      return unknown("a number used as a condition", value);
+  }
+}
+
+export function not(truth: Value): Value {
+  if (is(truth, "fact")) return fact(negated(truth.claim));
+  return typeof truth === "boolean" ? !truth : truth;
+}
+
+function combined(kind: "all" | "any", truths: readonly Value[]): Value {
+  const decisive = kind === "any";
+  if (truths.includes(decisive)) return decisive;
+  const open = truths.filter((truth) => truth !== !decisive);
+  if (!open.every((truth) => is(truth, "fact"))) return unknown("a condition", ...open);
+  if (open.length <= 1) return open[0] ?? !decisive;
+  return fact({ kind, claims: open.map((truth) => truth.claim) });
+}
+
+export const all = (truths: readonly Value[]): Value => combined("all", truths);
+
+export const any = (truths: readonly Value[]): Value => combined("any", truths);
+
+/** The items whose truth, at the same index, holds. */
+export function filter(items: readonly Value[], truths: readonly Value[]): Value {
+  if (truths.every((truth) => typeof truth === "boolean"))
+    return list(items.filter((_, i) => truths[i]));
+  const open = truths.filter((truth) => truth !== false);
+  if (!open.every((truth) => is(truth, "fact")))
+    return unknown("a filtered list", ...truths, ...items);
+  return { kind: "sieve", claims: open.map((truth) => truth.claim) };
+}
+
+export const startOf = ({ today, offset }: Position): number => today + offset;
+
+/** Undefined for the kinds of claim that are never used to choose a branch. */
+export function holdsToday(claim: Claim): boolean | undefined {
+  switch (claim.kind) {
+    case "has":
+      return locate(todayOf(claim.text), claim.needle) !== undefined;
+    case "before":
+      return startOf(claim.first) < startOf(claim.second);
+    case "not": {
+      const holds = holdsToday(claim.claim);
+      return holds === undefined ? undefined : !holds;
+    }
+    case "all":
+    case "any": {
+      const each = claim.claims.map(holdsToday);
+      if (each.includes(undefined)) return undefined;
+      return claim.kind === "all" ? each.every(Boolean) : each.some(Boolean);
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** Whether it only asks if markers are in place, as a helper does before it cuts. */
+export function isAboutMarkers(claim: Claim): boolean {
+  if (claim.kind === "not") return isAboutMarkers(claim.claim);
+  if ("claims" in claim) return claim.claims.every(isAboutMarkers);
+  return claim.kind === "before" || (claim.kind === "has" && claim.isMarker === true);
+}

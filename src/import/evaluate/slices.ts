@@ -1,0 +1,188 @@
+/** Cutting a stretch out of a string, a list or a file's text. */
+import { findFrontmatter } from "../../document/frontmatter.js";
+import {
+  is,
+  list,
+  regex,
+  unknown,
+  untranslatable,
+  type Claim,
+  type Needle,
+  type Position,
+  type Search,
+  type Text,
+  type Value,
+} from "../values.js";
+import { startOf } from "./claims.js";
+import { isAnyHeading, locate, phraseOf } from "./needles.js";
+import { find } from "./text.js";
+
+const FIXED_LENGTH = untranslatable(
+  "It cuts the text at a fixed length, which changes with layout. Pin it in a `section` or `between` two markers.",
+);
+const CAPTURED = untranslatable(
+  "It looks at what a regular expression captured. Write one `pattern` for both.",
+);
+export const BY_LINE = untranslatable(
+  "It goes through the text line by line, or piece by piece. Write a `pattern`.",
+);
+
+export const isWhole = (text: Text): boolean => !text.part && !text.from && !text.to;
+
+function lengthOf({ text, needle, today }: Position): number {
+  return (locate(text.today, needle, today)?.end ?? today) - today;
+}
+
+/** The frontmatter or the body of a whole file. */
+export function partOf(text: Text, part: "frontmatter" | "body"): Value {
+  const block = findFrontmatter(text.today);
+  if (!block) return untranslatable("It cuts out frontmatter, and the file has none.");
+  const today =
+    part === "body" ? text.today.slice(block.end) : text.today.slice(block.start, block.end);
+  const opens: Claim = { kind: "has", text, needle: regex("^---") };
+  return { ...text, part, today, given: part === "body" ? [opens] : text.given };
+}
+
+const isFence = (needle: Needle): boolean => phraseOf(needle)?.trim() === "---";
+
+function cut(text: Text, from: Position | undefined, to: Position | undefined): Value {
+  const given = [...text.given];
+  for (const end of [from, to]) {
+    if (!end) continue;
+    if (end.text.today !== text.today)
+      return untranslatable("It cuts one text at a position found in another.");
+    if (end.today < 0 && !(end === to && isAnyHeading(end.needle)))
+      return untranslatable(
+        `The marker ${JSON.stringify(phraseOf(end.needle) ?? "")} is not in the text, so the test does not look where it means to.`,
+      );
+    if (end.offset < 0 || end.offset > lengthOf(end) + 1) return FIXED_LENGTH;
+    given.push(...end.text.given.filter((claim) => !given.includes(claim)));
+  }
+  if (from && to && from.needle === to.needle && from.today === to.today) return FIXED_LENGTH;
+  if (from && to && to.today >= 0 && startOf(to) <= from.today)
+    return untranslatable(
+      "Its end marker comes before its start marker, so the test looks at nothing.",
+    );
+
+  // A pin's `between` takes the file's first start marker, and the first end marker after it. These make the test's the same.
+  if (from?.after)
+    given.push({ kind: "before", first: from.after, second: { ...from, after: undefined } });
+  if (from && text.from)
+    given.push({
+      kind: "before",
+      first: { ...from, needle: text.from.needle, after: undefined, today: 0 },
+      second: from,
+    });
+  if (from && to && !isAnyHeading(to.needle) && to.after?.today !== from.today)
+    given.push({ kind: "before", first: from, second: to });
+  if (!from && to?.after && to.after.today > 0)
+    return untranslatable("It cuts at a later occurrence of a marker.");
+  if (to && text.to && !isAnyHeading(to.needle))
+    given.push({ kind: "has", text, needle: to.needle });
+
+  return {
+    ...text,
+    today: text.today.slice(
+      from ? startOf(from) : 0,
+      to && to.today >= 0 ? startOf(to) : undefined,
+    ),
+    from: from ? { needle: from.needle, isInside: from.offset === 0 } : text.from,
+    to: to ? { needle: to.needle, isInside: to.offset > 0 } : text.to,
+    given,
+  };
+}
+
+/** Whether it is the `---` that closes a whole file's frontmatter. */
+function closesFrontmatter(value: Value): boolean {
+  if (!is(value, "position") || !isWhole(value.text) || !isFence(value.needle) || value.today <= 0)
+    return false;
+  const block = findFrontmatter(value.text.today);
+  return block !== undefined && value.today < block.end;
+}
+
+export function slice(value: Value, from: Value, to: Value): Value {
+  const isPlain = (end: Value): end is number | undefined =>
+    end === undefined || typeof end === "number";
+  if (isPlain(from) && isPlain(to)) {
+    if (typeof value === "string") return value.slice(from, to);
+    if (is(value, "list")) return list(value.items.slice(from, to));
+  }
+  if (is(value, "pieces")) return BY_LINE;
+  if (!is(value, "text")) return unknown("a slice", value, from, to);
+  const start = from === 0 ? undefined : from;
+  const end = is(to, "size") && to.text.today === value.today ? undefined : to;
+  if (closesFrontmatter(end) && isPlain(start) && (start ?? 0) <= 4)
+    return partOf(value, "frontmatter");
+  if (closesFrontmatter(start) && end === undefined) return partOf(value, "body");
+  if (typeof start === "number" || typeof end === "number") return FIXED_LENGTH;
+  if ((start === undefined || is(start, "position")) && (end === undefined || is(end, "position")))
+    return cut(value, start, end);
+  return unknown("a slice at a computed position", value, start, end);
+}
+
+function past(position: Value): Value {
+  return is(position, "position") ? { ...position, offset: lengthOf(position) } : position;
+}
+
+function piece({ text, needle, cuts }: Search, index: number): Value {
+  if (text.kind !== "text") return BY_LINE;
+  if (isWhole(text) && needle === "---" && text.today.startsWith("---")) {
+    if (index === 1 && cuts !== 1) return partOf(text, "frontmatter");
+    if ((index === 2 || index === -1) && cuts === 2) return partOf(text, "body");
+  }
+  if (phraseOf(needle)?.trim() === "") return BY_LINE;
+  const first = find(text, needle);
+  if (index === 0) return slice(text, 0, first);
+  if (index !== 1 && index !== -1) return BY_LINE;
+  const rest = slice(text, past(first), undefined);
+  if (cuts === 1 || !is(rest, "text")) return rest;
+  if (locate(rest.today, needle)) return BY_LINE;
+  return { ...rest, given: [...rest.given, { kind: "occurs", text, needle, min: 1, max: 1 }] };
+}
+
+const ANYTHING = String.raw`(?:\[\\s\\S\]|\[\^\]|\.)`;
+const FRONTMATTER = new RegExp(String.raw`^\^---[\\rns*?]*\(${ANYTHING}[*+]\?\)[\\rn?]*\^?---`);
+/** A start marker, the shortest stretch of anything, and an end marker. */
+const STRETCH = new RegExp(
+  String.raw`^(?<start>.+?)(?<open>\(?)(?<gap>${ANYTHING})[*+]\?\)?(?:\(\?(?<ahead>[=:])(?<inner>.+)\)|(?<end>.+))$`,
+);
+
+function group({ text, needle }: Search, index: number): Value {
+  if (text.kind !== "text" || typeof needle === "string") return CAPTURED;
+  if (
+    isWhole(text) &&
+    index <= 1 &&
+    FRONTMATTER.test(needle.source) &&
+    (index === 1 || needle.source.endsWith("---"))
+  )
+    return partOf(text, "frontmatter");
+  const { start, open, gap, ahead, inner, end } = STRETCH.exec(needle.source)?.groups ?? {};
+  if (start === undefined || index > (open ? 1 : 0) || (gap === "." && !needle.flags.includes("s")))
+    return CAPTURED;
+  const opening = regex(start, needle.flags);
+  const closing = regex(inner ?? end ?? "", needle.flags);
+  if (
+    phraseOf(opening) === undefined ||
+    (phraseOf(closing) === undefined && !(inner && isAnyHeading(closing)))
+  )
+    return CAPTURED;
+  const from = find(text, opening);
+  const to = find(text, closing, past(from));
+  return slice(text, index === 0 ? from : past(from), index === 0 && ahead !== "=" ? past(to) : to);
+}
+
+/** An item of a list, a piece of a split, or a group of a match. A negative index counts from the end. */
+export function item(value: Value, index: number): Value {
+  if (typeof value === "string") return value.at(index);
+  if (is(value, "list")) return value.items.at(index);
+  if (is(value, "pieces")) return piece(value, index);
+  if (is(value, "match")) return group(value, index);
+  return is(value, "matches") ? CAPTURED : unknown("an item", value);
+}
+
+/** Where a match starts, or where it ends. */
+export function positionOf(value: Value, side: "start" | "end"): Value {
+  if (!is(value, "match")) return unknown("a match's position", value);
+  const start = find(value.text, value.needle);
+  return side === "start" ? start : past(start);
+}
