@@ -8,6 +8,7 @@ import {
   type ByteLimit,
 } from "../src/budget/size.js";
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
+import { Skill } from "../src/project/skill.js";
 import { figure } from "../src/text/messages.js";
 
 const LIMIT_NAMES: Record<ByteLimit["kind"], (max: string) => string> = {
@@ -60,7 +61,7 @@ export const byteBudget: Rule = {
           : ""),
       help: isStuck
         ? "No rewording of the rest can make it fit. Shorten or move one of the floor's blocks."
-        : `Move at least ${excess} bytes of detail into reference files, and keep the rules that matter at the top.`,
+        : `Move at least ${excess} bytes of detail into ${subject instanceof Skill ? "reference" : "other"} files, and keep the rules that matter at the top.`,
     };
   },
 };

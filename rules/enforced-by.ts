@@ -27,7 +27,7 @@ export const enforcedBy: Rule = {
       yield {
         pin,
         at: pin.origin.keys.enforced_by ?? pin.origin.at,
-        message: `\`${path}\`, which enforces this pin, is in neither the skill folder nor the project root.`,
+        message: `\`${path}\`, which enforces this pin, is ${folder === project.root ? "not in" : "in neither the skill folder nor"} the project root.`,
         help: "Restore the file, or give `enforced_by` its new path.",
       };
     }

@@ -54,7 +54,7 @@ export const removedGuard: ChangeRule = {
   severity: "warning",
   summary: "With `--base`: a guard sentence is gone, or says something else.",
   description:
-    "A guard sentence says never, must, always or do not, or tells the model to stop, reject or refuse. This rule needs no pins: it follows each guard of the base, from SKILL.md or a reference, to what the skill says today. It reports one that is gone, has been turned round or softened, or has a different condition, exception or number. It also reports one that stands only in code, a comment, an example, a deprecated section or a file that nothing leads to. Moving, rewrapping, splitting or lightly rewording one is fine. It compares words and not meaning, so a rule that is restated in wholly new words is reported too, and a loss in a heavy rewrite can be missed. `skillpin diff` lists every sentence that changed, the doubtful ones included.",
+    "A guard sentence says never, must, always or do not, or tells the model to stop, reject or refuse. This rule needs no pins: it follows each guard of the base, from SKILL.md, a reference or a document, to what is said today. It reports one that is gone, has been turned round or softened, or has a different condition, exception or number. It also reports one that stands only in code, a comment, an example, a deprecated section or a file that nothing leads to. Moving, rewrapping, splitting or lightly rewording one is fine. It compares words and not meaning, so a rule that is restated in wholly new words is reported too, and a loss in a heavy rewrite can be missed. `skillpin diff` lists every sentence that changed, the doubtful ones included.",
   remedy:
     "Write the rule back, with its condition. Approve a deliberate change with `skillpin accept --base REF --reason TEXT`.",
   base: { "release/SKILL.md": exampleSkill("Never retag a version that is already published.") },
@@ -62,7 +62,7 @@ export const removedGuard: ChangeRule = {
   passing: {
     "release/SKILL.md": exampleSkill("Do not retag a version that is already published."),
   },
-  *checkSkillChange({ before, after }) {
+  *checkSubjectChange({ before, after }) {
     if (!after) return;
     for (const change of sentenceChanges(before, after)) {
       const old = change.before;

@@ -1,4 +1,5 @@
 import { allowanceOf, tightestLimit } from "../src/budget/size.js";
+import { missingDocument } from "../src/engine/missing-documents.js";
 import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
 import { isGlob } from "../src/pins/scope.js";
 import { nameOf, skillsAndFixturesOf, skillsOf } from "../src/project/discovery.js";
@@ -83,7 +84,8 @@ export const staleException: Rule = {
     );
     if (namesakes.every((ref) => staleness(new Skill(skill.workspace, ref)))) yield report;
   },
-  *checkProject({ wholeProjects }, workspace) {
+  *checkProject({ wholeProjects, unmatched }, workspace) {
+    yield* unmatched.map(missingDocument);
     for (const project of wholeProjects) {
       yield* staleOverrides(workspace, project);
       const { over_budget, chains } = project.config;

@@ -2,6 +2,7 @@ import { chainsOf } from "../src/budget/chains.js";
 import { brokenLimit, describeLoss, lineFrom } from "../src/budget/size.js";
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
 import { HOST_LIMITS, offsetPastTokens, tokensOf } from "../src/project/hosts.js";
+import { Skill } from "../src/project/skill.js";
 import { hasBrokenPinsFile } from "../src/project/subject.js";
 import { figure, listOf } from "../src/text/messages.js";
 
@@ -45,7 +46,7 @@ export const tokenBudget: Rule = {
       severity: declared === undefined ? "warning" : "error",
       isDeclaredLimit: declared !== undefined,
       message: `${subject.mainName} is an estimated ${figure(tokens)} tokens, ${figure(tokens - max)} over ${limit}.${describeLoss(subject, document, offset)}`,
-      help: `Move about ${figure(document.text.length - offset)} characters of detail into reference files.`,
+      help: `Move about ${figure(document.text.length - offset)} characters of detail into ${subject instanceof Skill ? "reference" : "other"} files.`,
     };
   },
   *checkProject(selection, workspace) {

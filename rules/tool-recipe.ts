@@ -42,7 +42,7 @@ export const toolRecipe: Rule = {
   },
   reportsPins: true,
   checkSubject: declaredReports,
-  *checkDocument(document, subject) {
+  *checkFile(document, subject) {
     for (const recipe of findRecipes(document)) {
       // A declared scope has already ruled on its text, and may have allowed the tool.
       const scopes = subject.pins

@@ -1,3 +1,4 @@
+import { documentLosses } from "../src/change/document-losses.js";
 import { projectLosses } from "../src/change/project-losses.js";
 import type { ChangeRule } from "../src/change/review.js";
 import { skillLosses } from "../src/change/skill-losses.js";
@@ -20,5 +21,6 @@ export const weakenedInvariant: ChangeRule = {
   passing: { "release/invariants.yaml": PINS },
   levelFromBase: true,
   checkSkillChange: skillLosses,
+  checkDocumentChanges: documentLosses,
   checkProjectChange: projectLosses,
 };

@@ -16,7 +16,7 @@ test("the library gives what the JSON format prints, from disk or memory", async
   const { status, ...printed } = await disk.json();
   expect([status, printed.summary]).toEqual([
     1,
-    { skills: 2, files: 2, pins: 1, errors: 1, warnings: 0, accepted: 0, skipped: 0 },
+    { skills: 2, documents: 0, files: 2, pins: 1, errors: 1, warnings: 0, accepted: 0, skipped: 0 },
   ]);
   expect(await lintPaths(["."], { cwd: disk.root })).toStrictEqual(printed);
   expect(await lintFiles(FILES)).toStrictEqual(printed);

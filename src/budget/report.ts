@@ -1,8 +1,9 @@
-/** Where a skill's bytes are. */
+/** Where a subject's bytes are. */
 import type { Document } from "../document/document.js";
 import { MAIN_FILE } from "../pins/load.js";
 import { tokensOf } from "../project/hosts.js";
-import type { Skill } from "../project/skill.js";
+import { Skill } from "../project/skill.js";
+import type { Subject } from "../project/subject.js";
 import { figure } from "../text/messages.js";
 import { Source } from "../text/source.js";
 import {
@@ -28,6 +29,7 @@ export interface SectionSize {
 
 export interface BudgetReport {
   readonly name: string;
+  readonly isDocument: boolean;
   readonly path: string;
   readonly bytes: number;
   readonly maxBytes: number | null;
@@ -47,9 +49,14 @@ export interface BudgetReport {
   readonly sections: readonly SectionSize[];
 }
 
-export function budgetOf(skill: Skill, document: Document): BudgetReport {
-  const limit = tightestLimit(skill, document);
-  const measure = limit ?? { from: 0, endings: skill.lineEndings };
+const referencesOf = (skill: Skill): string[] =>
+  skill.markdownPaths
+    .filter((file) => file !== MAIN_FILE)
+    .flatMap((file) => skill.text(file) ?? []);
+
+export function budgetOf(subject: Subject, document: Document): BudgetReport {
+  const limit = tightestLimit(subject, document);
+  const measure = limit ?? { from: 0, endings: subject.lineEndings };
   const size = (start: number, end: number): number =>
     start < end ? bytesOf(document, { start, end }, measure.endings) : 0;
   const isOver = limit !== undefined && limit.kind !== "host" && limit.size > limit.max;
@@ -59,21 +66,20 @@ export function budgetOf(skill: Skill, document: Document): BudgetReport {
         label: `the ${limit.kind === "policy" ? "ceiling" : "budget"} of ${figure(limit.max)} bytes`,
       }
     : undefined;
-  const [cut] = [own, skill.layoutCutOf(document)]
+  const [cut] = [own, subject instanceof Skill ? subject.layoutCutOf(document) : undefined]
     .filter((each) => each !== undefined)
     .sort((a, b) => a.offset - b.offset);
 
   const parts = [{ title: null, depth: 0, start: measure.from }, ...document.sections];
-  const floor = floorOf(skill, document, measure);
-  const references = skill.markdownPaths
-    .filter((file) => file !== MAIN_FILE)
-    .flatMap((file) => skill.text(file) ?? []);
+  const floor = floorOf(subject, document, measure);
+  const references = subject instanceof Skill ? referencesOf(subject) : [];
   return {
-    name: skill.name,
-    path: skill.workspace.show(document.path),
+    name: subject.name,
+    isDocument: !(subject instanceof Skill),
+    path: subject.workspace.show(document.path),
     bytes: size(measure.from, document.text.length),
     maxBytes: limit?.max ?? null,
-    allowance: allowanceOf(skill)?.value ?? null,
+    allowance: allowanceOf(subject)?.value ?? null,
     tokens: tokensOf(document),
     floor: floor.bytes,
     floorBlocks: floor.blocks,
@@ -86,7 +92,7 @@ export function budgetOf(skill: Skill, document: Document): BudgetReport {
       ? {
           line: document.position(cut.offset).line,
           label: cut.label,
-          lostPins: pinsPast(skill, document, cut.offset).map(namePin),
+          lostPins: pinsPast(subject, document, cut.offset).map(namePin),
         }
       : null,
     sections: parts.map(({ title, depth, start }, index) => {

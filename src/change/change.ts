@@ -2,13 +2,14 @@
 import { basename, join } from "node:path";
 import { isInside } from "../files/files.js";
 import { MAIN_FILE } from "../pins/load.js";
-import { discover, skillIn, type SkillRef } from "../project/discovery.js";
+import { discover, projectsIn, skillIn, type SkillRef } from "../project/discovery.js";
 import { isSkippedSkill } from "../project/fixtures.js";
 import type { Project } from "../project/project.js";
 import { projectsOf, type Selection } from "../project/selection.js";
 import { Skill } from "../project/skill.js";
 import type { Workspace } from "../project/workspace.js";
 import { letterRunsOf } from "../prose/tokens.js";
+import { documentChanges, type DocumentChange } from "./document-changes.js";
 
 export interface SkillChange {
   readonly before: Skill;
@@ -72,6 +73,7 @@ function findRenames(gone: readonly Skill[], added: readonly Skill[]): Map<Skill
 
 export class Change {
   readonly #moved: SkillChange[];
+  readonly #baseConfigs: readonly string[];
   readonly #kept: { before: SkillRef; after: SkillRef }[];
 
   /** @param root The repository's. */
@@ -86,8 +88,10 @@ export class Change {
     const folders = new Set([...present, ...selection.skills].map(({ folder }) => folder));
     const isExcludedNow = (ref: SkillRef): boolean =>
       skillIn(head, ref.folder) !== undefined && head.isExcluded(join(ref.folder, ref.main));
-    const gone = discover(base, root)
-      .skills.filter((ref) => !folders.has(ref.folder) && !isExcludedNow(ref))
+    const past = discover(base, root);
+    this.#baseConfigs = past.configs;
+    const gone = past.skills
+      .filter((ref) => !folders.has(ref.folder) && !isExcludedNow(ref))
       .filter(
         (ref) =>
           !isSkippedSkill(
@@ -150,6 +154,13 @@ export class Change {
     for (const ref of this.selection.skills)
       if (!paired.has(ref.folder) && isInside(this.root, ref.folder))
         yield new Skill(this.head, ref);
+  }
+
+  documents(): DocumentChange[] {
+    const { base, head, selection, root } = this;
+    // A `--config` file is not among those that were found.
+    const projects = new Set([base.projectOf(root), ...projectsIn(base, this.#baseConfigs)]);
+    return documentChanges(base, head, selection, [...projects], root);
   }
 
   /** A skill may change project, as when a skillpin.yaml is added just above it, so projects are paired through skills too. */

@@ -1,6 +1,7 @@
-/** What a change did to every sentence of the selected skills, ready to be printed. */
+/** What a change did to every sentence of the selected skills and documents, ready to be printed. */
 import type { NewlyAccepted } from "../engine/finding.js";
-import type { Skill } from "../project/skill.js";
+import { Skill } from "../project/skill.js";
+import type { Subject } from "../project/subject.js";
 import { UnreadableError } from "../text/limits.js";
 import { merge, spansIn, type Span } from "../text/span.js";
 import type { Change } from "./change.js";
@@ -18,14 +19,15 @@ export interface Place {
 }
 
 export interface DiffEntry extends Omit<SentenceChange, "before" | "after"> {
-  readonly skill: string;
+  /** Undefined in a document. */
+  readonly skill?: string;
   /** Whether a pin of the base held the sentence. */
   readonly pinned: boolean;
   readonly before?: Place;
   readonly after: readonly Place[];
 }
 
-/** A skill's folder in the base and now. One that was added or deleted has only one. */
+/** A skill's folder, or a document's path, in the base and now. One that was added or deleted has only one. */
 export interface Folders {
   readonly before?: string;
   readonly after?: string;
@@ -37,7 +39,9 @@ export interface Diff {
   readonly entries: readonly DiffEntry[];
   /** How many skills were compared, changed or not. */
   readonly compared: number;
+  readonly comparedDocuments: number;
   readonly changedSkills: readonly Folders[];
+  readonly changedDocuments: readonly Folders[];
   /** How many sentences the changed files had in the base. */
   readonly sentences: number;
   /** Files that could not be compared. */
@@ -45,7 +49,7 @@ export interface Diff {
   readonly accepted: readonly NewlyAccepted[];
 }
 
-function pinnedTest(skill: Skill | undefined): (sentence: PlacedSentence) => boolean {
+function pinnedTest(skill: Subject | undefined): (sentence: PlacedSentence) => boolean {
   const matches = new Map<string, Span[]>();
   // A required section matches all its text, and holds none of it.
   const results = skill?.results.filter(({ pin }) => pin.kind !== "section") ?? [];
@@ -71,20 +75,23 @@ export function diffOf(
   });
   const entries: DiffEntry[] = [];
   const changedSkills: Folders[] = [];
+  const changedDocuments: Folders[] = [];
   const causes = new Map<string, string>();
   let [compared, sentences] = [0, 0];
+  const whereIs = (subject: Subject | undefined): string | undefined =>
+    subject && show(subject instanceof Skill ? subject.folder : subject.pathOf(subject.mainName));
 
-  function compare(name: string, before: Skill | undefined, after: Skill | undefined): void {
-    compared++;
+  function compare(before: Subject | undefined, after: Subject | undefined): void {
+    const subject = after ?? before;
+    const name = subject instanceof Skill ? subject.name : undefined;
+    if (name !== undefined) compared++;
     const changes = sentenceChanges(before, after);
     for (const skill of [before, after].filter((each) => each !== undefined))
       for (const [file, loaded] of skill.loaded)
         if (loaded instanceof UnreadableError) causes.set(show(skill.pathOf(file)), loaded.message);
-    if (changes.length === 0 && before?.folder === after?.folder) return;
-    changedSkills.push({
-      before: before && show(before.folder),
-      after: after && show(after.folder),
-    });
+    if (changes.length === 0 && whereIs(before) === whereIs(after)) return;
+    const changed = name === undefined ? changedDocuments : changedSkills;
+    changed.push({ before: whereIs(before), after: whereIs(after) });
     sentences += statementsOf(changedFiles(before, after).before).length;
     const isPinned = pinnedTest(before);
     for (const each of changes)
@@ -97,8 +104,18 @@ export function diffOf(
       });
   }
 
-  for (const { before, after } of change.skills()) compare((after ?? before).name, before, after);
-  for (const after of change.addedSkills()) compare(after.name, undefined, after);
+  for (const { before, after } of change.skills()) compare(before, after);
+  for (const after of change.addedSkills()) compare(undefined, after);
+  const documents = change.documents();
+  for (const { before, after } of documents) compare(before, after);
   const unreadable = [...causes].map(([path, cause]) => ({ path, cause }));
-  return { entries, compared, changedSkills, sentences, unreadable };
+  return {
+    entries,
+    compared,
+    comparedDocuments: documents.length,
+    changedSkills,
+    changedDocuments,
+    sentences,
+    unreadable,
+  };
 }

@@ -75,6 +75,7 @@ function judgeOf(
     if (isApproval !== (comparison !== undefined) || !isWanted(entry.rule, options)) return false;
     if (!asked.some((each) => isInside(each, path))) return false;
     if (files.kind(path) === undefined || workspace.isExcluded(path)) return true;
+    if (unread.some(({ details }) => details.fingerprint.file === entry.file)) return false;
     const skill = skillAround(workspace, path);
     return !skill || linted.has(files.realPath(skill.folder));
   };

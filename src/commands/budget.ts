@@ -1,6 +1,9 @@
 import { budgetOf, type BudgetReport } from "../budget/report.js";
+import type { Document } from "../document/document.js";
+import type { Subject } from "../project/subject.js";
 import { formatBudgets } from "../report/budget.js";
 import { toJson } from "../report/json.js";
+import { forEachDocument } from "./documents.js";
 import type { Io } from "./io.js";
 import { forEachSkill, type SkillOptions } from "./skills.js";
 
@@ -40,12 +43,17 @@ export async function budget(
   io: Io,
 ): Promise<number> {
   const reports: BudgetReport[] = [];
-  const status = await forEachSkill(paths, options, io, (skill, main) =>
-    reports.push(budgetOf(skill, main)),
+  const measure = (subject: Subject, main: Document): void =>
+    void reports.push(budgetOf(subject, main));
+  const status = Math.max(
+    await forEachSkill(paths, options, io, measure),
+    await forEachDocument(paths, options, io, measure),
   );
+  const skills = reports.filter(({ isDocument }) => !isDocument).map(publicReport);
+  const documents = reports.filter(({ isDocument }) => isDocument).map(publicReport);
   io.out(
     options.format === "json"
-      ? toJson({ version: 1, skills: reports.map(publicReport) })
+      ? toJson({ version: 1, skills, documents })
       : formatBudgets(reports, io.terminal),
   );
   return status;

@@ -53,7 +53,7 @@ async function open(
 export async function lintAll(
   workspace: Workspace,
   selection: Selection,
-  { config, onSkill }: LintHooks & { config?: string },
+  { config, onSkill, onDocument }: LintHooks & { config?: string },
   io: Io,
 ): Promise<DetailedResult> {
   const progress = progressOf(selection.skills.length, io.status);
@@ -69,7 +69,7 @@ export async function lintAll(
         },
       });
   progress.clear();
-  return conclude(workspace, selection, rules, skills);
+  return conclude(workspace, selection, rules, skills, { onDocument });
 }
 
 export async function check(
@@ -89,7 +89,7 @@ export async function check(
           options.config,
         );
   const printer = await printerFor(options, workspace, io, comparison);
-  const linted = await lintAll(workspace, selection, { ...options, onSkill: printer.onSkill }, io);
+  const linted = await lintAll(workspace, selection, { ...options, ...printer }, io);
   const all = resultOf([...linted.findings, ...(comparison?.findings ?? [])], linted.summary);
   const result = withoutAccepted(all, workspace, selection, { base: comparison?.files });
 

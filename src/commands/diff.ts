@@ -73,7 +73,7 @@ export async function diff(
     accepted: acceptedIn(head, tree, selection),
   };
   if (
-    result.compared === 0 &&
+    result.compared + result.comparedDocuments === 0 &&
     given.some((path) => head.files.kind(namedPath(io.cwd, path)) !== "file")
   )
     throw new SkillpinError(

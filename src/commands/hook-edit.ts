@@ -1,4 +1,4 @@
-/** After an edit: an agent that breaks a skill gets one redraft, and then the person is told. */
+/** After an edit: an agent that breaks a skill or a document gets one redraft, and then the person is told. */
 import { basename, dirname, join } from "node:path";
 import { rules } from "../../rules/index.js";
 import { withoutAccepted } from "../engine/acceptance.js";
@@ -17,8 +17,8 @@ import { askModel, headline, reasonOf, tellPerson } from "./hook-reply.js";
 import { exchange, rememberEdits } from "./hook-state.js";
 import type { Io } from "./io.js";
 
-const REDRAFT =
-  "Redraft the skill so that these hold. Do not remove or loosen a pin: if one should change, tell the user.";
+const redraft = ({ skills }: Selection): string =>
+  `Redraft the ${skills.length > 0 ? "skill" : "file"} so that these hold. Do not remove or loosen a pin: if one should change, tell the user.`;
 
 /** Help that would have the agent change the pin is left out: that choice is the person's. */
 function forAgent(error: DetailedFinding): string {
@@ -41,7 +41,15 @@ export function afterEdit({ agent, path }: Edit, io: Io): number {
   // Before it is read: the edit may have broken it, or excluded every skill.
   if (isConfig) rememberEdits(agent, [files.realPath(path)]);
   const selection = selectTouched(workspace, [path]);
-  const touched = [...selection.skills.map((skill) => skill.folder), ...selection.orphans];
+  const copying = [...selection.wholeProjects].filter((each) =>
+    isConfig ? each.config.identical : each.isCopy(path),
+  );
+  const touched = [
+    ...selection.skills.map((skill) => skill.folder),
+    ...selection.orphans,
+    ...selection.documents.map((document) => document.path),
+    ...[...copying, ...selection.unmatched.map(({ project }) => project)].map(({ root }) => root),
+  ];
   if (touched.length === 0) return 0;
   if (!isConfig && basename(path) !== ACCEPTED_NAME) {
     const mains = selection.skills.map(({ folder, main }) => join(files.realPath(folder), main));
@@ -54,7 +62,12 @@ export function afterEdit({ agent, path }: Edit, io: Io): number {
   if (errors.length === 0) return 0;
   const count = plural(errors.length, "error");
   if (now.some((identity) => !asked.has(identity)))
-    return askModel(io, `skillpin found ${count} after this edit:`, errors.map(forAgent), REDRAFT);
+    return askModel(
+      io,
+      `skillpin found ${count} after this edit:`,
+      errors.map(forAgent),
+      redraft(selection),
+    );
   const lines = errors.map((error) => headline(error, errors.length > 30 ? 40 : 200));
   return tellPerson(io, `skillpin: ${count} survived a redraft. Please review:`, lines);
 }

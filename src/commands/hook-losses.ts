@@ -1,9 +1,9 @@
-/** What the edited skills have lost since the last commit. */
+/** What the edited skills and documents have lost since the last commit. */
 import { basename, dirname } from "node:path";
 import { removedGuard } from "../../rules/removed-guard.js";
 import { rules } from "../../rules/index.js";
-import { Change, type SkillChange } from "../change/change.js";
-import { review, type ChangeRule } from "../change/review.js";
+import { Change } from "../change/change.js";
+import { review, type ChangeRule, type SubjectChange } from "../change/review.js";
 import { sentenceChanges } from "../change/sentence-changes.js";
 import { byProject, pairUp } from "../engine/acceptance.js";
 import type { DetailedFinding } from "../engine/finding.js";
@@ -13,14 +13,16 @@ import { isInside } from "../files/files.js";
 import type { GitTree } from "../files/git-tree.js";
 import { readAccepted } from "../project/accepted.js";
 import { selectTouched } from "../project/selection.js";
+import { Skill } from "../project/skill.js";
+import type { Subject } from "../project/subject.js";
 import { CONFIG_NAMES, Workspace } from "../project/workspace.js";
 import { listOf, quote } from "../text/messages.js";
 import { isPending, lastCommit } from "./hook-commit.js";
 
 /** The agent can judge a doubtful signal, so it is shown the guards that `removed-guard` leaves out too. */
-function* guardLosses(change: SkillChange): Generator<Report> {
+function* guardLosses(change: SubjectChange): Generator<Report> {
   const { before: base, after: skill } = change;
-  if (skill) yield* removedGuard.checkSkillChange?.(change, rules) ?? [];
+  if (skill) yield* removedGuard.checkSubjectChange?.(change) ?? [];
   for (const { kind, fate, signals, before, after, isLostGuard } of sentenceChanges(base, skill)) {
     if (kind !== "guard" || !before || (skill && isLostGuard)) continue;
     if (fate !== "gone" && signals.length === 0) continue;
@@ -30,7 +32,7 @@ function* guardLosses(change: SkillChange): Generator<Report> {
       about: `${before.text} → ${now}`,
       message:
         fate === "gone"
-          ? `A guard ${skill ? "may be gone" : "was deleted with its skill"}: ${was}`
+          ? `A guard ${skill ? "may be gone" : `was deleted with its ${base instanceof Skill ? "skill" : "file"}`}: ${was}`
           : `A guard may be weaker (${listOf([...signals])}): ${was} is now ${quote(now, 250)}`,
       help: "Restore it.",
     };
@@ -41,14 +43,16 @@ function lossesIn(tree: GitTree, head: Workspace, paths: readonly string[]): Det
   const selection = selectTouched(head, paths);
   // A skillpin.yaml selects every skill, but to edit it is not to edit their text.
   const texts = paths.filter((path) => !CONFIG_NAMES.includes(basename(path)));
-  const isEdited = ({ before, after }: SkillChange): boolean =>
-    [before, after].some(
-      (skill) => skill && texts.some((path) => isInside(head.files.realPath(skill.folder), path)),
+  const homeOf = (subject: Subject): string =>
+    head.files.realPath(
+      subject instanceof Skill ? subject.folder : subject.pathOf(subject.mainName),
     );
+  const isEdited = ({ before, after }: SubjectChange): boolean =>
+    [before, after].some((each) => each && texts.some((path) => isInside(homeOf(each), path)));
   const guards: ChangeRule = {
     ...removedGuard,
     levelFromBase: true,
-    checkSkillChange: (change) => (isEdited(change) ? guardLosses(change) : []),
+    checkSubjectChange: (change) => (isEdited(change) ? guardLosses(change) : []),
   };
   const base = new Workspace(tree, head.cwd, undefined, true);
   const used = rules.map((rule) => (rule.id === guards.id ? guards : rule));

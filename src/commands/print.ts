@@ -7,6 +7,7 @@ import { tightestLimit } from "../budget/size.js";
 import { publicResult, type DetailedResult } from "../engine/finding.js";
 import type { LintHooks } from "../engine/lint.js";
 import { causeOf, relativePath } from "../files/files.js";
+import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
 import type { Size } from "../report/github.js";
 import { toJson } from "../report/json.js";
@@ -40,12 +41,13 @@ async function githubPrinter(
   const { formatGithub, formatJobSummary } = await import("../report/github.js");
   const { formatDiffMarkdown } = await import("../report/diff-markdown.js");
   const sizes: Size[] = [];
+  function measure(subject: Subject, path: string): void {
+    const limit = subject.main && tightestLimit(subject, subject.main);
+    if (limit) sizes.push({ path: workspace.show(path), bytes: limit.size, maxBytes: limit.max });
+  }
   return {
-    onSkill(skill) {
-      const limit = skill.main && tightestLimit(skill, skill.main);
-      if (limit)
-        sizes.push({ path: workspace.show(skill.folder), bytes: limit.size, maxBytes: limit.max });
-    },
+    onSkill: (skill) => measure(skill, skill.folder),
+    onDocument: (document) => measure(document, document.mainPath),
     print(result) {
       io.out(
         `${formatGithub(result, inRepository(workspace))}${formatSummary(result, { color: false })}\n`,

@@ -108,6 +108,8 @@ export async function openStaged(
     {
       ...selection,
       skills,
+      documents: selection.documents.filter((ref) => asked.documents.includes(ref)),
+      unmatched: selection.unmatched.filter((item) => asked.unmatched.includes(item)),
       orphans: selection.orphans.filter((path) => asked.orphans.includes(path)),
       dangling: selection.dangling.filter((path) => asked.dangling.includes(path)),
       skipped: selection.skipped.filter((path) => asked.skipped.includes(path)),

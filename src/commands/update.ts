@@ -1,10 +1,14 @@
 import { rules } from "../../rules/index.js";
 import { lintSubject } from "../engine/lint.js";
+import type { DocumentSubject } from "../project/document-subject.js";
 import type { Skill } from "../project/skill.js";
+import type { Subject } from "../project/subject.js";
+import { inert } from "../report/terminal.js";
 import { SkillpinError } from "../text/errors.js";
 import { plural } from "../text/messages.js";
 import { planUpdate, type UpdatePlan } from "../upkeep/update.js";
 import { committedSkills } from "./committed.js";
+import { forEachDocument } from "./documents.js";
 import type { Io } from "./io.js";
 import { forEachSkill, type SkillOptions } from "./skills.js";
 import { entriesToAccept, entryToRetire, type NamedEntry } from "./update-entries.js";
@@ -22,8 +26,15 @@ export interface UpdateOptions extends SkillOptions, WriteOptions {
 const PIN_REPORTERS = rules.filter((rule) => rule.reportsPins);
 
 /** Such a rule may have built-in findings too, which are those that a comment could silence. */
-function countFailingPins(skill: Skill): number {
-  return lintSubject(skill, PIN_REPORTERS).filter(({ details }) => !details.canSuppress).length;
+function countFailingPins(subject: Subject): number {
+  return lintSubject(subject, PIN_REPORTERS).filter(({ details }) => !details.canSuppress).length;
+}
+
+function leftAlone({ workspace, mainPath, project }: DocumentSubject, count: number): string {
+  const [path, config] = [mainPath, project.configPath ?? project.root].map((each) =>
+    inert(workspace.show(each)),
+  );
+  return `${path}: ${plural(count, "failing pin")} left alone, since an entry of \`documents\` may hold other files too. Restore the text, or edit the entry in ${config}.\n`;
 }
 
 const indexesIn = (skill: Skill, entries: readonly NamedEntry[]): Set<number> =>
@@ -77,7 +88,7 @@ function summary(changes: number, failing: number, isPartial: boolean, isDryRun 
   const fail = isDryRun ? "would still fail" : failing === 1 ? "still fails" : "still fail";
   if (failing > 0)
     return `${made} ${plural(failing, "pin")} ${fail}: \`skillpin check\` explains each.`;
-  if (isPartial) return `${made} Some skills could not be read.`;
+  if (isPartial) return `${made} Some files could not be read.`;
   return `${made} Every pin ${isDryRun ? "would hold" : "holds"}.`;
 }
 
@@ -107,8 +118,13 @@ export async function update(
 
   carryOut(plans, options, io);
   const changes = plans.reduce((sum, plan) => sum + countChanges(plan), 0);
-  const failing = plans.reduce((sum, { updated }) => sum + countFailingPins(updated), 0);
-  io.out(`${summary(changes, failing, status > 0, options.dryRun)}\n`);
+  let failing = plans.reduce((sum, { updated }) => sum + countFailingPins(updated), 0);
+  const documentStatus = await forEachDocument(paths, options, io, (document) => {
+    const count = countFailingPins(document);
+    failing += count;
+    if (count > 0) io.out(leftAlone(document, count));
+  });
+  io.out(`${summary(changes, failing, status + documentStatus > 0, options.dryRun)}\n`);
   if (options.dryRun) io.out(DRY_RUN_NOTE);
-  return failing + status > 0 ? 1 : 0;
+  return failing + status + documentStatus > 0 ? 1 : 0;
 }

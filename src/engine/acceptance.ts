@@ -26,7 +26,7 @@ const declaresNothing = ({ pinsFile, pins, budget, outerLimits }: Subject): bool
 
 /** What the user declared cannot be accepted, nor can anything that keeps it from being checked. */
 export function canAccept(rule: Rule, report: Report, subject?: Subject): boolean {
-  if (report.pin || report.isDeclaredLimit) return false;
+  if (report.pin || report.isDeclaredLimit || report.alwaysFails) return false;
   // No host limits the size of a project, so such a limit is the user's.
   if (rule.measuresSize) return subject !== undefined;
   if (rule.id === "unreadable-file") return subject !== undefined && declaresNothing(subject);

@@ -9,7 +9,7 @@ export interface RelatedPlace {
 export interface Finding {
   readonly rule: string;
   readonly severity: "error" | "warning";
-  /** The name of the skill's folder. A finding about the whole project has none. */
+  /** The name of the skill's folder. A finding about a document or the whole project has none. */
   readonly skill?: string;
   /** The `id` of the pin. */
   readonly id?: string;
@@ -33,6 +33,8 @@ export interface Finding {
 
 export interface Summary {
   readonly skills: number;
+  /** The files that `documents` in skillpin.yaml names. They are among `files` too. */
+  readonly documents: number;
   readonly files: number;
   readonly pins: number;
   readonly errors: number;

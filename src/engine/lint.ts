@@ -1,6 +1,7 @@
-/** Lints a selection: its skills a batch at a time, and then what belongs to no one skill. */
+/** Lints a selection: its skills a batch at a time, then its documents, and then what belongs to neither. */
 import { dirname } from "node:path";
 import type { SkillRef } from "../project/discovery.js";
+import { DocumentSubject } from "../project/document-subject.js";
 import type { Selection } from "../project/selection.js";
 import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
@@ -15,6 +16,7 @@ import { toFinding } from "./to-finding.js";
 export interface LintHooks {
   /** Called with each skill once it has been linted, before it is let go. */
   onSkill?(skill: Skill): void;
+  onDocument?(document: DocumentSubject): void;
 }
 
 /** All that is kept of a linted skill. It is plain data, so it can come from another thread. */
@@ -66,14 +68,22 @@ export function lintEach(
   return linted;
 }
 
-/** Adds what belongs to no one skill. Accepted findings are still among the result's. */
+/** Adds the documents, and what belongs to no one subject. Accepted findings are still among the result's. */
 export function conclude(
   workspace: Workspace,
   selection: Selection,
   rules: readonly Rule[],
   skills: readonly Linted[],
+  hooks: LintHooks = {},
 ): DetailedResult {
-  const findings = skills.flatMap((skill) => skill.findings);
+  const documents = selection.documents.map((ref): Linted => {
+    const subject = new DocumentSubject(workspace, ref);
+    const findings = lintSubject(subject, rules);
+    hooks.onDocument?.(subject);
+    return { findings, files: 1, pins: subject.pins.length };
+  });
+  const linted = [...skills, ...documents];
+  const findings = linted.flatMap((each) => each.findings);
   for (const rule of rules) {
     for (const report of rule.checkProject?.(selection, workspace) ?? []) {
       const level = workspace.projectOf(dirname(report.at.source.path)).level(rule.id);
@@ -81,10 +91,10 @@ export function conclude(
       if (finding) findings.push(finding);
     }
   }
-  const total = (key: "files" | "pins"): number =>
-    skills.reduce((sum, skill) => sum + skill[key], 0);
+  const total = (key: "files" | "pins"): number => linted.reduce((sum, each) => sum + each[key], 0);
   return resultOf(findings, {
     skills: skills.length,
+    documents: documents.length,
     files: total("files"),
     pins: total("pins"),
     accepted: 0,
@@ -99,6 +109,6 @@ export function lint(
   options: LintHooks & AcceptOptions = {},
 ): DetailedResult {
   const skills = lintEach(workspace, selection.skills, rules, options);
-  const all = conclude(workspace, selection, rules, skills);
+  const all = conclude(workspace, selection, rules, skills, options);
   return withoutAccepted(all, workspace, selection, options);
 }

@@ -13,12 +13,21 @@ function sorted(findings: readonly DetailedFinding[]): DetailedFinding[] {
 
 export function resultOf(
   findings: readonly DetailedFinding[],
-  { skills, files, pins, accepted, skipped }: Omit<Summary, "errors" | "warnings">,
+  { skills, documents, files, pins, accepted, skipped }: Omit<Summary, "errors" | "warnings">,
 ): DetailedResult {
   const errors = findings.filter((finding) => finding.severity === "error").length;
   return {
     version: 1,
     findings: sorted(findings),
-    summary: { skills, files, pins, errors, warnings: findings.length - errors, accepted, skipped },
+    summary: {
+      skills,
+      documents,
+      files,
+      pins,
+      errors,
+      warnings: findings.length - errors,
+      accepted,
+      skipped,
+    },
   };
 }

@@ -15,6 +15,8 @@ import type { Fix } from "./finding.js";
 export interface Report extends Omit<Failure, "rule"> {
   /** For a rule whose default depends on the case. A configured level beats it. */
   readonly severity?: Severity;
+  /** Whether it is an error at any level, and cannot be accepted: it says that pins went unchecked. */
+  readonly alwaysFails?: boolean;
   /** The entry that this is about. Such a report cannot be suppressed. */
   readonly pin?: Pin;
   /** Of an entry that is no longer there to point at. */

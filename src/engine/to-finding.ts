@@ -52,7 +52,9 @@ export function toFinding(
   subject?: Subject,
 ): DetailedFinding | undefined {
   const { at, pin, before } = report;
-  const severity = pin?.severity ?? level ?? report.severity ?? rule.severity;
+  const severity = report.alwaysFails
+    ? "error"
+    : (pin?.severity ?? level ?? report.severity ?? rule.severity);
   if (severity === "off") return undefined;
   const place = ({ source, start }: Location, message: string): RelatedPlace => ({
     path: workspace.show(source.path),
@@ -67,7 +69,7 @@ export function toFinding(
   return {
     rule: rule.id,
     severity,
-    skill: subject?.name,
+    skill: subject instanceof Skill ? subject.name : undefined,
     id: pin?.id ?? report.id,
     path: workspace.show(at.source.path),
     ...start,

@@ -82,29 +82,34 @@ export function diagnose(workspace: Workspace, path: string): Diagnosis {
   const watch = (some: string[]): void =>
     new Set(some).forEach((folder) => folders.add(workspace.files.realPath(folder)));
   try {
-    const { findings } = lint(
-      workspace,
-      selectTouched(workspace, [path], { thorough: false }),
-      rules,
-      {
-        onSkill({ folder, paths, project, enforcers }) {
-          const inside = [...walk(workspace.files, folder)].map((each) => each.path);
-          const files = [
-            ...paths.map((file) => resolve(folder, file)),
-            ...enforcers,
-            ...project.sharedBlocks.map((name) => project.sharedSourcePath(name)),
-          ];
-          watch([
-            ...inside,
-            project.root,
-            project.pinsFolder ?? folder,
-            ...files.map((file) => dirname(workspace.files.realPath(file))),
-          ]);
-        },
+    const selection = selectTouched(workspace, [path], { thorough: false });
+    const { findings } = lint(workspace, selection, rules, {
+      onDocument({ mainPath, project, enforcers }) {
+        const sources = project.sharedBlocks.map((name) => project.sharedSourcePath(name));
+        const files = [mainPath, ...enforcers, ...sources];
+        watch([project.root, ...files.map((file) => dirname(workspace.files.realPath(file)))]);
       },
-    );
+      onSkill({ folder, paths, project, enforcers }) {
+        const inside = [...walk(workspace.files, folder)].map((each) => each.path);
+        const files = [
+          ...paths.map((file) => resolve(folder, file)),
+          ...enforcers,
+          ...project.sharedBlocks.map((name) => project.sharedSourcePath(name)),
+        ];
+        watch([
+          ...inside,
+          project.root,
+          project.pinsFolder ?? folder,
+          ...files.map((file) => dirname(workspace.files.realPath(file))),
+        ]);
+      },
+    });
+    // A finding about a copy may be in any folder, and is mended from either side.
+    const places = findings.flatMap((finding) => [finding, ...finding.related]);
+    watch(places.map((place) => dirname(resolve(workspace.cwd, place.path))));
+    const isCopy = [...selection.wholeProjects].some((project) => project.isCopy(path));
     // A skill that is excluded now may not be after the next edit of skillpin.yaml.
-    if (findings.length + folders.size > 0 || workspace.isExcluded(path))
+    if (findings.length + folders.size > 0 || isCopy || workspace.isExcluded(path))
       watch([dirname(path), workspace.projectOf(dirname(path)).root]);
     return {
       folders,

@@ -16,6 +16,7 @@ import { describePin } from "../pins/describe.js";
 import { evaluate } from "../pins/evaluate.js";
 import { isSkippedSkill } from "../project/fixtures.js";
 import type { Skill } from "../project/skill.js";
+import type { Subject } from "../project/subject.js";
 import { sentencesIn } from "../prose/sentences.js";
 import { plainMarkdown } from "../report/explain.js";
 import { figure } from "../text/messages.js";
@@ -85,7 +86,7 @@ export function codeActions(
   );
 }
 
-export function hover(skill: Skill, path: string, position: Position): Hover | undefined {
+export function hover(skill: Subject, path: string, position: Position): Hover | undefined {
   const document = skill.document(relativePath(skill.folder, path));
   if (!document) return undefined;
   const offset = toOffset(document, position);

@@ -3,6 +3,7 @@ import { basename, dirname } from "node:path";
 import type { Diagnostic, PublishDiagnosticsParams } from "vscode-languageserver";
 import { ACCEPTED_NAME } from "../project/accepted.js";
 import { skillAround } from "../project/discovery.js";
+import { documentsAt } from "../project/documents.js";
 import { CONFIG_NAMES, type Workspace } from "../project/workspace.js";
 import { diagnose, type Diagnosis } from "./diagnose.js";
 import { uriOf } from "./places.js";
@@ -15,10 +16,11 @@ const SETTLE_MS = 50;
 const isProjectFile = (path: string): boolean =>
   [...CONFIG_NAMES, ACCEPTED_NAME].includes(basename(path));
 
-/** The open files of one skill are linted together, under its folder. Any other file stands alone. */
+/** The open files of one skill are linted together, under its folder. Any other file stands alone, as does a document or a copy. */
 function unitOf(workspace: Workspace, path: string): string {
   try {
-    return isProjectFile(path)
+    const isCopy = workspace.projectsAbove(path).some((project) => project.isCopy(path));
+    return isProjectFile(path) || isCopy || documentsAt(workspace, path).length > 0
       ? path
       : workspace.files.realPath(skillAround(workspace, path)?.folder ?? path);
   } catch {

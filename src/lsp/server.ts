@@ -57,7 +57,11 @@ export function serve(
   });
   connection.onHover(({ textDocument, position }) => {
     const found = session.skillAt(textDocument.uri);
-    return found && hover(found.skill, found.path, position);
+    const hovers = [
+      found && hover(found.skill, found.path, position),
+      ...session.documentsAt(textDocument.uri).map((each) => hover(each, each.mainPath, position)),
+    ];
+    return hovers.find((each) => each !== undefined);
   });
   connection.languages.inlayHint.on(({ textDocument, range }) => {
     const found = session.skillAt(textDocument.uri);

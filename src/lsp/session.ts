@@ -5,6 +5,8 @@ import { Disk } from "../files/disk.js";
 import { Ignores } from "../files/ignores.js";
 import { Overlay } from "../files/overlay.js";
 import { skillAround } from "../project/discovery.js";
+import { DocumentSubject } from "../project/document-subject.js";
+import { documentsAt } from "../project/documents.js";
 import { Skill } from "../project/skill.js";
 import { Workspace } from "../project/workspace.js";
 import { pathOf } from "./places.js";
@@ -48,6 +50,18 @@ export class Session {
         [path, (this.hidesBom(path, document) ? BOM : "") + document.getText()] as const,
     );
     return new Workspace(new Overlay(new Disk(this.#ignores), buffers), this.root);
+  }
+
+  /** Empty under a bad skillpin.yaml. */
+  documentsAt(uri: string): DocumentSubject[] {
+    const path = pathOf(uri);
+    if (path === undefined) return [];
+    try {
+      const workspace = this.workspace();
+      return documentsAt(workspace, path).map((ref) => new DocumentSubject(workspace, ref));
+    } catch {
+      return [];
+    }
   }
 
   /** Undefined outside a skill, and under a bad skillpin.yaml, which the diagnostics report. */

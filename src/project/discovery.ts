@@ -17,7 +17,7 @@ import { isSkippedSkill } from "./fixtures.js";
 import { looksLikePins, isPinsName } from "./pins-file.js";
 import type { Project } from "./project.js";
 import { orUnreadable, readText } from "./reading.js";
-import type { Workspace } from "./workspace.js";
+import { CONFIG_NAMES, type Workspace } from "./workspace.js";
 
 /** A skill that has been found, and not yet read. */
 export interface SkillRef {
@@ -36,6 +36,8 @@ export interface Found {
   readonly unlistable: { path: string; cause: string }[];
   /** Every symbolic link on the way. */
   readonly links: string[];
+  /** Every skillpin.yaml on the way. */
+  readonly configs: string[];
 }
 
 const NAME_KEY = /^["']?name["']?[ \t]*:\s+/;
@@ -160,13 +162,14 @@ function byBestPath(workspace: Workspace, skill: SkillRef, links: readonly strin
 }
 
 export function discover(workspace: Workspace, root: string): Found {
-  const found: Found = { skills: [], orphans: [], unlistable: [], links: [] };
+  const found: Found = { skills: [], orphans: [], unlistable: [], links: [], configs: [] };
   // An exclude is tested on skills too, since a later `!` pattern may bring back one inside an excluded folder.
   const enters = (path: string): boolean =>
     !workspace.isExcluded(path) || workspace.projectOf(dirname(path)).keepsSomeExcluded;
   const governedLinks: string[] = [];
   for (const { path, entries, error } of walk(workspace.files, root, enters)) {
     for (const { name, kind, link } of entries) {
+      if (kind === "file" && CONFIG_NAMES.includes(name)) found.configs.push(join(path, name));
       if (link) found.links.push(join(path, name));
       if (
         link &&
@@ -191,6 +194,12 @@ export function discover(workspace: Workspace, root: string): Found {
         skills: found.skills.map((skill) => byBestPath(workspace, skill, governedLinks)),
       };
 }
+
+/** The projects of the skillpin.yaml files that were found, but for the excluded. */
+export const projectsIn = (workspace: Workspace, configs: readonly string[]): Project[] =>
+  configs
+    .filter((path) => !workspace.isExcluded(dirname(path)))
+    .map((path) => workspace.projectOf(dirname(path)));
 
 const byProject = new WeakMap<Project, SkillRef[]>();
 

@@ -124,9 +124,12 @@ export class DocumentSubject implements Subject {
     return undefined;
   }
 
-  /** A later entry's level wins. */
+  /** The level that its entries set for a rule. A later entry's wins. */
+  ownLevel(rule: RuleId): Level | undefined {
+    return this.ref.sets.flatMap(({ entry }) => entry.rules?.get(rule)?.value ?? []).at(-1);
+  }
+
   level(rule: RuleId): Level | undefined {
-    const levels = this.ref.sets.flatMap(({ entry }) => entry.rules?.get(rule)?.value ?? []);
-    return levels.at(-1) ?? this.project.level(rule);
+    return this.ownLevel(rule) ?? this.project.level(rule);
   }
 }

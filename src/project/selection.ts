@@ -1,4 +1,4 @@
-/** From the PATHs that the user gave to the skills that they mean. */
+/** From the PATHs that the user gave to the skills and documents that they mean. */
 import { basename, dirname, resolve } from "node:path";
 import { child, isDanglingLink, isInside } from "../files/files.js";
 import { MAIN_FILE } from "../pins/load.js";
@@ -11,18 +11,21 @@ import {
   discover,
   enclosingSkill,
   orphansIn,
+  projectsIn,
   skillAround,
   skillsOf,
   type Found,
   type SkillRef,
 } from "./discovery.js";
+import { documentsIn, holdsCopy, isListed } from "./document-selection.js";
+import type { DocumentRef, Documents, Unmatched } from "./documents.js";
 import { isFixture, isSkippedSkill } from "./fixtures.js";
 import { expand } from "./globs.js";
 import type { Project } from "./project.js";
 import { Skill } from "./skill.js";
 import { CONFIG_NAMES, type Workspace } from "./workspace.js";
 
-export interface Selection extends Omit<Found, "links"> {
+export interface Selection extends Omit<Found, "links" | "configs">, Documents {
   /** The paths that were given. */
   readonly asked: readonly string[];
   /** The real folders of the skills that were left out as test fixtures. */
@@ -38,6 +41,8 @@ class Selector {
   named: readonly string[] = [];
   readonly #dangling = new Set<string>();
   readonly #skills = new Map<string, SkillRef>();
+  readonly #documents = new Set<DocumentRef>();
+  readonly #unmatched = new Set<Unmatched>();
   readonly #skipped = new Set<string>();
   readonly #dependents: Dependents;
   readonly #asked: string[] = [];
@@ -53,6 +58,8 @@ class Selector {
     const skills = [...this.#skills.values()].sort((a, b) => (a.folder < b.folder ? -1 : 1));
     return {
       skills,
+      documents: [...this.#documents].sort((a, b) => (a.path < b.path ? -1 : 1)),
+      unmatched: [...this.#unmatched],
       skipped: [...this.#skipped].filter((real) => !this.#skills.has(real)),
       dangling: [...this.#dangling],
       orphans: [...this.#orphans],
@@ -86,11 +93,30 @@ class Selector {
     return true;
   }
 
+  /** Whether the path is or holds a document or a copy, or one that is missing. */
+  #addLoose(path: string, inner: readonly Project[] = []): boolean {
+    const { workspace } = this;
+    let isKnown = false;
+    for (const project of new Set([...workspace.projectsAbove(path), ...inner])) {
+      const { documents, unmatched } = documentsIn(workspace, project, path);
+      for (const each of documents) this.#documents.add(each);
+      for (const each of unmatched) this.#unmatched.add(each);
+      const isRoot = isInside(path, workspace.searchRootOf(project));
+      const hasCopy = isRoot
+        ? Boolean(project.config.identical?.length)
+        : holdsCopy(workspace, project, path);
+      if (hasCopy) this.#wholeProjects.add(project);
+      isKnown ||= hasCopy || documents.length + unmatched.length > 0 || isListed(project, path);
+    }
+    return isKnown;
+  }
+
   /** Whether the folder holds anything to lint, or was excluded on purpose. */
   addFolder(folder: string): boolean {
     this.#asked.push(folder);
     const { workspace } = this;
-    const { skills, orphans, unlistable, links } = discover(workspace, folder);
+    const { skills, orphans, unlistable, links, configs } = discover(workspace, folder);
+    const isLoose = this.#addLoose(folder, projectsIn(workspace, configs));
     const dangling = links.filter((link) => this.#addIfDangling(link));
     const around = skills.length === 0 ? skillAround(workspace, folder) : undefined;
     this.#add([...skills, around]);
@@ -116,7 +142,8 @@ class Selector {
     }
     return (
       [skills, orphans, unlistable, dangling].some(({ length }) => length > 0) ||
-      around !== undefined
+      around !== undefined ||
+      isLoose
     );
   }
 
@@ -133,6 +160,7 @@ class Selector {
     const folder = dirname(path);
     const isShared =
       this.#projectsNaming(path).filter((each) => this.#addUsersOf(path, each)).length > 0;
+    const isLoose = this.#addLoose(path);
     if (workspace.isExcluded(path) && workspace.isExcluded(folder)) return true;
     const project = workspace.projectOf(folder);
     if ([...CONFIG_NAMES, ACCEPTED_NAME].includes(basename(path)) || path === project.configPath) {
@@ -158,7 +186,7 @@ class Selector {
     for (const orphan of orphans) this.#orphans.add(orphan);
     if (basename(path) === MAIN_FILE && own?.folder !== folder && project.configPath !== undefined)
       this.#wholeProjects.add(project);
-    return own !== undefined || orphans.length > 0 || isShared || isDangling;
+    return own !== undefined || orphans.length > 0 || isShared || isDangling || isLoose;
   }
 
   /** The projects that may name this path as a pins file or a shared source, which need not be under their folder. */
@@ -235,7 +263,7 @@ export async function select(workspace: Workspace, paths: readonly string[]): Pr
 }
 
 /**
- * The skills that changed files touch. It is no fault for a file to be gone, or to belong to no skill.
+ * The skills and documents that changed files touch. It is no fault for a file to be gone, or to belong to no skill.
  * Fixtures are skipped, unless one of the absolute PATHs in `named` asks for them.
  */
 export function selectTouched(
@@ -254,8 +282,12 @@ export function selectTouched(
 
 /** Every project that the selection reaches into. */
 export function projectsOf(
-  { skills, wholeProjects }: Selection,
+  { skills, documents, unmatched, wholeProjects }: Selection,
   workspace: Workspace,
 ): Set<Project> {
-  return new Set([...wholeProjects, ...skills.map((skill) => workspace.projectOf(skill.folder))]);
+  return new Set([
+    ...wholeProjects,
+    ...skills.map((skill) => workspace.projectOf(skill.folder)),
+    ...[...documents, ...unmatched].map(({ project }) => project),
+  ]);
 }

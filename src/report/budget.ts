@@ -1,6 +1,7 @@
 /** The budget report for people: a bar for each section, or a table of skills. */
 import type { BudgetReport, SectionSize } from "../budget/report.js";
 import { figure, listOf, plural } from "../text/messages.js";
+import { countSubjects } from "./summary.js";
 import { fit, inert, paint, widthOf, wrap, type Terminal } from "./terminal.js";
 
 const MOST_IN_DETAIL = 3;
@@ -68,9 +69,15 @@ function formatSkill(report: BudgetReport, terminal: Terminal): string {
     allowance === null
       ? ""
       : `; \`over_budget\` allows ${allowance === "any" ? "any size" : figure(allowance)}`;
+  const references =
+    report.referenceFiles === 0
+      ? "none"
+      : `${figure(report.referenceBytes)} bytes in ${plural(report.referenceFiles, "file")}, outside the budget`;
   const blocks = listOf(floorBlocks.map((block) => `${block.label} (${figure(block.bytes)})`));
   return [
-    `${paint(terminal, inert(report.name), "bold")}  ${inert(report.path)}`,
+    report.isDocument
+      ? paint(terminal, inert(report.path), "bold")
+      : `${paint(terminal, inert(report.name), "bold")}  ${inert(report.path)}`,
     "",
     ...sectionRows(report, terminal),
     "",
@@ -91,12 +98,7 @@ function formatSkill(report: BudgetReport, terminal: Terminal): string {
       "Floor",
       `${figure(floor)} bytes${floor > (maxBytes ?? Infinity) ? ", itself over the limit" : ""}${blocks && `: ${blocks}`}`,
     ),
-    fact(
-      "References",
-      report.referenceFiles === 0
-        ? "none"
-        : `${figure(report.referenceBytes)} bytes in ${plural(report.referenceFiles, "file")}, outside the budget`,
-    ),
+    ...(report.isDocument ? [] : [fact("References", references)]),
   ].join("\n");
 }
 
@@ -118,7 +120,7 @@ function formatTable(reports: readonly BudgetReport[], terminal: Terminal): stri
       maxBytes === null ? "-" : figure(maxBytes),
       maxBytes === null ? "-" : figure(headroom),
       figure(report.floor),
-      figure(report.referenceBytes),
+      report.isDocument ? "-" : figure(report.referenceBytes),
     ];
     const fill =
       maxBytes === null || barWidth < 5
@@ -130,7 +132,8 @@ function formatTable(reports: readonly BudgetReport[], terminal: Terminal): stri
     );
   });
   const over = reports.filter((report) => headroomOf(report) < 0).length;
-  const summary = `${plural(reports.length, "skill")}, ${over} over the limit. \`skillpin budget PATH\` shows one by section.`;
+  const documents = reports.filter(({ isDocument }) => isDocument).length;
+  const summary = `${countSubjects(reports.length - documents, documents)}, ${over} over the limit. \`skillpin budget PATH\` shows one by section.`;
   return [
     paint(terminal, row("skill", ["bytes", "limit", "headroom", "floor", "references"]), "dim"),
     ...rows,

@@ -3,11 +3,17 @@ import { toJson } from "./json.js";
 
 const publicPlace = ({ path, line, text, leadIn }: Place): Place => ({ path, line, text, leadIn });
 
-export const formatDiffJson = ({ entries, changedSkills, accepted, unreadable }: Diff): string =>
+export const formatDiffJson = ({
+  entries,
+  changedSkills,
+  changedDocuments,
+  accepted,
+  unreadable,
+}: Diff): string =>
   toJson({
     version: 1,
     changes: entries.map(({ skill, kind, fate, signals, pinned, before, after }) => ({
-      skill,
+      skill: skill ?? null,
       kind,
       fate,
       signals,
@@ -16,6 +22,7 @@ export const formatDiffJson = ({ entries, changedSkills, accepted, unreadable }:
       after: after.map(publicPlace),
     })),
     skills: changedSkills.map(({ before = null, after = null }) => ({ before, after })),
+    documents: changedDocuments.map(({ before = null, after = null }) => ({ before, after })),
     accepted,
     unreadable,
   });

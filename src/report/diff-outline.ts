@@ -40,7 +40,7 @@ export interface Section {
 }
 
 export interface Outline {
-  /** A line for each skill that was added, deleted or renamed, and each file that is unreadable. */
+  /** A line for each skill or document that was added, deleted or renamed, and each file that is unreadable. */
   readonly notes: readonly string[];
   readonly sections: readonly Section[];
   readonly moves: readonly Fold[];
@@ -137,20 +137,26 @@ function fold(entries: readonly DiffEntry[], endsOf: (entry: DiffEntry) => strin
   });
 }
 
-function noteOn({ before, after }: Folders): string[] {
+function noteOn({ before, after }: Folders, noun: string): string[] {
   if (before === after) return [];
-  if (before === undefined) return [`New skill: ${after}`];
-  return [after === undefined ? `Deleted skill: ${before}` : `Renamed skill: ${before} → ${after}`];
+  if (before === undefined) return [`New ${noun}: ${after}`];
+  return [
+    after === undefined ? `Deleted ${noun}: ${before}` : `Renamed ${noun}: ${before} → ${after}`,
+  ];
 }
 
 /** @param all Whether to show plain prose. */
-export function outlineOf({ entries, changedSkills, unreadable }: Diff, all: boolean): Outline {
+export function outlineOf(
+  { entries, changedSkills, changedDocuments, unreadable }: Diff,
+  all: boolean,
+): Outline {
   const inGroup = (group: Group): DiffEntry[] =>
     entries.filter((entry) => groupOf(entry) === group);
   return {
     notes: [
       ...unreadable.map(({ path, cause }) => `Left out ${path}, which cannot be read: ${cause}.`),
-      ...changedSkills.flatMap(noteOn),
+      ...changedSkills.flatMap((each) => noteOn(each, "skill")),
+      ...changedDocuments.flatMap((each) => noteOn(each, "document")),
     ],
     sections: (["gone", "signalled", "reworded", "added"] as const)
       .map((group) => {

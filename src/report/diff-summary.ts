@@ -2,6 +2,7 @@
 import type { Diff, DiffEntry } from "../change/diff.js";
 import { figure, listOf, plural } from "../text/messages.js";
 import { groupOf, isRule, type Group } from "./diff-outline.js";
+import { countSubjects } from "./summary.js";
 
 const NOT_COMPARED = "Layout, headings, code blocks and frontmatter are not compared.";
 const FOLDED: readonly Group[] = ["moved", "renamed"];
@@ -19,9 +20,9 @@ const doubts = (entries: readonly DiffEntry[]): string =>
     [countIn(entries, "signalled"), "that may mean something else"],
   ]);
 
-function verdict({ entries, compared, unreadable, ref }: Diff): string {
+function verdict({ entries, compared, comparedDocuments, unreadable, ref }: Diff): string {
   if (entries.length === 0)
-    return `No sentence has changed since ${ref}, in ${unreadable.length > 0 ? "the readable files of " : ""}${plural(compared, "skill")}.`;
+    return `No sentence has changed since ${ref}, in ${unreadable.length > 0 ? "the readable files of " : ""}${countSubjects(compared, comparedDocuments)}.`;
   const rules = entries.filter(isRule);
   const doubtful = countIn(rules, "gone", "signalled");
   if (doubtful > 0) return `${plural(doubtful, "rule")} to check since ${ref}: ${doubts(rules)}.`;
@@ -30,7 +31,7 @@ function verdict({ entries, compared, unreadable, ref }: Diff): string {
     : `Only plain prose has changed since ${ref}.`;
 }
 
-function account({ entries, sentences, changedSkills }: Diff): string {
+function account({ entries, sentences, changedSkills, changedDocuments }: Diff): string {
   const added = countIn(entries, "added");
   const fates = counts([
     [sentences - (entries.length - added), "unchanged"],
@@ -38,7 +39,7 @@ function account({ entries, sentences, changedSkills }: Diff): string {
       (fate) => [entries.filter((entry) => entry.fate === fate).length, fate] as const,
     ),
   ]);
-  const skills = plural(changedSkills.length, "skill");
+  const skills = countSubjects(changedSkills.length, changedDocuments.length);
   if (sentences === 0) return `${plural(added, "sentence")} added, in ${skills}.`;
   const more = added > 0 ? ` ${figure(added)} added.` : "";
   return `Of ${plural(sentences, "sentence")} in the changed files of ${skills}: ${fates}.${more}`;
@@ -63,7 +64,7 @@ export function summaryOf(diff: Diff, all: boolean): [string, ...string[]] {
     account(diff),
     !all && hiddenNote(entries),
     countIn(entries.filter(isRule), "gone", "signalled") > 0 && "Restore what was lost by mistake.",
-    entries.some(({ pinned }) => pinned) &&
+    entries.some(({ pinned, skill }) => pinned && skill !== undefined) &&
       "If a pin fails, `skillpin update` follows its text or says how to retire it.",
     canApprove && `To approve the rest: \`skillpin accept --base ${ref} --reason "…"\``,
   ];

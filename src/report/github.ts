@@ -2,6 +2,7 @@
 import type { DetailedFinding, DetailedResult, Finding, LintResult } from "../engine/finding.js";
 import { figure, plural } from "../text/messages.js";
 import { explanation, plainMarkdown } from "./explain.js";
+import { countSubjects } from "./summary.js";
 import { inert } from "./terminal.js";
 
 export interface Size {
@@ -71,7 +72,7 @@ export function formatJobSummary(
     .slice(0, MOST_BUDGETS);
   const parts = [
     "## skillpin",
-    `${plural(summary.errors, "error")} and ${plural(summary.warnings, "warning")} in ${plural(summary.skills, "skill")}, with ${plural(summary.pins, "pin")}.`,
+    `${plural(summary.errors, "error")} and ${plural(summary.warnings, "warning")} in ${countSubjects(summary.skills, summary.documents)}, with ${plural(summary.pins, "pin")}.`,
     ...table("Weakened pins and removed guards", columns, errorsFirst.filter(isReview).map(row)),
     ...table(
       "Accepted in this change",
@@ -83,7 +84,7 @@ export function formatJobSummary(
     ...table("Findings", columns, errorsFirst.filter((finding) => !isReview(finding)).map(row)),
     ...table(
       "Tightest budgets",
-      ["Skill", "Bytes", "Limit", "Headroom"],
+      [summary.documents > 0 ? "Skill or document" : "Skill", "Bytes", "Limit", "Headroom"],
       tightest.map(({ path, bytes, maxBytes }) => [
         plainMarkdown(pathOf(path)),
         ...[bytes, maxBytes, maxBytes - bytes].map(figure),

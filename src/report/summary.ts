@@ -25,15 +25,21 @@ function newlyAcceptedLines({ newlyAccepted = [] }: DetailedResult): string[] {
   return [`This change accepts ${plural(newlyAccepted.length, "finding")}:`, ...lines];
 }
 
+/** Such as "3 skills and 1 document". */
+export function countSubjects(skills: number, documents: number): string {
+  if (documents === 0) return plural(skills, "skill");
+  return `${skills > 0 ? `${plural(skills, "skill")} and ` : ""}${plural(documents, "document")}`;
+}
+
 function verdict({ summary }: DetailedResult, terminal: Terminal): string {
-  const { skills, files, pins, errors, warnings } = summary;
-  const checked = `${plural(skills, "skill")} (${plural(files, "file")}, ${plural(pins, "pin")})`;
+  const { skills, documents, files, pins, errors, warnings } = summary;
+  const checked = `${countSubjects(skills, documents)} (${plural(files, "file")}, ${plural(pins, "pin")})`;
   const counts = [
     errors > 0 && paint(terminal, plural(errors, "error"), "bold", "red"),
     warnings > 0 && paint(terminal, plural(warnings, "warning"), "bold", "yellow"),
   ].filter(Boolean);
   if (counts.length > 0) return `Found ${counts.join(" and ")} in ${checked}.`;
-  if (skills === 0) return "No skills to check.";
+  if (skills + documents === 0) return "No skills to check.";
   return `${paint(terminal, "All checks passed", "bold", "green")} in ${checked}.`;
 }
 
@@ -48,7 +54,9 @@ export function formatSummary(
 ): string {
   const { accepted, skipped } = result.summary;
   const fixable = result.findings.filter((finding) => finding.details.fix).length;
-  const moved = result.findings.filter((finding) => finding.fate === "moved").length;
+  const moved = result.findings.filter(
+    (finding) => finding.fate === "moved" && finding.skill !== undefined,
+  ).length;
   const notes = [
     accepted > 0 && `Left out ${plural(accepted, "accepted finding")}.`,
     skipped > 0 && skippedNote(skipped),
