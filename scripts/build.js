@@ -26,9 +26,34 @@ const common = {
   alias: { yaml: "./node_modules/yaml/browser/index.js" },
 };
 
+/** Only `skillpin import` needs these packages, so each has a file that no other command reads. */
+const TEST_PARSERS = { "@babel/parser": "javascript-parser", "@lezer/python": "python-parser" };
+
+const leaveOutTestParsers = {
+  name: "leave-out-test-parsers",
+  setup({ onResolve }) {
+    onResolve({ filter: /^@/ }, ({ path }) =>
+      path in TEST_PARSERS ? { path: `./${TEST_PARSERS[path]}.js`, external: true } : undefined,
+    );
+  },
+};
+
+async function buildTestParsers() {
+  const { metafile } = await build({
+    ...common,
+    entryPoints: Object.entries(TEST_PARSERS).map(([name, file]) => ({ in: name, out: file })),
+    format: "cjs",
+    minify: !options.readable,
+    metafile: true,
+    outdir: out,
+  });
+  return Object.keys(metafile.inputs);
+}
+
 async function buildCommand() {
   const { metafile, outputFiles } = await build({
     ...common,
+    plugins: [...common.plugins, leaveOutTestParsers],
     entryPoints: ["src/cli.ts"],
     format: "cjs",
     minify: !options.readable,
@@ -93,5 +118,5 @@ function writeLicences(inputs) {
 
 rmSync(out, { recursive: true, force: true });
 await buildLibrary();
-writeLicences(await buildCommand());
+writeLicences([...(await buildTestParsers()), ...(await buildCommand())]);
 if (!options["no-types"]) buildTypes();
