@@ -33,6 +33,8 @@ export function applyEdits(source: Source, edits: readonly Edit[]): string {
 export function scalar(text: string, inFlow = false, like?: Scalar["type"]): string {
   if (like === "QUOTE_DOUBLE" || /[\0-\x1f\x7f-\x9f\ufeff]/.test(text)) return JSON.stringify(text);
   const isPlain =
+    // Left bare, curly quotes look like a slip.
+    !/^[“”‘]/.test(text) &&
     stringify(text, { lineWidth: 0 }) === `${text}\n` && !(inFlow && /[,[\]{}]/.test(text));
   return isPlain && like !== "QUOTE_SINGLE" ? text : singleQuoted(text);
 }

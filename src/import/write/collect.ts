@@ -1,0 +1,99 @@
+/** From drafts to the additions that hold today, without those that are there already. */
+import { MAIN_FILE } from "../../pins/load.js";
+import type { Workspace } from "../../project/workspace.js";
+import type { Draft, SizeDraft } from "../assertion.js";
+import {
+  Refusal,
+  refuse,
+  type Addition,
+  type Claim,
+  type Home,
+  type NewBudget,
+  type NewCopies,
+  type NewPin,
+  type Wanted,
+} from "./addition.js";
+import { budgetToWrite } from "./budgets.js";
+import { copiesToWrite, joinCopies } from "./copies.js";
+import { Homes } from "./homes.js";
+import { heldKeys } from "./keys.js";
+import { formToWrite } from "./trial.js";
+import { wantedBy } from "./wanted.js";
+
+/** A home's pins, by their keys. */
+interface Ledger {
+  readonly held: ReadonlySet<string>;
+  readonly added: Map<string, NewPin>;
+}
+
+/** A refusal stops one part of a claim. Its other parts are still worth writing. */
+function attempt(claim: Claim, work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    refuse([claim], error.message);
+  }
+}
+
+class Collector {
+  readonly #homes: Homes;
+  readonly #ledgers = new Map<Home, Ledger>();
+  readonly #pins: NewPin[] = [];
+  readonly #budgets = new Map<Home, NewBudget>();
+  readonly #copies: NewCopies[] = [];
+
+  constructor(workspace: Workspace) {
+    this.#homes = new Homes(workspace);
+  }
+
+  get additions(): Addition[] {
+    return [...this.#budgets.values(), ...joinCopies(this.#copies), ...this.#pins];
+  }
+
+  add(draft: Draft, claim: Claim): void {
+    if (draft.kind === "size") return this.#addBudget(draft, claim);
+    if (draft.kind === "copies") {
+      const copies = copiesToWrite(draft, claim, this.#homes);
+      if (copies) this.#copies.push(copies);
+      return;
+    }
+    for (const wanted of wantedBy(draft, this.#homes))
+      attempt(claim, () => this.#addPin(wanted, claim));
+  }
+
+  #addPin(wanted: Wanted, claim: Claim): void {
+    const { home } = wanted;
+    const ledger: Ledger = this.#ledgers.get(home) ?? { held: heldKeys(home), added: new Map() };
+    this.#ledgers.set(home, ledger);
+    const { held, added } = ledger;
+    const { entry, keys } = formToWrite(wanted, (key) => held.has(key) || added.has(key));
+    const missing = keys.filter((key) => !held.has(key));
+    for (const key of missing) added.get(key)?.claims.push(claim);
+    if (missing.every((key) => added.has(key))) return;
+    const pin: NewPin = { ...wanted, kind: "pin", entry, keys, claims: [claim] };
+    this.#pins.push(pin);
+    for (const key of missing) added.set(key, pin);
+  }
+
+  #addBudget(draft: SizeDraft, claim: Claim): void {
+    const place = this.#homes.placeOf(draft.file);
+    // A skill's budget is for SKILL.md alone.
+    const home = place.file === MAIN_FILE ? place.home : this.#homes.documentAt(draft.file);
+    const planned = this.#budgets.get(home);
+    const budget = budgetToWrite(home, draft.budget, planned?.budget);
+    const claims = [...(planned?.claims ?? []), claim];
+    if (budget) this.#budgets.set(home, { kind: "budget", home, budget, claims });
+  }
+}
+
+/** Marks each claim that has a draft which cannot be written. */
+export function collect(workspace: Workspace, claims: readonly Claim[]): Addition[] {
+  const collector = new Collector(workspace);
+  for (const claim of claims) {
+    const { translation } = claim.assertion;
+    for (const draft of translation.kind === "drafts" ? translation.drafts : [])
+      attempt(claim, () => collector.add(draft, claim));
+  }
+  return collector.additions;
+}

@@ -1,0 +1,69 @@
+/** From the assertions of test files to the new text of each file that takes pins. Nothing is written. */
+import type { Workspace } from "../../project/workspace.js";
+import { encode, encodingOf } from "../../text/decode.js";
+import { groupsOf } from "../../text/groups.js";
+import { LIMITS } from "../../text/limits.js";
+import type { TestFile } from "../assertion.js";
+import { refuse, type Addition, type Claim } from "./addition.js";
+import { collect } from "./collect.js";
+import { readsBack } from "./read-back.js";
+import { ownerOf, targetOf, type Target } from "./targets.js";
+
+export interface PlannedFile {
+  readonly path: string;
+  /** The text as it was saved. Undefined for a new file. */
+  readonly before: string | undefined;
+  readonly after: string;
+  readonly additions: readonly Addition[];
+}
+
+export interface ImportPlan {
+  readonly claims: readonly Claim[];
+  readonly files: readonly PlannedFile[];
+}
+
+export function refuseAll(additions: readonly Addition[], reason: string): void {
+  for (const { claims } of additions) refuse(claims, reason);
+}
+
+/** As many of the additions as leave the file small enough to be read. */
+function thoseThatFit(
+  { files }: Workspace,
+  target: Target,
+  additions: readonly Addition[],
+): readonly Addition[] {
+  const encoding = target.exists ? encodingOf(files.read(target.source.path, 4)) : "utf8";
+  const fits = (count: number): boolean =>
+    encode(target.textWith(additions.slice(0, count)), encoding).length <= LIMITS.fileBytes;
+  if (fits(additions.length)) return additions;
+  let [enough, tooMany] = [0, additions.length];
+  while (tooMany - enough > 1) {
+    const middle = Math.floor((enough + tooMany) / 2);
+    if (fits(middle)) enough = middle;
+    else tooMany = middle;
+  }
+  return additions.slice(0, enough);
+}
+
+function planFile(workspace: Workspace, all: readonly [Addition, ...Addition[]]): PlannedFile[] {
+  const target = targetOf(ownerOf(all[0]));
+  const { path, saved } = target.source;
+  const name = workspace.show(path);
+  const additions = thoseThatFit(workspace, target, all);
+  refuseAll(all.slice(additions.length), `${name} would be over the limit of 1 MiB`);
+  if (additions.length === 0) return [];
+  const after = target.textWith(additions);
+  if (readsBack(workspace.edited([[path, after]]), additions))
+    return [{ path, before: target.exists ? saved : undefined, after, additions }];
+  refuseAll(additions, `${name} has a layout that leaves no safe place to add pins`);
+  return [];
+}
+
+export function planImport(workspace: Workspace, tests: readonly TestFile[]): ImportPlan {
+  const claims = tests.flatMap(({ path, assertions }) =>
+    assertions.map((assertion): Claim => ({ test: path, assertion })),
+  );
+  const byFile = groupsOf(collect(workspace, claims), ownerOf);
+  const files = byFile.flatMap((additions) => planFile(workspace, additions));
+  return { claims, files: files.sort((a, b) => (a.path < b.path ? -1 : 1)) };
+}

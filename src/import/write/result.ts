@@ -1,0 +1,91 @@
+/** What became of each assertion and each test file. */
+import type { Workspace } from "../../project/workspace.js";
+import { groupsOf } from "../../text/groups.js";
+import type { TestFile } from "../assertion.js";
+import type { Claim } from "./addition.js";
+import type { ImportPlan, PlannedFile } from "./plan.js";
+
+export interface TestLine {
+  readonly path: string;
+  readonly line: number;
+}
+
+export interface Skipped extends TestLine {
+  readonly reason: string;
+}
+
+export interface WrittenFile {
+  readonly path: string;
+  readonly created: boolean;
+  readonly pins: number;
+  readonly budgets: number;
+  /** Entries of `identical`. */
+  readonly copies: number;
+}
+
+export interface ImportResult {
+  readonly imported: readonly TestLine[];
+  readonly skipped: readonly Skipped[];
+  /** The assertions about something other than a file's text. */
+  readonly other: readonly TestLine[];
+  /** The test files that cannot be read or do not parse. */
+  readonly problems: readonly Skipped[];
+  readonly written: readonly WrittenFile[];
+  /** The test files that assert nothing but what pins now hold. */
+  readonly deletable: readonly string[];
+}
+
+const isOther = ({ assertion }: Claim): boolean => assertion.translation.kind === "other";
+
+const hasDrafts = ({ assertion: { translation } }: Claim): boolean =>
+  translation.kind === "drafts" && translation.drafts.length > 0;
+
+/** Why an assertion is not wholly held by pins, over every time that it was reached. */
+function reasonToSkip(rounds: readonly Claim[]): string | undefined {
+  for (const { assertion, refusal } of rounds) {
+    if (assertion.translation.kind === "skipped") return assertion.translation.reason;
+    if (refusal !== undefined) return refusal;
+  }
+  if (rounds.some(isOther)) return "it also checks something other than a file's text";
+  return rounds.some(hasDrafts) ? undefined : "it checks nothing today";
+}
+
+function summarise(workspace: Workspace, { path, before, additions }: PlannedFile): WrittenFile {
+  const count = (kind: string): number => additions.filter((each) => each.kind === kind).length;
+  return {
+    path: workspace.show(path),
+    created: before === undefined,
+    pins: count("pin"),
+    budgets: count("budget"),
+    copies: count("copies"),
+  };
+}
+
+export function resultOf(
+  workspace: Workspace,
+  tests: readonly TestFile[],
+  { claims, files }: ImportPlan,
+): ImportResult {
+  const imported: TestLine[] = [];
+  const skipped: Skipped[] = [];
+  const other: TestLine[] = [];
+  for (const ofTest of groupsOf(claims, ({ test }) => test)) {
+    const inOrder = ofTest.toSorted((a, b) => a.assertion.line - b.assertion.line);
+    for (const rounds of groupsOf(inOrder, ({ assertion }) => assertion.line)) {
+      const at = { path: workspace.show(rounds[0].test), line: rounds[0].assertion.line };
+      const reason = reasonToSkip(rounds);
+      if (rounds.every(isOther)) other.push(at);
+      else if (reason === undefined) imported.push(at);
+      else skipped.push({ ...at, reason });
+    }
+  }
+  const problems = tests.flatMap(({ path, problem }) =>
+    problem ? { path: workspace.show(path), line: problem.line, reason: problem.cause } : [],
+  );
+  const needed = new Set([...skipped, ...other, ...problems].map(({ path }) => path));
+  const deletable = [...new Set(imported.map(({ path }) => path))].filter(
+    (path) => !needed.has(path),
+  );
+  const written = files.map((file) => summarise(workspace, file));
+  return { imported, skipped, other, problems, written, deletable };
+}

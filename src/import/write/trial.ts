@@ -1,0 +1,73 @@
+/** Tries a wanted pin on today's text, as `check` would. */
+import { keyLines } from "../../config/print.js";
+import { readYaml } from "../../config/read.js";
+import { Document } from "../../document/document.js";
+import { evaluate } from "../../pins/evaluate.js";
+import { kindOf, type Pin } from "../../pins/kinds/index.js";
+import { faultsOf, pinsOf } from "../../pins/load.js";
+import { findMatches } from "../../pins/match.js";
+import type { PinContext } from "../../pins/result.js";
+import { invariantsShape } from "../../pins/schema.js";
+import { resolveScopes } from "../../pins/scope.js";
+import { Source } from "../../text/source.js";
+import type { Entry } from "../assertion.js";
+import { Refusal, type Home, type Wanted } from "./addition.js";
+import { formsOf } from "./forms.js";
+import { keysOf } from "./keys.js";
+
+export interface Form {
+  readonly entry: Entry;
+  readonly keys: readonly string[];
+}
+
+/** The pin that `check` would read from the entry's YAML. */
+function pinOf({ home, files, list }: Wanted, entry: Entry): Pin {
+  const source = new Source("draft.yaml", `${keyLines(list, [entry]).join("\n")}\n`);
+  const { value, problems } = readYaml(source, invariantsShape);
+  const pins = pinsOf(value);
+  const [problem] = [...problems, ...faultsOf(pins, home.project)];
+  const [pin] = pins;
+  if (pin && !problem) return { ...pin, file: [...files] };
+  throw new Refusal(`its pin would not be valid: ${problem?.message ?? "it is empty."}`);
+}
+
+/** Nobody will read what became of a missing phrase, and that search is slow. */
+const verdictsIn = (home: Home): PinContext => ({
+  paths: [],
+  lineEndings: home.lineEndings,
+  verdictOnly: true,
+  has: (file) => home.has(file),
+  isBinary: (file) => home.isBinary(file),
+  cutOf: (document) => home.cutOf(document),
+  document: (file) => home.document(file),
+});
+
+/** A ban also holds when it looks at nothing, or cannot find its own words. */
+function canHit(pin: Pin, context: PinContext): boolean {
+  if (pin.kind !== "ban") return true;
+  const { scopes } = resolveScopes(pin, context, kindOf(pin).defaultPart, { isBan: true });
+  return scopes.some(({ document: { path }, spans }) => {
+    if (spans.length === 0 || pin.phrase === undefined) return spans.length > 0;
+    const document = new Document(path, `Some ${pin.phrase} here.\n`);
+    return findMatches(pin, { document, spans: [document.whole] }, { hidden: true }).length > 0;
+  });
+}
+
+/** The form to write: one that `isHeld` knows, or else the best. Throws a Refusal when none holds today. */
+export function formToWrite(wanted: Wanted, isHeld: (key: string) => boolean): Form {
+  const { home, files } = wanted;
+  const context = verdictsIn(home);
+  const forms = formsOf(wanted).map((entry) => {
+    const pin = pinOf(wanted, entry);
+    return { entry, pin, keys: keysOf(pin, home) };
+  });
+  const known = forms.filter(({ keys }) => keys.every(isHeld));
+  let cause = "its ban could never hit";
+  for (const form of new Set([...known, ...forms])) {
+    if (evaluate(form.pin, context).failures.length > 0) cause = "it fails today";
+    else if (canHit(form.pin, context)) return form;
+  }
+  const [file = ""] = files;
+  const where = files.length > 1 ? home.folder : home.pathOf(file);
+  throw new Refusal(`${cause} in ${home.workspace.show(where)}`);
+}
