@@ -18,8 +18,8 @@ const MAY_IMPORT = {
   engine: [...TEXT, "pins", "project", "budget"],
   change: CORE,
   upkeep: [...CORE, "change"],
-  import: [...CORE, "upkeep"],
-  report: ["text", "budget", "engine", "change"],
+  import: [...CORE, "upkeep", "rules"],
+  report: ["text", "budget", "engine", "change", "import"],
   lsp: [...CORE, "upkeep", "report", "rules"],
   commands: [...CORE, "change", "upkeep", "import", "report", "lsp", "rules"],
 };

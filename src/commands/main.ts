@@ -7,6 +7,7 @@ import { SkillpinError } from "../text/errors.js";
 import type { AcceptOptions } from "./accept.js";
 import { check, type CheckOptions } from "./check.js";
 import type { DiffOptions } from "./diff.js";
+import type { ImportOptions } from "./import.js";
 import type { Io } from "./io.js";
 import { FORMATS } from "./print.js";
 import type { SkillOptions } from "./skills.js";
@@ -116,6 +117,17 @@ function programFor(io: Io, done: (status: number) => void): Command {
     .option("--dry-run", DRY_RUN)
     .action(async (paths: string[], options: UpdateOptions) =>
       done(await (await import("./update.js")).update(paths, options, io)),
+    );
+
+  program
+    .command("import")
+    .description("turn tests of a skill's prose into pins, without running them")
+    .argument("<test...>", "JavaScript, TypeScript or Python test files, or folders or globs")
+    .option("--config <file>", "use this skillpin.yaml for every skill")
+    .option("--dry-run", DRY_RUN)
+    .addOption(format("text", "json"))
+    .action(async (paths: string[], options: ImportOptions) =>
+      done(await (await import("./import.js")).importTests(paths, options, io)),
     );
 
   program

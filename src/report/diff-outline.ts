@@ -1,5 +1,6 @@
 /** What the text and the markdown of a diff both say, and in which order. */
 import { SIGNALS, type Diff, type DiffEntry, type Folders, type Place } from "../change/diff.js";
+import { groupBy } from "../text/groups.js";
 import { plural } from "../text/messages.js";
 
 /** A side that does not exist is empty. */
@@ -63,16 +64,6 @@ export function groupOf({ fate, signals, rename }: DiffEntry): Group {
 
 /** Whoever pinned a sentence takes it for a rule, whatever its words. */
 export const isRule = ({ kind, pinned }: DiffEntry): boolean => kind !== "prose" || pinned;
-
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => unknown): [T, ...T[]][] {
-  const groups = new Map<unknown, [T, ...T[]]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return [...groups.values()];
-}
 
 const lineOf = ({ path, line }: Place): string => `${path}:${line}`;
 const textOf = (places: readonly Place[]): string => places.map(({ text }) => text).join(" ");

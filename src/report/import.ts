@@ -1,6 +1,6 @@
 /** What `skillpin import` did, as text. */
 import type { ImportResult, Skipped, WrittenFile } from "../import/write/result.js";
-import { groupsOf } from "../text/groups.js";
+import { groupBy } from "../text/groups.js";
 import { figure, listOf, plural } from "../text/messages.js";
 import { inert } from "./terminal.js";
 
@@ -16,10 +16,10 @@ function writtenLine({ path, created, pins, budgets, copies }: WrittenFile, dry:
 
 /** The most common reason first, with the lines of each test file together. */
 function skippedLines(skipped: readonly Skipped[]): string[] {
-  const byReason = groupsOf(skipped, ({ reason }) => reason).sort((a, b) => b.length - a.length);
+  const byReason = groupBy(skipped, ({ reason }) => reason).sort((a, b) => b.length - a.length);
   return byReason.flatMap((items) => [
     `Skipped ${figure(items.length)}: ${items[0].reason}`,
-    ...groupsOf(items, ({ path }) => path).map(
+    ...groupBy(items, ({ path }) => path).map(
       (inFile) => `  ${inFile[0].path}:${inFile.map(({ line }) => line).join(", ")}`,
     ),
   ]);

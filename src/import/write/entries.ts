@@ -3,7 +3,7 @@ import { Commented, type Keys } from "../../config/print.js";
 import { relativePath } from "../../files/files.js";
 import { MAIN_FILE } from "../../pins/load.js";
 import { Skill } from "../../project/skill.js";
-import { groupsOf } from "../../text/groups.js";
+import { groupBy } from "../../text/groups.js";
 import { oneLine } from "../../text/messages.js";
 import type { Entry } from "../assertion.js";
 import type { NewPin } from "./addition.js";
@@ -31,7 +31,7 @@ function joinPhrases(items: readonly Item[]): Item[] {
     PHRASES_KEY[item.list] && "phrase" in item.entry
       ? JSON.stringify({ ...item, entry: { ...item.entry, phrase: undefined } })
       : item;
-  return groupsOf(items, scopeOf).map((group) => {
+  return groupBy(items, scopeOf).map((group) => {
     const [first] = group;
     const key = PHRASES_KEY[first.list];
     if (group.length === 1 || !key) return first;
@@ -47,11 +47,15 @@ const mayShareEntry = ({ list, entry, files }: Item): boolean =>
 function joinFiles(items: readonly Item[]): Item[] {
   const wordsOf = (item: Item): unknown =>
     mayShareEntry(item) ? JSON.stringify({ ...item, files: undefined }) : item;
-  return groupsOf(items, wordsOf).map((group) => {
+  return groupBy(items, wordsOf).map((group) => {
     const [first] = group;
     if (group.length === 1) return first;
     const each = first.list === "required_phrases" ? true : undefined;
-    return { ...first, files: group.flatMap(({ files }) => files), entry: { ...first.entry, each } };
+    return {
+      ...first,
+      files: group.flatMap(({ files }) => files),
+      entry: { ...first.entry, each },
+    };
   });
 }
 
@@ -62,8 +66,8 @@ function fileKey({ files }: Item): string | readonly string[] | undefined {
 
 /** The lists to add for one home. */
 export function listsOf(pins: readonly NewPin[]): Keys {
-  const byTest = groupsOf(pins.map(itemOf), ({ test, why }) => `${test}\n${why}`).flat();
-  const lists = groupsOf(joinFiles(joinPhrases(byTest)), ({ list }) => list);
+  const byTest = groupBy(pins.map(itemOf), ({ test, why }) => `${test}\n${why}`).flat();
+  const lists = groupBy(joinFiles(joinPhrases(byTest)), ({ list }) => list);
   const commented = (item: Item): Commented =>
     new Commented(item.test, { ...item.entry, file: fileKey(item), why: item.why });
   return Object.fromEntries(lists.map((items) => [items[0].list, items.map(commented)]));

@@ -27,7 +27,9 @@ export function keysOf(pin: Pin, home: Home): string[] {
   const holdsInEach = isEach(pin) || (kind.isBan && !isNarrowed);
   const groups = holdsInEach ? files.map((file) => [file]) : [files];
   return (kind.split?.(pin) ?? [pin]).flatMap((part) =>
-    groups.map((file) => JSON.stringify(canonical({ ...part, file, in: pin.in ?? kind.defaultPart }))),
+    groups.map((file) =>
+      JSON.stringify(canonical({ ...part, file, in: pin.in ?? kind.defaultPart })),
+    ),
   );
 }
 

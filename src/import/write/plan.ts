@@ -1,7 +1,7 @@
 /** From the assertions of test files to the new text of each file that takes pins. Nothing is written. */
 import type { Workspace } from "../../project/workspace.js";
 import { encode, encodingOf } from "../../text/decode.js";
-import { groupsOf } from "../../text/groups.js";
+import { groupBy } from "../../text/groups.js";
 import { LIMITS } from "../../text/limits.js";
 import type { TestFile } from "../assertion.js";
 import { refuse, type Addition, type Claim } from "./addition.js";
@@ -63,7 +63,7 @@ export function planImport(workspace: Workspace, tests: readonly TestFile[]): Im
   const claims = tests.flatMap(({ path, assertions }) =>
     assertions.map((assertion): Claim => ({ test: path, assertion })),
   );
-  const byFile = groupsOf(collect(workspace, claims), ownerOf);
+  const byFile = groupBy(collect(workspace, claims), ownerOf);
   const files = byFile.flatMap((additions) => planFile(workspace, additions));
   return { claims, files: files.sort((a, b) => (a.path < b.path ? -1 : 1)) };
 }

@@ -3,7 +3,7 @@ import { ConfigError } from "../../project/project.js";
 import { Skill } from "../../project/skill.js";
 import { hasBrokenPinsFile } from "../../project/subject.js";
 import type { Workspace } from "../../project/workspace.js";
-import { groupsOf } from "../../text/groups.js";
+import { groupBy } from "../../text/groups.js";
 import type { Addition, Home, NewBudget, NewPin } from "./addition.js";
 import { budgetsOf, covers } from "./budgets.js";
 import { keepsIdentical } from "./copies.js";
@@ -34,7 +34,7 @@ function hasGained(edited: Workspace, home: Home, added: readonly (NewPin | NewB
 /** @param edited The workspace with the new text. */
 export function readsBack(edited: Workspace, additions: readonly Addition[]): boolean {
   const copies = additions.filter((each) => each.kind === "copies");
-  const byHome = groupsOf(
+  const byHome = groupBy(
     additions.filter((each) => each.kind !== "copies"),
     ({ home }) => home,
   );

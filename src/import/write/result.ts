@@ -1,6 +1,6 @@
 /** What became of each assertion and each test file. */
 import type { Workspace } from "../../project/workspace.js";
-import { groupsOf } from "../../text/groups.js";
+import { groupBy } from "../../text/groups.js";
 import type { TestFile } from "../assertion.js";
 import type { Claim } from "./addition.js";
 import type { ImportPlan, PlannedFile } from "./plan.js";
@@ -69,9 +69,9 @@ export function resultOf(
   const imported: TestLine[] = [];
   const skipped: Skipped[] = [];
   const other: TestLine[] = [];
-  for (const ofTest of groupsOf(claims, ({ test }) => test)) {
+  for (const ofTest of groupBy(claims, ({ test }) => test)) {
     const inOrder = ofTest.toSorted((a, b) => a.assertion.line - b.assertion.line);
-    for (const rounds of groupsOf(inOrder, ({ assertion }) => assertion.line)) {
+    for (const rounds of groupBy(inOrder, ({ assertion }) => assertion.line)) {
       const at = { path: workspace.show(rounds[0].test), line: rounds[0].assertion.line };
       const reason = reasonToSkip(rounds);
       if (rounds.every(isOther)) other.push(at);

@@ -7,7 +7,7 @@ import { Commented, type Keys } from "../../config/print.js";
 import { relativePath } from "../../files/files.js";
 import type { Project } from "../../project/project.js";
 import { Skill } from "../../project/skill.js";
-import { groupsOf } from "../../text/groups.js";
+import { groupBy } from "../../text/groups.js";
 import type { Source } from "../../text/source.js";
 import type { Edit } from "../../text/view.js";
 import { newSource, pinsSource } from "../../upkeep/pins-source.js";
@@ -54,7 +54,7 @@ function addDocuments(
 ): { edits: Edit[]; entries: Keys[] } {
   const edits: Edit[] = [];
   const fresh: { name: string; keys: Keys }[] = [];
-  for (const group of groupsOf(additions, ({ home }) => home)) {
+  for (const group of groupBy(additions, ({ home }) => home)) {
     const [{ home }] = group;
     const keys = keysFor(home, group);
     const own = project.config.documents?.find(
@@ -64,7 +64,7 @@ function addDocuments(
     if (isMap(own?.origin.node)) edits.push(...addToMap(source, own.origin.node, keys));
     else fresh.push({ name: home.name, keys });
   }
-  const entries = groupsOf(fresh, ({ keys }) => JSON.stringify(keys)).map((alike) => ({
+  const entries = groupBy(fresh, ({ keys }) => JSON.stringify(keys)).map((alike) => ({
     files: alike.map(({ name }) => name),
     ...alike[0].keys,
   }));
