@@ -1,56 +1,55 @@
+import { formatCoverage, share, totalOf, type SkillCoverage } from "../report/coverage.js";
 import { toJson } from "../report/json.js";
-import { inert, paint } from "../report/terminal.js";
-import { figure, plural, shorten } from "../text/messages.js";
-import { coverageOf } from "../upkeep/coverage.js";
+import { coverageOf, guardsInReferences } from "../upkeep/coverage.js";
 import type { Io } from "./io.js";
-import { forEachSkill, type SkillOptions } from "./skills.js";
+import { forEachSkill, slowPatternNotes, type SkillOptions } from "./skills.js";
 
-interface Coverage {
-  readonly name: string;
-  readonly path: string;
-  readonly guards: number;
-  readonly pinned: number;
-  readonly unpinned: readonly { readonly line: number; readonly text: string }[];
-}
-
-const share = (pinned: number, guards: number): string =>
-  guards === 0
-    ? "no guard sentences"
-    : `${figure(pinned)} of ${plural(guards, "guard sentence")} pinned (${Math.floor((pinned / guards) * 100)}%)`;
-
-function formatCoverage(skills: readonly Coverage[], { terminal }: Io): string {
-  const blocks = skills.map(({ path, guards, pinned, unpinned }) => {
-    const lines = unpinned.map(
-      ({ line, text }) =>
-        `${paint(terminal, String(line).padStart(5), "dim")}  ${inert(shorten(text, (terminal.columns ?? 1000) - 7))}\n`,
-    );
-    return `${paint(terminal, inert(path), "bold")}: ${share(pinned, guards)}\n${lines.join("")}${lines.length > 0 ? "\n" : ""}`;
-  });
-  const total = (key: "guards" | "pinned"): number =>
-    skills.reduce((sum, skill) => sum + skill[key], 0);
-  const advice =
-    total("pinned") < total("guards")
-      ? "\nEach sentence listed could be deleted with no pin failing. `skillpin init` pins them."
-      : "";
-  return `${blocks.join("").trimEnd()}\n\nIn all: ${share(total("pinned"), total("guards"))}.${advice}\n`;
+export interface CoverageOptions extends SkillOptions {
+  readonly format: string;
+  /** A percentage. */
+  readonly min?: number;
 }
 
 export async function coverage(
   paths: readonly string[],
-  options: SkillOptions & { format: string },
+  options: CoverageOptions,
   io: Io,
 ): Promise<number> {
-  const skills: Coverage[] = [];
+  const { references = false, min = 0 } = options;
+  const skills: SkillCoverage[] = [];
+  const notes: string[] = [];
   const status = await forEachSkill(paths, options, io, (skill, main) => {
-    const { guards, unpinned } = coverageOf(skill, main);
+    const { workspace } = skill;
+    const { files, tooSlow } = coverageOf(skill, { references });
+    const guards = files.reduce((sum, file) => sum + file.guards.length, 0);
+    const unpinned = files.flatMap(({ document, unpinned }) =>
+      unpinned.map(({ start, text }) => ({
+        path: workspace.show(document.path),
+        line: document.position(start).line,
+        text,
+      })),
+    );
     skills.push({
       name: skill.name,
-      path: skill.workspace.show(main.path),
-      guards: guards.length,
-      pinned: guards.length - unpinned.length,
-      unpinned: unpinned.map(({ start, text }) => ({ line: main.position(start).line, text })),
+      path: workspace.show(main.path),
+      guards,
+      pinned: guards - unpinned.length,
+      uncounted: references ? 0 : guardsInReferences(skill),
+      unpinned,
     });
+    notes.push(...slowPatternNotes(workspace, tooSlow));
   });
-  io.out(options.format === "json" ? toJson({ version: 1, skills }) : formatCoverage(skills, io));
-  return status;
+  for (const note of new Set(notes)) io.err(note);
+  io.out(
+    options.format === "json"
+      ? toJson({ version: 1, skills })
+      : formatCoverage(skills, references, io.terminal),
+  );
+
+  const [pinned, guards] = [totalOf(skills, "pinned"), totalOf(skills, "guards")];
+  const isTooLow = guards > 0 && (pinned * 100) / guards < min;
+  if (isTooLow) io.err(`Coverage is below the minimum of ${min}%: ${share(pinned, guards)}.\n`);
+  else if (status !== 0 && options.min !== undefined)
+    io.err(`The minimum of ${min}% is not met while a skill cannot be read.\n`);
+  return isTooLow ? 1 : status;
 }

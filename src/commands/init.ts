@@ -1,31 +1,43 @@
 import { inert } from "../report/terminal.js";
+import { LIMITS } from "../text/limits.js";
 import { listOf, plural } from "../text/messages.js";
+import { coverageOf, guardsInReferences } from "../upkeep/coverage.js";
 import { planInit } from "../upkeep/init.js";
 import { withoutProgress, type Io } from "./io.js";
-import { forEachSkill, type SkillOptions } from "./skills.js";
+import { forEachSkill, slowPatternNotes, type SkillOptions } from "./skills.js";
 import { DRY_RUN_NOTE, writeOrShow, type WriteOptions } from "./write.js";
+
+export type InitOptions = SkillOptions & WriteOptions;
 
 export async function init(
   paths: readonly string[],
-  options: SkillOptions & WriteOptions,
+  options: InitOptions,
   io: Io,
 ): Promise<number> {
-  let [files, pins, faults] = [0, 0, 0];
+  let [files, pins, faults, leftOut] = [0, 0, 0, 0];
+  const notes: string[] = [];
   const [wrote, addedTo] = options.dryRun ? ["Would write", "Would add to"] : ["Wrote", "Added to"];
   const written = new Set<string>();
   const status = await forEachSkill(paths, options, withoutProgress(io), (skill, main) => {
-    const plan = planInit(skill, main);
+    const coverage = coverageOf(skill, options);
+    const plan = planInit(skill, main, coverage.files);
+    notes.push(...slowPatternNotes(skill.workspace, coverage.tooSlow));
+    if (!options.references) leftOut += guardsInReferences(skill);
     const show = (path: string): string => inert(skill.workspace.show(path));
     const refuse = (text: string): void => void (io.err(`${text}\n`), faults++);
-    for (const guard of plan.skipped)
+    for (const { source, start } of plan.skipped)
       refuse(
-        `${show(main.path)}:${main.position(guard.start).line}: no phrase can quote this guard sentence. Pin it with a \`pattern\`.`,
+        `${show(source.path)}:${source.position(start).line}: no phrase can quote this guard sentence. Pin it with a \`pattern\`.`,
       );
     const before = skill.pinsFile?.source.saved;
     if (plan.text === before) return;
     if (written.has(plan.path))
       return refuse(
         `${show(plan.path)}: two skills have this folder name, so they cannot each have a pins file here.`,
+      );
+    if (Buffer.byteLength(plan.text) > LIMITS.fileBytes)
+      return refuse(
+        `${show(plan.path)}: left as it is, because ${plural(plan.pins, "more pin")} would take it past the limit of ${LIMITS.fileBytes / 1024 / 1024} MiB.`,
       );
 
     // The draft is read back as `check` would read it, before anything is written.
@@ -53,11 +65,17 @@ export async function init(
     files++;
     pins += plan.pins;
   });
+  for (const note of new Set(notes)) io.err(note);
   if (files > 0 && options.dryRun) io.out(`\n${DRY_RUN_NOTE}`);
   else if (files > 0)
     io.out(
       `\nPinned ${plural(pins, "sentence")} in ${plural(files, "file")}. Review them, and add a \`why\` where the reason is not plain.\n`,
     );
-  else if (status + faults === 0) io.out("Nothing to add: every guard sentence is pinned.\n");
+  else if (status + faults === 0)
+    io.out(`Nothing to add: every guard sentence${leftOut > 0 ? " of SKILL.md" : ""} is pinned.\n`);
+  if (leftOut > 0)
+    io.out(
+      `Not looked at: ${plural(leftOut, "guard sentence")} outside SKILL.md. Add \`--references\` to take every file.\n`,
+    );
   return status + faults > 0 ? 1 : 0;
 }

@@ -6,19 +6,28 @@ import { inert } from "../report/terminal.js";
 import { SkillpinError } from "../text/errors.js";
 import type { AcceptOptions } from "./accept.js";
 import { check, type CheckOptions } from "./check.js";
+import type { CoverageOptions } from "./coverage.js";
 import type { DiffOptions } from "./diff.js";
 import type { ImportOptions } from "./import.js";
+import type { InitOptions } from "./init.js";
 import type { Io } from "./io.js";
+import type { PinsOptions } from "./pins.js";
 import { FORMATS } from "./print.js";
-import type { SkillOptions } from "./skills.js";
 import type { UpdateOptions } from "./update.js";
 
 const PATHS = "folders, globs or files of skills (default: the current folder)";
 const DRY_RUN = "print what would be written, and write nothing";
+const REFERENCES = "also take the guards of each skill's other markdown files";
 
 function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError("Give a whole number.");
   return Number(text);
+}
+
+function percentage(text: string): number {
+  const value = Number(/^(\d+(?:\.\d+)?)%?$/.exec(text)?.[1]);
+  if (!(value <= 100)) throw new InvalidArgumentError("Give a number from 0 to 100.");
+  return value;
 }
 
 const repeated = (value: string, values: string[] = []): string[] => [...values, value];
@@ -94,15 +103,28 @@ function programFor(io: Io, done: (status: number) => void): Command {
     );
 
   onSkills("init", "pin every guard sentence that is not pinned yet")
+    .option("--references", REFERENCES)
     .option("--dry-run", DRY_RUN)
-    .action(async (paths: string[], options: SkillOptions) =>
+    .action(async (paths: string[], options: InitOptions) =>
       done(await (await import("./init.js")).init(paths, options, io)),
     );
 
   onSkills("coverage", "list the guard sentences that could be deleted with no pin failing")
+    .option("--references", REFERENCES)
+    .option("--min <percent>", "exit 1 when a smaller share of the guards is pinned", percentage)
     .addOption(format("text", "json"))
-    .action(async (paths: string[], options: { format: string }) =>
+    .action(async (paths: string[], options: CoverageOptions) =>
       done(await (await import("./coverage.js")).coverage(paths, options, io)),
+    );
+
+  program
+    .command("pins")
+    .description("show what holds a file or a line, and why, before you edit it")
+    .argument("<path[:line]>", "a file, or one line of it")
+    .option("--config <file>", "use this skillpin.yaml for every skill")
+    .addOption(format("text", "json"))
+    .action(async (place: string, options: PinsOptions) =>
+      done((await import("./pins.js")).pins(place, options, io)),
     );
 
   onSkills("update", "repoint pins that moved, and refresh copies of shared blocks")

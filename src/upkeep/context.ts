@@ -1,8 +1,7 @@
 import type { PinContext } from "../pins/result.js";
-import type { Skill } from "../project/skill.js";
 
 /** A skill as its pins see it, with some parts replaced. */
-export const contextOf = (skill: Skill, changes: Partial<PinContext>): PinContext => ({
+export const contextOf = (skill: PinContext, changes: Partial<PinContext>): PinContext => ({
   paths: skill.paths,
   lineEndings: skill.lineEndings,
   has: (file) => skill.has(file),

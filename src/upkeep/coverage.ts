@@ -1,69 +1,136 @@
-/** Which guard sentences could be deleted with no pin failing. It finds out by deleting each. */
-import { Document } from "../document/document.js";
-import { evaluate, RULE_OF_PIN } from "../pins/evaluate.js";
+/** Which guard sentences could be deleted with no pin failing. It finds out by deleting them. */
+import type { Document } from "../document/document.js";
+import { RULE_OF_PIN } from "../pins/evaluate.js";
 import { findCopies } from "../pins/kinds/shared-block.js";
 import { MAIN_FILE } from "../pins/load.js";
-import type { PinContext, PinResult } from "../pins/result.js";
+import type { PinResult } from "../pins/result.js";
 import type { Pin } from "../pins/schema.js";
 import { filesOf } from "../pins/scope.js";
+import { survey } from "../pins/survey.js";
+import { DocumentSubject } from "../project/document-subject.js";
+import { documentsAt } from "../project/documents.js";
 import { sharedSource } from "../project/shared-blocks.js";
 import type { Skill } from "../project/skill.js";
+import type { Subject } from "../project/subject.js";
 import { guardsOf } from "../prose/guards.js";
 import type { Sentence } from "../prose/sentences.js";
-import { contains, overlaps } from "../text/span.js";
-import { contextOf } from "./context.js";
+import { contains, type Span } from "../text/span.js";
+import { delicateGuards, neededGuards, type Surveyed } from "./needs.js";
+import { culpritsAmong, deal, trialOf } from "./trials.js";
 
-const isReported = (skill: Skill, pin: Pin): boolean =>
-  pin.severity !== undefined || skill.level(RULE_OF_PIN[pin.kind]) !== "off";
-
-/** A `sentence` of SKILL.md with no copy to spare fails when any is deleted, so that needs no trial. */
-const needsEachMatch = ({ pin, matches, failures }: PinResult): boolean =>
-  pin.kind === "phrase" &&
-  pin.sentence !== undefined &&
-  pin.file === undefined &&
-  failures.length === 0 &&
-  matches.length === (pin.count?.min ?? 1);
-
-const withMain = (skill: Skill, main: Document): PinContext =>
-  contextOf(skill, {
-    verdictOnly: true,
-    document: (file) => (file === MAIN_FILE ? main : skill.document(file)),
-  });
-
-export function coverageOf(
-  skill: Skill,
-  main: Document,
-): { guards: Sentence[]; unpinned: Sentence[] } {
-  const guards = guardsOf(main);
-  // A pin that fails already would not show a deletion, unless it fails in one more place.
-  const watching = skill.results.filter(
-    ({ pin }) => isReported(skill, pin) && filesOf(pin, skill).files.includes(MAIN_FILE),
-  );
-  const copies = skill.project.sharedBlocks
-    .filter(
-      (name) =>
-        skill.level("shared-block") !== "off" &&
-        "at" in sharedSource(skill.project, name) &&
-        skill.project.sharedSourcePath(name) !== main.path,
-    )
-    .flatMap((name) => findCopies(main, name).copies);
-
-  const needed = new Set(
-    watching.filter(needsEachMatch).flatMap(({ matches }) => matches.map(({ start }) => start)),
-  );
-
-  const unpinned = guards.filter((guard) => {
-    if (needed.has(guard.start) || copies.some((copy) => contains(copy, guard))) return false;
-    if (watching.length === 0) return true;
-    const without = withMain(
-      skill,
-      new Document(main.path, main.text.slice(0, guard.start) + main.text.slice(guard.end)),
-    );
-    const isNear = ({ matches }: PinResult): number =>
-      Number(matches.some((match) => match.source === main && overlaps(match, guard)));
-    return !watching
-      .toSorted((a, b) => isNear(b) - isNear(a))
-      .some(({ pin, failures }) => evaluate(pin, without).failures.length > failures.length);
-  });
-  return { guards, unpinned };
+export interface FileCoverage {
+  /** From the skill's folder. */
+  readonly file: string;
+  readonly document: Document;
+  readonly guards: readonly Sentence[];
+  readonly unpinned: readonly Sentence[];
 }
+
+export interface Coverage {
+  /** SKILL.md first. */
+  readonly files: readonly FileCoverage[];
+  /** The pins whose pattern takes too long. They count for nothing. */
+  readonly tooSlow: readonly Pin[];
+}
+
+export const isReported = (subject: Subject, pin: Pin): boolean =>
+  pin.severity !== undefined || subject.level(RULE_OF_PIN[pin.kind]) !== "off";
+
+function sharedCopies(skill: Skill, document: Document): Span[] {
+  const { project } = skill;
+  if (skill.level("shared-block") === "off") return [];
+  return project.sharedBlocks
+    .filter((name) => "at" in sharedSource(project, name))
+    .filter((name) => project.sharedSourcePath(name) !== document.path)
+    .flatMap((name) => findCopies(document, name).copies);
+}
+
+/** For each guard that `pick` gives, the pins that it gave it for. */
+function pinsByGuard(
+  watching: readonly Surveyed[],
+  pick: (each: Surveyed) => Sentence[],
+): (guard: Sentence) => PinResult[] {
+  const pins = new Map<Sentence, Set<PinResult>>();
+  for (const each of watching)
+    for (const guard of pick(each))
+      pins.set(guard, (pins.get(guard) ?? new Set<PinResult>()).add(each.result));
+  return (guard) => [...(pins.get(guard) ?? [])];
+}
+
+/** Those of the guards, in one file, that none of the subject's pins holds. */
+function unheld(
+  guards: readonly Sentence[],
+  subject: Subject,
+  file: string,
+  watching: readonly Surveyed[] = [],
+): readonly Sentence[] {
+  const document = subject.document(file);
+  if (!document) return guards;
+  const trial = trialOf(subject, file, document);
+  const needing = pinsByGuard(watching, (each) => neededGuards(each, document, guards));
+  const delicate = pinsByGuard(watching, (each) => delicateGuards(each, document, guards));
+  const open = new Set(guards);
+  const settle = (pinned: readonly Sentence[]): void => {
+    for (const guard of pinned) open.delete(guard);
+  };
+
+  // A `sentence` with no copy to spare needs no trial. Other words may match anew across the gap.
+  settle(guards.filter((guard) => needing(guard).some(({ pin }) => "sentence" in pin)));
+  for (const hand of deal([...open].filter((guard) => needing(guard).length > 0))) {
+    const failing = new Set(trial(hand, [...new Set(hand.flatMap(needing))]));
+    settle(hand.filter((guard) => needing(guard).some((result) => failing.has(result))));
+  }
+  settle([...open].filter((guard) => trial([guard], delicate(guard)).length > 0));
+  // A pin that fails already is among these, since it may fail in one more place.
+  const results = watching.map(({ result }) => result);
+  settle(deal([...open]).flatMap((hand) => culpritsAmong(hand, results, trial)));
+  return [...open];
+}
+
+/** The pins that apply to each of the `wanted` files, and those that are too slow to tell. */
+function watchersOf(
+  subject: Subject,
+  wanted: readonly string[],
+): { byFile: Map<string, Surveyed[]>; tooSlow: Pin[] } {
+  const byFile = new Map(wanted.map((file): [string, Surveyed[]] => [file, []]));
+  const tooSlow: Pin[] = [];
+  for (const result of subject.results) {
+    const { pin, failures } = result;
+    const files = filesOf(pin, subject).files.filter((file) => byFile.has(file));
+    if (files.length === 0 || !isReported(subject, pin)) continue;
+    const attempts = survey(pin, subject);
+    // A pattern that holds may be slow only past its first match, which is as far as a trial looks.
+    if (!attempts && failures.length > 0) tooSlow.push(pin);
+    else for (const file of files) byFile.get(file)?.push({ result, attempts: attempts ?? [] });
+  }
+  return { byFile, tooSlow };
+}
+
+/** Of SKILL.md, and with `references` of each other markdown file that is no changelog or test data. */
+export function coverageOf(skill: Skill, { references = false } = {}): Coverage {
+  const { workspace } = skill;
+  const { byFile, tooSlow } = watchersOf(skill, references ? skill.markdownPaths : [MAIN_FILE]);
+  const files = [...byFile].flatMap(([file, watching]) => {
+    const document = skill.document(file);
+    if (!document) return [];
+    const guards = guardsOf(document);
+    const copies = sharedCopies(skill, document);
+    const own = guards.filter((guard) => !copies.some((copy) => contains(copy, guard)));
+    let unpinned = unheld(own, skill, file, watching);
+    // An entry of `documents` may name a skill's file too.
+    for (const ref of documentsAt(workspace, document.path)) {
+      const subject = new DocumentSubject(workspace, ref);
+      const watchers = watchersOf(subject, [subject.name]);
+      tooSlow.push(...watchers.tooSlow);
+      unpinned = unheld(unpinned, subject, subject.name, watchers.byFile.get(subject.name));
+    }
+    return { file, document, guards, unpinned };
+  });
+  return { files, tooSlow };
+}
+
+/** How many guards are in the files that only `references` takes. */
+export const guardsInReferences = (skill: Skill): number =>
+  skill.documents
+    .filter((document) => document !== skill.main)
+    .reduce((sum, document) => sum + guardsOf(document).length, 0);

@@ -1,5 +1,6 @@
 /** The entries that `init` writes for a skill's unpinned guards. */
 import type { Document } from "../document/document.js";
+import { MAIN_FILE } from "../pins/load.js";
 import { findMatches } from "../pins/match.js";
 import { quotingView } from "../pins/near-match.js";
 import { findSentences, quoteLeadIn, quoteSentence } from "../pins/sentence.js";
@@ -7,16 +8,22 @@ import type { Skill } from "../project/skill.js";
 import { nearestLeadIn, parentItem } from "../prose/lead-ins.js";
 import { sentencesIn, type Sentence } from "../prose/sentences.js";
 import { oneLine, quote } from "../text/messages.js";
+import type { Location } from "../text/source.js";
 import { overlaps, type Span } from "../text/span.js";
-import { coverageOf } from "./coverage.js";
+import type { FileCoverage } from "./coverage.js";
 
 type Words =
   | { readonly sentence: string; readonly lead_in?: string }
   | { readonly phrase: string; readonly whole_sentence: true };
 
 export interface Draft {
-  readonly section?: string;
-  readonly entry: Words & { readonly count?: number; readonly why?: string };
+  /** The comment that it stands under: its section, after its file if that is a reference. */
+  readonly heading?: string;
+  readonly entry: Words & {
+    readonly file?: string;
+    readonly count?: number;
+    readonly why?: string;
+  };
 }
 
 interface Found {
@@ -50,35 +57,39 @@ function outerContext(document: Document, sentence: Sentence): Sentence[] {
 }
 
 /** `skipped` has the guards that no entry can quote. */
-export function draftsFor(skill: Skill, main: Document): { drafts: Draft[]; skipped: Sentence[] } {
+export function draftsFor(
+  skill: Skill,
+  { file, document, unpinned }: FileCoverage,
+): { drafts: Draft[]; skipped: Location[] } {
   const drafts: Draft[] = [];
-  const skipped: Sentence[] = [];
-  const { unpinned } = coverageOf(skill, main);
+  const skipped: Location[] = [];
+  const reference = file === MAIN_FILE ? undefined : file;
   const pinned = skill.results
     .filter(({ pin }) => "sentence" in pin)
-    .flatMap(({ matches }) => matches.filter((match) => match.source === main));
-  const held = new Set(pinned.flatMap((match) => sentencesIn(main, match)));
+    .flatMap(({ matches }) => matches.filter((match) => match.source === document));
+  const held = new Set(pinned.flatMap((match) => sentencesIn(document, match)));
   const drafted = new Set<Sentence>();
 
   function add(sentence: Sentence, { words, matches }: Found, role: string): void {
-    for (const match of matches) for (const each of sentencesIn(main, match)) drafted.add(each);
-    const section = main.sectionAt(sentence.start)?.title;
+    for (const match of matches) for (const each of sentencesIn(document, match)) drafted.add(each);
+    const section = document.sectionAt(sentence.start)?.title;
     const why = skill.project.config.policy?.require_why
       ? `${role}${section ? ` of ${quote(section)}` : ""}.`
       : undefined;
     const count = matches.length > 1 ? matches.length : undefined;
-    drafts.push({ section, entry: { ...words, count, why } });
+    const heading = [reference, section].filter(Boolean).join(": ") || undefined;
+    drafts.push({ heading, entry: { ...words, file: reference, count, why } });
   }
 
   for (const guard of unpinned) {
-    for (const above of outerContext(main, guard)) {
-      const found = !held.has(above) && !drafted.has(above) && asSentence(main, above);
+    for (const above of outerContext(document, guard)) {
+      const found = !held.has(above) && !drafted.has(above) && asSentence(document, above);
       if (found) add(above, found, "It governs a guard sentence");
     }
     if (drafted.has(guard)) continue;
-    const found = asSentence(main, guard) ?? asPhrase(main, guard);
+    const found = asSentence(document, guard) ?? asPhrase(document, guard);
     if (found) add(guard, found, "A guard sentence");
-    else skipped.push(guard);
+    else skipped.push(document.at(guard));
   }
   return { drafts, skipped };
 }

@@ -5,7 +5,8 @@ import { Commented, type Keys } from "../config/print.js";
 import type { Document } from "../document/document.js";
 import { HOST_LIMITS, tokensOf } from "../project/hosts.js";
 import type { Skill } from "../project/skill.js";
-import type { Sentence } from "../prose/sentences.js";
+import type { Location } from "../text/source.js";
+import type { FileCoverage } from "./coverage.js";
 import { draftsFor } from "./drafts.js";
 import { pinsSource } from "./pins-source.js";
 
@@ -15,7 +16,7 @@ export interface InitPlan {
   readonly pins: number;
   readonly budget: boolean;
   /** Guard sentences that no phrase can quote. */
-  readonly skipped: readonly Sentence[];
+  readonly skipped: readonly Location[];
 }
 
 function budgetFor({ budget, project, pinsFile }: Skill, main: Document): Keys | undefined {
@@ -29,19 +30,20 @@ function budgetFor({ budget, project, pinsFile }: Skill, main: Document): Keys |
     : undefined;
 }
 
-export function planInit(skill: Skill, main: Document): InitPlan {
+export function planInit(skill: Skill, main: Document, files: readonly FileCoverage[]): InitPlan {
   const source = pinsSource(skill);
-  const { drafts, skipped } = draftsFor(skill, main);
+  const drafted = files.map((file) => draftsFor(skill, file));
+  const drafts = drafted.flatMap((each) => each.drafts);
   const budget = budgetFor(skill, main);
   const edits = addToFile(source, skill.pinsFile?.value?.origin.node, {
     budget,
-    required_phrases: drafts.map(({ section, entry }) => new Commented(section, entry)),
+    required_phrases: drafts.map(({ heading, entry }) => new Commented(heading, entry)),
   });
   return {
     path: source.path,
     text: applyEdits(source, edits),
     pins: drafts.length,
     budget: budget !== undefined,
-    skipped,
+    skipped: drafted.flatMap((each) => each.skipped),
   };
 }

@@ -1,0 +1,107 @@
+/** What `skillpin pins` prints. */
+import { figure, listOf, plural } from "../text/messages.js";
+import { inert, paint, wrap, type Terminal } from "./terminal.js";
+
+export interface Place {
+  readonly path: string;
+  readonly line: number;
+}
+
+/** The place is where it is declared. */
+export interface PinRow extends Place {
+  readonly id?: string;
+  readonly why?: string;
+  readonly rule: string;
+  readonly description: string;
+  readonly role: keyof typeof ROLES;
+  readonly status: "holds" | "fails" | "off";
+  readonly matches: readonly Place[];
+  readonly failures: readonly (Place & { readonly message: string })[];
+}
+
+export interface LimitRow {
+  readonly kind: keyof typeof LIMITS;
+  readonly unit: "bytes" | "tokens";
+  readonly size: number;
+  readonly max: number;
+}
+
+export interface PinsReport {
+  readonly pins: readonly PinRow[];
+  readonly limits: readonly LimitRow[];
+}
+
+const ROLES = {
+  matches: undefined,
+  bans: undefined,
+  fails: undefined,
+  declared: undefined,
+  "lead-in": "This line is its lead-in.",
+  scope: "This line bounds its scope, as a heading or a marker.",
+  names: "It needs this file to exist.",
+  copy: "Make the same edit in every copy.",
+};
+
+const LIMITS = {
+  budget: "its budget",
+  policy: "the project's ceiling",
+  host: "the host's cut",
+  ratchet: "its entry in over_budget",
+};
+
+const MOST_FILES = 6;
+
+/** Such as "a.md:3, 9; b.md:1". */
+function formatPlaces(places: readonly Place[]): string {
+  const lines = new Map<string, Set<number>>();
+  for (const { path, line } of places)
+    lines.set(path, (lines.get(path) ?? new Set<number>()).add(line));
+  const files = [...lines].map(([path, numbers]) => `${path}:${[...numbers].join(", ")}`);
+  const more = files.length > MOST_FILES ? [plural(files.length - MOST_FILES, "more file")] : [];
+  return [...files.slice(0, MOST_FILES), ...more].join("; ");
+}
+
+function formatPin(pin: PinRow, terminal: Terminal): string {
+  const { id, why, description, role, status, matches, failures } = pin;
+  const details = [
+    why !== undefined && `why: ${why}`,
+    matches.length > 0 && `${role === "copy" ? "copies" : "matches"}: ${formatPlaces(matches)}`,
+    ROLES[role],
+    ...failures.map(({ path, line, message }) => `fails at ${path}:${line}: ${message}`),
+    status === "off" && `The rule ${pin.rule} is off, so no failure is reported.`,
+  ].filter((detail) => typeof detail === "string");
+  const place = paint(terminal, inert(`${pin.path}:${pin.line}`), "bold");
+  const name = id === undefined ? "" : ` [${inert(id)}]`;
+  const mark = status === "fails" ? ` ${paint(terminal, "failing", "red")}` : "";
+  const lines = [description, ...details].map(
+    (text) => `  ${wrap(inert(text.replace(/\s*\n\s*/g, " ").trim()), terminal.columns, 2, 4)}\n`,
+  );
+  return `${place}${name}${mark}\n${lines.join("")}`;
+}
+
+function formatLimit({ kind, unit, size, max }: LimitRow): string {
+  const room = size > max ? `${figure(size - max)} over` : `${figure(max - size)} to spare`;
+  return `Size: ${figure(size)} ${unit}, and ${LIMITS[kind]} is ${figure(max)} (${room}).\n`;
+}
+
+function summaryOf(pins: readonly PinRow[], asked: string): string {
+  if (pins.length === 0) return `No pin holds ${asked}.`;
+  const verb = pins.every(({ role }) => role === "declared") ? "declared in" : "on";
+  const bans = pins.filter(({ role }) => role === "bans").length;
+  const kinds = [
+    ...(pins.length > bans ? [plural(pins.length - bans, "pin")] : []),
+    ...(bans > 0 ? [plural(bans, "ban")] : []),
+  ];
+  const failing = pins.filter(({ status }) => status === "fails").length;
+  return `${listOf(kinds)} ${verb} ${asked}${failing > 0 ? `, ${figure(failing)} failing` : ""}.`;
+}
+
+/** @param asked The PATH or PATH:LINE. */
+export function formatPins(
+  { pins, limits }: PinsReport,
+  asked: string,
+  terminal: Terminal,
+): string {
+  const closing = `${summaryOf(pins, inert(asked))}\n${limits.map(formatLimit).join("")}`;
+  return [...pins.map((pin) => formatPin(pin, terminal)), closing].join("\n");
+}

@@ -1,0 +1,61 @@
+/** What a pin's matches say about which guards it needs, before any is deleted. */
+import type { Document } from "../document/document.js";
+import { findMatches } from "../pins/match.js";
+import { hasDeadline, type Attempt } from "../pins/requirement.js";
+import type { PinResult } from "../pins/result.js";
+import type { Pin } from "../pins/schema.js";
+import { isEach } from "../pins/scope.js";
+import { markersOf } from "../pins/survey.js";
+import type { Sentence } from "../prose/sentences.js";
+import { contains, spansIn, type Span } from "../text/span.js";
+
+/** A pin, with all that it matches. */
+export interface Surveyed {
+  readonly result: PinResult;
+  readonly attempts: readonly Attempt[];
+}
+
+/** The matches in one scope that have no copy there to take their place. */
+function withoutSpare(pin: Pin, { scope, matches }: Attempt): Span[] {
+  if (pin.kind === "order")
+    return pin.items
+      .filter((item) => item.section === undefined)
+      .map((item) => findMatches(item, scope))
+      .flatMap((found) => (found.length === 1 ? found : []));
+  const least = pin.kind === "phrase" ? (pin.count?.min ?? 1) : 1;
+  return matches.length === least ? matches : [];
+}
+
+/** The guards that hold a match which the pin cannot spare. */
+export function neededGuards(
+  { result: { pin, failures }, attempts }: Surveyed,
+  document: Document,
+  guards: readonly Sentence[],
+): Sentence[] {
+  const matching = attempts.filter(({ matches }) => matches.length > 0);
+  if (failures.length > 0 || (matching.length > 1 && !isEach(pin))) return [];
+  // A phrase needs all its words. Any other match may stretch over a guard that it does not need.
+  const isLiteral = pin.kind === "phrase" && pin.pattern === undefined;
+  return matching
+    .filter(({ scope }) => scope.document === document)
+    .flatMap((attempt) => withoutSpare(pin, attempt))
+    .flatMap((match) =>
+      spansIn(guards, match).filter((guard) => isLiteral || contains(guard, match)),
+    );
+}
+
+/**
+ * The guards that must be deleted alone to test this pin. Where positions count, a second deletion
+ * can mend what the first one broke.
+ */
+export function delicateGuards(
+  { result: { pin }, attempts }: Surveyed,
+  document: Document,
+  guards: readonly Sentence[],
+): Sentence[] {
+  const isByPosition = pin.kind === "order" || (hasDeadline(pin) && pin.kind !== "section");
+  return attempts
+    .filter(({ scope }) => scope.document === document)
+    .flatMap(({ scope, matches }) => [...markersOf(pin, scope), ...(isByPosition ? matches : [])])
+    .flatMap((span) => spansIn(guards, span));
+}
