@@ -41,14 +41,12 @@ export function afterEdit({ agent, path }: Edit, io: Io): number {
   // Before it is read: the edit may have broken it, or excluded every skill.
   if (isConfig) rememberEdits(agent, [files.realPath(path)]);
   const selection = selectTouched(workspace, [path]);
-  const copying = [...selection.wholeProjects].filter((each) =>
-    isConfig ? each.config.identical : each.isCopy(path),
-  );
+  const projects = [...selection.withCopies, ...selection.unmatched.map(({ project }) => project)];
   const touched = [
     ...selection.skills.map((skill) => skill.folder),
     ...selection.orphans,
     ...selection.documents.map((document) => document.path),
-    ...[...copying, ...selection.unmatched.map(({ project }) => project)].map(({ root }) => root),
+    ...projects.map(({ root }) => root),
   ];
   if (touched.length === 0) return 0;
   if (!isConfig && basename(path) !== ACCEPTED_NAME) {

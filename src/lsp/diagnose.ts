@@ -107,9 +107,11 @@ export function diagnose(workspace: Workspace, path: string): Diagnosis {
     // A finding about a copy may be in any folder, and is mended from either side.
     const places = findings.flatMap((finding) => [finding, ...finding.related]);
     watch(places.map((place) => dirname(resolve(workspace.cwd, place.path))));
-    const isCopy = [...selection.wholeProjects].some((project) => project.isCopy(path));
     // A skill that is excluded now may not be after the next edit of skillpin.yaml.
-    if (findings.length + folders.size > 0 || isCopy || workspace.isExcluded(path))
+    if (
+      findings.length + folders.size + selection.withCopies.size > 0 ||
+      workspace.isExcluded(path)
+    )
       watch([dirname(path), workspace.projectOf(dirname(path)).root]);
     return {
       folders,

@@ -48,10 +48,11 @@ export const isListed = ({ documentSets, root }: Project, path: string): boolean
     .some((glob) => !isNegated(glob) && matcherOf(glob)(relativePath(root, path)));
 
 /** Whether an `identical` entry names this path or anything under it. The path need not exist. */
-export function holdsCopy({ files }: Workspace, project: Project, path: string): boolean {
+export function holdsCopy(workspace: Workspace, project: Project, path: string): boolean {
+  const { files } = workspace;
   const globs = (project.config.identical ?? []).flatMap(({ value }) => value);
   if (globs.length === 0) return false;
-  if (project.isCopy(path)) return true;
+  if (project.isCopy(path) || isInside(path, workspace.searchRootOf(project))) return true;
   const kind = files.kind(path);
   if (kind === undefined) return globs.some((glob) => isInside(path, baseOfGlob(project, glob)));
   return (

@@ -34,6 +34,8 @@ export interface Selection extends Omit<Found, "links" | "configs">, Documents {
   readonly dangling: readonly string[];
   /** The projects that were asked for as a whole. Only these are checked for entries that name no skill. */
   readonly wholeProjects: Set<Project>;
+  /** The projects that have a copy, by `identical`, at one of the paths. */
+  readonly withCopies: ReadonlySet<Project>;
 }
 
 class Selector {
@@ -48,6 +50,7 @@ class Selector {
   readonly #asked: string[] = [];
   readonly #orphans = new Set<string>();
   readonly #unlistable: Found["unlistable"] = [];
+  readonly #withCopies = new Set<Project>();
   readonly #wholeProjects = new Set<Project>();
 
   constructor(private readonly workspace: Workspace) {
@@ -65,6 +68,7 @@ class Selector {
       orphans: [...this.#orphans],
       unlistable: this.#unlistable,
       wholeProjects: this.#wholeProjects,
+      withCopies: this.#withCopies,
       asked: this.#asked,
     };
   }
@@ -101,11 +105,8 @@ class Selector {
       const { documents, unmatched } = documentsIn(workspace, project, path);
       for (const each of documents) this.#documents.add(each);
       for (const each of unmatched) this.#unmatched.add(each);
-      const isRoot = isInside(path, workspace.searchRootOf(project));
-      const hasCopy = isRoot
-        ? Boolean(project.config.identical?.length)
-        : holdsCopy(workspace, project, path);
-      if (hasCopy) this.#wholeProjects.add(project);
+      const hasCopy = holdsCopy(workspace, project, path);
+      if (hasCopy) this.#withCopies.add(project);
       isKnown ||= hasCopy || documents.length + unmatched.length > 0 || isListed(project, path);
     }
     return isKnown;
@@ -116,7 +117,9 @@ class Selector {
     this.#asked.push(folder);
     const { workspace } = this;
     const { skills, orphans, unlistable, links, configs } = discover(workspace, folder);
-    const isLoose = this.#addLoose(folder, projectsIn(workspace, configs));
+    const own = workspace.isExcluded(folder) ? [] : [workspace.projectOf(folder)];
+    const inner = [...own, ...projectsIn(workspace, configs)];
+    const isLoose = this.#addLoose(folder, inner);
     const dangling = links.filter((link) => this.#addIfDangling(link));
     const around = skills.length === 0 ? skillAround(workspace, folder) : undefined;
     this.#add([...skills, around]);
@@ -131,6 +134,7 @@ class Selector {
     const project = workspace.projectOf(folder);
     for (const each of new Set([
       project,
+      ...inner.filter(({ config }) => config.documents ?? config.identical),
       ...skills.map((skill) => workspace.projectOf(skill.folder)),
     ])) {
       if (each.configPath === undefined) continue;
@@ -282,11 +286,12 @@ export function selectTouched(
 
 /** Every project that the selection reaches into. */
 export function projectsOf(
-  { skills, documents, unmatched, wholeProjects }: Selection,
+  { skills, documents, unmatched, wholeProjects, withCopies }: Selection,
   workspace: Workspace,
 ): Set<Project> {
   return new Set([
     ...wholeProjects,
+    ...withCopies,
     ...skills.map((skill) => workspace.projectOf(skill.folder)),
     ...[...documents, ...unmatched].map(({ project }) => project),
   ]);

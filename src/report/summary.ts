@@ -38,7 +38,8 @@ function verdict({ summary }: DetailedResult, terminal: Terminal): string {
     errors > 0 && paint(terminal, plural(errors, "error"), "bold", "red"),
     warnings > 0 && paint(terminal, plural(warnings, "warning"), "bold", "yellow"),
   ].filter(Boolean);
-  if (counts.length > 0) return `Found ${counts.join(" and ")} in ${checked}.`;
+  const where = skills + documents > 0 ? ` in ${checked}` : "";
+  if (counts.length > 0) return `Found ${counts.join(" and ")}${where}.`;
   if (skills + documents === 0) return "No skills to check.";
   return `${paint(terminal, "All checks passed", "bold", "green")} in ${checked}.`;
 }

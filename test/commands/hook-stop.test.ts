@@ -28,6 +28,23 @@ function conversation(files = project(FILES).commit()) {
   };
 }
 
+test("covers documents and copies", async () => {
+  const config = (...required_phrases) => ({
+    "skillpin.yaml": {
+      documents: [{ files: "AGENTS.md", required_phrases }],
+      identical: [["x.sh", "y.sh"]],
+    },
+  });
+  const files = { ...config(RULE), "AGENTS.md": RULE, "x.sh": "true", "y.sh": "true" };
+  const { edit, stop } = conversation(project(files).commit());
+  expect((await edit({ "AGENTS.md": "Go." })).stderr).toMatch(/AGENTS.md:1.*required-phrase/);
+  expect(await edit(config("Go"))).toEqual(SILENT);
+  expect((await edit({ "y.sh": "false" })).stderr).toContain("[identical-files]");
+  const { stderr } = await stop();
+  expect(stderr).toMatch(/force-push.*\[removed-guard\]/);
+  expect(stderr).toMatch(/force-push.*\[weakened-invariant\]/);
+});
+
 test("asks once, tells the person once, and asks again about what is new", async () => {
   const { edit, stop } = conversation();
   expect(await stop()).toEqual(SILENT);

@@ -76,6 +76,30 @@ test("an unsaved change to any file relints the skill, and closing drops it", as
   await shows("a/SKILL.md", ["required-phrase"]);
 });
 
+test("a document gets diagnostics and a hover, and a copy is compared as it is typed", async () => {
+  const { open, type, shows, ask, uri } = await editor({
+    "skillpin.yaml": {
+      documents: [{ files: "AGENTS.md", required_phrases: [{ phrase: "Sign", why: "Trust" }] }],
+      identical: [["one/n.md", "two/n.md"]],
+    },
+    "AGENTS.md": "Sign each tag.\n",
+    "one/n.md": "Same.\n",
+    "two/n.md": "Same.\n",
+  });
+  await open("AGENTS.md");
+  const position = { line: 0, character: 1 };
+  const { contents } = await ask("hover", { textDocument: { uri: uri("AGENTS.md") }, position });
+  expect(contents.value).toContain("Why: Trust");
+  await type("AGENTS.md", "Go.\n");
+  await shows("AGENTS.md", ["required-phrase"]);
+  await open("two/n.md");
+  await shows("two/n.md", []);
+  await type("two/n.md", "Other.\n");
+  await shows("two/n.md", ["identical-files"]);
+  await open("one/n.md", "Other.\n");
+  await shows("two/n.md", []);
+});
+
 test("changes on disk are noticed, and a bad skillpin.yaml is no silent pass", async () => {
   const { files, open, shows } = await editor();
   await open("a/SKILL.md");
