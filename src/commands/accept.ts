@@ -21,7 +21,7 @@ import { unixLine } from "../report/unix.js";
 import { SkillpinError } from "../text/errors.js";
 import { LIMITS } from "../text/limits.js";
 import { figure, plural } from "../text/messages.js";
-import { compareWithBase, type Comparison } from "./base.js";
+import { compareWithBase, selectSince, type Comparison } from "./base.js";
 import { lintAll } from "./check.js";
 import type { Io } from "./io.js";
 import { ruleNamed } from "./rules.js";
@@ -168,7 +168,9 @@ export async function accept(
   checkOptions(options);
   const { base, config, reason } = options;
   const workspace = new Workspace(new Disk(), io.cwd, config);
-  const selection = await select(workspace, paths);
+  const selection = await (base === undefined
+    ? select(workspace, paths)
+    : selectSince(base, workspace, paths, config));
   const comparison =
     base === undefined ? undefined : compareWithBase(base, workspace, selection, config);
   const { findings } = comparison ?? (await lintAll(workspace, selection, { config }, io));

@@ -4,7 +4,8 @@ import { diffOf, type Diff } from "../change/diff.js";
 import { review } from "../change/review.js";
 import type { DetailedFinding } from "../engine/finding.js";
 import type { Files } from "../files/files.js";
-import type { Selection } from "../project/selection.js";
+import type { GitTree } from "../files/git-tree.js";
+import { select, type Selection } from "../project/selection.js";
 import { Workspace } from "../project/workspace.js";
 import { baseOf } from "./repository.js";
 
@@ -18,15 +19,37 @@ export interface Comparison {
   diff(show: (path: string) => string): Diff;
 }
 
+function changeSince(
+  ref: string,
+  head: Workspace,
+  selection: Selection,
+  config: string | undefined,
+): { change: Change; tree: GitTree; commit: string } {
+  const { tree, commit } = baseOf(head.cwd, ref, head.files);
+  const base = new Workspace(tree, head.cwd, config, true);
+  return { change: new Change(base, head, selection, tree.root), tree, commit };
+}
+
+/** As `select`. A change that took away the last document leaves nothing to lint, but must still be reviewed. */
+export const selectSince = (
+  ref: string,
+  head: Workspace,
+  paths: readonly string[],
+  config: string | undefined,
+): Promise<Selection> =>
+  select(
+    head,
+    paths,
+    (empty) => changeSince(ref, head, empty, config).change.documents().length > 0,
+  );
+
 export function compareWithBase(
   ref: string,
   head: Workspace,
   selection: Selection,
   config: string | undefined,
 ): Comparison {
-  const { tree, commit } = baseOf(head.cwd, ref, head.files);
-  const base = new Workspace(tree, head.cwd, config, true);
-  const change = new Change(base, head, selection, tree.root);
+  const { change, tree, commit } = changeSince(ref, head, selection, config);
   return {
     findings: review(change, head, rules),
     commit,

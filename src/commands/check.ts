@@ -30,13 +30,15 @@ export interface CheckOptions {
 /** The files to read, from the disk, the index or standard input, and the skills to lint among them. */
 async function open(
   paths: readonly string[],
-  { staged, stdinFilename, config }: CheckOptions,
+  { staged, stdinFilename, config, base }: CheckOptions,
   io: Io,
 ): Promise<[Workspace, Selection]> {
   if (staged) return (await import("./repository.js")).openStaged(io.cwd, paths, config);
   if (stdinFilename === undefined) {
     const workspace = new Workspace(new Disk(), io.cwd, config);
-    return [workspace, await select(workspace, paths)];
+    if (base === undefined) return [workspace, await select(workspace, paths)];
+    const { selectSince } = await import("./base.js");
+    return [workspace, await selectSince(base, workspace, paths, config)];
   }
   const [disk, path] = [new Disk(), resolve(io.cwd, stdinFilename)];
   if (paths.some((each) => each !== "-"))

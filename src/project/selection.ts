@@ -244,8 +244,15 @@ class Selector {
 export const namedPath = (cwd: string, written: string): string =>
   resolve(cwd, written.replaceAll("\\", "/"));
 
-/** Throws a SkillpinError for a path that does not exist, and when folders were given and none holds a skill. */
-export async function select(workspace: Workspace, paths: readonly string[]): Promise<Selection> {
+/**
+ * Throws a SkillpinError for a path that does not exist, and when folders were given and none holds anything to lint.
+ * @param mayBeEmpty Asked before the second of those.
+ */
+export async function select(
+  workspace: Workspace,
+  paths: readonly string[],
+  mayBeEmpty?: (selection: Selection) => boolean,
+): Promise<Selection> {
   const selector = new Selector(workspace);
   const given = paths.length > 0 ? paths : ["."];
   let answered = false;
@@ -259,7 +266,7 @@ export async function select(workspace: Workspace, paths: readonly string[]): Pr
       answered ||= isKnown || (kind !== "folder" && path === resolve(workspace.cwd, written));
     }
   }
-  if (!answered)
+  if (!answered && !mayBeEmpty?.(selector.selection))
     throw new SkillpinError(
       `No skills found in ${listOf([...given], "or", 3)}. A skill is a folder with a SKILL.md.`,
     );

@@ -40,8 +40,10 @@ test("to remove the last entry, or its file, is reported though nothing is left 
   for (const change of [listing(), { "skillpin.yaml": null }]) {
     const files = base().write(change);
     files.git("add", "-A");
-    const { findings } = await files.json(["--staged", "--base", "main"]);
-    expect(findings).toMatchObject([{ rule: "weakened-invariant" }]);
+    for (const flags of [[], ["--staged"]]) {
+      const { findings } = await files.json([...flags, "--base", "main"]);
+      expect(findings).toMatchObject([{ rule: "weakened-invariant" }]);
+    }
   }
 });
 
