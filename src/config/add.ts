@@ -1,5 +1,5 @@
 /** Adds to a YAML file, and leaves its layout and comments as they are. */
-import { isMap, isSeq, type Node, type Pair, type Scalar, type YAMLMap } from "yaml";
+import { isAlias, isMap, isSeq, type Node, type Pair, type Scalar, type YAMLMap } from "yaml";
 import type { Source } from "../text/source.js";
 import type { Edit } from "../text/view.js";
 import { spanOfNode } from "../text/yaml.js";
@@ -36,6 +36,8 @@ function addToValue(
   { key, value: node }: Pair<Scalar, Node | null>,
   value: unknown,
 ): Edit[] {
+  // What an alias stands for is shared. The caller finds, on reading back, that nothing was added.
+  if (isAlias(node)) return [];
   if (isKeys(value) && isMap(node)) return addToMap(source, node, value);
   const span = tightSpan(source, node ?? key);
   if (Array.isArray(value) && isSeq(node)) {
