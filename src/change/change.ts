@@ -2,7 +2,7 @@
 import { basename, join } from "node:path";
 import { isInside } from "../files/files.js";
 import { MAIN_FILE } from "../pins/load.js";
-import { discover, projectsIn, skillIn, type SkillRef } from "../project/discovery.js";
+import { discover, projectsIn, skillIn, skillsOf, type SkillRef } from "../project/discovery.js";
 import { isSkippedSkill } from "../project/fixtures.js";
 import type { Project } from "../project/project.js";
 import { projectsOf, type Selection } from "../project/selection.js";
@@ -22,6 +22,8 @@ export interface ProjectChange {
   readonly after: Project;
   /** From each renamed or deleted skill's old name to its new one, if any. */
   readonly renamed: ReadonlyMap<string, string | undefined>;
+  /** All the skills that went from the one to the other, selected or not. */
+  skills(): Required<SkillChange>[];
 }
 
 const SAME_SKILL = 0.5;
@@ -163,6 +165,16 @@ export class Change {
     return documentChanges(base, head, selection, [...projects], root);
   }
 
+  #skillsBetween(was: Project, now: Project): Required<SkillChange>[] {
+    const moved = new Map(this.#moved.map(({ before, after }) => [before.folder, after?.ref]));
+    return skillsOf(this.base, was).flatMap((ref) => {
+      const after = moved.has(ref.folder) ? moved.get(ref.folder) : skillIn(this.head, ref.folder);
+      if (!after || this.head.isExcluded(join(after.folder, after.main))) return [];
+      if (this.head.projectOf(after.folder) !== now) return [];
+      return { before: new Skill(this.base, ref), after: new Skill(this.head, after) };
+    });
+  }
+
   /** A skill may change project, as when a skillpin.yaml is added just above it, so projects are paired through skills too. */
   projects(): ProjectChange[] {
     const renamed = new Map(this.#moved.map(({ before, after }) => [before.name, after?.name]));
@@ -186,7 +198,10 @@ export class Change {
     ];
     return [
       ...new Map(
-        pairs.map((pair) => [`${pair.before.root}\0${pair.after.root}`, { ...pair, renamed }]),
+        pairs.map((pair) => [
+          `${pair.before.root}\0${pair.after.root}`,
+          { ...pair, renamed, skills: () => this.#skillsBetween(pair.before, pair.after) },
+        ]),
       ).values(),
     ];
   }

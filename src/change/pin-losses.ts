@@ -2,6 +2,7 @@
 import { contentOf } from "../engine/fingerprint.js";
 import type { Report } from "../engine/rule.js";
 import { describePin } from "../pins/describe.js";
+import { memberOf } from "../pins/groups.js";
 import { kindOf, type Pin } from "../pins/kinds/index.js";
 import { listOf } from "../text/messages.js";
 import type { Location } from "../text/source.js";
@@ -49,22 +50,25 @@ function pairUp(
   return { lost: new Set(open.map(({ pin }) => pin)), taken };
 }
 
-export function* pinLosses(
+/** The report on each old pin that is not kept. */
+export function lossesByPin(
   before: readonly Pin[],
   after: readonly Pin[],
   fallback: Location,
   setting: Setting,
-): Generator<Report> {
+): Map<Pin, Report> {
   const index = indexPins(after);
   const { lost, taken } = pairUp(before, index, setting);
   const isFree = (now: Pin): boolean => !taken.has(now);
   const successorOf = (was: Pin): Pin | undefined =>
-    index.namedAs(was)[0] ??
+    // The phrases of an `all_of` share its id, and one does not succeed another.
+    index.namedAs(was).find((now) => isFree(now) || !(memberOf(was) ?? memberOf(now))) ??
     index
       .mayKeep(was)
       .find((now) => isFree(now) && ownLoosenings(was, now, setting).length === 0) ??
     index.near(was).find((now) => isFree(now) && sharesText(was, now)) ??
     index.placedAs(was).find(isFree);
+  const losses = new Map<Pin, Report>();
   for (const was of lost) {
     const successor = successorOf(was);
     const ways = (allowsMoves: boolean): string[] =>
@@ -78,6 +82,10 @@ export function* pinLosses(
             `${contentOf(was)} → ${contentOf(successor)}`,
           )
         : weakened(fallback, `The pin on ${describePin(was)} was removed.`, contentOf(was));
-    yield { ...report, id: was.id, why: was.why };
+    losses.set(was, { ...report, id: was.id, why: was.why });
   }
+  return losses;
 }
+
+export const pinLosses = (...args: Parameters<typeof lossesByPin>): Iterable<Report> =>
+  lossesByPin(...args).values();

@@ -4,8 +4,9 @@ import type { Report, RuleInfo } from "../engine/rule.js";
 import { figure } from "../text/messages.js";
 import { Source, type Location } from "../text/source.js";
 import type { ProjectChange } from "./change.js";
-import { budgetLosses, levelLoss, raisedLimit } from "./limit-losses.js";
-import { pinLosses } from "./pin-losses.js";
+import { copyLosses } from "./copy-losses.js";
+import { inheritedLosses } from "./inherited-losses.js";
+import { levelLoss, raisedLimit } from "./limit-losses.js";
 import { topOf, weakened } from "./weakening.js";
 
 function* exceptionLosses(
@@ -82,14 +83,8 @@ export function* projectLosses(
     now.origin?.at.source ?? new Source(before.configPath ?? join(after.root, "skillpin.yaml"), ""),
   );
   const at = (key: string): Location => now.origin?.keys[key] ?? top;
-  yield* pinLosses(before.defaultPins, after.defaultPins, at("defaults"), {
-    level: (rule) => after.level(rule),
-  });
-  yield* budgetLosses(
-    was.defaults?.budget ?? {},
-    now.defaults?.budget ?? {},
-    (key) => now.defaults?.budget?.origin.keys[key] ?? at("defaults"),
-  );
+  yield* inheritedLosses(change, rules, at);
+  yield* copyLosses(change, at("identical"));
   for (const rule of rules)
     yield* levelLoss(
       rule,

@@ -1,12 +1,11 @@
 /** What a change took away from a skill's pins file. */
-import type { Level, RuleId } from "../config/rule-ids.js";
 import type { Report, RuleInfo } from "../engine/rule.js";
 import { HOST_LIMITS } from "../project/hosts.js";
 import { figure, plural } from "../text/messages.js";
 import { Source, type Location } from "../text/source.js";
 import type { SkillChange } from "./change.js";
-import { budgetLosses, levelLoss } from "./limit-losses.js";
-import { pinLosses } from "./pin-losses.js";
+import { limitLosses, type Limits } from "./limit-losses.js";
+import { lossesByPin } from "./pin-losses.js";
 import { topOf, weakened } from "./weakening.js";
 
 export function* skillLosses(
@@ -31,28 +30,27 @@ export function* skillLosses(
     return;
   const [was, now] = [before.pinsFile?.value, after.pinsFile?.value];
   const top = topOf(after.pinsFile?.source ?? after.main ?? new Source(after.mainPath, ""));
-  yield* pinLosses(own, after.pins, top, { before, after, level: (rule) => after.level(rule) });
-  // Both sides get today's defaults, so that a change to those is reported once, in skillpin.yaml.
-  const [oldBudget, oldLevel] = [
-    { ...after.project.config.defaults?.budget, ...was?.budget },
-    (id: RuleId): Level | undefined => was?.rules?.get(id)?.value ?? after.project.level(id),
-  ];
+  const setting = { before, after, level: after.level.bind(after) };
+  const lost = lossesByPin(before.pins, after.pins, top, setting);
+  yield* own.flatMap((pin) => lost.get(pin) ?? []);
+  // Both sides get what is inherited today, so that a change to that is reported once, in skillpin.yaml.
+  const old: Limits = {
+    budget: { ...after.inherited.budget, ...was?.budget },
+    level: (id) => was?.rules?.get(id)?.value ?? after.inherited.level(id),
+  };
+  const at = (key: string): Location =>
+    now?.budget?.origin.keys[key] ?? now?.rules?.get(key)?.at ?? top;
   const cut = HOST_LIMITS.codexBytes;
   const isCut = after.project.hosts.includes("codex") && (after.main?.size() ?? 0) > cut;
-  const budgetKey = (key: string): Location => now?.budget?.origin.keys[key] ?? top;
-  if (isCut && oldBudget.max_bytes === undefined && (now?.budget?.max_bytes ?? 0) > cut) {
+  const hadBudget = (old.budget.max_bytes ?? before.budget.max_bytes) !== undefined;
+  if (isCut && !hadBudget && (now?.budget?.max_bytes ?? 0) > cut) {
     yield weakened(
-      budgetKey("max_bytes"),
+      at("max_bytes"),
       `This budget silences the warning at Codex's cut of ${figure(cut)} bytes.`,
       `budget.max_bytes: ${now?.budget?.max_bytes}`,
     );
   }
-  yield* budgetLosses(oldBudget, after.budget, budgetKey);
-  for (const rule of rules)
-    yield* levelLoss(
-      rule,
-      oldLevel(rule.id),
-      after.level(rule.id),
-      now?.rules?.get(rule.id)?.at ?? top,
-    );
+  // A limit that only moved here from skillpin.yaml leaves the skill as it was.
+  const felt = new Set(limitLosses(before, after, rules, at).map(({ key }) => key));
+  yield* limitLosses(old, after, rules, at).filter(({ key }) => felt.has(key));
 }

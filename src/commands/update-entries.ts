@@ -1,23 +1,29 @@
 /** Finds the entries that `--accept` and `--retire` name. */
+import { entryOf, memberOf } from "../pins/groups.js";
 import type { PinResult } from "../pins/result.js";
 import type { Skill } from "../project/skill.js";
 import { SkillpinError } from "../text/errors.js";
 import { listOf } from "../text/messages.js";
+import type { Location } from "../text/source.js";
 
 export interface NamedEntry extends PinResult {
   readonly skill: Skill;
   readonly index: number;
 }
 
-const lineOf = ({ pin: { origin } }: NamedEntry): number =>
-  origin.at.source.position(origin.at.start).line;
+const positionOf = ({ source, start }: Location): { line: number; column: number } =>
+  source.position(start);
 
 const fileOf = ({ skill, pin }: NamedEntry): string =>
   skill.workspace.show(pin.origin.at.source.path);
 
-const placeOf = (entry: NamedEntry): string => `${fileOf(entry)}:${lineOf(entry)}`;
+/** The phrases of an `all_of` may share a line, so theirs has a column. */
+function placeOf(entry: NamedEntry): string {
+  const { line, column } = positionOf(entry.pin.origin.at);
+  return `${fileOf(entry)}:${line}${memberOf(entry.pin) ? `:${column}` : ""}`;
+}
 
-/** By id, or else by line or `path:line`. */
+/** By id, or else by line, `path:line` or `path:line:column`. An `all_of` stands for all its phrases. */
 function entriesNamed(flag: string, name: string, skills: readonly Skill[]): NamedEntry[] {
   const entries = skills.flatMap((skill) => {
     const own = new Set(skill.pinsFile?.pins);
@@ -27,9 +33,15 @@ function entriesNamed(flag: string, name: string, skills: readonly Skill[]): Nam
   });
   const byId = entries.filter(({ pin }) => pin.id === name);
   if (byId.length > 0) return byId;
+  const byPlace = entries.filter((entry) => placeOf(entry) === name.replace(/^\.\//, ""));
+  if (byPlace.length > 0) return byPlace;
   const [, file, line] = /^(?:(?:\.\/)?(.+):)?(\d+)$/.exec(name) ?? [];
   const byLine = entries.filter(
-    (entry) => lineOf(entry) === Number(line) && (file === undefined || file === fileOf(entry)),
+    (entry) =>
+      [entry.pin.origin, entryOf(entry.pin)].some(
+        ({ at }) => positionOf(at).line === Number(line),
+      ) &&
+      (file === undefined || file === fileOf(entry)),
   );
   if (byLine.length > 0) return byLine;
   throw new SkillpinError(
@@ -42,7 +54,8 @@ export function entriesToAccept(name: string, skills: readonly Skill[]): NamedEn
   const named = entriesNamed("--accept", name, skills);
   const reworded = named.filter(({ failures }) => failures[0]?.fate?.kind === "reworded");
   const places = new Set(reworded.filter(({ pin }) => pin.id !== name).map(placeOf));
-  if (places.size > 1)
+  const files = new Set(reworded.filter(({ pin }) => pin.id !== name).map(fileOf));
+  if (files.size > 1)
     throw new SkillpinError(
       `--accept ${name} fits a rewording in several files. Write ${listOf([...places], "or", 3)}.`,
     );
@@ -58,5 +71,6 @@ export function entryToRetire(name: string, skills: readonly Skill[]): NamedEntr
   if (only && others.length === 0) return only;
   const places = [...new Set(fitting.map(placeOf))];
   const advice = places.length > 1 ? `Write ${listOf(places, "or", 3)}` : "Give the entry an `id`";
-  throw new SkillpinError(`--retire ${name} fits several entries. ${advice}.`);
+  const what = fitting.every(({ pin }) => memberOf(pin)) ? "phrases" : "entries";
+  throw new SkillpinError(`--retire ${name} fits several ${what}. ${advice}.`);
 }

@@ -20,9 +20,10 @@ export async function askAbout(
   const left = new Map(
     plan.steps.filter((step) => !isMade(step)).map((each) => [each.index, each]),
   );
+  const moved = new Set(plan.steps.filter(({ move }) => move).map(({ index }) => index));
   const answers = new Map<number, Answer>();
   for (const { index, pin } of failingEntries(plan.followed)) {
-    if (plan.retired.has(index)) continue;
+    if (plan.retired.has(index) || moved.has(index)) continue;
     const step = left.get(index);
     const { at } = (plan.original.pins[index] ?? pin).origin;
     const reason = step?.message ?? plan.followed.results[index]?.failures[0]?.message ?? "";

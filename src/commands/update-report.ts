@@ -1,4 +1,5 @@
 /** Says what `update` did to a skill, and what it left. */
+import { memberOf } from "../pins/groups.js";
 import type { Pin } from "../pins/schema.js";
 import { inert, paint } from "../report/terminal.js";
 import type { Location } from "../text/source.js";
@@ -15,16 +16,23 @@ export const countChanges = ({ refreshes, steps, retired }: UpdatePlan): number 
   refreshes.filter((each) => each.isMade).length + steps.filter(isMade).length + retired.size;
 
 /** The entries as the file will hold them, by their old indexes, so that a printed line is good for the next command. */
-function writtenPins({ original, updated, retired }: UpdatePlan): Map<number, Pin | undefined> {
-  const kept = [...original.pins.keys()].filter((index) => !retired.has(index));
-  return new Map(kept.map((index, now) => [index, updated.pins[now]]));
+function writtenPins({ updated, indexes }: UpdatePlan): Map<number, Pin | undefined> {
+  return new Map(indexes.map((index, now) => [index, updated.pins[now]]));
+}
+
+/** The phrases of an `all_of` share its id, and may share a line. */
+function handleOf(plan: UpdatePlan, pin: Pin): string {
+  const { at } = pin.origin;
+  if (memberOf(pin)) return `${placeIn(plan, at)}:${at.source.position(at.start).column}`;
+  return pin.id ?? placeIn(plan, at);
 }
 
 function describeLeft(plan: UpdatePlan, { message, offer }: Step, pin: Pin): string {
   const left = `left ${nameOf(pin)}: ${message}`;
   if (!offer) return left;
-  const flag = `\`--${offer} ${pin.id ?? placeIn(plan, pin.origin.at)}\``;
-  return `${left} (${flag} ${offer === "accept" ? "takes it" : "removes the entry"})`;
+  const flag = `\`--${offer} ${handleOf(plan, pin)}\``;
+  const removal = memberOf(pin) ? "removes the phrase" : "removes the entry";
+  return `${left} (${flag} ${offer === "accept" ? "takes it" : removal})`;
 }
 
 export function printPlan(plan: UpdatePlan, isDryRun: boolean, io: Io): void {

@@ -1,6 +1,7 @@
 /** Works out how each failing requirement follows its words, when they moved or were reworded. */
 import { ALIKE } from "../change/likeness.js";
 import { evaluate } from "../pins/evaluate.js";
+import { memberOf } from "../pins/groups.js";
 import { MAIN_FILE } from "../pins/keys.js";
 import { findMatches } from "../pins/match.js";
 import { wordDiff } from "../pins/near-match.js";
@@ -61,10 +62,15 @@ function stepTo({ skill, pin, index }: Entry, place: Place, rewording?: Rewordin
   const section = found.section === undefined ? "" : `section ${quote(found.section)} of `;
   const changes = [
     rewording &&
-      `reworded ${pin.id === undefined ? "" : `${name} `}to ${describeRewording(rewording)}`,
+      `reworded ${pin.id === undefined || memberOf(pin) ? "" : `${name} `}to ${describeRewording(rewording)}`,
     hasMoved && `repointed ${name} to ${section}${place.file}`,
   ];
-  return { index, message: changes.filter(Boolean).join(", and "), edits: found.edits };
+  return {
+    index,
+    message: changes.filter(Boolean).join(", and "),
+    edits: found.edits,
+    move: found.move,
+  };
 }
 
 /** A sentence under "Do not:" says the opposite, unless that lead-in is pinned too and so came with it. */

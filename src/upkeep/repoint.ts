@@ -10,9 +10,8 @@ import type { Skill } from "../project/skill.js";
 import type { Edit } from "../text/view.js";
 import { contextOf } from "./context.js";
 import type { Place } from "./places.js";
-import { slotOf } from "./retire.js";
-
-type Keys = Record<string, string | undefined>;
+import { itemOf, slotOf } from "./retire.js";
+import type { Keys, Move } from "./step.js";
 
 function holds(skill: Skill, pin: Pin, { file, ...rest }: Keys): boolean {
   const changed = { ...pin, ...rest, ...(file !== undefined && { file: [file] }) };
@@ -59,11 +58,20 @@ export function repoint(
   pin: Pin,
   place: Place,
   rewording?: Rewording,
-): { edits: Edit[]; section?: string } | undefined {
+): { edits: Edit[]; move?: Move; section?: string } | undefined {
   const wording = reword(pin, rewording);
   const scope = scopeFor(skill, wording.pin, place);
   if (!scope) return undefined;
   const { at, node } = pin.origin;
+  if (wording.pin.kind === "phrase" && wording.pin.member) {
+    const { phrase = "" } = wording.pin;
+    if (Object.keys(scope).length > 0)
+      return { edits: [], move: { phrase, keys: scope }, section: scope.section };
+    const item = itemOf(pin);
+    return (
+      item && { edits: [replaceScalar(at.source, item.node, phrase, item.list.flow === true)] }
+    );
+  }
   const inFlow = slotOf(skill, pin)?.list.flow === true;
   const keys = { ...wording.keys, ...scope };
   const edits = setKeys(at.source, node, kindOf(pin).bareKey ?? "", keys, inFlow);

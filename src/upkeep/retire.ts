@@ -1,8 +1,9 @@
 /** Takes entries out of a pins file. */
-import { isMap, isSeq, type Scalar, type YAMLSeq } from "yaml";
+import { isMap, isNode, isSeq, type Node, type Scalar, type YAMLSeq } from "yaml";
 import { pairOf } from "../config/edit.js";
 import { removeItems } from "../config/remove-items.js";
 import { describePin } from "../pins/describe.js";
+import { entryOf, memberOf } from "../pins/groups.js";
 import type { Pin } from "../pins/schema.js";
 import type { Skill } from "../project/skill.js";
 import { withPinEdits } from "./step.js";
@@ -23,11 +24,25 @@ export function slotOf(skill: Skill, { origin }: Pin): Slot | undefined {
     : undefined;
 }
 
-/** Undefined unless the file then reads back with all its other entries, and no more. */
+/** Where a phrase of an `all_of` is written. */
+export function itemOf(pin: Pin): (Slot & { readonly node: Node }) | undefined {
+  const { node: entry } = pin.origin;
+  const index = memberOf(pin)?.index;
+  const pair = isMap(entry) ? pairOf(entry, "all_of") : undefined;
+  if (index === undefined || !pair || !isSeq(pair.value)) return undefined;
+  const node = pair.value.items[index];
+  return isNode(node) ? { key: pair.key, list: pair.value, index, node } : undefined;
+}
+
+/** An entry goes only with the last of its pins. Undefined unless the file then reads back with all its other entries, and no more. */
 export function withoutEntries(skill: Skill, indexes: ReadonlySet<number>): Skill | undefined {
   const source = skill.pinsFile?.source;
   if (!source || indexes.size === 0) return skill;
-  const slots = skill.pins.flatMap((pin, i) => (indexes.has(i) && slotOf(skill, pin)) || []);
+  const kept = skill.pins.filter((_, index) => !indexes.has(index));
+  const keptEntries = new Set(kept.map(entryOf));
+  const slots = skill.pins
+    .filter((_, index) => indexes.has(index))
+    .flatMap((pin) => (keptEntries.has(entryOf(pin)) ? itemOf(pin) : slotOf(skill, pin)) ?? []);
   const lists = new Map(slots.map(({ list, key }) => [list, key]));
   const edits = [...lists].flatMap(([list, key]) => {
     const items = slots.filter((slot) => slot.list === list).map(({ index }) => index);
@@ -35,6 +50,5 @@ export function withoutEntries(skill: Skill, indexes: ReadonlySet<number>): Skil
   });
   const after = withPinEdits(skill, edits);
   const summary = (pins: readonly Pin[]): string => pins.map(describePin).join("\n");
-  const kept = skill.pins.filter((_, index) => !indexes.has(index));
   return after.pinsFile?.value && summary(after.pins) === summary(kept) ? after : undefined;
 }

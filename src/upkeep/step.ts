@@ -2,9 +2,19 @@
 import { visit, type Node } from "yaml";
 import { applyEdits } from "../config/edit.js";
 import { describePin } from "../pins/describe.js";
+import { memberOf } from "../pins/groups.js";
 import type { Pin } from "../pins/schema.js";
 import type { Skill } from "../project/skill.js";
 import type { Edit } from "../text/view.js";
+
+/** New values of an entry's keys. Undefined removes one. */
+export type Keys = Record<string, string | undefined>;
+
+/** The new words and scope of one phrase of an `all_of`. */
+export interface Move {
+  readonly phrase: string;
+  readonly keys: Keys;
+}
 
 export interface Step {
   /** The entry's place in the skill's `pins`, which outlasts an edit to the lines above it. */
@@ -12,12 +22,16 @@ export interface Step {
   /** What was done or, with no edits, why nothing was. */
   readonly message: string;
   readonly edits: readonly Edit[];
+  /** In place of edits. It may change the order of the pins, so it is made last. */
+  readonly move?: Move;
   /** The flag that would settle an entry that was left. */
   readonly offer?: "accept" | "retire";
 }
 
 export const nameOf = (pin: Pin): string =>
-  pin.id === undefined ? describePin(pin).replace(/^required /, "") : `\`${pin.id}\``;
+  pin.id === undefined || memberOf(pin)
+    ? describePin(pin).replace(/^required /, "")
+    : `\`${pin.id}\``;
 
 export const leave = (index: number, message: string, offer?: Step["offer"]): Step => ({
   index,
@@ -26,7 +40,7 @@ export const leave = (index: number, message: string, offer?: Step["offer"]): St
   offer,
 });
 
-export const isMade = ({ edits }: Step): boolean => edits.length > 0;
+export const isMade = ({ edits, move }: Step): boolean => edits.length > 0 || move !== undefined;
 
 export const UNSAFE = "its YAML cannot be edited safely, so change it by hand";
 export const ANCHORED = "its entry has a YAML anchor, so other entries may share it";
@@ -62,11 +76,14 @@ export function takeSteps(
   { mends }: { mends: boolean },
 ): { skill: Skill; steps: Step[] } {
   function tried(some: readonly Step[]): Skill | undefined {
-    const after = withPinEdits(
-      skill,
-      some.flatMap(({ edits }) => edits),
+    // The phrases of an `all_of` each ask for the same rename in their entry.
+    const edits = new Map(
+      some.flatMap((step) => step.edits).map((edit) => [JSON.stringify(edit), edit]),
     );
-    const mended = new Set(mends ? some.filter(isMade).map(({ index }) => index) : []);
+    const after = withPinEdits(skill, [...edits.values()]);
+    const mended = new Set(
+      mends ? some.filter(({ edits }) => edits.length > 0).map(({ index }) => index) : [],
+    );
     const mayFail = (index: number): boolean =>
       skill.results[index]?.failures.length !== 0 && !mended.has(index);
     const isSafe =

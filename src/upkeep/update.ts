@@ -3,8 +3,8 @@ import type { Skill } from "../project/skill.js";
 import type { Source } from "../text/source.js";
 import { followSteps, type Consent } from "./follow.js";
 import { planRefresh, type Refresh } from "./refresh.js";
+import { regroup, type Regrouped } from "./regroup.js";
 import { renameSteps } from "./renames.js";
-import { withoutEntries } from "./retire.js";
 import { failingEntries, isMade, leave, takeSteps, UNSAFE, type Step } from "./step.js";
 
 export interface Choices extends Consent {
@@ -14,14 +14,37 @@ export interface Choices extends Consent {
 
 export interface UpdatePlan {
   readonly original: Skill;
-  /** With every change but the retirements, so its pins have the original's indexes. */
+  /** With every change but the retirements and the moves out of an `all_of`, so its pins have the original's indexes. */
   readonly followed: Skill;
   readonly updated: Skill;
+  /** For each pin of `updated`, its index in the original. */
+  readonly indexes: readonly number[];
   readonly refreshes: readonly Refresh[];
   readonly steps: readonly Step[];
   readonly retired: ReadonlySet<number>;
   /** The new text of each file that changes. */
   readonly texts: ReadonlyMap<Source, string>;
+}
+
+/** Makes the changes that alter the pins' indexes, or as many of them as are safe. */
+function finish(
+  skill: Skill,
+  steps: readonly Step[],
+  retired: ReadonlySet<number>,
+): Regrouped & Pick<UpdatePlan, "steps" | "retired"> {
+  const moves = new Map(steps.flatMap(({ index, move }) => (move ? [[index, move] as const] : [])));
+  const whole = regroup(skill, moves, retired);
+  if (whole) return { ...whole, steps, retired };
+  const unmoved = steps.map((step) => (step.move ? leave(step.index, UNSAFE) : step));
+  const pruned = regroup(skill, new Map(), retired);
+  if (pruned) return { ...pruned, steps: unmoved, retired };
+  const stuck = [...retired].map((index) => leave(index, UNSAFE));
+  return {
+    skill,
+    indexes: [...skill.pins.keys()],
+    steps: [...unmoved, ...stuck],
+    retired: new Set(),
+  };
 }
 
 /** @param before Gives the skill at HEAD, if git has it. It is asked only when there is work to do. */
@@ -46,9 +69,12 @@ export function planUpdate(
   const moves = followSteps(renamed.skill, old, choices, new Set([...choices.retired, ...barred]));
   const followed = takeSteps(renamed.skill, moves, { mends: true });
 
-  const pruned = withoutEntries(followed.skill, choices.retired);
-  const stuck = pruned ? [] : [...choices.retired].map((index) => leave(index, UNSAFE));
-  const updated = pruned ?? followed.skill;
+  const {
+    skill: updated,
+    indexes,
+    steps,
+    retired,
+  } = finish(followed.skill, followed.steps, choices.retired);
   const [was, now] = [original.pinsFile?.source, updated.pinsFile?.source];
   if (was && now && was.saved !== now.saved) texts.set(was, now.saved);
   return {
@@ -56,8 +82,9 @@ export function planUpdate(
     followed: followed.skill,
     updated,
     refreshes,
-    steps: [...renamed.steps, ...followed.steps, ...stuck].sort((a, b) => a.index - b.index),
-    retired: pruned ? choices.retired : new Set(),
+    indexes,
+    steps: [...renamed.steps, ...steps].sort((a, b) => a.index - b.index),
+    retired,
     texts,
   };
 }

@@ -1,0 +1,136 @@
+/** Moves phrases of an `all_of` to another scope. The entry goes with them only if they all go to one place. */
+import { Document, isMap, isNode, type Node } from "yaml";
+import { columnOf, insertion, replaceScalar, setKeys, tightSpan } from "../config/edit.js";
+import type { Origin } from "../config/shape.js";
+import { describePin } from "../pins/describe.js";
+import { entryOf } from "../pins/groups.js";
+import type { Pin } from "../pins/schema.js";
+import type { Skill } from "../project/skill.js";
+import type { Edit } from "../text/view.js";
+import { itemOf, slotOf, withoutEntries } from "./retire.js";
+import { withPinEdits, type Move } from "./step.js";
+
+/** A pin, and its index in the skill. */
+interface Member {
+  readonly pin: Pin;
+  readonly index: number;
+}
+
+/** The phrases of one entry that go to one place. */
+type Party = (Member & Move)[];
+
+function partiesOf(members: readonly Member[], moves: ReadonlyMap<number, Move>): Party[] {
+  const parties = new Map<string, Party>();
+  for (const member of members) {
+    const move = moves.get(member.index);
+    if (!move) continue;
+    const place = JSON.stringify(Object.entries(move.keys));
+    parties.set(place, [...(parties.get(place) ?? []), { ...member, ...move }]);
+  }
+  return [...parties.values()];
+}
+
+function inPlace({ at, node }: Origin, party: Party): Edit[] {
+  const wordings = party.flatMap(({ pin, phrase }) => {
+    const item = itemOf(pin);
+    if (!item || (pin.kind === "phrase" && pin.phrase === phrase)) return [];
+    return replaceScalar(at.source, item.node, phrase, item.list.flow === true);
+  });
+  return [...wordings, ...setKeys(at.source, node, "all_of", party[0]?.keys ?? {}, false)];
+}
+
+/** The old entry's keys, with the party's phrases and scope. */
+function newEntry(node: Node, party: Party, id: string | undefined): object {
+  const phrases = party.map(({ phrase }) => phrase);
+  const words = phrases.length > 1 ? { all_of: phrases } : { phrase: phrases[0] };
+  const old = Object.fromEntries(
+    Object.entries(node.toJSON() as object).filter(([key]) => key !== "id" && key !== "all_of"),
+  );
+  return { id, ...words, ...old, ...party[0]?.keys };
+}
+
+/** Adds an entry after `pin`'s, in the same style. */
+function insertAfter(skill: Skill, pin: Pin, entry: object): Edit[] {
+  const {
+    node,
+    at: { source },
+  } = entryOf(pin);
+  const slot = slotOf(skill, pin);
+  const item = slot?.list.items[slot.index];
+  if (!slot || !isNode(item)) return [];
+  const { end } = tightSpan(source, item);
+  if (slot.list.flow) return [insertion(end, `, ${JSON.stringify(entry)}`)];
+  const document = new Document([entry], { schema: "failsafe" });
+  const written: unknown = document.get(0);
+  if (isMap(written) && isMap(node)) written.flow = node.flow;
+  const indent = " ".repeat(columnOf(source, tightSpan(source, slot.list).start));
+  const lines = document.toString({ lineWidth: 0 }).trimEnd().split("\n");
+  return [insertion(source.lineAt(end).end, lines.map((line) => `\n${indent}${line}`).join(""))];
+}
+
+function unusedId(id: string, taken: Set<string | undefined>): string {
+  let number = 2;
+  while (taken.has(`${id}-${number}`)) number++;
+  taken.add(`${id}-${number}`);
+  return `${id}-${number}`;
+}
+
+function entriesOf({ pins }: Skill): Map<Origin, Member[]> {
+  const entries = new Map<Origin, Member[]>();
+  for (const [index, pin] of pins.entries()) {
+    const members = entries.get(entryOf(pin)) ?? [];
+    members.push({ pin, index });
+    entries.set(entryOf(pin), members);
+  }
+  return entries;
+}
+
+export interface Regrouped {
+  readonly skill: Skill;
+  /** For each of its pins, the index that it had. */
+  readonly indexes: readonly number[];
+}
+
+/**
+ * Makes the moves and takes out the retired pins. Undefined unless the file then reads back with
+ * every other pin, each that was moved holds, and none that held is broken.
+ */
+export function regroup(
+  skill: Skill,
+  moves: ReadonlyMap<number, Move>,
+  retired: ReadonlySet<number>,
+): Regrouped | undefined {
+  const ids = new Set(skill.pins.map(({ id }) => id));
+  const edits: Edit[] = [];
+  // The pins as they will stand once the new entries are written, and before any is taken out.
+  const slots: (Member & { isDropped: boolean })[] = [];
+  for (const [entry, members] of entriesOf(skill)) {
+    const parties = partiesOf(members, moves);
+    const staying = members.filter(({ index }) => !retired.has(index));
+    const whole = parties.find((party) => party.length === staying.length);
+    const leaving = whole ? [] : parties;
+    if (whole) edits.push(...inPlace(entry, whole));
+    for (const member of members) {
+      const isDropped = retired.has(member.index) || (!whole && moves.has(member.index));
+      slots.push({ ...member, isDropped });
+    }
+    for (const party of leaving) {
+      const { pin } = party[0] ?? {};
+      const id = pin?.id && unusedId(pin.id, ids);
+      if (pin) edits.push(...insertAfter(skill, pin, newEntry(entry.node, party, id)));
+      slots.push(...party.map((member) => ({ ...member, isDropped: false })));
+    }
+  }
+  const dropped = slots.flatMap(({ isDropped }, index) => (isDropped ? [index] : []));
+  const after = withoutEntries(withPinEdits(skill, edits), new Set(dropped));
+  const kept = slots.filter(({ isDropped }) => !isDropped);
+  const isSound = ({ pin, index }: Member, now: number): boolean => {
+    const move = moves.get(index);
+    const result = after?.results[now];
+    const wanted = move && pin.kind === "phrase" ? { ...pin, phrase: move.phrase } : pin;
+    if (!result || describePin(result.pin) !== describePin(wanted)) return false;
+    return result.failures.length === 0 || (!move && skill.results[index]?.failures.length !== 0);
+  };
+  if (after?.pins.length !== kept.length || !kept.every(isSound)) return undefined;
+  return { skill: after, indexes: kept.map(({ index }) => index) };
+}
