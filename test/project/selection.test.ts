@@ -24,6 +24,6 @@ test("a pins file selects its skill from outside the project's folder, and from 
     });
     apart.commit();
     for (const path of [folder, `${folder}/a.yaml`])
-      expect(await apart.found(path)).toEqual(["required-phrase p/a/SKILL.md:5"]);
+      expect(await apart.found("check", path)).toEqual(["required-phrase p/a/SKILL.md:5"]);
   }
 });
