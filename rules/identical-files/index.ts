@@ -17,6 +17,7 @@ function* differences(
   project: Project,
   entry: IdenticalEntry,
   copies: readonly Copy[],
+  isSelected: (path: string) => boolean,
 ): Generator<Report> {
   const name = ({ path }: Copy): string => `\`${relativePath(project.root, path)}\``;
   const folder = copies.find(({ kind }) => kind === "folder");
@@ -36,12 +37,19 @@ function* differences(
     : [copies.map((copy) => ({ path: copy.path, file: copy }))];
   const related = { at: entry.at, message: "the copies are named here" };
   for (const slots of groups) {
+    // An edit to one skill is not answerable for the rest of a mirrored folder.
+    if (folder && !slots.some(({ path }) => isSelected(path))) continue;
     for (const report of compare(project, slots))
       yield { ...report, related: [...(report.related ?? []), related] };
   }
 }
 
-function* reportsOn(project: Project, entry: IdenticalEntry, found: Found): Generator<Report> {
+function* reportsOn(
+  project: Project,
+  entry: IdenticalEntry,
+  found: Found,
+  isSelected: (path: string) => boolean,
+): Generator<Report> {
   const { copies, unmatched } = found;
   for (const { value, at } of unmatched)
     yield {
@@ -50,7 +58,7 @@ function* reportsOn(project: Project, entry: IdenticalEntry, found: Found): Gene
       help: "Restore the copy",
       entryHelp: ", or correct its path, which starts at the folder of skillpin.yaml.",
     };
-  if (copies.length > 1) yield* differences(project, entry, copies);
+  if (copies.length > 1) yield* differences(project, entry, copies, isSelected);
   else if (unmatched.length === 0) {
     const only = copies[0] && `only \`${relativePath(project.root, copies[0].path)}\``;
     yield {
@@ -91,12 +99,18 @@ export const identicalFiles: Rule = {
   *checkProject(selection, workspace) {
     const paths = [...selection.asked, ...selection.skills.map(({ folder }) => folder)];
     for (const project of projectsOf(selection, workspace)) {
+      const isWhole = selection.wholeProjects.has(project);
+      const isSelected = (file: string): boolean =>
+        isWhole ||
+        paths.some(
+          (path) =>
+            isInside(path, file) ||
+            isInside(workspace.files.realPath(path), workspace.files.realPath(file)),
+        );
       for (const entry of project.config.identical ?? []) {
         const found = copiesOf(project, entry);
-        const isSelected =
-          selection.wholeProjects.has(project) ||
-          paths.some((path) => touches(project, entry, found, path));
-        if (isSelected) yield* reportsOn(project, entry, found);
+        if (isWhole || paths.some((path) => touches(project, entry, found, path)))
+          yield* reportsOn(project, entry, found, isSelected);
       }
     }
   },

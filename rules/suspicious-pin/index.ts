@@ -7,8 +7,8 @@ import { contains, type Span } from "../../src/text/span.js";
 import { spanOfNode } from "../../src/text/yaml.js";
 import { slipsIn } from "./slips.js";
 
-/** The keys whose text is for people. */
-const NOTES = new Set(["id", "why"]);
+/** The keys whose text is for people, or says what an entry of skillpin.yaml applies to. */
+const NOTES = new Set(["id", "why", "skills", "files"]);
 /** The keys of skillpin.yaml that hold pins. */
 const PIN_HOLDERS = ["defaults", "overrides", "documents"];
 

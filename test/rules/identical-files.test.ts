@@ -64,6 +64,14 @@ test("a path selects the entries that it touches", async () => {
   expect([await drifted.found("a"), await drifted.found("c")]).toEqual([at("b/x.txt:1"), []]);
 });
 
+test("a path in a mirrored folder selects only its own copies", async () => {
+  const drifted = project({ ...FOLDERS, "one/y": "A", "two/y": "B" });
+  expect([await drifted.found("one/y"), await drifted.found("one/in")]).toEqual([
+    at("two/y:1"),
+    [],
+  ]);
+});
+
 test("it cannot be accepted, or lowered by a skill", async () => {
   const drifted = globbed("A", "B");
   await drifted.run(["accept", "--reason", "Old."]);
