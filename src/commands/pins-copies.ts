@@ -63,33 +63,43 @@ function groupsOf(project: Project, entry: IdenticalEntry): Slot[][] {
   );
 }
 
-/** The entries of `identical` that make the target a copy. Its matches are the same line of each copy. */
-export function identicalRows(workspace: Workspace, { path, line = 1 }: Target): PinRow[] {
+function identicalRow(
+  workspace: Workspace,
+  project: Project,
+  entry: IdenticalEntry,
+  groups: readonly Slot[][],
+  line: number,
+): Omit<PinRow, "role"> {
+  const failures = groups.flatMap((slots) =>
+    slots.length < 2
+      ? [{ at: entry.at, message: "It takes two copies to compare." }]
+      : [...compare(project, slots)],
+  );
+  const present = groups.flat().filter(({ file }) => file);
+  return {
+    ...placeOf(workspace, entry.at),
+    rule: "identical-files",
+    description: `identical copies of ${listOf(entry.value.map(({ value }) => `\`${value}\``))}`,
+    status: statusOf(project.level("identical-files") === "off", failures),
+    matches: present.map(({ path }) => ({ path: workspace.show(path), line })),
+    failures: failures.map(({ at, message }) => ({ ...placeOf(workspace, at), message })),
+  };
+}
+
+/** The entries of `identical` that make the target a copy, or are written there. A copy's matches are at the target's line. */
+export function identicalRows(workspace: Workspace, { path, line }: Target): PinRow[] {
   const { files } = workspace;
-  const isTarget = (slot: Slot): boolean => files.realPath(slot.path) === files.realPath(path);
+  const isTarget = (file: { path: string }): boolean =>
+    files.realPath(file.path) === files.realPath(path);
   return workspace.projectsAbove(path).flatMap((project) =>
-    (project.config.identical ?? []).flatMap((entry) => {
-      const slots = groupsOf(project, entry).find((group) => group.some(isTarget));
-      if (!slots) return [];
-      const place = placeOf(workspace, entry.at);
-      const failures =
-        slots.length < 2
-          ? [{ ...place, message: "There is no other copy." }]
-          : [...compare(project, slots)].map(({ at, message }) => ({
-              ...placeOf(workspace, at),
-              message,
-            }));
-      return {
-        ...place,
-        rule: "identical-files",
-        description: `identical copies: ${listOf(entry.value.map(({ value }) => `\`${value}\``))}`,
-        role: "copy",
-        status: statusOf(project.level("identical-files") === "off", failures),
-        matches: slots
-          .filter(({ file }) => file)
-          .map((slot) => ({ path: workspace.show(slot.path), line })),
-        failures,
-      };
+    (project.config.identical ?? []).flatMap((entry): PinRow[] => {
+      const { at } = entry;
+      const groups = groupsOf(project, entry);
+      if (isTarget(at.source) && (line === undefined || overlaps(at, at.source.line(line))))
+        return [{ ...identicalRow(workspace, project, entry, groups, 1), role: "declared" }];
+      const own = groups.filter((slots) => slots.some(isTarget));
+      if (own.length === 0) return [];
+      return [{ ...identicalRow(workspace, project, entry, own, line ?? 1), role: "copy" }];
     }),
   );
 }

@@ -1,6 +1,6 @@
 /** What `skillpin pins` prints. */
-import { figure, listOf, plural } from "../text/messages.js";
-import { inert, paint, wrap, type Terminal } from "./terminal.js";
+import { figure, listOf, oneLine, plural } from "../text/messages.js";
+import { inert, paint, widthOf, wrap, type Terminal } from "./terminal.js";
 
 export interface Place {
   readonly path: string;
@@ -73,10 +73,11 @@ function formatPin(pin: PinRow, terminal: Terminal): string {
   const place = paint(terminal, inert(`${pin.path}:${pin.line}`), "bold");
   const name = id === undefined ? "" : ` [${inert(id)}]`;
   const mark = status === "fails" ? ` ${paint(terminal, "failing", "red")}` : "";
-  const lines = [description, ...details].map(
-    (text) => `  ${wrap(inert(text.replace(/\s*\n\s*/g, " ").trim()), terminal.columns, 2, 4)}\n`,
-  );
-  return `${place}${name}${mark}\n${lines.join("")}`;
+  const used = widthOf(`${pin.path}:${pin.line} [${id ?? ""}] failing: `);
+  const fitted = (text: string, taken: number): string =>
+    wrap(inert(oneLine(text)), terminal.columns, taken, 4);
+  const lines = details.map((text) => `  ${fitted(text, 2)}\n`);
+  return `${place}${name}${mark}: ${fitted(description, used)}\n${lines.join("")}`;
 }
 
 function formatLimit({ kind, unit, size, max }: LimitRow): string {
@@ -103,5 +104,8 @@ export function formatPins(
   terminal: Terminal,
 ): string {
   const closing = `${summaryOf(pins, inert(asked))}\n${limits.map(formatLimit).join("")}`;
-  return [...pins.map((pin) => formatPin(pin, terminal)), closing].join("\n");
+  const bans = pins.filter(({ role }) => role === "bans");
+  const others = pins.filter(({ role }) => role !== "bans");
+  const parts = [others, bans].map((some) => some.map((pin) => formatPin(pin, terminal)).join(""));
+  return [...parts, closing].filter(Boolean).join("\n");
 }
