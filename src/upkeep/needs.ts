@@ -6,7 +6,8 @@ import type { PinResult } from "../pins/result.js";
 import type { Pin } from "../pins/schema.js";
 import { isEach } from "../pins/scope.js";
 import { markersOf } from "../pins/survey.js";
-import type { Sentence } from "../prose/sentences.js";
+import { parentItem } from "../prose/lead-ins.js";
+import { sentencesIn, type Sentence } from "../prose/sentences.js";
 import { contains, spansIn, type Span } from "../text/span.js";
 
 /** A pin, with all that it matches. */
@@ -44,9 +45,15 @@ export function neededGuards(
     );
 }
 
+/** The list items and lead-ins that a sentence stands under. */
+function sentencesAbove(document: Document, sentence: Sentence): Sentence[] {
+  const above = parentItem(document, sentence) ?? sentence.leadIn;
+  return above ? [above, ...sentencesAbove(document, above)] : [];
+}
+
 /**
- * The guards that must be deleted alone to test this pin. Where positions count, a second deletion
- * can mend what the first one broke.
+ * The guards that must be deleted alone to test this pin. Where positions or lead-ins count, a second
+ * deletion can mend what the first one broke.
  */
 export function delicateGuards(
   { result: { pin }, attempts }: Surveyed,
@@ -54,8 +61,15 @@ export function delicateGuards(
   guards: readonly Sentence[],
 ): Sentence[] {
   const isByPosition = pin.kind === "order" || (hasDeadline(pin) && pin.kind !== "section");
+  const isGoverned = "sentence" in pin || pin.kind === "condition" || pin.kind === "read";
+  const governing = (match: Span): Sentence[] =>
+    sentencesIn(document, match).flatMap((sentence) => sentencesAbove(document, sentence));
   return attempts
     .filter(({ scope }) => scope.document === document)
-    .flatMap(({ scope, matches }) => [...markersOf(pin, scope), ...(isByPosition ? matches : [])])
+    .flatMap(({ scope, matches }) => [
+      ...markersOf(pin, scope),
+      ...(isByPosition ? matches : []),
+      ...(isGoverned ? matches.flatMap(governing) : []),
+    ])
     .flatMap((span) => spansIn(guards, span));
 }

@@ -75,3 +75,13 @@ test.each(Array.from({ length: 10 }, (_, index) => index + 1))(
     }
   },
 );
+
+test("a list item is pinned when its loss would put a pinned sentence under another lead-in", async () => {
+  const items = ["Seeds", "Trays", "Pots", "Beds"].map((name) => `- ${name}\n  - Dry the ${name}`);
+  const made = project({
+    "a/SKILL.md": skill(`Never skip these:\n\n${items.join("\n")}\n`),
+    "a/invariants.yaml": { required_phrases: [{ sentence: "Dry the Beds" }] },
+  });
+  const { unpinned } = (await made.json(["coverage"])).skills[0];
+  expect(unpinned.map(({ text }) => text)).toEqual(["Never skip these:", "Seeds", "Trays", "Pots"]);
+});
