@@ -31,7 +31,7 @@ function tryWriting(
   } catch (error) {
     if (!(error instanceof SkillpinError)) throw error;
     io.err(`error: ${inert(error.message)}\n`);
-    refuseAll(file.additions, `${workspace.show(file.path)} could not be written`);
+    refuseAll(file.additions, `${workspace.show(file.path)} could not be written.`);
     return false;
   }
 }

@@ -62,8 +62,8 @@ function strictest(budgets: readonly Budget[]): Budget {
 export function budgetToWrite(home: Home, wanted: Budget, planned?: Budget): Budget | undefined {
   const { main, workspace, mainPath, outerLimits } = home;
   const path = workspace.show(mainPath);
-  if (!main || !fits(wanted, main)) throw new Refusal(`it fails today in ${path}`);
-  if (outerLimits.allowance) throw new Refusal(`\`over_budget\` sets the limit for ${path}`);
+  if (!main || !fits(wanted, main)) throw new Refusal(`It fails today in ${path}.`);
+  if (outerLimits.allowance) throw new Refusal(`\`over_budget\` sets the limit for ${path}.`);
   if (budgetsOf(home).some((held) => covers(held, wanted))) return undefined;
   // A document may have several budgets, but a skill's new one replaces its old one.
   const replaced = home instanceof Skill ? home.budget : {};
@@ -72,7 +72,7 @@ export function budgetToWrite(home: Home, wanted: Budget, planned?: Budget): Bud
   const keepsCrlf = countsCrlf(home.budget) && home.pins.some(hasDeadline);
   const kept: Budget = keepsCrlf ? { ...budget, line_endings: "crlf" } : budget;
   if (fits(kept, main)) return kept;
-  throw new Refusal(`it measures ${path} in another way than its budget does`);
+  throw new Refusal(`It measures ${path} in another way than its budget does.`);
 }
 
 /** The keys that turn `from` into `to`. */

@@ -35,14 +35,14 @@ export function copiesToWrite(
   // A link is named as the test names it, since it may be replaced by a copy.
   const paths = [...new Set(draft.files)];
   const [first, ...others] = paths.map((path) => homes.documentAt(path));
-  if (!first || others.length === 0) throw new Refusal("it compares a file with itself");
+  if (!first || others.length === 0) throw new Refusal("It compares a file with itself.");
   const { workspace } = first;
   const odd = others.find((other) => other.main?.text !== first.main?.text);
-  if (odd) throw new Refusal(`it fails today in ${workspace.show(odd.mainPath)}`);
+  if (odd) throw new Refusal(`It fails today in ${workspace.show(odd.mainPath)}.`);
   const project = paths
     .map((path) => workspace.projectOf(dirname(path)))
     .find(({ root }) => paths.every((path) => isInside(root, path)));
-  if (!project) throw new Refusal("it compares files that are not in one project");
+  if (!project) throw new Refusal("It compares files that are not in one project.");
   const files = paths.map((path) => relativePath(project.root, path));
   if (keepsIdentical(project, files)) return undefined;
   return { kind: "copies", project, files, claims: [claim] };

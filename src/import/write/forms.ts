@@ -50,7 +50,7 @@ export function formsOf(wanted: Wanted): Entry[] {
   const { home, files, list } = wanted;
   const entry = withoutSlip(wanted.entry);
   const slip = firstSlip(entry);
-  if (slip) throw new Refusal(`its pin would look mistyped. ${slip}`);
+  if (slip) throw new Refusal(`Its pin would look mistyped. ${slip}`);
   const raw = asRaw({ ...wanted, entry });
   const forms = raw ? [entry, raw] : [entry];
   if (list === "forbidden_phrases") return raw && needsLineBreak(entry) ? [raw] : forms;

@@ -103,6 +103,6 @@ export class Homes {
   }
 
   #refusal(path: string, cause: string): Refusal {
-    return new Refusal(`${this.workspace.show(path)} ${cause}`);
+    return new Refusal(`${this.workspace.show(path)} ${cause}.`);
   }
 }

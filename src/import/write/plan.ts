@@ -1,4 +1,5 @@
 /** From the assertions of test files to the new text of each file that takes pins. Nothing is written. */
+import { dirname } from "node:path";
 import type { Workspace } from "../../project/workspace.js";
 import { encode, encodingOf } from "../../text/decode.js";
 import { groupBy } from "../../text/groups.js";
@@ -49,13 +50,17 @@ function planFile(workspace: Workspace, all: readonly [Addition, ...Addition[]])
   const target = targetOf(ownerOf(all[0]));
   const { path, saved } = target.source;
   const name = workspace.show(path);
+  if (workspace.projectOf(dirname(path)).isCopy(path)) {
+    refuseAll(all, `${name} would make \`identical\` folders differ: set \`invariants_dir\`.`);
+    return [];
+  }
   const additions = thoseThatFit(workspace, target, all);
-  refuseAll(all.slice(additions.length), `${name} would be over the limit of 1 MiB`);
+  refuseAll(all.slice(additions.length), `${name} would be over the limit of 1 MiB.`);
   if (additions.length === 0) return [];
   const after = target.textWith(additions);
   if (readsBack(workspace.edited([[path, after]]), additions))
     return [{ path, before: target.exists ? saved : undefined, after, additions }];
-  refuseAll(additions, `${name} has a layout that leaves no safe place to add pins`);
+  refuseAll(additions, `${name} has a layout that leaves no safe place to add pins.`);
   return [];
 }
 

@@ -46,8 +46,8 @@ function reasonToSkip(rounds: readonly Claim[]): string | undefined {
     if (assertion.translation.kind === "skipped") return assertion.translation.reason;
     if (refusal !== undefined) return refusal;
   }
-  if (rounds.some(isOther)) return "it also checks something other than a file's text";
-  return rounds.some(hasDrafts) ? undefined : "it checks nothing today";
+  if (rounds.some(isOther)) return "It also checks something other than a file's text.";
+  return rounds.some(hasDrafts) ? undefined : "It checks nothing today.";
 }
 
 function summarise(workspace: Workspace, { path, before, additions }: PlannedFile): WrittenFile {

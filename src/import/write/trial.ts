@@ -28,7 +28,7 @@ function pinOf({ home, files, list }: Wanted, entry: Entry): Pin {
   const [problem] = [...problems, ...faultsOf(pins, home.project)];
   const [pin] = pins;
   if (pin && !problem) return { ...pin, file: [...files] };
-  throw new Refusal(`its pin would not be valid: ${problem?.message ?? "it is empty."}`);
+  throw new Refusal(`Its pin would not be valid: ${problem?.message ?? "it is empty."}`);
 }
 
 /** Nobody will read what became of a missing phrase, and that search is slow. */
@@ -62,12 +62,12 @@ export function formToWrite(wanted: Wanted, isHeld: (key: string) => boolean): F
     return { entry, pin, keys: keysOf(pin, home) };
   });
   const known = forms.filter(({ keys }) => keys.every(isHeld));
-  let cause = "its ban could never hit";
+  let cause = "Its ban could never hit";
   for (const form of new Set([...known, ...forms])) {
-    if (evaluate(form.pin, context).failures.length > 0) cause = "it fails today";
+    if (evaluate(form.pin, context).failures.length > 0) cause = "It fails today";
     else if (canHit(form.pin, context)) return form;
   }
   const [file = ""] = files;
   const where = files.length > 1 ? home.folder : home.pathOf(file);
-  throw new Refusal(`${cause} in ${home.workspace.show(where)}`);
+  throw new Refusal(`${cause} in ${home.workspace.show(where)}.`);
 }

@@ -27,7 +27,7 @@ export function wantedBy(draft: TextDraft, homes: Homes): Wanted[] {
   const { list } = draft;
   const places = draft.files.map((path) => homes.placeOf(path));
   const [first] = places;
-  if (!first) throw new Refusal("it reads no file");
+  if (!first) throw new Refusal("It reads no file.");
   const entries = singleEntries(draft);
   if (list === "forbidden_phrases" || mostOf(draft.entry) === 0)
     return places.flatMap(({ home, file }) =>
@@ -35,9 +35,9 @@ export function wantedBy(draft: TextDraft, homes: Homes): Wanted[] {
     );
   const { home } = first;
   if (places.some((place) => place.home !== home))
-    throw new Refusal("it is met by any of several files that are not in one skill");
+    throw new Refusal("It is met by any of several files that are not in one skill.");
   const files = [...new Set(places.map(({ file }) => file))];
   if (files.length > 1 && mostOf(draft.entry) < Infinity)
-    throw new Refusal("it counts across several files, and a pin counts in each");
+    throw new Refusal("It counts across several files, and a pin counts in each.");
   return entries.map((entry) => ({ home, files, list, entry }));
 }

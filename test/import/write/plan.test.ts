@@ -63,7 +63,7 @@ forbidden_phrases:
     const other = "skills/b/SKILL.md";
     const dir = garden({ [other]: skill("Dig.", "b") });
     const { reasons } = dir.importing(bans("guess", MAIN, other), needs("Dig", MAIN, other));
-    expect(reasons).toEqual(["it is met by any of several files that are not in one skill"]);
+    expect(reasons).toEqual(["It is met by any of several files that are not in one skill."]);
     for (const pins of [PINS, "skills/b/invariants.yaml"])
       expect(dir.yaml(pins)).toEqual({ version: 1, forbidden_phrases: [{ phrase: "guess", why }] });
   });
@@ -73,6 +73,7 @@ forbidden_phrases:
     ["tests/fixtures/x.md", { "tests/fixtures/x.md": "Dig.\n" }, "is test data"],
     ["old/x.md", { "old/x.md": "Dig.\n", "skillpin.yaml": "exclude: [old]\n" }, "is excluded"],
     ["out/x.md", { "out/x.md": "Dig.\n", ".gitignore": "out\n" }, "is ignored by git"],
+    [MAIN, { "skillpin.yaml": "identical: [[skills, mirror]]\n" }, "set `invariants_dir`"],
     [MAIN, { [PINS]: "required: [x]\n" }, "has a pins file that cannot be used"],
   ])("no pin is written for %s", (file, files, reason) => {
     const dir = garden(files);
@@ -100,11 +101,11 @@ describe("only pins that hold", () => {
   });
 
   test.each([
-    [needs("absent"), `it fails today in ${MAIN}`],
-    [bans("frost"), `it fails today in ${MAIN}`],
-    [bans({ phrase: "x", in: "code" }), `its ban could never hit in ${MAIN}`],
-    [needs({ pattern: "a*" }), "its pin would not be valid"],
-    [bans({ pattern: "[[:space:]]x" }), "its pin would look mistyped"],
+    [needs("absent"), `It fails today in ${MAIN}.`],
+    [bans("frost"), `It fails today in ${MAIN}.`],
+    [bans({ phrase: "x", in: "code" }), `Its ban could never hit in ${MAIN}.`],
+    [needs({ pattern: "a*" }), "Its pin would not be valid"],
+    [bans({ pattern: "[[:space:]]x" }), "Its pin would look mistyped"],
   ])("%j is skipped", (draft, reason) => {
     const { reasons, written, deletable } = garden().importing(draft);
     expect([reasons, written, deletable]).toEqual([[expect.stringContaining(reason)], [], []]);
@@ -153,7 +154,7 @@ describe("what is there already", () => {
   test("a full file takes what fits", async () => {
     const dir = garden({ [PINS]: `# ${"x".repeat(1024 * 1024 - 100)}\n` });
     const { imported, reasons } = dir.importing(needs("frost"), bans("guess ".repeat(10)));
-    expect([imported.length, reasons]).toEqual([1, [`${PINS} would be over the limit of 1 MiB`]]);
+    expect([imported.length, reasons]).toEqual([1, [`${PINS} would be over the limit of 1 MiB.`]]);
     expect(await dir.found()).toEqual([]);
   });
 });
@@ -181,7 +182,7 @@ describe("sizes", () => {
   test("a reference's budget is a document's, and one that is exceeded is skipped", () => {
     const dir = garden({ [PESTS]: "Check.\n" });
     const { reasons } = dir.importing(size(asIs, PESTS), size({ max_bytes: 5 }));
-    expect(reasons).toEqual([`it fails today in ${MAIN}`]);
+    expect(reasons).toEqual([`It fails today in ${MAIN}.`]);
     expect(dir.yaml("skillpin.yaml").documents).toEqual([{ files: [PESTS], budget: asIs }]);
   });
 });
@@ -192,7 +193,7 @@ describe("copies", () => {
   test("pairs that share a file are one entry", () => {
     const dir = garden(files);
     const drafts = ["x/b.md", "y/a.md", "y/c.md"].map((file) => copies("x/a.md", file));
-    expect(dir.importing(...drafts).reasons).toEqual(["it fails today in y/c.md"]);
+    expect(dir.importing(...drafts).reasons).toEqual(["It fails today in y/c.md."]);
     expect(dir.yaml("skillpin.yaml").identical).toEqual([["x/a.md", "x/b.md", "y/a.md"]]);
     expect(dir.importing(...drafts).written).toEqual([]);
   });
