@@ -119,6 +119,8 @@ export interface Sieve {
   readonly kind: "sieve";
   readonly claims: readonly Claim[];
   readonly isLength?: boolean;
+  /** The list that became this, and can still grow. */
+  readonly list?: List;
 }
 
 export type Claim =

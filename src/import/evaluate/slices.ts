@@ -67,12 +67,11 @@ function cut(text: Text, from: Position | undefined, to: Position | undefined): 
   // A pin's `between` takes the file's first start marker, and the first end marker after it. These make the test's the same.
   if (from?.after)
     given.push({ kind: "before", first: from.after, second: { ...from, after: undefined } });
-  if (from && text.from)
-    given.push({
-      kind: "before",
-      first: { ...from, needle: text.from.needle, after: undefined, today: 0 },
-      second: from,
-    });
+  if (from && text.from) {
+    const file = { ...text, from: undefined, to: undefined, given: [] };
+    const second = { ...from, text: file, after: undefined };
+    given.push({ kind: "before", first: { ...second, needle: text.from.needle }, second });
+  }
   if (from && to && !isAnyHeading(to.needle) && to.after?.today !== from.today)
     given.push({ kind: "before", first: from, second: to });
   if (!from && to?.after && to.after.today > 0)
@@ -185,4 +184,13 @@ export function positionOf(value: Value, side: "start" | "end"): Value {
   if (!is(value, "match")) return unknown("a match's position", value);
   const start = find(value.text, value.needle);
   return side === "start" ? start : past(start);
+}
+
+/** `text.replace(/^---[\s\S]*?---/, "")`, the one single replacement in a file's text that can be followed. */
+export function withoutFrontmatter(value: Value, needle: Value, replacement: Value): Value {
+  const isFrontmatter =
+    is(needle, "regex") && /^\^---.*[*+]\?.*---[\\rns*?+]*$/.test(needle.source);
+  if (is(value, "text") && isWhole(value) && isFrontmatter && replacement === "")
+    return partOf(value, "body");
+  return unknown("a replacement", value, needle, replacement);
 }

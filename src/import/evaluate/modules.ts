@@ -1,0 +1,143 @@
+/** The evaluator's side of `Context`: the project's files, and calls. */
+import { resolve } from "node:path";
+import { isInside, relativePath, type Files } from "../../files/files.js";
+import { orUnreadable, readText } from "../../project/reading.js";
+import { UnreadableError } from "../../text/limits.js";
+import type { Context, Language } from "../language.js";
+import { ParseProblem, type Program } from "../program.js";
+import {
+  is,
+  record,
+  settled,
+  unknown,
+  untranslatable,
+  type Fields,
+  type Unknown,
+  type Value,
+} from "../values.js";
+import { opaque } from "./calls.js";
+import { truthOf } from "./claims.js";
+import type { Run } from "./run.js";
+import { Scope } from "./scope.js";
+import { execute } from "./statements.js";
+
+export class Modules {
+  readonly #texts = new Map<string, string | UnreadableError>();
+  readonly #loaded = new Map<string, Fields | Unknown>();
+
+  constructor(
+    private readonly files: Files,
+    private readonly root: string,
+    private readonly language: Language,
+    private readonly run: Run,
+  ) {}
+
+  source(path: string): string | UnreadableError {
+    let text = this.#texts.get(path);
+    if (text === undefined) {
+      text = orUnreadable(() =>
+        readText(this.files, path, [this.files.realPath(this.root)])
+          .replace(/^\uFEFF/, "")
+          .replace(/\r\n?/g, "\n"),
+      );
+      this.#texts.set(path, text);
+    }
+    return text;
+  }
+
+  /** Follows a file's top level, and gives its scope. */
+  enter(file: string, program: Program): Scope {
+    const scope = new Scope({ language: this.language, context: this.#context(file) });
+    execute(program.body, scope, this.run);
+    return scope;
+  }
+
+  #pathOf(value: Value): string | undefined {
+    const path = is(value, "native") ? value.path : value;
+    return typeof path === "string" && !path.includes("\0") ? resolve(this.root, path) : undefined;
+  }
+
+  #read(value: Value): Value {
+    const file = this.#pathOf(value);
+    if (file === undefined) return unknown("a computed path", value);
+    if (!isInside(this.root, file)) return unknown("a file outside the project");
+    const name = relativePath(this.root, file);
+    if (this.files.kind(file) !== "file")
+      return untranslatable(`It reads ${name}, which does not exist.`);
+    const whole = this.source(file);
+    if (whole instanceof UnreadableError)
+      return untranslatable(`It reads ${name}, and ${whole.message}.`);
+    return { kind: "text", file, whole, today: whole, given: [] };
+  }
+
+  #load(path: string): Fields | Unknown {
+    const known = this.#loaded.get(path);
+    if (known) return known;
+    const lost = unknown(`the module ${relativePath(this.root, path)}`);
+    // This also ends a cycle of imports.
+    this.#loaded.set(path, lost);
+    const source = isInside(this.root, path) ? this.source(path) : undefined;
+    if (typeof source !== "string") return lost;
+    const tests = this.run.tests.length;
+    try {
+      const program = this.language.parse(source, path);
+      const scope = this.run.bounded(() => this.enter(path, program));
+      const names = record(
+        Object.fromEntries(scope.names().map((name) => [name, scope.get(name)])),
+      );
+      this.#loaded.set(path, names);
+      return names;
+    } catch (error) {
+      if (error instanceof ParseProblem) return lost;
+      throw error;
+    } finally {
+      this.run.tests.length = tests;
+    }
+  }
+
+  /** An unknown call that is given a markdown file's path may well read it. */
+  #opaque(what: string, values: readonly Value[]): Unknown {
+    const result = opaque(what, values, this.run);
+    const isProse = (path: string | undefined): boolean =>
+      path !== undefined &&
+      path.endsWith(".md") &&
+      isInside(this.root, path) &&
+      this.files.kind(path) === "file";
+    const isGivenProse = values.some((value) => isProse(this.#pathOf(value)));
+    return isGivenProse ? { ...result, isText: true } : result;
+  }
+
+  #context(file: string): Context {
+    const { run } = this;
+    const change: Context["change"] = (target, edit) => {
+      if (run.doubt) target.became = unknown("a change", run.doubt.cause, target);
+      else edit();
+    };
+    return {
+      file,
+      root: this.root,
+      files: this.files,
+      read: (path) => this.#read(path),
+      load: (path) => this.#load(path),
+      opaque: (what, values) => this.#opaque(what, values),
+      truth: (value) => truthOf(settled(value), this.language.isEmptyFalse),
+      call: (callee, args, named = {}) => {
+        run.step();
+        if (is(callee, "closure", "native") && callee.call)
+          return settled(callee.call(args, named));
+        return this.#opaque("a call", [callee, ...args, ...Object.values(named)]);
+      },
+      change,
+      append: (target, items) => {
+        const claim = run.doubts.length === 1 ? run.doubt?.claim : undefined;
+        const earlier = target.became ?? { kind: "sieve", claims: [] };
+        if (claim && target.items.length === 0 && earlier.kind === "sieve")
+          target.became = { kind: "sieve", claims: [...earlier.claims, claim], list: target };
+        else if (target.became) target.became = unknown("a list that grows", target, ...items);
+        else if (run.doubt)
+          target.became = unknown("a list that grows", run.doubt.cause, target, ...items);
+        else target.items.push(...items);
+      },
+    };
+  }
+}

@@ -1,0 +1,121 @@
+/** The state of reading one test file. */
+import type { Assertion, Translation } from "../assertion.js";
+import { translate } from "../translate/claim.js";
+import { is, isAboutText, type Claim, type Unknown, type Value } from "../values.js";
+import type { Doubt, Scope } from "./scope.js";
+
+const MAX_STEPS_A_TEST = 300_000;
+const MAX_STEPS = 5_000_000;
+
+/** Ends the test that is being read. The message is the reason for the assertions that it did not reach. */
+export class Stop extends Error {}
+
+/** One call of a function. */
+export interface Frame {
+  /** What was taken to hold, in order to follow today's branch. */
+  readonly given: Claim[];
+  /** What it may have returned early. */
+  readonly exits: Value[];
+}
+
+export interface Group {
+  readonly parent?: Group;
+  readonly setups: Value[];
+  readonly skipped?: string;
+}
+
+export interface PendingTest {
+  readonly title: string;
+  readonly group: Group;
+  readonly run: Value;
+  readonly args: readonly Value[];
+}
+
+export class Run {
+  readonly assertions: Assertion[] = [];
+  readonly tests: PendingTest[] = [];
+  readonly frames: Frame[] = [{ given: [], exits: [] }];
+  /** The functions that are running. */
+  readonly active: Value[] = [];
+  readonly doubts: Doubt[] = [];
+  group: Group = { setups: [] };
+  title = "";
+  /** Why the assertions that run now do not count, though their values can be followed. */
+  excuse: string | undefined;
+  /** The last call in the test file, which stands for the assertions of a helper in another file. */
+  line = 1;
+  #steps = 0;
+  #limit = MAX_STEPS_A_TEST;
+
+  constructor(readonly file: string) {}
+
+  get doubt(): Doubt | undefined {
+    return this.doubts.at(-1);
+  }
+
+  get frame(): Frame {
+    return this.frames.at(-1) ?? { given: [], exits: [] };
+  }
+
+  renewSteps(): void {
+    this.#limit = Math.min(MAX_STEPS, this.#steps + MAX_STEPS_A_TEST);
+  }
+
+  step(): void {
+    if (++this.#steps > this.#limit) throw new Stop("Its test takes too many steps to follow.");
+  }
+
+  /** What follows is in doubt, until the enclosing `bounded` ends. */
+  beginDoubt(cause: Unknown, claim?: Claim): void {
+    this.doubts.push({ cause, claim, isOver: false });
+  }
+
+  /** Ends the doubts that `work` begins. */
+  bounded<T>(work: () => T): T {
+    const depth = this.doubts.length;
+    try {
+      return work();
+    } finally {
+      for (const doubt of this.doubts.splice(depth)) doubt.isOver = true;
+    }
+  }
+
+  doubtfully<T>(cause: Unknown, work: () => T, claim?: Claim): T {
+    return this.bounded(() => {
+      this.beginDoubt(cause, claim);
+      return work();
+    });
+  }
+
+  excused<T>(excuse: string | undefined, work: () => T): T {
+    const outer = this.excuse;
+    this.excuse ??= excuse;
+    try {
+      return work();
+    } finally {
+      this.excuse = outer;
+    }
+  }
+
+  assert(line: number, truth: Value, scope: Scope): void {
+    const isHere = scope.module.context.file === this.file;
+    this.assertions.push({
+      line: isHere ? line : this.line,
+      title: this.title,
+      translation: this.#translate(truth),
+    });
+  }
+
+  #translate(truth: Value): Translation {
+    const given = this.frames.flatMap((frame) => frame.given);
+    const doubt = this.doubts.find(({ cause }) => cause.isText) ?? this.doubt;
+    if (!isAboutText(truth) && !doubt?.cause.isText && given.length === 0) return { kind: "other" };
+    const reason = this.excuse ?? doubt?.cause.reason;
+    if (reason !== undefined) return { kind: "skipped", reason };
+    if (is(truth, "fact")) return translate({ kind: "all", claims: [truth.claim, ...given] });
+    return {
+      kind: "skipped",
+      reason: is(truth, "unknown") ? truth.reason : "It runs only under a condition on the text.",
+    };
+  }
+}

@@ -1,0 +1,89 @@
+/** `expect(...)` and `assert...(...)`, as the truth that each asks for. */
+import type { Expression, Operator } from "../program.js";
+
+export const literal = (value: string | number | boolean | null | undefined): Expression => ({
+  kind: "literal",
+  value,
+});
+
+export const binary = (left: Expression, operator: Operator, right: Expression): Expression => ({
+  kind: "binary",
+  operator,
+  left,
+  right,
+});
+
+export const negation = (value: Expression): Expression => ({ kind: "not", value });
+
+export const member = (object: Expression, name: string): Expression => ({
+  kind: "member",
+  object,
+  key: literal(name),
+});
+
+export const isNothing = (value: Expression): Expression =>
+  binary(binary(value, "==", literal(null)), "or", binary(value, "==", literal(undefined)));
+
+type Matcher = (actual: Expression, expected: Expression) => Expression;
+
+const by =
+  (operator: Operator): Matcher =>
+  (actual, expected) =>
+    binary(actual, operator, expected);
+
+const method =
+  (name: string): Matcher =>
+  (actual, expected) => ({ kind: "call", line: 0, callee: member(actual, name), args: [expected] });
+
+const is =
+  (value: boolean | null | undefined): Matcher =>
+  (actual) =>
+    binary(actual, "==", literal(value));
+
+const opposite =
+  (matcher: Matcher): Matcher =>
+  (actual, expected) =>
+    negation(matcher(actual, expected));
+
+const holds: Matcher = (actual) => actual;
+const includes: Matcher = (actual, expected) => binary(expected, "in", actual);
+
+const named = (groups: readonly (readonly [string, Matcher])[]): Map<string, Matcher> =>
+  new Map(
+    groups.flatMap(([names, matcher]) => names.split(" ").map((name) => [name, matcher] as const)),
+  );
+
+/** Those of vitest, jest and bun, and then chai's. */
+export const MATCHERS = named([
+  ["toBe toEqual toStrictEqual equal equals eql", by("==")],
+  ["toContain toInclude include includes contain contains", includes],
+  ["toMatch match", by("matches")],
+  ["toBeGreaterThan above greaterThan", by(">")],
+  ["toBeGreaterThanOrEqual least", by(">=")],
+  ["toBeLessThan below lessThan", by("<")],
+  ["toBeLessThanOrEqual most", by("<=")],
+  ["toBeTruthy", holds],
+  ["toBeFalsy", negation],
+  ["toBeTrue", is(true)],
+  ["toBeFalse", is(false)],
+  ["toBeNull", is(null)],
+  ["toBeUndefined", is(undefined)],
+  ["toBeDefined", opposite(is(undefined))],
+  ["toStartWith", method("startsWith")],
+  ["toEndWith", method("endsWith")],
+  ["toHaveLength lengthOf", (actual, expected) => binary(member(actual, "length"), "==", expected)],
+]);
+
+/** Those of node:assert, and then chai's. */
+export const ASSERTS = named([
+  ["ok assert strict isOk", holds],
+  ["equal strictEqual deepEqual deepStrictEqual", by("==")],
+  ["notEqual notStrictEqual notDeepEqual notDeepStrictEqual", by("!=")],
+  ["match", by("matches")],
+  ["doesNotMatch notMatch", opposite(by("matches"))],
+  ["fail", () => literal(false)],
+  ["include", includes],
+  ["notInclude", opposite(includes)],
+  ["isTrue", is(true)],
+  ["isFalse", is(false)],
+]);

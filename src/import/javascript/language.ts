@@ -1,0 +1,92 @@
+/** JavaScript and TypeScript, as vitest, jest, bun and node:test run them. */
+import { dirname, extname, join, resolve } from "node:path";
+import { parse, type ParserPlugin } from "@babel/parser";
+import { isInside } from "../../files/files.js";
+import type { Context, Language } from "../language.js";
+import { ParseProblem, type Program } from "../program.js";
+import { is, unknown, type Value } from "../values.js";
+import { builtInModule, globalOf } from "./library.js";
+import { Lowering } from "./lower.js";
+import { memberOf } from "./methods.js";
+import { lowerBody } from "./statements.js";
+
+export const EXTENSIONS = [".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".tsx", ".jsx"];
+
+function lower(source: string, path: string): Program {
+  const extension = extname(path);
+  const plugins: ParserPlugin[] = ["decorators"];
+  if (extension.includes("ts")) plugins.push("typescript");
+  if (!extension.endsWith("ts")) plugins.push("jsx");
+  try {
+    const options = {
+      allowReturnOutsideFunction: true,
+      allowAwaitOutsideFunction: true,
+      attachComment: false,
+    };
+    const { program } = parse(source, { sourceType: "unambiguous", plugins, ...options });
+    const lowering = new Lowering();
+    const body = [...COMMON_JS, ...lowerBody(program.body, lowering)];
+    return { body, assertionLines: [...lowering.assertionLines] };
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    const { loc } = error as { loc?: { line: number } };
+    throw new ParseProblem(error.message.replace(/\.? \(\d+:\d+\)$/, ""), loc?.line ?? 1);
+  }
+}
+
+/** `const module = { exports: {} }`, so that what a CommonJS helper offers can be found. */
+const COMMON_JS: Program["body"] = [
+  {
+    kind: "bind",
+    target: { kind: "name", name: "module" },
+    value: {
+      kind: "record",
+      fields: [
+        { key: { kind: "literal", value: "exports" }, value: { kind: "record", fields: [] } },
+      ],
+    },
+    declares: true,
+  },
+];
+
+function helperModule(name: string, context: Context): Value {
+  const path = resolve(dirname(context.file), name);
+  const stem = path.replace(/\.[cm]?js$/, "");
+  const candidates = [
+    path,
+    ...[stem, join(path, "index")].flatMap((start) =>
+      EXTENSIONS.map((extension) => start + extension),
+    ),
+  ];
+  const file = candidates.find(
+    (each) => isInside(context.root, each) && context.files.kind(each) === "file",
+  );
+  if (file === undefined) return unknown(`the module ${name}`);
+  if (!EXTENSIONS.includes(extname(file))) return unknown(`the module ${name}`, context.read(file));
+  const names = context.load(file);
+  if (names.kind === "unknown") return names;
+  const module = names.fields.get("module");
+  const offered = is(module, "record") ? module.fields.get("exports") : undefined;
+  if (is(offered, "closure")) return offered;
+  const fields = new Map([...names.fields, ...(is(offered, "record") ? offered.fields : [])]);
+  const self: Value = {
+    kind: "native",
+    member: (key) =>
+      fields.has(key)
+        ? fields.get(key)
+        : key === "default"
+          ? self
+          : unknown(`\`${key}\` from ${name}`),
+  };
+  return self;
+}
+
+export const javascript: Language = {
+  hasBlockScope: true,
+  isEmptyFalse: false,
+  parse: lower,
+  global: globalOf,
+  module: (name, context) =>
+    name.startsWith(".") ? helperModule(name, context) : builtInModule(name, context),
+  member: memberOf,
+};

@@ -1,0 +1,216 @@
+/** The globals and the built-in modules that a prose test uses. */
+import path from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { ancestors, isInside } from "../../files/files.js";
+import { byteLength, concatenate } from "../evaluate/text.js";
+import type { Context } from "../language.js";
+import {
+  is,
+  list,
+  native,
+  record,
+  regex,
+  unknown,
+  untranslatable,
+  type Named,
+  type Native,
+  type Value,
+} from "../values.js";
+
+const LISTING = untranslatable(
+  "It goes through a folder's listing, which can grow. Use a glob in `file`, or `defaults` in skillpin.yaml.",
+);
+
+/** What is not listed is unknown, where a record's would be undefined. */
+function namespace(title: string, members: Named, call?: Native["call"]): Native {
+  const self: Native = {
+    kind: "native",
+    call,
+    member: (name) =>
+      Object.hasOwn(members, name)
+        ? members[name]
+        : name === "default"
+          ? self
+          : unknown(`\`${title}.${name}\``),
+  };
+  return self;
+}
+
+/** Tests run in the folder of their package.json. */
+function workingFolder({ file, root, files }: Context): string {
+  const folders = [...ancestors(path.dirname(file))].filter((folder) => isInside(root, folder));
+  return folders.find((folder) => files.kind(path.join(folder, "package.json")) === "file") ?? root;
+}
+
+const onStrings = (work: (...args: string[]) => Value): Native =>
+  native((args) =>
+    args.every((each) => typeof each === "string")
+      ? work(...args)
+      : unknown("a computed path", ...args),
+  );
+
+function url(address: Value, base?: Value): Value {
+  const hrefOf = (value: Value): Value => (is(value, "native") ? value.member?.("href") : value);
+  const [to, from] = [hrefOf(address), hrefOf(base)];
+  if (typeof to !== "string" || (from !== undefined && typeof from !== "string"))
+    return unknown("a URL", address, base);
+  try {
+    const parsed = new URL(to, from);
+    return {
+      ...namespace("URL", { href: parsed.href, pathname: parsed.pathname }),
+      path: fileURLToPath(parsed),
+    };
+  } catch {
+    return unknown("a URL that names no file");
+  }
+}
+
+function absolute(value: Value, context: Context): Value {
+  if (is(value, "native")) return value.path ?? value;
+  return typeof value === "string" ? path.resolve(workingFolder(context), value) : value;
+}
+
+function fileSystem(context: Context): Native {
+  const read = (file: Value): Value => context.read(absolute(file, context));
+  const listing = native(([folder]) => {
+    const where = absolute(folder, context);
+    return typeof where === "string" && isInside(context.root, where)
+      ? LISTING
+      : unknown("a folder's listing", where);
+  });
+  const readFile = native(([file, ...rest]) =>
+    rest.some((each) => is(each, "closure"))
+      ? context.opaque("a callback", [read(file), ...rest])
+      : read(file),
+  );
+  const stat = native(([file]) => namespace("stat", { size: byteLength(read(file)) }));
+  const promises = { readFile, readdir: listing, stat, glob: LISTING };
+  const sync = { readFileSync: readFile, readdirSync: listing, statSync: stat, globSync: LISTING };
+  const existsSync = native(([file]) => unknown("whether a file exists", file));
+  return namespace("fs", { ...promises, ...sync, existsSync, promises: namespace("fs", promises) });
+}
+
+function paths(context: Context): Native {
+  const members = {
+    join: onStrings(path.join),
+    resolve: onStrings((...parts) => path.resolve(workingFolder(context), ...parts)),
+    relative: onStrings((from = "", to = "") => path.relative(from, to)),
+    dirname: onStrings((file = "") => path.dirname(file)),
+    basename: onStrings((file = "", suffix) => path.basename(file, suffix)),
+    extname: onStrings((file = "") => path.extname(file)),
+    normalize: onStrings((file = "") => path.normalize(file)),
+    sep: path.sep,
+  };
+  return namespace("path", { ...members, posix: namespace("path", members) });
+}
+
+export function builtInModule(name: string, context: Context): Value {
+  switch (name.replace(/^node:/, "")) {
+    case "fs":
+    case "fs/promises":
+    case "fs-extra":
+      return fileSystem(context);
+    case "path":
+    case "path/posix":
+    case "pathe":
+      return paths(context);
+    case "url":
+      return namespace("url", {
+        fileURLToPath: native(([address]) => absolute(url(address), context)),
+        URL: globalOf("URL", context),
+      });
+    case "process":
+      return globalOf("process", context);
+    case "glob":
+    case "globby":
+    case "fast-glob":
+    case "tinyglobby":
+      return LISTING;
+    default:
+      return unknown(`the module ${name}`);
+  }
+}
+
+const onRecord = (pick: (key: string, value: Value) => Value): Native =>
+  native(([fields]) =>
+    is(fields, "record")
+      ? list([...fields.fields].map(([key, value]) => pick(key, value)))
+      : unknown("a computed record", fields),
+  );
+
+const same = native(([value]) => value);
+
+function newRegex([source, flags]: readonly Value[]): Value {
+  if (is(source, "regex") && !is(flags, "unknown"))
+    return regex(source.source, typeof flags === "string" ? flags : source.flags);
+  return typeof source === "string" && (flags === undefined || typeof flags === "string")
+    ? regex(source, flags)
+    : unknown("a computed pattern", source, flags);
+}
+
+export function globalOf(name: string, context: Context): Value {
+  const folder = path.dirname(context.file);
+  switch (name) {
+    case "__dirname":
+      return folder;
+    case "__filename":
+      return context.file;
+    case "import.meta":
+      return namespace(name, {
+        url: pathToFileURL(context.file).href,
+        dir: folder,
+        dirname: folder,
+        filename: context.file,
+        path: context.file,
+      });
+    case "process":
+      return namespace(name, { cwd: native(() => workingFolder(context)) });
+    case "URL":
+      return native(([address, base]) => url(address, base));
+    case "RegExp":
+      return native(newRegex);
+    case "String":
+      return native((args) => concatenate(args));
+    case "Boolean":
+      return native(([value]) => context.truth(value));
+    case "Set":
+      return native(([items = list([])]) =>
+        is(items, "list") ? list([...new Set(items.items)]) : unknown("a set", items),
+      );
+    case "Array":
+      return namespace(name, {
+        from: native(([items, map]) =>
+          map === undefined && is(items, "list", "matches")
+            ? items
+            : context.opaque("`Array.from`", [items, map]),
+        ),
+      });
+    case "Object":
+      return namespace(name, {
+        keys: onRecord((key) => key),
+        values: onRecord((_, value) => value),
+        entries: onRecord((key, value) => list([key, value])),
+        freeze: same,
+      });
+    case "Promise":
+      return namespace(name, { all: same, resolve: same });
+    case "Buffer":
+      return namespace(name, { byteLength: native(([value]) => byteLength(value)) });
+    case "JSON":
+      return namespace(name, { stringify: native((args) => unknown("`JSON.stringify`", ...args)) });
+    case "console":
+      return record({ log: native(() => undefined) });
+    case "Bun":
+      return namespace(name, {
+        Glob: LISTING,
+        file: native(([file]) =>
+          namespace("Bun.file", {
+            text: native(() => context.read(absolute(file, context))),
+            json: native(() => unknown("JSON", context.read(absolute(file, context)))),
+          }),
+        ),
+      });
+    default:
+      return unknown(`\`${name}\``);
+  }
+}

@@ -1,0 +1,161 @@
+/** The calls that belong to a test runner: tests, groups, hooks and assertions. */
+import type * as t from "@babel/types";
+import type { Expression } from "../program.js";
+import { ASSERTS, literal, MATCHERS, negation } from "./assertions.js";
+import type { Lowering } from "./lower.js";
+
+/** One link of `test.skipIf(x).each(y)(...)`. */
+interface Link {
+  readonly name: string;
+  args?: readonly t.Node[];
+}
+
+const TESTS = ["test", "it", "specify", "xit", "xtest", "fit"];
+const GROUPS = ["describe", "suite", "context", "xdescribe", "fdescribe"];
+const SETUPS = ["beforeAll", "beforeEach", "before"];
+const PLAIN = ["only", "concurrent", "sequential", "serial", "each", "for"];
+const NOT_RUN = "Its test is skipped, expected to fail, or runs only under a condition.";
+
+function chainOf(node: t.Node): Link[] | undefined {
+  if (node.type === "Identifier") return [{ name: node.name }];
+  if (node.type === "MemberExpression" && !node.computed && node.property.type === "Identifier")
+    return chainOf(node.object)?.concat({ name: node.property.name });
+  if (node.type !== "CallExpression" && node.type !== "TaggedTemplateExpression") return undefined;
+  const chain = chainOf(node.type === "CallExpression" ? node.callee : node.tag);
+  const last = chain?.at(-1);
+  if (!last || last.args) return undefined;
+  last.args = node.type === "CallExpression" ? node.arguments : [node.quasi];
+  return chain;
+}
+
+const isFunction = (node: t.Node): boolean =>
+  node.type === "ArrowFunctionExpression" || node.type === "FunctionExpression";
+
+/** `{ skip: true }`, as node:test and vitest take it. */
+const asksToSkip = (node: t.Node): boolean =>
+  node.type === "ObjectExpression" &&
+  node.properties.some(
+    (each) =>
+      each.type === "ObjectProperty" &&
+      each.key.type === "Identifier" &&
+      ["skip", "todo", "fails"].includes(each.key.name),
+  );
+
+function test(
+  chain: readonly Link[],
+  args: readonly t.Node[],
+  lower: Lowering,
+): Expression | undefined {
+  const [root, ...links] = chain;
+  const [title, ...rest] = args;
+  const run =
+    rest.find(isFunction) ??
+    rest.find((each) => each.type === "Identifier" || each.type === "CallExpression");
+  if (!root || root.args || !title || !run) return undefined;
+  const isSkipped =
+    root.name.startsWith("x") ||
+    links.some(({ name }) => !PLAIN.includes(name)) ||
+    rest.some(asksToSkip);
+  const table = links.find(({ name }) => name === "each" || name === "for");
+  let cases = table?.args?.[0] && lower.expression(table.args[0]);
+  // `for` hands over each row whole.
+  if (cases && table?.name === "for") {
+    const row: Expression = { kind: "list", items: [{ kind: "name", name: "row" }] };
+    const wrap: Expression = {
+      kind: "function",
+      parameters: [{ target: { kind: "name", name: "row" } }],
+      body: [{ kind: "return", value: row }],
+    };
+    cases = {
+      kind: "call",
+      line: 0,
+      callee: { kind: "member", object: cases, key: literal("map") },
+      args: [wrap],
+    };
+  }
+  const kind = TESTS.includes(root.name) ? "test" : "group";
+  return {
+    kind,
+    title: lower.expression(title),
+    run: lower.expression(run),
+    cases,
+    skipped: isSkipped ? NOT_RUN : undefined,
+  };
+}
+
+function expectation(
+  chain: readonly Link[],
+  args: readonly t.Node[],
+  lower: Lowering,
+): Expression | undefined {
+  const subject = chain.find((link) => link.args);
+  const name = chain.at(-1)?.name ?? "";
+  if (!subject?.args?.[0] || subject === chain.at(-1)) return undefined;
+  const actual = lower.expression(subject.args[0]);
+  const expected = args.map((each) => lower.expression(each));
+  const others = chain.slice(chain.indexOf(subject) + 1, -1);
+  const matcher = others.some((link) => link.args || link.name === "rejects")
+    ? undefined
+    : MATCHERS.get(name);
+  if (!matcher)
+    return { kind: "unknown", what: `the matcher ${name}`, parts: [actual, ...expected] };
+  const truth = matcher(actual, expected[0] ?? literal(undefined));
+  return others.some((link) => link.name === "not") ? negation(truth) : truth;
+}
+
+function assertion(name: string, args: readonly t.Node[], lower: Lowering): Expression {
+  const parts = args.map((each) => lower.expression(each));
+  const [actual = literal(undefined), expected = literal(undefined)] = parts;
+  return (
+    ASSERTS.get(name)?.(actual, expected) ?? { kind: "unknown", what: `assert.${name}`, parts }
+  );
+}
+
+/** Undefined for any other call. */
+export function runnerCall(node: t.CallExpression, lower: Lowering): Expression | undefined {
+  const written = chainOf(node.callee);
+  const [first, ...others] = written ?? [];
+  if (!first) return undefined;
+  const imported = lower.runnerNames.get(first.name);
+  let chain = [{ ...first, name: imported?.name ?? first.name }, ...others];
+  // `t.assert.ok(...)` and `t.test(...)` of node:test, and `test.describe(...)`.
+  const second = others[0]?.name ?? "";
+  const isSubtest = second === "test" && node.arguments.some(isFunction);
+  if (
+    !first.args &&
+    (second === "assert" ||
+      isSubtest ||
+      (first.name === "test" && [...GROUPS, ...SETUPS].includes(second)))
+  )
+    chain = others;
+  const root = chain[0]?.name ?? "";
+  const args = node.arguments;
+
+  if (TESTS.includes(root) || GROUPS.includes(root)) return test(chain, args, lower);
+  if (SETUPS.includes(root) && chain.length === 1 && args[0])
+    return { kind: "setup", run: lower.expression(args[0]) };
+  let truth: Expression | undefined;
+  if (root === "expect") truth = expectation(chain, args, lower);
+  else if (root === "assert" || imported?.isAssert)
+    truth = assertion(chain.at(-1)?.name ?? "", args, lower);
+  return truth && lower.assertion(node, truth);
+}
+
+/** chai's `expect(x).to.be.true`, which ends in no call. */
+export function propertyAssertion(
+  node: t.MemberExpression,
+  lower: Lowering,
+): Expression | undefined {
+  const [root, ...links] = chainOf(node) ?? [];
+  if (root?.name !== "expect" || !root.args?.[0]) return undefined;
+  const actual = lower.expression(root.args[0]);
+  const name = links.at(-1)?.name ?? "";
+  const isPlain = links.every((link) => !link.args && link.name !== "not");
+  const truth: Expression =
+    isPlain && (name === "true" || name === "ok")
+      ? actual
+      : isPlain && name === "false"
+        ? negation(actual)
+        : { kind: "unknown", what: `the matcher ${name}`, parts: [actual] };
+  return lower.assertion(node, truth);
+}
