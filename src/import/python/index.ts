@@ -1,0 +1,87 @@
+/** Python's tests, for unittest and pytest: its syntax is in lower/, and its library in runtime/. */
+import type { Context, Language } from "../language.js";
+import type { Operator } from "../program.js";
+import { is, unknown, type Value } from "../values.js";
+import { lower } from "./lower/program.js";
+import { attribute, isObject } from "./runtime/classes.js";
+import {
+  collectionFunctions,
+  dictionaryMethods,
+  inOrder,
+  listMethods,
+} from "./runtime/collections.js";
+import { intrinsics } from "./runtime/intrinsics.js";
+import { builtin, lookUp, type Builtins } from "./runtime/library.js";
+import { marking, PROPERTY } from "./runtime/marks.js";
+import { moduleNamed } from "./runtime/modules.js";
+import { open, pathValue, type Disk } from "./runtime/paths.js";
+import { matchMethods, patternMethods } from "./runtime/re.js";
+import { interpolate, len, str, stringMethods } from "./runtime/str.js";
+
+const DECORATORS: Record<string, Value> = {
+  classmethod: marking({ binding: "class" }),
+  staticmethod: marking({ binding: "static" }),
+  property: PROPERTY,
+};
+
+function global(name: string, disk: Disk): Value {
+  const { context } = disk;
+  if (name === "__file__") return context.file;
+  if (name === "__name__") return "test";
+  const functions: Builtins = name.startsWith("$")
+    ? intrinsics(disk)
+    : {
+        ...collectionFunctions(context),
+        len: ([value]) => len(value),
+        str: ([value = ""]) => str(value),
+        bool: ([value]) => context.truth(value),
+        open: ([path, second], { mode = second }) => open(path, mode, disk),
+        print: () => null,
+      };
+  if (lookUp(functions, name)) return builtin(functions, name, context);
+  return lookUp(DECORATORS, name) ?? unknown(name);
+}
+
+function methodsOf(target: Value, context: Context): Builtins {
+  if (typeof target === "string" || is(target, "text", "joined")) return stringMethods(target);
+  if (is(target, "regex")) return patternMethods(target);
+  if (is(target, "match")) return matchMethods(target);
+  // A match in a plain string is the list of its groups.
+  if (is(target, "list")) return { ...matchMethods(target), ...listMethods(target, context) };
+  return is(target, "record") ? dictionaryMethods(target) : {};
+}
+
+function member(target: Value, name: string, context: Context): Value {
+  if (is(target, "record") && isObject(target)) return attribute(target, name, context);
+  return builtin(methodsOf(target, context), name, context, target);
+}
+
+function operate(operator: Operator, left: Value, right: Value, disk: Disk): Value {
+  const isPath = (value: Value): boolean => is(value, "native") && value.path !== undefined;
+  if (operator === "/" && (isPath(left) || isPath(right))) return pathValue([left, right], disk);
+  if (operator === "%" && typeof left === "string") return interpolate(left, right);
+  if (operator !== "==" && operator !== "!=") return undefined;
+  if (isPath(left) && isPath(right)) return (str(left) === str(right)) === (operator === "==");
+  return operator === "==" ? (inOrder(left, right) ?? inOrder(right, left)) : undefined;
+}
+
+/** For one test file and its helpers. */
+export function python(): Language {
+  let changesFolder = false;
+  const disk = (context: Context): Disk => ({
+    context,
+    folder: changesFolder ? undefined : context.root,
+  });
+  return {
+    hasBlockScope: false,
+    isEmptyFalse: true,
+    parse(source) {
+      changesFolder ||= source.includes("chdir(");
+      return lower(source);
+    },
+    global: (name, context) => global(name, disk(context)),
+    module: (name, context) => moduleNamed(name, disk(context)),
+    member,
+    operate: (operator, left, right, context) => operate(operator, left, right, disk(context)),
+  };
+}

@@ -1,0 +1,39 @@
+/** Valid Python that the parser rejects, respelled so that it parses. Every line keeps its number. */
+
+/** `with a as b, c:` is respelled `if WITH(a, AS, b, c):`. */
+export const WITH = "__with__";
+export const AS = "__as__";
+
+const LONG_STRING = String.raw`"""(?:\\[^]|[^\\])*?"""|'''(?:\\[^]|[^\\])*?'''`;
+const SHORT_STRING = String.raw`"(?:\\[^]|[^\\"\n])*"|'(?:\\[^]|[^\\'\n])*'`;
+const TOKEN = new RegExp(
+  [
+    LONG_STRING,
+    SHORT_STRING,
+    "#.*",
+    String.raw`\d[\d_]*\.\d*|async +with\b|[\p{L}\p{N}_]+|\S`,
+  ].join("|"),
+  "gu",
+);
+
+export function respell(source: string): string {
+  let depth = 0;
+  let inWithHeader = false;
+  return source.replace(TOKEN, (token: string, at: number) => {
+    if ("([{".includes(token)) depth++;
+    if (")]}".includes(token)) depth--;
+    if (depth === 0 && /^(?:async +)?with$/.test(token)) {
+      inWithHeader = true;
+      return `if ${WITH}(`;
+    }
+    if (inWithHeader && token === "as") return `, ${AS},`;
+    if (inWithHeader && token === ":" && depth === 0) {
+      inWithHeader = false;
+      return "):";
+    }
+    if (token === "yield" && /^ *(?:[\n#);]|$)/.test(source.slice(at + token.length))) {
+      return "yield None";
+    }
+    return /^[\d_]+\.$/.test(token) ? `${token}0` : token;
+  });
+}

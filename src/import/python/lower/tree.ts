@@ -1,0 +1,92 @@
+/** Small builders of the neutral tree, and what lowering keeps track of. */
+import type { SyntaxNode } from "@lezer/common";
+import type {
+  Call,
+  Expression,
+  Item,
+  Operator,
+  Primitive,
+  Statement,
+  Target,
+} from "../../program.js";
+import type { Intrinsic } from "../runtime/intrinsics.js";
+import type { Parsed } from "./parse.js";
+
+export interface Scope {
+  readonly source: Parsed;
+  readonly assertionLines: Set<number>;
+  /** The names that `global` or `nonlocal` leave to an outer scope. */
+  readonly outer: Set<string>;
+  /** Set directly in a class, whose names its methods do not see. */
+  readonly classBody?: { readonly name: string; readonly members: Set<string> };
+  /** Set in a method, for `super()`. */
+  readonly method?: { readonly className: string; readonly receiver: string };
+  readonly isGenerator?: boolean;
+}
+
+/** The list that collects what a generator or a comprehension gives. No Python name has a `$`. */
+export const RESULTS = "$results";
+
+export const literal = (value: Primitive): Expression => ({ kind: "literal", value });
+export const name = (text: string): Expression => ({ kind: "name", name: text });
+export const named = (text: string): Target => ({ kind: "name", name: text });
+export const listOf = (items: readonly Item[]): Expression => ({ kind: "list", items });
+export const not = (value: Expression): Expression => ({ kind: "not", value });
+
+export function unknown(what: string, parts: readonly Expression[] = []): Expression {
+  return { kind: "unknown", what, parts };
+}
+
+export function binary(left: Expression, operator: Operator, right: Expression): Expression {
+  return { kind: "binary", operator, left, right };
+}
+
+export function member(object: Expression, key: string): Expression {
+  return { kind: "member", object, key: literal(key) };
+}
+
+export function bind(target: Target, value: Expression, declares = true): Expression {
+  return { kind: "bind", target, value, declares };
+}
+
+export function call(line: number, callee: Expression, ...args: Item[]): Call {
+  return { kind: "call", line, callee, args };
+}
+
+export function intrinsic(line: number, which: Intrinsic, ...args: Item[]): Call {
+  return call(line, name(which), ...args);
+}
+
+export const collect = (line: number, value: Expression): Expression =>
+  call(line, member(name(RESULTS), "append"), value);
+
+export const collecting = (body: readonly Statement[]): Statement[] => [
+  bind(named(RESULTS), listOf([])),
+  ...body,
+  { kind: "return", value: name(RESULTS) },
+];
+
+export const withoutSpread = (item: Item): Expression =>
+  item.kind === "spread" ? item.value : item;
+
+/** The runs of nodes between those with one of these names. */
+export function splitAt(nodes: readonly SyntaxNode[], ...names: string[]): SyntaxNode[][] {
+  const runs: SyntaxNode[][] = [[]];
+  for (const node of nodes) {
+    if (names.includes(node.name)) runs.push([]);
+    else runs.at(-1)?.push(node);
+  }
+  return runs;
+}
+
+export const commaSeparated = (nodes: readonly SyntaxNode[]): SyntaxNode[][] =>
+  splitAt(nodes, ",").filter((run) => run.length > 0);
+
+/** A name as the tree spells it. */
+export const spelled = ({ classBody }: Scope, text: string): string =>
+  classBody?.members.has(text) ? `${classBody.name}.${text}` : text;
+
+export function declared(scope: Scope, text: string): Target {
+  scope.classBody?.members.add(text);
+  return named(spelled(scope, text));
+}

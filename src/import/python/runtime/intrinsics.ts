@@ -1,0 +1,67 @@
+/** The functions that lowered code calls for syntax which the neutral tree lacks. No Python name has a `$`. */
+import { slice } from "../../evaluate/slices.js";
+import { is, unknown, type Value } from "../../values.js";
+import { attribute, defineClass, isClass } from "./classes.js";
+import { collect } from "./collect.js";
+import { dictionaryOf, extend, iterate, pairs, setOf, subscript } from "./collections.js";
+import { itemsOf, type Builtin } from "./library.js";
+import { decorate, marked } from "./marks.js";
+import { importFrom } from "./modules.js";
+import type { Disk } from "./paths.js";
+import { compile } from "./re.js";
+import { str } from "./str.js";
+
+export type Intrinsic =
+  | "$class"
+  | "$collect"
+  | "$decorate"
+  | "$dict"
+  | "$extend"
+  | "$from"
+  | "$function"
+  | "$isFollowed"
+  | "$item"
+  | "$iterate"
+  | "$pairs"
+  | "$regex"
+  | "$set"
+  | "$slice"
+  | "$str"
+  | "$super"
+  | "$union";
+
+const asText = (value: Value): string => (typeof value === "string" ? value : "");
+
+export function intrinsics(disk: Disk): Record<Intrinsic, Builtin> {
+  const { context } = disk;
+  return {
+    $class: ([bases, members]) =>
+      is(members, "record") ? defineClass(itemsOf(bases) ?? [bases], members) : undefined,
+    $collect: ([module, declare]) => {
+      if (is(module, "record")) collect(module, declare, context);
+      return null;
+    },
+    $decorate: ([decorator, value]) => decorate(decorator, value, context),
+    $dict: ([entries]) => dictionaryOf(entries),
+    $extend: ([target, more]) => extend(target, more, context),
+    $from: ([module, name]) => importFrom(asText(module), asText(name), disk),
+    $function: ([code, name, title, isGenerator]) =>
+      marked(code, { name: asText(name), title: asText(title), isGenerator: isGenerator === true }),
+    $isFollowed: ([callee]) => is(callee, "closure") || (is(callee, "native") && !callee.member),
+    $item: ([holder, key]) => subscript(holder, key),
+    $iterate: ([value]) => iterate(value),
+    $pairs: ([value]) => pairs(value),
+    $regex: ([pattern]) => compile(pattern),
+    $set: ([items]) => setOf(items),
+    $slice: ([value, from, to]) => slice(value, from ?? undefined, to ?? undefined),
+    $str: ([value]) => str(value),
+    $super: ([type, receiver]) =>
+      isClass(type) && is(receiver, "record")
+        ? { kind: "native", member: (name) => attribute(receiver, name, context, type) }
+        : unknown("super()"),
+    $union: ([left, right]) =>
+      typeof left === "number" && typeof right === "number"
+        ? left | right
+        : unknown("a union", left, right),
+  };
+}
