@@ -1,7 +1,7 @@
 /** Python's tests, for unittest and pytest: its syntax is in lower/, and its library in runtime/. */
 import type { Context, Language } from "../language.js";
 import type { Operator } from "../program.js";
-import { is, unknown, type Value } from "../values.js";
+import { is, native, unknown, type Value } from "../values.js";
 import { lower } from "./lower/program.js";
 import { attribute, isObject } from "./runtime/classes.js";
 import {
@@ -24,10 +24,14 @@ const DECORATORS: Record<string, Value> = {
   property: PROPERTY,
 };
 
+/** Not followed, but known to leave their arguments unchanged. */
+const PURE = ["abs", "int", "isinstance", "max", "min", "next", "repr", "sum", "type"];
+
 function global(name: string, disk: Disk): Value {
   const { context } = disk;
   if (name === "__file__") return context.file;
   if (name === "__name__") return "test";
+  if (PURE.includes(name)) return native((args) => unknown(`a call of ${name}`, ...args));
   const functions: Builtins = name.startsWith("$")
     ? intrinsics(disk)
     : {

@@ -8,6 +8,7 @@ import { assignment } from "./targets.js";
 import {
   binary,
   commaSeparated,
+  computed,
   intrinsic,
   literal,
   name,
@@ -47,7 +48,7 @@ export function assertion(line: number, test: Expression, scope: Scope): Express
 /** What a method such as `assertIn` claims, when the name is given without `assert` and `Not`. */
 function claimOf(kind: string, { line, args, named }: Call): Expression | undefined {
   const values = [...args.map(withoutSpread), ...Object.values(named ?? {})];
-  const unclear = unknown("an unusual assertion", values);
+  const unclear = computed(line, "an unusual assertion", values);
   const isPlain = args.every((each) => each.kind !== "spread");
   const [first = unclear, second = unclear] = isPlain ? args : [];
   const operator = COMPARISONS.get(kind);

@@ -4,7 +4,7 @@ import type { Expression } from "../../program.js";
 import { expression } from "./expressions.js";
 import { childrenOf } from "./parse.js";
 import { contentOf, quotingOf } from "./strings.js";
-import { intrinsic, literal, unknown, type Scope } from "./tree.js";
+import { computed, intrinsic, literal, unknown, type Scope } from "./tree.js";
 
 function field(node: SyntaxNode, scope: Scope): Expression {
   const [first, ...modifiers] = childrenOf(node).slice(1);
@@ -12,7 +12,7 @@ function field(node: SyntaxNode, scope: Scope): Expression {
   const isPlain = modifiers.every((each) => ["}", "!s"].includes(scope.source.text(each)));
   return isPlain
     ? intrinsic(scope.source.line(node), "$str", value)
-    : unknown("a formatted value", [value]);
+    : computed(scope.source.line(node), "a formatted value", [value]);
 }
 
 function partsOf(node: SyntaxNode, scope: Scope): Expression[] {

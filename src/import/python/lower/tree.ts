@@ -37,6 +37,11 @@ export function unknown(what: string, parts: readonly Expression[] = []): Expres
   return { kind: "unknown", what, parts };
 }
 
+/** As `unknown`, for what surely leaves its parts unchanged. */
+export function computed(line: number, what: string, parts: readonly Expression[]): Expression {
+  return intrinsic(line, "$computed", literal(what), ...parts);
+}
+
 export function binary(left: Expression, operator: Operator, right: Expression): Expression {
   return { kind: "binary", operator, left, right };
 }

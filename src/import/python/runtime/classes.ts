@@ -76,5 +76,6 @@ export function attribute(receiver: Fields, name: string, context: Context, afte
     if (type.became) return type.became;
     if (type.fields.has(name)) return type.fields.get(name);
   }
+  if (name === "subTest") return native(() => null);
   return unknown(`the attribute ${name}`);
 }

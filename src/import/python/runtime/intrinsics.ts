@@ -14,6 +14,7 @@ import { str } from "./str.js";
 export type Intrinsic =
   | "$class"
   | "$collect"
+  | "$computed"
   | "$decorate"
   | "$dict"
   | "$extend"
@@ -41,6 +42,7 @@ export function intrinsics(disk: Disk): Record<Intrinsic, Builtin> {
       if (is(module, "record")) collect(module, declare, context);
       return null;
     },
+    $computed: ([what, ...parts]) => unknown(asText(what), ...parts),
     $decorate: ([decorator, value]) => decorate(decorator, value, context),
     $dict: ([entries]) => dictionaryOf(entries),
     $extend: ([target, more]) => extend(target, more, context),
