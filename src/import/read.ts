@@ -9,10 +9,12 @@ import { followTests } from "./evaluate/tests.js";
 import { EXTENSIONS, javascript } from "./javascript/language.js";
 import type { Language } from "./language.js";
 import { ParseProblem, type Program } from "./program.js";
+import { python } from "./python/index.js";
 
 const UNREACHED = "No test reaches it by a path that import can follow.";
 
 function languageOf(path: string): Language | undefined {
+  if (extname(path) === ".py") return python();
   return EXTENSIONS.includes(extname(path)) ? javascript : undefined;
 }
 
