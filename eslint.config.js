@@ -18,7 +18,8 @@ const MAY_IMPORT = {
   engine: [...TEXT, "pins", "project", "budget"],
   change: CORE,
   upkeep: [...CORE, "change"],
-  import: [...CORE, "upkeep", "rules"],
+  // `evaluate` and `translate` are its own folders, which its languages share.
+  import: [...CORE, "upkeep", "rules", "evaluate", "translate"],
   report: ["text", "budget", "engine", "change", "import"],
   lsp: [...CORE, "upkeep", "report", "rules"],
   commands: [...CORE, "change", "upkeep", "import", "report", "lsp", "rules"],

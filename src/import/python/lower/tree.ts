@@ -9,7 +9,7 @@ import type {
   Statement,
   Target,
 } from "../../program.js";
-import type { Intrinsic } from "../runtime/intrinsics.js";
+import type { Intrinsic } from "../intrinsic.js";
 import type { Parsed } from "./parse.js";
 
 export interface Scope {

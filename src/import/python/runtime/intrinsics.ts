@@ -1,6 +1,6 @@
-/** The functions that lowered code calls for syntax which the neutral tree lacks. No Python name has a `$`. */
 import { slice } from "../../evaluate/slices.js";
 import { is, unknown, type Value } from "../../values.js";
+import type { Intrinsic } from "../intrinsic.js";
 import { attribute, defineClass, isClass } from "./classes.js";
 import { collect } from "./collect.js";
 import { dictionaryOf, extend, iterate, pairs, setOf, subscript } from "./collections.js";
@@ -10,26 +10,6 @@ import { importFrom } from "./modules.js";
 import type { Disk } from "./paths.js";
 import { compile } from "./re.js";
 import { str } from "./str.js";
-
-export type Intrinsic =
-  | "$class"
-  | "$collect"
-  | "$computed"
-  | "$decorate"
-  | "$dict"
-  | "$extend"
-  | "$from"
-  | "$function"
-  | "$isFollowed"
-  | "$item"
-  | "$iterate"
-  | "$pairs"
-  | "$regex"
-  | "$set"
-  | "$slice"
-  | "$str"
-  | "$super"
-  | "$union";
 
 const asText = (value: Value): string => (typeof value === "string" ? value : "");
 

@@ -1,0 +1,20 @@
+/** The functions that lowered code calls for syntax which the neutral tree lacks. No Python name has a `$`. */
+export type Intrinsic =
+  | "$class"
+  | "$collect"
+  | "$computed"
+  | "$decorate"
+  | "$dict"
+  | "$extend"
+  | "$from"
+  | "$function"
+  | "$isFollowed"
+  | "$item"
+  | "$iterate"
+  | "$pairs"
+  | "$regex"
+  | "$set"
+  | "$slice"
+  | "$str"
+  | "$super"
+  | "$union";
