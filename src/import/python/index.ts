@@ -27,13 +27,15 @@ const DECORATORS: Record<string, Value> = {
 /** Not followed, but known to leave their arguments unchanged. */
 const PURE = ["abs", "int", "isinstance", "max", "min", "next", "repr", "sum", "type"];
 
-function global(name: string, disk: Disk): Value {
+function global(name: string, disk: Disk, starred: Value[]): Value {
   const { context } = disk;
+  for (const module of starred)
+    if (is(module, "record") && module.fields.has(name)) return module.fields.get(name);
   if (name === "__file__") return context.file;
   if (name === "__name__") return "test";
   if (PURE.includes(name)) return native((args) => unknown(`a call of ${name}`, ...args));
   const functions: Builtins = name.startsWith("$")
-    ? intrinsics(disk)
+    ? intrinsics(disk, starred)
     : {
         ...collectionFunctions(context),
         len: ([value]) => len(value),
@@ -72,6 +74,7 @@ function operate(operator: Operator, left: Value, right: Value, disk: Disk): Val
 /** For one test file and its helpers. */
 export function python(): Language {
   let changesFolder = false;
+  const starredByFile = new Map<string, Value[]>();
   const disk = (context: Context): Disk => ({
     context,
     folder: changesFolder ? undefined : context.root,
@@ -83,7 +86,11 @@ export function python(): Language {
       changesFolder ||= source.includes("chdir(");
       return lower(source);
     },
-    global: (name, context) => global(name, disk(context)),
+    global(name, context) {
+      const starred = starredByFile.get(context.file) ?? [];
+      starredByFile.set(context.file, starred);
+      return global(name, disk(context), starred);
+    },
     module: (name, context) => moduleNamed(name, disk(context)),
     member,
     operate: (operator, left, right, context) => operate(operator, left, right, disk(context)),

@@ -15,6 +15,7 @@ export type Intrinsic =
   | "$regex"
   | "$set"
   | "$slice"
+  | "$star"
   | "$str"
   | "$super"
   | "$union";

@@ -9,6 +9,7 @@ export function imports(node: SyntaxNode, scope: Scope): Statement[] {
   const nodes = childrenOf(node).filter((each) => !["from", "(", ")", "*"].includes(each.name));
   const [origin, names = []] = splitAt(nodes, "import");
   const from = joined(origin);
+  if (node.getChild("*")) return [intrinsic(scope.source.line(node), "$star", literal(from))];
   return commaSeparated(names).map((run) => {
     const [path = "", alias] = splitAt(run, "as").map(joined);
     if (from !== "") {

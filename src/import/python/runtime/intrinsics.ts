@@ -6,14 +6,15 @@ import { collect } from "./collect.js";
 import { dictionaryOf, extend, iterate, pairs, setOf, subscript } from "./collections.js";
 import { itemsOf, type Builtin } from "./library.js";
 import { decorate, marked } from "./marks.js";
-import { importFrom } from "./modules.js";
+import { importFrom, moduleNamed } from "./modules.js";
 import type { Disk } from "./paths.js";
 import { compile } from "./re.js";
 import { str } from "./str.js";
 
 const asText = (value: Value): string => (typeof value === "string" ? value : "");
 
-export function intrinsics(disk: Disk): Record<Intrinsic, Builtin> {
+/** `starred` receives the modules of `from module import *`. */
+export function intrinsics(disk: Disk, starred: Value[]): Record<Intrinsic, Builtin> {
   const { context } = disk;
   return {
     $class: ([bases, members]) =>
@@ -36,6 +37,7 @@ export function intrinsics(disk: Disk): Record<Intrinsic, Builtin> {
     $regex: ([pattern]) => compile(pattern),
     $set: ([items]) => setOf(items),
     $slice: ([value, from, to]) => slice(value, from ?? undefined, to ?? undefined),
+    $star: ([module]) => starred.unshift(moduleNamed(asText(module), disk)),
     $str: ([value]) => str(value),
     $super: ([type, receiver]) =>
       isClass(type) && is(receiver, "record")
