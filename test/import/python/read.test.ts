@@ -223,6 +223,10 @@ describe("parsing", () => {
     expect(read(source)).toMatchObject({ assertions: [], problem: { line } });
   });
 
+  it("reads a file of very many statements", () => {
+    expect(read("x = f(a, b)\n\n".repeat(1000)).problem).toBeUndefined();
+  });
+
   it("reads what the parser alone would reject, as it is saved on Windows", () => {
     const source = `${HEADER}def pair():\n  yield\ndef test_a():\n  with pair() as (a, b.c):\n    x = 1.\n    assert "sow" in BODY\n`;
     expect(read(`\uFEFF${source.replaceAll("\n", "\r\n")}`).assertions).toMatchObject([

@@ -40,9 +40,18 @@ function firstError(top: SyntaxNode, source: string): number | undefined {
   return first === Infinity ? undefined : first;
 }
 
+/** The parser takes a block of over 300 statements for a runaway expression, and cuts it. It has no option for that. */
+function treeOf(source: string): SyntaxNode {
+  const parsing = parser.startParse(source);
+  for (;;) {
+    const tree = Object.assign(parsing, { bigReductionCount: 0 }).advance();
+    if (tree) return tree.topNode;
+  }
+}
+
 export function parse(written: string): Parsed {
   const source = respell(written.replace(/\r\n?/g, "\n"));
-  const top = parser.parse(source).topNode;
+  const top = treeOf(source);
   const lines = new Uint32Array(source.length + 1);
   for (let at = 0, line = 1; at <= source.length; at++) {
     lines[at] = line;
