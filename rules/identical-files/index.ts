@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { exampleSkill, type Report, type Rule } from "../../src/engine/rule.js";
 import { isInside, relativePath } from "../../src/files/files.js";
 import type { IdenticalEntry } from "../../src/project/config.js";
-import { copiesOf, filesByName, type Copy } from "../../src/project/copies.js";
+import { copiesOf, leadsToCopy, filesByName, type Copy } from "../../src/project/copies.js";
 import { bareGlob, coverageOf, type Glob } from "../../src/project/path-globs.js";
 import type { Project } from "../../src/project/project.js";
 import { projectsOf } from "../../src/project/selection.js";
@@ -71,13 +71,15 @@ function* reportsOn(
 }
 
 /** Whether a path is one of the entry's copies, lies in one or holds one. It may have been deleted. */
-function touches({ root }: Project, entry: IdenticalEntry, found: Found, path: string): boolean {
+function touches(project: Project, entry: IdenticalEntry, found: Found, path: string): boolean {
+  const { root } = project;
   const places = [
     ...found.copies.map((copy) => copy.path),
     ...found.unmatched.map((glob) => join(root, bareGlob(glob))),
   ];
   return (
     places.some((place) => isInside(path, place)) ||
+    leadsToCopy(project, entry, path) ||
     (isInside(root, path) && coverageOf(entry.value)(relativePath(root, path)))
   );
 }
@@ -109,8 +111,9 @@ export const identicalFiles: Rule = {
         );
       for (const entry of project.config.identical ?? []) {
         const found = copiesOf(project, entry);
-        if (isWhole || paths.some((path) => touches(project, entry, found, path)))
-          yield* reportsOn(project, entry, found, isSelected);
+        if (!isWhole && !paths.some((path) => touches(project, entry, found, path))) continue;
+        for (const report of reportsOn(project, entry, found, isSelected))
+          yield { ...report, project };
       }
     }
   },

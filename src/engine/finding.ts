@@ -86,6 +86,8 @@ export interface Details {
   readonly entry?: RelatedPlace;
   /** The help, without any advice to change the pin instead of the text. */
   readonly textHelp: string;
+  /** Whether it is about an entry of a skill's own pins file. `update` edits no other. */
+  readonly isOwnPin: boolean;
   /** Whether it is of a kind that a comment may silence. */
   readonly canSuppress: boolean;
   readonly fingerprint: Fingerprint;

@@ -86,8 +86,8 @@ export function conclude(
   const findings = linted.flatMap((each) => each.findings);
   for (const rule of rules) {
     for (const report of rule.checkProject?.(selection, workspace) ?? []) {
-      const level = workspace.projectOf(dirname(report.at.source.path)).level(rule.id);
-      const finding = toFinding(workspace, rule, report, level);
+      const project = report.project ?? workspace.projectOf(dirname(report.at.source.path));
+      const finding = toFinding(workspace, rule, report, project.level(rule.id));
       if (finding) findings.push(finding);
     }
   }

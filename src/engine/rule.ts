@@ -4,6 +4,7 @@ import type { Document } from "../document/document.js";
 import { RULE_OF_PIN } from "../pins/evaluate.js";
 import type { Failure } from "../pins/result.js";
 import type { Pin } from "../pins/schema.js";
+import type { Project } from "../project/project.js";
 import type { Selection } from "../project/selection.js";
 import type { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
@@ -19,6 +20,8 @@ export interface Report extends Omit<Failure, "rule"> {
   readonly alwaysFails?: boolean;
   /** The entry that this is about. Such a report cannot be suppressed. */
   readonly pin?: Pin;
+  /** The project that declared what this is about, where the file may lie in another. Its level applies. */
+  readonly project?: Project;
   /** Of an entry that is no longer there to point at. */
   readonly id?: string;
   readonly why?: string;

@@ -63,7 +63,8 @@ export function toFinding(
   });
   const entry = pin && place(pin.origin.at, "pinned here");
   const related = (report.related ?? []).map((each) => place(each.at, each.message));
-  const project = subject?.project ?? workspace.projectOf(dirname(at.source.path));
+  const project =
+    subject?.project ?? report.project ?? workspace.projectOf(dirname(at.source.path));
   const start = at.source.position(at.start);
   const end = at.source.position(at.end);
   return {
@@ -90,6 +91,7 @@ export function toFinding(
       fix: report.fix,
       entry,
       textHelp: textHelpOf(report),
+      isOwnPin: pin !== undefined && pin.origin.at.source.path !== project.configPath,
       canSuppress: canSuppress(rule, report),
       fingerprint: fingerprintOf(rule, report, project, subject),
       canAccept: canAccept(rule, report, subject),

@@ -86,6 +86,19 @@ export function copiesOf(
   };
 }
 
+const realCopies = new WeakMap<IdenticalEntry, readonly string[]>();
+
+/** Whether a path is one of the copies, lies in one or holds one, once every link is followed. */
+export function leadsToCopy(project: Project, entry: IdenticalEntry, path: string): boolean {
+  const { files } = project;
+  const copies =
+    realCopies.get(entry) ??
+    copiesOf(project, entry).copies.map((copy) => files.realPath(copy.path));
+  realCopies.set(entry, copies);
+  const real = files.realPath(path);
+  return copies.some((copy) => isInside(copy, real) || isInside(real, copy));
+}
+
 /**
  * For each name that some folder holds, each folder's file of that name, or undefined where it has
  * none. A name that is left out of one folder is left out of all.

@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { child, isInside, relativePath } from "../files/files.js";
 import { walk } from "../files/walk.js";
+import { leadsToCopy } from "./copies.js";
 import { baseOfGlob, documentsOf, type DocumentRef, type Documents } from "./documents.js";
 import { bareGlob, isNegated, matcherOf, type Glob } from "./path-globs.js";
 import type { Project } from "./project.js";
@@ -50,9 +51,11 @@ export const isListed = ({ documentSets, root }: Project, path: string): boolean
 /** Whether an `identical` entry names this path or anything under it. The path need not exist. */
 export function holdsCopy(workspace: Workspace, project: Project, path: string): boolean {
   const { files } = workspace;
-  const globs = (project.config.identical ?? []).flatMap(({ value }) => value);
+  const entries = project.config.identical ?? [];
+  const globs = entries.flatMap(({ value }) => value);
   if (globs.length === 0) return false;
   if (project.isCopy(path) || isInside(path, workspace.searchRootOf(project))) return true;
+  if (entries.some((entry) => leadsToCopy(project, entry, path))) return true;
   const kind = files.kind(path);
   if (kind === undefined) return globs.some((glob) => isInside(path, baseOfGlob(project, glob)));
   return (

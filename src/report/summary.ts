@@ -56,7 +56,7 @@ export function formatSummary(
   const { accepted, skipped } = result.summary;
   const fixable = result.findings.filter((finding) => finding.details.fix).length;
   const moved = result.findings.filter(
-    (finding) => finding.fate === "moved" && finding.skill !== undefined,
+    (finding) => finding.fate === "moved" && finding.details.isOwnPin,
   ).length;
   const notes = [
     accepted > 0 && `Left out ${plural(accepted, "accepted finding")}.`,

@@ -110,3 +110,29 @@ test("leaving a file out of a folder is weaker", async () => {
     .write(tie(["one", "two", "!two/in"]));
   expect(await changed.found("--base", "main")).toEqual(["weakened-invariant skillpin.yaml:1"]);
 });
+
+test.each([
+  ["lowers the rule", { rules: { "identical-files": "off" } }, []],
+  ["is excluded and broken", { unknown: 1 }, ["b"]],
+])("a skillpin.yaml beside a copy has no say when it %s", async (_, inner, exclude) => {
+  const { status, findings } = await project({
+    "skillpin.yaml": { exclude, identical: [["a/x.txt", "b/x.txt"]] },
+    "b/skillpin.yaml": inner,
+    ...copies("A", "B"),
+  }).json();
+  expect([status, findings]).toMatchObject([1, [{ path: "b/x.txt", severity: "error" }]]);
+});
+
+test.each(["source/x.sh", "source", "alias/x.sh", "alias"])(
+  "%s selects the copy that links join it to",
+  async (path) => {
+    const files = project({
+      ...tie(["a/x.sh", "b/x.sh"]),
+      "source/x.sh": "A",
+      "a/x.sh": { link: "../source/x.sh" },
+      "b/x.sh": "B",
+      alias: { link: "b" },
+    });
+    expect(await files.found(path)).toEqual(at("b/x.sh:1"));
+  },
+);
