@@ -1,5 +1,6 @@
 import { formatCoverage, share, totalOf, type SkillCoverage } from "../report/coverage.js";
 import { toJson } from "../report/json.js";
+import { SkillpinError } from "../text/errors.js";
 import { coverageOf, guardsInReferences } from "../upkeep/coverage.js";
 import type { Io } from "./io.js";
 import { forEachSkill, slowPatternNotes, type SkillOptions } from "./skills.js";
@@ -39,6 +40,8 @@ export async function coverage(
     });
     notes.push(...slowPatternNotes(workspace, tooSlow));
   });
+  if (skills.length === 0 && status === 0 && options.min !== undefined)
+    throw new SkillpinError("--min has no skill to measure. Documents are not counted.");
   for (const note of new Set(notes)) io.err(note);
   io.out(
     options.format === "json"

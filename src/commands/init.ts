@@ -14,11 +14,12 @@ export async function init(
   options: InitOptions,
   io: Io,
 ): Promise<number> {
-  let [files, pins, faults, leftOut] = [0, 0, 0, 0];
+  let [skills, files, pins, faults, leftOut] = [0, 0, 0, 0, 0];
   const notes: string[] = [];
   const [wrote, addedTo] = options.dryRun ? ["Would write", "Would add to"] : ["Wrote", "Added to"];
   const written = new Set<string>();
   const status = await forEachSkill(paths, options, withoutProgress(io), (skill, main) => {
+    skills++;
     const coverage = coverageOf(skill, options);
     const plan = planInit(skill, main, coverage.files);
     notes.push(...slowPatternNotes(skill.workspace, coverage.tooSlow));
@@ -71,6 +72,8 @@ export async function init(
     io.out(
       `\nPinned ${plural(pins, "sentence")} in ${plural(files, "file")}. Review them, and add a \`why\` where the reason is not plain.\n`,
     );
+  else if (status + skills === 0)
+    io.out("No skills to pin. A document's pins are written by hand, in skillpin.yaml.\n");
   else if (status + faults === 0)
     io.out(`Nothing to add: every guard sentence${leftOut > 0 ? " of SKILL.md" : ""} is pinned.\n`);
   if (leftOut > 0)

@@ -9,18 +9,21 @@ import type {
 } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { rules } from "../../rules/index.js";
+import type { Document } from "../document/document.js";
 import { fixedText } from "../engine/fixing.js";
 import { lintSubject } from "../engine/lint.js";
 import { relativePath } from "../files/files.js";
 import { describePin } from "../pins/describe.js";
-import { evaluate } from "../pins/evaluate.js";
+import { kindOf } from "../pins/kinds/index.js";
+import type { Pin } from "../pins/schema.js";
+import { survey } from "../pins/survey.js";
 import { isSkippedSkill } from "../project/fixtures.js";
 import type { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import { sentencesIn } from "../prose/sentences.js";
 import { plainMarkdown } from "../report/explain.js";
 import { figure } from "../text/messages.js";
-import { overlaps, spanAt } from "../text/span.js";
+import { overlaps, spanAt, type Span } from "../text/span.js";
 import { toDiagnostic } from "./diagnose.js";
 import { toOffset, toPosition, toRange, uriOf } from "./places.js";
 
@@ -86,39 +89,49 @@ export function codeActions(
   );
 }
 
-export function hover(skill: Subject, path: string, position: Position): Hover | undefined {
-  const document = skill.document(relativePath(skill.folder, path));
-  if (!document) return undefined;
+/** The sentence, heading or line at a position. */
+function passageAt(document: Document, position: Position): Span {
   const offset = toOffset(document, position);
-  const here = { start: offset, end: offset + 1 };
   const block = spanAt(document.outline.blocks, offset);
-  const subject =
-    sentencesIn(document, here)[0] ?? (block?.kind === "heading" ? block : document.lineAt(offset));
-  const pins = skill.pins.filter((pin) => {
-    if (pin.kind === "section" && block?.kind !== "heading") return false;
-    // With a count, a phrase gives all its matches and not just one.
-    const { matches } = evaluate(
-      pin.kind === "phrase" ? { ...pin, count: { min: 1, max: Infinity } } : pin,
-      skill,
+  const [sentence] = sentencesIn(document, { start: offset, end: offset + 1 });
+  return sentence ?? (block?.kind === "heading" ? block : document.lineAt(offset));
+}
+
+function pinsOn(subject: Subject, document: Document, passage: Span): Pin[] {
+  // A required section holds its heading, and none of its text.
+  const holds = (pin: Pin, match: Span): boolean =>
+    pin.kind === "section" ? match.start === passage.start : overlaps(match, passage);
+  return subject.pins
+    .filter((pin) => !kindOf(pin).isBan)
+    .filter((pin) =>
+      survey(pin, subject)?.some(
+        ({ scope, matches }) =>
+          scope.document === document && matches.some((match) => holds(pin, match)),
+      ),
     );
-    return matches.some(
-      (match) =>
-        match.source === document &&
-        (pin.kind === "section" ? match.start === subject.start : overlaps(match, subject)),
-    );
+}
+
+function noteOn(pin: Pin, { folder }: Subject): string {
+  const { source, start } = pin.origin.at;
+  const { line } = source.position(start);
+  const link = `[${plainMarkdown(relativePath(folder, source.path))}:${line}](<${uriOf(source.path)}#L${line}>)`;
+  return `**Pinned**${pin.id ? ` as ${plainMarkdown(pin.id)}` : ""} in ${link}: ${plainMarkdown(describePin(pin))}${pin.why ? `\n\nWhy: ${plainMarkdown(pin.why)}` : ""}`;
+}
+
+/** @param owners A file may be a skill's and a document too. Each comes with the path that it has for the file. */
+export function hover(
+  owners: readonly { subject: Subject; path: string }[],
+  position: Position,
+): Hover | undefined {
+  const notes = owners.flatMap(({ subject, path }) => {
+    const document = subject.document(relativePath(subject.folder, path));
+    if (!document) return [];
+    const passage = passageAt(document, position);
+    const range = toRange(document.at(passage));
+    return pinsOn(subject, document, passage).map((pin) => ({ range, text: noteOn(pin, subject) }));
   });
-  const notes = pins.map((pin) => {
-    const { source, start } = pin.origin.at;
-    const { line } = source.position(start);
-    const link = `[${plainMarkdown(relativePath(skill.folder, source.path))}:${line}](<${uriOf(source.path)}#L${line}>)`;
-    return `**Pinned**${pin.id ? ` as ${plainMarkdown(pin.id)}` : ""} in ${link}: ${plainMarkdown(describePin(pin))}${pin.why ? `\n\nWhy: ${plainMarkdown(pin.why)}` : ""}`;
-  });
-  return notes.length > 0
-    ? {
-        range: toRange(document.at(subject)),
-        contents: { kind: "markdown", value: notes.join("\n\n---\n\n") },
-      }
-    : undefined;
+  const value = [...new Set(notes.map(({ text }) => text))].join("\n\n---\n\n");
+  return notes[0] && { range: notes[0].range, contents: { kind: "markdown", value } };
 }
 
 export function cutHints(skill: Skill, range: Range): InlayHint[] {

@@ -57,11 +57,13 @@ export function serve(
   });
   connection.onHover(({ textDocument, position }) => {
     const found = session.skillAt(textDocument.uri);
-    const hovers = [
-      found && hover(found.skill, found.path, position),
-      ...session.documentsAt(textDocument.uri).map((each) => hover(each, each.mainPath, position)),
+    const owners = [
+      ...(found ? [{ subject: found.skill, path: found.path }] : []),
+      ...session
+        .documentsAt(textDocument.uri)
+        .map((subject) => ({ subject, path: subject.mainPath })),
     ];
-    return hovers.find((each) => each !== undefined);
+    return hover(owners, position);
   });
   connection.languages.inlayHint.on(({ textDocument, range }) => {
     const found = session.skillAt(textDocument.uri);

@@ -32,6 +32,7 @@ export function evaluate(pin: Pin, context: PinContext): PinResult {
     const message = `The pattern took longer than the limit of ${LIMITS.patternMs / 1000} s on one file, so the pin could not be checked.`;
     return {
       pin,
+      timedOut: true,
       matches: [],
       failures: [
         {

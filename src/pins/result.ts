@@ -87,4 +87,6 @@ export interface Outcome {
 
 export interface PinResult extends Outcome {
   readonly pin: Pin;
+  /** Whether its pattern took too long, so that its one failure says nothing about the text. */
+  readonly timedOut?: boolean;
 }

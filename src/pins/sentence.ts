@@ -83,9 +83,9 @@ interface Index {
 const indexes = new WeakMap<Document, Index>();
 
 function indexOf(document: Document): Index {
-  let index = indexes.get(document);
-  if (index) return index;
-  indexes.set(document, (index = { sentences: new Map(), excepted: new Set() }));
+  const known = indexes.get(document);
+  if (known) return known;
+  const index: Index = { sentences: new Map(), excepted: new Set() };
   for (const sentence of sentencesIn(document)) {
     const key = keyOf(sentence.text);
     const same = index.sentences.get(key.toLowerCase());
@@ -93,6 +93,8 @@ function indexOf(document: Document): Index {
     else index.sentences.set(key.toLowerCase(), [{ key, sentence }]);
     if (opensException(sentence)) index.excepted.add(parentItem(document, sentence)?.block);
   }
+  // Only a whole index is kept: the time limit of a batch of pins can stop this at any point.
+  indexes.set(document, index);
   return index;
 }
 

@@ -47,6 +47,7 @@ export function formatCoverage(
   references: boolean,
   terminal: Terminal,
 ): string {
+  if (skills.length === 0) return "No skills to measure. Documents are not counted.\n";
   const blocks = skills.map((skill) => formatSkill(skill, references, terminal));
   const [pinned, guards] = [totalOf(skills, "pinned"), totalOf(skills, "guards")];
   const uncounted = totalOf(skills, "uncounted");

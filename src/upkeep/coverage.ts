@@ -95,13 +95,16 @@ function watchersOf(
   const byFile = new Map(wanted.map((file): [string, Surveyed[]] => [file, []]));
   const tooSlow: Pin[] = [];
   for (const result of subject.results) {
-    const { pin, failures } = result;
+    const { pin, timedOut } = result;
     const files = filesOf(pin, subject).files.filter((file) => byFile.has(file));
     if (files.length === 0 || !isReported(subject, pin)) continue;
-    const attempts = survey(pin, subject);
+    if (timedOut) {
+      tooSlow.push(pin);
+      continue;
+    }
     // A pattern that holds may be slow only past its first match, which is as far as a trial looks.
-    if (!attempts && failures.length > 0) tooSlow.push(pin);
-    else for (const file of files) byFile.get(file)?.push({ result, attempts: attempts ?? [] });
+    const attempts = survey(pin, subject) ?? [];
+    for (const file of files) byFile.get(file)?.push({ result, attempts });
   }
   return { byFile, tooSlow };
 }

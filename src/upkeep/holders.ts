@@ -89,12 +89,16 @@ function roleOf(
   return failsHere ? "fails" : undefined;
 }
 
+const attemptsOf = ({ pin, timedOut }: PinResult, subject: Subject): Attempt[] =>
+  timedOut ? [] : (survey(pin, subject) ?? []);
+
 function holderOf(
   subject: Subject,
-  { pin, failures }: PinResult,
+  result: PinResult,
   role: Role,
-  attempts: readonly Attempt[] = survey(pin, subject) ?? [],
+  attempts: readonly Attempt[] = attemptsOf(result, subject),
 ): Holder {
+  const { pin, failures } = result;
   const matches = attempts.flatMap((attempt) =>
     heldBy(pin, attempt).map((span) => attempt.scope.document.at(span)),
   );
@@ -108,7 +112,7 @@ export function holdersOf(subject: Subject, file: string, line?: number): Holder
   return subject.results.flatMap((result) => {
     const { pin } = result;
     if (document && filesOf(pin, subject).files.includes(file)) {
-      const attempts = survey(pin, subject) ?? [];
+      const attempts = attemptsOf(result, subject);
       const role = roleOf(result, attempts, document, reach);
       if (role) return holderOf(subject, result, role, attempts);
     }

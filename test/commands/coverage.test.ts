@@ -115,3 +115,13 @@ test("a slow pattern is named once, and pins nothing", { timeout: 30_000 }, asyn
   expect(stderr).toMatch(/^a\/invariants.yaml:2: required pattern .*zz.* takes longer .*\n$/);
   expect(stdout).toContain("0 of 2 guard sentences pinned");
 });
+
+test("documents alone meet no minimum, and are not said to be pinned", async () => {
+  const files = project({
+    "skillpin.yaml": { documents: [{ files: ["AGENTS.md"], required_phrases: ["Tag"] }] },
+    "AGENTS.md": "Tag it. Never push.\n",
+  });
+  expect((await files.run(["coverage", "--min", "100"])).status).toBe(2);
+  expect((await files.run(["coverage"])).stdout).toMatch(/^No skills to measure/);
+  expect((await files.run(["init"])).stdout).toMatch(/^No skills to pin/);
+});

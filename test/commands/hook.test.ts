@@ -47,6 +47,16 @@ describe("hook", () => {
     expect((await edit(files.write({ "a/SKILL.md": BAD }), "a/SKILL.md")).status).toBe(2);
   });
 
+  test("holds an edit to the overrides that name its skill", async () => {
+    const files = project({
+      "skillpin.yaml": { overrides: [{ skills: ["a"], required_phrases: ["Never retag"] }] },
+      "a/SKILL.md": BAD,
+      "b/SKILL.md": skill("Tag freely.", "b"),
+    });
+    expect((await edit(files, "a/SKILL.md")).status).toBe(2);
+    expect((await edit(files, "b/SKILL.md")).status).toBe(0);
+  });
+
   test("is silent outside skills, and stays under the host's cap", async () => {
     const files = sample(skill("bad ".repeat(900))).write({
       "a/invariants.yaml": { forbidden_phrases: ["bad"] },

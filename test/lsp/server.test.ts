@@ -157,3 +157,18 @@ test("an unsaved edit of skillpin-accepted.yaml relints", async () => {
   await open("skillpin-accepted.yaml", `accepted: [${entry}]\n`);
   await shows("a/SKILL.md", []);
 });
+
+test("a hover has the pins of the skill, an override and a document, and only the `all_of` phrase there", async () => {
+  const { open, type, shows, ask } = await editor({
+    "a/SKILL.md": skill("Never retag.\n\nSign it."),
+    "skillpin.yaml": {
+      overrides: [{ skills: ["a"], required_phrases: [{ all_of: ["Never", "Sign"] }] }],
+      documents: [{ files: ["a/SKILL.md"], required_phrases: ["retag"] }],
+    },
+  });
+  await open("a/SKILL.md");
+  const { contents } = await ask("hover", { position: { line: 4, character: 1 } });
+  expect(contents.value.match(/(?<=phrase ).*/g)).toEqual(['"Never"', '"Never retag"', '"retag"']);
+  await type("a/SKILL.md", skill("Never retag."));
+  await shows("a/SKILL.md", ["required-phrase"]);
+});
