@@ -1,6 +1,6 @@
 /** The bundle differs from the source: it has yaml's browser build, and there can be a second thread. */
 import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
@@ -122,4 +122,13 @@ test("a count of threads that does not exist stops the run", () => {
     status: 2,
     stderr: expect.stringContaining("1 or 2"),
   });
+});
+
+test("the parsers of tests are outside the bundle, and `import` finds them", () => {
+  const dir = project();
+  cpSync("test/fixtures/prose-tests", dir.root, { recursive: true });
+  expect(built(dir, "1", ["import", "tests"]).stdout).toContain("Imported 5 of 6");
+  const bundle = readFileSync(`${OUT}/main.js`, "latin1");
+  for (const file of ["javascript-parser.js", "python-parser.js"])
+    expect(bundle.includes(`require("./${file}")`)).toBe(true);
 });
