@@ -21,6 +21,9 @@ import type { Run } from "./run.js";
 import { Scope } from "./scope.js";
 import { execute } from "./statements.js";
 
+/** Many test files import the same helpers, so each is parsed once for a view of the files. */
+const PARSED = new WeakMap<Files, Map<string, Program>>();
+
 export class Modules {
   readonly #texts = new Map<string, string | UnreadableError>();
   readonly #loaded = new Map<string, Fields | Unknown>();
@@ -80,7 +83,9 @@ export class Modules {
     if (typeof source !== "string") return lost;
     const tests = this.run.tests.length;
     try {
-      const program = this.language.parse(source, path);
+      const parsed = PARSED.get(this.files) ?? new Map<string, Program>();
+      const program = parsed.get(path) ?? this.language.parse(source, path);
+      PARSED.set(this.files, parsed.set(path, program));
       const scope = this.run.bounded(() => this.enter(path, program));
       const names = record(
         Object.fromEntries(scope.names().map((name) => [name, scope.get(name)])),
