@@ -62,9 +62,11 @@ export function formToWrite(wanted: Wanted, isHeld: (key: string) => boolean): F
     return { entry, pin, keys: keysOf(pin, home) };
   });
   const known = forms.filter(({ keys }) => keys.every(isHeld));
+  // Markers may cut the text elsewhere than the test does, so the test itself may pass.
+  const fails = wanted.entry.between ? "Its pin, with `between`, fails today" : "It fails today";
   let cause = "Its ban could never hit";
   for (const form of new Set([...known, ...forms])) {
-    if (evaluate(form.pin, context).failures.length > 0) cause = "It fails today";
+    if (evaluate(form.pin, context).failures.length > 0) cause = fails;
     else if (canHit(form.pin, context)) return form;
   }
   const [file = ""] = files;
