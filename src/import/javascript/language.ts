@@ -1,7 +1,7 @@
 /** JavaScript and TypeScript, as vitest, jest, bun and node:test run them. */
 import { dirname, extname, join, resolve } from "node:path";
 import { parse, type ParserPlugin } from "@babel/parser";
-import { isInside } from "../../files/files.js";
+import { isInside, relativePath } from "../../files/files.js";
 import type { Context, Language } from "../language.js";
 import { ParseProblem, type Program } from "../program.js";
 import { is, unknown, type Value } from "../values.js";
@@ -49,6 +49,13 @@ const COMMON_JS: Program["body"] = [
   },
 ];
 
+/** A module that lives apart from the tests is the code under test. What it returns is no file's text. */
+function isHelper(path: string, { root, file }: Context): boolean {
+  const name = relativePath(root, path);
+  const [folder, below] = relativePath(root, file).split("/");
+  return below === undefined || name.startsWith(`${folder}/`) || /test|spec|helper/i.test(name);
+}
+
 function helperModule(name: string, context: Context): Value {
   const path = resolve(dirname(context.file), name);
   const stem = path.replace(/\.[cm]?js$/, "");
@@ -63,6 +70,7 @@ function helperModule(name: string, context: Context): Value {
   );
   if (file === undefined) return unknown(`the module ${name}`);
   if (!EXTENSIONS.includes(extname(file))) return unknown(`the module ${name}`, context.read(file));
+  if (!isHelper(file, context)) return unknown(`the module ${name}`);
   const names = context.load(file);
   if (names.kind === "unknown") return names;
   const module = names.fields.get("module");
