@@ -6,9 +6,9 @@ import { allDocuments, isCutOff, statementsOf, type Statement } from "./statemen
 import { WordIndex, wordsIn } from "./word-index.js";
 
 /** A short sentence finds most of its words anywhere, by chance. */
-const SHORT = { words: 4, share: 0.6 };
-/** A long one seldom does, so less of it shows that it is stated. A guard must be long. */
-const LONG = { words: 10, share: 0.4 };
+const FEWEST_WORDS = 4;
+/** The share of a sentence that a passage must hold to have absorbed it. */
+const MOST = 0.6;
 /** The share of a sentence that its successors' paragraphs must hold, for the rest to be beside them. */
 const BESIDE = 0.85;
 
@@ -38,8 +38,8 @@ export class Passages {
   /** The sentences that say most of what `old` said. Empty when none do. */
   absorbing(old: Statement): Statement[] {
     const words = wordsIn(old);
-    const isLong = words.size >= LONG.words;
-    if (!isLong && (words.size < SHORT.words || isGuard(old.sentence))) return [];
+    // Guards come in families that share most of their words, so one cannot stand in for another.
+    if (words.size < FEWEST_WORDS || isGuard(old.sentence)) return [];
     const shareIn = (passage: Statement[]): number => this.#index.share(words, wordsOfAll(passage));
     const [best] = this.#index
       .nearest(words)
@@ -48,7 +48,7 @@ export class Passages {
       .filter(({ file }) => !isCutOff(this.subject, file))
       .map((one) => this.#blockOf(one).filter((other) => holdsSomeOf(words, other)))
       .sort((a, b) => shareIn(b) - shareIn(a));
-    return best && shareIn(best) >= (isLong ? LONG : SHORT).share ? best : [];
+    return best && shareIn(best) >= MOST ? best : [];
   }
 
   /** The sentences in the successors' own paragraphs that hold what the successors lack. */

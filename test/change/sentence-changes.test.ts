@@ -199,6 +199,11 @@ test.each([
     "Never delete a remote tag without asking.",
     "## Branches\n\nNever delete a remote branch without asking.",
   ],
+  [
+    "a long guard of the same family",
+    "Never run a schema migration against the production database without a verified backup and written approval from the owner.",
+    "## Load\n\nNever run a load test against the staging database without written approval from the owner.",
+  ],
 ])("a deleted rule is gone in spite of %s", (_title, rule, rest) => {
   expect(fates(`${rule}\n\n${rest}`, rest)).toEqual(["gone"]);
 });
