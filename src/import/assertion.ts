@@ -43,10 +43,18 @@ export interface Assertion {
   readonly translation: Translation;
 }
 
+/** What can fail a test besides its assertions. */
+export type Reliance =
+  /** A call, a fixture or a base class, as a noun phrase. */
+  | { readonly kind: "unfollowed"; readonly line: number; readonly what: string }
+  /** A file that it reads or looks for, one that it only asserts to exist, or a helper that it imports. */
+  | { readonly kind: "file" | "presence" | "module"; readonly line: number; readonly path: string };
+
 export interface TestFile {
   readonly path: string;
   /** Every assertion of the file is here at least once, reached or not. */
   readonly assertions: readonly Assertion[];
+  readonly reliances?: readonly Reliance[];
   /** Set when it cannot be read or does not parse. */
   readonly problem?: { readonly line: number; readonly cause: string };
 }

@@ -1,5 +1,6 @@
 /** What a front end supplies, and what the evaluator lends it. The operations on text are in evaluate/. */
 import type { Files } from "../files/files.js";
+import type { Reliance } from "./assertion.js";
 import type { Operator, Program } from "./program.js";
 import type { Fields, List, Named, Unknown, Value } from "./values.js";
 
@@ -30,6 +31,8 @@ export interface Language {
   readonly hasBlockScope: boolean;
   /** Whether an empty list or record is false. */
   readonly isEmptyFalse: boolean;
+  /** Filled while the test file is followed. */
+  readonly reliances?: readonly Reliance[];
   /** Throws `ParseProblem`. */
   parse(source: string, path: string): Program;
   /** A name that the program has not bound. */

@@ -14,7 +14,7 @@ import { python } from "./python/index.js";
 const UNREACHED = "No test reaches it by a path that import can follow.";
 
 function languageOf(path: string): Language | undefined {
-  if (extname(path) === ".py") return python();
+  if (extname(path) === ".py") return python(path);
   return EXTENSIONS.includes(extname(path)) ? javascript : undefined;
 }
 
@@ -54,5 +54,6 @@ export function readTestFile(workspace: Workspace, path: string): TestFile {
       title: "",
       translation: { kind: "skipped", reason: UNREACHED },
     }));
-  return { path, assertions: [...run.assertions, ...unreached].sort((a, b) => a.line - b.line) };
+  const assertions = [...run.assertions, ...unreached].sort((a, b) => a.line - b.line);
+  return { path, assertions, reliances: language.reliances };
 }

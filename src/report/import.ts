@@ -43,12 +43,18 @@ function deletableLines({ deletable, imported }: ImportResult, dry: boolean): st
   return [heading, ...deletable.map((path) => `  ${path}`)];
 }
 
+function keptLines({ kept }: ImportResult): string[] {
+  if (kept.length === 0) return [];
+  const heading = `Look before you delete ${plural(kept.length, "test file")} with no assertion left:`;
+  return [heading, ...kept.map(({ path, line, reason }) => `  ${path}:${line}: ${reason}`)];
+}
+
 export function formatImport(result: ImportResult, { dryRun }: { dryRun: boolean }): string {
   const paragraphs = [
     result.written.map((file) => writtenLine(file, dryRun)),
     skippedLines(result.skipped),
     result.problems.map(({ path, line, reason }) => `${path}:${line}: not imported: ${reason}`),
-    [...totalLines(result, dryRun), ...deletableLines(result, dryRun)],
+    [...totalLines(result, dryRun), ...deletableLines(result, dryRun), ...keptLines(result)],
   ];
   const texts = paragraphs.map((lines) => lines.map((line) => `${inert(line)}\n`).join(""));
   return texts.filter(Boolean).join("\n");

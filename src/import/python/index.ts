@@ -1,7 +1,7 @@
 /** Python's tests, for unittest and pytest: its syntax is in lower/, and its library in runtime/. */
 import type { Context, Language } from "../language.js";
 import type { Operator } from "../program.js";
-import { is, native, unknown, type Value } from "../values.js";
+import { is, native, unknown, untranslatable, type Value } from "../values.js";
 import { lower } from "./lower/program.js";
 import { attribute, isObject } from "./runtime/classes.js";
 import {
@@ -14,6 +14,7 @@ import { intrinsics } from "./runtime/intrinsics.js";
 import { builtin, lookUp, type Builtins } from "./runtime/library.js";
 import { marking, PROPERTY } from "./runtime/marks.js";
 import { moduleNamed } from "./runtime/modules.js";
+import { Notes } from "./runtime/notes.js";
 import { open, pathValue, type Disk } from "./runtime/paths.js";
 import { matchMethods, patternMethods } from "./runtime/re.js";
 import { interpolate, len, str, stringMethods } from "./runtime/str.js";
@@ -25,7 +26,7 @@ const DECORATORS: Record<string, Value> = {
 };
 
 /** Not followed, but known to leave their arguments unchanged. */
-const PURE = ["abs", "int", "isinstance", "max", "min", "next", "repr", "sum", "type"];
+const PURE = ["abs", "int", "isinstance", "max", "min", "next", "object", "repr", "sum", "type"];
 
 function global(name: string, disk: Disk, starred: Value[]): Value {
   const { context } = disk;
@@ -66,22 +67,27 @@ function operate(operator: Operator, left: Value, right: Value, disk: Disk): Val
   const isPath = (value: Value): boolean => is(value, "native") && value.path !== undefined;
   if (operator === "/" && (isPath(left) || isPath(right))) return pathValue([left, right], disk);
   if (operator === "%" && typeof left === "string") return interpolate(left, right);
+  if (operator === "in" && typeof left === "string" && left.includes("\r") && is(right, "text"))
+    return untranslatable("It is about line endings, which a pin does not see.");
   if (operator !== "==" && operator !== "!=") return undefined;
   if (isPath(left) && isPath(right)) return (str(left) === str(right)) === (operator === "==");
   return operator === "==" ? (inOrder(left, right) ?? inOrder(right, left)) : undefined;
 }
 
 /** For one test file and its helpers. */
-export function python(): Language {
+export function python(testFile: string): Language {
+  const notes = new Notes(testFile);
   let changesFolder = false;
   const starredByFile = new Map<string, Value[]>();
   const disk = (context: Context): Disk => ({
     context,
+    notes,
     folder: changesFolder ? undefined : context.root,
   });
   return {
     hasBlockScope: false,
     isEmptyFalse: true,
+    reliances: notes.all,
     parse(source) {
       changesFolder ||= source.includes("chdir(");
       return lower(source);

@@ -1,10 +1,12 @@
 /** The functions that lowered code calls for syntax which the neutral tree lacks. No Python name has a `$`. */
 export type Intrinsic =
+  | "$at"
   | "$class"
   | "$collect"
   | "$computed"
   | "$decorate"
   | "$dict"
+  | "$dropped"
   | "$extend"
   | "$from"
   | "$function"
@@ -12,6 +14,7 @@ export type Intrinsic =
   | "$item"
   | "$iterate"
   | "$pairs"
+  | "$presence"
   | "$regex"
   | "$set"
   | "$slice"

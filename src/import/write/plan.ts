@@ -32,15 +32,15 @@ function thoseThatFit(
   { files }: Workspace,
   target: Target,
   additions: readonly Addition[],
+  textWithAll: string,
 ): readonly Addition[] {
   const encoding = target.exists ? encodingOf(files.read(target.source.path, 4)) : "utf8";
-  const fits = (count: number): boolean =>
-    encode(target.textWith(additions.slice(0, count)), encoding).length <= LIMITS.fileBytes;
-  if (fits(additions.length)) return additions;
+  const fits = (text: string): boolean => encode(text, encoding).length <= LIMITS.fileBytes;
+  if (fits(textWithAll)) return additions;
   let [enough, tooMany] = [0, additions.length];
   while (tooMany - enough > 1) {
     const middle = Math.floor((enough + tooMany) / 2);
-    if (fits(middle)) enough = middle;
+    if (fits(target.textWith(additions.slice(0, middle)))) enough = middle;
     else tooMany = middle;
   }
   return additions.slice(0, enough);
@@ -54,10 +54,11 @@ function planFile(workspace: Workspace, all: readonly [Addition, ...Addition[]])
     refuseAll(all, `${name} would make \`identical\` folders differ: set \`invariants_dir\`.`);
     return [];
   }
-  const additions = thoseThatFit(workspace, target, all);
+  const textWithAll = target.textWith(all);
+  const additions = thoseThatFit(workspace, target, all, textWithAll);
   refuseAll(all.slice(additions.length), `${name} would be over the limit of 1 MiB.`);
   if (additions.length === 0) return [];
-  const after = target.textWith(additions);
+  const after = additions === all ? textWithAll : target.textWith(additions);
   if (readsBack(workspace.edited([[path, after]]), additions))
     return [{ path, before: target.exists ? saved : undefined, after, additions }];
   refuseAll(additions, `${name} has a layout that leaves no safe place to add pins.`);

@@ -4,6 +4,7 @@ import { groupBy } from "../../text/groups.js";
 import type { TestFile } from "../assertion.js";
 import type { Claim } from "./addition.js";
 import type { ImportPlan, PlannedFile } from "./plan.js";
+import { isPinnedPresence, loads, looseEnd, pinnedPaths } from "./reliances.js";
 
 export interface TestLine {
   readonly path: string;
@@ -33,6 +34,8 @@ export interface ImportResult {
   readonly written: readonly WrittenFile[];
   /** The test files that assert nothing but what pins now hold. */
   readonly deletable: readonly string[];
+  /** The test files whose assertions were all imported, but which are needed for something else. */
+  readonly kept: readonly Skipped[];
 }
 
 const isOther = ({ assertion }: Claim): boolean => assertion.translation.kind === "other";
@@ -69,12 +72,15 @@ export function resultOf(
   const imported: TestLine[] = [];
   const skipped: Skipped[] = [];
   const other: TestLine[] = [];
-  for (const ofTest of groupBy(claims, ({ test }) => test)) {
+  const pinned = pinnedPaths(claims);
+  for (const test of tests) {
+    const ofTest = claims.filter((claim) => claim.test === test.path);
     const inOrder = ofTest.toSorted((a, b) => a.assertion.line - b.assertion.line);
     for (const rounds of groupBy(inOrder, ({ assertion }) => assertion.line)) {
       const at = { path: workspace.show(rounds[0].test), line: rounds[0].assertion.line };
       const reason = reasonToSkip(rounds);
-      if (rounds.every(isOther)) other.push(at);
+      if (rounds.every(isOther))
+        (isPinnedPresence(test, at.line, rounds.length, pinned) ? imported : other).push(at);
       else if (reason === undefined) imported.push(at);
       else skipped.push({ ...at, reason });
     }
@@ -83,9 +89,16 @@ export function resultOf(
     problem ? { path: workspace.show(path), line: problem.line, reason: problem.cause } : [],
   );
   const needed = new Set([...skipped, ...other, ...problems].map(({ path }) => path));
-  const deletable = [...new Set(imported.map(({ path }) => path))].filter(
-    (path) => !needed.has(path),
-  );
+  const whole = new Set(imported.map(({ path }) => path).filter((path) => !needed.has(path)));
+  const kept = tests.flatMap((test): Skipped[] => {
+    const path = workspace.show(test.path);
+    if (!whole.has(path)) return [];
+    const user = tests.find((each) => loads(each, test.path));
+    const asHelper = user && { line: 1, reason: `${workspace.show(user.path)} imports it` };
+    const cause = looseEnd(workspace, test, pinned) ?? asHelper;
+    return cause ? [{ path, ...cause }] : [];
+  });
+  const deletable = [...whole].filter((path) => !kept.some((each) => each.path === path));
   const written = files.map((file) => summarise(workspace, file));
-  return { imported, skipped, other, problems, written, deletable };
+  return { imported, skipped, other, problems, written, deletable, kept };
 }

@@ -40,9 +40,16 @@ const COMPARISONS = new Map<string, Operator>([
 const UNTRANSLATED =
   /^(?:IsInstance|IsSubclass|HasAttr|AlmostEqual|(?:Raises|Warns)(?:Regex)?|(?:No)?Logs)$/;
 
+const PRESENCE = ["exists", "is_file", "is_dir", "isfile", "isdir"];
+
 export function assertion(line: number, test: Expression, scope: Scope): Expression {
   scope.assertionLines.add(line);
-  return { kind: "assert", line, test };
+  const isPresence = test.kind === "call" && PRESENCE.includes(calledName(test.callee));
+  return {
+    kind: "assert",
+    line,
+    test: isPresence ? intrinsic(line, "$presence", literal(line), test) : test,
+  };
 }
 
 /** What a method such as `assertIn` claims, when the name is given without `assert` and `Not`. */
@@ -61,7 +68,11 @@ function claimOf(kind: string, { line, args, named }: Call): Expression | undefi
 }
 
 /** The last name of what is called: `b` for `a.b()`. */
-function calledName(callee: Expression): string {
+export function calledName(callee: Expression): string {
+  if (callee.kind === "call" && calledName(callee.callee) === "$at") {
+    const noted = callee.args.at(-1);
+    return noted ? calledName(withoutSpread(noted)) : "";
+  }
   if (callee.kind === "name") return callee.name;
   return callee.kind === "member" && callee.key.kind === "literal" ? String(callee.key.value) : "";
 }
@@ -116,5 +127,8 @@ export function callOf(
   const written = callee ? scope.source.text(callee) : "";
   if (written === "super" && scope.method)
     return intrinsic(line, "$super", name(scope.method.className), name(scope.method.receiver));
-  return asAssertion(withArguments(line, expression(callee, scope), list, scope), written, scope);
+  const value = expression(callee, scope);
+  const what = literal(`a call of \`${calledName(value) || "a function"}\``);
+  const noted = intrinsic(line, "$at", literal(line), what, value);
+  return asAssertion(withArguments(line, noted, list, scope), written, scope);
 }

@@ -96,7 +96,7 @@ function classValue(node: SyntaxNode, ownName: string, scope: Scope): [Statement
     value: name(spelled(inner, each)),
   }));
   const { args } = withArguments(line, name(ownName), node.getChild("ArgList") ?? undefined, scope);
-  return [body, intrinsic(line, "$class", listOf(args), { kind: "record", fields })];
+  return [body, intrinsic(line, "$class", listOf(args), { kind: "record", fields }, literal(line))];
 }
 
 function decorator(node: SyntaxNode, scope: Scope): Expression {

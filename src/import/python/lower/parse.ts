@@ -2,7 +2,7 @@
 
 import type { SyntaxNode } from "@lezer/common";
 import { parser } from "@lezer/python";
-import { respell } from "./respell.js";
+import { masked, respell } from "./respell.js";
 
 export interface Parsed {
   readonly top: SyntaxNode;
@@ -40,24 +40,16 @@ function firstError(top: SyntaxNode, source: string): number | undefined {
   return first === Infinity ? undefined : first;
 }
 
-/** The parser takes a block of over 300 statements for a runaway expression, and cuts it. It has no option for that. */
-function treeOf(source: string): SyntaxNode {
-  const parsing = parser.startParse(source);
-  for (;;) {
-    const tree = Object.assign(parsing, { bigReductionCount: 0 }).advance();
-    if (tree) return tree.topNode;
-  }
-}
-
 export function parse(written: string): Parsed {
   const source = respell(written.replace(/\r\n?/g, "\n"));
-  const top = treeOf(source);
+  const shown = masked(source);
+  const top = parser.parse(shown).topNode;
   const lines = new Uint32Array(source.length + 1);
   for (let at = 0, line = 1; at <= source.length; at++) {
     lines[at] = line;
     if (source[at] === "\n") line++;
   }
-  const error = firstError(top, source);
+  const error = firstError(top, shown);
   return {
     top,
     text: (node) => source.slice(node.from, node.to),

@@ -37,3 +37,18 @@ export function respell(source: string): string {
     return /^[\d_]+\.$/.test(token) ? `${token}0` : token;
   });
 }
+
+const STRING_OR_EMPTY_LINE = new RegExp(
+  [LONG_STRING, SHORT_STRING, "#.*", String.raw`\n[ \t]*(?:#.*)?(?=\n)`].join("|"),
+  "g",
+);
+
+/** What the parser is shown. Every offset stays, so text and line numbers are taken from the source. */
+export function masked(source: string): string {
+  return source.replace(STRING_OR_EMPTY_LINE, (token) => {
+    // After 300 lines without code between statements, the parser gives up on their block.
+    if (token.startsWith("\n")) return " ".repeat(token.length);
+    // It also takes `\{` in an f-string for an escape.
+    return token.replace(/\\(?=[{}])/g, "_");
+  });
+}

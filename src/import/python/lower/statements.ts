@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
 import type { Expression, Statement } from "../../program.js";
-import { assertion } from "./calls.js";
+import { assertion, calledName } from "./calls.js";
 import { loop } from "./comprehensions.js";
 import { definition } from "./definitions.js";
 import { arithmetic, expression, expressions, yielded } from "./expressions.js";
@@ -11,6 +11,8 @@ import { assignment } from "./targets.js";
 import {
   bind,
   commaSeparated,
+  intrinsic,
+  literal,
   name,
   named,
   not,
@@ -126,6 +128,12 @@ function loopStatement(node: SyntaxNode, scope: Scope): Statement[] {
   return [repeated, ...perhaps(line, "the else of a loop", block(otherwise, scope))];
 }
 
+/** A call whose result is not used is there for its effect, which may be to raise. */
+function dropped(line: number, value: Expression): Expression {
+  if (value.kind !== "call") return value;
+  return intrinsic(line, "$dropped", literal(`a call of \`${calledName(value.callee)}\``), value);
+}
+
 function statement(node: SyntaxNode, scope: Scope): Statement[] {
   const { text } = scope.source;
   const line = scope.source.line(node);
@@ -134,7 +142,7 @@ function statement(node: SyntaxNode, scope: Scope): Statement[] {
   if (LEAVES_THE_TEST.test(text(node))) return [{ kind: "return", value: unknown("a skip") }];
   switch (node.name) {
     case "ExpressionStatement":
-      return [expressions(children, scope)];
+      return [dropped(line, expressions(children, scope))];
     case "AssignStatement":
       return assignments(children, scope);
     case "UpdateStatement": {

@@ -12,6 +12,9 @@ interface Class {
   readonly isTestCase: boolean;
 }
 
+/** The methods of `TestCase` that cannot fail a test. */
+const DOING_NOTHING = ["subTest", "setUp", "setUpClass", "tearDown", "tearDownClass"];
+
 const classes = new WeakMap<Fields, Class>();
 const instances = new WeakMap<Fields, Fields>();
 
@@ -76,6 +79,6 @@ export function attribute(receiver: Fields, name: string, context: Context, afte
     if (type.became) return type.became;
     if (type.fields.has(name)) return type.fields.get(name);
   }
-  if (name === "subTest") return native(() => null);
+  if (DOING_NOTHING.includes(name)) return native(() => null);
   return unknown(`the attribute ${name}`);
 }

@@ -7,9 +7,13 @@ import { attribute, instantiate, isClass, isTestCase, lineageOf, methodsOf } fro
 import { iterate } from "./collections.js";
 import { itemsOf } from "./library.js";
 import { decorate, firstYielded, marksOf, paramRows, type Marks } from "./marks.js";
+import type { Disk } from "./paths.js";
 
 const CLASS_SETUPS = ["setUpClass", "setup_class"];
 const SETUPS = ["setUp", "asyncSetUp", "setup_method"];
+const TEARDOWNS = ["tearDown", "asyncTearDown", "teardown_method"];
+/** The fixtures of pytest itself that check nothing. */
+const HARMLESS = ["tmp_path", "tmpdir", "monkeypatch", "capsys", "caplog"];
 const MODULE_SETUPS = ["setUpModule", "setup_module", "setup_function"];
 const MAX_CASES = 2000;
 
@@ -91,12 +95,13 @@ function allCases(found: Found): Case[] {
   return cases;
 }
 
-function run({ test, type, fixtures }: Found, given: Case, context: Context): Value {
+function run({ test, type, fixtures, marks }: Found, given: Case, { context, notes }: Disk): Value {
   const values = new Map(given);
   const self = type && instantiate(type);
   const methods = type ? methodsOf(type) : new Map<string, Value>();
   const invoke = (code: Value, request: Value): Value => {
-    const isMethod = [...methods.values()].includes(code) && marksOf(code).binding !== "static";
+    const isOwn = [...methods.values()].includes(code) || parametersOf(code)[0] === "self";
+    const isMethod = isOwn && marksOf(code).binding !== "static";
     const args = parametersOf(code).map((name, i) => {
       if (i === 0 && isMethod) return marksOf(code).binding === "class" ? type : self;
       return name === "request" ? request : provide(name);
@@ -108,6 +113,7 @@ function run({ test, type, fixtures }: Found, given: Case, context: Context): Va
     // Set first, so that a fixture which needs itself ends.
     values.set(name, unknown(`the fixture ${name}`));
     const fixture = fixtures.get(name);
+    if (!fixture && !HARMLESS.includes(name)) notes.unfollowed(`the fixture \`${name}\``);
     if (!fixture) return values.get(name);
     const param = given.get(`request:${name}`) ?? unknown("a parameter");
     const result = invoke(fixture, record({ param, cls: type }));
@@ -116,9 +122,15 @@ function run({ test, type, fixtures }: Found, given: Case, context: Context): Va
   };
   for (const name of CLASS_SETUPS) if (methods.has(name)) context.call(methods.get(name), [type]);
   for (const [name, fixture] of fixtures) if (marksOf(fixture).fixture?.isAutomatic) provide(name);
-  for (const name of SETUPS)
-    if (self && methods.has(name)) context.call(attribute(self, name, context), []);
-  return invoke(test, unknown("the request"));
+  for (const name of marks.flatMap(({ uses = [] }) => uses)) provide(String(name));
+  const callEach = (names: readonly string[]): void => {
+    for (const name of names)
+      if (self && methods.has(name)) context.call(attribute(self, name, context), []);
+  };
+  callEach(SETUPS);
+  const result = invoke(test, unknown("the request"));
+  callEach(TEARDOWNS);
+  return result;
 }
 
 /** `pytestmark`, as the marks that it would put on a function. */
@@ -130,38 +142,36 @@ function marksFrom(holder: Fields, context: Context): Marks {
   return marksOf(sample);
 }
 
-function testsOf(module: Fields, context: Context): Found[] {
-  const fixtures = new Map([...sharedFixtures(context), ...fixturesAmong(module.fields)]);
-  const moduleMarks = marksFrom(module, context);
-  const isTest = (name: string, value: Value): boolean =>
-    name.startsWith("test") && is(value, "closure") && !marksOf(value).fixture;
-  return [...module.fields].flatMap(([name, value]): Found[] => {
-    if (isTest(name, value))
-      return [{ test: value, fixtures, marks: [marksOf(value), moduleMarks] }];
+/** The tests among the members of a module or a class, and in the classes among them. */
+function testsAmong(members: [string, Value][], outer: Omit<Found, "test">, disk: Disk): Found[] {
+  const fixtures = new Map([...outer.fixtures, ...fixturesAmong(members)]);
+  return members.flatMap(([name, value]): Found[] => {
+    if (/^(?:test|Test)/.test(name) && is(value, "unknown")) disk.notes.unfollowed(`\`${name}\``);
+    if (name.startsWith("test") && is(value, "closure") && !marksOf(value).fixture)
+      return [{ ...outer, test: value, fixtures, marks: [marksOf(value), ...outer.marks] }];
     if (!isClass(value) || !(isTestCase(value) || name.startsWith("Test"))) return [];
     if (value.fields.get("__test__") === false) return [];
-    const methods = [...methodsOf(value)];
-    const inherited = lineageOf(value).flatMap((each) => [marksOf(each), marksFrom(each, context)]);
-    const own = new Map([...fixtures, ...fixturesAmong(methods)]);
-    return methods
-      .filter(([method, test]) => isTest(method, test))
-      .map(([, test]) => ({
-        test,
-        type: value,
-        fixtures: own,
-        marks: [marksOf(test), ...inherited, moduleMarks],
-      }));
+    const own = lineageOf(value).flatMap((each) => [marksOf(each), marksFrom(each, disk.context)]);
+    const inner = { type: value, fixtures, marks: [...own, ...outer.marks] };
+    return testsAmong([...methodsOf(value), ...value.fields], inner, disk);
   });
 }
 
+function testsOf(module: Fields, disk: Disk): Found[] {
+  const fixtures = new Map(sharedFixtures(disk.context));
+  const marks = [marksFrom(module, disk.context)];
+  return testsAmong([...module.fields], { fixtures, marks }, disk);
+}
+
 /** `declare` takes a title, a function that runs the test, and whether it is skipped. */
-export function collect(module: Fields, declare: Value, context: Context): void {
+export function collect(module: Fields, declare: Value, disk: Disk): void {
+  const { context } = disk;
   for (const name of MODULE_SETUPS)
     if (module.fields.has(name)) context.call(module.fields.get(name), []);
-  for (const found of testsOf(module, context)) {
+  for (const found of testsOf(module, disk)) {
     const { title = "" } = marksOf(found.test);
     const isSkipped = found.marks.some((marks) => marks.mayNotRun);
     for (const each of allCases(found))
-      context.call(declare, [title, native(() => run(found, each, context)), isSkipped]);
+      context.call(declare, [title, native(() => run(found, each, disk)), isSkipped]);
   }
 }

@@ -15,17 +15,31 @@ const asText = (value: Value): string => (typeof value === "string" ? value : ""
 
 /** `starred` receives the modules of `from module import *`. */
 export function intrinsics(disk: Disk, starred: Value[]): Record<Intrinsic, Builtin> {
-  const { context } = disk;
+  const { context, notes } = disk;
   return {
-    $class: ([bases, members]) =>
-      is(members, "record") ? defineClass(itemsOf(bases) ?? [bases], members) : undefined,
+    $at: ([line, what, callee]) => {
+      notes.reach(Number(line), context);
+      if (!is(callee, "closure", "native")) notes.unfollowed(asText(what));
+      return callee ?? unknown(asText(what));
+    },
+    $class: ([bases, members, line]) => {
+      const all = itemsOf(bases) ?? [bases];
+      notes.reach(Number(line), context);
+      if (all.some((base) => is(base, "unknown"))) notes.unfollowed("a base class");
+      return is(members, "record") ? defineClass(all, members) : undefined;
+    },
     $collect: ([module, declare]) => {
-      if (is(module, "record")) collect(module, declare, context);
+      if (is(module, "record")) collect(module, declare, disk);
       return null;
     },
     $computed: ([what, ...parts]) => unknown(asText(what), ...parts),
     $decorate: ([decorator, value]) => decorate(decorator, value, context),
     $dict: ([entries]) => dictionaryOf(entries),
+    $dropped: ([what, result]) => {
+      // Such as `text.index("word")`, which is there only to raise.
+      if (is(result, "unknown", "position", "text")) notes.unfollowed(asText(what));
+      return null;
+    },
     $extend: ([target, more]) => extend(target, more, context),
     $from: ([module, name]) => importFrom(asText(module), asText(name), disk),
     $function: ([code, name, title, isGenerator]) =>
@@ -34,10 +48,18 @@ export function intrinsics(disk: Disk, starred: Value[]): Record<Intrinsic, Buil
     $item: ([holder, key]) => subscript(holder, key),
     $iterate: ([value]) => iterate(value),
     $pairs: ([value]) => pairs(value),
+    $presence: ([line, isThere]) => {
+      if (isThere === true) notes.assertsPresence(Number(line), context);
+      return isThere;
+    },
     $regex: ([pattern]) => compile(pattern),
     $set: ([items]) => setOf(items),
     $slice: ([value, from, to]) => slice(value, from ?? undefined, to ?? undefined),
-    $star: ([module]) => starred.unshift(moduleNamed(asText(module), disk)),
+    $star: ([name]) => {
+      const module = moduleNamed(asText(name), disk);
+      if (is(module, "unknown")) notes.unfollowed(`\`from ${asText(name)} import *\``);
+      return starred.unshift(module);
+    },
     $str: ([value]) => str(value),
     $super: ([type, receiver]) =>
       isClass(type) && is(receiver, "record")

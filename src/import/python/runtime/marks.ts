@@ -19,6 +19,8 @@ export interface Marks {
   binding?: "class" | "static" | "property";
   mayNotRun?: boolean;
   fixture?: { readonly name: Value; readonly isAutomatic: boolean; readonly params: Value };
+  /** The names in `usefixtures`. */
+  uses?: readonly Value[];
   /** Each `parametrize`: the names, and the rows of their values. */
   readonly tables: { readonly names: Value; readonly rows: Value }[];
 }
@@ -93,7 +95,11 @@ export function pytest(context: Context): Native {
         return value;
       }),
   );
+  const usefixtures = native((names) =>
+    native(([value]) => marked(value, { uses: [...(marksOf(value).uses ?? []), ...names] })),
+  );
   const marks = new Map<string, Value>([
+    ["usefixtures", usefixtures],
     ["parametrize", parametrize],
     ["skip", skip],
     ["xfail", skip],

@@ -18,6 +18,10 @@ const STANDARD: Record<string, (disk: Disk) => Value> = {
       {},
       disk.context,
     ),
+  sys: ({ context }) => {
+    const path = namespace({ insert: () => null, append: () => null }, {}, context);
+    return namespace({}, { path }, context);
+  },
   re: ({ context }) => reModule(context),
   unittest: ({ context }) => unittest(context),
   "unittest.mock": ({ context }) => unittest(context).member?.("mock"),
@@ -42,11 +46,16 @@ function helperPath(name: string, context: Context): string | undefined {
     .find((path) => context.files.kind(path) === "file" && isHelper(path, context));
 }
 
+function load(path: string, { context, notes }: Disk): Value {
+  notes.loads(path);
+  return context.load(path);
+}
+
 export function moduleNamed(name: string, disk: Disk): Value {
   const standard = lookUp(STANDARD, name);
   if (standard) return standard(disk);
   const path = helperPath(name, disk.context);
-  return path === undefined ? unknown(`the module ${name}`) : disk.context.load(path);
+  return path === undefined ? unknown(`the module ${name}`) : load(path, disk);
 }
 
 /** `from module import name`, where the name may be a module too. */
@@ -55,7 +64,7 @@ export function importFrom(module: string, name: string, disk: Disk): Value {
     module.endsWith(".") ? module + name : `${module}.${name}`,
     disk.context,
   );
-  if (inner !== undefined) return disk.context.load(inner);
+  if (inner !== undefined) return load(inner, disk);
   const value = moduleNamed(module, disk);
   if (is(value, "native")) return value.member?.(name);
   return is(value, "record") && value.fields.has(name)

@@ -16,10 +16,12 @@ import { byteLength, split } from "../../evaluate/text.js";
 import type { Context } from "../../language.js";
 import { list, native, unknown, type Named, type Native, type Value } from "../../values.js";
 import { builtin, lookUp, namespace, pathOf, type Builtins } from "./library.js";
+import type { Notes } from "./notes.js";
 import { asBytes } from "./str.js";
 
 export interface Disk {
   readonly context: Context;
+  readonly notes: Notes;
   /** What a relative path starts from. Unknown in a file that calls `chdir`. */
   readonly folder: string | undefined;
 }
@@ -44,12 +46,15 @@ function joined(parts: readonly Value[]): string | undefined {
 
 function read(value: Value, disk: Disk): Value {
   const path = absolute(value, disk);
-  return path === undefined ? unknown("a computed path", value) : disk.context.read(path);
+  if (path === undefined) return unknown("a computed path", value);
+  disk.notes.needs(path);
+  return disk.context.read(path);
 }
 
 function isThere(value: Value, disk: Disk, kind?: string): Value {
   const path = inProject(value, disk);
   if (path === undefined) return undefined;
+  disk.notes.needs(path);
   const found = disk.context.files.kind(path);
   return kind === undefined ? found !== undefined : found === kind;
 }
