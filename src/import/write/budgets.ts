@@ -6,6 +6,7 @@ import type { Budget } from "../../pins/schema.js";
 import { tokensOf } from "../../project/hosts.js";
 import { Skill } from "../../project/skill.js";
 import { Refusal, type Home } from "./addition.js";
+import { requireError } from "./levels.js";
 
 const countsFile = ({ measure }: Budget): boolean => measure !== "body";
 const countsCrlf = ({ line_endings }: Budget): boolean => line_endings !== "as_is";
@@ -63,6 +64,7 @@ export function budgetToWrite(home: Home, wanted: Budget, planned?: Budget): Bud
   const { main, workspace, mainPath, outerLimits } = home;
   const path = workspace.show(mainPath);
   if (!main || !fits(wanted, main)) throw new Refusal(`It fails today in ${path}.`);
+  requireError(home, "byte-budget");
   if (outerLimits.allowance) throw new Refusal(`\`over_budget\` sets the limit for ${path}.`);
   if (budgetsOf(home).some((held) => covers(held, wanted))) return undefined;
   // A document may have several budgets, but a skill's new one replaces its old one.

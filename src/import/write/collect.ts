@@ -17,13 +17,15 @@ import { budgetToWrite } from "./budgets.js";
 import { copiesToWrite, joinCopies } from "./copies.js";
 import { Homes } from "./homes.js";
 import { heldKeys } from "./keys.js";
-import { formToWrite } from "./trial.js";
+import { formToWrite, type Form } from "./trial.js";
 import { wantedBy } from "./wanted.js";
 
 /** A home's pins, by their keys. */
 interface Ledger {
   readonly held: ReadonlySet<string>;
   readonly added: Map<string, NewPin>;
+  /** A loop or a helper asks for the same pin many times, and it is tried once. */
+  readonly tried: Map<string, Form>;
 }
 
 /** A refusal stops one part of a claim. Its other parts are still worth writing. */
@@ -64,10 +66,17 @@ class Collector {
 
   #addPin(wanted: Wanted, claim: Claim): void {
     const { home } = wanted;
-    const ledger: Ledger = this.#ledgers.get(home) ?? { held: heldKeys(home), added: new Map() };
+    const ledger: Ledger = this.#ledgers.get(home) ?? {
+      held: heldKeys(home),
+      added: new Map(),
+      tried: new Map(),
+    };
     this.#ledgers.set(home, ledger);
-    const { held, added } = ledger;
-    const { entry, keys } = formToWrite(wanted, (key) => held.has(key) || added.has(key));
+    const { held, added, tried } = ledger;
+    const asked = JSON.stringify([wanted.files, wanted.list, wanted.entry]);
+    const form = tried.get(asked) ?? formToWrite(wanted, (key) => held.has(key) || added.has(key));
+    tried.set(asked, form);
+    const { entry, keys } = form;
     const missing = keys.filter((key) => !held.has(key));
     for (const key of missing) added.get(key)?.claims.push(claim);
     if (missing.every((key) => added.has(key))) return;

@@ -7,6 +7,7 @@ import type { Project } from "../../project/project.js";
 import type { CopiesDraft } from "../assertion.js";
 import { Refusal, type Claim, type NewCopies } from "./addition.js";
 import type { Homes } from "./homes.js";
+import { requireError } from "./levels.js";
 
 /** A file's path inside the folder that the entry names, or "" if it names the file itself. */
 function slotOf({ value: globs }: IdenticalEntry, file: string): string | undefined {
@@ -43,6 +44,7 @@ export function copiesToWrite(
     .map((path) => workspace.projectOf(dirname(path)))
     .find(({ root }) => paths.every((path) => isInside(root, path)));
   if (!project) throw new Refusal("It compares files that are not in one project.");
+  requireError(project, "identical-files");
   const files = paths.map((path) => relativePath(project.root, path));
   if (keepsIdentical(project, files)) return undefined;
   return { kind: "copies", project, files, claims: [claim] };

@@ -14,21 +14,22 @@ import type { Entry } from "../assertion.js";
 import { Refusal, type Home, type Wanted } from "./addition.js";
 import { formsOf } from "./forms.js";
 import { keysOf } from "./keys.js";
+import { requireError } from "./levels.js";
 
 export interface Form {
   readonly entry: Entry;
   readonly keys: readonly string[];
 }
 
+const invalid = (cause: string): Refusal => new Refusal(`Its pin would not be valid: ${cause}`);
+
 /** The pin that `check` would read from the entry's YAML. */
-function pinOf({ home, files, list }: Wanted, entry: Entry): Pin {
+function pinOf({ list }: Wanted, entry: Entry): Pin {
   const source = new Source("draft.yaml", `${keyLines(list, [entry]).join("\n")}\n`);
   const { value, problems } = readYaml(source, invariantsShape);
-  const pins = pinsOf(value);
-  const [problem] = [...problems, ...faultsOf(pins, home.project)];
-  const [pin] = pins;
-  if (pin && !problem) return { ...pin, file: [...files] };
-  throw new Refusal(`Its pin would not be valid: ${problem?.message ?? "it is empty."}`);
+  const [pin] = pinsOf(value);
+  if (!pin) throw invalid(problems[0]?.message ?? "it is empty.");
+  return pin;
 }
 
 /** Nobody will read what became of a missing phrase, and that search is slow. */
@@ -58,14 +59,19 @@ export function formToWrite(wanted: Wanted, isHeld: (key: string) => boolean): F
   const { home, files } = wanted;
   const context = verdictsIn(home);
   const forms = formsOf(wanted).map((entry) => {
-    const pin = pinOf(wanted, entry);
-    return { entry, pin, keys: keysOf(pin, home) };
+    const written = pinOf(wanted, entry);
+    const pin: Pin = { ...written, file: [...files] };
+    return { entry, written, pin, keys: keysOf(pin, home) };
   });
   const known = forms.filter(({ keys }) => keys.every(isHeld));
   // Markers may cut the text elsewhere than the test does, so the test itself may pass.
   const fails = wanted.entry.between ? "Its pin, with `between`, fails today" : "It fails today";
   let cause = "Its ban could never hit";
   for (const form of new Set([...known, ...forms])) {
+    requireError(home, kindOf(form.pin).rule);
+    // This is slow for a pattern, so it waits until the form is tried.
+    const [fault] = faultsOf([form.written], home.project);
+    if (fault) throw invalid(fault.message);
     if (evaluate(form.pin, context).failures.length > 0) cause = fails;
     else if (canHit(form.pin, context)) return form;
   }

@@ -229,3 +229,14 @@ test("any words are written so that they read back, and only once", () => {
   );
   fc.assert(property, { seed: 14, numRuns: 60 });
 });
+
+test.each([
+  ["required-phrase", "off", needs("frost")],
+  ["forbidden-phrase", "warning", bans("hail")],
+  ["byte-budget", "off", size({ max_bytes: 900 })],
+  ["identical-files", "warning", copies("A.md", "B.md")],
+])("with %s set to %s, a pin does not replace a test", (rule, level, draft) => {
+  const config = `rules: { ${rule}: ${level} }\n`;
+  const dir = garden({ "skillpin.yaml": config, "A.md": "Dig.\n", "B.md": "Dig.\n" });
+  expect(dir.importing(draft).reasons).toEqual([expect.stringContaining(`sets \`${rule}\``)]);
+});
