@@ -78,3 +78,12 @@ test("a carriage return is about line endings", async () => {
   const { skipped } = await importing('  assert b"\\r" not in (DIR / "SKILL.md").read_bytes()');
   expect(skipped).toMatchObject([{ line: 8, reason: expect.stringContaining("line endings") }]);
 });
+
+test("a short title gains the name of its class, and a dataclass stands in nobody's way", async () => {
+  const { dir, deletable } = await importing(
+    'class TestDawnRules:\n  def test_main(self):\n    assert "Water" in BODY',
+    { "tests/conftest.py": "from dataclasses import field\nclass A:\n  b: list = field()\n" },
+  );
+  expect(dir.read(PINS)).toContain("dawn rules: main");
+  expect(deletable).toEqual([TEST]);
+});

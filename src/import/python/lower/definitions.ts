@@ -74,7 +74,7 @@ function functionValue(node: SyntaxNode, ownName: string, scope: Scope): Express
     if (body && yields(body)) return collecting(block(body, { ...inner, isGenerator: true }));
     return [...block(body, inner), { kind: "return", value: literal(null) }];
   });
-  const title = literal(titleOf(ownName, docstringOf(body, scope)));
+  const title = literal(titleOf(ownName, docstringOf(body, scope), scope.classBody?.name));
   const isGenerator = literal(body !== null && yields(body));
   return intrinsic(
     scope.source.line(node),

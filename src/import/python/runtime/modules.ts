@@ -22,6 +22,7 @@ const STANDARD: Record<string, (disk: Disk) => Value> = {
     const path = namespace({ insert: () => null, append: () => null }, {}, context);
     return namespace({}, { path }, context);
   },
+  dataclasses: ({ context }) => namespace({ field: () => unknown("a field") }, {}, context),
   re: ({ context }) => reModule(context),
   unittest: ({ context }) => unittest(context),
   "unittest.mock": ({ context }) => unittest(context).member?.("mock"),
