@@ -12,6 +12,9 @@ import {
 } from "../values.js";
 import { locate, todayOf } from "./needles.js";
 
+/** What a text has when it is true as a condition. */
+export const NOT_EMPTY = regex("\\S");
+
 export const negated = (claim: Claim): Claim =>
   claim.kind === "not" ? claim.claim : { kind: "not", claim };
 
@@ -29,7 +32,7 @@ export function truthOf(value: Value, isEmptyFalse: boolean): Value {
     case "matches":
       return fact({ kind: "has", text: value.text, needle: value.needle, isMarker: true });
     case "text":
-      return fact({ kind: "has", text: value, needle: regex("\\S"), isMarker: true });
+      return fact({ kind: "has", text: value, needle: NOT_EMPTY, isMarker: true });
     case "count":
       return value.offset === 0
         ? fact({ kind: "has", text: value.text, needle: value.needle })

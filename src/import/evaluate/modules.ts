@@ -96,6 +96,7 @@ export class Modules {
       if (error instanceof ParseProblem) return lost;
       throw error;
     } finally {
+      if (this.run.tests.length > tests) this.run.loseTrack();
       this.run.tests.length = tests;
     }
   }
@@ -130,6 +131,7 @@ export class Modules {
         run.step();
         if (is(callee, "closure", "native") && callee.call)
           return settled(callee.call(args, named));
+        run.loseTrack();
         return this.#opaque("a call", [callee, ...args, ...Object.values(named)]);
       },
       change,

@@ -38,6 +38,10 @@ export const todayOf = (text: Text | Joined | string): string =>
 export const tokensOf = (source: string): string[] =>
   source.match(/\\[\s\S]|\[(?:\\[\s\S]|[^\]\\])*\]|\(\?(?:<?[=!]|:|<\w+>)|[\s\S]/g) ?? [];
 
+export const hasCapture = (needle: Needle): boolean =>
+  typeof needle !== "string" &&
+  tokensOf(needle.source).some((token) => /^\((\?<\w+>)?$/.test(token));
+
 /** The phrase that a marker looks for. A regex has one when it is only literal text, and white space around that. */
 export function phraseOf(needle: Needle): string | undefined {
   if (typeof needle === "string") return needle;

@@ -38,6 +38,8 @@ export class Run {
   /** The functions that are running. */
   readonly active: Value[] = [];
   readonly doubts: Doubt[] = [];
+  /** Code that may fail a test though it is no assertion that import knows, such as a helper from a package. */
+  readonly unfollowed = new Set<number>();
   group: Group = { setups: [] };
   title = "";
   /** Why the assertions that run now do not count, though their values can be followed. */
@@ -55,6 +57,10 @@ export class Run {
 
   get frame(): Frame {
     return this.frames.at(-1) ?? { given: [], exits: [] };
+  }
+
+  loseTrack(): void {
+    this.unfollowed.add(this.line);
   }
 
   renewSteps(): void {

@@ -14,7 +14,7 @@ import {
   type Value,
 } from "../values.js";
 import { startOf } from "./claims.js";
-import { isAnyHeading, locate, phraseOf } from "./needles.js";
+import { escapeRegex, isAnyHeading, locate, phraseOf } from "./needles.js";
 import { find } from "./text.js";
 
 const FIXED_LENGTH = untranslatable(
@@ -45,6 +45,14 @@ export function partOf(text: Text, part: "frontmatter" | "body"): Value {
 
 const isFence = (needle: Needle): boolean => phraseOf(needle)?.trim() === "---";
 
+/** A marker ignores case only if the text did when it was found, whatever is done to the slice later. */
+function markerAt({ text, needle }: Position): Needle {
+  if (!text.ignoresCase || isAnyHeading(needle)) return needle;
+  return typeof needle === "string"
+    ? regex(escapeRegex(needle), "i")
+    : regex(needle.source, `${needle.flags.replace("i", "")}i`);
+}
+
 function cut(text: Text, from: Position | undefined, to: Position | undefined): Value {
   const given = [...text.given];
   for (const end of [from, to]) {
@@ -72,11 +80,12 @@ function cut(text: Text, from: Position | undefined, to: Position | undefined): 
     const second = { ...from, text: file, after: undefined };
     given.push({ kind: "before", first: { ...second, needle: text.from.needle }, second });
   }
-  if (from && to && !isAnyHeading(to.needle) && to.after?.today !== from.today)
+  if (from && text.to) given.push({ kind: "has", text, needle: from.needle });
+  if (from && to && to.today >= 0 && to.after?.today !== from.today)
     given.push({ kind: "before", first: from, second: to });
   if (!from && to?.after && to.after.today > 0)
     return untranslatable("It cuts at a later occurrence of a marker.");
-  if (to && text.to && !isAnyHeading(to.needle))
+  if (to && text.to && !(isAnyHeading(to.needle) && isAnyHeading(text.to.needle)))
     given.push({ kind: "has", text, needle: to.needle });
 
   return {
@@ -85,8 +94,8 @@ function cut(text: Text, from: Position | undefined, to: Position | undefined): 
       from ? startOf(from) : 0,
       to && to.today >= 0 ? startOf(to) : undefined,
     ),
-    from: from ? { needle: from.needle, isInside: from.offset === 0 } : text.from,
-    to: to ? { needle: to.needle, isInside: to.offset > 0 } : text.to,
+    from: from ? { needle: markerAt(from), isInside: from.offset === 0 } : text.from,
+    to: to ? { needle: markerAt(to), isInside: to.offset > 0 } : text.to,
     given,
   };
 }

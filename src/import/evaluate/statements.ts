@@ -42,6 +42,8 @@ function executeOne(statement: Statement, scope: Scope, run: Run): Exit {
     case "return":
       return { kind: "return", value: evaluate(statement.value, scope, run) };
     case "throw":
+      run.loseTrack();
+      return { kind: "throw" };
     case "break":
     case "continue":
       return { kind: statement.kind };
@@ -84,6 +86,7 @@ function branch({ line, test, then, otherwise }: If, scope: Scope, run: Run): Ex
   if (onlyThrows(then) !== onlyThrows(otherwise)) {
     const passes = onlyThrows(otherwise);
     if (isAboutText(truth)) run.assert(line, passes ? truth : not(truth), scope);
+    else run.loseTrack();
     return take(passes);
   }
   const today = onlyComputes(then) && onlyComputes(otherwise) ? todaysBranch(truth) : undefined;

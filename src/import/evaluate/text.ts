@@ -11,7 +11,7 @@ import {
   type Text,
   type Value,
 } from "../values.js";
-import { escapeRegex, locate, withRegex } from "./needles.js";
+import { escapeRegex, hasCapture, locate, withRegex } from "./needles.js";
 
 const MAX_STRING = 1_000_000;
 
@@ -60,7 +60,8 @@ const isSpaces = (needle: Value): boolean => is(needle, "regex") && needle.sourc
 export function join(items: Value, separator: Value): Value {
   if (is(items, "pieces") && isSpaces(items.needle) && separator === " ")
     return squeeze(items.text);
-  if (is(items, "pieces") && items.needle === separator) return items.text;
+  if (is(items, "pieces") && items.needle === separator && items.cuts !== Infinity)
+    return items.text;
   if (!is(items, "list")) return unknown("a joined list", items, separator);
   return concatenate(items.items.flatMap((item, i) => (i === 0 ? [item] : [separator, item])));
 }
@@ -148,7 +149,9 @@ export const count = (value: Value, needle: Value): Value => length(matches(valu
 export function split(value: Value, needle: Value, cuts?: Value): Value {
   if (!isNeedle(needle) || (cuts !== undefined && typeof cuts !== "number"))
     return unknown("a split", value, needle, cuts);
-  if (is(value, "text", "joined")) return { kind: "pieces", text: value, needle, cuts };
+  // What a separator captures becomes a piece too.
+  if (is(value, "text", "joined") && !hasCapture(needle))
+    return { kind: "pieces", text: value, needle, cuts };
   if (typeof value !== "string") return unknown("a split", value);
   if (typeof needle !== "string")
     return cuts === undefined

@@ -1,15 +1,12 @@
-/** The globals and the built-in modules that a prose test uses. */
+/** The built-in modules that a prose test uses. */
 import path from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { fileURLToPath } from "node:url";
 import { ancestors, isInside } from "../../files/files.js";
-import { byteLength, concatenate } from "../evaluate/text.js";
+import { byteLength } from "../evaluate/text.js";
 import type { Context } from "../language.js";
 import {
   is,
-  list,
   native,
-  record,
-  regex,
   unknown,
   untranslatable,
   type Named,
@@ -17,12 +14,12 @@ import {
   type Value,
 } from "../values.js";
 
-const LISTING = untranslatable(
+export const LISTING = untranslatable(
   "It goes through a folder's listing, which can grow. Use a glob in `file`, or `defaults` in skillpin.yaml.",
 );
 
 /** What is not listed is unknown, where a record's would be undefined. */
-function namespace(title: string, members: Named, call?: Native["call"]): Native {
+export function namespace(title: string, members: Named, call?: Native["call"]): Native {
   const self: Native = {
     kind: "native",
     call,
@@ -65,7 +62,9 @@ function url(address: Value, base?: Value): Value {
   }
 }
 
-function absolute(value: Value, context: Context): Value {
+export const URL_CLASS = native(([address, base]) => url(address, base));
+
+export function absolute(value: Value, context: Context): Value {
   if (is(value, "native")) return value.path ?? value;
   return typeof value === "string" ? path.resolve(workingFolder(context), value) : value;
 }
@@ -104,6 +103,17 @@ function paths(context: Context): Native {
   return namespace("path", { ...members, posix: namespace("path", members) });
 }
 
+/** What a process prints is no file's text, whatever it is given. */
+export function spawner(context: Context): Native {
+  const call: Native["call"] = (args) =>
+    context.call(
+      unknown("a process"),
+      args.filter((each) => is(each, "closure")),
+    );
+  const self: Native = { kind: "native", call, member: () => self };
+  return self;
+}
+
 export function builtInModule(name: string, context: Context): Value {
   switch (name.replace(/^node:/, "")) {
     case "fs":
@@ -117,10 +127,13 @@ export function builtInModule(name: string, context: Context): Value {
     case "url":
       return namespace("url", {
         fileURLToPath: native(([address]) => absolute(url(address), context)),
-        URL: globalOf("URL", context),
+        URL: URL_CLASS,
       });
     case "process":
-      return globalOf("process", context);
+      return namespace("process", { cwd: native(() => workingFolder(context)) });
+    case "child_process":
+    case "execa":
+      return spawner(context);
     case "glob":
     case "globby":
     case "fast-glob":
@@ -128,89 +141,5 @@ export function builtInModule(name: string, context: Context): Value {
       return LISTING;
     default:
       return unknown(`the module ${name}`);
-  }
-}
-
-const onRecord = (pick: (key: string, value: Value) => Value): Native =>
-  native(([fields]) =>
-    is(fields, "record")
-      ? list([...fields.fields].map(([key, value]) => pick(key, value)))
-      : unknown("a computed record", fields),
-  );
-
-const same = native(([value]) => value);
-
-function newRegex([source, flags]: readonly Value[]): Value {
-  if (is(source, "regex") && !is(flags, "unknown"))
-    return regex(source.source, typeof flags === "string" ? flags : source.flags);
-  return typeof source === "string" && (flags === undefined || typeof flags === "string")
-    ? regex(source, flags)
-    : unknown("a computed pattern", source, flags);
-}
-
-export function globalOf(name: string, context: Context): Value {
-  const folder = path.dirname(context.file);
-  switch (name) {
-    case "__dirname":
-      return folder;
-    case "__filename":
-      return context.file;
-    case "import.meta":
-      return namespace(name, {
-        url: pathToFileURL(context.file).href,
-        dir: folder,
-        dirname: folder,
-        filename: context.file,
-        path: context.file,
-      });
-    case "process":
-      return namespace(name, { cwd: native(() => workingFolder(context)) });
-    case "URL":
-      return native(([address, base]) => url(address, base));
-    case "RegExp":
-      return native(newRegex);
-    case "String":
-      return native((args) => concatenate(args));
-    case "Boolean":
-      return native(([value]) => context.truth(value));
-    case "Set":
-      return native(([items = list([])]) =>
-        is(items, "list") ? list([...new Set(items.items)]) : unknown("a set", items),
-      );
-    case "Array":
-      return namespace(name, {
-        from: native(([items, map]) =>
-          map === undefined && is(items, "list", "matches")
-            ? items
-            : context.opaque("`Array.from`", [items, map]),
-        ),
-      });
-    case "Object":
-      return namespace(name, {
-        keys: onRecord((key) => key),
-        values: onRecord((_, value) => value),
-        entries: onRecord((key, value) => list([key, value])),
-        freeze: same,
-      });
-    case "Promise":
-      return namespace(name, { all: same, resolve: same });
-    case "Buffer":
-      return namespace(name, { byteLength: native(([value]) => byteLength(value)) });
-    case "JSON":
-      return namespace(name, { stringify: native((args) => unknown("`JSON.stringify`", ...args)) });
-    case "console":
-      return record({ log: native(() => undefined) });
-    case "Bun":
-      return namespace(name, {
-        Glob: LISTING,
-        file: native(([file]) =>
-          namespace("Bun.file", {
-            text: native(() => context.read(absolute(file, context))),
-            json: native(() => unknown("JSON", context.read(absolute(file, context)))),
-          }),
-        ),
-      });
-    default:
-      return unknown(`\`${name}\``);
   }
 }

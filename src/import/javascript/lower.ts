@@ -50,6 +50,8 @@ export class Lowering {
   readonly assertionLines = new Set<number>();
   /** What the runner's and node:assert's exports are called in this file. */
   readonly runnerNames = new Map<string, { name: string; isAssert: boolean }>();
+  /** How many calls like `t.skip()` have been lowered. */
+  skips = 0;
 
   assertion(node: t.Node, test: Expression): Expression {
     this.assertionLines.add(lineOf(node));

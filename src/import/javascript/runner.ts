@@ -14,10 +14,21 @@ const TESTS = ["test", "it", "specify", "xit", "xtest", "fit"];
 const GROUPS = ["describe", "suite", "context", "xdescribe", "fdescribe"];
 const SETUPS = ["beforeAll", "beforeEach", "before"];
 const PLAIN = ["only", "concurrent", "sequential", "serial", "each", "for"];
+/** Calls that only set up the runner, and so can fail no test for a file's sake. */
+const SETTINGS = [
+  "expect.assertions",
+  "expect.hasAssertions",
+  "jest.setTimeout",
+  "vi.setConfig",
+  "setDefaultTimeout",
+  "test.todo",
+  "it.todo",
+];
 const NOT_RUN = "Its test is skipped, expected to fail, or runs only under a condition.";
 
 function chainOf(node: t.Node): Link[] | undefined {
   if (node.type === "Identifier") return [{ name: node.name }];
+  if (node.type === "ThisExpression") return [{ name: "this" }];
   if (node.type === "MemberExpression" && !node.computed && node.property.type === "Identifier")
     return chainOf(node.object)?.concat({ name: node.property.name });
   if (node.type !== "CallExpression" && node.type !== "TaggedTemplateExpression") return undefined;
@@ -52,7 +63,11 @@ function test(
     rest.find(isFunction) ??
     rest.find((each) => each.type === "Identifier" || each.type === "CallExpression");
   if (!root || root.args || !title || !run) return undefined;
+  const skips = lower.skips;
+  const body = lower.expression(run);
+  const kind = TESTS.includes(root.name) ? "test" : "group";
   const isSkipped =
+    (kind === "test" && lower.skips > skips) ||
     root.name.startsWith("x") ||
     links.some(({ name }) => !PLAIN.includes(name)) ||
     rest.some(asksToSkip);
@@ -73,11 +88,10 @@ function test(
       args: [wrap],
     };
   }
-  const kind = TESTS.includes(root.name) ? "test" : "group";
   return {
     kind,
     title: lower.expression(title),
-    run: lower.expression(run),
+    run: body,
     cases,
     skipped: isSkipped ? NOT_RUN : undefined,
   };
@@ -130,7 +144,10 @@ export function runnerCall(node: t.CallExpression, lower: Lowering): Expression 
     chain = others;
   const root = chain[0]?.name ?? "";
   const args = node.arguments;
+  const names = chain.map(({ name }) => name);
 
+  if (SETTINGS.includes(names.join(".")) && args.length <= 1) return literal(undefined);
+  if (["skip", "todo"].includes(names.at(-1) ?? "") && !args.some(isFunction)) lower.skips++;
   if (TESTS.includes(root) || GROUPS.includes(root)) return test(chain, args, lower);
   if (SETUPS.includes(root) && chain.length === 1 && args[0])
     return { kind: "setup", run: lower.expression(args[0]) };

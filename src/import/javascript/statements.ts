@@ -26,6 +26,7 @@ const unknown = (what: string, ...parts: Expression[]): Expression => ({
 function imports(node: t.ImportDeclaration, lower: Lowering): Statement[] {
   if (node.importKind === "type") return [];
   const module: Expression = { kind: "module", name: node.source.value };
+  if (node.specifiers.length === 0) return [module];
   const isAssert = ASSERT_MODULE.test(node.source.value);
   return node.specifiers.map((each) => {
     const name = each.type === "ImportSpecifier" ? nameOf(each.imported) : undefined;

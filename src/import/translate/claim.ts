@@ -1,146 +1,11 @@
 /** Turns a claim about files' text into pins that together are at least as strict. */
-import type { Draft, Entry, TextDraft, Translation } from "../assertion.js";
+import type { Draft, Translation } from "../assertion.js";
 import { negated } from "../evaluate/claims.js";
-import { locate } from "../evaluate/needles.js";
 import { isWhole } from "../evaluate/slices.js";
-import type { Claim, Joined, Needle, Position, Size, Text } from "../values.js";
-import {
-  grouped,
-  hasBackReference,
-  patternOf,
-  soughtOf,
-  Untranslatable,
-  type Sought,
-} from "./needle.js";
-import { stretchOf } from "./scope.js";
-
-const ANYTHING = "[\\s\\S]*";
-
-const draft = (list: TextDraft["list"], text: Text, entry: Entry): TextDraft => ({
-  kind: "text",
-  files: [text.file],
-  list,
-  entry,
-});
-
-/** The test also sees the frontmatter, where an extra occurrence would fail it. */
-const wholeFile = (text: Text): Entry =>
-  isWhole(text) && text.whole.startsWith("---") ? { in: "file" } : {};
-
-const itemOf = (needle: Needle, text: Text): Sought | string => {
-  const sought = soughtOf(needle, text, false);
-  return Object.keys(sought).length === 1 ? (sought.phrase ?? sought) : sought;
-};
-
-function ordered(text: Text, needles: readonly Needle[]): TextDraft {
-  const { keys, after, before } = stretchOf(text, false);
-  const all = new Set(
-    [after?.needle, ...needles, before?.needle].filter((needle) => needle !== undefined),
-  );
-  const items = [...all].map((needle) => itemOf(needle, text));
-  if (items.length < 2)
-    throw new Untranslatable(
-      "It compares two occurrences of one phrase, and `order` takes the first of each.",
-    );
-  return draft("order", text, { items, ...wholeFile(text), ...keys });
-}
-
-/** The needle somewhere after a marker, as one pattern. */
-function following(text: Text, marker: Needle, needle: Needle, isBan: boolean): Sought {
-  const first = soughtOf(marker, text, false);
-  const { phrase, ...rest } = soughtOf(needle, text, isBan);
-  const pattern = patternOf({ phrase, ...rest });
-  if (hasBackReference(pattern))
-    throw new Untranslatable("Its pattern has a back reference, and its slice no end marker.");
-  const flags = { ...first, phrase: undefined, ...rest };
-  return { ...flags, pattern: grouped(patternOf(first)) + ANYTHING + grouped(pattern) };
-}
-
-const defined = (entry: object): Entry =>
-  Object.fromEntries(Object.entries(entry).filter(([, value]) => value !== undefined));
-
-function search(text: Text, needle: Needle, isBan: boolean): Draft[] {
-  const list = isBan ? "forbidden_phrases" : "required_phrases";
-  // That a slice is not empty says only that its markers are there.
-  const isAnything = !isBan && typeof needle !== "string" && needle.source === "\\S";
-  if (isAnything && text.from)
-    return search({ ...text, from: undefined, to: undefined }, text.from.needle, false).concat(
-      text.to ? search(text, text.from.needle, false) : [],
-    );
-  const { keys, after, before } = stretchOf(text, isBan);
-  if (before && isBan)
-    throw new Untranslatable(
-      "It bans text before a marker, and `between` needs a start marker too.",
-    );
-  if (before) return [ordered(text, [needle])];
-  if (after) {
-    const marker = draft("required_phrases", text, {
-      ...soughtOf(after.needle, text, false),
-      ...keys,
-    });
-    if (after.needle === needle && !isBan) return [marker];
-    const entry = draft(
-      list,
-      text,
-      defined({ ...following(text, after.needle, needle, isBan), ...keys }),
-    );
-    return isBan ? [entry, marker] : [entry];
-  }
-  const start = text.from?.isInside === false ? text.from.needle : undefined;
-  if (!isBan && typeof start === "string" && locate(start, needle))
-    throw new Untranslatable(
-      "Its start marker, which `between` includes, would satisfy the pin by itself.",
-    );
-  return [draft(list, text, { ...soughtOf(needle, text, isBan), ...keys })];
-}
-
-const textsOf = (text: Text | Joined): Text[] =>
-  text.kind === "text" ? [text] : text.parts.filter((part) => typeof part !== "string");
-
-function searchJoined(joined: Joined, needle: Needle, isBan: boolean): Draft[] {
-  const texts = textsOf(joined);
-  if (isBan) {
-    if (
-      typeof needle !== "string" &&
-      (needle.flags.includes("s") || /\[\\s\\S\]|\[\^\]/.test(needle.source))
-    )
-      throw new Untranslatable("Its pattern may reach from one of the joined files into the next.");
-    return texts.flatMap((text) => search(text, needle, true));
-  }
-  const [first] = texts;
-  if (first && texts.every(isWhole)) {
-    const files = [...new Set(texts.map(({ file }) => file))];
-    return [{ ...draft("required_phrases", first, { ...soughtOf(needle, first, false) }), files }];
-  }
-  // One pin has one scope, so it takes the part that holds the text today.
-  const holder = texts.find((text) => locate(text.today, needle));
-  if (!holder)
-    throw new Untranslatable("What it looks for is in no single one of the joined texts.");
-  return search(holder, needle, false);
-}
-
-const has = (text: Text | Joined, needle: Needle, isBan: boolean): Draft[] =>
-  text.kind === "text" ? search(text, needle, isBan) : searchJoined(text, needle, isBan);
-
-function occurs(text: Text | Joined, needle: Needle, min: number, max: number): Draft[] {
-  if (max < min) throw new Untranslatable("No count can satisfy it.");
-  if (max === 0 || (min === 1 && max === Infinity)) return has(text, needle, max === 0);
-  if (min === 0 && max === Infinity) throw new Untranslatable("Any count satisfies it.");
-  if (text.kind === "joined")
-    throw new Untranslatable("It counts across several files, and a `count` is for one.");
-  const { keys, after, before } = stretchOf(text, max < Infinity);
-  if (after || before)
-    throw new Untranslatable("It counts in a slice with one end, and `between` needs two.");
-  const count = min === max ? min : { min, ...(max < Infinity && { max }) };
-  return [
-    draft("required_phrases", text, {
-      ...soughtOf(needle, text, false),
-      count,
-      ...(max < Infinity && wholeFile(text)),
-      ...keys,
-    }),
-  ];
-}
+import type { Claim, Position, Size, Text } from "../values.js";
+import { hasBackReference, patternOf, Untranslatable, type Sought } from "./needle.js";
+import { has, occurs, ordered, textsOf } from "./search.js";
+import { sectionGuards } from "./section.js";
 
 /** `order` takes first occurrences, so a search that began further on must find the first too. */
 function order(first: Position, second: Position): Draft[] {
@@ -245,18 +110,23 @@ function draftsOf(claim: Claim): Draft[] {
   }
 }
 
-/** What the texts in a claim take to hold. */
-function givenIn(claim: Claim): readonly Claim[] {
-  if (claim.kind === "not") return givenIn(claim.claim);
-  if ("claims" in claim) return claim.claims.flatMap(givenIn);
-  if ("text" in claim) return textsOf(claim.text).flatMap(({ given }) => given);
-  if (claim.kind === "before") return [...claim.first.text.given, ...claim.second.text.given];
-  return claim.kind === "fits" ? claim.size.text.given : [];
+function textsIn(claim: Claim): readonly Text[] {
+  if (claim.kind === "not") return textsIn(claim.claim);
+  if ("claims" in claim) return claim.claims.flatMap(textsIn);
+  if ("text" in claim) return textsOf(claim.text);
+  if (claim.kind === "before") return [claim.first.text, claim.second.text];
+  return claim.kind === "fits" ? [claim.size.text] : [];
 }
 
 export function translate(claim: Claim): Translation {
   const claims = new Set([claim]);
-  for (const each of claims) for (const given of givenIn(each)) claims.add(given);
+  const texts = new Set(textsIn(claim));
+  for (const text of texts) {
+    for (const given of [...text.given, ...sectionGuards(text)]) {
+      claims.add(given);
+      for (const each of textsIn(given)) texts.add(each);
+    }
+  }
   try {
     const drafts = new Map(
       [...claims].flatMap(draftsOf).map((each) => [JSON.stringify(each), each]),

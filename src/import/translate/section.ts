@@ -1,0 +1,69 @@
+/** When a slice from a heading to the next is a `section`, and what keeps it so. */
+import { escapeRegex, isAnyHeading, locate, phraseOf } from "../evaluate/needles.js";
+import { regex, type Claim, type Needle, type Text } from "../values.js";
+
+export interface Section {
+  /** As the `section` key names it. */
+  readonly heading: string;
+  readonly depth: number;
+  /** The test reads on past a heading that ends the section. */
+  readonly mayEndEarly: boolean;
+}
+
+const HEADING = /^(#{1,6}) +(.+?)\s*$/;
+
+const depthOf = (line = ""): number => HEADING.exec(line)?.[1]?.length ?? Infinity;
+
+function stopsAt(needle: Needle, depth: number): boolean {
+  const sample = `a\n\n${"#".repeat(depth)} b\n`;
+  return (locate(sample, needle)?.start ?? Infinity) <= sample.lastIndexOf("#");
+}
+
+export function occurrences(text: string, needle: Needle): number {
+  let count = 0;
+  let found = locate(text, needle);
+  for (; found && found.end > found.start; count++) found = locate(text, needle, found.end);
+  return count;
+}
+
+/** The section that is this very stretch today. */
+export function sectionOf({ whole, from, to }: Text): Section | undefined {
+  const found = from && to && isAnyHeading(to.needle) ? locate(whole, from.needle) : undefined;
+  if (!found || !to) return undefined;
+  const first = found.start + whole.slice(found.start).search(/\S/);
+  const start = whole.lastIndexOf("\n", first) + 1;
+  const stretch = whole.slice(start, locate(whole, to.needle, first + 1)?.start);
+  const [line = "", ...lines] = stretch.split("\n");
+  const [, marks, title] = HEADING.exec(line) ?? [];
+  if (marks === undefined || title === undefined || /\*| > /.test(title)) return undefined;
+  const depth = marks.length;
+  const [next] = whole
+    .slice(start + stretch.length)
+    .trimStart()
+    .split("\n", 1);
+  let isInCode = false;
+  let mayEndEarly = !stopsAt(to.needle, depth);
+  for (const each of lines) {
+    if (/^\s*(```|~~~)/.test(each)) isInCode = !isInCode;
+    else if (!isInCode && depthOf(each) <= depth) mayEndEarly = true;
+  }
+  const isSection = (next === "" || depthOf(next) <= depth) && !isInCode;
+  const isOnly = occurrences(whole, regex(`^${escapeRegex(line.trim())} *$`, "mi")) === 1;
+  return isSection && isOnly ? { heading: `${marks} ${title}`, depth, mayEndEarly } : undefined;
+}
+
+/** `section` takes every heading of that name, in any case, with its subsections. A test takes the first exact marker. */
+export function sectionGuards(text: Text): Claim[] {
+  const section = sectionOf(text);
+  if (!section || !text.from || !text.to) return [];
+  const { file, whole } = text;
+  const all: Text = { kind: "text", file, whole, today: whole, given: [] };
+  const marker = phraseOf(text.from.needle)?.trim() ?? text.from.needle;
+  const needle =
+    occurrences(whole, marker) === 1 ? marker : regex(`^${escapeRegex(section.heading)} *$`, "m");
+  const once: Claim = { kind: "occurs", text: all, needle, min: 1, max: 1 };
+  const deeper = section.depth + 1;
+  if (section.mayEndEarly || !stopsAt(text.to.needle, deeper)) return [once];
+  const subsection: Claim = { kind: "has", text, needle: regex(`^#{${deeper},6} `, "m") };
+  return [once, { kind: "not", claim: subsection }];
+}

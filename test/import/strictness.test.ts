@@ -1,0 +1,148 @@
+import { runInNewContext } from "node:vm";
+import { expect, test } from "vitest";
+import { Disk } from "../../src/files/disk.js";
+import { readTestFile } from "../../src/import/read.js";
+import { planImport } from "../../src/import/write/plan.js";
+import { resultOf } from "../../src/import/write/result.js";
+import { lintFiles } from "../../src/index.js";
+import { Workspace } from "../../src/project/workspace.js";
+import { project } from "../command.js";
+import { MAIN, PINS, skill } from "./write/drafts.js";
+
+const BLOCKS = [
+  "## Sow",
+  "tray one",
+  "soil two",
+  "## Water",
+  "dawn three",
+  "### Hose",
+  "tap four",
+  "## Reap",
+  "knife five",
+];
+const EXTRA = [
+  "frost",
+  "FROST",
+  "tray",
+  "dawn",
+  "### More",
+  "## Other",
+  "## Sow",
+  "## Water",
+  "## sow",
+];
+const textOf = (blocks: string[]) => skill(blocks.join("\n\n"));
+
+function imported(code: string, files = {}) {
+  const dir = project({
+    [MAIN]: textOf(BLOCKS),
+    "a.test.js": `import fs from "node:fs"; const a = fs.readFileSync("${MAIN}", "utf8");\n${code}`,
+    ...files,
+  });
+  const workspace = new Workspace(new Disk(), dir.root);
+  const tests = [readTestFile(workspace, dir.path("a.test.js"))];
+  const plan = planImport(workspace, tests);
+  return { ...resultOf(workspace, tests, plan), pins: plan.files[0]?.after ?? "" };
+}
+
+const SLICES = [
+  "a",
+  'a.slice(a.indexOf("## Sow"), a.indexOf("## Water"))',
+  'a.slice(a.indexOf("## Sow"), a.indexOf("\\n## ", a.indexOf("## Sow") + 1))',
+  'a.slice(a.indexOf("## Sow"), a.indexOf("\\n#", a.indexOf("## Sow") + 1))',
+  'a.slice(a.indexOf("## Sow"))',
+  'a.slice(0, a.indexOf("## Water"))',
+  'a.split("## Sow")[1].split("## Reap")[0]',
+  'a.split("## Sow")[1].split("\\n## ")[0]',
+  "a.match(/## Sow([\\s\\S]*?)## Water/)[1]",
+  "a.match(/## Sow\\n([\\s\\S]*?)(?=\\n## |$)/)[1]",
+];
+const CHECKS = [
+  's.includes("tray")',
+  's.toLowerCase().includes("tray")',
+  '!s.includes("frost")',
+  '!s.toLowerCase().includes("frost")',
+  "/tray[\\s\\S]*soil/i.test(s)",
+  's.indexOf("tray") < s.indexOf("soil")',
+  's.split("tray").length === 2',
+];
+
+function editor(seed: number): () => string[] {
+  const below = (limit: number) => (seed = (seed * 48271) % 2147483647) % limit;
+  return () => {
+    const blocks = [...BLOCKS];
+    const at = below(blocks.length);
+    const kind = below(5);
+    if (kind === 0) blocks.splice(at, 1);
+    else if (kind === 1) blocks[at] = blocks[at].toUpperCase();
+    else if (kind === 2) blocks.splice(below(blocks.length), 0, ...blocks.splice(at, 1));
+    else blocks.splice(at, 0, EXTRA[below(EXTRA.length)]);
+    return blocks;
+  };
+}
+
+async function errorsIn(blocks: string[], pins: string) {
+  const { findings } = await lintFiles({ [MAIN]: textOf(blocks), [PINS]: pins });
+  return findings.filter(({ severity }) => severity === "error");
+}
+
+function passes(code: string, a: string): boolean {
+  try {
+    return runInNewContext(code, { a });
+  } catch {
+    return false;
+  }
+}
+
+test.each(SLICES)(
+  "an edit that fails an assertion on %s fails a pin",
+  async (slice) => {
+    const edit = editor(7);
+    let caught = 0;
+    for (const check of CHECKS) {
+      const { deletable, pins } = imported(
+        `test("t", () => { const s = ${slice}; assert(${check}) })`,
+      );
+      if (deletable.length === 0) continue;
+      expect(await errorsIn(BLOCKS, pins)).toEqual([]);
+      for (let i = 0; i < 60; i++) {
+        const blocks = edit();
+        if (passes(`const s = ${slice}; ${check}`, textOf(blocks))) continue;
+        const errors = await errorsIn(blocks, pins);
+        expect(errors, `${check}\n${blocks.join(" / ")}\n${pins}`).not.toEqual([]);
+        caught++;
+      }
+    }
+    expect(caught).toBeGreaterThan(0);
+  },
+  30_000,
+);
+
+const HOLDS = 'test("t", () => expect(a).toContain("tray"));';
+
+test.each([
+  'import { assertTidy } from "tidy"; test("u", () => { assertTidy(a) })',
+  'import { check } from "./gone.js"; test("u", check)',
+  'import "./shared.js"',
+  'test("u", () => { if (!fs.existsSync("b.md")) throw new Error("gone") })',
+  'const fail = () => { throw new Error() }; test("u", () => { if (a.includes("x")) fail() })',
+  'import { execSync } from "node:child_process"; test("u", () => { execSync("make") })',
+  'test("u", (t) => { t.skip(); assert(a.includes("dawn")) })',
+  'test("u", () => assert(a.split(/(## Sow)/)[1].includes("tray")))',
+  'test("u", () => assert(a.split("## Sow")[1].split("## Water")[0].trim()))',
+  'test("u", () => assert(a.match(/## Sow([\\s\\S]*?)## Water/)[1].includes("Sow")))',
+  'test("u", () => assert(!a.split("### Hose")[1].split("\\n## ")[0].includes("frost")))',
+])("keeps a file that also has %s", (code) => {
+  const result = imported(`${HOLDS}\n${code}`, { "shared.js": 'test("s", () => assert(run()))' });
+  expect(result.imported).toHaveLength(1);
+  expect(result.deletable).toEqual([]);
+});
+
+test("the runner's settings do not keep a file", () => {
+  expect(imported(`jest.setTimeout(9); console.warn("x"); ${HOLDS}`).deletable).toHaveLength(1);
+});
+
+test("what a process prints is no file's text", () => {
+  const code = `import cp from "child_process"; expect(cp.execFileSync("wc", "${MAIN}", a)).toContain("9")`;
+  expect(imported(code).other).toHaveLength(1);
+});
