@@ -63,7 +63,9 @@ export interface Text {
   /** The whole file today. */
   readonly whole: string;
   readonly today: string;
-  readonly part?: "frontmatter" | "body";
+  readonly part?: "frontmatter" | "description" | "body";
+  /** It stands for any one line, while a callback over the lines is followed. */
+  readonly isLine?: boolean;
   readonly from?: Marker;
   readonly to?: Marker;
   readonly ignoresCase?: boolean;

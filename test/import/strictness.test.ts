@@ -56,6 +56,12 @@ const SLICES = [
   'a.split("## Sow")[1].split("\\n## ")[0]',
   "a.match(/## Sow([\\s\\S]*?)## Water/)[1]",
   "a.match(/## Sow\\n([\\s\\S]*?)(?=\\n## |$)/)[1]",
+  `((lines) => {
+    const start = lines.findIndex((line) => line.trim() === "## Sow");
+    const end = lines.findIndex((line, i) => i > start && /^## /.test(line));
+    return lines.slice(start, end === -1 ? lines.length : end).join("\\n");
+  })(a.split("\\n"))`,
+  `((lines) => lines.slice(lines.indexOf("## Sow") + 1, lines.indexOf("## Reap")).join("\\n"))(a.split("\\n"))`,
 ];
 const CHECKS = [
   's.includes("tray")',
@@ -145,4 +151,12 @@ test("the runner's settings do not keep a file", () => {
 test("what a process prints is no file's text", () => {
   const code = `import cp from "child_process"; expect(cp.execFileSync("wc", "${MAIN}", a)).toContain("9")`;
   expect(imported(code).other).toHaveLength(1);
+});
+
+test.each([
+  ['a.match(/^description:\\s*(.+)$/m)[1].includes("spring")', "in: description"],
+  ['!a.match(/^---\\n([\\s\\S]*?)\\n---\\n([\\s\\S]*)$/)[2].includes("spring")', "in: body"],
+  ['a.split("\\n").some((line) => line.startsWith("tap"))', "^tap"],
+])("follows %s", (code, written) => {
+  expect(imported(`assert(${code})`).pins).toContain(written);
 });

@@ -4,7 +4,7 @@ import { assuming } from "./branches.js";
 import { evaluate, memberOf } from "./expressions.js";
 import type { Run } from "./run.js";
 import type { Scope } from "./scope.js";
-import { item } from "./slices.js";
+import { item } from "./items.js";
 
 export function fill(
   { target, fallback }: Slot,

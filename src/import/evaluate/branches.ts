@@ -9,7 +9,7 @@ import {
   type Value,
 } from "../values.js";
 import { holdsToday, isAboutMarkers, negated } from "./claims.js";
-import { isAnyHeading } from "./needles.js";
+import { isAnyHeading, isLineBreak } from "./needles.js";
 
 const CONDITIONAL = untranslatable(
   "It depends on a condition on the text. A pin always applies, so pin the case that holds today.",
@@ -56,7 +56,8 @@ export function assuming(value: Value, given: readonly Claim[]): Value {
     const to = value.to ?? (end && { needle: end.needle, isInside: false });
     return { ...value, to, given: [...value.given, ...kept] };
   }
-  if (is(value, "size") && end)
+  const isLength = is(value, "size") || (is(value, "count") && isLineBreak(value.needle));
+  if (isLength && value.text.kind === "text" && end)
     return { kind: "position", text: value.text, needle: end.needle, offset: 0, today: -1 };
   if (is(value, "position") && !end)
     return { ...value, text: { ...value.text, given: [...value.text.given, ...kept] } };

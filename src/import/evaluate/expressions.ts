@@ -18,7 +18,8 @@ import { all, any, not } from "./claims.js";
 import { operate } from "./operators.js";
 import type { Run } from "./run.js";
 import type { Scope } from "./scope.js";
-import { item, slice } from "./slices.js";
+import { item } from "./items.js";
+import { slice } from "./slices.js";
 import { declareTest } from "./tests.js";
 import { concatenate } from "./text.js";
 

@@ -38,6 +38,9 @@ export const todayOf = (text: Text | Joined | string): string =>
 export const tokensOf = (source: string): string[] =>
   source.match(/\\[\s\S]|\[(?:\\[\s\S]|[^\]\\])*\]|\(\?(?:<?[=!]|:|<\w+>)|[\s\S]/g) ?? [];
 
+export const isLineBreak = (needle: Needle): boolean =>
+  typeof needle === "string" ? needle === "\n" : /^(\\r\?)?\\n$/.test(needle.source);
+
 export const hasCapture = (needle: Needle): boolean =>
   typeof needle !== "string" &&
   tokensOf(needle.source).some((token) => /^\((\?<\w+>)?$/.test(token));

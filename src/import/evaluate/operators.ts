@@ -95,6 +95,8 @@ function equalsPlain(value: Value, plain: Value): Value {
     return not(truthOf(value, true));
   if (is(value, "text") && (plain === null || plain === undefined || plain === ""))
     return not(truthOf(value, true));
+  if (is(value, "text") && value.isLine && typeof plain === "string")
+    return has(value, regex(`^${escapeRegex(plain)}$`));
   if (is(value, "sieve") && (isEmpty || plain === 0)) return not(truthOf(value, true));
   if (is(value, "count") && typeof plain === "number") return occurs(value, plain, plain);
   if (is(value, "position") && plain === value.offset - 1) return not(isFound(value));

@@ -40,6 +40,8 @@ export class Run {
   readonly doubts: Doubt[] = [];
   /** Code that may fail a test though it is no assertion that import knows, such as a helper from a package. */
   readonly unfollowed = new Set<number>();
+  /** The calls that list a folder. A file that is added there would escape the pins. */
+  readonly listings = new Set<number>();
   group: Group = { setups: [] };
   title = "";
   /** Why the assertions that run now do not count, though their values can be followed. */

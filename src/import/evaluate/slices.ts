@@ -9,19 +9,16 @@ import {
   type Claim,
   type Needle,
   type Position,
-  type Search,
   type Text,
   type Value,
 } from "../values.js";
 import { startOf } from "./claims.js";
 import { escapeRegex, isAnyHeading, locate, phraseOf } from "./needles.js";
-import { find } from "./text.js";
+
+export { item, positionOf } from "./items.js";
 
 const FIXED_LENGTH = untranslatable(
   "It cuts the text at a fixed length, which changes with layout. Pin it in a `section` or `between` two markers.",
-);
-const CAPTURED = untranslatable(
-  "It looks at what a regular expression captured. Write one `pattern` for both.",
 );
 export const BY_LINE = untranslatable(
   "It goes through the text line by line, or piece by piece. Write a `pattern`.",
@@ -29,7 +26,7 @@ export const BY_LINE = untranslatable(
 
 export const isWhole = (text: Text): boolean => !text.part && !text.from && !text.to;
 
-function lengthOf({ text, needle, today }: Position): number {
+export function lengthOf({ text, needle, today }: Position): number {
   return (locate(text.today, needle, today)?.end ?? today) - today;
 }
 
@@ -126,73 +123,6 @@ export function slice(value: Value, from: Value, to: Value): Value {
   if ((start === undefined || is(start, "position")) && (end === undefined || is(end, "position")))
     return cut(value, start, end);
   return unknown("a slice at a computed position", value, start, end);
-}
-
-function past(position: Value): Value {
-  return is(position, "position") ? { ...position, offset: lengthOf(position) } : position;
-}
-
-function piece({ text, needle, cuts }: Search, index: number): Value {
-  if (text.kind !== "text") return BY_LINE;
-  if (isWhole(text) && needle === "---" && text.today.startsWith("---")) {
-    if (index === 1 && cuts !== 1) return partOf(text, "frontmatter");
-    if ((index === 2 || index === -1) && cuts === 2) return partOf(text, "body");
-  }
-  if (phraseOf(needle)?.trim() === "") return BY_LINE;
-  const first = find(text, needle);
-  if (index === 0) return slice(text, 0, first);
-  if (index !== 1 && index !== -1) return BY_LINE;
-  const rest = slice(text, past(first), undefined);
-  if (cuts === 1 || !is(rest, "text")) return rest;
-  if (locate(rest.today, needle)) return BY_LINE;
-  return { ...rest, given: [...rest.given, { kind: "occurs", text, needle, min: 1, max: 1 }] };
-}
-
-const ANYTHING = String.raw`(?:\[\\s\\S\]|\[\^\]|\.)`;
-const FRONTMATTER = new RegExp(String.raw`^\^---[\\rns*?]*\(${ANYTHING}[*+]\?\)[\\rn?]*\^?---`);
-/** A start marker, the shortest stretch of anything, and an end marker. */
-const STRETCH = new RegExp(
-  String.raw`^(?<start>.+?)(?<open>\(?)(?<gap>${ANYTHING})[*+]\?\)?(?:\(\?(?<ahead>[=:])(?<inner>.+)\)|(?<end>.+))$`,
-);
-
-function group({ text, needle }: Search, index: number): Value {
-  if (text.kind !== "text" || typeof needle === "string") return CAPTURED;
-  if (
-    isWhole(text) &&
-    index <= 1 &&
-    FRONTMATTER.test(needle.source) &&
-    (index === 1 || needle.source.endsWith("---"))
-  )
-    return partOf(text, "frontmatter");
-  const { start, open, gap, ahead, inner, end } = STRETCH.exec(needle.source)?.groups ?? {};
-  if (start === undefined || index > (open ? 1 : 0) || (gap === "." && !needle.flags.includes("s")))
-    return CAPTURED;
-  const opening = regex(start, needle.flags);
-  const closing = regex(inner ?? end ?? "", needle.flags);
-  if (
-    phraseOf(opening) === undefined ||
-    (phraseOf(closing) === undefined && !(inner && isAnyHeading(closing)))
-  )
-    return CAPTURED;
-  const from = find(text, opening);
-  const to = find(text, closing, past(from));
-  return slice(text, index === 0 ? from : past(from), index === 0 && ahead !== "=" ? past(to) : to);
-}
-
-/** An item of a list, a piece of a split, or a group of a match. A negative index counts from the end. */
-export function item(value: Value, index: number): Value {
-  if (typeof value === "string") return value.at(index);
-  if (is(value, "list")) return value.items.at(index);
-  if (is(value, "pieces")) return piece(value, index);
-  if (is(value, "match")) return group(value, index);
-  return is(value, "matches") ? CAPTURED : unknown("an item", value);
-}
-
-/** Where a match starts, or where it ends. */
-export function positionOf(value: Value, side: "start" | "end"): Value {
-  if (!is(value, "match")) return unknown("a match's position", value);
-  const start = find(value.text, value.needle);
-  return side === "start" ? start : past(start);
 }
 
 /** `text.replace(/^---[\s\S]*?---/, "")`, the one single replacement in a file's text that can be followed. */

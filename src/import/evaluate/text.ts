@@ -11,7 +11,7 @@ import {
   type Text,
   type Value,
 } from "../values.js";
-import { escapeRegex, hasCapture, locate, withRegex } from "./needles.js";
+import { escapeRegex, hasCapture, isLineBreak, locate, withRegex } from "./needles.js";
 
 const MAX_STRING = 1_000_000;
 
@@ -61,6 +61,8 @@ export function join(items: Value, separator: Value): Value {
   if (is(items, "pieces") && isSpaces(items.needle) && separator === " ")
     return squeeze(items.text);
   if (is(items, "pieces") && items.needle === separator && items.cuts !== Infinity)
+    return items.text;
+  if (is(items, "pieces") && isLineBreak(items.needle) && separator === "\n" && !items.cuts)
     return items.text;
   if (!is(items, "list")) return unknown("a joined list", items, separator);
   return concatenate(items.items.flatMap((item, i) => (i === 0 ? [item] : [separator, item])));

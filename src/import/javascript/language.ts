@@ -1,5 +1,5 @@
 /** JavaScript and TypeScript, as vitest, jest, bun and node:test run them. */
-import { dirname, extname, join, resolve } from "node:path";
+import { basename, dirname, extname, join, resolve } from "node:path";
 import { parse, type ParserPlugin } from "@babel/parser";
 import { isInside, relativePath } from "../../files/files.js";
 import type { Context, Language } from "../language.js";
@@ -50,11 +50,11 @@ const COMMON_JS: Program["body"] = [
   },
 ];
 
-/** A module that lives apart from the tests is the code under test. What it returns is no file's text. */
+/** A module that lives apart from the tests, or that a test is named after, is the code under test. What it returns is no file's text. */
 function isHelper(path: string, { root, file }: Context): boolean {
-  const name = relativePath(root, path);
-  const [folder, below] = relativePath(root, file).split("/");
-  return below === undefined || name.startsWith(`${folder}/`) || /test|spec|helper/i.test(name);
+  if (/test|spec|helper/i.test(relativePath(root, path))) return true;
+  const stem = (each: string): string => basename(each).replace(/\..*/, "");
+  return isInside(dirname(file), path) && stem(path) !== stem(file);
 }
 
 function helperModule(name: string, context: Context): Value {

@@ -1,36 +1,10 @@
 /** Lowers Babel's expressions. */
 import type * as t from "@babel/types";
-import type {
-  Expression,
-  Field,
-  FunctionExpression,
-  Item,
-  Operator,
-  Slot,
-  Target,
-} from "../program.js";
-import { binary, isNothing, literal, negation } from "./assertions.js";
+import type { Expression, Field, FunctionExpression, Item, Slot, Target } from "../program.js";
+import { literal } from "./assertions.js";
+import { assignment, operation, unary, update } from "./operators.js";
 import { propertyAssertion, runnerCall } from "./runner.js";
 import { lowerBody } from "./statements.js";
-
-const OPERATORS: Readonly<Record<string, Operator>> = {
-  "+": "+",
-  "-": "-",
-  "*": "*",
-  "/": "/",
-  "%": "%",
-  "<": "<",
-  "<=": "<=",
-  ">": ">",
-  ">=": ">=",
-  "===": "==",
-  "==": "==",
-  "!==": "!=",
-  "!=": "!=",
-  "&&": "and",
-  "||": "or",
-  "??": "??",
-};
 
 const IGNORED: Target = { kind: "name", name: "" };
 
@@ -156,28 +130,6 @@ export class Lowering {
     };
   }
 
-  #binary(node: t.BinaryExpression | t.LogicalExpression): Expression {
-    const operator = OPERATORS[node.operator];
-    if (!operator) return this.unknown(`the operator ${node.operator}`, node);
-    const left = this.expression(node.left);
-    if (node.right.type === "NullLiteral" && node.operator === "==") return isNothing(left);
-    if (node.right.type === "NullLiteral" && node.operator === "!=")
-      return negation(isNothing(left));
-    return binary(left, operator, this.expression(node.right));
-  }
-
-  #assignment(target: t.Node, operator: string, value: Expression): Expression {
-    const known = OPERATORS[operator];
-    const old = (): Expression => this.expression(target);
-    const changed: Expression =
-      operator === ""
-        ? value
-        : known
-          ? binary(old(), known, value)
-          : { kind: "unknown", what: `the operator ${operator}`, parts: [old(), value] };
-    return { kind: "bind", target: this.target(target), value: changed, declares: false };
-  }
-
   expression(node: t.Node): Expression {
     switch (node.type) {
       case "StringLiteral":
@@ -222,17 +174,9 @@ export class Lowering {
         return this.function(node);
       case "BinaryExpression":
       case "LogicalExpression":
-        return this.#binary(node);
+        return operation(this, node);
       case "UnaryExpression":
-        if (node.operator === "!") return negation(this.expression(node.argument));
-        if (node.operator === "-") return binary(literal(-1), "*", this.expression(node.argument));
-        if (node.operator === "delete")
-          return this.#assignment(node.argument, "", {
-            kind: "unknown",
-            what: "a deleted field",
-            parts: [],
-          });
-        return this.unknown(`the operator ${node.operator}`, node);
+        return unary(this, node);
       case "ConditionalExpression":
         return {
           kind: "choice",
@@ -241,12 +185,9 @@ export class Lowering {
           otherwise: this.expression(node.alternate),
         };
       case "AssignmentExpression":
-        return this.#assignment(node.left, node.operator.slice(0, -1), this.expression(node.right));
-      case "UpdateExpression": {
-        const sign = node.operator === "++" ? "+" : "-";
-        const changed = this.#assignment(node.argument, sign, literal(1));
-        return node.prefix ? changed : binary(changed, sign, literal(-1));
-      }
+        return assignment(this, node.left, node.operator.slice(0, -1), this.expression(node.right));
+      case "UpdateExpression":
+        return update(this, node);
       case "AwaitExpression":
         return this.expression(node.argument);
       case "TSAsExpression":

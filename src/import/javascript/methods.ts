@@ -1,8 +1,10 @@
 /** The methods and properties of strings, regexes, lists and records. */
 import { all, any, filter } from "../evaluate/claims.js";
-import { contains } from "../evaluate/operators.js";
-import { withRegex } from "../evaluate/needles.js";
-import { BY_LINE, item, positionOf, slice, withoutFrontmatter } from "../evaluate/slices.js";
+import { contains, equals } from "../evaluate/operators.js";
+import { findLine, sliceLines, someLine, type LineTest } from "../evaluate/lines.js";
+import { isLineBreak, withRegex } from "../evaluate/needles.js";
+import { item, positionOf } from "../evaluate/items.js";
+import { BY_LINE, slice, withoutFrontmatter } from "../evaluate/slices.js";
 import * as text from "../evaluate/text.js";
 import type { Context } from "../language.js";
 import {
@@ -14,6 +16,7 @@ import {
   settled,
   unknown,
   type List,
+  type Search,
   type Value,
 } from "../values.js";
 
@@ -102,10 +105,32 @@ function listMethods(target: List, context: Context): Methods {
   };
 }
 
+function pieceMethods(target: Search, context: Context): Methods {
+  const join = (separator: Value): Value => text.join(target, separator);
+  const whole = target.text;
+  if (whole.kind !== "text" || !isLineBreak(target.needle) || target.cuts) return { join };
+  const by =
+    (callback: Value): LineTest =>
+    (line, index) =>
+      context.truth(context.call(callback, [line, index]));
+  const equalTo =
+    (wanted: Value): LineTest =>
+    (line) =>
+      equals(line, wanted);
+  return {
+    join,
+    some: (callback) => someLine(whole, by(callback)),
+    includes: (wanted, from) => (from ? BY_LINE : someLine(whole, equalTo(wanted))),
+    findIndex: (callback) => findLine(whole, by(callback)),
+    indexOf: (wanted, from) => (from ? BY_LINE : findLine(whole, equalTo(wanted))),
+    slice: (from, to) => sliceLines(whole, from, to),
+  };
+}
+
 function methodsOf(target: Value, context: Context): Methods {
   if (typeof target === "string" || is(target, "text", "joined")) return stringMethods(target);
   if (is(target, "list")) return listMethods(target, context);
-  if (is(target, "pieces")) return { join: (separator) => text.join(target, separator) };
+  if (is(target, "pieces")) return pieceMethods(target, context);
   if (!is(target, "regex")) return {};
   // A global regex remembers where it stopped.
   const exec = (value: Value): Value =>

@@ -1,7 +1,7 @@
 /** Turns a claim about files' text into pins that together are at least as strict. */
 import type { Draft, Translation } from "../assertion.js";
 import { negated } from "../evaluate/claims.js";
-import { isWhole } from "../evaluate/slices.js";
+import { BY_LINE, isWhole } from "../evaluate/slices.js";
 import type { Claim, Position, Size, Text } from "../values.js";
 import { hasBackReference, patternOf, Untranslatable, type Sought } from "./needle.js";
 import { has, occurs, ordered, textsOf } from "./search.js";
@@ -16,7 +16,7 @@ function order(first: Position, second: Position): Draft[] {
 }
 
 function budget({ text }: Size, max: number): Draft {
-  if (text.from || text.to || text.part === "frontmatter" || text.isSqueezed)
+  if (text.from || text.to || (text.part && text.part !== "body") || text.isSqueezed)
     throw new Untranslatable(
       "It limits the size of a part of a file, and a budget covers the file or its body.",
     );
@@ -121,6 +121,7 @@ function textsIn(claim: Claim): readonly Text[] {
 export function translate(claim: Claim): Translation {
   const claims = new Set([claim]);
   const texts = new Set(textsIn(claim));
+  if ([...texts].some(({ isLine }) => isLine)) return { kind: "skipped", reason: BY_LINE.reason };
   for (const text of texts) {
     for (const given of [...text.given, ...sectionGuards(text)]) {
       claims.add(given);

@@ -26,8 +26,16 @@ export function occurrences(text: string, needle: Needle): number {
   return count;
 }
 
+/** Many assertions look at one slice. */
+const FOUND = new WeakMap<Text, Section | undefined>();
+
 /** The section that is this very stretch today. */
-export function sectionOf({ whole, from, to }: Text): Section | undefined {
+export function sectionOf(text: Text): Section | undefined {
+  if (!FOUND.has(text)) FOUND.set(text, findSection(text));
+  return FOUND.get(text);
+}
+
+function findSection({ whole, from, to }: Text): Section | undefined {
   const found = from && to && isAnyHeading(to.needle) ? locate(whole, from.needle) : undefined;
   if (!found || !to) return undefined;
   const first = found.start + whole.slice(found.start).search(/\S/);

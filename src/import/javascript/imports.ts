@@ -1,0 +1,51 @@
+/** Lowers `import` and `export { ... }` to bindings. */
+import type * as t from "@babel/types";
+import type { Expression, Statement } from "../program.js";
+import { member } from "./assertions.js";
+import type { Lowering } from "./lower.js";
+
+const ASSERT_MODULE = /^(node:)?assert(\/strict)?$/;
+const RUNNER_MODULE = /^(node:test|bun:test|vitest|@jest\/globals)$/;
+
+const nameOf = (node: t.Identifier | t.StringLiteral): string =>
+  node.type === "Identifier" ? node.name : node.value;
+
+export const declare = (name: string, value: Expression): Statement => ({
+  kind: "bind",
+  target: { kind: "name", name },
+  value,
+  declares: true,
+});
+
+export function imports(node: t.ImportDeclaration, lower: Lowering): Statement[] {
+  if (node.importKind === "type") return [];
+  const module: Expression = { kind: "module", name: node.source.value };
+  if (node.specifiers.length === 0) return [module];
+  const isAssert = ASSERT_MODULE.test(node.source.value);
+  return node.specifiers.map((each) => {
+    const name = each.type === "ImportSpecifier" ? nameOf(each.imported) : undefined;
+    if (isAssert || RUNNER_MODULE.test(node.source.value))
+      lower.runnerNames.set(each.local.name, {
+        name: name ?? (isAssert ? "assert" : "test"),
+        isAssert,
+      });
+    if (name !== undefined) return declare(each.local.name, member(module, name));
+    return declare(
+      each.local.name,
+      each.type === "ImportDefaultSpecifier" ? member(module, "default") : module,
+    );
+  });
+}
+
+export function reExports(node: t.ExportNamedDeclaration): Statement[] {
+  return node.specifiers.flatMap((each) => {
+    if (each.type !== "ExportSpecifier" || node.exportKind === "type") return [];
+    const { name } = each.local;
+    return declare(
+      nameOf(each.exported),
+      node.source
+        ? member({ kind: "module", name: node.source.value }, name)
+        : { kind: "name", name },
+    );
+  });
+}
