@@ -55,5 +55,6 @@ export function readTestFile(workspace: Workspace, path: string): TestFile {
       translation: { kind: "skipped", reason: UNREACHED },
     }));
   const assertions = [...run.assertions, ...unreached].sort((a, b) => a.line - b.line);
-  return { path, assertions, reliances: language.reliances };
+  const reliances = [...(language.reliances ?? run.reliances), ...run.listings];
+  return { path, assertions, reliances };
 }

@@ -160,3 +160,10 @@ test.each([
 ])("follows %s", (code, written) => {
   expect(imported(`assert(${code})`).pins).toContain(written);
 });
+
+test("a loop over a folder pins today's files, and keeps the test for tomorrow's", () => {
+  const { pins, deletable } = imported(`for (const name of fs.readdirSync("skills/a").sort())
+    assert(!fs.readFileSync("skills/a/" + name, "utf8").includes("frost"))`);
+  expect(pins).toContain("frost");
+  expect(deletable).toEqual([]);
+});

@@ -64,6 +64,7 @@ export class Modules {
     const file = this.#pathOf(value);
     if (file === undefined) return unknown("a computed path", value);
     if (!isInside(this.root, file)) return unknown("a file outside the project");
+    this.run.relyOn("file", file);
     const name = relativePath(this.root, file);
     if (this.files.kind(file) !== "file")
       return untranslatable(`It reads ${name}, which does not exist.`);
@@ -76,6 +77,7 @@ export class Modules {
   #load(path: string): Fields | Unknown {
     const known = this.#loaded.get(path);
     if (known) return known;
+    this.run.relyOn("module", path);
     const lost = unknown(`the module ${relativePath(this.root, path)}`);
     // This also ends a cycle of imports.
     this.#loaded.set(path, lost);
@@ -96,7 +98,7 @@ export class Modules {
       if (error instanceof ParseProblem) return lost;
       throw error;
     } finally {
-      if (this.run.tests.length > tests) this.run.loseTrack();
+      if (this.run.tests.length > tests) this.run.loseTrack("tests in another file");
       this.run.tests.length = tests;
     }
   }
@@ -113,6 +115,24 @@ export class Modules {
     return isGivenProse ? { ...result, isText: true } : result;
   }
 
+  #watchedFiles(): Files {
+    const { files, run } = this;
+    return {
+      kind: (path) => files.kind(path),
+      read: (path, limit) => files.read(path, limit),
+      realPath: (path) => files.realPath(path),
+      isIgnored: (path) => files.isIgnored(path),
+      list(folder) {
+        run.listings.push({
+          kind: "unfollowed",
+          line: run.line,
+          what: "a listing of a folder that can grow",
+        });
+        return files.list(folder);
+      },
+    };
+  }
+
   #context(file: string): Context {
     const { run } = this;
     const change: Context["change"] = (target, edit) => {
@@ -122,7 +142,7 @@ export class Modules {
     return {
       file,
       root: this.root,
-      files: this.files,
+      files: this.#watchedFiles(),
       read: (path) => this.#read(path),
       load: (path) => this.#load(path),
       opaque: (what, values) => this.#opaque(what, values),
@@ -131,7 +151,7 @@ export class Modules {
         run.step();
         if (is(callee, "closure", "native") && callee.call)
           return settled(callee.call(args, named));
-        run.loseTrack();
+        run.loseTrack("a call");
         return this.#opaque("a call", [callee, ...args, ...Object.values(named)]);
       },
       change,

@@ -1,5 +1,5 @@
 /** The state of reading one test file. */
-import type { Assertion, Translation } from "../assertion.js";
+import type { Assertion, Reliance, Translation } from "../assertion.js";
 import { translate } from "../translate/claim.js";
 import { is, isAboutText, type Claim, type Unknown, type Value } from "../values.js";
 import type { Doubt, Scope } from "./scope.js";
@@ -38,10 +38,10 @@ export class Run {
   /** The functions that are running. */
   readonly active: Value[] = [];
   readonly doubts: Doubt[] = [];
-  /** Code that may fail a test though it is no assertion that import knows, such as a helper from a package. */
-  readonly unfollowed = new Set<number>();
+  /** What else may fail a test, for a language that does not keep its own account. */
+  readonly reliances: Reliance[] = [];
   /** The calls that list a folder. A file that is added there would escape the pins. */
-  readonly listings = new Set<number>();
+  readonly listings: Reliance[] = [];
   group: Group = { setups: [] };
   title = "";
   /** Why the assertions that run now do not count, though their values can be followed. */
@@ -61,8 +61,13 @@ export class Run {
     return this.frames.at(-1) ?? { given: [], exits: [] };
   }
 
-  loseTrack(): void {
-    this.unfollowed.add(this.line);
+  relyOn(kind: "file" | "module", path: string): void {
+    this.reliances.push({ kind, line: this.line, path });
+  }
+
+  /** `what` is a noun phrase for code that may check something, though import cannot tell what. */
+  loseTrack(what: string): void {
+    this.reliances.push({ kind: "unfollowed", line: this.line, what });
   }
 
   renewSteps(): void {

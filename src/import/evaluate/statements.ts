@@ -42,7 +42,7 @@ function executeOne(statement: Statement, scope: Scope, run: Run): Exit {
     case "return":
       return { kind: "return", value: evaluate(statement.value, scope, run) };
     case "throw":
-      run.loseTrack();
+      run.loseTrack("a `throw`");
       return { kind: "throw" };
     case "break":
     case "continue":
@@ -86,7 +86,7 @@ function branch({ line, test, then, otherwise }: If, scope: Scope, run: Run): Ex
   if (onlyThrows(then) !== onlyThrows(otherwise)) {
     const passes = onlyThrows(otherwise);
     if (isAboutText(truth)) run.assert(line, passes ? truth : not(truth), scope);
-    else run.loseTrack();
+    else run.loseTrack("a `throw`");
     return take(passes);
   }
   const today = onlyComputes(then) && onlyComputes(otherwise) ? todaysBranch(truth) : undefined;

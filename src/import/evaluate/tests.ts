@@ -87,9 +87,9 @@ export function followTests(run: Run, top: () => void): void {
       run.excused(group.skipped, () => {
         for (const setup of setupsOf(group))
           if (is(setup, "closure")) setup.call(repeated(unknown("a fixture"), setup), {});
-          else run.loseTrack();
+          else run.loseTrack("a hook");
         if (is(callee, "closure")) callee.call(args, {});
-        else run.loseTrack();
+        else run.loseTrack("a test's function");
       }),
     );
   }

@@ -1,11 +1,12 @@
 /** The built-in modules that a prose test uses. */
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { ancestors, isInside } from "../../files/files.js";
+import { ancestors, isInside, listOrNone } from "../../files/files.js";
 import { byteLength } from "../evaluate/text.js";
 import type { Context } from "../language.js";
 import {
   is,
+  list,
   native,
   unknown,
   untranslatable,
@@ -69,14 +70,33 @@ export function absolute(value: Value, context: Context): Value {
   return typeof value === "string" ? path.resolve(workingFolder(context), value) : value;
 }
 
+/** Today's entries. Listing a folder keeps the test file from being named as safe to delete. */
+function entriesOf(folder: Value, options: Value, { root, files }: Context): Value {
+  if (typeof folder !== "string" || !isInside(root, folder))
+    return unknown("a folder's listing", folder);
+  const hasTypes =
+    is(options, "record") &&
+    options.fields.size === 1 &&
+    options.fields.get("withFileTypes") === true;
+  if ((options !== undefined && !hasTypes) || files.kind(folder) !== "folder") return LISTING;
+  const entries = listOrNone(files, folder).filter(
+    ({ name }) => name !== ".git" && !files.isIgnored(path.join(folder, name)),
+  );
+  return list(
+    entries.map(({ name, kind, link }) => {
+      const isOf = (wanted: string): Native => native(() => !link && kind === wanted);
+      return hasTypes
+        ? namespace("entry", { name, isFile: isOf("file"), isDirectory: isOf("folder") })
+        : name;
+    }),
+  );
+}
+
 function fileSystem(context: Context): Native {
   const read = (file: Value): Value => context.read(absolute(file, context));
-  const listing = native(([folder]) => {
-    const where = absolute(folder, context);
-    return typeof where === "string" && isInside(context.root, where)
-      ? LISTING
-      : unknown("a folder's listing", where);
-  });
+  const listing = native(([folder, options]) =>
+    entriesOf(absolute(folder, context), options, context),
+  );
   const readFile = native(([file, ...rest]) =>
     rest.some((each) => is(each, "closure"))
       ? context.opaque("a callback", [read(file), ...rest])

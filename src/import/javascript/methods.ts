@@ -81,6 +81,10 @@ function listMethods(target: List, context: Context): Methods {
       ? unknown("a flattened list", ...values)
       : list(values.flatMap((each) => (is(each, "list") ? each.items.slice(0, 10_000) : [each])));
   };
+  const sorted = (): Value => {
+    context.change(target, () => items.sort());
+    return target;
+  };
   const append = (...added: Value[]): Value => {
     context.append(target, added);
     return unknown("a list's new length");
@@ -100,6 +104,10 @@ function listMethods(target: List, context: Context): Methods {
     join: (separator = ",") => text.join(target, separator),
     slice: (from, to) => slice(target, from, to),
     entries: () => list(items.map((each, i) => list([i, each]))),
+    sort: (compare) =>
+      compare === undefined && items.every((each) => typeof each === "string")
+        ? sorted()
+        : context.opaque("`.sort`", [target, compare]),
     push: append,
     add: append,
   };
