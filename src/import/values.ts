@@ -1,5 +1,8 @@
 /** What an expression is worth. Whatever comes from a file keeps where it came from, beside what it is today. */
+import type { Claim } from "./claim.js";
 import type { FunctionExpression, Primitive } from "./program.js";
+
+export type { Claim };
 
 /** In JavaScript's syntax. */
 export interface Regex {
@@ -124,27 +127,6 @@ export interface Sieve {
   /** The list that became this, and can still grow. */
   readonly list?: List;
 }
-
-export type Claim =
-  /** `isMarker` is set when the test asks in order to cut the text there. */
-  | {
-      readonly kind: "has";
-      readonly text: Text | Joined;
-      readonly needle: Needle;
-      readonly isMarker?: boolean;
-    }
-  | { readonly kind: "before"; readonly first: Position; readonly second: Position }
-  | {
-      readonly kind: "occurs";
-      readonly text: Text | Joined;
-      readonly needle: Needle;
-      readonly min: number;
-      readonly max: number;
-    }
-  | { readonly kind: "same"; readonly texts: readonly [Text, Text] }
-  | { readonly kind: "fits"; readonly size: Size; readonly max: number }
-  | { readonly kind: "not"; readonly claim: Claim }
-  | { readonly kind: "all" | "any"; readonly claims: readonly Claim[] };
 
 /** A truth that depends on a file's text. */
 export interface Fact {

@@ -103,7 +103,7 @@ function passes(code: string, a: string): boolean {
 test.each(SLICES)(
   "an edit that fails an assertion on %s fails a pin",
   async (slice) => {
-    const edit = editor(7);
+    const edit = editor(991);
     let caught = 0;
     for (const check of CHECKS) {
       const { deletable, pins } = imported(
@@ -111,7 +111,7 @@ test.each(SLICES)(
       );
       if (deletable.length === 0) continue;
       expect(await errorsIn(BLOCKS, pins)).toEqual([]);
-      for (let i = 0; i < 60; i++) {
+      for (let i = 0; i < 80; i++) {
         const blocks = edit();
         if (passes(`const s = ${slice}; ${check}`, textOf(blocks))) continue;
         const errors = await errorsIn(blocks, pins);

@@ -1,7 +1,7 @@
 /** The pins that look for a needle in a text, count it, or put it in order. */
 import type { Draft, Entry, TextDraft } from "../assertion.js";
 import { NOT_EMPTY } from "../evaluate/claims.js";
-import { locate } from "../evaluate/needles.js";
+import { locate, tokensOf } from "../evaluate/needles.js";
 import { isWhole } from "../evaluate/slices.js";
 import { regex, type Joined, type Needle, type Text } from "../values.js";
 import {
@@ -100,6 +100,14 @@ function searchAfter(text: Text, marker: Needle, needle: Needle, isBan: boolean)
   return [pin, isThere, draft("required_phrases", text, once)];
 }
 
+/** Whether a pattern skips over any text, as `a.*b` does. */
+function hasGap(needle: Needle): boolean {
+  const tokens = typeof needle === "string" ? [] : tokensOf(needle.source);
+  return tokens.some(
+    (token, i) => /^(\.|\[\^|\[\\[sS])/.test(token) && /^[*+{]/.test(tokens[i + 1] ?? ""),
+  );
+}
+
 function search(text: Text, needle: Needle, isBan: boolean): Draft[] {
   const list = isBan ? "forbidden_phrases" : "required_phrases";
   // That a slice is not empty says only that its markers are there.
@@ -118,6 +126,10 @@ function search(text: Text, needle: Needle, isBan: boolean): Draft[] {
   if (before && isBan)
     throw new Untranslatable(
       "It bans text before a marker, and `between` needs a start marker too.",
+    );
+  if (before && hasGap(needle))
+    throw new Untranslatable(
+      "Its pattern could run past its end marker, and `between` needs a start marker too.",
     );
   if (before) return [ordered(text, [needle])];
   if (after) return searchAfter(text, after.needle, needle, isBan);

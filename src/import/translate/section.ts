@@ -67,11 +67,16 @@ export function sectionGuards(text: Text): Claim[] {
   const { file, whole } = text;
   const all: Text = { kind: "text", file, whole, today: whole, given: [] };
   const marker = phraseOf(text.from.needle)?.trim() ?? text.from.needle;
-  const needle =
-    occurrences(whole, marker) === 1 ? marker : regex(`^${escapeRegex(section.heading)} *$`, "m");
-  const once: Claim = { kind: "occurs", text: all, needle, min: 1, max: 1 };
+  const lowered: Text = { ...all, today: whole.toLowerCase(), ignoresCase: true };
+  const isAlone =
+    typeof marker === "string" && occurrences(lowered.today, marker.toLowerCase()) === 1;
+  const needle = isAlone ? marker : regex(`^${escapeRegex(section.heading)} *$`, "m");
+  const once: Claim[] = [
+    { kind: "has", text: all, needle },
+    { kind: "occurs", text: lowered, needle, min: 1, max: 1 },
+  ];
   const deeper = section.depth + 1;
-  if (section.mayEndEarly || !stopsAt(text.to.needle, deeper)) return [once];
+  if (section.mayEndEarly || !stopsAt(text.to.needle, deeper)) return once;
   const subsection: Claim = { kind: "has", text, needle: regex(`^#{${deeper},6} `, "m") };
-  return [once, { kind: "not", claim: subsection }];
+  return [...once, { kind: "not", claim: subsection }];
 }
