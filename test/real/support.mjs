@@ -49,12 +49,13 @@ export function need(tool, install) {
   return result.stdout.split("\n")[0];
 }
 
-/** A code block under a heading of docs/integrations.md. */
+/** A code block under a heading of docs/integrations.md or docs/editors.md. */
 export function snippet(heading, index = 0) {
-  const page = readFileSync(join(ROOT, "docs/integrations.md"), "utf8");
+  const pages = ["docs/integrations.md", "docs/editors.md"];
+  const page = pages.map((path) => readFileSync(join(ROOT, path), "utf8")).join("\n");
   const section = page.split(/^#{2,} /m).find((text) => text.startsWith(`${heading}\n`)) ?? "";
   const block = [...section.matchAll(/^```\w+\n(.*?)^```$/gms)][index];
-  assert.ok(block, `docs/integrations.md has no code block ${index + 1} under "${heading}".`);
+  assert.ok(block, `The docs have no code block ${index + 1} under "${heading}".`);
   return block[1];
 }
 
