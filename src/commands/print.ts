@@ -1,12 +1,12 @@
 /** Prints the result of `check` in each format. */
 import { appendFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 import { rules } from "../../rules/index.js";
 import { tightestLimit } from "../budget/size.js";
 import { publicResult, type DetailedResult } from "../engine/finding.js";
 import type { LintHooks } from "../engine/lint.js";
-import { causeOf, relativePath } from "../files/files.js";
+import { ancestors, causeOf, isInside, relativePath } from "../files/files.js";
 import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
 import type { Size } from "../report/github.js";
@@ -24,11 +24,19 @@ export interface Printer extends LintHooks {
   print(result: DetailedResult): void;
 }
 
-/** GitHub knows a file by its path in the repository, wherever the command was run. */
-const inRepository =
-  (workspace: Workspace) =>
-  (path: string): string =>
-    relativePath(workspace.gitRootOf(workspace.cwd) ?? workspace.cwd, resolve(workspace.cwd, path));
+/** GitHub knows a file by its own path in the repository, and cannot show one through a link. */
+function inRepository(workspace: Workspace): (path: string) => string {
+  const { files, cwd } = workspace;
+  const root = workspace.gitRootOf(cwd) ?? cwd;
+  const realRoot = files.realPath(root);
+  return (shown) => {
+    const path = resolve(cwd, shown);
+    // A finding may be about a file that was deleted.
+    const existing = [...ancestors(path)].find((each) => files.kind(each)) ?? path;
+    const real = join(files.realPath(existing), relativePath(existing, path));
+    return isInside(realRoot, real) ? relativePath(realRoot, real) : relativePath(root, path);
+  };
+}
 
 /** GitHub drops a job summary over 1 MiB. */
 const MOST_SUMMARY_BYTES = 1_000_000;
@@ -82,10 +90,13 @@ export async function printerFor(
     case "github":
       return githubPrinter(workspace, io, comparison);
     case "sarif": {
-      const { formatSarif } = await import("../report/sarif.js");
+      const { formatSarif, sarifCutNote } = await import("../report/sarif.js");
       return {
-        print: (result) =>
-          io.out(formatSarif(result, rules, manifest.version, inRepository(workspace))),
+        print(result) {
+          io.out(formatSarif(result, rules, manifest.version, inRepository(workspace)));
+          const note = sarifCutNote(result);
+          if (note) io.err(`warning: ${note}\n`);
+        },
       };
     }
   }

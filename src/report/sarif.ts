@@ -1,16 +1,42 @@
 /** SARIF 2.1.0, with the fields that GitHub's code scanning needs. */
-import type { LintResult } from "../engine/finding.js";
+import { join } from "node:path";
+import type { DetailedFinding, DetailedResult } from "../engine/finding.js";
+import { identitiesOf } from "../engine/fingerprint.js";
 import type { RuleInfo } from "../engine/rule.js";
+import { figure } from "../text/messages.js";
 import { explanation } from "./explain.js";
 import { toJson } from "./json.js";
 
-/** In SARIF, `{0}` is a placeholder and `[a](b)` a link. */
-const literal = (text: string): string =>
-  text.replace(/\{\d+\}/g, "{$&}").replace(/\[([^[\]]*)\](?=\()/g, "\\[$1\\]");
+/** GitHub refuses a file with more. */
+const MOST_RESULTS = 25_000;
+/** GitHub keeps 100 locations of a result, and refuses a file where one has over 1,000. */
+const MOST_RELATED = 100;
+
+/** In SARIF, `{0}` is a placeholder and `[a](b)` a link. Brackets need escapes only near a link. */
+function literal(text: string): string {
+  const unlinked = text.includes("](") ? text.replace(/[\\[\]]/g, "\\$&") : text;
+  return unlinked.replace(/[{}]/g, "$&$&");
+}
+
+/** What to tell the user when the file cannot hold every finding. */
+export function sarifCutNote({ findings }: DetailedResult): string | undefined {
+  if (findings.length <= MOST_RESULTS) return undefined;
+  return `The SARIF holds ${figure(MOST_RESULTS)} of ${figure(findings.length)} findings, errors first, because GitHub takes no more. \`--format json\` lists them all.`;
+}
+
+/** A repository can hold several projects, whose files have the same names from their own roots. */
+function namedInRepository(
+  finding: DetailedFinding,
+  pathOf: (path: string) => string,
+): DetailedFinding {
+  const { fingerprint } = finding.details;
+  const file = pathOf(join(fingerprint.root, fingerprint.file));
+  return { ...finding, details: { ...finding.details, fingerprint: { ...fingerprint, file } } };
+}
 
 /** @param pathOf From a finding's path to the repository's. */
 export function formatSarif(
-  { findings }: LintResult,
+  result: DetailedResult,
   rules: readonly RuleInfo[],
   version: string,
   pathOf: (path: string) => string,
@@ -39,11 +65,14 @@ export function formatSarif(
       defaultConfiguration: { level: severity },
     })),
   };
-  const results = findings.map((finding) => ({
+  const identities = identitiesOf(result.findings.map((each) => namedInRepository(each, pathOf)));
+  const all = result.findings.map((finding, index) => ({
     ruleId: finding.rule,
     ruleIndex: rules.findIndex((rule) => rule.id === finding.rule),
     level: finding.severity,
     message: { text: literal(explanation(finding)) },
+    // The only key that GitHub reads. Without it, two findings on one line become one alert.
+    partialFingerprints: { primaryLocationLineHash: identities[index] },
     locations: [
       {
         physicalLocation: physical(
@@ -55,15 +84,27 @@ export function formatSarif(
         ),
       },
     ],
-    relatedLocations: finding.related.map(({ path, line, column, message }, id) => ({
-      id,
-      physicalLocation: physical(path, line, column),
-      message: { text: literal(message) },
-    })),
+    relatedLocations: finding.related
+      .slice(0, MOST_RELATED)
+      .map(({ path, line, column, message }, id) => ({
+        id,
+        physicalLocation: physical(path, line, column),
+        message: { text: literal(message) },
+      })),
   }));
+  const note = sarifCutNote(result);
+  const results = note
+    ? all
+        .toSorted((a, b) => Number(b.level === "error") - Number(a.level === "error"))
+        .slice(0, MOST_RESULTS)
+    : all;
+  const notifications = [{ level: "warning", message: { text: note } }];
+  const invocations = note && [
+    { executionSuccessful: true, toolExecutionNotifications: notifications },
+  ];
   return toJson({
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
-    runs: [{ tool: { driver }, columnKind: "utf16CodeUnits", results }],
+    runs: [{ tool: { driver }, invocations, columnKind: "utf16CodeUnits", results }],
   });
 }
