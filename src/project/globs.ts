@@ -1,16 +1,24 @@
-import { dirname, join, posix, resolve } from "node:path";
+import { dirname, join, posix, resolve, sep } from "node:path";
 import { isInside } from "../files/files.js";
 import { isGlob } from "../pins/scope.js";
 import { SkillpinError } from "../text/errors.js";
 import type { Workspace } from "./workspace.js";
 
-/** The absolute paths that a PATH stands for. One that exists is never taken for a glob. */
-export async function expand(workspace: Workspace, written: string): Promise<string[]> {
+/**
+ * The absolute paths that a PATH stands for. One that exists is never taken for a glob.
+ * @param separator The system's. Where it is `/`, a backslash in a glob is an escape.
+ */
+export async function expand(
+  workspace: Workspace,
+  written: string,
+  separator: string = sep,
+): Promise<string[]> {
   const path = resolve(workspace.cwd, written);
   if (workspace.files.kind(path) !== undefined) return [path];
   const slashed = resolve(workspace.cwd, written.replaceAll("\\", "/"));
   if (workspace.files.kind(slashed) !== undefined) return [slashed];
-  if (!isGlob(written)) return [slashed];
+  const wanted = written.replaceAll(separator, "/");
+  if (!isGlob(wanted)) return [slashed];
   const { globby } = await import("globby");
   // Under `**` a link could loop, so there links are only looked into, one level deep.
   const isDeep = written.includes("**");
@@ -26,9 +34,9 @@ export async function expand(workspace: Workspace, written: string): Promise<str
     (await globby(pattern, { ...options, ignore: ["**/node_modules/**", "**/.git/**"] })).map(
       (match) => resolve(workspace.cwd, match),
     );
-  const matches = await glob(written);
-  for (const folder of isDeep ? await glob(posix.dirname(written)) : []) {
-    const inside = join(folder, posix.basename(written));
+  const matches = await glob(wanted);
+  for (const folder of isDeep ? await glob(posix.dirname(wanted)) : []) {
+    const inside = join(folder, posix.basename(wanted));
     if (workspace.files.kind(inside) !== undefined) matches.push(inside);
   }
   if (matches.length === 0 && /[*?]/.test(written))
