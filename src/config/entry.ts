@@ -42,3 +42,20 @@ export function entry<
   };
   return either(isMap, guarded, bare) as Shape<Needing<MapOf<F>, Group>>;
 }
+
+/** Says why a key of a similar entry has no place in this one. `entry` would take it for unquoted text. */
+export function refusing<T>(
+  shape: Shape<T>,
+  faults: Readonly<Record<string, readonly [message: string, help: string]>>,
+): Shape<T> {
+  return {
+    schema: shape.schema,
+    read(node, reader, at) {
+      for (const { name, key } of isMap(node) ? reader.pairs(node) : []) {
+        const fault = Object.hasOwn(faults, name) ? faults[name] : undefined;
+        if (fault) return reader.fail(key, at, ...fault);
+      }
+      return shape.read(node, reader, at);
+    },
+  };
+}

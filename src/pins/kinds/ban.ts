@@ -1,5 +1,5 @@
 /** Forbidden phrases and patterns. */
-import { entry } from "../../config/entry.js";
+import { entry, refusing } from "../../config/entry.js";
 import { described, list, type Value } from "../../config/shape.js";
 import type { HiddenCause } from "../../document/document.js";
 import { quote } from "../../text/messages.js";
@@ -11,7 +11,10 @@ import type { Failure } from "../result.js";
 import { describeScope, type Scope } from "../scope.js";
 import { isImplied, matchReasons } from "../strictness.js";
 
-const shape = entry({ ...needle, ...common }, "phrase", NEEDLE_KEYS);
+const shape = refusing(entry({ ...needle, ...common }, "phrase", NEEDLE_KEYS), {
+  all_of: ["`all_of` is only for `required_phrases`.", "To ban each of the phrases, use `any_of`."],
+  sentence: ["`sentence` is only for `required_phrases`.", "To ban its words, use `phrase`."],
+});
 
 export type BanPin = Value<typeof shape> & { readonly kind: "ban" };
 
