@@ -1,7 +1,7 @@
 /** Compares the copies of one file. */
 import { isUtf8 } from "node:buffer";
 import type { Report } from "../../src/engine/rule.js";
-import { causeOf, relativePath } from "../../src/files/files.js";
+import { ancestors, causeOf, isInside, relativePath } from "../../src/files/files.js";
 import { isReadable, LEADS_OUTSIDE, type Copy } from "../../src/project/copies.js";
 import type { Project } from "../../src/project/project.js";
 import { Source, type Location } from "../../src/text/source.js";
@@ -55,8 +55,23 @@ function firstDifference(a: string, b: string): number {
   return offset;
 }
 
-function difference(copy: Version, model: Version, root: string): Report {
-  const [name, modelName] = [copy, model].map(({ path }) => `\`${relativePath(root, path)}\``);
+/** Whether a copy is on the disk, and was passed over because git ignores it or a folder above it. */
+function isIgnored({ files, root }: Project, { path, content }: Version): boolean {
+  if (content !== undefined || files.kind(path) !== "file") return false;
+  return [...ancestors(path)].some((each) => !isInside(each, root) && files.isIgnored(each));
+}
+
+function difference(copy: Version, model: Version, project: Project): Report {
+  const nameOf = ({ path }: Version): string => `\`${relativePath(project.root, path)}\``;
+  const [name, modelName] = [nameOf(copy), nameOf(model)];
+  const [absent, present] = copy.content === undefined ? [copy, model] : [model, copy];
+  if (isIgnored(project, absent))
+    return {
+      at: lineOf(present),
+      about: name,
+      message: `Git ignores ${nameOf(absent)} but not ${nameOf(present)}, so a clone would have only one of them.`,
+      help: "Track the file in every copy of the folder, or ignore it in all of them.",
+    };
   if (copy.content === undefined)
     return {
       at: lineOf(model),
@@ -95,5 +110,5 @@ export function* compare(project: Project, slots: readonly Slot[]): Generator<Re
   const readable = versions.filter(({ error }) => error === undefined);
   const model = mostCommon(readable);
   for (const version of readable)
-    if (model && version.content !== model.content) yield difference(version, model, project.root);
+    if (model && version.content !== model.content) yield difference(version, model, project);
 }

@@ -136,3 +136,13 @@ test.each(["source/x.sh", "source", "alias/x.sh", "alias"])(
     expect(await files.found(path)).toEqual(at("b/x.sh:1"));
   },
 );
+
+test.each(["one/in/x", "two/in/x", "two/in"])(
+  "ignoring only %s is not called missing",
+  async (path) => {
+    const { findings } = await project({ ...FOLDERS, ".gitignore": path })
+      .commit()
+      .json();
+    expect(findings).toMatchObject([{ message: expect.stringContaining(`Git ignores \`${path}`) }]);
+  },
+);
