@@ -3,7 +3,15 @@ import type { Diff } from "../change/diff.js";
 import { figure } from "../text/messages.js";
 import { outlineOf, type Fold, type Group, type Item } from "./diff-outline.js";
 import { summaryOf } from "./diff-summary.js";
-import { inert, paint, widthOf, wrap, type Style, type Terminal } from "./terminal.js";
+import {
+  inert,
+  paint,
+  splitLongWords,
+  widthOf,
+  wrap,
+  type Style,
+  type Terminal,
+} from "./terminal.js";
 import { markRuns, readsInline, sharedPart, wordDiff, type Marks } from "./word-diff.js";
 
 const WIDEST = 100;
@@ -32,14 +40,21 @@ const colours = (terminal: Terminal): Marks => ({
 const row = (terminal: Terminal, sign: string, text: string): string =>
   `  ${sign} ${wrap(text, terminal.columns, 4, 4)}`;
 
+/** A path is left whole, to be clicked or copied. A sentence's long piece of code is not. */
+const proseRow = (terminal: Terminal, sign: string, text: string): string =>
+  row(terminal, sign, terminal.columns ? splitLongWords(text, terminal.columns - 4) : text);
+
 function sentenceRows(before: string, after: string, terminal: Terminal): string[] {
-  const minus = (text: string): string => row(terminal, paint(terminal, "-", "bold", "red"), text);
-  const plus = (text: string): string => row(terminal, paint(terminal, "+", "bold", "green"), text);
+  const minus = (text: string): string =>
+    proseRow(terminal, paint(terminal, "-", "bold", "red"), text);
+  const plus = (text: string): string =>
+    proseRow(terminal, paint(terminal, "+", "bold", "green"), text);
   if (!after) return [minus(before)];
   if (!before) return [plus(after)];
-  if (before === after) return [row(terminal, "=", after)];
+  if (before === after) return [proseRow(terminal, "=", after)];
   const runs = wordDiff(before, after);
-  if (readsInline(runs)) return [row(terminal, "~", markRuns(runs, "both", brackets(terminal)))];
+  if (readsInline(runs))
+    return [proseRow(terminal, "~", markRuns(runs, "both", brackets(terminal)))];
   const marks =
     terminal.color || sharedPart(runs) < LEAST_SHARED ? colours(terminal) : brackets(terminal);
   return [minus(markRuns(runs, "before", marks)), plus(markRuns(runs, "after", marks))];
@@ -51,7 +66,7 @@ function leadInRows({ leadIn: { before, after } }: Item, terminal: Terminal): st
     before === after
       ? paintWords(terminal, inert(after), "dim")
       : markRuns(wordDiff(inert(before), inert(after)), "both", brackets(terminal));
-  return [row(terminal, " ", `${paint(terminal, "under:", "dim")} ${text}`)];
+  return [proseRow(terminal, " ", `${paint(terminal, "under:", "dim")} ${text}`)];
 }
 
 function formatItem(item: Item, terminal: Terminal): string {

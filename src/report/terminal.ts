@@ -104,3 +104,20 @@ export function wrap(text: string, columns: number | undefined, used = 0, indent
     })
     .join("");
 }
+
+/** A character, with the styles that start or end there. Colons stay with it: `::` must not start a line. */
+const PAINTED_CHARACTER = /(?:\x1b\[[\d;]*m)*.\p{M}*(?::|\x1b\[0m)*/gu;
+
+/** Cuts each word that is wider than a whole line into pieces that `wrap` will put on lines of their own. */
+export function splitLongWords(text: string, width: number): string {
+  return text.replace(/[^ ]+/g, (word) => {
+    if (widthOf(word) <= width) return word;
+    let used = 0;
+    return word.replace(PAINTED_CHARACTER, (character) => {
+      const needed = widthOf(character);
+      const isFull = used > 0 && used + needed > width;
+      used = isFull ? needed : used + needed;
+      return isFull ? ` ${character}` : character;
+    });
+  });
+}
