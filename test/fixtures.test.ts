@@ -25,6 +25,10 @@ const FAILING = {
     { rule: "required-phrase", severity: "error", id: "one-line", line: 13, fate: "reworded" },
   ],
   oversized: [{ rule: "byte-budget", severity: "error", line: 22 }],
+  "roll-back-trimmed": [
+    { rule: "required-phrase", message: expect.stringContaining("Never restore the snapshot.") },
+    { rule: "required-phrase", message: expect.stringContaining("Tell the support team") },
+  ],
 };
 
 test.each(readdirSync(join(cwd, "passing")))(
@@ -43,6 +47,18 @@ test.each(Object.entries(FAILING))("failing/%s", async (name, expected) => {
   );
 });
 
+test("failing/team-drifted breaks each kind of pin in its skillpin.yaml", async () => {
+  const { findings } = await lintPaths(["."], { cwd: join(cwd, "failing/team-drifted") });
+  expect(findings.map(({ rule, path }) => `${rule} ${path}`).sort()).toEqual([
+    "identical-files deploy-shop/regions.txt",
+    "required-phrase TEAM.md",
+    "required-section deploy-shop/SKILL.md",
+  ]);
+});
+
 test("every failing fixture has its findings listed", () => {
-  expect(readdirSync(join(cwd, "failing")).sort()).toEqual(Object.keys(FAILING));
+  expect(readdirSync(join(cwd, "failing")).sort()).toEqual([
+    ...Object.keys(FAILING),
+    "team-drifted",
+  ]);
 });
