@@ -1,9 +1,32 @@
-import { main } from "./commands/main.js";
+import { cannotRunStatus, main } from "./commands/main.js";
 import { ask } from "./commands/prompt.js";
 import { runSecondThread, SECOND_THREAD } from "./commands/threads.js";
+import { causeOf } from "./files/files.js";
 import { terminalOf } from "./report/terminal.js";
 
+function writeError(text: string): void {
+  // With stderr closed there is nowhere to complain, and the exit status still stands.
+  if (process.stderr.listenerCount("error") === 0) process.stderr.on("error", () => {});
+  process.stderr.write(text);
+}
+
+function workingFolder(): string | undefined {
+  try {
+    return process.cwd();
+  } catch (error) {
+    const isGone = (error as NodeJS.ErrnoException).code === "ENOENT";
+    const cause = isGone ? "no longer exists" : `cannot be used (${causeOf(error)})`;
+    writeError(`error: The current folder ${cause}. Change to another, and run this again.\n`);
+    return undefined;
+  }
+}
+
 async function runCommand(args: readonly string[]): Promise<void> {
+  const cwd = workingFolder();
+  if (cwd === undefined) {
+    process.exitCode = cannotRunStatus(args);
+    return;
+  }
   // A reader such as `head` may close the pipe early, and the exit status still stands.
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     if (error.code === "EPIPE") return;
@@ -11,12 +34,12 @@ async function runCommand(args: readonly string[]): Promise<void> {
     process.exit(2);
   });
   process.exitCode = await main(args, {
-    cwd: process.cwd(),
+    cwd,
     env: process.env,
     script: import.meta.filename,
     terminal: terminalOf(process.stdout),
     out: (text) => void process.stdout.write(text),
-    err: (text) => void process.stderr.write(text),
+    err: writeError,
     // Asking for `process.stderr` opens it, which a run with nothing to say there need not pay for.
     status: (text) =>
       void (process.stderr.isTTY && process.env.TERM !== "dumb" && process.stderr.write(text)),

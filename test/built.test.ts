@@ -1,6 +1,6 @@
 /** The bundle differs from the source: it has yaml's browser build, and there can be a second thread. */
 import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
@@ -131,4 +131,33 @@ test("the parsers of tests are outside the bundle, and `import` finds them", () 
   const bundle = readFileSync(`${OUT}/main.js`, "latin1");
   for (const file of ["javascript-parser.js", "python-parser.js"])
     expect(bundle.includes(`require("./${file}")`)).toBe(true);
+});
+
+const inShell = ({ root }, script: string) =>
+  spawnSync("sh", ["-c", script, process.execPath, `${OUT}/cli.js`], {
+    cwd: root,
+    encoding: "utf8",
+  });
+
+test("a deleted working folder is explained", () => {
+  expect(inShell(project(), 'mkdir x; cd x; rmdir ../x; "$0" "$1" init')).toMatchObject({
+    status: 2,
+    stderr: "error: The current folder no longer exists. Change to another, and run this again.\n",
+  });
+});
+
+test("a closed pipe leaves the exit status as it is", () => {
+  const dir = project({ "a/SKILL.md": skill("Go."), ".skillpin.yaml": "{}" });
+  expect(inShell(dir, '{ "$0" "$1" 2>&1; echo $? >&2; } | true').stderr).toBe("0\n");
+});
+
+test.each(["SIGINT", "SIGTERM"])("%s during a write ends the run after that file", (name) => {
+  const dir = many(3, (i) => ({ [`s${i}/SKILL.md`]: skill("Never retag.", `s${i}`) })).write({
+    "interrupt.cjs": `require("node:fs").fsyncSync = () => process.kill(process.pid, "${name}");`,
+  });
+  const args = ["--require", "./interrupt.cjs", `${OUT}/cli.js`, "init"];
+  expect(spawnSync(process.execPath, args, { cwd: dir.root }).signal).toBe(name);
+  expect(readdirSync(dir.path("s0")).sort()).toEqual(["SKILL.md", "invariants.yaml"]);
+  expect(dir.read("s0/invariants.yaml")).toContain("Never retag.");
+  expect(readdirSync(dir.path("s1"))).toEqual(["SKILL.md"]);
 });

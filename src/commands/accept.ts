@@ -24,6 +24,7 @@ import { figure, plural } from "../text/messages.js";
 import { compareWithBase, selectSince, type Comparison } from "./base.js";
 import { lintAll } from "./check.js";
 import type { Io } from "./io.js";
+import { warnOfMisnamed } from "./misnamed.js";
 import { ruleNamed } from "./rules.js";
 import { replacing, save } from "./save.js";
 
@@ -171,6 +172,7 @@ export async function accept(
   const selection = await (base === undefined
     ? select(workspace, paths)
     : selectSince(base, workspace, paths, config));
+  warnOfMisnamed(workspace, io);
   const comparison =
     base === undefined ? undefined : compareWithBase(base, workspace, selection, config);
   const { findings } = comparison ?? (await lintAll(workspace, selection, { config }, io));

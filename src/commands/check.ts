@@ -12,6 +12,7 @@ import { progressOf } from "../report/progress.js";
 import { SkillpinError } from "../text/errors.js";
 import { plural } from "../text/messages.js";
 import type { Io } from "./io.js";
+import { warnOfMisnamed } from "./misnamed.js";
 import { printerFor, type Format } from "./print.js";
 import { lintInTwoThreads, usesThread } from "./threads.js";
 
@@ -80,7 +81,8 @@ export async function check(
   io: Io,
 ): Promise<number> {
   const [workspace, selection] = await open(paths, options, io);
-  if (options.fix) (await import("./fix.js")).applyFixes(workspace, selection, rules, io);
+  warnOfMisnamed(workspace, io);
+  if (options.fix) await (await import("./fix.js")).applyFixes(workspace, selection, rules, io);
   const comparison =
     options.base === undefined
       ? undefined

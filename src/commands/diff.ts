@@ -14,6 +14,7 @@ import { formatDiffText } from "../report/diff-text.js";
 import { SkillpinError } from "../text/errors.js";
 import { listOf } from "../text/messages.js";
 import type { Io } from "./io.js";
+import { warnOfMisnamed } from "./misnamed.js";
 import { baseOf } from "./repository.js";
 
 export interface DiffOptions {
@@ -66,6 +67,7 @@ export async function diff(
   const head = new Workspace(new Disk(), io.cwd, config);
   const { tree } = baseOf(io.cwd, ref, head.files, "`skillpin diff`");
   const selection = await selectChanged(head, tree, tree.root, given);
+  warnOfMisnamed(head, io);
   const change = new Change(new Workspace(tree, io.cwd, config, true), head, selection, tree.root);
   const result: Diff = {
     ...diffOf(change, (path) => head.show(path)),

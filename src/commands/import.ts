@@ -9,6 +9,7 @@ import { inert } from "../report/terminal.js";
 import { SkillpinError } from "../text/errors.js";
 import { findTests } from "./import-tests.js";
 import type { Io } from "./io.js";
+import { warnOfMisnamed } from "./misnamed.js";
 import type { SkillOptions } from "./skills.js";
 import { DRY_RUN_NOTE, writeOrShow, type WriteOptions } from "./write.js";
 
@@ -44,6 +45,7 @@ export async function importTests(
   const workspace = new Workspace(new Disk(), io.cwd, options.config);
   const tests = (await findTests(workspace, paths)).map((path) => readTestFile(workspace, path));
   const plan = planImport(workspace, tests);
+  warnOfMisnamed(workspace, io);
   const files = plan.files.filter((file) => tryWriting(workspace, file, options, io));
   const result = resultOf(workspace, tests, { ...plan, files });
   const dryRun = options.dryRun === true;

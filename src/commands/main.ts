@@ -175,11 +175,13 @@ function programFor(io: Io, done: (status: number) => void): Command {
   return program;
 }
 
+/** From a hook, 2 would ask the model for a redraft. */
+export const cannotRunStatus = (args: readonly string[]): number => (args[0] === "hook" ? 1 : 2);
+
 /** Runs a command line, and gives its exit status. It never throws. */
 export async function main(args: readonly string[], io: Io): Promise<number> {
   let status = 0;
-  // From a hook, 2 would ask the model for a redraft.
-  const cannotRun = args[0] === "hook" ? 1 : 2;
+  const cannotRun = cannotRunStatus(args);
   try {
     await programFor(io, (each) => (status = each)).parseAsync(args, { from: "user" });
     return status;

@@ -4,6 +4,7 @@ import { unreadableFile } from "../../rules/unreadable-file.js";
 import type { Document } from "../document/document.js";
 import { lintSubject } from "../engine/lint.js";
 import { Disk } from "../files/disk.js";
+import { obeySignals } from "../files/signals.js";
 import { describePin } from "../pins/describe.js";
 import type { Pin } from "../pins/schema.js";
 import { select } from "../project/selection.js";
@@ -16,6 +17,7 @@ import { inert } from "../report/terminal.js";
 import { formatFinding } from "../report/text.js";
 import { LIMITS } from "../text/limits.js";
 import type { Io } from "./io.js";
+import { warnOfMisnamed } from "./misnamed.js";
 
 export interface SkillOptions {
   readonly config?: string;
@@ -54,6 +56,7 @@ export async function forEachSkill(
   const workspace = new Workspace(new Disk(), io.cwd, options.config);
   let status = 0;
   const { skills, skipped } = await select(workspace, paths);
+  warnOfMisnamed(workspace, io);
   const progress = progressOf(skills.length, io.status);
   const err = (text: string): void => {
     progress.clear();
@@ -67,6 +70,7 @@ export async function forEachSkill(
     if (isReadable(skill, { err }) && main) use(skill, main);
     else status = 1;
     progress.advance();
+    await obeySignals();
   }
   progress.clear();
   if (skipped.length > 0) io.err(`${skippedNote(skipped.length)}\n`);

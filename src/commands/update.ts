@@ -1,5 +1,6 @@
 import { rules } from "../../rules/index.js";
 import { lintSubject } from "../engine/lint.js";
+import { obeySignals } from "../files/signals.js";
 import type { DocumentSubject } from "../project/document-subject.js";
 import type { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
@@ -117,6 +118,7 @@ export async function update(
   }
 
   carryOut(plans, options, io);
+  await obeySignals();
   const changes = plans.reduce((sum, plan) => sum + countChanges(plan), 0);
   let failing = plans.reduce((sum, { updated }) => sum + countFailingPins(updated), 0);
   const documentStatus = await forEachDocument(paths, options, io, (document) => {

@@ -14,6 +14,23 @@ import {
   type Stats,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { holdSignals } from "./signals.js";
+
+/** What Windows answers while another program, such as a virus scanner, has the file open. */
+const IN_USE = ["EPERM", "EBUSY", "EACCES"];
+const PAUSES_MS = [10, 20, 40, 80, 160, 320, 640];
+
+function renamePatiently(from: string, to: string): void {
+  for (const pause of PAUSES_MS) {
+    try {
+      return renameSync(from, to);
+    } catch (error) {
+      if (!IN_USE.includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    }
+  }
+  renameSync(from, to);
+}
 
 function writeNew(path: string, bytes: Buffer, like: Stats | undefined): void {
   const descriptor = openSync(path, "wx");
@@ -48,12 +65,13 @@ function overwrite(path: string, bytes: Buffer): void {
 export function writeAtomically(path: string, bytes: Buffer): void {
   const stats = statSync(path, { throwIfNoEntry: false });
   const target = stats ? realpathSync(path) : path;
+  holdSignals();
   mkdirSync(dirname(target), { recursive: true });
   const draft = join(dirname(target), `.${basename(target)}.${process.pid}-${Date.now()}.tmp`);
   try {
     writeNew(draft, bytes, stats);
     if (stats && stats.nlink > 1) overwrite(target, bytes);
-    else renameSync(draft, target);
+    else renamePatiently(draft, target);
   } finally {
     rmSync(draft, { force: true });
   }

@@ -68,6 +68,16 @@ export class Workspace {
     return above;
   }
 
+  /** Whether one file was named as the configuration of every skill. */
+  get hasGivenConfig(): boolean {
+    return this.#configPath !== undefined;
+  }
+
+  /** The folders in which a skillpin.yaml has been looked for so far. */
+  get searchedFolders(): string[] {
+    return [...this.#surroundings.keys()];
+  }
+
   gitRootOf(folder: string): string | undefined {
     return this.#around(folder).gitRoot;
   }
