@@ -2,7 +2,7 @@ import { inert } from "../report/terminal.js";
 import { LIMITS } from "../text/limits.js";
 import { listOf, plural } from "../text/messages.js";
 import { coverageOf, guardsInReferences } from "../upkeep/coverage.js";
-import { planInit } from "../upkeep/init.js";
+import { planInit, readsBack } from "../upkeep/init.js";
 import { withoutProgress, type Io } from "./io.js";
 import { forEachSkill, slowPatternNotes, type SkillOptions } from "./skills.js";
 import { DRY_RUN_NOTE, writeOrShow, type WriteOptions } from "./write.js";
@@ -41,15 +41,7 @@ export async function init(
         `${show(plan.path)}: left as it is, because ${plural(plan.pins, "more pin")} would take it past the limit of ${LIMITS.fileBytes / 1024 / 1024} MiB.`,
       );
 
-    // The draft is read back as `check` would read it, before anything is written.
-    const after = skill.edited([[plan.path, plan.text]]);
-    const failing = (each: typeof skill): number =>
-      each.results.filter(({ failures }) => failures.length > 0).length;
-    if (
-      !after.pinsFile?.value ||
-      after.pins.length !== skill.pins.length + plan.pins ||
-      failing(after) > failing(skill)
-    ) {
+    if (!readsBack(skill, plan)) {
       return refuse(
         `${show(plan.path)}: left as it is, because its layout leaves no safe place to add pins. Write \`required_phrases\` as a plain list.`,
       );

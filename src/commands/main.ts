@@ -163,9 +163,12 @@ function programFor(io: Io, done: (status: number) => void): Command {
     .description("run a language server on standard input and output")
     .addOption(new Option("--stdio").hideHelp())
     .addOption(new Option("--clientProcessId <pid>").hideHelp())
-    .action(async () =>
-      (await import("../lsp/server.js")).serve(process.stdin, process.stdout, io.cwd),
-    );
+    .action(async () => {
+      const { serve } = await import("../lsp/server.js");
+      const { committedSkills } = await import("./committed.js");
+      // HEAD moves while the server runs, so it is read anew each time.
+      serve(process.stdin, process.stdout, io.cwd, (skill) => committedSkills(undefined)(skill));
+    });
 
   program
     .command("hook")

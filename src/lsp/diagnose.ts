@@ -21,7 +21,7 @@ export interface Diagnosis {
 const [ERROR, WARNING] = [1, 2] as const;
 const FIRST_LINE = { start: { line: 0, character: 0 }, end: { line: 1, character: 0 } };
 
-export function toDiagnostic(finding: Finding, cwd: string): Diagnostic {
+function toDiagnostic(finding: Finding, cwd: string): Diagnostic {
   return {
     range: {
       start: toPosition(finding),

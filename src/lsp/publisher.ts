@@ -5,6 +5,8 @@ import { ACCEPTED_NAME } from "../project/accepted.js";
 import { skillAround } from "../project/discovery.js";
 import { documentsAt } from "../project/documents.js";
 import { CONFIG_NAMES, type Workspace } from "../project/workspace.js";
+import type { Abilities } from "./abilities.js";
+import type { Backlog } from "./backlog.js";
 import { diagnose, type Diagnosis } from "./diagnose.js";
 import { uriOf } from "./places.js";
 import type { Session } from "./session.js";
@@ -15,6 +17,8 @@ const SETTLE_MS = 50;
 
 const isProjectFile = (path: string): boolean =>
   [...CONFIG_NAMES, ACCEPTED_NAME].includes(basename(path));
+
+const isYaml = (path: string): boolean => /\.ya?ml$/i.test(path);
 
 /** The open files of one skill are linted together, under its folder. Any other file stands alone, as does a document or a copy. */
 function unitOf(workspace: Workspace, path: string): string {
@@ -28,6 +32,12 @@ function unitOf(workspace: Workspace, path: string): string {
   }
 }
 
+interface Editor {
+  readonly abilities: Abilities;
+  showDiagnostics(params: PublishDiagnosticsParams): void;
+  refreshHints(): void;
+}
+
 export class Publisher {
   readonly #watcher = new Watcher(() => this.diskChanged());
   readonly #edited = new Set<string>();
@@ -39,14 +49,13 @@ export class Publisher {
 
   constructor(
     private readonly session: Session,
-    private readonly send: (params: PublishDiagnosticsParams) => void,
+    private readonly backlog: Backlog,
+    private readonly editor: Editor,
   ) {}
 
-  /** Edits that arrive together are linted once. */
   edited(path: string): void {
     this.#edited.add(path);
-    if (!this.#isScheduled) setImmediate(() => this.#run());
-    this.#isScheduled = true;
+    this.#schedule();
   }
 
   diskChanged(): void {
@@ -54,10 +63,20 @@ export class Publisher {
     this.#isSettling = true;
     setTimeout(() => {
       this.#isSettling = false;
-      this.#isAllStale = true;
-      this.session.diskChanged();
-      this.#run();
+      this.relintAll();
     }, SETTLE_MS);
+  }
+
+  relintAll(): void {
+    this.#isAllStale = true;
+    this.session.diskChanged();
+    this.#schedule();
+  }
+
+  /** All the edits that arrive during one run are linted together in the next. */
+  #schedule(): void {
+    if (!this.#isScheduled) void this.backlog.run(() => this.#run(), { isUrgent: true });
+    this.#isScheduled = true;
   }
 
   #run(): void {
@@ -84,6 +103,9 @@ export class Publisher {
       new Set([...diagnoses.values()].flatMap(({ folders }) => [...folders])),
     );
     this.#publish(workspace);
+    // An editor asks for a file's hints again when that file is edited, but not when its pins or settings are.
+    const mayMoveCut = this.#isAllStale || edited.some(isYaml);
+    if (mayMoveCut && this.editor.abilities.refreshesHints) this.editor.refreshHints();
     this.#edited.clear();
     this.#isAllStale = false;
   }
@@ -118,10 +140,13 @@ export class Publisher {
       const content = [...diagnostics.keys()].join();
       if (content !== "") published.set(path, content);
       if (content === this.#published.get(path) && !this.#edited.has(path)) continue;
-      this.send({
+      const { relatedInformation, diagnosticVersions } = this.editor.abilities;
+      this.editor.showDiagnostics({
         uri: open.get(path)?.uri ?? uriOf(path),
-        version: open.get(path)?.version,
-        diagnostics: [...diagnostics.values()],
+        version: diagnosticVersions ? open.get(path)?.version : undefined,
+        diagnostics: [...diagnostics.values()].map((each) =>
+          relatedInformation ? each : { ...each, relatedInformation: undefined },
+        ),
       });
     }
     this.#published = published;

@@ -2,10 +2,17 @@ import {
   createConnection,
   TextDocuments,
   TextDocumentSyncKind,
+  type CancellationToken,
 } from "vscode-languageserver/node.js";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import manifest from "../../package.json" with { type: "json" };
-import { codeActions, cutHints, FIX_ALL, hover } from "./features.js";
+import { abilitiesOf } from "./abilities.js";
+import { codeActions } from "./actions.js";
+import { Backlog } from "./backlog.js";
+import { cutHints } from "./hints.js";
+import { hover } from "./hover.js";
+import { FIX_ALL } from "./offer.js";
+import type { Committed } from "./pin-offers.js";
 import { pathOf } from "./places.js";
 import { Publisher } from "./publisher.js";
 import { Session } from "./session.js";
@@ -15,20 +22,37 @@ export function serve(
   input: NodeJS.ReadableStream,
   output: NodeJS.WritableStream,
   cwd: string,
+  committed: Committed,
 ): void {
-  const connection = createConnection(input, output);
+  const backlog = new Backlog();
+  const connection = createConnection(input, output, {
+    messageStrategy: {
+      handleMessage(message, handle) {
+        backlog.noteMessage();
+        handle(message);
+      },
+    },
+  });
   const documents = new TextDocuments(TextDocument);
   let session = new Session(cwd, documents);
+  let abilities = abilitiesOf({});
   let publisher: Publisher | undefined;
 
-  connection.onInitialize(({ rootUri, workspaceFolders }) => {
+  connection.onInitialize(({ rootUri, workspaceFolders, capabilities }) => {
     session = new Session(pathOf(workspaceFolders?.[0]?.uri ?? rootUri ?? "") ?? cwd, documents);
-    publisher = new Publisher(session, (params) => void connection.sendDiagnostics(params));
+    abilities = abilitiesOf(capabilities);
+    publisher = new Publisher(session, backlog, {
+      abilities,
+      showDiagnostics: (params) => void connection.sendDiagnostics(params),
+      // An editor that refuses keeps its hints until it next asks for them.
+      refreshHints: () => void connection.languages.inlayHint.refresh().catch(() => undefined),
+    });
+    const codeActionKinds = ["quickfix", "source.fixAll", FIX_ALL];
     return {
       serverInfo: { name: "skillpin", version: manifest.version },
       capabilities: {
         textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
-        codeActionProvider: { codeActionKinds: ["quickfix", "source.fixAll", FIX_ALL] },
+        codeActionProvider: abilities.actionLiterals && { codeActionKinds },
         hoverProvider: true,
         inlayHintProvider: true,
       },
@@ -43,28 +67,33 @@ export function serve(
   documents.onDidClose(relint);
   documents.onDidSave((event) => {
     relint(event);
-    publisher?.diskChanged();
+    publisher?.relintAll();
   });
   connection.onDidChangeWatchedFiles(() => publisher?.diskChanged());
 
-  connection.onCodeAction((params) => {
-    const [found, buffer] = [
-      session.skillAt(params.textDocument.uri),
-      documents.get(params.textDocument.uri),
-    ];
-    if (!found || !buffer || found.path !== found.skill.mainPath) return [];
-    return codeActions(found.skill, buffer, Number(session.hidesBom(found.path, buffer)), params);
-  });
-  connection.onHover(({ textDocument, position }) => {
-    const found = session.skillAt(textDocument.uri);
-    const owners = [
-      ...(found ? [{ subject: found.skill, path: found.path }] : []),
-      ...session
-        .documentsAt(textDocument.uri)
-        .map((subject) => ({ subject, path: subject.mainPath })),
-    ];
-    return hover(owners, position);
-  });
+  /** A request that later typing has overtaken gets null: its position is in a text that is gone. */
+  function answer<T>(uri: string, token: CancellationToken, work: () => T): Promise<T | null> {
+    const version = documents.get(uri)?.version;
+    return backlog.run(() =>
+      token.isCancellationRequested || documents.get(uri)?.version !== version ? null : work(),
+    );
+  }
+
+  connection.onCodeAction((params, token) =>
+    answer(params.textDocument.uri, token, () =>
+      codeActions(params, { session, abilities, committed }),
+    ),
+  );
+  connection.onHover(({ textDocument: { uri }, position }, token) =>
+    answer(uri, token, () => {
+      const found = session.skillAt(uri);
+      const owners = [
+        ...(found ? [{ subject: found.skill, path: found.path }] : []),
+        ...session.documentsAt(uri).map((subject) => ({ subject, path: subject.mainPath })),
+      ];
+      return hover(owners, position, abilities.markdownHover ? "markdown" : "plaintext");
+    }),
+  );
   connection.languages.inlayHint.on(({ textDocument, range }) => {
     const found = session.skillAt(textDocument.uri);
     return found && found.path === found.skill.mainPath ? cutHints(found.skill, range) : [];

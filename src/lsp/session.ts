@@ -9,7 +9,9 @@ import { DocumentSubject } from "../project/document-subject.js";
 import { documentsAt } from "../project/documents.js";
 import { Skill } from "../project/skill.js";
 import { Workspace } from "../project/workspace.js";
-import { pathOf } from "./places.js";
+import { LIMITS } from "../text/limits.js";
+import type { Target } from "./edits.js";
+import { pathOf, uriOf } from "./places.js";
 
 const BOM = "\uFEFF";
 
@@ -36,9 +38,9 @@ export class Session {
   }
 
   /** An editor hides a file's BOM and writes it back on save, so the buffer is linted with it. */
-  hidesBom(path: string, document: TextDocument): boolean {
+  hidesBom(path: string, document = this.open.get(path)): boolean {
     try {
-      return !document.getText().startsWith(BOM) && new Disk().read(path, 3).toString() === BOM;
+      return !document?.getText().startsWith(BOM) && new Disk().read(path, 3).toString() === BOM;
     } catch {
       return false;
     }
@@ -50,6 +52,20 @@ export class Session {
         [path, (this.hidesBom(path, document) ? BOM : "") + document.getText()] as const,
     );
     return new Workspace(new Overlay(new Disk(this.#ignores), buffers), this.root);
+  }
+
+  /** A file may be open under the path of a link. An edit must go to that buffer, which may be unsaved. */
+  targetOf(path: string, { files }: Workspace): Target {
+    const { open } = this;
+    const isSameFile = (each: string): boolean => files.realPath(each) === files.realPath(path);
+    const buffer = open.get(path) ?? [...open].find(([each]) => isSameFile(each))?.[1];
+    const saved = files.kind(path) && files.read(path, LIMITS.fileBytes).toString();
+    return {
+      uri: buffer?.uri ?? uriOf(path),
+      version: buffer?.version ?? null,
+      saved,
+      hidesBom: this.hidesBom(path, buffer),
+    };
   }
 
   /** Empty under a bad skillpin.yaml. */

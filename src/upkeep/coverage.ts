@@ -109,27 +109,51 @@ function watchersOf(
   return { byFile, tooSlow };
 }
 
+/** Those of the sentences that no shared block, pin of the skill or entry of `documents` holds. */
+function unpinnedAmong(
+  sentences: readonly Sentence[],
+  skill: Skill,
+  { file, document }: Pick<FileCoverage, "file" | "document">,
+  watching: readonly Surveyed[] | undefined,
+): { unpinned: readonly Sentence[]; tooSlow: Pin[] } {
+  const { workspace } = skill;
+  const tooSlow: Pin[] = [];
+  const copies = sharedCopies(skill, document);
+  const own = sentences.filter((sentence) => !copies.some((copy) => contains(copy, sentence)));
+  let unpinned = unheld(own, skill, file, watching);
+  // An entry of `documents` may name a skill's file too.
+  for (const ref of documentsAt(workspace, document.path)) {
+    const subject = new DocumentSubject(workspace, ref);
+    const watchers = watchersOf(subject, [subject.name]);
+    tooSlow.push(...watchers.tooSlow);
+    unpinned = unheld(unpinned, subject, subject.name, watchers.byFile.get(subject.name));
+  }
+  return { unpinned, tooSlow };
+}
+
 /** Of SKILL.md, and with `references` of each other markdown file that is no changelog or test data. */
 export function coverageOf(skill: Skill, { references = false } = {}): Coverage {
-  const { workspace } = skill;
   const { byFile, tooSlow } = watchersOf(skill, references ? skill.markdownPaths : [MAIN_FILE]);
   const files = [...byFile].flatMap(([file, watching]) => {
     const document = skill.document(file);
     if (!document) return [];
     const guards = guardsOf(document);
-    const copies = sharedCopies(skill, document);
-    const own = guards.filter((guard) => !copies.some((copy) => contains(copy, guard)));
-    let unpinned = unheld(own, skill, file, watching);
-    // An entry of `documents` may name a skill's file too.
-    for (const ref of documentsAt(workspace, document.path)) {
-      const subject = new DocumentSubject(workspace, ref);
-      const watchers = watchersOf(subject, [subject.name]);
-      tooSlow.push(...watchers.tooSlow);
-      unpinned = unheld(unpinned, subject, subject.name, watchers.byFile.get(subject.name));
-    }
-    return { file, document, guards, unpinned };
+    const found = unpinnedAmong(guards, skill, { file, document }, watching);
+    tooSlow.push(...found.tooSlow);
+    return { file, document, guards, unpinned: found.unpinned };
   });
   return { files, tooSlow };
+}
+
+/** Whether deleting one sentence, guard or not, would fail a pin. */
+export function isPinned(
+  skill: Skill,
+  file: string,
+  document: Document,
+  sentence: Sentence,
+): boolean {
+  const watching = watchersOf(skill, [file]).byFile.get(file);
+  return unpinnedAmong([sentence], skill, { file, document }, watching).unpinned.length === 0;
 }
 
 /** How many guards are in the files that only `references` takes. */

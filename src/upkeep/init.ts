@@ -5,8 +5,9 @@ import { Commented, type Keys } from "../config/print.js";
 import type { Document } from "../document/document.js";
 import { HOST_LIMITS, tokensOf } from "../project/hosts.js";
 import type { Skill } from "../project/skill.js";
+import type { Sentence } from "../prose/sentences.js";
 import type { Location } from "../text/source.js";
-import type { FileCoverage } from "./coverage.js";
+import { isPinned, type FileCoverage } from "./coverage.js";
 import { draftsFor } from "./drafts.js";
 import { pinsSource } from "./pins-source.js";
 
@@ -30,11 +31,10 @@ function budgetFor({ budget, project, pinsFile }: Skill, main: Document): Keys |
     : undefined;
 }
 
-export function planInit(skill: Skill, main: Document, files: readonly FileCoverage[]): InitPlan {
+function planFor(skill: Skill, files: readonly FileCoverage[], budget?: Keys): InitPlan {
   const source = pinsSource(skill);
   const drafted = files.map((file) => draftsFor(skill, file));
   const drafts = drafted.flatMap((each) => each.drafts);
-  const budget = budgetFor(skill, main);
   const edits = addToFile(source, skill.pinsFile?.value?.origin.node, {
     budget,
     required_phrases: drafts.map(({ heading, entry }) => new Commented(heading, entry)),
@@ -46,4 +46,32 @@ export function planInit(skill: Skill, main: Document, files: readonly FileCover
     budget: budget !== undefined,
     skipped: drafted.flatMap((each) => each.skipped),
   };
+}
+
+export const planInit = (skill: Skill, main: Document, files: readonly FileCoverage[]): InitPlan =>
+  planFor(skill, files, budgetFor(skill, main));
+
+const countFailing = ({ results }: Skill): number =>
+  results.filter(({ failures }) => failures.length > 0).length;
+
+/** Reads the draft back as `check` would: it must add just its pins, and no failure. */
+export function readsBack(skill: Skill, { path, text, pins }: InitPlan): boolean {
+  const after = skill.edited([[path, text]]);
+  return (
+    after.pinsFile?.value !== undefined &&
+    after.pins.length === skill.pins.length + pins &&
+    countFailing(after) <= countFailing(skill)
+  );
+}
+
+/** The entries for one sentence, guard or not. Undefined when it is pinned already, or cannot be. */
+export function planPin(
+  skill: Skill,
+  file: string,
+  document: Document,
+  sentence: Sentence,
+): InitPlan | undefined {
+  if (isPinned(skill, file, document, sentence)) return undefined;
+  const plan = planFor(skill, [{ file, document, guards: [sentence], unpinned: [sentence] }]);
+  return plan.skipped.length === 0 && readsBack(skill, plan) ? plan : undefined;
 }

@@ -88,3 +88,25 @@ export function planUpdate(
     texts,
   };
 }
+
+/** What `update` would write for one entry alone, if that makes it hold. It takes no rewording. */
+export function planRepoint(
+  skill: Skill,
+  before: Skill | undefined,
+  index: number,
+): { path: string; text: string; message: string } | undefined {
+  const renames = before ? renameSteps(skill, before).filter((step) => step.index === index) : [];
+  const renamed = takeSteps(skill, renames, { mends: false });
+  if (!renamed.steps.every(isMade)) return undefined;
+
+  const others = new Set([...skill.pins.keys()].filter((each) => each !== index));
+  const consent = { accepted: new Set<number>(), acceptAll: false };
+  const moves = followSteps(renamed.skill, before, consent, others);
+  const followed = takeSteps(renamed.skill, moves, { mends: true });
+  const { skill: updated, indexes, steps } = finish(followed.skill, followed.steps, new Set());
+
+  const source = updated.pinsFile?.source;
+  if (!source || updated.results[indexes.indexOf(index)]?.failures.length !== 0) return undefined;
+  const message = [...renamed.steps, ...steps].map((step) => step.message).join(", and ");
+  return { path: source.path, text: source.saved, message };
+}

@@ -1,63 +1,6 @@
-import { PassThrough } from "node:stream";
-import { pathToFileURL } from "node:url";
 import { expect, test, vi } from "vitest";
-import { TextDocument } from "vscode-languageserver-textdocument";
-import { createMessageConnection } from "vscode-languageserver/node.js";
-import { serve } from "../../src/lsp/server.js";
-import { project } from "../command.js";
 import { skill } from "../helpers.js";
-
-const PINS =
-  "required_phrases:\n  - phrase: Never retag\n    why: Users have it.\n  - { phrase: Stop, file: x.md }\n";
-const ALL = { start: { line: 0, character: 0 }, end: { line: 9999, character: 0 } };
-
-async function editor(more = {}) {
-  const files = project({
-    "a/SKILL.md": skill("Never retag."),
-    "a/x.md": "Stop.\n",
-    "a/invariants.yaml": PINS,
-    ...more,
-  });
-  const [up, down] = [new PassThrough(), new PassThrough()];
-  serve(up, down, files.root);
-  const client = createMessageConnection(down, up);
-  const shown = new Map();
-  client.onNotification(
-    "textDocument/publishDiagnostics",
-    ({ uri, diagnostics }) => void shown.set(uri, diagnostics),
-  );
-  client.listen();
-  await client.sendRequest("initialize", {
-    processId: null,
-    rootUri: pathToFileURL(files.root).href,
-    capabilities: {},
-  });
-  const uri = (name) => pathToFileURL(files.path(name)).href;
-  const tell = (method, name, document, rest = {}) =>
-    client.sendNotification(`textDocument/${method}`, {
-      textDocument: { uri: uri(name), ...document },
-      ...rest,
-    });
-  return {
-    files,
-    uri,
-    shown,
-    open: (name, text = files.read(name)) =>
-      tell("didOpen", name, { languageId: "markdown", version: 1, text }),
-    type: (name, text) => tell("didChange", name, { version: 2 }, { contentChanges: [{ text }] }),
-    close: (name) => tell("didClose", name, {}),
-    ask: (method, params) =>
-      client.sendRequest(`textDocument/${method}`, {
-        textDocument: { uri: uri("a/SKILL.md") },
-        ...params,
-      }),
-    shows: (name, codes) =>
-      vi.waitFor(() => expect(shown.get(uri(name))?.map(({ code }) => code)).toEqual(codes), {
-        timeout: 20_000,
-        interval: 5,
-      }),
-  };
-}
+import { ALL, applied, editor } from "./editor.js";
 
 test("an unsaved change to any file relints the skill, and closing drops it", async () => {
   const { open, type, close, shows, shown, uri } = await editor();
@@ -115,10 +58,9 @@ test("changes on disk are noticed, and a bad skillpin.yaml is no silent pass", a
 
 test("fixes come one at a time and all together", async () => {
   const text = "--- \r\nname: a\r\ndescription: Modes: two\r\n---\r\nNever retag.\r\n";
-  const { open, ask, uri } = await editor();
+  const { open, ask } = await editor();
   await open("a/SKILL.md", text);
-  const apply = ({ edit }) =>
-    TextDocument.applyEdits(TextDocument.create("", "", 1, text), edit.changes[uri("a/SKILL.md")]);
+  const apply = (action) => applied(action, text);
   const actions = (only) => ask("codeAction", { range: ALL, context: { diagnostics: [], only } });
   const [trimmed, quoted] = [
     (each) => each.replace("--- ", "---"),
@@ -171,4 +113,57 @@ test("a hover has the pins of the skill, an override and a document, and only th
   expect(contents.value.match(/(?<=phrase ).*/g)).toEqual(['"Never"', '"Never retag"', '"retag"']);
   await type("a/SKILL.md", skill("Never retag."));
   await shows("a/SKILL.md", ["required-phrase"]);
+});
+
+test("keystrokes that pile up are linted once, and only the last request is worked out", async () => {
+  const { open, type, save, ask, shows, published, up, uri } = await editor();
+  await open("a/SKILL.md");
+  await shows("a/SKILL.md", []);
+  const hover = () => ask("hover", { position: { line: 4, character: 1 } });
+  // The server reads nothing, as during a slow run.
+  up.pause();
+  const hovers = [];
+  for (let count = 1; count <= 30; count++) {
+    await type("a/SKILL.md", skill(`Never retag${"!".repeat(count)}`));
+    hovers.push(hover());
+  }
+  await type("a/SKILL.md", skill("Never retag. See [it](gone.md)."));
+  await save("a/SKILL.md");
+  const newest = hover();
+  up.resume();
+  expect((await newest).contents.value).toContain("Users have it.");
+  expect(await Promise.all(hovers)).toEqual(hovers.map(() => null));
+  await shows("a/SKILL.md", ["broken-reference"]);
+  // Each run that follows an edit publishes that file.
+  const runs = published.filter((each) => each.uri === uri("a/SKILL.md"));
+  expect(runs.map(({ version }) => version)).toEqual([1, 32]);
+});
+
+test("an editor that declares nothing is sent nothing optional", async () => {
+  const { open, type, ask, shows, published, requests } = await editor({}, {});
+  await open("a/invariants.yaml");
+  await open("a/SKILL.md");
+  expect((await ask("hover", { position: { line: 4, character: 1 } })).contents).toEqual({
+    kind: "plaintext",
+    value: 'Pinned in invariants.yaml:2: required phrase "Never retag"\n\nWhy: Users have it.',
+  });
+  await type("a/SKILL.md", skill("Never push."));
+  await shows("a/SKILL.md", ["required-phrase"]);
+  expect(JSON.stringify(published)).not.toMatch(/"(version|relatedInformation)"/);
+  const range = { start: { line: 4, character: 1 }, end: { line: 4, character: 1 } };
+  expect(await ask("codeAction", { range, context: { diagnostics: [] } })).toEqual([]);
+  expect(requests).toEqual([]);
+});
+
+test("hints are refreshed when the pins or the disk change, and not on each keystroke", async () => {
+  const { files, open, type, ask, shows, requests } = await editor();
+  await open("a/SKILL.md");
+  await type("a/SKILL.md", skill("Tag."));
+  await shows("a/SKILL.md", ["required-phrase"]);
+  await ask("inlayHint", { range: ALL });
+  expect(requests).toEqual([]);
+  await open("a/invariants.yaml", "budget: { line_endings: as_is }\n");
+  await vi.waitFor(() => expect(requests).toEqual(["workspace/inlayHint/refresh"]), 20_000);
+  files.write({ "skillpin.yaml": "hosts: [claude-code]\n" });
+  await vi.waitFor(() => expect(requests.length).toBeGreaterThan(1), 20_000);
 });
