@@ -26,13 +26,14 @@ const { metafile } = await build({
 });
 
 // The server runs on the editor's own Node, which cannot use the code that the build's Node saved.
-const unused = ["types", "main.v8", "main.v8.json"].map((name) => join(root, "dist", name));
+const savedCode = ["main.v8", "main.v8.json"];
+const library = ["index.mjs", "types"];
+const testParsers = ["javascript-parser.js", "python-parser.js"];
+const unused = [...savedCode, ...library, ...testParsers].map((name) => join(root, "dist", name));
 cpSync(join(root, "dist"), join(out, "server/dist"), {
   recursive: true,
   filter: (path) => !unused.includes(path),
 });
-// Without this, the extension's own package.json would make Node read the server as CommonJS.
-writeFileSync(join(out, "server/package.json"), '{ "type": "module" }\n');
 for (const name of [
   "invariants.schema.json",
   "skillpin.schema.json",

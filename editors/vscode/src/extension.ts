@@ -16,12 +16,8 @@ async function start(server: Server, output: LogOutputChannel): Promise<void> {
     timeout: 30_000,
   });
   client = new LanguageClient("skillpin", "skillpin", executable, {
-    // By name as well as by language: the editor gives SKILL.md a language of its own.
-    documentSelector: [
-      { scheme: "file", language: "markdown" },
-      { scheme: "file", language: "yaml" },
-      { scheme: "file", pattern: "**/*.{md,yaml,yml}" },
-    ],
+    // A document, a copy or a pinned script may be any text file. Only the server knows which are.
+    documentSelector: [{ scheme: "file" }],
     outputChannel: output,
   });
   await client.start();

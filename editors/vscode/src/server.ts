@@ -1,8 +1,11 @@
 /** Which skillpin to run, and how. */
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { workspace, type ExtensionContext } from "vscode";
 import type { Executable } from "vscode-languageclient/node";
+import { resolveOnWindows, type Disk } from "./windows.js";
+
+const DISK: Disk = { exists: existsSync, read: (path) => readFileSync(path, "utf8") };
 
 export interface Server {
   readonly path: string;
@@ -38,7 +41,11 @@ function isScript(path: string): boolean {
 }
 
 /** A script runs on the editor's own Node, so none need be installed. */
-export function toExecutable({ path }: Server): Executable {
+export function toExecutable(server: Server): Executable {
+  const path =
+    process.platform === "win32" && !isScript(server.path)
+      ? resolveOnWindows(server.path, process.env.PATH ?? "", DISK)
+      : server.path;
   return isScript(path)
     ? {
         command: process.execPath,
