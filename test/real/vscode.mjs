@@ -23,6 +23,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 
 const PHRASE = "Anything after the first line is truncated by the parent";
+const TAG = "---\nname: tag\ndescription: Tags a release.\n---\n\nNever retag.\n";
 const WAIT_MS = 30_000;
 const SETTINGS = {
   "telemetry.telemetryLevel": "off",
@@ -50,6 +51,7 @@ const vsix = join(root, "editors/vscode/skillpin.vsix");
 const temp = mkdtempSync(join(tmpdir(), "skillpin-vscode-"));
 const folder = join(temp, "orchestrate");
 const skill = join(folder, "SKILL.md");
+const tag = join(temp, "tag");
 const profile = [
   "--user-data-dir",
   join(temp, "profile"),
@@ -133,6 +135,13 @@ try {
     // code-server needs a newer Node than skillpin does, so one installed beside it comes first.
     env.PATH = [dirname(onPath("code-server")), process.env.PATH].join(delimiter);
     cpSync(join(root, "skills-fixtures/passing/orchestrate"), folder, { recursive: true });
+    write(join(tag, "SKILL.md"), TAG);
+    write(join(folder, "notes.txt"), "Sign each tag.\n");
+    write(join(folder, "skillpin-accepted.yaml"), "accepted: []\n");
+    write(
+      join(folder, "skillpin.yaml"),
+      "documents:\n  - files: notes.txt\n    required_phrases: [Sign each tag]\n",
+    );
     // Two servers that cannot start. Until the workspace is trusted, both must be ignored.
     write(join(folder, "node_modules/skillpin/dist/cli.js"), "process.exit(1);\n");
     write(
@@ -219,6 +228,56 @@ try {
     await tab.click();
     await page.keyboard.press("ControlOrMeta+z");
     await save(true);
+    await noProblems.waitFor();
+  });
+
+  const open = (name) => page.getByRole("treeitem", { name, exact: true }).dblclick();
+  const line = (text) => page.locator(".editor-instance .view-line", { hasText: text }).first();
+
+  async function quickFix(title, path, text) {
+    await page.keyboard.press("ControlOrMeta+.");
+    await page.locator(".action-widget .monaco-list-row", { hasText: title }).waitFor();
+    await page.keyboard.press("Enter");
+    await until(`${text} to be saved`, async () => {
+      await command("File: Save All Files");
+      return existsSync(path) && readFileSync(path, "utf8").includes(text);
+    });
+  }
+
+  await check("a quick fix pins a sentence in a new pins file", async () => {
+    if (screenshot) await command("View: Toggle Primary Side Bar Visibility");
+    await page.keyboard.press("ControlOrMeta+p");
+    await page.locator(".quick-input-box input").fill(join(tag, "SKILL.md"));
+    await page.locator(".quick-input-list .monaco-list-row", { hasText: "tag" }).first().click();
+    await line("retag").click();
+    await quickFix("Pin this sentence", join(tag, "invariants.yaml"), "sentence: Never retag.");
+  });
+
+  await check("a quick fix follows that sentence to a reference", async () => {
+    write(join(tag, "steps.md"), "Never retag.\n");
+    write(join(tag, "SKILL.md"), TAG.replace("Never retag.", "Read [the steps](steps.md)."));
+    await problem.filter({ hasText: "Never retag" }).first().dblclick();
+    await quickFix("Update the pin", join(tag, "invariants.yaml"), "file: steps.md");
+    await noProblems.waitFor();
+  });
+
+  await check("an unsaved edit of a plain-text document is linted", async () => {
+    await open("notes.txt");
+    await line("Sign").click();
+    await page.keyboard.press("ControlOrMeta+a");
+    await page.keyboard.type("Go.");
+    await problem.filter({ hasText: "Sign each tag" }).first().waitFor();
+    await command("File: Revert File");
+    await noProblems.waitFor();
+  });
+
+  await check("an unsaved edit of skillpin-accepted.yaml is linted", async () => {
+    await open("skillpin-accepted.yaml");
+    await line("accepted").click();
+    await page.keyboard.press("ControlOrMeta+a");
+    await page.keyboard.type("acepted: 1");
+    await problem.filter({ hasText: "acepted" }).first().waitFor();
+    await command("File: Revert File");
     await noProblems.waitFor();
   });
 
