@@ -235,8 +235,13 @@ try {
   const line = (text) => page.locator(".editor-instance .view-line", { hasText: text }).first();
 
   async function quickFix(title, path, text) {
-    await page.keyboard.press("ControlOrMeta+.");
-    await page.locator(".action-widget .monaco-list-row", { hasText: title }).waitFor();
+    const row = page.locator(".action-widget .monaco-list-row.focused", { hasText: title });
+    // The editor closes the menu whenever the diagnostics or the selection change.
+    await until(`the quick fix "${title}"`, async () => {
+      await page.keyboard.press("ControlOrMeta+.");
+      await sleep(1000);
+      return row.isVisible();
+    });
     await page.keyboard.press("Enter");
     await until(`${text} to be saved`, async () => {
       await command("File: Save All Files");
@@ -256,7 +261,8 @@ try {
   await check("a quick fix follows that sentence to a reference", async () => {
     write(join(tag, "steps.md"), "Never retag.\n");
     write(join(tag, "SKILL.md"), TAG.replace("Never retag.", "Read [the steps](steps.md)."));
-    await problem.filter({ hasText: "Never retag" }).first().dblclick();
+    await problem.filter({ hasText: "Never retag" }).first().waitFor();
+    await line("steps").click();
     await quickFix("Update the pin", join(tag, "invariants.yaml"), "file: steps.md");
     await noProblems.waitFor();
   });
