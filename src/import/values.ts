@@ -48,6 +48,8 @@ export interface Unknown {
   readonly kind: "unknown";
   /** Whether it comes, or may come, from the text of a project's file. */
   readonly isText: boolean;
+  /** It comes from the code under test, a process or a parser. What a call of it returns is no file's text. */
+  readonly isOutside?: boolean;
   /** A sentence for the person who has to port the assertion by hand. */
   readonly reason: string;
 }
@@ -208,5 +210,8 @@ export function unknown(what: string, ...from: readonly Value[]): Unknown {
   if (cause) return cause;
   const isText = from.some((value) => isAboutText(value));
   const reason = causes[0]?.reason ?? `It depends on ${what}, which import cannot follow.`;
-  return { kind: "unknown", isText, reason };
+  return { kind: "unknown", isText, isOutside: causes[0]?.isOutside, reason };
 }
+
+/** Code that is no part of the tests. `what` is a noun phrase. */
+export const outside = (what: string): Unknown => ({ ...unknown(what), isOutside: true });

@@ -45,8 +45,11 @@ test.each([
     "required_phrases",
     { phrase: "tray", between: ["## Sow", "## Water"] },
   ],
-])("translates %s", (code, list, entry) => {
+])("translates %s", (code, list, entry: Record<string, unknown>) => {
   const drafts = [{ kind: "text", files: [join(root, "a.md")], list, entry }];
+  const [marker] = (entry.items ?? entry.between ?? []) as string[];
+  if (marker)
+    drafts.push({ ...drafts[0], list: "required_phrases", entry: { phrase: marker, count: 1 } });
   expect(translations(`test("t", () => { ${code} })`)).toEqual([{ kind: "drafts", drafts }]);
 });
 

@@ -78,11 +78,16 @@ function editor(seed: number): () => string[] {
   return () => {
     const blocks = [...BLOCKS];
     const at = below(blocks.length);
-    const kind = below(5);
+    const kind = below(7);
     if (kind === 0) blocks.splice(at, 1);
     else if (kind === 1) blocks[at] = blocks[at].toUpperCase();
     else if (kind === 2) blocks.splice(below(blocks.length), 0, ...blocks.splice(at, 1));
-    else blocks.splice(at, 0, EXTRA[below(EXTRA.length)]);
+    else if (kind === 3) blocks.splice(at, 0, "# Other", "frost");
+    else if (kind === 4 && !blocks[at].startsWith("#")) {
+      // The block goes, and its words follow a variant of a marker further up.
+      const [words] = blocks.splice(at, 1);
+      blocks.unshift(`## *Sow* once had ${words}`);
+    } else blocks.splice(at, 0, EXTRA[below(EXTRA.length)]);
     return blocks;
   };
 }
@@ -124,6 +129,35 @@ test.each(SLICES)(
   30_000,
 );
 
+const FROM_WORDS = 'a.slice(a.indexOf("soil two"), a.indexOf("tap four"))';
+const NEXT_HEADING = (heading: string) =>
+  `a.split("${heading}")[1].split("\\n## ")[0].includes("frost")`;
+
+test.each([
+  [`${FROM_WORDS}.includes("dawn")`, { "tray one": "soil *two* once had dawn", "dawn three": "" }],
+  [`!${FROM_WORDS}.includes("frost")`, { "dawn three": "tap *four*\n\nfrost" }],
+  [
+    'a.slice(a.indexOf("soil two")).includes("dawn")',
+    { "tray one": "soil *two* dawn", "dawn three": "" },
+  ],
+  [
+    'a.indexOf("tray one") < a.indexOf("soil")',
+    { "tray one": "tray *one*", "knife five": "tray one" },
+  ],
+  [`!${NEXT_HEADING("## Sow")}`, { "soil two": "# Other\n\nfrost" }],
+  [`!${NEXT_HEADING("## Reap")}`, { "knife five": "# Other\n\nfrost" }],
+])(
+  "an edit that would move the scope of %s fails a pin",
+  async (check, edits: Record<string, string | undefined>) => {
+    const { deletable, pins } = imported(`test("t", () => assert(${check}))`);
+    const blocks = BLOCKS.map((block) => edits[block] ?? block);
+    expect(deletable).toHaveLength(1);
+    expect(await errorsIn(BLOCKS, pins)).toEqual([]);
+    expect(passes(check, textOf(blocks))).toBe(false);
+    expect(await errorsIn(blocks, pins), pins).not.toEqual([]);
+  },
+);
+
 const HOLDS = 'test("t", () => expect(a).toContain("tray"));';
 
 test.each([
@@ -154,6 +188,17 @@ test("what a process prints is no file's text", () => {
 });
 
 test.each([
+  'import { parse } from "./a.js"; expect(parse(a).name).toBe("a")',
+  'import { validate } from "schemas"; expect(validate(a).errors).toHaveLength(0)',
+  "expect(JSON.parse(a).version).toBe(1)",
+])("what other code makes of a text is no file's text: %s", (code) => {
+  const { other, skipped, deletable } = imported(`${code}\n${HOLDS}`, { "a.js": "" });
+  expect([other.length, skipped, deletable]).toEqual([1, [], []]);
+});
+
+test.each([
+  ["[...a.matchAll(/tray/g)].length === 1", "count: 1"],
+  ['a.toLowerCase().includes("tray") || a.includes("Tray")', "ignore_case: true"],
   ['a.match(/^description:\\s*(.+)$/m)[1].includes("spring")', "in: description"],
   ['!a.match(/^---\\n([\\s\\S]*?)\\n---\\n([\\s\\S]*)$/)[2].includes("spring")', "in: body"],
   ['a.split("\\n").some((line) => line.startsWith("tap"))', "^tap"],

@@ -57,8 +57,16 @@ export function closureOf(code: FunctionExpression, outer: Scope, run: Run): Clo
   return closure;
 }
 
-/** A call that cannot be followed. It may call the functions that it is given, and change the lists and records. */
-export function opaque(what: string, values: readonly Value[], run: Run): Unknown {
+/**
+ * A call that cannot be followed. It may call the functions that it is given, and change the lists and records.
+ * With `origin`, all that it gives comes from there, whatever it is given.
+ */
+export function opaque(
+  what: string,
+  values: readonly Value[],
+  run: Run,
+  origin?: Unknown,
+): Unknown {
   const reached = new Set<Value>(values.map(settled));
   for (const value of reached) {
     run.step();
@@ -69,11 +77,11 @@ export function opaque(what: string, values: readonly Value[], run: Run): Unknow
         : [];
     for (const each of inside) reached.add(settled(each));
   }
-  const cause = unknown(what, ...values);
+  const cause = origin ?? unknown(what, ...values);
   const results = values
     .filter((value) => is(value, "closure"))
     .map((closure) => run.doubtfully(cause, () => closure.call(repeated(cause, closure), {})));
-  const result = unknown(what, cause, ...results);
+  const result = origin ?? unknown(what, cause, ...results);
   for (const value of reached) if (is(value, "list", "record")) value.became = result;
   return result;
 }

@@ -41,8 +41,11 @@ function compute(node: Expression, scope: Scope, run: Run): Value {
       return regex(node.source, node.flags);
     case "template":
       return concatenate(node.parts.map(value));
-    case "list":
+    case "list": {
+      const [only] = node.items;
+      if (node.items.length === 1 && only?.kind === "spread") return copyOf(value(only.value));
       return listOf(node.items, scope, run);
+    }
     case "record":
       return recordOf(node.fields, scope, run);
     case "name":
@@ -108,6 +111,12 @@ export function memberOf(object: Value, key: Value, { module }: Scope): Value {
   if (is(target, "sieve") && target.list && APPENDS.includes(name))
     return module.language.member(target.list, name, module.context);
   return module.language.member(target, name, module.context);
+}
+
+/** `[...value]` */
+function copyOf(value: Value): Value {
+  if (is(value, "list")) return list(value.items);
+  return is(value, "matches", "pieces") ? value : unknown("a computed list", value);
 }
 
 function listOf(items: readonly Item[], scope: Scope, run: Run): List | Unknown {

@@ -13,7 +13,7 @@ import { BY_LINE, isWhole, lengthOf, partOf, slice } from "./slices.js";
 import { find } from "./text.js";
 
 const CAPTURED = untranslatable(
-  "It looks at what a regular expression captured. Write one `pattern` for both.",
+  "It looks at what a regular expression captured. Keep the test, or pin the words that it protects.",
 );
 
 export function past(position: Value): Value {

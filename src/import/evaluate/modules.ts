@@ -152,7 +152,9 @@ export class Modules {
         if (is(callee, "closure", "native") && callee.call)
           return settled(callee.call(args, named));
         run.loseTrack("a call");
-        return this.#opaque("a call", [callee, ...args, ...Object.values(named)]);
+        const values = [callee, ...args, ...Object.values(named)];
+        const isOutside = is(callee, "unknown") && callee.isOutside && !callee.isText;
+        return isOutside ? opaque("a call", values, run, callee) : this.#opaque("a call", values);
       },
       change,
       append: (target, items) => {

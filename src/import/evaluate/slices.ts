@@ -21,7 +21,7 @@ const FIXED_LENGTH = untranslatable(
   "It cuts the text at a fixed length, which changes with layout. Pin it in a `section` or `between` two markers.",
 );
 export const BY_LINE = untranslatable(
-  "It goes through the text line by line, or piece by piece. Write a `pattern`.",
+  "It goes through the text line by line, or piece by piece. Keep the test, or pin the words that it protects.",
 );
 
 export const isWhole = (text: Text): boolean => !text.part && !text.from && !text.to;

@@ -3,7 +3,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { byteLength, concatenate } from "../evaluate/text.js";
 import type { Context } from "../language.js";
-import { is, list, native, regex, unknown, type Native, type Value } from "../values.js";
+import { is, list, native, outside, regex, unknown, type Native, type Value } from "../values.js";
 import { absolute, builtInModule, LISTING, namespace, spawner, URL_CLASS } from "./library.js";
 
 const onRecord = (pick: (key: string, value: Value) => Value): Native =>
@@ -72,7 +72,10 @@ export function globalOf(name: string, context: Context): Value {
     case "Buffer":
       return namespace(name, { byteLength: native(([value]) => byteLength(value)) });
     case "JSON":
-      return namespace(name, { stringify: native((args) => unknown("`JSON.stringify`", ...args)) });
+      return namespace(name, {
+        parse: outside("parsed JSON"),
+        stringify: native((args) => unknown("`JSON.stringify`", ...args)),
+      });
     case "console":
       return { kind: "native", member: () => native(() => undefined) };
     case "Bun":
@@ -83,7 +86,9 @@ export function globalOf(name: string, context: Context): Value {
         file: native(([file]) =>
           namespace("Bun.file", {
             text: native(() => context.read(absolute(file, context))),
-            json: native(() => unknown("JSON", context.read(absolute(file, context)))),
+            json: native(() =>
+              context.call(outside("parsed JSON"), [context.read(absolute(file, context))]),
+            ),
           }),
         ),
       });

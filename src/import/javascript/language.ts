@@ -4,7 +4,7 @@ import { parse, type ParserPlugin } from "@babel/parser";
 import { isInside, relativePath } from "../../files/files.js";
 import type { Context, Language } from "../language.js";
 import { ParseProblem, type Program } from "../program.js";
-import { is, unknown, type Value } from "../values.js";
+import { is, outside, unknown, type Value } from "../values.js";
 import { globalOf } from "./globals.js";
 import { builtInModule } from "./library.js";
 import { Lowering } from "./lower.js";
@@ -69,9 +69,9 @@ function helperModule(name: string, context: Context): Value {
   const file = candidates.find(
     (each) => isInside(context.root, each) && context.files.kind(each) === "file",
   );
-  if (file === undefined) return unknown(`the module ${name}`);
+  if (file === undefined || extname(file) === ".json") return outside(`the module ${name}`);
   if (!EXTENSIONS.includes(extname(file))) return unknown(`the module ${name}`, context.read(file));
-  if (!isHelper(file, context)) return unknown(`the module ${name}`);
+  if (!isHelper(file, context)) return outside(`the module ${name}`);
   const names = context.load(file);
   if (names.kind === "unknown") return names;
   const module = names.fields.get("module");

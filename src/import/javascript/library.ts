@@ -8,6 +8,7 @@ import {
   is,
   list,
   native,
+  outside,
   unknown,
   untranslatable,
   type Named,
@@ -127,7 +128,7 @@ function paths(context: Context): Native {
 export function spawner(context: Context): Native {
   const call: Native["call"] = (args) =>
     context.call(
-      unknown("a process"),
+      outside("a process"),
       args.filter((each) => is(each, "closure")),
     );
   const self: Native = { kind: "native", call, member: () => self };
@@ -160,6 +161,6 @@ export function builtInModule(name: string, context: Context): Value {
     case "tinyglobby":
       return LISTING;
     default:
-      return unknown(`the module ${name}`);
+      return outside(`the module ${name}`);
   }
 }

@@ -3,6 +3,7 @@ import type { Draft, Translation } from "../assertion.js";
 import { negated } from "../evaluate/claims.js";
 import { BY_LINE, isWhole } from "../evaluate/slices.js";
 import type { Claim, Position, Size, Text } from "../values.js";
+import { guarded } from "./guards.js";
 import { hasBackReference, patternOf, Untranslatable, type Sought } from "./needle.js";
 import { has, occurs, ordered, textsOf } from "./search.js";
 import { sectionGuards } from "./section.js";
@@ -25,6 +26,20 @@ function budget({ text }: Size, max: number): Draft {
     file: text.file,
     budget: { max_bytes: max, line_endings: "as_is", ...(text.part && { measure: "body" }) },
   };
+}
+
+/** Whether `wide` holds whenever `narrow` does, as `"x" in t.lower()` does for `"X" in t`. */
+function covers(wide: Claim, narrow: Claim): boolean {
+  if (wide.kind !== "has" || narrow.kind !== "has") return false;
+  if (wide.text.kind !== "text" || narrow.text.kind !== "text") return false;
+  if (typeof wide.needle !== "string" || typeof narrow.needle !== "string") return false;
+  return (
+    wide.text.ignoresCase === true &&
+    !narrow.text.ignoresCase &&
+    wide.text.file === narrow.text.file &&
+    wide.text.today === narrow.text.today.toLowerCase() &&
+    narrow.needle.toLowerCase().includes(wide.needle)
+  );
 }
 
 /** Alternatives are one pin when they are requirements in one scope. */
@@ -103,10 +118,12 @@ function draftsOf(claim: Claim): Draft[] {
       return denial(claim.claim);
     case "all":
       return claim.claims.flatMap(draftsOf);
-    case "any":
-      return claim.claims.length === 1
-        ? claim.claims.flatMap(draftsOf)
-        : alternatives(claim.claims);
+    case "any": {
+      const needed = claim.claims.filter(
+        (each) => !claim.claims.some((wide) => covers(wide, each)),
+      );
+      return needed.length === 1 ? needed.flatMap(draftsOf) : alternatives(needed);
+    }
   }
 }
 
@@ -129,9 +146,10 @@ export function translate(claim: Claim): Translation {
     }
   }
   try {
-    const drafts = new Map(
-      [...claims].flatMap(draftsOf).map((each) => [JSON.stringify(each), each]),
+    const pins = [...claims].flatMap((each) =>
+      draftsOf(each).flatMap((pin) => guarded(pin, textsIn(each))),
     );
+    const drafts = new Map(pins.map((each) => [JSON.stringify(each), each]));
     return { kind: "drafts", drafts: [...drafts.values()] };
   } catch (error) {
     if (error instanceof Untranslatable) return { kind: "skipped", reason: error.message };

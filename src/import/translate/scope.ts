@@ -19,7 +19,7 @@ export interface Stretch {
 /** One file's slices come in a row, so its last parse is kept. */
 let parsed: Document | undefined;
 
-function documentOf({ file, whole }: Text): Document {
+export function documentOf({ file, whole }: Text): Document {
   if (parsed?.text !== whole) parsed = new Document(file, whole);
   return parsed;
 }

@@ -15,9 +15,9 @@ import {
 import { stretchOf } from "./scope.js";
 import { occurrences } from "./section.js";
 
-const ANYTHING = "[\\s\\S]*";
+export const ANYTHING = "[\\s\\S]*";
 
-const draft = (list: TextDraft["list"], text: Text, entry: Entry): TextDraft => ({
+export const draft = (list: TextDraft["list"], text: Text, entry: Entry): TextDraft => ({
   kind: "text",
   files: [text.file],
   list,

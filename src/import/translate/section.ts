@@ -8,6 +8,10 @@ export interface Section {
   readonly depth: number;
   /** The test reads on past a heading that ends the section. */
   readonly mayEndEarly: boolean;
+  /** The shallower depths of heading that the test would read past. */
+  readonly passed: readonly number[];
+  /** The heading that ends it today. Empty at the end of the file. */
+  readonly next: string;
 }
 
 const HEADING = /^(#{1,6}) +(.+?)\s*$/;
@@ -45,7 +49,7 @@ function findSection({ whole, from, to }: Text): Section | undefined {
   const [, marks, title] = HEADING.exec(line) ?? [];
   if (marks === undefined || title === undefined || /\*| > /.test(title)) return undefined;
   const depth = marks.length;
-  const [next] = whole
+  const [next = ""] = whole
     .slice(start + stretch.length)
     .trimStart()
     .split("\n", 1);
@@ -57,7 +61,9 @@ function findSection({ whole, from, to }: Text): Section | undefined {
   }
   const isSection = (next === "" || depthOf(next) <= depth) && !isInCode;
   const isOnly = occurrences(whole, regex(`^${escapeRegex(line.trim())} *$`, "mi")) === 1;
-  return isSection && isOnly ? { heading: `${marks} ${title}`, depth, mayEndEarly } : undefined;
+  if (!isSection || !isOnly) return undefined;
+  const passed = [1, 2, 3, 4, 5].filter((each) => each < depth && !stopsAt(to.needle, each));
+  return { heading: `${marks} ${title}`, depth, mayEndEarly, passed, next: next.trim() };
 }
 
 /** `section` takes every heading of that name, in any case, with its subsections. A test takes the first exact marker. */

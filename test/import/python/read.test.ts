@@ -102,7 +102,10 @@ describe("assertions", () => {
     'self.assertLess(BODY.index("sow"), BODY.index("dawn"))',
     'at = [BODY.index(w) for w in ("sow", "dawn")]\nassert at == sorted(at)',
   ])("turns %s into an order", (body) => {
-    expect(inTest(body)).toEqual([expect.stringMatching(/^order .*\["sow","dawn"\]/)]);
+    expect(inTest(body)).toEqual([
+      expect.stringMatching(/^order .*\["sow","dawn"\]/),
+      '+ sow {"count":1}',
+    ]);
   });
 
   it.each([

@@ -2,7 +2,7 @@
 import { dirname, join } from "node:path";
 import { ancestors, isInside, relativePath } from "../../../files/files.js";
 import type { Context } from "../../language.js";
-import { is, unknown, type Value } from "../../values.js";
+import { is, outside, unknown, type Value } from "../../values.js";
 import { lookUp, namespace } from "./library.js";
 import { contextlib, functools, pytest, unittest } from "./marks.js";
 import { open, os, osPath, pathlib, type Disk } from "./paths.js";
@@ -31,6 +31,17 @@ const STANDARD: Record<string, (disk: Disk) => Value> = {
   contextlib: ({ context }) => contextlib(context),
 };
 
+/** Not followed, but what they make of a file's text is still that text. */
+const TEXT_TOOLS = [
+  "codecs",
+  "collections",
+  "difflib",
+  "filecmp",
+  "itertools",
+  "textwrap",
+  "unicodedata",
+];
+
 /** Code outside the tests' folders is what they test, and no pin can stand in for a test of that. */
 function isHelper(path: string, { file, root }: Context): boolean {
   return isInside(dirname(file), path) || /(?:^|\/)test(?:s|ing)?\//.test(relativePath(root, path));
@@ -56,7 +67,8 @@ export function moduleNamed(name: string, disk: Disk): Value {
   const standard = lookUp(STANDARD, name);
   if (standard) return standard(disk);
   const path = helperPath(name, disk.context);
-  return path === undefined ? unknown(`the module ${name}`) : load(path, disk);
+  if (path !== undefined) return load(path, disk);
+  return (TEXT_TOOLS.includes(name) ? unknown : outside)(`the module ${name}`);
 }
 
 /** `from module import name`, where the name may be a module too. */
