@@ -21,13 +21,15 @@ export const boundaryPastCut: Rule = {
   passing: { "release/SKILL.md": exampleSkill(`${BOUNDARIES}\n\n${STEPS}${DETAIL}`) },
   *checkSkill(skill) {
     const document = skill.main;
-    const cut = document && skill.layoutCutOf(document);
-    if (!document || !cut) return;
+    if (!document) return;
+    const boundaries = document.sections.filter(({ title }) => isBoundaryHeading(title));
+    // Finding the cut means reading the project's layout, which most skills can be spared.
+    const cut = boundaries.length > 0 && skill.layoutCutOf(document);
+    if (!cut) return;
     let reportedTo = 0;
-    for (const section of document.sections) {
+    for (const section of boundaries) {
       const { end } = filled(document, section);
       if (end <= cut.offset || section.start < reportedTo) continue;
-      if (!isBoundaryHeading(section.title)) continue;
       // "### 7. Safety" is an entry in a list of topics.
       if (section.depth > 2 && /^\d+\. /.test(section.title)) continue;
       // A title names the skill's subject, not its limits.

@@ -3,6 +3,7 @@ import { execSync, spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { writeMovedGuards, writePinnedGuards } from "./guards.js";
 import { timeEdits } from "./server.js";
 import { writeSkills } from "./skills.js";
 
@@ -57,18 +58,18 @@ writeFileSync(
   PROBE,
   'if (require("worker_threads").isMainThread) process.on("exit", () => require("fs").writeSync(3, String(process.resourceUsage().maxRSS)));',
 );
-const peak = (cwd, flags = []) =>
-  `${Math.round(Number(run(cwd, [...flags, "--require", PROBE, ...ours]).report) / 1024)} MB`;
+const peak = (cwd, args) =>
+  `${Math.round(Number(run(cwd, ["--require", PROBE, ...args]).report) / 1024)} MB`;
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const time = (seconds) =>
   seconds < 1 ? `${(seconds * 1000).toFixed(0)} ms` : `${seconds.toFixed(1)} s`;
 const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 
-function compare(title, rounds, folder, other, otherFolder = folder) {
-  const memory = peak(folder);
+function compare(title, rounds, folder, other, otherFolder = folder, own = ours) {
+  const memory = peak(folder, own);
   const pairs = Array.from({ length: rounds }, () => [
-    run(folder, ours).seconds,
+    run(folder, own).seconds,
     run(otherFolder, other).seconds,
   ]);
   row(
@@ -80,7 +81,17 @@ function compare(title, rounds, folder, other, otherFolder = folder) {
   );
 }
 
-const generated = (count, bytes) => writeSkills(mkdtempSync(join(scratch, "p")), count, bytes);
+const newFolder = () => mkdtempSync(join(scratch, "p"));
+const generated = (count, bytes) => writeSkills(newFolder(), count, bytes);
+
+/** @param write Makes a repository with that many pins. */
+function growth(write, ...commands) {
+  const [large, small] = [1600, 160].map((count) => write(CLI, newFolder(), count));
+  for (const words of commands) {
+    const args = [CLI, ...words];
+    compare(`\`${words[0]}\` with 1,600 pins, against 160`, 5, large, args, small, args);
+  }
+}
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}\n`);
 row("Work", "skillpin", "Other", "Ratio", "Peak memory");
@@ -103,6 +114,8 @@ if (process.argv[2]) {
     ours,
     generated(1, 80_000),
   );
+  growth(writeMovedGuards, ["--base", "HEAD"], ["diff"]);
+  growth(writePinnedGuards, ["coverage"]);
   const [edit, start] = [
     median(await timeEdits(CLI, one, env)),
     median(Array.from({ length: 15 }, () => run(one, EMPTY).seconds)),
@@ -116,7 +129,7 @@ if (process.argv[2]) {
   );
   const many = generated(10_000);
   const began = performance.now();
-  const memory = peak(many, ["--max-old-space-size=512"]);
+  const memory = peak(many, ["--max-old-space-size=512", ...ours]);
   row(
     "10,000 skills, under a 512 MB heap",
     time((performance.now() - began) / 1000),

@@ -14,14 +14,24 @@ const PLAIN_FORMS: readonly (readonly [RegExp, string])[] = [
   [SPACE, " "],
   [INVISIBLE, ""],
 ];
-const TYPESET = sequence([anyOf(...PLAIN_FORMS.map(([characters]) => characters))]);
+/** All of those as one class, which is searched for several times as fast as a choice of classes. */
+const TYPESET = sequence(["[", ...PLAIN_FORMS.map(([{ source }]) => source.slice(1, -1)), "]"]);
 /** `&amp;`, `&#38;` or `&#x26;` */
 const ENTITY = /&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z][A-Za-z\d]{1,31});/;
 const CJK = /[\u3001-\u9fff\uac00-\ud7a3\uf900-\ufaff\uff01-\uff9f]/;
 /** An unwrapped line break is a space, so the two cannot be told apart. */
 const CJK_GAP = `(?<=${CJK.source})(?:[ \\t]*\\n[ \\t]*|(?: |${SPACE.source})+)(?=${CJK.source})`;
 const FOLDED = sequence([anyOf(CJK_GAP, TYPESET, ENTITY)], "g");
-const MAY_FOLD = /[^\0-\x7f]|&#?\w+;/;
+const TYPESETS = sequence([TYPESET], "g");
+const TYPESET_OR_ENTITY = sequence([anyOf(TYPESET, ENTITY)], "g");
+
+const hasEntity = (text: string): boolean => text.includes("&") && ENTITY.test(text);
+
+/** Looking for everything at once is slow, and most texts have neither CJK nor an entity. */
+function foldedIn(text: string): RegExp {
+  if (CJK.test(text)) return FOLDED;
+  return hasEntity(text) ? TYPESET_OR_ENTITY : TYPESETS;
+}
 
 /** A dash typed with hyphens: `a - b`, `a -- b` or `a---b`. The hyphens of `--force` are none. */
 export const TYPED_DASH = /(?<=\S) +-{1,3} +(?=\S)|(?<=[^\s!-])-{2,3}(?=[^\s>-])/g;
@@ -45,9 +55,9 @@ function decoded(entity: string): string {
  * @param isCode Whether an offset is in code, where an entity stands for itself.
  */
 export function typographyEdits(text: string, isCode?: (at: number) => boolean): Edit[] {
-  if (!MAY_FOLD.test(text)) return [];
+  if (!/[^\0-\x7f]/.test(text) && !hasEntity(text)) return [];
   const edits: Edit[] = [];
-  for (const match of text.matchAll(FOLDED)) {
+  for (const match of text.matchAll(foldedIn(text))) {
     const [written] = match;
     const span = spanOfMatch(match);
     const isEntity = written.startsWith("&");
@@ -70,6 +80,7 @@ const UNRENDERED = sequence(
 
 /** The edits that give the characters that a reader sees, so that `don&rsquo;t` is a negation. */
 export function renderingEdits(text: string): Edit[] {
+  if (!hasEntity(text) && !INVISIBLE.test(text)) return [];
   return Array.from(text.matchAll(UNRENDERED), (match) => {
     const character = match[0].startsWith("&") ? decoded(match[0]) : "";
     return { ...spanOfMatch(match), text: INVISIBLE.test(character) ? "" : character };

@@ -9,6 +9,7 @@ import {
   typographyEdits,
 } from "../document/typography.js";
 import { escapeRegExp } from "../text/messages.js";
+import { hasLetterOrDigit } from "../text/regex.js";
 import { spanAt, type Span } from "../text/span.js";
 import type { View } from "../text/view.js";
 import { compilePattern, matchesOf, searchFor, type Needle, type Search } from "./needle.js";
@@ -30,7 +31,7 @@ export function plainPhrase(phrase: string): string {
 /** False for what is about the characters themselves: a ban on `—` must not hit a hyphen. */
 export function isFolded(written: string, { raw, pattern }: Needle): boolean {
   if (raw) return false;
-  if (pattern === undefined) return /[\p{L}\p{N}]/u.test(plainPhrase(withoutMarkup(written)));
+  if (pattern === undefined) return hasLetterOrDigit(plainPhrase(withoutMarkup(written)));
   const spelled = written.replace(ESCAPED_CODE, (_, a?: string, b?: string, c?: string) =>
     String.fromCharCode(parseInt(a ?? b ?? c ?? "", 16)),
   );

@@ -22,11 +22,20 @@ export function isAgentPlugin(project: Project, folder: string): boolean {
   return typeof text === "string" && /"\$schema"\s*:\s*"[^"]*agent-plugins\.org/.test(text);
 }
 
+/** Every skill asks about the folders above it, which may list thousands of others. */
+const manifestsByFolder = new WeakMap<Project, Map<string, string[]>>();
+
 function manifestsIn(project: Project, folder: string): string[] {
-  const names = listOrNone(project.files, folder)
+  const known = manifestsByFolder.get(project) ?? new Map<string, string[]>();
+  manifestsByFolder.set(project, known);
+  let names = known.get(folder);
+  if (names) return names;
+  names = listOrNone(project.files, folder)
     .map(({ name }) => name)
     .filter((name) => /^\.\w+-plugin$/.test(name));
-  return isAgentPlugin(project, folder) ? [...names, "plugin.json"] : names;
+  if (isAgentPlugin(project, folder)) names.push("plugin.json");
+  known.set(folder, names);
+  return names;
 }
 
 function oncePerProject<T>(find: (workspace: Workspace, project: Project) => T[]): typeof find {

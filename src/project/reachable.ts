@@ -15,8 +15,10 @@ const BLANK = anyOf(
   /%s/,
 );
 const BLANKS = sequence([BLANK], "g");
-/** `references/go.md`, `references/*.md`, `references/<language>.md`, or a plain word */
-const TOKEN = sequence([anyOf(/[\w./\\*-]/, BLANK), "+"], "g");
+/** Most of a text is words that stand between spaces, and name nothing. Passing over them is quicker. */
+const NO_BARE_WORD = /(?<![A-Za-z])(?!(?<= )[A-Za-z]+[ ,])/;
+/** `references/go.md`, `references/*.md`, `references/<language>.md`, or a word in quotes */
+const TOKEN = sequence([NO_BARE_WORD, anyOf(/[\w./\\*-]/, BLANK), "+"], "g");
 const PLAIN_TOKEN = /[\w./\\-]+/g;
 const PLAIN_NAME = /^[\w.-]+$/;
 
@@ -37,12 +39,10 @@ function byTail(paths: Iterable<string>): Map<string, string[]> {
 
 /** What the longest known tail of a written path stands for. */
 function lookUp(index: Map<string, string[]>, written: string): string[] {
-  const names = written.split("/");
-  for (const start of names.keys()) {
-    const found = index.get(names.slice(start).join("/"));
-    if (found) return found;
+  for (let tail = written; ; tail = tail.slice(tail.indexOf("/") + 1)) {
+    const found = index.get(tail);
+    if (found || !tail.includes("/")) return found ?? [];
   }
-  return [];
 }
 
 function foldersOf(path: string): string[] {

@@ -2,7 +2,7 @@
 import { withoutMarkup } from "../document/inline-markup.js";
 import { ANY_DASH, foldCharacters, TYPED_DASH, typographyEdits } from "../document/typography.js";
 import { listOf, quote } from "../text/messages.js";
-import { anyOf, sequence } from "../text/regex.js";
+import { anyOf, hasLetterOrDigit, sequence } from "../text/regex.js";
 import { spanOfMatch, type Span } from "../text/span.js";
 import { View } from "../text/view.js";
 import { formsOf } from "./endings.js";
@@ -13,7 +13,7 @@ import { TURNING_SUFFIXES } from "./vocabulary.js";
 const TURNING_END = sequence([/^/, anyOf(`-${anyWord(TURNING_SUFFIXES)}`, /['’]t/), /\b/], "i");
 
 /** A term with no letter or digit is about its very characters. */
-const isFolded = (term: string): boolean => /[\p{L}\p{N}]/u.test(term);
+const isFolded = hasLetterOrDigit;
 const foldTerm = (term: string): string =>
   isFolded(term)
     ? foldCharacters(withoutMarkup(term).replace(/(?<=\w)\u2014(?=\w)/g, " - "))
@@ -53,10 +53,21 @@ function isWordCharacter(character = ""): boolean {
     : character < "\u2e80" && /[\p{L}\p{N}]/u.test(character);
 }
 
+// One text is searched for many terms in a row.
+let last: { written: string; view?: View } = { written: "" };
+
+/** Undefined for a text whose characters are plain already. */
+function plainView(written: string): View | undefined {
+  if (written !== last.written) {
+    const edits = typographyEdits(written);
+    last = { written, view: edits.length === 0 ? undefined : new View(written, edits) };
+  }
+  return last.view;
+}
+
 /** Where `term` stands as whole words. "Non-blocking" does not say `block`, nor "read-only" `read`, nor "can't" `can`. */
 export function findTerm(term: string, written: string): Span[] {
-  const edits = isFolded(term) ? typographyEdits(written) : [];
-  const view = edits.length === 0 ? undefined : new View(written, edits);
+  const view = isFolded(term) ? plainView(written) : undefined;
   const text = view?.text ?? written;
   // A dash joins no words: "reject it—only then" does not say "it-only".
   const isDash = (at: number): boolean =>

@@ -10,7 +10,8 @@ const FLAG = /\u{1f3f4}[\u{e0030}-\u{e0039}\u{e0061}-\u{e007a}]{3,6}\u{e007f}/u;
 const TAGS = /[\u{e0000}-\u{e007f}]+/u;
 const OVERRIDE = /[\u202d\u202e]/u;
 const ZERO_WIDTH = /[\u200b-\u200d\u2060\ufeff]+/u;
-const LATIN = /\p{Script=Latin}/u;
+/** As text, since making an expression of it would slow every start. */
+const LATIN = String.raw`\p{Script=Latin}`;
 
 /** Far quicker than the search itself. Every tag starts with the surrogate U+DB40. */
 const ANY_SIGN = /[\u200b-\u200d\u202d\u202e\u2060\ufeff\udb40]/;
@@ -19,7 +20,7 @@ const SEARCH = [
   FLAG.source,
   `(?<tag>${TAGS.source})`,
   `(?<direction>${OVERRIDE.source})`,
-  `(?<=${LATIN.source})(?<zeroWidth>${ZERO_WIDTH.source})(?=${LATIN.source})`,
+  `(?<=${LATIN})(?<zeroWidth>${ZERO_WIDTH.source})(?=${LATIN})`,
 ].join("|");
 
 const KINDS = ["direction", "tag", "zeroWidth"] as const;

@@ -14,3 +14,7 @@ export function anyOf(...parts: readonly Part[]): string {
 export function sequence(parts: readonly Part[], flags = ""): RegExp {
   return new RegExp(parts.map(sourceOf).join(""), flags);
 }
+
+/** In any script. The Unicode classes are slow to compile, so ASCII is tried first. */
+export const hasLetterOrDigit = (text: string): boolean =>
+  /[A-Za-z\d]/.test(text) || /[\p{L}\p{N}]/u.test(text);

@@ -1,22 +1,31 @@
 /** What single words mean to a comparison: which are the same, and which are opposites. */
+import { lazy } from "../../text/lazy.js";
 import { stem } from "../endings.js";
 import * as english from "../vocabulary.js";
 
 /** From each stem to the first of its synonyms. */
-const USUAL = new Map(
-  english.SYNONYMS.flatMap((group) => group.map((word) => [stem(word), stem(group[0] ?? word)])),
+const usualStems = lazy(
+  () =>
+    new Map(
+      english.SYNONYMS.flatMap((group) =>
+        group.map((word) => [stem(word), stem(group[0] ?? word)]),
+      ),
+    ),
 );
 
 /** The same for every form and synonym of a word in lower case. */
 export function keyOf(word: string): string {
   const root = stem(word);
-  return USUAL.get(root) ?? root;
+  return usualStems().get(root) ?? root;
 }
 
-const OPPOSITES = new Set(
-  english.OPPOSITES.flatMap(([left = [], right = []]) =>
-    left.flatMap((one) => right.map((other) => `${keyOf(one)} ${keyOf(other)}`)),
-  ),
+const opposites = lazy(
+  () =>
+    new Set(
+      english.OPPOSITES.flatMap(([left = [], right = []]) =>
+        left.flatMap((one) => right.map((other) => `${keyOf(one)} ${keyOf(other)}`)),
+      ),
+    ),
 );
 const TAKES_ANY_PREFIX = new Set(english.NEGATED_BY_ANY_PREFIX.map(stem));
 
@@ -37,7 +46,7 @@ export function areOpposites(a: string, b: string): boolean {
     return isOneWord && areOpposites(first[at] ?? "", second[at] ?? "");
   }
   const [one, other] = [keyOf(a), keyOf(b)];
-  const isListed = OPPOSITES.has(`${one} ${other}`) || OPPOSITES.has(`${other} ${one}`);
+  const isListed = opposites().has(`${one} ${other}`) || opposites().has(`${other} ${one}`);
   return isListed || negates(a, b) || negates(b, a);
 }
 

@@ -3,7 +3,7 @@ import type { Document } from "../../document/document.js";
 import type { Block } from "../../document/outline.js";
 import { CODE, type Sentence } from "../sentences.js";
 import { commandSpan, isRun, mechanismsIn, type Mechanism } from "./mechanisms.js";
-import { anyOf, has, words } from "./search.js";
+import { anyOf, anyOfMany, has, words } from "./search.js";
 import { isStored, sourceIn } from "./sources.js";
 import { isAboutSoftware, isCounterexample, isPrescribed } from "./stance.js";
 import { surroundingsOf, type Surroundings } from "./surroundings.js";
@@ -24,7 +24,10 @@ const REACH = 3;
 const SOURCE_CUE = new RegExp(anyOf(V.SOURCE_CUES), "i");
 /** Markup and line breaks may stand between a mechanism's words. */
 const MECHANISM_CUE = words(
-  anyOf(...Object.values(V.MECHANISMS), V.DEFINITE_MECHANISMS, ["check\\.\\w+", "validate\\.\\w+"]),
+  anyOfMany(...Object.values(V.MECHANISMS), V.DEFINITE_MECHANISMS, [
+    "check\\.\\w+",
+    "validate\\.\\w+",
+  ]),
   "[\\s*_`>-]{1,40}?",
 );
 const DEFINITE = words(anyOf(V.DEFINITE_MECHANISMS));

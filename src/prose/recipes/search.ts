@@ -3,6 +3,19 @@ import { spanOfMatch, type Span } from "../../text/span.js";
 /** A group that matches any entry of the vocabulary `lists`, for use inside a larger expression. */
 export const anyOf = (...lists: (readonly string[])[]): string => `(?:${lists.flat().join("|")})`;
 
+/**
+ * As `anyOf`, for asking only whether one of very many entries is there. They are grouped by their first letter, so that
+ * a word is tried against few of them. An entry must keep each `|` inside a group.
+ */
+export function anyOfMany(...lists: (readonly string[])[]): string {
+  const byLetter = new Map<string, string[]>();
+  for (const entry of lists.flat()) {
+    const letter = /^[a-z](?![?*+{])/.exec(entry)?.[0] ?? "";
+    byLetter.set(letter, [...(byLetter.get(letter) ?? []), entry.slice(letter.length)]);
+  }
+  return anyOf([...byLetter].map(([letter, rests]) => letter + anyOf(rests)));
+}
+
 /** Matched against lower-cased text, because a case-insensitive expression takes several times as long to compile. */
 export type Words = () => RegExp;
 
