@@ -5,6 +5,7 @@ import { enclosingSection } from "../pins/scope.js";
 import { plain } from "../pins/strictness.js";
 import { differsOnlyInTrivia } from "../prose/compare.js";
 import { tokensOf } from "../prose/tokens.js";
+import { lazy } from "../text/lazy.js";
 
 export function quotedBy(pin: Pin): readonly string[] {
   if (pin.kind === "phrase" && pin.sentence !== undefined) return [pin.sentence];
@@ -20,6 +21,11 @@ const wordingKey = (pin: Pin): string =>
   keyWithout(pin, [...NOTES, "file", ...(enclosingSection(pin) ? ["section"] : [])]);
 
 function indexBy(pins: readonly Pin[], keysOf: (pin: Pin) => string[]): (key: string) => Pin[] {
+  const index = lazy(() => byKey(pins, keysOf));
+  return (key) => index().get(key) ?? [];
+}
+
+function byKey(pins: readonly Pin[], keysOf: (pin: Pin) => string[]): Map<string, Pin[]> {
   const index = new Map<string, Pin[]>();
   for (const pin of pins) {
     for (const key of new Set(keysOf(pin))) {
@@ -28,7 +34,7 @@ function indexBy(pins: readonly Pin[], keysOf: (pin: Pin) => string[]): (key: st
       else index.set(key, [pin]);
     }
   }
-  return (key) => index.get(key) ?? [];
+  return index;
 }
 
 const shortest = (lists: readonly Pin[][]): Pin[] =>

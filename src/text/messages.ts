@@ -1,7 +1,10 @@
 /** Small helpers for the wording of messages. */
 import { distance } from "fastest-levenshtein";
 
-export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
+/** White space other than a lone plain space, which would be slow to replace with itself. */
+const ODD_SPACE = /\s{2,}|[^\S ]/g;
+
+export const oneLine = (text: string): string => text.replace(ODD_SPACE, " ").trim();
 
 export function shorten(text: string, most = 120): string {
   const line = oneLine(text);
