@@ -5,7 +5,7 @@ inputs:
     description: Folders, globs or files of skills, one per line.
     default: "."
   base:
-    description: The ref to compare with. On a pull request the default is its base commit. `none` turns the comparison off.
+    description: The ref to compare with. The default depends on the event. `none` turns the comparison off.
     default: ""
   config:
     description: A skillpin.yaml to use for every skill.
@@ -43,38 +43,18 @@ runs:
       shell: bash
       env:
         ACTION_PATH: ${{ github.action_path }}
-        PULL_REQUEST_BASE: ${{ github.event.pull_request.base.sha }}
+        EVENT_NAME: ${{ github.event_name }}
+        EVENT_REF: ${{ github.ref }}
+        EVENT_SHA: ${{ github.sha }}
+        DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
+        PULL_REQUEST_HEAD: ${{ github.event.pull_request.head.sha }}
+        PULL_REQUEST_BRANCH: ${{ github.event.pull_request.base.ref }}
+        MERGE_GROUP_BASE: ${{ github.event.merge_group.base_sha }}
+        PUSH_BEFORE: ${{ github.event.before }}
+        PUSH_FORCED: ${{ github.event.forced }}
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_MAX_WARNINGS: ${{ inputs.max-warnings }}
         INPUT_WORKING_DIRECTORY: ${{ inputs.working-directory }}
-      run: |
-        cd -- "${INPUT_WORKING_DIRECTORY:-.}"
-        args=(check --format github)
-        if [ -n "$INPUT_CONFIG" ]; then args+=("--config=$INPUT_CONFIG"); fi
-        if [ -n "$INPUT_MAX_WARNINGS" ]; then args+=("--max-warnings=$INPUT_MAX_WARNINGS"); fi
-
-        base="${INPUT_BASE:-$PULL_REQUEST_BASE}"
-        if [ -n "$base" ] && [ "$base" != none ]; then
-          fetch() {
-            git fetch --quiet --no-tags --no-recurse-submodules "$@" || {
-              echo "::error::skillpin could not fetch the base. Check that it exists, or check out with fetch-depth: 0."
-              exit 2
-            }
-          }
-          commit() { git rev-parse --quiet --verify --end-of-options "$1^{commit}"; }
-          if [ "$(git rev-parse --is-shallow-repository)" = true ]; then fetch --unshallow origin; fi
-          if ! found="$(commit "$base" || commit "origin/$base")"; then
-            fetch -- origin "${base#origin/}"
-            found="$(commit FETCH_HEAD)"
-          fi
-          args+=("--base=$found")
-        fi
-
-        args+=(--)
-        # read trims each line. Globs are left for skillpin to expand.
-        while read -r path; do
-          if [ -n "$path" ]; then args+=("$path"); fi
-        done <<< "${INPUT_PATHS//$'\r'/}"
-        node "$ACTION_PATH/dist/cli.js" "${args[@]}"
+      run: bash "$ACTION_PATH/scripts/action.sh"

@@ -43,28 +43,27 @@ export function shellSteps() {
   for (const step of steps)
     assert.doesNotMatch(step.run, /\$\{\{/, "Values must reach the shell through env.");
   const [source, origin, out] = [clone(), project(), scratch()];
-  const base = sh(origin, "git rev-parse HEAD").trim();
   // The pull request drops a rule together with its pin, which only --base can see.
   write(origin, { [SKILL]: BROKEN, [PINS]: "required_phrases:\n  - Ship it\n" });
   sh(origin, "git checkout -qb change && git commit -qam Weaken");
+  const head = sh(origin, "git rev-parse HEAD").trim();
   write(out, { output: "", summary: "" });
 
   /** Runs a step as the runner would, in a new shallow clone. */
-  function runStep(step, { given = {}, pullRequest = "", status = 0 } = {}) {
+  function runStep(step, { given = {}, pullRequest = false, status = 0 } = {}) {
     const folder = scratch();
     run(folder, ["git", "clone", "-q", "--depth=1", pathToFileURL(origin).href, "."]);
     const context = {
       "github.action_path": source,
-      "github.event.pull_request.base.sha": pullRequest,
+      "github.event_name": pullRequest ? "pull_request" : "workflow_dispatch",
+      "github.event.pull_request.head.sha": pullRequest ? head : "",
+      "github.event.pull_request.base.ref": pullRequest ? "main" : "",
     };
     for (const [name, input] of Object.entries(inputs))
       context[`inputs.${name}`] = given[name] ?? input.default;
     const env = { GITHUB_OUTPUT: join(out, "output"), GITHUB_STEP_SUMMARY: join(out, "summary") };
     for (const [name, value] of Object.entries(step.env ?? {}))
-      env[name] = value.replace(
-        /\$\{\{ (\S+) \}\}/g,
-        (_, key) => context[key] ?? assert.fail(`${key} is not modelled.`),
-      );
+      env[name] = value.replace(/\$\{\{ (\S+) \}\}/g, (_, key) => context[key] ?? "");
     return run(folder, ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step.run], {
       env,
       status,
@@ -78,9 +77,9 @@ export function shellSteps() {
   const given = parse(snippet("GitHub Actions")).jobs.skillpin.steps[1].with;
   const weakened = /^::warning .*weakened-invariant.*file=skills\/deploy\//m;
   runStep(lint, { given });
-  assert.match(runStep(lint, { given, pullRequest: base }), weakened);
+  assert.match(runStep(lint, { given, pullRequest: true }), weakened);
   assert.match(readFileSync(join(out, "summary"), "utf8"), /weakened-invariant/);
-  runStep(lint, { given: { base: "none", "max-warnings": "0" }, pullRequest: base });
+  runStep(lint, { given: { base: "none", "max-warnings": "0" }, pullRequest: true });
   const nested = {
     base: "main",
     "max-warnings": "0",

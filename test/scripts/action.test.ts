@@ -1,0 +1,131 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { project } from "../command.js";
+
+const read = (path: string): string =>
+  readFileSync(fileURLToPath(new URL(`../../${path}`, import.meta.url)), "utf8");
+
+const ZEROS = "0".repeat(40);
+
+/** A remote where `topic` left `main` at `fork`, both moved on, and `merge` is what a pull request checks out. */
+function history() {
+  const origin = project();
+  const head = (): string => origin.git("rev-parse", "HEAD").trim();
+  const commit = (name: string): string => (origin.write({ [name]: name }).commit(), head());
+  const [first, fork] = ["first", "fork"].map(commit);
+  origin.git("switch", "-qc", "topic");
+  const [, before, , topic] = ["t1", "t2", "t3", "t4"].map(commit);
+  origin.git("switch", "-q", "main");
+  const [, , main] = ["m1", "m2", "m3"].map(commit);
+  origin.git("switch", "-qc", "pull");
+  origin.git("merge", "-q", "--no-ff", "topic");
+  return { origin, first, fork, before, topic, main, merge: head() };
+}
+
+/** Runs the action's last step in a shallow clone. In place of skillpin is a script that prints its arguments. */
+function runAction({ origin }: ReturnType<typeof history>, branch: string, fields: object) {
+  const clone = project();
+  clone.git("clone", "-q", "--depth=1", "-b", branch, pathToFileURL(origin.root).href, ".");
+  const action = project({
+    "scripts/action.sh": read("scripts/action.sh"),
+    "dist/cli.js": "console.log(process.argv.slice(2).join('|'))",
+  });
+  const context = {
+    "github.action_path": action.root,
+    "github.ref": `refs/heads/${branch}`,
+    "github.event.repository.default_branch": "main",
+    ...fields,
+  };
+  const step = parse(read("action.yml")).runs.steps.at(-1);
+  const env = { ...process.env };
+  for (const [name, value] of Object.entries<string>(step.env))
+    env[name] = context[value.slice("${{ ".length, -" }}".length)] ?? "";
+  const { status, stdout } = spawnSync("bash", ["-c", step.run], {
+    cwd: clone.root,
+    env,
+    encoding: "utf8",
+  });
+  const base = /--base=(\w+)/.exec(stdout)?.[1];
+  return {
+    status,
+    stdout,
+    from: base && clone.git("merge-base", base, "HEAD").trim(),
+    isShallow: clone.git("rev-parse", "--is-shallow-repository").trim() === "true",
+  };
+}
+
+const pullRequest = (head: string, event = "pull_request") => ({
+  "github.event_name": event,
+  "github.event.pull_request.head.sha": head,
+  "github.event.pull_request.base.ref": "main",
+});
+
+const push = (before: string, forced = false) => ({
+  "github.event_name": "push",
+  "github.event.before": before,
+  "github.event.forced": String(forced),
+});
+
+test("a pull request is compared with what it was merged into, or else where it branched", () => {
+  const made = history();
+  const event = pullRequest(made.topic);
+  expect(runAction(made, "pull", event)).toMatchObject({ from: made.main, isShallow: true });
+  expect(runAction(made, "topic", event).from).toBe(made.fork);
+});
+
+test("pull_request_target warns unless the pull request is checked out", () => {
+  const made = history();
+  const event = { ...pullRequest(made.topic, "pull_request_target"), "github.sha": made.main };
+  expect(runAction(made, "main", event).stdout).toContain("::warning::");
+  expect(runAction(made, "topic", event).from).toBe(made.fork);
+  expect(runAction(made, "pull", event).from).toBe(made.main);
+});
+
+test("a merge group is compared with its base", () => {
+  const made = history();
+  const event = { "github.event.merge_group.base_sha": made.main };
+  expect(runAction(made, "pull", event)).toMatchObject({ from: made.main, isShallow: true });
+});
+
+test("a push is compared with what was there before, or else with the default branch", () => {
+  const made = history();
+  const gone = "1".repeat(40);
+  expect(runAction(made, "topic", push(made.before)).from).toBe(made.before);
+  expect(runAction(made, "main", push(made.first)).from).toBe(made.first);
+  for (const event of [push(ZEROS), push(gone, true), push(made.before, true)])
+    expect(runAction(made, "topic", event).from).toBe(made.fork);
+  expect(runAction(made, "main", push(gone, true))).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/::warning::.*\ncheck/),
+  });
+});
+
+test("a tag, the first push and `none` have no base", () => {
+  const made = history();
+  const tag = { ...push(ZEROS), "github.ref": "refs/tags/v1" };
+  for (const event of [tag, push(ZEROS), { ...push(made.fork), "inputs.base": "none" }])
+    expect(runAction(made, "main", event).stdout).toBe("check|--format|github|--\n");
+});
+
+test("an explicit base wins, and stops the run if it is not there", () => {
+  const made = history();
+  const given = (base: string) =>
+    runAction(made, "topic", { ...push(made.first), "inputs.base": base });
+  expect(["main", "origin/main", "HEAD~2"].map((base) => given(base).from)).toEqual([
+    made.fork,
+    made.fork,
+    made.before,
+  ]);
+  expect(given("absent")).toMatchObject({
+    status: 2,
+    stdout: expect.stringContaining("::error::"),
+  });
+});
+
+test("each line of `paths` is one argument", () => {
+  const { stdout } = runAction(history(), "main", { "inputs.paths": " a b \r\n\n*\n" });
+  expect(stdout).toBe("check|--format|github|--|a b|*\n");
+});
