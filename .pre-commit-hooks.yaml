@@ -1,7 +1,8 @@
 - id: skillpin
   name: skillpin
   description: Checks agent skills against their pins.
-  entry: skillpin check
+  # For a commit, pre-commit sets unstaged changes aside but leaves untracked files. --tracked hides those.
+  entry: skillpin check --tracked
   language: node
   # pre-commit never passes a deleted file's name, so every skill is linted on each run.
   pass_filenames: false

@@ -48,13 +48,14 @@ export function respell(files: Files, folder: string, path: string): string | un
   return findExactly(files, folder, names.join("/")) && names.join("/");
 }
 
-/** Whether absence proves nothing: the path leaves the project, is made by a build, or passes a folder that cannot be listed. */
+/** Whether absence proves nothing: the path leaves the project, is made by a build, or passes a folder that cannot be listed or a submodule that is not there. */
 export function isUnknowable(skill: Skill, folder: string, path: string): boolean {
   const { files } = skill.workspace;
   const target = join(folder, path);
   if (!isInProject(skill, target)) return true;
   const deepest = [...ancestors(dirname(target))].find((each) => files.kind(each) === "folder");
   if (deepest !== undefined && !entriesOf(files, deepest)) return true;
+  if (files.isInAbsentSubmodule?.(target)) return true;
   return files.isIgnored(target) && !files.isIgnored(skill.mainPath);
 }
 

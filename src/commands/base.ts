@@ -5,9 +5,9 @@ import { review } from "../change/review.js";
 import type { DetailedFinding } from "../engine/finding.js";
 import type { Files } from "../files/files.js";
 import type { GitTree } from "../files/git-tree.js";
-import { select, type Selection } from "../project/selection.js";
+import { namedPath, select, selectTouched, type Selection } from "../project/selection.js";
 import { Workspace } from "../project/workspace.js";
-import { baseOf } from "./repository.js";
+import { assertComplete, baseOf } from "./repository.js";
 
 export interface Comparison {
   /** Those that are approved are still among them. */
@@ -30,18 +30,29 @@ function changeSince(
   return { change: new Change(base, head, selection, tree.root), tree, commit };
 }
 
-/** As `select`. A change that took away the last document leaves nothing to lint, but must still be reviewed. */
-export const selectSince = (
+/** As `select`. A change that took away the last skill or document, or a whole PATH, must still be reviewed. */
+export async function selectSince(
   ref: string,
   head: Workspace,
   paths: readonly string[],
   config: string | undefined,
-): Promise<Selection> =>
-  select(
-    head,
-    paths,
-    (empty) => changeSince(ref, head, empty, config).change.documents().length > 0,
-  );
+): Promise<Selection> {
+  const absolute = (path: string): string => namedPath(head.cwd, path);
+  const absent = paths.filter((path) => head.files.kind(absolute(path)) === undefined);
+  const base = absent.length > 0 ? baseOf(head.cwd, ref, head.files).tree : undefined;
+  const deleted = absent.filter((path) => base?.kind(absolute(path)) === "folder");
+  const rest = paths.filter((path) => !deleted.includes(path));
+  const withDeleted = (selection: Selection): Selection => ({
+    ...selection,
+    asked: [...selection.asked, ...deleted.map(absolute)],
+  });
+  const hasLosses = (empty: Selection): boolean => {
+    const { change } = changeSince(ref, head, withDeleted(empty), config);
+    return !change.skills().next().done || change.documents().length > 0;
+  };
+  if (deleted.length > 0 && rest.length === 0) return selectTouched(head, deleted.map(absolute));
+  return withDeleted(await select(head, rest, hasLosses));
+}
 
 export function compareWithBase(
   ref: string,
@@ -50,8 +61,10 @@ export function compareWithBase(
   config: string | undefined,
 ): Comparison {
   const { change, tree, commit } = changeSince(ref, head, selection, config);
+  const findings = review(change, head, rules);
+  assertComplete(tree, head);
   return {
-    findings: review(change, head, rules),
+    findings,
     commit,
     files: tree,
     diff: (show) => ({ ...diffOf(change, show), ref, accepted: [] }),

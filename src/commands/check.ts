@@ -25,16 +25,18 @@ export interface CheckOptions {
   readonly fix?: boolean;
   readonly base?: string;
   readonly staged?: boolean;
+  readonly tracked?: boolean;
   readonly stdinFilename?: string;
 }
 
 /** The files to read, from the disk, the index or standard input, and the skills to lint among them. */
 async function open(
   paths: readonly string[],
-  { staged, stdinFilename, config, base }: CheckOptions,
+  { staged, tracked, stdinFilename, config, base }: CheckOptions,
   io: Io,
 ): Promise<[Workspace, Selection]> {
-  if (staged) return (await import("./repository.js")).openStaged(io.cwd, paths, config);
+  if (staged) return (await import("./staged.js")).openStaged(io.cwd, paths, config);
+  if (tracked) return (await import("./tracked.js")).openTracked(paths, { config, base }, io);
   if (stdinFilename === undefined) {
     const workspace = new Workspace(new Disk(), io.cwd, config);
     if (base === undefined) return [workspace, await select(workspace, paths)];
@@ -75,11 +77,18 @@ export async function lintAll(
   return conclude(workspace, selection, rules, skills, { onDocument });
 }
 
+/** A hook that compares with HEAD must let the first commit through, which can have lost nothing. */
+async function isFirstCommit({ base, staged, tracked }: CheckOptions, io: Io): Promise<boolean> {
+  if (base !== "HEAD" || !(staged || tracked)) return false;
+  return !(await import("./repository.js")).hasCommits(io.cwd);
+}
+
 export async function check(
   paths: readonly string[],
-  options: CheckOptions,
+  given: CheckOptions,
   io: Io,
 ): Promise<number> {
+  const options = (await isFirstCommit(given, io)) ? { ...given, base: undefined } : given;
   const [workspace, selection] = await open(paths, options, io);
   warnOfMisnamed(workspace, io);
   if (options.fix) await (await import("./fix.js")).applyFixes(workspace, selection, rules, io);

@@ -15,7 +15,7 @@ import { SkillpinError } from "../text/errors.js";
 import { listOf } from "../text/messages.js";
 import type { Io } from "./io.js";
 import { warnOfMisnamed } from "./misnamed.js";
-import { baseOf } from "./repository.js";
+import { assertComplete, baseOf } from "./repository.js";
 
 export interface DiffOptions {
   readonly format: "text" | "json" | "markdown";
@@ -74,6 +74,7 @@ export async function diff(
     ref,
     accepted: acceptedIn(head, tree, selection),
   };
+  assertComplete(tree, head);
   if (
     result.compared + result.comparedDocuments === 0 &&
     given.some((path) => head.files.kind(namedPath(io.cwd, path)) !== "file")

@@ -69,6 +69,11 @@ function programFor(io: Io, done: (status: number) => void): Command {
       ).conflicts(["fix", "stdinFilename"]),
     )
     .addOption(
+      new Option("--tracked", "take the files that git does not track to be absent").conflicts(
+        "stdinFilename",
+      ),
+    )
+    .addOption(
       new Option(
         "--stdin-filename <path>",
         "lint this file's skill, with standard input in place of the file",

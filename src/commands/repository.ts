@@ -1,16 +1,17 @@
 /** What the commands ask of git, with each failure put in the user's terms. */
 import { join, resolve } from "node:path";
 import { Disk } from "../files/disk.js";
-import { isInside, type Files } from "../files/files.js";
-import { git, GitError } from "../files/git.js";
+import type { Files } from "../files/files.js";
+import { git, GitError, records, unlessGitFails } from "../files/git.js";
 import { GitTree } from "../files/git-tree.js";
-import { isSkipped } from "../files/walk.js";
-import { expand } from "../project/globs.js";
-import { namedPath, selectTouched, type Selection } from "../project/selection.js";
-import { Workspace } from "../project/workspace.js";
+import type { Workspace } from "../project/workspace.js";
 import { SkillpinError } from "../text/errors.js";
 
-function ask(cwd: string, args: readonly string[], explain: (cause: string) => string): string {
+export function ask(
+  cwd: string,
+  args: readonly string[],
+  explain: (cause: string) => string,
+): string {
   try {
     return git(cwd, args).toString().trimEnd();
   } catch (error) {
@@ -18,11 +19,31 @@ function ask(cwd: string, args: readonly string[], explain: (cause: string) => s
   }
 }
 
-const repositoryRoot = (cwd: string, flag: string): string =>
-  resolve(
-    cwd,
-    ask(cwd, ["rev-parse", "--show-cdup"], (cause) => `${flag} needs a git repository: ${cause}`),
+export function repositoryRoot(cwd: string, flag: string): string {
+  const explain = (cause: string): string => `${flag} needs a git repository: ${cause}`;
+  const root = resolve(cwd, ask(cwd, ["rev-parse", "--show-cdup"], explain));
+  const disk = new Disk();
+  if (disk.kind(join(root, ".git"))) return root;
+  // With no `.git` to mark the root, git takes GIT_WORK_TREE or the working folder on trust.
+  const tracked = records(git(root, ["ls-files", "-z"]));
+  if (tracked.length === 0 || tracked.some((path) => disk.kind(join(root, path)))) return root;
+  throw new SkillpinError(
+    `${flag} found none of the repository's files in ${root}. Set GIT_WORK_TREE to the full path of its root.`,
   );
+}
+
+const commitOf = (root: string, ref: string): string | undefined =>
+  unlessGitFails(() => git(root, ["rev-parse", "--verify", "--quiet", ref]).toString().trim());
+
+export const hasCommits = (cwd: string): boolean => commitOf(cwd, "HEAD") !== undefined;
+
+/** A file of the base that could not be read has lost nothing, as far as a comparison can tell. */
+export function assertComplete({ missing }: GitTree, now: Workspace): void {
+  if (missing !== undefined)
+    throw new SkillpinError(
+      `Git could not read ${now.show(missing)} as it was in the base. If this is a partial clone, its remote must be reachable.`,
+    );
+}
 
 /**
  * The files as they were where HEAD branched from `ref`.
@@ -49,70 +70,13 @@ export function baseOf(
     ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`],
     () => `--base ${ref} names no commit. ${advice("Check the name, or fetch it first.")}`,
   );
+  // During a merge the files already hold the other side's changes, which are not this branch's doing.
+  const merging = commitOf(root, "MERGE_HEAD");
   const base = ask(
     root,
-    ["merge-base", commit, "HEAD"],
+    ["merge-base", commit, "HEAD", ...(merging === undefined ? [] : [merging])],
     () =>
       `--base ${ref} has no commit in common with HEAD. ${advice("Give a branch that this one started from.")}`,
   );
   return { tree: GitTree.ofCommit(root, base, outside), commit: base };
-}
-
-/** The index, and the skills that the staged change touches. PATHs narrow that to the skills that they select. */
-export async function openStaged(
-  cwd: string,
-  paths: readonly string[],
-  config: string | undefined,
-): Promise<[Workspace, Selection]> {
-  const root = repositoryRoot(cwd, "--staged");
-  const listed = ask(
-    root,
-    ["diff", "--cached", "--name-only", "--no-renames", "--no-ext-diff", "-z"],
-    (cause) => `--staged could not list the staged files: ${cause}`,
-  );
-  const workspace = new Workspace(GitTree.ofIndex(root, new Disk()), cwd, config);
-  const touched = listed
-    .split("\0")
-    .filter((path) => path !== "" && !path.split("/").some(isSkipped))
-    .map((path) => join(root, path));
-  const named = paths.map((path) => namedPath(cwd, path));
-  let selection = selectTouched(workspace, touched, { named });
-  const sharing = [...selection.wholeProjects].filter((project) =>
-    project.sharedBlocks.some((name) => touched.includes(project.sharedSourcePath(name))),
-  );
-  if (sharing.length > 0)
-    selection = selectTouched(
-      workspace,
-      [...touched, ...sharing.flatMap((project) => project.configPath ?? [])],
-      { named },
-    );
-  if (paths.length === 0) return [workspace, selection];
-
-  const isStaged = (path: string): boolean => touched.some((each) => isInside(path, each));
-  const given = await Promise.all(
-    paths.map(async (path) =>
-      isStaged(resolve(cwd, path)) ? [resolve(cwd, path)] : expand(workspace, path),
-    ),
-  );
-  const missing = paths.find((_, i) =>
-    given[i]?.every((path) => !isStaged(path) && new Disk().kind(path) === undefined),
-  );
-  if (missing !== undefined) throw new SkillpinError(`${missing} does not exist.`);
-  const asked = selectTouched(workspace, given.flat(), { named });
-  const wanted = new Set(asked.skills.map(({ folder }) => workspace.files.realPath(folder)));
-  const skills = selection.skills.filter(({ folder }) =>
-    wanted.has(workspace.files.realPath(folder)),
-  );
-  return [
-    workspace,
-    {
-      ...selection,
-      skills,
-      documents: selection.documents.filter((ref) => asked.documents.includes(ref)),
-      unmatched: selection.unmatched.filter((item) => asked.unmatched.includes(item)),
-      orphans: selection.orphans.filter((path) => asked.orphans.includes(path)),
-      dangling: selection.dangling.filter((path) => asked.dangling.includes(path)),
-      skipped: selection.skipped.filter((path) => asked.skipped.includes(path)),
-    },
-  ];
 }

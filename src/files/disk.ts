@@ -1,121 +1,101 @@
+import { basename, dirname } from "node:path";
+import { FileSystem } from "./file-system.js";
 import {
-  closeSync,
-  fstatSync,
-  openSync,
-  readdirSync,
-  readSync,
-  realpathSync,
-  statSync,
-  type Dirent,
-  type Stats,
-} from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { byName, child, type Entry, type Files, type Kind } from "./files.js";
+  ancestors,
+  byName,
+  child,
+  listOrNone,
+  type Entry,
+  type Files,
+  type Kind,
+} from "./files.js";
+import { SUBMODULE } from "./git-items.js";
+import { git, unlessGitFails } from "./git.js";
 import { Ignores } from "./ignores.js";
+import type { SparseCheckout } from "./sparse.js";
 
-const SHORT_LISTING = 32;
-
-const kindOf = (entry: Stats | Dirent): Kind =>
-  entry.isFile() ? "file" : entry.isDirectory() ? "folder" : "other";
-
-/** The working tree. It remembers listings, so make a new one for each run. */
+/** The working tree, with what a sparse checkout leaves out. It remembers listings, so make a new one for each run. */
 export class Disk implements Files {
+  readonly #system = new FileSystem();
   readonly #listings = new Map<string, readonly Entry[]>();
-  readonly #entries = new Map<string, Entry>();
-  readonly #realPaths = new Map<string, string>();
   readonly #ignores: Ignores;
 
   constructor(ignores?: Ignores) {
-    this.#ignores = ignores ?? new Ignores(this);
+    this.#ignores = ignores ?? new Ignores(this.#system);
   }
 
-  /** What a listing already made says of a path: its entry, null for none, or undefined when only the disk can tell. */
-  #listed(path: string): Entry | null | undefined {
-    const entry = this.#entries.get(path);
-    const siblings = entry ? undefined : this.#listings.get(dirname(path));
-    if (!siblings || siblings.length > SHORT_LISTING) return entry;
-    // Some file systems take a name in another case or Unicode form.
-    const name = basename(path).normalize().toLowerCase();
-    return name === "" || siblings.some((each) => each.name.normalize().toLowerCase() === name)
-      ? undefined
-      : null;
+  #sparseAround(folder: string): SparseCheckout | undefined {
+    return this.#ignores.sparse.around(this.#system, folder);
+  }
+
+  /** The sparse checkout that may know of a path, which is so only if the disk does not. */
+  #sparseFor(path: string): SparseCheckout | undefined {
+    const sparse = this.#sparseAround(dirname(path));
+    return sparse && this.#system.kind(path) === undefined ? sparse : undefined;
   }
 
   kind(path: string): Kind | undefined {
-    const listed = this.#listed(path);
-    if (listed === null || (listed && !listed.link)) return listed?.kind;
-    try {
-      const stats = statSync(path, { throwIfNoEntry: false });
-      return stats && kindOf(stats);
-    } catch {
-      return undefined;
-    }
+    const kind = this.#system.kind(path);
+    const sparse = kind ? undefined : this.#sparseAround(dirname(path));
+    if (!sparse) return kind;
+    const real = this.realPath(path);
+    const isLeftOut = sparse.leftOut.has(real);
+    return this.#system.kind(real) ?? (isLeftOut ? sparse.index.kind(real) : undefined);
   }
 
   list(folder: string): readonly Entry[] {
-    let entries = this.#listings.get(folder);
-    if (entries) return entries;
-    try {
-      entries = readdirSync(folder, { withFileTypes: true })
-        .map((entry) => {
-          const link = entry.isSymbolicLink();
-          return {
-            name: entry.name,
-            link,
-            kind: link ? (this.kind(join(folder, entry.name)) ?? "other") : kindOf(entry),
-          };
-        })
-        .sort(byName);
-    } catch (error) {
-      if (
-        !["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"].includes(
-          (error as NodeJS.ErrnoException).code ?? "",
-        )
-      )
-        throw error;
-      entries = [];
-    }
-    this.#listings.set(folder, entries);
-    for (const entry of entries) this.#entries.set(child(folder, entry.name), entry);
+    const listed = this.#system.list(folder);
+    const sparse = this.#sparseAround(folder);
+    if (!sparse) return listed;
+    const real = this.realPath(folder);
+    const entries = this.#listings.get(real) ?? this.#listInFull(real, sparse);
+    this.#listings.set(real, entries);
     return entries;
   }
 
+  #listInFull(folder: string, { index, leftOut }: SparseCheckout): Entry[] {
+    const absent = index.list(folder).filter(({ name }) => leftOut.has(child(folder, name)));
+    const named = new Map(
+      [...absent, ...this.#system.list(folder)].map((each) => [each.name, each]),
+    );
+    return [...named.values()]
+      .map((entry) => ({ ...entry, kind: this.kind(child(folder, entry.name)) ?? "other" }))
+      .sort(byName);
+  }
+
   read(path: string, limit: number): Buffer {
-    // Opening a named pipe would wait for ever.
-    if ((this.kind(path) ?? "file") !== "file") throw new Error("it is not a regular file");
-    const descriptor = openSync(path, "r");
-    try {
-      const bytes = Buffer.allocUnsafe(Math.min(fstatSync(descriptor).size, limit));
-      let length = 0;
-      for (
-        let count;
-        length < bytes.length &&
-        (count = readSync(descriptor, bytes, length, bytes.length - length, null)) > 0;
-      )
-        length += count;
-      return bytes.subarray(0, length);
-    } finally {
-      closeSync(descriptor);
-    }
+    const sparse = this.#sparseFor(path);
+    if (!sparse || !this.kind(path)) return this.#system.read(path, limit);
+    const real = this.realPath(path);
+    return (this.#system.kind(real) ? this.#system : sparse.index).read(real, limit);
   }
 
   realPath(path: string): string {
-    let real = this.#realPaths.get(path);
-    if (real !== undefined) return real;
-    const listed = this.#entries.get(path);
-    try {
-      real =
-        listed && !listed.link
-          ? child(this.realPath(dirname(path)), listed.name)
-          : realpathSync.native(path);
-    } catch {
-      return path;
-    }
-    this.#realPaths.set(path, real);
-    return real;
+    const sparse = this.#sparseFor(path);
+    if (!sparse) return this.#system.realPath(path);
+    const [folder, name] = [this.realPath(dirname(path)), basename(path)];
+    const here = child(folder, name);
+    const isLink = listOrNone(this.#system, folder).some((each) => each.link && each.name === name);
+    return isLink || sparse.leftOut.has(here) ? sparse.index.realPath(here) : here;
   }
 
   isIgnored(path: string): boolean {
     return this.#ignores.has(path);
+  }
+
+  isLeftOut(path: string): boolean {
+    return this.#sparseFor(path) !== undefined && this.kind(path) !== undefined;
+  }
+
+  isInAbsentSubmodule(path: string): boolean {
+    const nearest = [...ancestors(path)].find((each) => this.kind(each));
+    if (nearest === undefined || nearest === path) return false;
+    if (this.kind(nearest) !== "folder" || listOrNone(this, nearest).length > 0) return false;
+    // Git has no empty folders of its own to leave out.
+    if (this.isLeftOut(nearest)) return true;
+    const real = this.realPath(nearest);
+    const args = ["ls-files", "--stage", "--", `:(literal)${basename(real)}`];
+    const listed = unlessGitFails(() => git(dirname(real), args));
+    return listed?.toString().startsWith(SUBMODULE) ?? false;
   }
 }

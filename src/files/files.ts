@@ -19,6 +19,10 @@ export interface Files {
   read(path: string, limit: number): Buffer;
   realPath(path: string): string;
   isIgnored(path: string): boolean;
+  /** Whether a sparse checkout keeps it off the disk. It can still be listed and read. */
+  isLeftOut?(path: string): boolean;
+  /** Whether it is in a submodule that is not checked out, so that nobody can tell if it exists. */
+  isInAbsentSubmodule?(path: string): boolean;
 }
 
 export const byName = (a: { name: string }, b: { name: string }): number =>
@@ -48,6 +52,13 @@ export function* ancestors(path: string): Generator<string> {
   for (let at = path, last = ""; at !== last; last = at, at = dirname(at)) yield at;
 }
 
+/** The paths, and every folder above them. */
+export function withFolders(paths: Iterable<string>): Set<string> {
+  const all = new Set<string>();
+  for (const path of paths) for (let at = path; !all.has(at); at = dirname(at)) all.add(at);
+  return all;
+}
+
 /** Empty for a folder that cannot be read. */
 export function listOrNone(files: Files, folder: string): readonly Entry[] {
   try {
@@ -62,7 +73,7 @@ export function isDanglingLink(files: Files, path: string): boolean {
   const isLink = listOrNone(files, dirname(path)).some(
     ({ name, link }) => link && name === basename(path),
   );
-  // Git's index shows a submodule as an empty folder, so a link into one may be sound.
+  // A submodule that is not checked out is an empty folder, so a link into one may be sound.
   const nearest = isLink && [...ancestors(files.realPath(path))].find((each) => files.kind(each));
   return typeof nearest === "string" && listOrNone(files, nearest).length > 0;
 }

@@ -1,15 +1,15 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { byName, isInside, type Entry, type Files, type Kind } from "./files.js";
-import { git, records } from "./git.js";
+import { ancestors, byName, isInside, type Entry, type Files, type Kind } from "./files.js";
+import { Blobs } from "./git-blobs.js";
+import {
+  commitItems,
+  LINK,
+  stagedItems,
+  SUBMODULE,
+  withSubmodules,
+  type Item,
+} from "./git-items.js";
 
-interface Item {
-  readonly path: string;
-  readonly mode: string;
-  readonly id: string;
-}
-
-const LINK = "120000";
-const SUBMODULE = "160000";
 const MAX_LINKS = 40;
 
 /** A commit or the index, read through git with no checkout. Paths outside the repository are `outside`'s. */
@@ -17,59 +17,49 @@ export class GitTree implements Files {
   readonly #items = new Map<string, Item>();
   readonly #folders = new Map<string, Set<string>>();
   readonly #listings = new Map<string, readonly Entry[]>();
-  readonly #blobs = new Map<string, Buffer>();
-  readonly #texts: Item[];
-  #batch = 16;
+  readonly #absentSubmodules = new Set<string>();
+  readonly #blobs: Blobs;
 
-  private constructor(
+  constructor(
     readonly root: string,
     items: readonly Item[],
     private readonly outside: Files,
   ) {
     this.#folders.set(root, new Set()).set(join(root, ".git"), new Set());
     for (const item of items) {
-      if (item.mode === SUBMODULE) this.#folders.set(item.path, new Set());
-      else this.#items.set(item.path, item);
+      if (item.mode === SUBMODULE) {
+        this.#folders.set(item.path, new Set());
+        this.#absentSubmodules.add(item.path);
+      } else this.#items.set(item.path, item);
+      // A submodule that has files is a repository of its own, as it is on the disk.
+      if (this.#absentSubmodules.delete(item.root))
+        this.#folders.set(join(item.root, ".git"), new Set());
       for (let path = item.path; path !== root; path = dirname(path)) {
         const known = this.#folders.get(dirname(path));
         this.#folders.set(dirname(path), (known ?? new Set<string>()).add(basename(path)));
         if (known) break;
       }
     }
-    this.#texts = items.filter(
-      ({ path, mode }) => mode === LINK || (mode !== SUBMODULE && /\.(?:md|ya?ml)$/i.test(path)),
-    );
+    this.#blobs = new Blobs(items);
   }
 
   static ofCommit(root: string, commit: string, outside: Files): GitTree {
-    return new GitTree(root, itemsOf(root, ["ls-tree", "-r", "-z", commit], 2), outside);
+    return new GitTree(root, withSubmodules(commitItems(root, commit), outside), outside);
   }
 
   static ofIndex(root: string, outside: Files): GitTree {
-    return new GitTree(root, itemsOf(root, ["ls-files", "--stage", "-z"], 1), outside);
+    return new GitTree(root, withSubmodules(stagedItems(root), outside), outside);
+  }
+
+  /** The first file that was asked for, and whose contents git could not give. */
+  get missing(): string | undefined {
+    return this.#blobs.missing;
   }
 
   #blob(item: Item): Buffer {
-    if (!this.#blobs.has(item.id)) this.#fetchFrom(item);
-    const blob = this.#blobs.get(item.id);
+    const blob = this.#blobs.of(item);
     if (!blob) throw new Error("git does not have its contents");
     return blob;
-  }
-
-  /** Starting git costs more than reading a file, so the text files that follow this one come too, more each time. */
-  #fetchFrom(item: Item): void {
-    const from = Math.max(0, this.#texts.indexOf(item));
-    const ids = [
-      ...new Set([item, ...this.#texts.slice(from, from + this.#batch)].map(({ id }) => id)),
-    ].filter((id) => !this.#blobs.has(id));
-    this.#batch = Math.min(this.#batch * 2, 1024);
-    const output = git(this.root, ["cat-file", "--batch"], `${ids.join("\n")}\n`);
-    for (let at = 0; at < output.length;) {
-      const start = output.indexOf("\n", at) + 1;
-      const [id = "", type, size] = output.toString("latin1", at, start - 1).split(" ");
-      at = type === "missing" ? start : start + Number(size) + 1;
-      if (type !== "missing") this.#blobs.set(id, output.subarray(start, at - 1));
-    }
   }
 
   #resolve(path: string, budget: { links: number }): string {
@@ -77,9 +67,8 @@ export class GitTree implements Files {
     if (!isInside(this.root, path)) return this.outside.realPath(path);
     const real = join(this.#resolve(dirname(path), budget), basename(path));
     const item = this.#items.get(real);
-    return item?.mode === LINK && budget.links-- > 0
-      ? this.#resolve(resolve(dirname(real), this.#blob(item).toString()), budget)
-      : real;
+    const target = item?.mode === LINK && budget.links-- > 0 ? this.#blobs.of(item) : undefined;
+    return target ? this.#resolve(resolve(dirname(real), target.toString()), budget) : real;
   }
 
   realPath(path: string): string {
@@ -118,17 +107,9 @@ export class GitTree implements Files {
   isIgnored(): boolean {
     return false;
   }
-}
 
-/** Both listings are fields, a tab and the path, with the mode first. */
-function itemsOf(root: string, args: readonly string[], idField: number): Item[] {
-  return records(git(root, args)).map((record) => {
-    const tab = record.indexOf("\t");
-    const fields = record.slice(0, tab).split(" ");
-    return {
-      path: join(root, record.slice(tab + 1)),
-      mode: fields[0] ?? "",
-      id: fields[idField] ?? "",
-    };
-  });
+  isInAbsentSubmodule(path: string): boolean {
+    const above = ancestors(dirname(this.realPath(path)));
+    return [...above].some((folder) => this.#absentSubmodules.has(folder));
+  }
 }

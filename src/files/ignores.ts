@@ -2,6 +2,7 @@ import { dirname, join } from "node:path";
 import ignore from "ignore";
 import { child, relativePath, type Files } from "./files.js";
 import { git, GitError, records } from "./git.js";
+import { SparseCheckouts } from "./sparse.js";
 
 type Test = (path: string) => boolean;
 
@@ -10,6 +11,8 @@ type Test = (path: string) => boolean;
  * repository, or no git, the .gitignore files are read instead.
  */
 export class Ignores {
+  /** Kept here because it too costs a run of git, which the editor does not repeat for each keystroke. */
+  readonly sparse = new SparseCheckouts();
   readonly #tests = new Map<string, Test>();
   readonly #asked = new WeakSet<Test>();
 

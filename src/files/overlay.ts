@@ -63,4 +63,12 @@ export class Overlay implements Files {
   isIgnored(path: string): boolean {
     return this.under.isIgnored(path);
   }
+
+  isLeftOut(path: string): boolean {
+    return this.under.isLeftOut?.(path) ?? false;
+  }
+
+  isInAbsentSubmodule(path: string): boolean {
+    return this.under.isInAbsentSubmodule?.(path) ?? false;
+  }
 }

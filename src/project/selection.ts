@@ -38,6 +38,9 @@ export interface Selection extends Omit<Found, "links" | "configs">, Documents {
   readonly withCopies: ReadonlySet<Project>;
 }
 
+/** A PATH does not exist, or the PATHs hold nothing to lint. */
+export class NothingFound extends SkillpinError {}
+
 class Selector {
   /** The PATHs that what is being added comes from. A file that was only touched has none. */
   named: readonly string[] = [];
@@ -116,7 +119,8 @@ class Selector {
   addFolder(folder: string): boolean {
     this.#asked.push(folder);
     const { workspace } = this;
-    const { skills, orphans, unlistable, links, configs } = discover(workspace, folder);
+    const { skills: all, orphans, unlistable, links, configs } = discover(workspace, folder);
+    const skills = all.filter((ref) => !workspace.files.isLeftOut?.(child(ref.folder, ref.main)));
     const own = workspace.isExcluded(folder) ? [] : [workspace.projectOf(folder)];
     const inner = [...own, ...projectsIn(workspace, configs)];
     const isLoose = this.#addLoose(folder, inner);
@@ -262,12 +266,15 @@ export async function select(
       const kind = workspace.files.kind(path);
       const isKnown =
         kind === "folder" ? selector.addFolder(path) : selector.addFileAndAliases(path);
-      if (kind === undefined && !isKnown) throw new SkillpinError(`${written} does not exist.`);
+      // A glob is matched on the disk, which may hold more than these files do.
+      const isNamed = selector.named.includes(path) || path === resolve(workspace.cwd, written);
+      if (kind === undefined && !isKnown && isNamed)
+        throw new NothingFound(`${written} does not exist.`);
       answered ||= isKnown || (kind !== "folder" && path === resolve(workspace.cwd, written));
     }
   }
   if (!answered && !mayBeEmpty?.(selector.selection))
-    throw new SkillpinError(
+    throw new NothingFound(
       `No skills found in ${listOf([...given], "or", 3)}. A skill is a folder with a SKILL.md.`,
     );
   return selector.selection;

@@ -40,6 +40,19 @@ export function preCommit() {
   });
   sh(folder, "pre-commit install", { env });
   guardsCommits(folder, env);
+  sh(folder, "git reset -q --hard");
+
+  // An untracked draft blocks nothing, and an untracked reference satisfies nothing.
+  write(folder, { "skills/draft/SKILL.md": "wip", [SKILL]: `${GOOD}\nShip it now.\n` });
+  sh(folder, "git commit -am Change", { env });
+  write(folder, { [SKILL]: `${GOOD}\nRead [it](new.md).\n`, "skills/deploy/new.md": "Hi.\n" });
+  assert.match(sh(folder, "git commit -am Change", { env, status: 1 }), /new\.md/);
+  assert.match(sh(folder, `git commit -m Change ${SKILL}`, { env, status: 1 }), /new\.md/);
+
+  // With nothing staged, these still lint every skill.
+  sh(folder, "git commit --no-verify -am Change", { env });
+  for (const how of ["--all-files", "--from-ref HEAD~1 --to-ref HEAD", "--hook-stage manual"])
+    assert.match(sh(folder, `pre-commit run ${how}`, { env, status: 1 }), /new\.md/);
   return version;
 }
 
