@@ -1,9 +1,10 @@
+import { join } from "node:path";
 import { rules } from "../../rules/index.js";
 import { Change } from "../change/change.js";
 import { diffOf, type Diff } from "../change/diff.js";
 import { review } from "../change/review.js";
 import type { DetailedFinding } from "../engine/finding.js";
-import type { Files } from "../files/files.js";
+import { isInside, type Files } from "../files/files.js";
 import type { GitTree } from "../files/git-tree.js";
 import { namedPath, select, selectTouched, type Selection } from "../project/selection.js";
 import { Workspace } from "../project/workspace.js";
@@ -15,6 +16,8 @@ export interface Comparison {
   /** The merge base, and its files. */
   readonly commit: string;
   readonly files: Files;
+  /** The folders of the selected skills that are in a repository which the base does not hold, or in none. */
+  readonly uncompared: readonly string[];
   /** What became of each sentence, without the accepted findings. It is worked out when asked for. */
   diff(show: (path: string) => string): Diff;
 }
@@ -63,10 +66,16 @@ export function compareWithBase(
   const { change, tree, commit } = changeSince(ref, head, selection, config);
   const findings = review(change, head, rules);
   assertComplete(tree, head);
+  const isElsewhere = (folder: string): boolean => {
+    const checkout = head.gitRootOf(folder) ?? tree.root;
+    const isNested = !isInside(checkout, tree.root) && !tree.kind(join(checkout, ".git"));
+    return isNested || !isInside(tree.root, folder);
+  };
   return {
     findings,
     commit,
     files: tree,
+    uncompared: selection.skills.map(({ folder }) => folder).filter(isElsewhere),
     diff: (show) => ({ ...diffOf(change, show), ref, accepted: [] }),
   };
 }

@@ -9,8 +9,9 @@ import { Overlay } from "../files/overlay.js";
 import { select, type Selection } from "../project/selection.js";
 import { Workspace } from "../project/workspace.js";
 import { progressOf } from "../report/progress.js";
+import { inert } from "../report/terminal.js";
 import { SkillpinError } from "../text/errors.js";
-import { plural } from "../text/messages.js";
+import { listOf, plural } from "../text/messages.js";
 import type { Io } from "./io.js";
 import { warnOfMisnamed } from "./misnamed.js";
 import { printerFor, type Format } from "./print.js";
@@ -101,6 +102,11 @@ export async function check(
           selection,
           options.config,
         );
+  const uncompared = comparison?.uncompared.map((folder) => inert(workspace.show(folder))) ?? [];
+  if (uncompared.length > 0)
+    io.err(
+      `--base could not compare ${listOf(uncompared, "and", 3)}: not in this repository's base.\n`,
+    );
   const printer = await printerFor(options, workspace, io, comparison);
   const linted = await lintAll(workspace, selection, { ...options, ...printer }, io);
   const all = resultOf([...linted.findings, ...(comparison?.findings ?? [])], linted.summary);

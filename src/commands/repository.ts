@@ -7,17 +7,19 @@ import { GitTree } from "../files/git-tree.js";
 import type { Workspace } from "../project/workspace.js";
 import { SkillpinError } from "../text/errors.js";
 
-export function ask(
-  cwd: string,
-  args: readonly string[],
-  explain: (cause: string) => string,
-): string {
+function explaining<T>(read: () => T, explain: (cause: string) => string): T {
   try {
-    return git(cwd, args).toString().trimEnd();
+    return read();
   } catch (error) {
     throw error instanceof GitError ? new SkillpinError(explain(error.message)) : error;
   }
 }
+
+export const ask = (
+  cwd: string,
+  args: readonly string[],
+  explain: (cause: string) => string,
+): string => explaining(() => git(cwd, args).toString().trimEnd(), explain);
 
 export function repositoryRoot(cwd: string, flag: string): string {
   const explain = (cause: string): string => `${flag} needs a git repository: ${cause}`;
@@ -78,5 +80,9 @@ export function baseOf(
     () =>
       `--base ${ref} has no commit in common with HEAD. ${advice("Give a branch that this one started from.")}`,
   );
-  return { tree: GitTree.ofCommit(root, base, outside), commit: base };
+  const tree = explaining(
+    () => GitTree.ofCommit(root, base, outside),
+    (cause) => `${asker} could not list the files of ${ref}: ${cause}`,
+  );
+  return { tree, commit: base };
 }

@@ -77,6 +77,14 @@ test("--staged refuses a PATH in another repository", async () => {
     expect((await one.run(["--staged", path])).stderr).toContain("outside this repository");
 });
 
+test("--base names the skills that it cannot compare", async () => {
+  const [one, other] = [project(pinned("a")).commit(), project(pinned("b")).commit()];
+  expect((await one.run(["--base", "HEAD"])).stderr).toBe("");
+  one.git("clone", "-q", other.root, "nested");
+  for (const path of [other.root, "."])
+    expect((await one.run(["--base", "HEAD", path])).stderr).toMatch(/could not compare \S+\/b:/);
+});
+
 test("a file of `git add -N` is not staged, and an empty file is", async () => {
   const repository = project({ ...linking("guide.md"), "a/guide.md": "" });
   repository.git("init", "-q");
