@@ -14,6 +14,7 @@ const AWK_PROGRAM = sequence([/\b[gmn]?awk/, AWK_OPTIONS, /[ \t\\\n]+'([^']*)'/]
 const FIELD = /(?<![\\$])\$\d(?!\w)/;
 
 function* awkFields(main: Document): Generator<Report> {
+  if (!main.text.includes("awk")) return;
   for (const code of main.code) {
     for (const { 0: command, 1: program = "", index } of main.slice(code).matchAll(AWK_PROGRAM)) {
       const field = FIELD.exec(program);

@@ -3,6 +3,7 @@ import { rules } from "../../rules/index.js";
 import { isMarkdown } from "../document/document.js";
 import { BATCH, lintEach, type Linted } from "../engine/lint.js";
 import { Disk } from "../files/disk.js";
+import type { Files } from "../files/files.js";
 import { walk } from "../files/walk.js";
 import type { SkillRef } from "../project/discovery.js";
 import { namesakesAround, type Namesakes } from "../project/namesakes.js";
@@ -17,6 +18,8 @@ export const SECOND_THREAD = "--second-thread";
 
 /** About as many markdown files as one thread lints while another starts and warms up. */
 const MIN_FILES_FOR_THREAD = 150;
+/** V8's optimiser keeps a core busy for each thread until that is warm, so on two cores a second pays much later. */
+const MIN_FILES_ON_TWO_CORES = 2500;
 
 interface Task {
   readonly cwd: string;
@@ -31,6 +34,16 @@ type Share = [index: number, linted: Linted][];
 
 const coreCount = (): number => process.getBuiltinModule("node:os").availableParallelism();
 
+function holdsMarkdown(files: Files, skills: readonly SkillRef[], least: number): boolean {
+  let count = 0;
+  for (const { folder } of skills) {
+    for (const { entries } of walk(files, folder))
+      count += entries.filter(({ name }) => isMarkdown(name)).length;
+    if (count >= least) return true;
+  }
+  return false;
+}
+
 /** Whether the run is large enough for a second thread, unless SKILLPIN_THREADS decides. */
 export function usesThread(
   { files }: Workspace,
@@ -42,13 +55,9 @@ export function usesThread(
     throw new SkillpinError(`SKILLPIN_THREADS must be 1 or 2, not ${forced}.`);
   if (script === undefined || skills.length < 2) return false;
   if (forced) return forced === "2";
-  let count = 0;
-  for (const { folder } of skills) {
-    for (const { entries } of walk(files, folder))
-      count += entries.filter(({ name }) => isMarkdown(name)).length;
-    if (count >= MIN_FILES_FOR_THREAD) return coreCount() > 1;
-  }
-  return false;
+  if (!holdsMarkdown(files, skills, MIN_FILES_FOR_THREAD)) return false;
+  const cores = coreCount();
+  return cores === 2 ? holdsMarkdown(files, skills, MIN_FILES_ON_TWO_CORES) : cores > 2;
 }
 
 /** @param onTaken Called with the count of skills that were taken before this thread's next ones. */

@@ -22,16 +22,9 @@ const CJK = /[\u3001-\u9fff\uac00-\ud7a3\uf900-\ufaff\uff01-\uff9f]/;
 /** An unwrapped line break is a space, so the two cannot be told apart. */
 const CJK_GAP = `(?<=${CJK.source})(?:[ \\t]*\\n[ \\t]*|(?: |${SPACE.source})+)(?=${CJK.source})`;
 const FOLDED = sequence([anyOf(CJK_GAP, TYPESET, ENTITY)], "g");
-const TYPESETS = sequence([TYPESET], "g");
-const TYPESET_OR_ENTITY = sequence([anyOf(TYPESET, ENTITY)], "g");
+const BEYOND_ASCII = /[^\0-\x7f]/g;
 
 const hasEntity = (text: string): boolean => text.includes("&") && ENTITY.test(text);
-
-/** Looking for everything at once is slow, and most texts have neither CJK nor an entity. */
-function foldedIn(text: string): RegExp {
-  if (CJK.test(text)) return FOLDED;
-  return hasEntity(text) ? TYPESET_OR_ENTITY : TYPESETS;
-}
 
 /** A dash typed with hyphens: `a - b`, `a -- b` or `a---b`. The hyphens of `--force` are none. */
 export const TYPED_DASH = /(?<=\S) +-{1,3} +(?=\S)|(?<=[^\s!-])-{2,3}(?=[^\s>-])/g;
@@ -50,14 +43,28 @@ function decoded(entity: string): string {
   return code > 0 && code <= 0x10ffff ? String.fromCodePoint(code) : entity;
 }
 
+/** One quick pass is enough for most texts, in which each character folds by itself. Undefined for one with CJK. */
+function characterEdits(text: string): Edit[] | undefined {
+  const edits: Edit[] = [];
+  BEYOND_ASCII.lastIndex = 0;
+  while (BEYOND_ASCII.test(text)) {
+    const end = BEYOND_ASCII.lastIndex;
+    const character = text.charAt(end - 1);
+    if (TYPESET.test(character)) edits.push({ start: end - 1, end, text: plainForm(character) });
+    else if (CJK.test(character)) return undefined;
+  }
+  return edits;
+}
+
 /**
  * The edits that make each character plain. They leave ASCII hyphens as they are.
  * @param isCode Whether an offset is in code, where an entity stands for itself.
  */
 export function typographyEdits(text: string, isCode?: (at: number) => boolean): Edit[] {
-  if (!/[^\0-\x7f]/.test(text) && !hasEntity(text)) return [];
+  const quick = hasEntity(text) ? undefined : characterEdits(text);
+  if (quick) return quick;
   const edits: Edit[] = [];
-  for (const match of text.matchAll(foldedIn(text))) {
+  for (const match of text.matchAll(FOLDED)) {
     const [written] = match;
     const span = spanOfMatch(match);
     const isEntity = written.startsWith("&");

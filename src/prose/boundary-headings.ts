@@ -28,14 +28,9 @@ const LIMITS = anyOf(
   /(?:scope|security) boundaries/,
 );
 /** "core safety rules" */
-const NAME = `(?:${ADJECTIVE} )*${LIMITS}`;
+const NAME = sequence([/^/, `(?:${ADJECTIVE} )*`, LIMITS, /$/]);
 /** These words are too general alone, but count in "scope and boundaries". */
-const COMPANION = anyOf(NAME, /limits|constraints|rules|scope/);
-const BOUNDARY = sequence([
-  /^/,
-  anyOf(NAME, `${NAME} and ${COMPANION}`, `${COMPANION} and ${NAME}`),
-  /$/,
-]);
+const COMPANIONS = ["limits", "constraints", "rules", "scope"];
 
 const LONGEST_HEADING = 100;
 
@@ -56,5 +51,7 @@ export function isBoundaryHeading(title: string): boolean {
     .replace(NUMBERING, "")
     .replace(/[ .:]+$/, "")
     .replaceAll(":", "");
-  return BOUNDARY.test(name);
+  const parts = name.split(" and ");
+  const names = parts.filter((part) => !COMPANIONS.includes(part));
+  return parts.length <= 2 && names.length > 0 && names.every((part) => NAME.test(part));
 }

@@ -55,6 +55,13 @@ const WAIVER_BEFORE = phrase(
 );
 /** "is not required" */
 const WAIVER_AFTER = phrase(`${NEEDLESS}(?! to\\b)`);
+/** Every waiver has one of these. The two above take milliseconds to compile, and most rules waive nothing. */
+const WAIVER_CUES = [
+  english.WAIVERS,
+  english.NEEDING_VERBS,
+  english.NEEDED,
+  english.NEEDLESS,
+].flat();
 const DISMISSAL = phrase(anyWord(english.DISMISSALS), "whether(?= [^,;]* or not\\b)");
 
 const FORBIDDING_LABEL = anyWord(english.FORBIDDING_LABELS);
@@ -119,6 +126,8 @@ function waivedBy(prose: string, word: Span): Span | undefined {
 }
 
 function waiversIn(prose: string): Governor[] {
+  const lower = prose.toLowerCase().replaceAll("’", "'");
+  if (!WAIVER_CUES.some((cue) => lower.includes(cue))) return [];
   const after = [...prose.matchAll(WAIVER_AFTER)].flatMap((match) => {
     const span = waivedBy(prose, spanOfMatch(match));
     return span ? [{ ...span, cause: match[0] }] : [];
