@@ -9,6 +9,21 @@ fetch() { git fetch --quiet --no-tags --no-recurse-submodules "$@"; }
 commit() { git rev-parse --quiet --verify --end-of-options "$1^{commit}"; }
 is_shallow() { [ "$(git rev-parse --is-shallow-repository)" = true ]; }
 
+skillpin() {
+  local path args=(check --format github)
+  if [ -n "$INPUT_CONFIG" ]; then args+=("--config=$INPUT_CONFIG"); fi
+  if [ -n "$INPUT_MAX_WARNINGS" ]; then args+=("--max-warnings=$INPUT_MAX_WARNINGS"); fi
+  if [ -n "$base" ]; then args+=("--base=$base"); fi
+  args+=(--)
+  # read trims each line. Globs are left for skillpin to expand.
+  while read -r path; do
+    if [ -n "$path" ]; then args+=("$path"); fi
+  done <<< "${INPUT_PATHS//$'\r'/}"
+  node "$ACTION_PATH/dist/cli.js" "${args[@]}"
+}
+
+passes() { GITHUB_STEP_SUMMARY="" skillpin > /dev/null 2>&1; }
+
 # A shallow clone hides HEAD's parents from rev-parse, but the commit itself still names them.
 parent() { git cat-file commit HEAD | sed -n '1,/^$/s/^parent //p' | sed -n "$1p"; }
 
@@ -65,6 +80,9 @@ compare_pull_request() {
   fi
 }
 
+# A workflow may check out another branch or repository, of which the event says nothing.
+holds_push() { git merge-base --is-ancestor "$EVENT_SHA" HEAD 2> /dev/null; }
+
 compare_push() {
   local is_new=false
   if [[ "$PUSH_BEFORE" =~ ^0*$ ]]; then is_new=true; fi
@@ -73,8 +91,11 @@ compare_push() {
   elif $is_new || [ "$PUSH_FORCED" = true ]; then
     # After a rebase, what the branch was before lacks the default branch's newer changes.
     compare_with_branch "$DEFAULT_BRANCH"
+  elif compare_with "$PUSH_BEFORE"; then
+    # A branch is not to blame for what it merged from the default branch, or for taking back a pin of its own.
+    passes || compare_with_branch "$DEFAULT_BRANCH" || true
   else
-    compare_with "$PUSH_BEFORE" || compare_with_branch "$DEFAULT_BRANCH"
+    compare_with_branch "$DEFAULT_BRANCH"
   fi
 }
 
@@ -87,7 +108,7 @@ choose_base() {
     compare_pull_request
   elif [ -n "$MERGE_GROUP_BASE" ]; then
     compare_with "$MERGE_GROUP_BASE"
-  elif [ "$EVENT_NAME" = push ] && [[ "$EVENT_REF" = refs/heads/* ]]; then
+  elif [ "$EVENT_NAME" = push ] && [[ "$EVENT_REF" = refs/heads/* ]] && holds_push; then
     compare_push || echo "::warning::skillpin could not fetch a base for this push, so it did not look for weakened pins."
   fi
 }
@@ -97,14 +118,4 @@ choose_base || {
   echo "::error::skillpin could not fetch the base. Check that it exists, or check out with fetch-depth: 0."
   exit 2
 }
-
-args=(check --format github)
-if [ -n "$INPUT_CONFIG" ]; then args+=("--config=$INPUT_CONFIG"); fi
-if [ -n "$INPUT_MAX_WARNINGS" ]; then args+=("--max-warnings=$INPUT_MAX_WARNINGS"); fi
-if [ -n "$base" ]; then args+=("--base=$base"); fi
-args+=(--)
-# read trims each line. Globs are left for skillpin to expand.
-while read -r path; do
-  if [ -n "$path" ]; then args+=("$path"); fi
-done <<< "${INPUT_PATHS//$'\r'/}"
-exec node "$ACTION_PATH/dist/cli.js" "${args[@]}"
+skillpin

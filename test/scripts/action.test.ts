@@ -25,17 +25,28 @@ function history() {
   return { origin, first, fork, before, topic, main, merge: head() };
 }
 
-/** Runs the action's last step in a shallow clone. In place of skillpin is a script that prints its arguments. */
-function runAction({ origin }: ReturnType<typeof history>, branch: string, fields: object) {
+/**
+ * Runs the action's last step in a shallow clone. In place of skillpin is a script that prints its arguments.
+ * @param failing The bases that it fails with.
+ */
+function runAction(
+  { origin }: ReturnType<typeof history>,
+  branch: string,
+  fields: object,
+  failing: string[] = [],
+) {
   const clone = project();
   clone.git("clone", "-q", "--depth=1", "-b", branch, pathToFileURL(origin.root).href, ".");
   const action = project({
     "scripts/action.sh": read("scripts/action.sh"),
-    "dist/cli.js": "console.log(process.argv.slice(2).join('|'))",
+    "dist/cli.js": `const args = process.argv.slice(2).join("|");
+      console.log(args);
+      process.exitCode = Number(${JSON.stringify(failing)}.some((base) => args.includes(base)));`,
   });
   const context = {
     "github.action_path": action.root,
     "github.ref": `refs/heads/${branch}`,
+    "github.sha": clone.git("rev-parse", "HEAD").trim(),
     "github.event.repository.default_branch": "main",
     ...fields,
   };
@@ -101,6 +112,21 @@ test("a push is compared with what was there before, or else with the default br
     status: 0,
     stdout: expect.stringMatching(/::warning::.*\ncheck/),
   });
+});
+
+test("a push to another branch fails only if it also fails against the default branch", () => {
+  const made = history();
+  const merging = (failing: string[]) => runAction(made, "pull", push(made.topic), failing);
+  expect(merging([])).toMatchObject({ status: 0, from: made.topic });
+  expect(merging([made.topic])).toMatchObject({ status: 0, from: made.main });
+  expect(merging([made.topic, made.main])).toMatchObject({ status: 1, from: made.main });
+  expect(runAction(made, "main", push(made.first), [made.first]).status).toBe(1);
+});
+
+test("a push is not compared when the workflow checks out something else", () => {
+  const made = history();
+  const event = { ...push(made.first), "github.ref": "refs/heads/main", "github.sha": made.main };
+  expect(runAction(made, "topic", event).stdout).toBe("check|--format|github|--\n");
 });
 
 test("a tag, the first push and `none` have no base", () => {
