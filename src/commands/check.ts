@@ -33,11 +33,11 @@ export interface CheckOptions {
 /** The files to read, from the disk, the index or standard input, and the skills to lint among them. */
 async function open(
   paths: readonly string[],
-  { staged, tracked, stdinFilename, config, base }: CheckOptions,
+  { staged, tracked, stdinFilename, config, base, fix }: CheckOptions,
   io: Io,
 ): Promise<[Workspace, Selection]> {
   if (staged) return (await import("./staged.js")).openStaged(io.cwd, paths, config);
-  if (tracked) return (await import("./tracked.js")).openTracked(paths, { config, base }, io);
+  if (tracked) return (await import("./tracked.js")).openTracked(paths, { config, base, fix }, io);
   if (stdinFilename === undefined) {
     const workspace = new Workspace(new Disk(), io.cwd, config);
     if (base === undefined) return [workspace, await select(workspace, paths)];
@@ -92,6 +92,8 @@ export async function check(
   const options = (await isFirstCommit(given, io)) ? { ...given, base: undefined } : given;
   const [workspace, selection] = await open(paths, options, io);
   warnOfMisnamed(workspace, io);
+  if (options.staged || options.tracked)
+    (await import("./unadded.js")).warnOfUnadded(workspace, selection, io);
   if (options.fix) await (await import("./fix.js")).applyFixes(workspace, selection, rules, io);
   const comparison =
     options.base === undefined

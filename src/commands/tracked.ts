@@ -23,13 +23,14 @@ async function selects(open: () => Workspace, paths: readonly string[]): Promise
 
 export async function openTracked(
   paths: readonly string[],
-  { config, base }: { config?: string; base?: string },
+  { config, base, fix = false }: { config?: string; base?: string; fix?: boolean },
   { cwd, err }: Io,
 ): Promise<[Workspace, Selection]> {
   const disk = new Disk();
   const root = disk.realPath(repositoryRoot(cwd, "--tracked"));
   const kept = config === undefined ? [] : [disk.realPath(resolve(cwd, config))];
-  const workspace = new Workspace(new Tracked(disk, root, kept), cwd, config);
+  const files = new Tracked(disk, root, { kept, willWrite: fix });
+  const workspace = new Workspace(files, cwd, config);
   const onDisk = (): Workspace => new Workspace(disk, cwd, config);
   const atHead = (): Workspace => new Workspace(baseOf(cwd, "HEAD", disk).tree, cwd, config, true);
 

@@ -17,6 +17,8 @@ export interface Item {
 export interface IndexItem extends Item {
   /** Whether a sparse checkout keeps it off the disk. */
   readonly isLeftOut: boolean;
+  /** Whether git overlooks its changes on the disk, as for `--skip-worktree` and `--assume-unchanged`. */
+  readonly isOverlooked: boolean;
 }
 
 /** Both listings are fields, a tab and the path. */
@@ -36,13 +38,14 @@ export const commitItems = (root: string, commit: string): Item[] =>
   }));
 
 export const indexItems = (root: string): IndexItem[] =>
-  rowsOf(root, ["ls-files", "-t", "--stage", "-z"]).map(
-    ({ path, fields: [tag, mode = "", id = ""] }) => ({
+  rowsOf(root, ["ls-files", "-v", "--stage", "-z"]).map(
+    ({ path, fields: [tag = "", mode = "", id = ""] }) => ({
       path,
       mode,
       id,
       root,
-      isLeftOut: tag === "S",
+      isLeftOut: /S/i.test(tag),
+      isOverlooked: /[Sa-z]/.test(tag),
     }),
   );
 

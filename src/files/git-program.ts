@@ -16,8 +16,10 @@ export function findGit(machine: Machine, projects: readonly string[]): string |
     const from = paths.relative(folder, path);
     return from.split(paths.sep)[0] !== ".." && !paths.isAbsolute(from);
   };
-  // A home folder may be a repository of dotfiles, and still hold the user's own programs.
-  const untrusted = projects.filter((project) => !holds(project, home));
+  // A home folder may be a repository of dotfiles, and still hold the user's own programs. So may a whole drive.
+  const untrusted = projects.filter(
+    (project) => !holds(project, home) && paths.dirname(project) !== project,
+  );
   return searchPath
     .split(paths.delimiter)
     .map((folder) => folder.replace(/^"(.*)"$/, "$1"))

@@ -9,32 +9,59 @@ import {
   type Files,
   type Kind,
 } from "./files.js";
-import { indexItems, SUBMODULE } from "./git-items.js";
+import { Blobs } from "./git-blobs.js";
+import { indexItems, LINK, SUBMODULE, type Item } from "./git-items.js";
+import { git, unlessGitFails } from "./git.js";
+
+interface Options {
+  /** Files to show though they are not tracked. */
+  readonly kept: readonly string[];
+  /** What will be written back must come from the disk, or the changes that git overlooks would be lost. */
+  readonly willWrite: boolean;
+}
+
+function ignoresCase(root: string): boolean {
+  const value = unlessGitFails(() => git(root, ["config", "--bool", "core.ignorecase"]));
+  return value?.toString().trim() === "true";
+}
 
 /** The working tree without the files that git's index does not list. A submodule is taken as it is on the disk. */
 export class Tracked implements Files {
   readonly #paths: ReadonlySet<string>;
   readonly #submodules: ReadonlySet<string>;
+  readonly #ignoresCase: boolean;
+  /** pre-commit cannot set their changes aside, so they are read from the index. */
+  readonly #overlooked: ReadonlyMap<string, Item>;
+  readonly #blobs: Blobs;
   readonly #listings = new Map<string, readonly Entry[]>();
 
-  /** @param kept Files to show though they are not tracked. */
   constructor(
     private readonly disk: Disk,
     private readonly root: string,
-    kept: readonly string[],
+    { kept, willWrite }: Options,
   ) {
     const items = indexItems(root);
     const paths = [join(root, ".git"), ...kept, ...items.map(({ path }) => path)];
-    // macOS may list a name in another Unicode form than git does.
-    this.#paths = withFolders(paths.map((path) => path.normalize()));
+    this.#ignoresCase = ignoresCase(root);
+    this.#paths = withFolders(paths.map((path) => this.#keyOf(path)));
     this.#submodules = new Set(
       items.filter(({ mode }) => mode === SUBMODULE).map(({ path }) => path),
     );
+    const overlooked = items.filter(
+      ({ isOverlooked, mode }) => isOverlooked && mode !== LINK && !willWrite,
+    );
+    this.#overlooked = new Map(overlooked.map((item) => [item.path, item]));
+    this.#blobs = new Blobs(overlooked);
+  }
+
+  /** macOS and Windows may list a name in another Unicode form or letter case than git does. */
+  #keyOf(path: string): string {
+    return (this.#ignoresCase ? path.toLowerCase() : path).normalize();
   }
 
   #isListed(real: string): boolean {
     return (
-      this.#paths.has(real.normalize()) ||
+      this.#paths.has(this.#keyOf(real)) ||
       !isInside(this.root, real) ||
       [...ancestors(real)].some((each) => this.#submodules.has(each))
     );
@@ -64,7 +91,9 @@ export class Tracked implements Files {
 
   read(path: string, limit: number): Buffer {
     if (this.disk.kind(path) && !this.#isShown(path)) throw new Error("git does not track it");
-    return this.disk.read(path, limit);
+    const item = this.#overlooked.get(this.disk.realPath(path));
+    const staged = item && this.#blobs.of(item);
+    return staged?.subarray(0, limit) ?? this.disk.read(path, limit);
   }
 
   realPath(path: string): string {

@@ -1,4 +1,4 @@
-import { copyFileSync } from "node:fs";
+import { copyFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test, vi } from "vitest";
@@ -194,7 +194,44 @@ test("a partial clone fetches the base's files, or says that it cannot", async (
     });
 });
 
+test.each(["--staged", "--tracked"])("%s names the settings that were not added", async (flag) => {
+  const repository = project({ "guide.md": "Hi.\n" }).commit();
+  repository.write({ ...pinned("a", "Tag."), "skillpin.yaml": { version: 1 } });
+  repository.git("add", "a/SKILL.md");
+  expect(await repository.run([flag])).toMatchObject({
+    status: 0,
+    stderr: "warning: Not read until added to git: a/invariants.yaml and skillpin.yaml.\n",
+  });
+  repository.git("add", "-A");
+  expect(await repository.run([flag])).toMatchObject({ status: 1, stderr: "" });
+});
+
 describe("--tracked", () => {
+  test("knows a tracked folder in another letter case, where git does", async () => {
+    const repository = project(pinned("Skills/a", "Tag.")).commit();
+    renameSync(repository.path("Skills"), repository.path("skills"));
+    repository.git("config", "core.ignorecase", "true");
+    expect(await rules(repository, ["--tracked"])).toEqual(["required-phrase"]);
+  });
+
+  test.each(["--assume-unchanged", "--skip-worktree"])(
+    "is not misled by changes behind %s",
+    async (flag) => {
+      const repository = project(pinned("a", "Tag.")).commit();
+      repository.git("update-index", flag, "a/SKILL.md");
+      expect(await rules(repository.write(pinned("a")), ["--tracked"])).toEqual([
+        "required-phrase",
+      ]);
+    },
+  );
+
+  test("with --fix keeps the changes that git overlooks", async () => {
+    const repository = project({ "a/SKILL.md": `\uFEFF${skill("Tag.")}` }).commit();
+    repository.git("update-index", "--skip-worktree", "a/SKILL.md");
+    await repository.write({ "a/SKILL.md": `\uFEFF${skill("Mine.")}` }).run(["--tracked", "--fix"]);
+    expect(repository.read("a/SKILL.md")).toBe(skill("Mine."));
+  });
+
   test.each([[], ["*"], ["a", "draft"]])("passes over a draft: %s", async (...paths) => {
     const repository = project(pinned("a")).commit().write({ "draft/SKILL.md": "wip" });
     expect(await repository.json(["--tracked", ...paths])).toMatchObject({

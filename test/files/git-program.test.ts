@@ -27,3 +27,7 @@ test("a home folder, or one above it, may hold git", () => {
   const machine = { ...unix, searchPath: "/home/me/bin" };
   expect(findGit(machine, ["/home/me", "/"])).toBe("/home/me/bin/git");
 });
+
+test("so may the root of another drive", () => {
+  expect(findGit({ ...windows, searchPath: "D:\\Git" }, ["D:\\"])).toBe("D:\\Git\\git.exe");
+});

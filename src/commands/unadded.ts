@@ -1,0 +1,32 @@
+/** `--staged` and `--tracked` do not read pins that were never added, and that must not look like a pass. */
+import { basename, join } from "node:path";
+import { Disk } from "../files/disk.js";
+import { ancestors } from "../files/files.js";
+import { ACCEPTED_NAME } from "../project/accepted.js";
+import { PINS_NAME } from "../project/pins-file.js";
+import type { Selection } from "../project/selection.js";
+import { CONFIG_NAMES, type Workspace } from "../project/workspace.js";
+import { inert } from "../report/terminal.js";
+import { listOf } from "../text/messages.js";
+import type { Io } from "./io.js";
+
+/** Where a skill's pins, settings and accepted findings may be. */
+function settingsOf(workspace: Workspace, folder: string): string[] {
+  const { pinsFolder, root } = workspace.projectOf(folder);
+  const pins = [join(folder, PINS_NAME)];
+  if (pinsFolder !== undefined) pins.push(join(pinsFolder, `${basename(folder)}.yaml`));
+  return [
+    ...pins.flatMap((path) => [path, path.replace(/yaml$/, "yml")]),
+    ...[...ancestors(folder)].flatMap((each) => CONFIG_NAMES.map((name) => join(each, name))),
+    join(root, ACCEPTED_NAME),
+  ];
+}
+
+export function warnOfUnadded(workspace: Workspace, { skills }: Selection, io: Io): void {
+  const disk = new Disk();
+  const unadded = [...new Set(skills.flatMap(({ folder }) => settingsOf(workspace, folder)))]
+    .filter((path) => !workspace.files.kind(path) && disk.kind(path))
+    .map((path) => inert(workspace.show(path)));
+  if (unadded.length > 0)
+    io.err(`warning: Not read until added to git: ${listOf(unadded, "and", 3)}.\n`);
+}
