@@ -4,16 +4,23 @@ import type { Diagnostic } from "vscode-languageserver";
 import { rules } from "../../rules/index.js";
 import type { Finding } from "../engine/finding.js";
 import { lint } from "../engine/lint.js";
+import { isInside } from "../files/files.js";
 import { walk } from "../files/walk.js";
 import { skillAround } from "../project/discovery.js";
+import { misnamedFiles, misnamedMessage } from "../project/misnamed.js";
 import { ConfigError } from "../project/project.js";
 import { selectTouched } from "../project/selection.js";
 import type { Workspace } from "../project/workspace.js";
 import { explanation } from "../report/explain.js";
 import { toPosition, toRange, uriOf } from "./places.js";
 
+interface FileDiagnostic {
+  readonly path: string;
+  readonly diagnostic: Diagnostic;
+}
+
 export interface Diagnosis {
-  readonly diagnostics: readonly { readonly path: string; readonly diagnostic: Diagnostic }[];
+  readonly diagnostics: readonly FileDiagnostic[];
   /** The real paths of the folders that hold what was read, and so what to watch. Empty for a file that has nothing to do with skills. */
   readonly folders: ReadonlySet<string>;
 }
@@ -41,17 +48,32 @@ function toDiagnostic(finding: Finding, cwd: string): Diagnostic {
   };
 }
 
+/** The workspace has also looked around the other open files, so only the folders above this one count. */
+function misnamedAbove(workspace: Workspace, path: string): FileDiagnostic[] {
+  return misnamedFiles(workspace)
+    .filter((file) => isInside(dirname(file.path), path))
+    .map((file) => ({
+      path: file.path,
+      diagnostic: {
+        range: FIRST_LINE,
+        severity: WARNING,
+        source: "skillpin",
+        message: misnamedMessage(workspace, file),
+      },
+    }));
+}
+
 /** A skill that could not be linted must not look like one that passed. */
 function failure(error: unknown, workspace: Workspace, path: string): Diagnosis {
   const problems = error instanceof ConfigError ? error.problems : [];
-  const diagnostics = problems.map(({ at, message, help }) => ({
+  const diagnostics = problems.map(({ at, message, help }): FileDiagnostic => ({
     path: at.source.path,
     diagnostic: {
       range: toRange(at),
       severity: ERROR,
       source: "skillpin",
       message: help ? `${message}\nHelp: ${help}` : message,
-    } as Diagnostic,
+    },
   }));
   const isInSkill = (): boolean => {
     try {
@@ -113,13 +135,13 @@ export function diagnose(workspace: Workspace, path: string): Diagnosis {
       workspace.isExcluded(path)
     )
       watch([dirname(path), workspace.projectOf(dirname(path)).root]);
-    return {
-      folders,
-      diagnostics: findings.map((finding) => ({
-        path: resolve(workspace.cwd, finding.path),
-        diagnostic: toDiagnostic(finding, workspace.cwd),
-      })),
-    };
+    const misnamed = misnamedAbove(workspace, path);
+    watch(misnamed.map((each) => dirname(each.path)));
+    const found = findings.map((finding) => ({
+      path: resolve(workspace.cwd, finding.path),
+      diagnostic: toDiagnostic(finding, workspace.cwd),
+    }));
+    return { folders, diagnostics: [...found, ...misnamed] };
   } catch (error) {
     return failure(error, workspace, path);
   }

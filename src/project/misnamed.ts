@@ -50,3 +50,6 @@ export function misnamedFiles(workspace: Workspace): Misnamed[] {
     .flatMap((folder) => misnamedIn(workspace.files, folder))
     .filter(({ rightName }) => rightName === ACCEPTED_NAME || !workspace.hasGivenConfig);
 }
+
+export const misnamedMessage = (workspace: Workspace, { path, rightName }: Misnamed): string =>
+  `${workspace.show(path)} is not read. If it is meant for skillpin, name it ${rightName}.`;

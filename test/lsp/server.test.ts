@@ -1,3 +1,4 @@
+import { renameSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { skill } from "../helpers.js";
 import { ALL, applied, editor } from "./editor.js";
@@ -166,4 +167,18 @@ test("hints are refreshed when the pins or the disk change, and not on each keys
   await vi.waitFor(() => expect(requests).toEqual(["workspace/inlayHint/refresh"]), 20_000);
   files.write({ "skillpin.yaml": "hosts: [claude-code]\n" });
   await vi.waitFor(() => expect(requests.length).toBeGreaterThan(1), 20_000);
+});
+
+test("a misnamed configuration gets a warning until it is renamed", async () => {
+  const { files, open, shows, shown, uri } = await editor({ ".skillpin.yaml": "rules: {}\n" });
+  await open("a/SKILL.md");
+  await shows(".skillpin.yaml", [undefined]);
+  expect(shown.get(uri(".skillpin.yaml"))).toMatchObject([
+    {
+      severity: 2,
+      message: ".skillpin.yaml is not read. If it is meant for skillpin, name it skillpin.yaml.",
+    },
+  ]);
+  renameSync(files.path(".skillpin.yaml"), files.path("skillpin.yaml"));
+  await shows(".skillpin.yaml", []);
 });
