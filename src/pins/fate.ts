@@ -8,11 +8,12 @@ import { HIDDEN_TEXT } from "./hidden-text.js";
 import { MAIN_FILE } from "./keys.js";
 import type { PhrasePin } from "./kinds/phrase.js";
 import { findMatches, type MatchOptions } from "./match.js";
-import { findNearMatch, quotingView, wordDiff, type NearMatch } from "./near-match.js";
+import { quotingView, wordDiff, type NearMatch } from "./near-match.js";
 import { phrasesOf, type Needle } from "./needle.js";
 import type { Failure, Fate, Help, PinContext, SkillFiles } from "./result.js";
 import { describeSignals, signalsOf } from "./rewording.js";
 import type { Scope } from "./scope.js";
+import { findUnheldNearMatch } from "./siblings.js";
 
 export function bodiesOf(skill: SkillFiles): Scope[] {
   const main = skill.mainName ?? MAIN_FILE;
@@ -48,12 +49,18 @@ function asWholeSentences(near: NearMatch, { document }: Scope): NearMatch | und
   return { ...span, cost: near.cost, text: oneLine(quotingView(document).slice(span)) };
 }
 
-function reworded(pin: PhrasePin, scopes: readonly Scope[], inScope: boolean): Fate | undefined {
+function reworded(
+  pin: PhrasePin,
+  skill: PinContext,
+  scopes: readonly Scope[],
+  inScope: boolean,
+): Fate | undefined {
+  const isWholeSentence = pin.whole_sentence === true;
   let best: { near: NearMatch; scope: Scope; was: string } | undefined;
   for (const was of phrasesOf(pin)) {
     for (const scope of scopes) {
-      const found = findNearMatch(was, scope);
-      const near = found && pin.whole_sentence ? asWholeSentences(found, scope) : found;
+      const found = findUnheldNearMatch(was, scope, skill, { isWholeSentence });
+      const near = found && isWholeSentence ? asWholeSentences(found, scope) : found;
       if (near && near.text !== oneLine(was) && near.cost < (best?.near.cost ?? Infinity))
         best = { near, scope, was };
     }
@@ -70,7 +77,7 @@ function reworded(pin: PhrasePin, scopes: readonly Scope[], inScope: boolean): F
   );
 }
 
-function fateOf(pin: PhrasePin, skill: SkillFiles, scopes: readonly Scope[]): Fate {
+function fateOf(pin: PhrasePin, skill: PinContext, scopes: readonly Scope[]): Fate {
   const bodies = bodiesOf(skill);
   const own = new Set([...scopes.map((scope) => scope.file), ...(pin.file ?? [])]);
   const moved = firstMatch(pin, [
@@ -78,7 +85,9 @@ function fateOf(pin: PhrasePin, skill: SkillFiles, scopes: readonly Scope[]): Fa
     ...bodies.filter((body) => !own.has(body.file)),
   ]);
   if (moved) return { kind: "moved", ...moved };
-  return reworded(pin, scopes, true) ?? reworded(pin, bodies, false) ?? { kind: "gone" };
+  return (
+    reworded(pin, skill, scopes, true) ?? reworded(pin, skill, bodies, false) ?? { kind: "gone" }
+  );
 }
 
 export const WRITE_IT_BACK: Help = {

@@ -26,6 +26,8 @@ export interface Cut {
 
 export interface PinContext extends SkillFiles {
   readonly lineEndings: LineEndings;
+  /** Text that one of these holds is no rewording of another. */
+  readonly pins?: readonly Pin[];
   /** Skips the search for what became of a missing phrase. */
   readonly verdictOnly?: boolean;
   /** The earliest cut that falls inside the document, if any does. */

@@ -3,7 +3,6 @@ import { whyInactive } from "../prose/live.js";
 import { sentencesIn, type Sentence } from "../prose/sentences.js";
 import { quote } from "../text/messages.js";
 import { bodiesOf, explainFate, placeOf } from "./fate.js";
-import { findNearMatch } from "./near-match.js";
 import type { Failure, Fate, Help, PinContext, Rewording } from "./result.js";
 import type { Scope } from "./scope.js";
 import {
@@ -15,6 +14,7 @@ import {
   type Flaw,
   type SentenceEntry,
 } from "./sentence.js";
+import { findUnheldNearMatch } from "./siblings.js";
 
 interface Place {
   readonly scope: Scope;
@@ -103,12 +103,13 @@ function explainFlaw(entry: SentenceEntry, place: Place, flaw: Flaw, failure: Fa
 
 function nearest(
   entry: SentenceEntry,
+  skill: PinContext,
   scopes: readonly Scope[],
   inScope: boolean,
 ): Fate | undefined {
   let best: { cost: number; fate: Fate } | undefined;
   for (const scope of scopes) {
-    const near = findNearMatch(entry.sentence, scope);
+    const near = findUnheldNearMatch(entry.sentence, scope, skill, { isWholeSentence: true });
     if (!near || near.cost >= (best?.cost ?? Infinity)) continue;
     const sentences = sentencesIn(scope.document, near);
     const [sentence] = sentences;
@@ -150,7 +151,8 @@ export function explainMissingSentence(
     places[0];
   if (!place)
     return explain(
-      nearest(entry, scopes, true) ?? nearest(entry, bodies, false) ?? { kind: "gone" },
+      nearest(entry, skill, scopes, true) ??
+        nearest(entry, skill, bodies, false) ?? { kind: "gone" },
     );
   if (place.flaw) return explainFlaw(entry, place, place.flaw, failure);
   const { file, document } = place.scope;
