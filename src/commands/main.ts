@@ -8,12 +8,12 @@ import type { AcceptOptions } from "./accept.js";
 import { check, type CheckOptions } from "./check.js";
 import type { CoverageOptions } from "./coverage.js";
 import type { DiffOptions } from "./diff.js";
-import type { ImportOptions } from "./import.js";
+import type { ImportOptions } from "./import/index.js";
 import type { InitOptions } from "./init.js";
 import type { Io } from "./io.js";
-import type { PinsOptions } from "./pins.js";
+import type { PinsOptions } from "./pins/index.js";
 import { FORMATS } from "./print.js";
-import type { UpdateOptions } from "./update.js";
+import type { UpdateOptions } from "./update/index.js";
 
 const PATHS = "folders, globs or files of skills (default: the current folder)";
 const DRY_RUN = "print what would be written, and write nothing";
@@ -129,7 +129,7 @@ function programFor(io: Io, done: (status: number) => void): Command {
     .option("--config <file>", "use this skillpin.yaml for every skill")
     .addOption(format("text", "json"))
     .action(async (place: string, options: PinsOptions) =>
-      done((await import("./pins.js")).pins(place, options, io)),
+      done((await import("./pins/index.js")).pins(place, options, io)),
     );
 
   onSkills("update", "repoint pins that moved, and refresh copies of shared blocks")
@@ -143,7 +143,7 @@ function programFor(io: Io, done: (status: number) => void): Command {
     .option("--interactive", "go through the failing pins: take, retire or skip each")
     .option("--dry-run", DRY_RUN)
     .action(async (paths: string[], options: UpdateOptions) =>
-      done(await (await import("./update.js")).update(paths, options, io)),
+      done(await (await import("./update/index.js")).update(paths, options, io)),
     );
 
   program
@@ -154,7 +154,7 @@ function programFor(io: Io, done: (status: number) => void): Command {
     .option("--dry-run", DRY_RUN)
     .addOption(format("text", "json"))
     .action(async (paths: string[], options: ImportOptions) =>
-      done(await (await import("./import.js")).importTests(paths, options, io)),
+      done(await (await import("./import/index.js")).importTests(paths, options, io)),
     );
 
   program
@@ -178,7 +178,7 @@ function programFor(io: Io, done: (status: number) => void): Command {
   program
     .command("hook")
     .description("answer a Claude Code hook event on standard input")
-    .action(async () => done(await (await import("./hook.js")).hook(io)));
+    .action(async () => done(await (await import("./hook/index.js")).hook(io)));
 
   return program;
 }

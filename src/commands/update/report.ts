@@ -1,11 +1,11 @@
 /** Says what `update` did to a skill, and what it left. */
-import { memberOf } from "../pins/groups.js";
-import type { Pin } from "../pins/schema.js";
-import { inert, paint } from "../report/terminal.js";
-import type { Location } from "../text/source.js";
-import { isMade, nameOf, type Step } from "../upkeep/step.js";
-import type { UpdatePlan } from "../upkeep/update.js";
-import type { Io } from "./io.js";
+import { memberOf } from "../../pins/groups.js";
+import type { Pin } from "../../pins/schema.js";
+import { inert, paint } from "../../report/terminal.js";
+import type { Location } from "../../text/source.js";
+import { isMade, nameOf, type Step } from "../../upkeep/step.js";
+import type { UpdatePlan } from "../../upkeep/update.js";
+import type { Io } from "../io.js";
 
 const lineOf = ({ source, start }: Location): number => source.position(start).line;
 

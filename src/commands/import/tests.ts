@@ -1,10 +1,10 @@
 /** From the TESTs that the user gave to the test files that they mean. */
 import { basename, resolve } from "node:path";
-import { child } from "../files/files.js";
-import { walk } from "../files/walk.js";
-import { expand } from "../project/globs.js";
-import type { Workspace } from "../project/workspace.js";
-import { SkillpinError } from "../text/errors.js";
+import { child } from "../../files/files.js";
+import { walk } from "../../files/walk.js";
+import { expand } from "../../project/globs.js";
+import type { Workspace } from "../../project/workspace.js";
+import { SkillpinError } from "../../text/errors.js";
 
 const SOURCE = /\.(?:[cm]?[jt]s|[jt]sx|py)$/;
 /** The names that the runners look for: `a.test.ts`, `a.spec.js`, `test_a.py`, `a_test.py`, `test.js`. */

@@ -1,9 +1,9 @@
 /** When an agent is about to stop: it is asked once about the rules that were lost, and the person is told once. */
-import { identitiesOf } from "../engine/fingerprint.js";
-import type { Stop } from "./hook-event.js";
-import { askModel, headline, reasonOf, tellPerson } from "./hook-reply.js";
-import { exchange, recallEdits } from "./hook-state.js";
-import type { Io } from "./io.js";
+import { identitiesOf } from "../../engine/fingerprint.js";
+import type { Stop } from "./event.js";
+import { askModel, headline, reasonOf, tellPerson } from "./reply.js";
+import { exchange, recallEdits } from "./state.js";
+import type { Io } from "../io.js";
 
 const QUESTION =
   "Restore each of these, or tell the user what changed and why. Leave alone what the user changed or asked for. Only the user can approve a loss.";
@@ -11,7 +11,7 @@ const QUESTION =
 export async function atStop({ agent, wasSentBack }: Stop, io: Io): Promise<number> {
   const edited = recallEdits(agent);
   if (edited.length === 0) return 0;
-  const losses = (await import("./hook-losses.js")).lossesSinceCommit(agent.cwd, edited);
+  const losses = (await import("./losses.js")).lossesSinceCommit(agent.cwd, edited);
   const now = identitiesOf(losses);
   const opening = `skillpin: rules or pins of the edited skills may be lost or weaker since the last commit`;
   const asked = exchange(agent, "asked", now);

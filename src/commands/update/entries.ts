@@ -1,10 +1,10 @@
 /** Finds the entries that `--accept` and `--retire` name. */
-import { entryOf, memberOf } from "../pins/groups.js";
-import type { PinResult } from "../pins/result.js";
-import type { Skill } from "../project/skill.js";
-import { SkillpinError } from "../text/errors.js";
-import { listOf } from "../text/messages.js";
-import type { Location } from "../text/source.js";
+import { entryOf, memberOf } from "../../pins/groups.js";
+import type { PinResult } from "../../pins/result.js";
+import type { Skill } from "../../project/skill.js";
+import { SkillpinError } from "../../text/errors.js";
+import { listOf } from "../../text/messages.js";
+import type { Location } from "../../text/source.js";
 
 export interface NamedEntry extends PinResult {
   readonly skill: Skill;

@@ -1,9 +1,9 @@
 /** `update --interactive`: one question for each entry that still fails. */
-import { inert } from "../report/terminal.js";
-import { failingEntries, isMade, nameOf } from "../upkeep/step.js";
-import type { UpdatePlan } from "../upkeep/update.js";
-import type { Ask } from "./io.js";
-import { placeIn } from "./update-report.js";
+import { inert } from "../../report/terminal.js";
+import { failingEntries, isMade, nameOf } from "../../upkeep/step.js";
+import type { UpdatePlan } from "../../upkeep/update.js";
+import type { Ask } from "../io.js";
+import { placeIn } from "./report.js";
 
 export type Answer = "take" | "retire" | "skip";
 

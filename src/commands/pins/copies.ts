@@ -1,19 +1,19 @@
 /** What holds text by comparing it with a copy: shared blocks, and `identical`. */
 import { join } from "node:path";
-import { compare, type Slot } from "../../rules/identical-files/compare.js";
-import type { Document } from "../document/document.js";
-import { findCopies } from "../pins/kinds/shared-block.js";
-import type { IdenticalEntry } from "../project/config.js";
-import { copiesOf, filesByName } from "../project/copies.js";
-import type { Project } from "../project/project.js";
-import { driftedCopies, sharedSource } from "../project/shared-blocks.js";
-import type { Subject } from "../project/subject.js";
-import type { Workspace } from "../project/workspace.js";
-import type { PinRow, Place } from "../report/pins.js";
-import { listOf } from "../text/messages.js";
-import type { Location } from "../text/source.js";
-import { overlaps } from "../text/span.js";
-import type { Target } from "./pins-target.js";
+import { compare, type Slot } from "../../../rules/identical-files/compare.js";
+import type { Document } from "../../document/document.js";
+import { findCopies } from "../../pins/kinds/shared-block.js";
+import type { IdenticalEntry } from "../../project/config.js";
+import { copiesOf, filesByName } from "../../project/copies.js";
+import type { Project } from "../../project/project.js";
+import { driftedCopies, sharedSource } from "../../project/shared-blocks.js";
+import type { Subject } from "../../project/subject.js";
+import type { Workspace } from "../../project/workspace.js";
+import type { PinRow, Place } from "../../report/pins.js";
+import { listOf } from "../../text/messages.js";
+import type { Location } from "../../text/source.js";
+import { overlaps } from "../../text/span.js";
+import type { Target } from "./target.js";
 
 export const placeOf = (workspace: Workspace, { source, start }: Location): Place => ({
   path: workspace.show(source.path),

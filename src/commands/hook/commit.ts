@@ -1,9 +1,9 @@
 /** The last commit: the hook trusts what is in it, since the agent may have written all the rest. */
 import { dirname, join } from "node:path";
-import { git, unlessGitFails } from "../files/git.js";
-import { GitTree } from "../files/git-tree.js";
-import { ACCEPTED_NAME, type Accepted } from "../project/accepted.js";
-import type { Workspace } from "../project/workspace.js";
+import { git, unlessGitFails } from "../../files/git.js";
+import { GitTree } from "../../files/git-tree.js";
+import { ACCEPTED_NAME, type Accepted } from "../../project/accepted.js";
+import type { Workspace } from "../../project/workspace.js";
 
 /** Undefined outside a repository, and before its first commit. */
 export function lastCommit(workspace: Workspace, folder: string): GitTree | undefined {

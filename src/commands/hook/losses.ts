@@ -1,23 +1,23 @@
 /** What the edited skills and documents have lost since the last commit. */
 import { basename, dirname } from "node:path";
-import { removedGuard } from "../../rules/removed-guard.js";
-import { rules } from "../../rules/index.js";
-import { Change } from "../change/change.js";
-import { review, type ChangeRule, type SubjectChange } from "../change/review.js";
-import { sentenceChanges } from "../change/sentence-changes.js";
-import { byProject, pairUp } from "../engine/acceptance.js";
-import type { DetailedFinding } from "../engine/finding.js";
-import type { Report } from "../engine/rule.js";
-import { Disk } from "../files/disk.js";
-import { isInside } from "../files/files.js";
-import type { GitTree } from "../files/git-tree.js";
-import { readAccepted } from "../project/accepted.js";
-import { selectTouched } from "../project/selection.js";
-import { Skill } from "../project/skill.js";
-import type { Subject } from "../project/subject.js";
-import { CONFIG_NAMES, Workspace } from "../project/workspace.js";
-import { listOf, quote } from "../text/messages.js";
-import { isPending, lastCommit } from "./hook-commit.js";
+import { removedGuard } from "../../../rules/removed-guard.js";
+import { rules } from "../../../rules/index.js";
+import { Change } from "../../change/change.js";
+import { review, type ChangeRule, type SubjectChange } from "../../change/review.js";
+import { sentenceChanges } from "../../change/sentence-changes.js";
+import { byProject, pairUp } from "../../engine/acceptance.js";
+import type { DetailedFinding } from "../../engine/finding.js";
+import type { Report } from "../../engine/rule.js";
+import { Disk } from "../../files/disk.js";
+import { isInside } from "../../files/files.js";
+import type { GitTree } from "../../files/git-tree.js";
+import { readAccepted } from "../../project/accepted.js";
+import { selectTouched } from "../../project/selection.js";
+import { Skill } from "../../project/skill.js";
+import type { Subject } from "../../project/subject.js";
+import { CONFIG_NAMES, Workspace } from "../../project/workspace.js";
+import { listOf, quote } from "../../text/messages.js";
+import { isPending, lastCommit } from "./commit.js";
 
 /** The agent can judge a doubtful signal, so it is shown the guards that `removed-guard` leaves out too. */
 function* guardLosses(change: SubjectChange): Generator<Report> {

@@ -1,21 +1,21 @@
 /** After an edit: an agent that breaks a skill or a document gets one redraft, and then the person is told. */
 import { basename, dirname, join } from "node:path";
-import { rules } from "../../rules/index.js";
-import { withoutAccepted } from "../engine/acceptance.js";
-import type { DetailedFinding } from "../engine/finding.js";
-import { identitiesOf } from "../engine/fingerprint.js";
-import { conclude, lintEach } from "../engine/lint.js";
-import { Disk } from "../files/disk.js";
-import { ACCEPTED_NAME } from "../project/accepted.js";
-import { selectTouched, type Selection } from "../project/selection.js";
-import { CONFIG_NAMES, Workspace } from "../project/workspace.js";
-import { inert } from "../report/terminal.js";
-import { plural, shorten } from "../text/messages.js";
-import { lastCommit } from "./hook-commit.js";
-import type { Edit } from "./hook-event.js";
-import { askModel, headline, reasonOf, tellPerson } from "./hook-reply.js";
-import { exchange, rememberEdits } from "./hook-state.js";
-import type { Io } from "./io.js";
+import { rules } from "../../../rules/index.js";
+import { withoutAccepted } from "../../engine/acceptance.js";
+import type { DetailedFinding } from "../../engine/finding.js";
+import { identitiesOf } from "../../engine/fingerprint.js";
+import { conclude, lintEach } from "../../engine/lint.js";
+import { Disk } from "../../files/disk.js";
+import { ACCEPTED_NAME } from "../../project/accepted.js";
+import { selectTouched, type Selection } from "../../project/selection.js";
+import { CONFIG_NAMES, Workspace } from "../../project/workspace.js";
+import { inert } from "../../report/terminal.js";
+import { plural, shorten } from "../../text/messages.js";
+import { lastCommit } from "./commit.js";
+import type { Edit } from "./event.js";
+import { askModel, headline, reasonOf, tellPerson } from "./reply.js";
+import { exchange, rememberEdits } from "./state.js";
+import type { Io } from "../io.js";
 
 const redraft = ({ skills }: Selection): string =>
   `Redraft the ${skills.length > 0 ? "skill" : "file"} so that these hold. Do not remove or loosen a pin: if one should change, tell the user.`;

@@ -1,17 +1,17 @@
-import { Disk } from "../files/disk.js";
-import { readTestFile } from "../import/read.js";
-import { planImport, refuseAll, type PlannedFile } from "../import/write/plan.js";
-import { resultOf } from "../import/write/result.js";
-import { Workspace } from "../project/workspace.js";
-import { formatImport } from "../report/import.js";
-import { toJson } from "../report/json.js";
-import { inert } from "../report/terminal.js";
-import { SkillpinError } from "../text/errors.js";
-import { findTests } from "./import-tests.js";
-import type { Io } from "./io.js";
-import { warnOfMisnamed } from "./misnamed.js";
-import type { SkillOptions } from "./skills.js";
-import { DRY_RUN_NOTE, writeOrShow, type WriteOptions } from "./write.js";
+import { Disk } from "../../files/disk.js";
+import { readTestFile } from "../../import/read.js";
+import { planImport, refuseAll, type PlannedFile } from "../../import/write/plan.js";
+import { resultOf } from "../../import/write/result.js";
+import { Workspace } from "../../project/workspace.js";
+import { formatImport } from "../../report/import.js";
+import { toJson } from "../../report/json.js";
+import { inert } from "../../report/terminal.js";
+import { SkillpinError } from "../../text/errors.js";
+import { findTests } from "./tests.js";
+import type { Io } from "../io.js";
+import { warnOfMisnamed } from "../misnamed.js";
+import type { SkillOptions } from "../skills.js";
+import { DRY_RUN_NOTE, writeOrShow, type WriteOptions } from "../write.js";
 
 export interface ImportOptions extends SkillOptions, WriteOptions {
   readonly format: string;

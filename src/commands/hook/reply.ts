@@ -1,9 +1,9 @@
 /** The two answers of a hook: one goes to the model, and the other to the person. */
-import type { Finding } from "../engine/finding.js";
-import { HOST_LIMITS } from "../project/hosts.js";
-import { inert } from "../report/terminal.js";
-import { shorten } from "../text/messages.js";
-import type { Io } from "./io.js";
+import type { Finding } from "../../engine/finding.js";
+import { HOST_LIMITS } from "../../project/hosts.js";
+import { inert } from "../../report/terminal.js";
+import { shorten } from "../../text/messages.js";
+import type { Io } from "../io.js";
 
 /** As many items as fit in what Claude Code keeps of a hook's output, with room for JSON's escapes. */
 function fitted(items: readonly string[]): string {

@@ -1,13 +1,13 @@
 /** Reads the PATH[:LINE] of `skillpin pins`. */
 import { join, resolve } from "node:path";
-import { MAIN_FILE } from "../pins/load.js";
-import { orUnreadable, readText } from "../project/reading.js";
-import { namedPath } from "../project/selection.js";
-import type { Workspace } from "../project/workspace.js";
-import { SkillpinError } from "../text/errors.js";
-import { UnreadableError } from "../text/limits.js";
-import { plural } from "../text/messages.js";
-import { Source } from "../text/source.js";
+import { MAIN_FILE } from "../../pins/load.js";
+import { orUnreadable, readText } from "../../project/reading.js";
+import { namedPath } from "../../project/selection.js";
+import type { Workspace } from "../../project/workspace.js";
+import { SkillpinError } from "../../text/errors.js";
+import { UnreadableError } from "../../text/limits.js";
+import { plural } from "../../text/messages.js";
+import { Source } from "../../text/source.js";
 
 export interface Target {
   readonly path: string;

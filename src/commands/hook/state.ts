@@ -3,10 +3,10 @@ import { createHash } from "node:crypto";
 import { lstatSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { causeOf } from "../files/files.js";
-import { writeAtomically } from "../files/write.js";
-import { SkillpinError } from "../text/errors.js";
-import type { Agent } from "./hook-event.js";
+import { causeOf } from "../../files/files.js";
+import { writeAtomically } from "../../files/write.js";
+import { SkillpinError } from "../../text/errors.js";
+import type { Agent } from "./event.js";
 
 const digest = (key: unknown): string =>
   createHash("sha256").update(JSON.stringify(key)).digest("hex").slice(0, 32);

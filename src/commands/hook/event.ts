@@ -1,6 +1,6 @@
 /** The events that Claude Code sends to a hook. */
 import { resolve } from "node:path";
-import { SkillpinError } from "../text/errors.js";
+import { SkillpinError } from "../../text/errors.js";
 
 export interface Agent {
   readonly session: string;
