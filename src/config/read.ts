@@ -3,7 +3,8 @@ import { shorten } from "../text/messages.js";
 import type { Source } from "../text/source.js";
 import { parseYaml, type YamlError } from "../text/yaml.js";
 import { singleQuoted } from "./scalars.js";
-import { Reader, type Problem, type Shape } from "./shape.js";
+import { Reader, type Problem } from "./reader.js";
+import type { Shape } from "./shape.js";
 
 /** Reads one of skillpin's own files. There is a value only when there are no problems. */
 export function readYaml<T>(source: Source, shape: Shape<T>): { value?: T; problems: Problem[] } {

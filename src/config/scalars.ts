@@ -1,7 +1,8 @@
 /** Shapes for single values. Each refuses a value that YAML has silently changed. */
 import { isMap, isScalar, type Node } from "yaml";
 import { didYouMean, listOf, shorten } from "../text/messages.js";
-import { isPlain, kindOf, mapped, refined, type Reader, type Shape } from "./shape.js";
+import { isPlain, kindOf, type Reader } from "./reader.js";
+import { mapped, refined, type Shape } from "./shape.js";
 
 export const singleQuoted = (text: string): string => `'${text.replaceAll("'", "''")}'`;
 

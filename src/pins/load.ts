@@ -1,5 +1,5 @@
 /** From a well-formed file to its pins, with the faults that its shape alone cannot show. */
-import type { Problem } from "../config/shape.js";
+import type { Problem } from "../config/reader.js";
 import { mapWithinTime, TimeoutError, withinTime } from "../text/limits.js";
 import { onePerEntry } from "./groups.js";
 import { MAIN_FILE } from "./keys.js";

@@ -2,7 +2,7 @@
 import { basename, join } from "node:path";
 import { readYaml } from "../config/read.js";
 import { isLower, PIN_RULES, type RuleId } from "../config/rule-ids.js";
-import type { Problem } from "../config/shape.js";
+import type { Problem } from "../config/reader.js";
 import { child, relativePath, type Files } from "../files/files.js";
 import { faultsOf, pinsOf } from "../pins/load.js";
 import { invariantsShape, type InvariantsFile, type Pin } from "../pins/schema.js";

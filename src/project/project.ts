@@ -2,7 +2,7 @@ import { join, resolve } from "node:path";
 import picomatch from "picomatch";
 import { readYaml } from "../config/read.js";
 import type { Level, RuleId } from "../config/rule-ids.js";
-import type { Problem } from "../config/shape.js";
+import type { Problem } from "../config/reader.js";
 import { isInside, relativePath, type Files } from "../files/files.js";
 import { faultsOf, pinsOf, type Surroundings } from "../pins/load.js";
 import type { Pin } from "../pins/schema.js";
