@@ -6,10 +6,12 @@ import type { Finding } from "../engine/finding.js";
 import { lint } from "../engine/lint.js";
 import { isInside } from "../files/files.js";
 import { walk } from "../files/walk.js";
+import { linkTarget } from "../pins/kinds/read.js";
 import { skillAround } from "../project/discovery.js";
 import { misnamedFiles, misnamedMessage } from "../project/misnamed.js";
 import { ConfigError } from "../project/project.js";
 import { selectTouched } from "../project/selection.js";
+import type { Skill } from "../project/skill.js";
 import type { Workspace } from "../project/workspace.js";
 import { explanation } from "../report/explain.js";
 import { toPosition, toRange, uriOf } from "./places.js";
@@ -99,6 +101,17 @@ function failure(error: unknown, workspace: Workspace, path: string): Diagnosis 
   };
 }
 
+/** The files in its project that a skill's links climb up to, whether or not they exist. */
+function linkedFrom(skill: Skill): string[] {
+  return skill.documents
+    .flatMap(({ path, outline }) =>
+      outline.links
+        .filter(({ url }) => url.startsWith("../"))
+        .map(({ url }) => resolve(dirname(path), linkTarget(url))),
+    )
+    .filter((path) => skill.project.readableRoots.some((root) => isInside(root, dirname(path))));
+}
+
 export function diagnose(workspace: Workspace, path: string): Diagnosis {
   const folders = new Set<string>();
   const watch = (some: string[]): void =>
@@ -111,11 +124,13 @@ export function diagnose(workspace: Workspace, path: string): Diagnosis {
         const files = [mainPath, ...enforcers, ...sources];
         watch([project.root, ...files.map((file) => dirname(workspace.files.realPath(file)))]);
       },
-      onSkill({ folder, paths, project, enforcers }) {
+      onSkill(skill) {
+        const { folder, paths, project, enforcers } = skill;
         const inside = [...walk(workspace.files, folder)].map((each) => each.path);
         const files = [
           ...paths.map((file) => resolve(folder, file)),
           ...enforcers,
+          ...linkedFrom(skill),
           ...project.sharedBlocks.map((name) => project.sharedSourcePath(name)),
         ];
         watch([

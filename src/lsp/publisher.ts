@@ -83,6 +83,7 @@ export class Publisher {
     this.#isScheduled = false;
     const workspace = this.session.workspace();
     const edited = [...this.#edited];
+    const editedUnits = new Set(edited.map((path) => unitOf(workspace, path)));
     const diagnoses = new Map<string, Diagnosis>();
     for (const path of this.session.open.keys()) {
       const unit = unitOf(workspace, path);
@@ -92,6 +93,7 @@ export class Publisher {
       const isStale =
         !known ||
         this.#isAllStale ||
+        editedUnits.has(unit) ||
         edited.some(
           (each) =>
             known.folders.has(dirname(workspace.files.realPath(each))) || isProjectFile(each),

@@ -1,6 +1,11 @@
-import { watch, type FSWatcher } from "node:fs";
+import { existsSync, watch, type FSWatcher } from "node:fs";
+import { ancestors } from "../files/files.js";
 
 const MOST_FOLDERS = 2000;
+
+/** A folder that is not there cannot be watched, but the nearest one above it sees it come. */
+const nearestOf = (folder: string): string =>
+  [...ancestors(folder)].find((each) => existsSync(each)) ?? folder;
 
 /** Watches folders itself, since not every editor will do it for a server. */
 export class Watcher {
@@ -8,7 +13,8 @@ export class Watcher {
 
   constructor(private readonly onChange: () => void) {}
 
-  watchOnly(folders: ReadonlySet<string>): void {
+  watchOnly(wanted: ReadonlySet<string>): void {
+    const folders = new Set([...wanted].map(nearestOf));
     for (const folder of this.#watchers.keys()) if (!folders.has(folder)) this.#drop(folder);
     for (const folder of folders) {
       if (this.#watchers.has(folder) || this.#watchers.size >= MOST_FOLDERS) continue;
