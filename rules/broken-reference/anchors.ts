@@ -2,6 +2,7 @@
 import GithubSlugger, { slug } from "github-slugger";
 import type { Document } from "../../src/document/document.js";
 import type { Block } from "../../src/document/outline.js";
+import { Attached } from "../../src/text/attached.js";
 import { anyOf, sequence } from "../../src/text/regex.js";
 import { spanAt } from "../../src/text/span.js";
 
@@ -12,7 +13,7 @@ const ATTRIBUTE_ID = /\{:?\s*#([^\s{}]+)[^{}\n]*\}/;
 const EXPLICIT = sequence([anyOf(HTML_ID, ATTRIBUTE_ID)], "gi");
 const HTML_HEADING = /<h[1-6]\b[^<>]*>(.{0,300}?)<\/h[1-6]>/gis;
 const ALWAYS_THERE = /^(?:top|readme|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|:~:.*|)$/;
-const known = new WeakMap<Document, Set<string>>();
+const known = new Attached<Document, Set<string>>();
 
 /** Renderers differ on what emoji, tags and runs of spaces leave behind, and no reader is misled by that. */
 const loose = (anchor: string): string =>

@@ -7,6 +7,7 @@ import { findExactly, isInside, relativePath } from "../../src/files/files.js";
 import { linkTarget } from "../../src/pins/kinds/read.js";
 import { orUnreadable, readText } from "../../src/project/reading.js";
 import type { Skill } from "../../src/project/skill.js";
+import { Attached } from "../../src/text/attached.js";
 import { anyOf, sequence } from "../../src/text/regex.js";
 import { missing, wrongCase, type Advice } from "./advice.js";
 import { blockWithHeading, hasAnchor, likelyAnchor } from "./anchors.js";
@@ -28,7 +29,7 @@ const ROOT = /[/\\~@]/;
 const DOMAIN = /www\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$)/;
 const NOT_RELATIVE = sequence([/^/, anyOf(SCHEME, ROOT, DOMAIN)], "i");
 
-const outside = new WeakMap<Skill, Map<string, Document | undefined>>();
+const outside = new Attached<Skill, Map<string, Document | undefined>>();
 
 function documentAt(skill: Skill, path: string): Document | undefined {
   if (isInside(skill.folder, path)) {

@@ -1,4 +1,5 @@
 /** Markup around words that a reader does not see: a link's brackets and target, the `<>` of a URL, and inline tags. */
+import { Attached } from "../text/attached.js";
 import { spanAt, spanOfMatch, type Span } from "../text/span.js";
 import { View } from "../text/view.js";
 import type { Document } from "./document.js";
@@ -23,7 +24,7 @@ function angleMarks(text: string): Span[] {
   return brackets.concat(tags.filter(({ name }) => INLINE_TAG.test(name) && closed.has(name)));
 }
 
-const known = new WeakMap<Document, readonly Span[]>();
+const known = new Attached<Document, readonly Span[]>();
 
 export function inlineMarkup(document: Document): readonly Span[] {
   if (!document.markdown) return [];

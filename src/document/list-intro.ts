@@ -1,10 +1,11 @@
 /** Markdown runs two lists together when only tags stand between them. To a reader, the tag ends the first. */
+import { Attached } from "../text/attached.js";
 import { contains, firstEnding, spanAt, spansIn, type Span } from "../text/span.js";
 import type { Document } from "./document.js";
 import type { Block } from "./outline.js";
 import { tagsIn } from "./tags.js";
 
-const known = new WeakMap<Document, Span[]>();
+const known = new Attached<Document, Span[]>();
 
 /** What stands between each pair of tags. An inner pair comes before the pair around it. */
 function tagContents(document: Document): Span[] {

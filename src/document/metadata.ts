@@ -1,5 +1,6 @@
 /** The parsed frontmatter of a document. */
 import { isAlias, isMap, isScalar, type Node } from "yaml";
+import { Attached } from "../text/attached.js";
 import { oneLine } from "../text/messages.js";
 import type { Span } from "../text/span.js";
 import { parseYaml, spanOfNode, type Yaml } from "../text/yaml.js";
@@ -8,7 +9,7 @@ import type { Document } from "./document.js";
 /** A text value, and the span that it is written in. */
 export type Value = Span & { readonly value: string };
 
-const parsed = new WeakMap<Document, Yaml>();
+const parsed = new Attached<Document, Yaml>();
 
 /** Offsets in the result are from the start of `document.frontmatter.yaml`. */
 export function frontmatterYaml(document: Document): Yaml | undefined {

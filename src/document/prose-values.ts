@@ -1,5 +1,6 @@
 /** The frontmatter values that are prose. The others are data, where a `*` is a glob and no mark. */
 import { visit } from "yaml";
+import { Attached } from "../text/attached.js";
 import { contains, merge, spanOfMatch, type Span } from "../text/span.js";
 import { View, type Edit } from "../text/view.js";
 import { spanOfNode } from "../text/yaml.js";
@@ -88,7 +89,7 @@ export interface Description {
   readonly without: (marks: readonly Span[]) => View;
 }
 
-const descriptions = new WeakMap<Document, Description>();
+const descriptions = new Attached<Document, Description>();
 
 export function descriptionOf(document: Document): Description | undefined {
   const known = descriptions.get(document);

@@ -26,8 +26,8 @@ export interface Linted {
   readonly pins: number;
 }
 
-/** The most that is held at once, or one skill if that is more. */
-export const BATCH = { skills: 32, characters: 250_000 } as const;
+/** The most that is held at once, or one skill if that is more. A larger batch would outlive V8's young heap. */
+export const BATCH = { skills: 32, characters: 40_000 } as const;
 
 /** By rule, and then in the order that each rule gave them. */
 export function lintSubject(subject: Subject, rules: readonly Rule[]): DetailedFinding[] {

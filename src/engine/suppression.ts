@@ -1,6 +1,7 @@
 /** `<!-- skillpin-disable-next RULE -- reason -->` comments. */
 import { ALWAYS_ON, PIN_RULES } from "../config/rule-ids.js";
 import { Document } from "../document/document.js";
+import { Attached } from "../text/attached.js";
 import type { Location } from "../text/source.js";
 import { firstEnding, type Span } from "../text/span.js";
 import type { Report, Rule } from "./rule.js";
@@ -54,7 +55,7 @@ function nextBlock({ outline }: Document, comment: Span, from: number): Span | u
   );
 }
 
-const found = new WeakMap<Document, Suppression[]>();
+const found = new Attached<Document, Suppression[]>();
 
 export function suppressionsOf(document: Document): Suppression[] {
   let suppressions = found.get(document);

@@ -8,6 +8,7 @@ import {
   TYPED_DASH,
   typographyEdits,
 } from "../document/typography.js";
+import { Attached } from "../text/attached.js";
 import { escapeRegExp } from "../text/messages.js";
 import { hasLetterOrDigit } from "../text/regex.js";
 import { spanAt, type Span } from "../text/span.js";
@@ -41,7 +42,7 @@ export function isFolded(written: string, { raw, pattern }: Needle): boolean {
 }
 
 function cached(make: (view: View, document: Document) => View): typeof make {
-  const made = new WeakMap<View, View>();
+  const made = new Attached<View, View>();
   return (view, document) => {
     let result = made.get(view);
     if (!result) made.set(view, (result = make(view, document)));

@@ -5,6 +5,7 @@ import { foldCharacters } from "../document/typography.js";
 import { asRemnantOf, nearestRunTo, type Run } from "../prose/alignment.js";
 import { sentencesIn } from "../prose/sentences.js";
 import { writtenWordsOf, type WrittenWord } from "../prose/tokens.js";
+import { Attached } from "../text/attached.js";
 import { oneLine } from "../text/messages.js";
 import { intersect, spansIn, type Span } from "../text/span.js";
 import type { View } from "../text/view.js";
@@ -24,7 +25,7 @@ export const quotingView = (document: Document): View =>
   document.view({ marks: "emphasis", comments: true, struck: true });
 
 /** The words' spans are in the quoting view. */
-const indexed = new WeakMap<Document, WrittenWord[]>();
+const indexed = new Attached<Document, WrittenWord[]>();
 
 function wordsIn(document: Document): WrittenWord[] {
   let words = indexed.get(document);

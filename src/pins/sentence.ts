@@ -5,6 +5,7 @@ import { foldTypography } from "../document/typography.js";
 import { nearestLeadIn, opensException, parentItem } from "../prose/lead-ins.js";
 import { whyInactive, type Inactive } from "../prose/live.js";
 import { CODE_RUN, sentencesIn, type Sentence } from "../prose/sentences.js";
+import { Attached } from "../text/attached.js";
 import { oneLine } from "../text/messages.js";
 import { spanAt } from "../text/span.js";
 import type { Haystack } from "./match.js";
@@ -80,7 +81,7 @@ interface Index {
   readonly excepted: Set<Block | undefined>;
 }
 
-const indexes = new WeakMap<Document, Index>();
+const indexes = new Attached<Document, Index>();
 
 function indexOf(document: Document): Index {
   const known = indexes.get(document);

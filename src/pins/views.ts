@@ -1,6 +1,7 @@
 /** Which views of a document a phrase or pattern is looked for in. Each is built only when the ones before it are used up. */
 import type { Document, ViewOptions } from "../document/document.js";
 import { descriptionOf } from "../document/prose-values.js";
+import { Attached } from "../text/attached.js";
 import { spansIn, type Span } from "../text/span.js";
 import { View } from "../text/view.js";
 import type { Haystack } from "./match.js";
@@ -81,7 +82,7 @@ function* fileViews(
 }
 
 /** A pin's scopes are searched one after another, so the views made for the last pattern are the ones worth keeping. */
-const lastMade = new WeakMap<Document, { needle: Needle; byOptions: Map<string, View[]> }>();
+const lastMade = new Attached<Document, { needle: Needle; byOptions: Map<string, View[]> }>();
 
 function quotedViews(
   quoted: QuotedMarks,

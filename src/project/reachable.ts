@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import picomatch from "picomatch";
 import { isMarkdown } from "../document/document.js";
 import { MAIN_FILE } from "../pins/load.js";
+import { Attached } from "../text/attached.js";
 import { anyOf, sequence } from "../text/regex.js";
 import type { Skill } from "./skill.js";
 
@@ -154,7 +155,7 @@ class Search {
   }
 }
 
-const searches = new WeakMap<Skill, Search>();
+const searches = new Attached<Skill, Search>();
 
 /**
  * A path, a file name, a glob, a template or a folder named alone is a mention, in any text file.

@@ -59,12 +59,8 @@ export class Skill implements Subject {
     const { config, hosts } = this.project;
     const allowance = config.over_budget?.get(this.name);
     // An entry in the ratchet is declared, so the layout may not lift the limit that it is an exception to.
-    const hostsOf = (): readonly Host[] => (allowance ? hosts : this.layoutHosts);
     return {
-      // A skill with a budget never asks, and is spared the look at the layout.
-      get hosts() {
-        return hostsOf();
-      },
+      hosts: allowance ? hosts : this.layoutHosts,
       ceiling: config.policy?.max_bytes,
       allowance,
     };

@@ -1,6 +1,7 @@
 import type { Document } from "../document/document.js";
 import { listIntroOf } from "../document/list-intro.js";
 import type { Block } from "../document/outline.js";
+import { Attached } from "../text/attached.js";
 import { anyOf, sequence } from "../text/regex.js";
 import { spansIn, type Span } from "../text/span.js";
 import type { View } from "../text/view.js";
@@ -163,7 +164,7 @@ function leadInAbove(document: Document, block: Block): Above | undefined {
     : labelAbove(document, listIntro);
 }
 
-const byBlock = new WeakMap<Block, readonly Sentence[]>();
+const byBlock = new Attached<Block, readonly Sentence[]>();
 
 function splitOnce(document: Document, block: Block): readonly Sentence[] {
   let sentences = byBlock.get(block);
