@@ -64,16 +64,18 @@ export async function lintAll(
 ): Promise<DetailedResult> {
   const progress = progressOf(selection.skills.length, io.status);
   // A second thread reads the disk for itself, and hands back only findings.
+  const { script } = io;
   const isShared =
     workspace.files instanceof Disk && !onSkill && usesThread(workspace, selection, io);
-  const skills = isShared
-    ? await lintInTwoThreads(workspace, selection, { config, script: io.script!, progress })
-    : lintEach(workspace, selection.skills, rules, {
-        onSkill(skill) {
-          onSkill?.(skill);
-          progress.advance();
-        },
-      });
+  const skills =
+    isShared && script !== undefined
+      ? await lintInTwoThreads(workspace, selection, { config, script, progress })
+      : lintEach(workspace, selection.skills, rules, {
+          onSkill(skill) {
+            onSkill?.(skill);
+            progress.advance();
+          },
+        });
   progress.clear();
   return conclude(workspace, selection, rules, skills, { onDocument });
 }

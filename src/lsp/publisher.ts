@@ -123,18 +123,12 @@ export class Publisher {
         new Map<string, Diagnostic>(),
       ]),
     );
-    for (const { path, diagnostic } of [...this.#diagnoses.values()].flatMap(
-      (each) => each.diagnostics,
-    )) {
+    const found = [...this.#diagnoses.values()].flatMap((each) => each.diagnostics);
+    for (const { path, diagnostic } of found) {
       const shownAt = openPaths(path);
       for (const each of shownAt.length > 0 ? shownAt : [path]) {
-        byPath.set(
-          each,
-          (byPath.get(each) ?? new Map<string, Diagnostic>()).set(
-            JSON.stringify(diagnostic),
-            diagnostic,
-          ),
-        );
+        const distinct = byPath.get(each) ?? new Map<string, Diagnostic>();
+        byPath.set(each, distinct.set(JSON.stringify(diagnostic), diagnostic));
       }
     }
     const published = new Map<string, string>();

@@ -1,19 +1,16 @@
 /** The closing lines of a run, for people. */
 import type { DetailedFinding, DetailedResult } from "../engine/finding.js";
+import { groupBy } from "../text/groups.js";
 import { figure, plural, shorten } from "../text/messages.js";
 import { inert, paint, wrap, type Terminal } from "./terminal.js";
 
 /** The findings of each rule and severity, errors first and then the commonest. */
 export function groupsOf(findings: readonly DetailedFinding[]): [string, DetailedFinding[]][] {
-  const groups = new Map<string, DetailedFinding[]>();
-  for (const finding of findings) {
-    const title = `${finding.severity}[${finding.rule}]`;
-    const group = groups.get(title) ?? [];
-    group.push(finding);
-    groups.set(title, group);
-  }
+  const titleOf = ({ severity, rule }: DetailedFinding): string => `${severity}[${rule}]`;
   const rank = ([first]: DetailedFinding[]): number => Number(first?.severity === "warning");
-  return [...groups].sort(([, a], [, b]) => rank(a) - rank(b) || b.length - a.length);
+  return groupBy(findings, titleOf)
+    .sort((a, b) => rank(a) - rank(b) || b.length - a.length)
+    .map((group) => [titleOf(group[0]), group]);
 }
 
 /** A reviewer must see what a change accepted, or the change could pass by accepting itself. */

@@ -1,5 +1,6 @@
 /** The words that two texts share and those that differ, in runs long enough to read. */
 import { diffArrays } from "diff";
+import { anyOf, sequence } from "../text/regex.js";
 
 /** Each text starts with the space that came before it. A run that is `same` may still differ in that. */
 export interface Run {
@@ -8,8 +9,11 @@ export interface Run {
   readonly after: string;
 }
 
-/** Chinese and Japanese have no spaces, so each character is a token. "docs/a-b.md" is one. */
-const TOKEN = /\s*(?:[\u3040-\u9fff]|[@#]?[\p{L}\p{N}\p{M}]+(?:[-_'’./][\p{L}\p{N}\p{M}]+)*|\S)/gu;
+/** Chinese and Japanese have no spaces, so each character is a token. */
+const IDEOGRAPH = /[\u3040-\u9fff]/;
+/** "docs/a-b.md" is one word. */
+const WORD = /[@#]?[\p{L}\p{N}\p{M}]+(?:[-_'’./][\p{L}\p{N}\p{M}]+)*/u;
+const TOKEN = sequence([/\s*/, anyOf(IDEOGRAPH, WORD, /\S/)], "gu");
 /** Shared text shorter than this, between two edits, is a coincidence that breaks up the reading. */
 const SHORTEST_ISLAND = 9;
 const MOST_EDITS = 400;

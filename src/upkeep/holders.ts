@@ -33,7 +33,7 @@ export interface Holder {
 }
 
 /** A line with its ending, widened to whole sentences, so that wrapping does not change the answer. */
-export function reachOf(document: Document, line: number): Span {
+function reachOf(document: Document, line: number): Span {
   const { start, end } = document.line(line);
   const sentences = sentencesIn(document, { start, end });
   return {

@@ -6,6 +6,7 @@ import { describePin } from "../pins/describe.js";
 import { entryOf } from "../pins/groups.js";
 import type { Pin } from "../pins/schema.js";
 import type { Skill } from "../project/skill.js";
+import { groupBy } from "../text/groups.js";
 import type { Edit } from "../text/view.js";
 import { itemOf, slotOf, withoutEntries } from "./retire.js";
 import { withPinEdits, type Move } from "./step.js";
@@ -20,14 +21,11 @@ interface Member {
 type Party = (Member & Move)[];
 
 function partiesOf(members: readonly Member[], moves: ReadonlyMap<number, Move>): Party[] {
-  const parties = new Map<string, Party>();
-  for (const member of members) {
+  const moving = members.flatMap((member) => {
     const move = moves.get(member.index);
-    if (!move) continue;
-    const place = JSON.stringify(Object.entries(move.keys));
-    parties.set(place, [...(parties.get(place) ?? []), { ...member, ...move }]);
-  }
-  return [...parties.values()];
+    return move ? [{ ...member, ...move }] : [];
+  });
+  return groupBy(moving, ({ keys }) => JSON.stringify(Object.entries(keys)));
 }
 
 function inPlace({ at, node }: Origin, party: Party): Edit[] {

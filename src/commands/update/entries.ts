@@ -53,8 +53,9 @@ function entriesNamed(flag: string, name: string, skills: readonly Skill[]): Nam
 export function entriesToAccept(name: string, skills: readonly Skill[]): NamedEntry[] {
   const named = entriesNamed("--accept", name, skills);
   const reworded = named.filter(({ failures }) => failures[0]?.fate?.kind === "reworded");
-  const places = new Set(reworded.filter(({ pin }) => pin.id !== name).map(placeOf));
-  const files = new Set(reworded.filter(({ pin }) => pin.id !== name).map(fileOf));
+  const byPlace = reworded.filter(({ pin }) => pin.id !== name);
+  const places = new Set(byPlace.map(placeOf));
+  const files = new Set(byPlace.map(fileOf));
   if (files.size > 1)
     throw new SkillpinError(
       `--accept ${name} fits a rewording in several files. Write ${listOf([...places], "or", 3)}.`,

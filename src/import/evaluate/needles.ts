@@ -1,9 +1,9 @@
 /** Looking for a phrase or a regex in today's text. */
 import { LIMITS, withinTime } from "../../text/limits.js";
+import { escapeRegExp } from "../../text/messages.js";
 import type { Joined, Needle, Regex, Text } from "../values.js";
 
-export const escapeRegex = (phrase: string): string =>
-  phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll("\n", "\\n");
+export const escapeRegex = (phrase: string): string => escapeRegExp(phrase).replaceAll("\n", "\\n");
 
 /** Runs `work` with the regex. It throws when that is invalid or too slow, which ends the test that is being read. */
 export function withRegex<T>({ source, flags }: Regex, work: (pattern: RegExp) => T): T {

@@ -31,7 +31,7 @@ export const upper = (value: Value): Value =>
   rewritten(value, (text) => text.toUpperCase(), { ignoresCase: true });
 
 /** Each run of white space becomes one space. */
-export const squeeze = (value: Value): Value =>
+const squeeze = (value: Value): Value =>
   rewritten(value, (text) => text.replace(/\s+/g, " "), { isSqueezed: true });
 
 export const trim = (value: Value): Value =>

@@ -14,7 +14,7 @@ export interface Sought {
 }
 
 /** A phrase as a pattern. White space at its ends is part of what the test asks, as in `"\n## Steps\n"`. */
-export function patternOfPhrase(phrase: string): string {
+function patternOfPhrase(phrase: string): string {
   const [, before = "", words = "", after = ""] = /^(\s*)([^]*?)(\s*)$/.exec(phrase) ?? [];
   const edge = (space: string, anchor: string): string =>
     space === "" ? "" : space.includes("\n") ? anchor : "\\s";

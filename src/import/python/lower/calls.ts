@@ -37,8 +37,18 @@ const COMPARISONS = new Map<string, Operator>([
 ]);
 
 /** The rest of unittest's assertions, with `assert` and `Not` left out. */
-const UNTRANSLATED =
-  /^(?:IsInstance|IsSubclass|HasAttr|AlmostEqual|(?:Raises|Warns)(?:Regex)?|(?:No)?Logs)$/;
+const UNTRANSLATED = new Set([
+  "IsInstance",
+  "IsSubclass",
+  "HasAttr",
+  "AlmostEqual",
+  "Raises",
+  "RaisesRegex",
+  "Warns",
+  "WarnsRegex",
+  "Logs",
+  "NoLogs",
+]);
 
 const PRESENCE = ["exists", "is_file", "is_dir", "isfile", "isdir"];
 
@@ -64,7 +74,7 @@ function claimOf(kind: string, { line, args, named }: Call): Expression | undefi
   if (kind === "False") return not(first);
   if (kind === "IsNone") return binary(first, "==", literal(null));
   if (kind === "Regex") return binary(first, "matches", intrinsic(line, "$regex", second));
-  return UNTRANSLATED.test(kind) ? unclear : undefined;
+  return UNTRANSLATED.has(kind) ? unclear : undefined;
 }
 
 /** The last name of what is called: `b` for `a.b()`. */
