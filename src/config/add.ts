@@ -1,9 +1,9 @@
 /** Adds to a YAML file, and leaves its layout and comments as they are. */
-import { isAlias, isMap, isSeq, type Node, type Pair, type Scalar, type YAMLMap } from "yaml";
+import { isAlias, isMap, isSeq, type Node, type YAMLMap } from "yaml";
 import type { Source } from "../text/source.js";
 import type { Edit } from "../text/view.js";
 import { spanOfNode } from "../text/yaml.js";
-import { addToFlow, columnOf, insertion, pairOf, tightSpan } from "./edit.js";
+import { addToFlow, columnOf, insertion, pairOf, tightSpan, type Field } from "./edit.js";
 import { definedKeys, isKeys, keyLines, listLines, type Keys } from "./print.js";
 
 type Addition = readonly [key: string, value: unknown];
@@ -33,7 +33,7 @@ const jsonPair = ([key, value]: Addition): string => `"${key}": ${json(value)}`;
 function addToValue(
   source: Source,
   map: YAMLMap,
-  { key, value: node }: Pair<Scalar, Node | null>,
+  { key, value: node }: Field,
   value: unknown,
 ): Edit[] {
   // What an alias stands for is shared. The caller finds, on reading back, that nothing was added.

@@ -35,14 +35,30 @@ export function scalar(text: string, inFlow = false, like?: Scalar["type"]): str
   const isPlain =
     // Left bare, curly quotes look like a slip.
     !/^[“”‘]/.test(text) &&
-    stringify(text, { lineWidth: 0 }) === `${text}\n` && !(inFlow && /[,[\]{}]/.test(text));
+    stringify(text, { lineWidth: 0 }) === `${text}\n` &&
+    !(inFlow && /[,[\]{}]/.test(text));
   return isPlain && like !== "QUOTE_SINGLE" ? text : singleQuoted(text);
 }
 
-export const pairOf = (map: YAMLMap, key: string): Pair<Scalar, Node | null> | undefined =>
-  (map.items as Pair<Scalar, Node | null>[]).find(
-    (pair) => isScalar(pair.key) && pair.key.value === key,
-  );
+/** A key of a parsed map, and its value. */
+export type Field = Pair<Scalar, Node | null>;
+
+/** The parser puts only nodes in a collection, which its types do not say. */
+export const nodesOf = (list: YAMLSeq): Node[] => list.items as Node[];
+const pairsOf = (map: YAMLMap): Field[] => map.items as Field[];
+
+/** The nodes with which a collection's last item starts and ends. */
+function lastItemOf(collection: YAMLMap | YAMLSeq): { first: Node; last: Node } | undefined {
+  if (isSeq(collection)) {
+    const node = nodesOf(collection).at(-1);
+    return node && { first: node, last: node };
+  }
+  const pair = pairsOf(collection).at(-1);
+  return pair && { first: pair.key, last: pair.value ?? pair.key };
+}
+
+export const pairOf = (map: YAMLMap, key: string): Field | undefined =>
+  pairsOf(map).find((pair) => isScalar(pair.key) && pair.key.value === key);
 
 export const columnOf = (source: Source, offset: number): number =>
   source.position(offset).column - 1;
@@ -51,11 +67,10 @@ export const columnOf = (source: Source, offset: number): number =>
 export function tightSpan(source: Source, node: Node): Span {
   const { start } = spanOfNode(node);
   let last = node;
-  while ((isMap(last) || isSeq(last)) && !last.flow && last.items.length > 0) {
-    const item: unknown = last.items.at(-1);
-    last = isMap(last)
-      ? ((item as Pair<Node, Node | null>).value ?? (item as Pair<Node>).key)
-      : (item as Node);
+  while ((isMap(last) || isSeq(last)) && !last.flow) {
+    const item = lastItemOf(last);
+    if (!item) break;
+    last = item.last;
   }
   return {
     start,
@@ -72,17 +87,14 @@ export function addToFlow(
   collection: YAMLMap | YAMLSeq,
   items: readonly string[],
 ): Edit {
-  const last: unknown = collection.items.at(-1);
-  if (!last) return insertion(spanOfNode(collection).start + 1, items.join(", "));
-  const [first, end] = isMap(collection)
-    ? [(last as Pair<Node>).key, (last as Pair<Node, Node | null>).value]
-    : [last as Node, last as Node];
-  const { start } = spanOfNode(first);
+  const item = lastItemOf(collection);
+  if (!item) return insertion(spanOfNode(collection).start + 1, items.join(", "));
+  const { start } = spanOfNode(item.first);
   const lead = source.text.slice(source.lineAt(start).start, start);
   const separator = lead.trim() === "" ? `,\n${lead}` : ", ";
   return insertion(
-    tightSpan(source, end ?? first).end,
-    items.map((item) => separator + item).join(""),
+    tightSpan(source, item.last).end,
+    items.map((each) => separator + each).join(""),
   );
 }
 
@@ -102,12 +114,12 @@ function replaceItems(source: Source, list: YAMLSeq, text: string): Edit {
   return { ...span, text: [...comments, `- ${scalar(text)}`].join(indent) };
 }
 
-function removePair(source: Source, map: YAMLMap, pair: Pair<Scalar, Node | null>): Edit {
+function removePair(source: Source, map: YAMLMap, pair: Field): Edit {
   const index = map.items.indexOf(pair);
   const start = spanOfNode(pair.key).start;
   const { end } = tightSpan(source, pair.value ?? pair.key);
   const line = source.lineAt(start);
-  const previous = map.items[index - 1] as Pair<Scalar, Node | null> | undefined;
+  const previous = pairsOf(map)[index - 1];
   if (map.flow && previous && index === map.items.length - 1)
     return { start: tightSpan(source, previous.value ?? previous.key).end, end, text: "" };
   if (map.flow)
@@ -132,15 +144,15 @@ export function setKeys(
 ): Edit[] {
   const indent = " ".repeat(columnOf(source, spanOfNode(entry).start));
   const isFlow = isMap(entry) ? entry.flow === true : inFlow;
-  const isJson = isMap(entry) && (entry.items[0]?.key as Scalar).type === "QUOTE_DOUBLE";
+  const isJson = isMap(entry) && pairsOf(entry)[0]?.key.type === "QUOTE_DOUBLE";
   const edits: Edit[] = [];
   const added: string[] = [];
   for (const [key, value] of Object.entries(values)) {
     const pair = isMap(entry) ? pairOf(entry, key) : undefined;
     const node = pair ? pair.value : key === main && !isMap(entry) ? entry : undefined;
-    if (value === undefined)
-      edits.push(...(pair ? [removePair(source, entry as YAMLMap, pair)] : []));
-    else if (node && isSeq(node) && !node.flow) edits.push(replaceItems(source, node, value));
+    if (value === undefined) {
+      if (pair && isMap(entry)) edits.push(removePair(source, entry, pair));
+    } else if (node && isSeq(node) && !node.flow) edits.push(replaceItems(source, node, value));
     else if (node) edits.push(replaceScalar(source, node, value, isFlow));
     else
       added.push(

@@ -4,7 +4,7 @@ import type { Source } from "../text/source.js";
 import type { Span } from "../text/span.js";
 import type { Edit } from "../text/view.js";
 import { spanOfNode } from "../text/yaml.js";
-import { columnOf, insertion, tightSpan } from "./edit.js";
+import { columnOf, insertion, nodesOf, tightSpan } from "./edit.js";
 
 const deletion = ({ start, end }: Span): Edit => ({ start, end, text: "" });
 
@@ -57,7 +57,7 @@ export function removeItems(
   list: YAMLSeq,
   indexes: ReadonlySet<number>,
 ): Edit[] {
-  const items = list.items as Node[];
+  const items = nodesOf(list);
   const gone = items.filter((_, index) => indexes.has(index));
   const lastKept = items.findLast((_, index) => !indexes.has(index));
   if (list.flow) {

@@ -17,8 +17,10 @@ interface Member {
   readonly index: number;
 }
 
+type Moving = Member & Move;
+
 /** The phrases of one entry that go to one place. */
-type Party = (Member & Move)[];
+type Party = [Moving, ...Moving[]];
 
 function partiesOf(members: readonly Member[], moves: ReadonlyMap<number, Move>): Party[] {
   const moving = members.flatMap((member) => {
@@ -34,17 +36,18 @@ function inPlace({ at, node }: Origin, party: Party): Edit[] {
     if (!item || (pin.kind === "phrase" && pin.phrase === phrase)) return [];
     return replaceScalar(at.source, item.node, phrase, item.list.flow === true);
   });
-  return [...wordings, ...setKeys(at.source, node, "all_of", party[0]?.keys ?? {}, false)];
+  return [...wordings, ...setKeys(at.source, node, "all_of", party[0].keys, false)];
 }
 
 /** The old entry's keys, with the party's phrases and scope. */
 function newEntry(node: Node, party: Party, id: string | undefined): object {
   const phrases = party.map(({ phrase }) => phrase);
   const words = phrases.length > 1 ? { all_of: phrases } : { phrase: phrases[0] };
+  const written: object = node.toJSON();
   const old = Object.fromEntries(
-    Object.entries(node.toJSON() as object).filter(([key]) => key !== "id" && key !== "all_of"),
+    Object.entries(written).filter(([key]) => key !== "id" && key !== "all_of"),
   );
-  return { id, ...words, ...old, ...party[0]?.keys };
+  return { id, ...words, ...old, ...party[0].keys };
 }
 
 /** Adds an entry after `pin`'s, in the same style. */
@@ -74,13 +77,9 @@ function unusedId(id: string, taken: Set<string | undefined>): string {
 }
 
 function entriesOf({ pins }: Skill): Map<Origin, Member[]> {
-  const entries = new Map<Origin, Member[]>();
-  for (const [index, pin] of pins.entries()) {
-    const members = entries.get(entryOf(pin)) ?? [];
-    members.push({ pin, index });
-    entries.set(entryOf(pin), members);
-  }
-  return entries;
+  const members = pins.map((pin, index) => ({ pin, index }));
+  const groups = groupBy(members, ({ pin }) => entryOf(pin));
+  return new Map(groups.map((group) => [entryOf(group[0].pin), group]));
 }
 
 export interface Regrouped {
@@ -113,9 +112,9 @@ export function regroup(
       slots.push({ ...member, isDropped });
     }
     for (const party of leaving) {
-      const { pin } = party[0] ?? {};
-      const id = pin?.id && unusedId(pin.id, ids);
-      if (pin) edits.push(...insertAfter(skill, pin, newEntry(entry.node, party, id)));
+      const [{ pin }] = party;
+      const id = pin.id && unusedId(pin.id, ids);
+      edits.push(...insertAfter(skill, pin, newEntry(entry.node, party, id)));
       slots.push(...party.map((member) => ({ ...member, isDropped: false })));
     }
   }
