@@ -14,7 +14,7 @@ export async function init(
   options: InitOptions,
   io: Io,
 ): Promise<number> {
-  let [skills, files, pins, faults, leftOut] = [0, 0, 0, 0, 0];
+  let [skills, files, pins, refusals, leftOut] = [0, 0, 0, 0, 0];
   const notes: string[] = [];
   const [wrote, addedTo] = options.dryRun ? ["Would write", "Would add to"] : ["Wrote", "Added to"];
   const written = new Set<string>();
@@ -25,7 +25,10 @@ export async function init(
     notes.push(...slowPatternNotes(skill.workspace, coverage.tooSlow));
     if (!options.references) leftOut += guardsInReferences(skill);
     const show = (path: string): string => inert(skill.workspace.show(path));
-    const refuse = (text: string): void => void (io.err(`${text}\n`), faults++);
+    const refuse = (text: string): void => {
+      io.err(`${text}\n`);
+      refusals++;
+    };
     for (const { source, start } of plan.skipped)
       refuse(
         `${show(source.path)}:${source.position(start).line}: no phrase can quote this guard sentence. Pin it with a \`pattern\`.`,
@@ -66,11 +69,11 @@ export async function init(
     );
   else if (status + skills === 0)
     io.out("No skills to pin. A document's pins are written by hand, in skillpin.yaml.\n");
-  else if (status + faults === 0)
+  else if (status + refusals === 0)
     io.out(`Nothing to add: every guard sentence${leftOut > 0 ? " of SKILL.md" : ""} is pinned.\n`);
   if (leftOut > 0)
     io.out(
       `Not looked at: ${plural(leftOut, "guard sentence")} outside SKILL.md. Add \`--references\` to take every file.\n`,
     );
-  return status + faults > 0 ? 1 : 0;
+  return status + refusals > 0 ? 1 : 0;
 }

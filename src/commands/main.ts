@@ -4,7 +4,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { ParserError } from "../document/parse.js";
 import { inert } from "../report/terminal.js";
 import { SkillpinError } from "../text/errors.js";
-import type { AcceptOptions } from "./accept.js";
+import type { AcceptOptions } from "./accept/plan.js";
 import { check, type CheckOptions } from "./check.js";
 import type { CoverageOptions } from "./coverage.js";
 import type { DiffOptions } from "./diff.js";
@@ -98,7 +98,7 @@ function programFor(io: Io, done: (status: number) => void): Command {
     .option("--base <ref>", "approve only what the comparison with this ref finds")
     .option("--prune", "drop the entries that match nothing")
     .action(async (paths: string[], options: AcceptOptions) =>
-      done(await (await import("./accept.js")).accept(paths, options, io)),
+      done(await (await import("./accept/index.js")).accept(paths, options, io)),
     );
 
   onSkills("budget", "show where each skill's bytes are, and what a cut would lose")

@@ -1,0 +1,95 @@
+/** Records today's findings in skillpin-accepted.yaml, and drops the entries that match nothing. */
+import { byProject } from "../../engine/acceptance.js";
+import { readable } from "../../engine/fingerprint.js";
+import { Disk } from "../../files/disk.js";
+import { parseAccepted } from "../../project/accepted.js";
+import { acceptedText } from "../../project/accepted-writing.js";
+import { select } from "../../project/selection.js";
+import { Workspace } from "../../project/workspace.js";
+import { inert } from "../../report/terminal.js";
+import { unixLine } from "../../report/unix.js";
+import { SkillpinError } from "../../text/errors.js";
+import { LIMITS } from "../../text/limits.js";
+import { figure, plural } from "../../text/messages.js";
+import { compareWithBase, selectSince } from "../base.js";
+import { lintAll } from "../check.js";
+import type { Io } from "../io.js";
+import { warnOfMisnamed } from "../misnamed.js";
+import { ruleNamed } from "../rules.js";
+import { replacing, save } from "../save.js";
+import { isWanted, planFor, type AcceptOptions, type Plan } from "./plan.js";
+
+/** The draft is read back as `check` would read it, before anything is written. */
+function draftOf({ file, entries }: Plan, workspace: Workspace): string {
+  const refusal = (cause: string): SkillpinError =>
+    new SkillpinError(`${workspace.show(file.path)} is left as it is: ${cause}`);
+  let text: string;
+  try {
+    text = acceptedText(file, entries);
+    if (parseAccepted(file.path, text, workspace.cwd).entries.length !== entries.length)
+      throw new Error("an entry would be lost");
+  } catch (error) {
+    throw refusal(`it cannot be rewritten safely (${(error as Error).message}).`);
+  }
+  if (Buffer.byteLength(text) > LIMITS.fileBytes)
+    throw refusal(
+      `${figure(entries.length)} entries would take it over 1 MiB. Turn the commonest rule off in skillpin.yaml, or give a shorter reason.`,
+    );
+  return text;
+}
+
+function checkOptions({ reason, prune, rule = [] }: AcceptOptions): void {
+  if (reason === undefined ? !prune : readable(reason) === "")
+    throw new SkillpinError(
+      'Say why the findings are accepted, as in `skillpin accept --reason "Older than the linter."`',
+    );
+  rule.forEach(ruleNamed);
+}
+
+function describe({ file, added, dropped }: Plan, workspace: Workspace): string {
+  const path = inert(workspace.show(file.path));
+  const stale = dropped === 1 ? "1 entry" : `${figure(dropped)} entries`;
+  return (
+    (added > 0 ? `Accepted ${plural(added, "finding")} in ${path}.\n` : "") +
+    (dropped > 0 ? `Dropped ${stale} that matched nothing from ${path}.\n` : "")
+  );
+}
+
+export async function accept(
+  paths: readonly string[],
+  options: AcceptOptions,
+  io: Io,
+): Promise<number> {
+  checkOptions(options);
+  const { base, config, reason } = options;
+  const workspace = new Workspace(new Disk(), io.cwd, config);
+  const selection = await (base === undefined
+    ? select(workspace, paths)
+    : selectSince(base, workspace, paths, config));
+  warnOfMisnamed(workspace, io);
+  const comparison =
+    base === undefined ? undefined : compareWithBase(base, workspace, selection, config);
+  const { findings } = comparison ?? (await lintAll(workspace, selection, { config }, io));
+  const run = { workspace, selection, options, comparison };
+  const drafts = [...byProject(findings, workspace, selection)]
+    .map(([root, own]) => planFor(run, root, own))
+    .filter(({ added, dropped }) => added + dropped > 0)
+    .map((plan) => ({ plan, text: draftOf(plan, workspace) }));
+  for (const { plan, text } of drafts) {
+    save(workspace, plan.file.path, replacing(plan.file.saved, text));
+    io.out(describe(plan, workspace));
+  }
+  if (drafts.length === 0) io.out(`Nothing to ${reason === undefined ? "drop" : "accept"}.\n`);
+  else if (drafts.some(({ plan }) => plan.file.saved === undefined))
+    io.out("Commit it, and `skillpin check` reports only what is new.\n");
+
+  const refused = findings.filter(
+    ({ rule, details }) => !details.canAccept && isWanted(rule, options),
+  );
+  if (reason === undefined || refused.length === 0) return 0;
+  io.err(
+    `${plural(refused.length, "finding")} cannot be accepted. A pin or a limit that you declared must hold, or be changed where it is written:\n`,
+  );
+  for (const finding of refused) io.err(`${unixLine(finding)}\n`);
+  return 1;
+}
