@@ -4,7 +4,7 @@ import { figure } from "../text/messages.js";
 import { outlineOf, type Fold, type Item } from "./diff-outline.js";
 import { summaryOf } from "./diff-summary.js";
 import { plainMarkdown } from "./explain.js";
-import { markRuns, readsInline, wordDiff, type Marks } from "./word-diff.js";
+import { markRuns, readsInline, wordRuns, type Marks } from "./word-diff.js";
 
 const MARKS: Marks = {
   same: plainMarkdown,
@@ -17,7 +17,7 @@ function sentenceLines(before: string, after: string): string[] {
   // A whole sentence is hard to read when it is struck out or underlined.
   if (!after) return [`Was: ${plainMarkdown(before)}`];
   if (!before) return [`Now: ${plainMarkdown(after)}`];
-  const runs = wordDiff(before, after);
+  const runs = wordRuns(before, after);
   return readsInline(runs)
     ? [markRuns(runs, "both", MARKS)]
     : [`Was: ${markRuns(runs, "before", MARKS)}`, `Now: ${markRuns(runs, "after", MARKS)}`];
@@ -27,7 +27,7 @@ function sentenceLines(before: string, after: string): string[] {
 const bullet = (title: string, rest: string): string => `- <b>${plainMarkdown(title)}</b> ${rest}`;
 
 function formatItem({ where, label, from, sentences, leadIn, signals }: Item): string {
-  const under = markRuns(wordDiff(leadIn.before, leadIn.after), "both", MARKS);
+  const under = markRuns(wordRuns(leadIn.before, leadIn.after), "both", MARKS);
   const lines = [
     `(${label}${from ? `, from ${plainMarkdown(from)}` : ""})`,
     ...(under ? [`Under: ${under}`] : []),

@@ -12,7 +12,7 @@ import {
   type Style,
   type Terminal,
 } from "./terminal.js";
-import { markRuns, readsInline, sharedPart, wordDiff, type Marks } from "./word-diff.js";
+import { markRuns, readsInline, sharedPart, wordRuns, type Marks } from "./word-diff.js";
 
 const WIDEST = 100;
 /** When less than this is shared, brackets would clutter the sentence more than they tell. */
@@ -52,7 +52,7 @@ function sentenceRows(before: string, after: string, terminal: Terminal): string
   if (!after) return [minus(before)];
   if (!before) return [plus(after)];
   if (before === after) return [proseRow(terminal, "=", after)];
-  const runs = wordDiff(before, after);
+  const runs = wordRuns(before, after);
   if (readsInline(runs))
     return [proseRow(terminal, "~", markRuns(runs, "both", brackets(terminal)))];
   const marks =
@@ -65,7 +65,7 @@ function leadInRows({ leadIn: { before, after } }: Item, terminal: Terminal): st
   const text =
     before === after
       ? paintWords(terminal, inert(after), "dim")
-      : markRuns(wordDiff(inert(before), inert(after)), "both", brackets(terminal));
+      : markRuns(wordRuns(inert(before), inert(after)), "both", brackets(terminal));
   return [proseRow(terminal, " ", `${paint(terminal, "under:", "dim")} ${text}`)];
 }
 

@@ -1,4 +1,5 @@
 /** What `skillpin pins` prints. */
+import { groupBy } from "../text/groups.js";
 import { figure, listOf, oneLine, plural } from "../text/messages.js";
 import { inert, paint, widthOf, wrap, type Terminal } from "./terminal.js";
 
@@ -20,7 +21,7 @@ export interface PinRow extends Place {
 }
 
 export interface LimitRow {
-  readonly kind: keyof typeof LIMITS;
+  readonly kind: keyof typeof LIMIT_NAMES;
   readonly unit: "bytes" | "tokens";
   readonly size: number;
   readonly max: number;
@@ -42,7 +43,7 @@ const ROLES = {
   copy: "Make the same edit in every copy.",
 };
 
-const LIMITS = {
+const LIMIT_NAMES = {
   budget: "its budget",
   policy: "the project's ceiling",
   host: "the host's cut",
@@ -53,10 +54,10 @@ const MOST_FILES = 6;
 
 /** Such as "a.md:3, 9; b.md:1". */
 function formatPlaces(places: readonly Place[]): string {
-  const lines = new Map<string, Set<number>>();
-  for (const { path, line } of places)
-    lines.set(path, (lines.get(path) ?? new Set<number>()).add(line));
-  const files = [...lines].map(([path, numbers]) => `${path}:${[...numbers].join(", ")}`);
+  const files = groupBy(places, ({ path }) => path).map((group) => {
+    const lines = new Set(group.map(({ line }) => line));
+    return `${group[0].path}:${[...lines].join(", ")}`;
+  });
   const more = files.length > MOST_FILES ? [plural(files.length - MOST_FILES, "more file")] : [];
   return [...files.slice(0, MOST_FILES), ...more].join("; ");
 }
@@ -82,7 +83,7 @@ function formatPin(pin: PinRow, terminal: Terminal): string {
 
 function formatLimit({ kind, unit, size, max }: LimitRow): string {
   const room = size > max ? `${figure(size - max)} over` : `${figure(max - size)} to spare`;
-  return `Size: ${figure(size)} ${unit}, and ${LIMITS[kind]} is ${figure(max)} (${room}).\n`;
+  return `Size: ${figure(size)} ${unit}, and ${LIMIT_NAMES[kind]} is ${figure(max)} (${room}).\n`;
 }
 
 function summaryOf(pins: readonly PinRow[], asked: string): string {

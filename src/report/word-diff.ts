@@ -32,7 +32,7 @@ function rawRuns(before: string, after: string): Run[] {
   );
 }
 
-export function wordDiff(before: string, after: string): Run[] {
+export function wordRuns(before: string, after: string): Run[] {
   const runs: Run[] = [];
   rawRuns(before, after).forEach((run, index, all) => {
     const isIsland = index > 0 && index < all.length - 1 && run.after.length < SHORTEST_ISLAND;

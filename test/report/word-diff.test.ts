@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { markRuns, wordDiff } from "../../src/report/word-diff.js";
+import { markRuns, wordRuns } from "../../src/report/word-diff.js";
 
 const marks = (removed, added) => ({ same: (text) => text, removed, added });
 
@@ -16,7 +16,7 @@ test.each([
     (text) => `[${text}]`,
     (text) => `{${text}}`,
   );
-  expect(markRuns(wordDiff(before, after), "both", brackets)).toBe(expected);
+  expect(markRuns(wordRuns(before, after), "both", brackets)).toBe(expected);
 });
 
 test("each side reads as it was written", () => {
@@ -26,7 +26,7 @@ test("each side reads as it was written", () => {
   const plain = marks(String, String);
   fc.assert(
     fc.property(text, text, (before, after) => {
-      const runs = wordDiff(before, after);
+      const runs = wordRuns(before, after);
       expect([markRuns(runs, "before", plain), markRuns(runs, "after", plain)]).toEqual([
         before,
         after,

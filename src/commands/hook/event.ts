@@ -39,7 +39,8 @@ const malformed = (cause: string): SkillpinError =>
 
 function parse(text: string): Input {
   try {
-    return (JSON.parse(text.replace(/^\uFEFF/, "")) as Input | null) ?? {};
+    const input: Input | null = JSON.parse(text.replace(/^\uFEFF/, ""));
+    return input ?? {};
   } catch {
     throw malformed(text.trim() === "" ? "there was none" : "it is not valid JSON");
   }

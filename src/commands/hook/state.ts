@@ -14,7 +14,7 @@ const digest = (key: unknown): string =>
 function recall(path: string): string[] {
   try {
     const stored: unknown = JSON.parse(readFileSync(path, "utf8"));
-    return Array.isArray(stored) ? (stored as string[]) : [];
+    return Array.isArray(stored) ? stored.filter((item) => typeof item === "string") : [];
   } catch {
     return [];
   }

@@ -79,7 +79,7 @@ export function budgetToWrite(home: Home, wanted: Budget, planned?: Budget): Bud
 
 /** The keys that turn `from` into `to`. */
 export function changedKeys(from: Budget, to: Budget): Budget {
-  const was: Budget = { measure: "file", line_endings: "crlf", ...from };
-  const changed = Object.entries(to).filter(([key, value]) => was[key as keyof Budget] !== value);
+  const was: Record<string, unknown> = { measure: "file", line_endings: "crlf", ...from };
+  const changed = Object.entries(to).filter(([key, value]) => was[key] !== value);
   return Object.fromEntries(changed);
 }

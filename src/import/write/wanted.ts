@@ -1,4 +1,5 @@
 /** Takes a draft apart into single pins, each with its home. */
+import { isKeys } from "../../config/print.js";
 import type { Entry, TextDraft } from "../assertion.js";
 import { Refusal, type Wanted } from "./addition.js";
 import type { Homes } from "./homes.js";
@@ -6,7 +7,7 @@ import type { Homes } from "./homes.js";
 /** The most matches that an entry allows. */
 export function mostOf({ count }: Entry): number {
   if (typeof count === "number") return count;
-  return (count as { max?: number } | undefined)?.max ?? Infinity;
+  return isKeys(count) && typeof count.max === "number" ? count.max : Infinity;
 }
 
 /** The key whose phrases each stand by themselves. */
