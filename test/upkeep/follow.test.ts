@@ -119,6 +119,13 @@ describe("renames", () => {
 });
 
 describe("--retire", () => {
+  test("takes the place as the finding shows it", async () => {
+    const files = pinned(SIGN, need({ sentence: RULE }, SIGN));
+    const [, place] = /pinned here: (\S+:\d+:\d+)/.exec((await files.run(["check"])).stdout) ?? [];
+    const { status } = await files.run(["update", "--retire", place]);
+    expect([status, parse(files.read(PINS))]).toEqual([0, need(SIGN)]);
+  });
+
   test.each([
     [
       "\n  # one\n  - id: x # own\n    phrase: A\n  # two\n  - Go\n",

@@ -17,10 +17,16 @@ const positionOf = ({ source, start }: Location): { line: number; column: number
 const fileOf = ({ skill, pin }: NamedEntry): string =>
   skill.workspace.show(pin.origin.at.source.path);
 
+/** The place as a finding shows it, which a user may paste. */
+function exactPlaceOf(entry: NamedEntry): string {
+  const { line, column } = positionOf(entry.pin.origin.at);
+  return `${fileOf(entry)}:${line}:${column}`;
+}
+
 /** The phrases of an `all_of` may share a line, so theirs has a column. */
 function placeOf(entry: NamedEntry): string {
-  const { line, column } = positionOf(entry.pin.origin.at);
-  return `${fileOf(entry)}:${line}${memberOf(entry.pin) ? `:${column}` : ""}`;
+  if (memberOf(entry.pin)) return exactPlaceOf(entry);
+  return `${fileOf(entry)}:${positionOf(entry.pin.origin.at).line}`;
 }
 
 /** By id, or else by line, `path:line` or `path:line:column`. An `all_of` stands for all its phrases. */
@@ -33,7 +39,8 @@ function entriesNamed(flag: string, name: string, skills: readonly Skill[]): Nam
   });
   const byId = entries.filter(({ pin }) => pin.id === name);
   if (byId.length > 0) return byId;
-  const byPlace = entries.filter((entry) => placeOf(entry) === name.replace(/^\.\//, ""));
+  const place = name.replace(/^\.\//, "");
+  const byPlace = entries.filter((entry) => [placeOf(entry), exactPlaceOf(entry)].includes(place));
   if (byPlace.length > 0) return byPlace;
   const [, file, line] = /^(?:(?:\.\/)?(.+):)?(\d+)$/.exec(name) ?? [];
   const byLine = entries.filter(
