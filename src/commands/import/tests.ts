@@ -32,7 +32,7 @@ export async function findTests(workspace: Workspace, given: readonly string[]):
     });
     if (found.length === 0)
       throw new SkillpinError(
-        `No test files found in ${written}. Name the files, if they are not called like a.test.ts or test_a.py.`,
+        `No test files found in ${written === "." ? "this folder" : written}. Name the files, if they are not called like a.test.ts or test_a.py.`,
       );
     for (const path of found) byRealPath.set(files.realPath(path), path);
   }
