@@ -98,6 +98,13 @@ function phraseSearch(phrase: string, written: string, needle: Needle): Search |
   return (text) => matchesOf(expression, text);
 }
 
+/** A search of `view`, which is `base` or a fold of it. */
+export interface FoldedSearch {
+  readonly base: View;
+  readonly view: View;
+  readonly search: Search;
+}
+
 /** The searches that folding adds to those of the needle as written in `views`. */
 export function* foldedSearches(
   written: string,
@@ -105,7 +112,7 @@ export function* foldedSearches(
   search: Search,
   views: readonly View[],
   document: Document,
-): Generator<{ base: View; view: View; search: Search }> {
+): Generator<FoldedSearch> {
   const isPattern = needle.pattern !== undefined;
   const folds = [{ fold: fullyFolded, words: withoutMarkup(written) }];
   // What quotes a part of a link or a tag needs it in sight.

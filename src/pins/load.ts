@@ -10,14 +10,16 @@ import type { InvariantsFile } from "./schema.js";
 
 export { MAIN_FILE, type Surroundings };
 
+const LISTS = KINDS.flatMap(({ name, lists, olderLists }) =>
+  Object.keys({ ...lists, ...olderLists }).map((key) => ({ key, kind: name })),
+);
+
 /** In the order in which they are written. */
 export function pinsOf(file: InvariantsFile | undefined): Pin[] {
   if (!file) return [];
   const lists = file as unknown as Partial<Record<string, object[]>>;
-  return KINDS.flatMap((kind) =>
-    Object.keys({ ...kind.lists, ...kind.olderLists })
-      .flatMap((key) => lists[key] ?? [])
-      .map((entry) => ({ ...entry, kind: kind.name }) as Pin),
+  return LISTS.flatMap(
+    ({ key, kind }) => lists[key]?.map((entry) => ({ kind, ...entry }) as Pin) ?? [],
   )
     .sort((a, b) => a.origin.at.start - b.origin.at.start)
     .flatMap((entry) => kindOf(entry).expand?.(entry) ?? entry);

@@ -7,8 +7,15 @@ import { LIMITS, withinTime } from "../text/limits.js";
 import { byStart, spanAt, spansIn, type Span } from "../text/span.js";
 import type { View } from "../text/view.js";
 import { throughAddedMarks } from "./added-marks.js";
-import { foldedSearches, fullyFolded, isFolded, refusalFor } from "./folding.js";
-import { phrasesOf, searchFor, type Needle, type Search } from "./needle.js";
+import {
+  foldedSearches,
+  fullyFolded,
+  isFolded,
+  refusalFor,
+  type FoldedSearch,
+  type Refusal,
+} from "./folding.js";
+import { phrasesOf, searchFor, type Needle } from "./needle.js";
 import { linksElsewhere, quotedLinks } from "./quoted-links.js";
 import { viewsFor } from "./views.js";
 
@@ -26,6 +33,24 @@ export interface MatchOptions {
   readonly any?: boolean;
 }
 
+function* matchesIn(
+  { base, view, search }: FoldedSearch,
+  spans: readonly Span[],
+  refuses: Refusal | undefined,
+): Generator<Span> {
+  for (const span of spans) {
+    const range = view.fromSource(span);
+    if (range.start === range.end && view.text !== "") continue;
+    for (const { start, end } of search(view.text.slice(range.start, range.end))) {
+      const match = view.toSource({ start: range.start + start, end: range.start + end });
+      // A match may as well start before the markup that this view lacks.
+      const starts = [match.start, view.sourceEnd(range.start + start)];
+      if (!refuses || !starts.some((at) => refuses(base, span, Math.max(at, span.start))))
+        yield match;
+    }
+  }
+}
+
 /** The matches of one phrase or pattern in each view in turn, so a place may come more than once. */
 function* candidates(
   written: string,
@@ -36,31 +61,18 @@ function* candidates(
   const { document, spans } = haystack;
   const folds = isFolded(written, needle);
   const refuses = folds ? refusalFor(needle, document) : undefined;
-  function* matchesIn(view: View, search: Search, base = view): Generator<Span> {
-    for (const span of spans) {
-      const range = view.fromSource(span);
-      if (range.start === range.end && view.text !== "") continue;
-      for (const { start, end } of search(view.text.slice(range.start, range.end))) {
-        const match = view.toSource({ start: range.start + start, end: range.start + end });
-        // A match may as well start before the markup that this view lacks.
-        const starts = [match.start, view.sourceEnd(range.start + start)];
-        if (!refuses || !starts.some((at) => refuses(base, span, Math.max(at, span.start))))
-          yield match;
-      }
-    }
-  }
 
   const search = searchFor(written, needle);
   const views: View[] = [];
   for (const view of viewsFor(written, needle, haystack, hidden)) {
     views.push(view);
-    yield* matchesIn(view, search);
+    yield* matchesIn({ base: view, view, search }, spans, refuses);
   }
   const isPlainPhrase = needle.pattern === undefined && !needle.raw && !haystack.description;
   if (isPlainPhrase) yield* throughAddedMarks(written, needle, haystack, hidden);
   if (!folds) return;
   for (const folded of foldedSearches(written, needle, search, views, document))
-    yield* matchesIn(folded.view, folded.search, folded.base);
+    yield* matchesIn(folded, spans, refuses);
 }
 
 const CLOSING_PUNCTUATION = /(?<=[^\s.!?:;,])[.!?:;,。！？]{1,3}$/;
