@@ -38,19 +38,6 @@ const leaveOutTestParsers = {
   },
 };
 
-/** commander asks for this module at once, to run other programs as commands. skillpin has none, and it is slow to load. */
-const deferChildProcess = {
-  name: "defer-child-process",
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
-      /[\\/]commander[\\/]/.test(importer) ? { path, namespace: "deferred" } : undefined,
-    );
-    onLoad({ filter: /./, namespace: "deferred" }, ({ path }) => ({
-      contents: `exports.spawn = (...args) => require("${path}").spawn(...args);`,
-    }));
-  },
-};
-
 async function buildTestParsers() {
   const { metafile } = await build({
     ...common,
@@ -66,7 +53,7 @@ async function buildTestParsers() {
 async function buildCommand() {
   const { metafile, outputFiles } = await build({
     ...common,
-    plugins: [...common.plugins, leaveOutTestParsers, deferChildProcess],
+    plugins: [...common.plugins, leaveOutTestParsers],
     entryPoints: ["src/cli.ts"],
     format: "cjs",
     minify: !options.readable,
