@@ -31,7 +31,8 @@ export function applyEdits(source: Source, edits: readonly Edit[]): string {
 
 /** One line, in the style of `like` where that can hold the text. */
 export function scalar(text: string, inFlow = false, like?: Scalar["type"]): string {
-  if (like === "QUOTE_DOUBLE" || /[\0-\x1f\x7f-\x9f\ufeff]/.test(text)) return JSON.stringify(text);
+  if (like === "QUOTE_DOUBLE" || /[\0-\x1f\x7f-\x9f\ufeff]/.test(text))
+    return JSON.stringify(text).replaceAll("\ufeff", "\\ufeff");
   const isPlain =
     // Left bare, curly quotes look like a slip.
     !/^[“”‘]/.test(text) &&

@@ -169,7 +169,7 @@ export function explainFate(
     at: fate.inScope ? fate.at : at,
     fate,
     message: `${message} It was reworded${fate.inScope ? "" : ` in ${place}`}: ${wordDiff(fate.was, fate.now)}${marked}`,
-    help: `Restore the wording ${quote(fate.was, 60)}`,
+    help: `Restore the wording ${quote(fate.was.replace(/\.$/, ""), 60)}`,
     entryHelp: ". If the new words mean the same, pin those instead.",
     related: fate.inScope ? [] : [{ at: fate.at, message: "the near match is here" }],
   };

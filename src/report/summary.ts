@@ -1,7 +1,7 @@
 /** The closing lines of a run, for people. */
 import type { DetailedFinding, DetailedResult } from "../engine/finding.js";
 import { groupBy } from "../text/groups.js";
-import { figure, plural, shorten } from "../text/messages.js";
+import { figure, plural } from "../text/messages.js";
 import { inert, paint, wrap, type Terminal } from "./terminal.js";
 
 /** The findings of each rule and severity, errors first and then the commonest. */
@@ -17,7 +17,7 @@ export function groupsOf(findings: readonly DetailedFinding[]): [string, Detaile
 function newlyAcceptedLines({ newlyAccepted = [] }: DetailedResult): string[] {
   if (newlyAccepted.length === 0) return [];
   const lines = newlyAccepted.map(({ path, rule, text, reason }) =>
-    inert(`- ${path}: ${text && `${shorten(text, 80)} `}[${rule}] Reason: ${reason}`),
+    inert(`- ${path}: ${text && `${text} `}[${rule}] Reason: ${reason}`),
   );
   return [`This change accepts ${plural(newlyAccepted.length, "finding")}:`, ...lines];
 }

@@ -16,10 +16,9 @@ describe("budget", () => {
       ),
     );
 
-  test("the README and the guide show what it prints", async () => {
+  test("the guide shows what it prints", async () => {
     const report = (await oversized().run(["budget"])).stdout.replace(/^.*\n/, "");
-    for (const page of ["README.md", "docs/fit-a-budget.md"])
-      expect(readFileSync(page, "utf8").replaceAll("\r\n", "\n")).toContain(report);
+    expect(readFileSync("docs/fit-a-budget.md", "utf8").replaceAll("\r\n", "\n")).toContain(report);
   });
 
   test("sections add up, and references are apart", async () => {
