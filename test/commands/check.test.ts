@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { project } from "../command.js";
 import { skill } from "../helpers.js";
+import { sampleSkill } from "../sample.js";
 
 const PUSH_PIN =
   "required_phrases:\n  - phrase: Never force-push a shared branch\n    id: push\n    why: It loses commits.\n";
@@ -14,16 +15,7 @@ const WARNS = {
   "a/invariants.yaml": { required_phrases: [{ phrase: "Stop", severity: "warning" }] },
 };
 
-const GOOD = skill("Never retag.");
-const BAD = skill("Tag freely.");
-const PINS = {
-  required_phrases: [
-    { phrase: "Never retag", why: "100%\n::error::two" },
-    { phrase: "Stop", file: "x.md" },
-  ],
-};
-const sample = (text = GOOD, at = "a") =>
-  project({ [`${at}/SKILL.md`]: text, [`${at}/x.md`]: "Stop.\n", [`${at}/invariants.yaml`]: PINS });
+const { BAD, sample } = sampleSkill();
 
 test.each([
   [["b"], 0],

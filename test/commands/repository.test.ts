@@ -1,17 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { project } from "../command.js";
 import { skill } from "../helpers.js";
+import { sampleSkill } from "../sample.js";
 
-const GOOD = skill("Never retag. Read x.md and y.md.");
-const BAD = skill("Tag freely. Read x.md and y.md.");
-const PINS = {
-  required_phrases: [
-    { phrase: "Never retag", why: "100%\n::error::two" },
-    { phrase: "Stop", file: "x.md" },
-  ],
-};
-const sample = (text = GOOD, at = "a") =>
-  project({ [`${at}/SKILL.md`]: text, [`${at}/x.md`]: "Stop.\n", [`${at}/invariants.yaml`]: PINS });
+const { GOOD, BAD, sample } = sampleSkill(" Read x.md and y.md.");
 
 describe("--staged", () => {
   test("reads the index, and not the working tree", async () => {

@@ -1,17 +1,7 @@
 import { expect, test } from "vitest";
-import { project } from "../command.js";
-import { skill } from "../helpers.js";
+import { sampleSkill } from "../sample.js";
 
-const GOOD = skill("Never retag. Read x.md.");
-const BAD = skill("Tag freely. Read x.md.");
-const PINS = {
-  required_phrases: [
-    { phrase: "Never retag", why: "100%\n::error::two" },
-    { phrase: "Stop", file: "x.md" },
-  ],
-};
-const sample = (text = GOOD, at = "a") =>
-  project({ [`${at}/SKILL.md`]: text, [`${at}/x.md`]: "Stop.\n", [`${at}/invariants.yaml`]: PINS });
+const { GOOD, BAD, sample } = sampleSkill(" Read x.md.");
 
 test("workflow commands are escaped, use the repository's paths, and come with a job summary", async () => {
   const repository = sample(GOOD, "x,y/a").commit().write({ "x,y/a/SKILL.md": BAD });

@@ -3,17 +3,9 @@ import Ajv from "ajv-draft-04";
 import { expect, test } from "vitest";
 import { project } from "../command.js";
 import { skill } from "../helpers.js";
+import { sampleSkill } from "../sample.js";
 
-const GOOD = skill("Never retag.");
-const BAD = skill("Tag freely.");
-const PINS = {
-  required_phrases: [
-    { phrase: "Never retag", why: "100%\n::error::two" },
-    { phrase: "Stop", file: "x.md" },
-  ],
-};
-const sample = (text = GOOD, at = "a") =>
-  project({ [`${at}/SKILL.md`]: text, [`${at}/x.md`]: "Stop.\n", [`${at}/invariants.yaml`]: PINS });
+const { BAD, sample } = sampleSkill();
 
 const schema = createRequire(import.meta.url)(
   "@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json",
