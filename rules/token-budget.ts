@@ -33,7 +33,7 @@ export const tokenBudget: Rule = {
     if (declared === undefined) {
       const isReported =
         brokenLimit(subject, document) !== undefined && subject.level("byte-budget") !== "off";
-      const isCut = subject.outerLimits.hosts.includes("claude-code");
+      const isCut = subject.outerLimits.isLoadedBy("claude-code");
       if (isReported || !isCut || hasBrokenPinsFile(subject)) return;
     }
     const offset = offsetPastTokens(document, max);

@@ -15,9 +15,12 @@ export interface Run<S extends Subject = Subject> {
 const firstOf = (reports: readonly Report[]): Report[] =>
   reports.slice(0, 1).map((report) => ({ ...report, about: "", size: reports.length }));
 
-function collect({ subject, findings }: Run, rule: Rule, reports: Iterable<Report> = []): void {
+function collect({ subject, findings }: Run, rule: Rule, reports?: Iterable<Report>): void {
+  if (!reports) return;
+  const all = [...reports];
+  if (all.length === 0) return;
   // Every report meets the comments, or one that silences a later report would count as unused.
-  const open = [...reports].filter((report) => !suppress(rule, report));
+  const open = all.filter((report) => !suppress(rule, report));
   for (const report of rule.oncePerFile ? firstOf(open) : open) {
     const finding = toFinding(subject.workspace, rule, report, subject.level(rule.id), subject);
     if (finding) findings.push(finding);
@@ -32,7 +35,6 @@ function checkWhole(run: Run, rule: Rule): void {
 
 function checkFiles(run: Run, rule: Rule): void {
   const { subject } = run;
-  if (!rule.checkDocument && !rule.checkFile) return;
   for (const document of subject.documents) {
     collect(run, rule, rule.checkDocument?.(document, subject));
     if (subject instanceof Skill) collect(run, rule, rule.checkFile?.(document, subject));
@@ -40,25 +42,23 @@ function checkFiles(run: Run, rule: Rule): void {
 }
 
 /**
- * The stages that keep the order of the rules from mattering. Pins are evaluated in the first, so
+ * A rule runs on all the subjects before the next starts, which keeps its code in the cache.
+ * Three stages keep the order of the rules from mattering. Pins are evaluated in the first, so
  * every check of a file finds the same files loaded. The last sees all that was read or silenced.
  */
-const STAGES: readonly ((run: Run, rule: Rule) => void)[] = [
-  checkWhole,
-  checkFiles,
-  (run, rule) => collect(run, rule, rule.checkLast?.(run.subject)),
-];
-
-/** A rule runs on all the subjects before the next starts, which keeps its code in the cache. */
 export function runRules<S extends Subject>(
   subjects: readonly S[],
   rules: readonly Rule[],
 ): Run<S>[] {
   const runs = subjects.map((subject): Run<S> => ({ subject, findings: [] }));
-  for (const stage of STAGES) {
-    for (const rule of rules) {
-      for (const run of runs) stage(run, rule);
-    }
+  for (const rule of rules) {
+    if (rule.checkSubject || rule.checkSkill) for (const run of runs) checkWhole(run, rule);
+  }
+  for (const rule of rules) {
+    if (rule.checkDocument || rule.checkFile) for (const run of runs) checkFiles(run, rule);
+  }
+  for (const rule of rules) {
+    if (rule.checkLast) for (const run of runs) collect(run, rule, rule.checkLast(run.subject));
   }
   return runs;
 }

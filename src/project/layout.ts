@@ -77,10 +77,13 @@ export function foldersUpFrom(workspace: Workspace, folder: string): string[] {
 
 /** The nearest folder above a skill that is one host's own. Above the project, only one such as `~/.claude/skills` counts. */
 function hostFolderOf(project: Project, folder: string): string | undefined {
-  return [...ancestors(folder)]
-    .filter((each) => isInside(project.root, dirname(each)) || basename(each) === "skills")
-    .map((each) => basename(dirname(each)))
-    .find((name) => CODEX_FOLDERS.includes(name) || OTHER_HOST_FOLDERS.includes(name));
+  for (const each of ancestors(folder)) {
+    const above = dirname(each);
+    const name = basename(above);
+    if (!CODEX_FOLDERS.includes(name) && !OTHER_HOST_FOLDERS.includes(name)) continue;
+    if (isInside(project.root, above) || basename(each) === "skills") return name;
+  }
+  return undefined;
 }
 
 function isHiddenFromCodex(workspace: Workspace, project: Project, folder: string): boolean {

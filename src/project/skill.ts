@@ -59,11 +59,8 @@ export class Skill implements Subject {
     const { config, hosts } = this.project;
     const allowance = config.over_budget?.get(this.name);
     // An entry in the ratchet is declared, so the layout may not lift the limit that it is an exception to.
-    return {
-      hosts: allowance ? hosts : this.layoutHosts,
-      ceiling: config.policy?.max_bytes,
-      allowance,
-    };
+    const loads = (host: Host): boolean => (allowance ? hosts : this.layoutHosts).includes(host);
+    return { isLoadedBy: loads, ceiling: config.policy?.max_bytes, allowance };
   }
 
   /** The configured hosts, or else those that the layout shows. No pin may depend on these. */

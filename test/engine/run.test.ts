@@ -85,7 +85,7 @@ describe("a subject that is no skill", () => {
         return evaluateAll(this.pins, this);
       },
       budget: { ...project.config.defaults?.budget },
-      outerLimits: { hosts: [] },
+      outerLimits: { isLoadedBy: () => false },
       lineEndings: "crlf",
       has: (file) => file === MAIN_FILE,
       isBinary: () => false,
