@@ -1,6 +1,6 @@
 import { frontmatterText } from "../src/document/metadata.js";
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
-import { hostVariantOf, namesakesAround } from "../src/project/namesakes.js";
+import { hostVariantOf, rivalsOf } from "../src/project/namesakes.js";
 import { Skill } from "../src/project/skill.js";
 import { quote } from "../src/text/messages.js";
 
@@ -21,14 +21,13 @@ export const duplicateName: Rule = {
   },
   *checkSkill(skill) {
     const { workspace, main } = skill;
-    const shared = main && namesakesAround(workspace, skill.folder);
-    if (!main || !shared?.size) return;
+    if (!main) return;
     const written = frontmatterText(main, "name");
     const name = (written?.value.trim() ?? skill.name).normalize("NFKC");
+    const rivals = rivalsOf(workspace, skill.ref, main, name);
+    if (rivals.length === 0) return;
     const variant = hostVariantOf(workspace, skill.folder);
-    const first = shared
-      .get(name)
-      ?.find(({ folder }) => hostVariantOf(workspace, folder) === variant);
+    const first = rivals.find(({ folder }) => hostVariantOf(workspace, folder) === variant);
     if (!first || workspace.files.realPath(first.folder) === workspace.files.realPath(skill.folder))
       return;
     const twin = new Skill(workspace, first);

@@ -54,8 +54,10 @@ export function peekName(workspace: Workspace, { folder, main }: SkillRef): stri
   const saved = orUnreadable(() =>
     readText(files, path, [files.realPath(folder), ...workspace.projectOf(folder).readableRoots]),
   );
-  if (typeof saved !== "string") return undefined;
-  const source = new Source(path, saved);
+  return typeof saved === "string" ? peekNameIn(new Source(path, saved)) : undefined;
+}
+
+export function peekNameIn(source: Source): string | undefined {
   const block = findFrontmatter(source.text);
   const written = block && NAME_LINE.exec(source.slice(block.yaml));
   return written?.slice(1).find(Boolean)?.normalize("NFKC");

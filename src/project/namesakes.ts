@@ -1,7 +1,9 @@
 /** The skills that share a name under one `skills` folder. */
 import { basename, dirname } from "node:path";
 import { ancestors, relativePath } from "../files/files.js";
-import { discover, peekName, type SkillRef } from "./discovery.js";
+import { groupBy } from "../text/groups.js";
+import type { Source } from "../text/source.js";
+import { discover, peekName, peekNameIn, type SkillRef } from "./discovery.js";
 import { isSkippedSkill } from "./fixtures.js";
 import type { Workspace } from "./workspace.js";
 
@@ -17,9 +19,19 @@ function skillsFolderOf(workspace: Workspace, folder: string): string | undefine
   return undefined;
 }
 
+interface Residents {
+  readonly skills: readonly SkillRef[];
+  /** Those whose folder's name no other has, by that name. */
+  readonly byFolderName: ReadonlyMap<string, SkillRef>;
+}
+
+const residents = new WeakMap<Workspace, Map<string, Residents>>();
+
 /** Every skill of the folder counts, selected or not, so that linting one gives the same answer as linting all. */
-function sharedNames(workspace: Workspace, root: string): Map<string, SkillRef[]> {
-  const byName = new Map<string, SkillRef[]>();
+function residentsOf(workspace: Workspace, root: string): Residents {
+  const known = residents.get(workspace) ?? new Map<string, Residents>();
+  let found = known.get(root);
+  if (found) return found;
   // Claude Code loads only the direct children of its folder, so a deeper one hides nothing.
   const isLoaded = ({ folder }: SkillRef): boolean =>
     basename(dirname(root)) === ".claude"
@@ -28,6 +40,15 @@ function sharedNames(workspace: Workspace, root: string): Map<string, SkillRef[]
   const skills = discover(workspace, root).skills.filter(
     (ref) => isLoaded(ref) && !isSkippedSkill(workspace, ref),
   );
+  const alone = groupBy(skills, ({ folder }) => basename(folder)).filter((all) => all.length === 1);
+  found = { skills, byFolderName: new Map(alone.map(([ref]) => [basename(ref.folder), ref])) };
+  residents.set(workspace, known.set(root, found));
+  return found;
+}
+
+function sharedNames(workspace: Workspace, root: string): Map<string, SkillRef[]> {
+  const byName = new Map<string, SkillRef[]>();
+  const { skills } = residentsOf(workspace, root);
   for (const ref of skills.length > 1 ? skills : []) {
     const name = peekName(workspace, ref) ?? basename(ref.folder).normalize("NFKC");
     const others = byName.get(name) ?? [];
@@ -65,4 +86,23 @@ export function namesakesAround(
   if (root === undefined) return undefined;
   if (!workspace.namesakes.has(root)) workspace.namesakes.set(root, sharedNames(workspace, root));
   return workspace.namesakes.get(root);
+}
+
+/**
+ * The holders of a skill's name, in order. It may be empty if the skill would come first, as one does that alone
+ * has a folder of its name. Most skills are such, and no other need then be read.
+ */
+export function rivalsOf(
+  workspace: Workspace,
+  ref: SkillRef,
+  main: Source,
+  name: string,
+): readonly SkillRef[] {
+  const root = skillsFolderOf(workspace, ref.folder);
+  if (root === undefined) return [];
+  if (!workspace.namesakes.has(root) && peekNameIn(main) === name) {
+    const owner = residentsOf(workspace, root).byFolderName.get(name);
+    if (owner?.folder === ref.folder && owner.main === ref.main) return [];
+  }
+  return namesakesAround(workspace, ref.folder)?.get(name) ?? [];
 }

@@ -20,3 +20,14 @@ test("a copy that Claude Code does not load hides nothing", async () => {
   });
   expect(await skills.found()).toEqual(["skill-location .claude/skills/old/a/SKILL.md:1"]);
 });
+
+test("the skill in a folder of the name keeps it, whichever is linted first", async () => {
+  const skills = project({
+    "skills/0/SKILL.md": skill("One."),
+    "skills/a/SKILL.md": skill("Two."),
+  });
+  const duplicates = async (...paths: string[]): Promise<string[]> =>
+    (await skills.found(...paths)).filter((finding) => finding.startsWith("duplicate-name"));
+  expect(await duplicates()).toEqual(["duplicate-name skills/0/SKILL.md:2"]);
+  expect(await duplicates("skills/a")).toEqual([]);
+});
