@@ -1,6 +1,6 @@
 /** A phrase or pattern, and how to look for it in one text. */
 import { escapeRegExp, listOf, quote, shorten } from "../text/messages.js";
-import type { Span } from "../text/span.js";
+import { spanOfMatch, type Span } from "../text/span.js";
 
 export interface Needle {
   readonly phrase?: string;
@@ -29,20 +29,55 @@ export function compilePattern(source: string, { ignore_case, dot_all, raw }: Ne
 
 export type Search = (text: string) => Iterable<Span>;
 
+/** `matchAll` would copy the expression on each call. This one must have the `g` flag. */
 export function* matchesOf(expression: RegExp, text: string): Generator<Span> {
-  for (const match of text.matchAll(expression))
-    yield { start: match.index, end: match.index + match[0].length };
+  for (let from = 0; from <= text.length;) {
+    expression.lastIndex = from;
+    const match = expression.exec(text);
+    if (!match) return;
+    const span = spanOfMatch(match);
+    yield span;
+    const step = expression.unicode && (text.codePointAt(span.end) ?? 0) > 0xffff ? 2 : 1;
+    from = span.end > span.start ? span.end : span.end + step;
+  }
+}
+
+const SPACES = /\s+/y;
+
+/** Where the words end, if they stand at `start` with white space between them. */
+function endOfWords(words: readonly string[], text: string, start: number): number | undefined {
+  let at = start;
+  for (const word of words) {
+    if (at > start) {
+      SPACES.lastIndex = at;
+      if (!SPACES.test(text)) return undefined;
+      at = SPACES.lastIndex;
+    }
+    if (!text.startsWith(word, at)) return undefined;
+    at += word.length;
+  }
+  return at;
+}
+
+/** An expression would do the same, but compiling one costs more than all the rest of a pin. */
+function* matchesOfWords(words: readonly string[], text: string): Generator<Span> {
+  const first = words[0] ?? "";
+  for (let start = text.indexOf(first); start >= 0;) {
+    const end = endOfWords(words, text, start);
+    if (end !== undefined) yield { start, end };
+    start = text.indexOf(first, end ?? start + 1);
+  }
 }
 
 /** @param written The needle's pattern, or one of its phrases. */
 export function searchFor(written: string, needle: Needle): Search {
+  if (needle.pattern !== undefined) {
+    const pattern = compilePattern(written, needle);
+    return (text) => matchesOf(pattern, text);
+  }
   const { ignore_case, raw } = needle;
-  let expression = needle.pattern === undefined ? undefined : compilePattern(written, needle);
-  const words = expression ? [] : raw ? [written] : written.normalize().trim().split(/\s+/);
-  return (text) => {
-    // Compiling an expression costs more than all the rest of a pin, so a text that lacks one of the words is spared it.
-    if (!ignore_case && !words.every((word) => text.includes(word))) return [];
-    expression ??= new RegExp(words.map(escapeRegExp).join("\\s+"), ignore_case ? "gi" : "g");
-    return matchesOf(expression, text);
-  };
+  const words = raw ? [written] : written.normalize().trim().split(/\s+/);
+  if (!ignore_case && words[0] !== "") return (text) => matchesOfWords(words, text);
+  const expression = new RegExp(words.map(escapeRegExp).join("\\s+"), ignore_case ? "gi" : "g");
+  return (text) => matchesOf(expression, text);
 }
