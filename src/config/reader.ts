@@ -20,8 +20,15 @@ export interface Problem {
   readonly help?: string;
 }
 
+interface NamedPair {
+  readonly name: string;
+  readonly key: Node;
+  readonly value: Node;
+}
+
 export class Reader {
   readonly problems: Problem[] = [];
+  #last?: { readonly map: YAMLMap; readonly pairs: readonly NamedPair[] };
 
   constructor(
     readonly source: Source,
@@ -57,7 +64,13 @@ export class Reader {
   }
 
   /** The pairs of a map, with those that `<<` merges in. A key with no value gets an empty one. */
-  pairs(map: YAMLMap): { name: string; key: Node; value: Node }[] {
+  pairs(map: YAMLMap): readonly NamedPair[] {
+    // Several shapes in a row look at the same map.
+    if (this.#last?.map !== map) this.#last = { map, pairs: this.#pairsOf(map) };
+    return this.#last.pairs;
+  }
+
+  #pairsOf(map: YAMLMap): NamedPair[] {
     const own = (map.items as Pair<Node | null, Node | null>[]).map(({ key, value }) => ({
       name: isScalar(key) ? String(key.value ?? "") : key ? this.source.slice(spanOfNode(key)) : "",
       key: key ?? map,

@@ -38,7 +38,7 @@ export function inlineMarkup(document: Document): readonly Span[] {
 
 /** The inline code of a piece of markdown that is not parsed, such as a phrase. */
 export const looseCode = (text: string): Span[] =>
-  Array.from(text.matchAll(/(`+)[^`]+\1/g), (code) => spanOfMatch(code));
+  text.includes("`") ? Array.from(text.matchAll(/(`+)[^`]+\1/g), (code) => spanOfMatch(code)) : [];
 
 /** The same markup in a piece that is not parsed. */
 export function looseMarkup(text: string): Span[] {
@@ -54,4 +54,7 @@ export function looseMarkup(text: string): Span[] {
   return links.concat(angleMarks(text)).filter(({ start }) => !spanAt(code, start));
 }
 
-export const withoutMarkup = (text: string): string => new View(text, looseMarkup(text)).text;
+export function withoutMarkup(text: string): string {
+  const marks = looseMarkup(text);
+  return marks.length === 0 ? text : new View(text, marks).text;
+}

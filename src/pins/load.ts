@@ -18,9 +18,11 @@ const LISTS = KINDS.flatMap(({ name, lists, olderLists }) =>
 export function pinsOf(file: InvariantsFile | undefined): Pin[] {
   if (!file) return [];
   const lists = file as unknown as Partial<Record<string, object[]>>;
-  return LISTS.flatMap(
-    ({ key, kind }) => lists[key]?.map((entry) => ({ kind, ...entry }) as Pin) ?? [],
-  )
+  const entries: Pin[] = [];
+  for (const { key, kind } of LISTS) {
+    for (const entry of lists[key] ?? []) entries.push(Object.assign({ kind }, entry) as Pin);
+  }
+  return entries
     .sort((a, b) => a.origin.at.start - b.origin.at.start)
     .flatMap((entry) => kindOf(entry).expand?.(entry) ?? entry);
 }
@@ -35,14 +37,17 @@ export function faultsOf(pins: readonly Pin[], surroundings: Surroundings): Prob
   const neverFailing = findNeverFailing(pins);
   const entries = onePerEntry(pins);
   const firstWithId = new Map(entries.toReversed().map((pin) => [pin.id, pin]));
-  return entries.flatMap((pin) =>
-    [
+  const faults: Problem[] = [];
+  for (const pin of entries) {
+    const problems = [
       repeatedId(pin, firstWithId.get(pin.id)),
       missingCut(pin, surroundings),
       neverFailing.has(pin) ? NEVER_FAILS : undefined,
       kindOf(pin).validate?.(pin, surroundings),
-    ].flatMap((problem) => (problem ? [placed(pin, problem)] : [])),
-  );
+    ];
+    for (const problem of problems) if (problem) faults.push(placed(pin, problem));
+  }
+  return faults;
 }
 
 function placed(pin: Pin, { key, message, help }: KeyProblem): Problem {

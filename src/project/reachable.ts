@@ -21,6 +21,7 @@ const NO_BARE_WORD = /(?<![A-Za-z])(?!(?<= )[A-Za-z]+[ ,])/;
 /** `references/go.md`, `references/*.md`, `references/<language>.md`, or a word in quotes */
 const TOKEN = sequence([NO_BARE_WORD, anyOf(/[\w./\\*-]/, BLANK), "+"], "g");
 const PLAIN_TOKEN = /[\w./\\-]+/g;
+const QUOTES = new Set("\"'`");
 const PLAIN_NAME = /^[\w.-]+$/;
 
 /** The paths by each of their tails: `a/b.md` is under `a/b.md` and `b.md`. */
@@ -110,8 +111,14 @@ class Search {
         return text.includes(name) || text.includes(encodeURI(name));
       }),
     );
+    // A token leads nowhere new the second time.
+    const [seenBare, seenQuoted] = [new Set<string>(), new Set<string>()];
     for (const { 0: token, index } of text.matchAll(TOKEN)) {
-      const isQuoted = /["'`]/.test(text.charAt(index - 1));
+      if (this.#unreached.size === 0) return;
+      const isQuoted = QUOTES.has(text.charAt(index - 1));
+      const seen = isQuoted ? seenQuoted : seenBare;
+      if (seen.has(token)) continue;
+      seen.add(token);
       // `query-` in an index stands for the files whose names start so.
       if (isQuoted && /^\w+-$/.test(token)) this.#addMatching(`**/${token}*`);
       else if (!/[*<{$[%]/.test(token)) this.#followPath(token, isQuoted);

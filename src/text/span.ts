@@ -11,6 +11,16 @@ export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.star
 
 export const byStart = (a: Span, b: Span): number => a.start - b.start || b.end - a.end;
 
+/** The list itself when it is in order already, which is much quicker to check than to sort. */
+export function inOrder<T extends Span>(spans: readonly T[]): readonly T[] {
+  let previous: Span | undefined;
+  for (const span of spans) {
+    if (previous && byStart(previous, span) > 0) return spans.toSorted(byStart);
+    previous = span;
+  }
+  return spans;
+}
+
 export const spanOfMatch = (match: RegExpExecArray, base = 0): Span => ({
   start: base + match.index,
   end: base + match.index + match[0].length,
@@ -67,7 +77,7 @@ export function spansIn<T extends Span>(spans: readonly T[], range: Span): T[] {
 export function merge(spans: readonly Span[]): Span[] {
   const merged: { start: number; end: number }[] = [];
   let last: (typeof merged)[number] | undefined;
-  for (const { start, end } of spans.toSorted(byStart)) {
+  for (const { start, end } of inOrder(spans)) {
     if (last && start < last.end) last.end = Math.max(last.end, end);
     else merged.push((last = { start, end }));
   }

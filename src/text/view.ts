@@ -1,4 +1,4 @@
-import { byStart, floorIndex, type Span } from "./span.js";
+import { floorIndex, inOrder, type Span } from "./span.js";
 
 export interface Edit extends Span {
   /** What takes the span's place. Without it, the span is removed. */
@@ -29,7 +29,7 @@ export class View {
       text += piece;
     };
     let at = range.start;
-    edits.toSorted(byStart).forEach(({ start, end, text: replacement }) => {
+    inOrder(edits).forEach(({ start, end, text: replacement }) => {
       if (start > at) add(source.slice(at, start), at, start);
       if (start >= at && replacement) add(replacement, start, end);
       if (start >= at || (!replacement && end > at)) at = end;

@@ -165,8 +165,9 @@ function requirement(pin: PhrasePin, context: PinContext): Requirement {
 }
 
 /** Nothing but the file's format knows of `all_of`: each phrase is a pin, with the entry's other keys. */
-function expand({ all_of, ...pin }: PhrasePin): PhrasePin[] {
-  if (!all_of) return [pin];
+function expand(whole: PhrasePin): PhrasePin[] {
+  if (!whole.all_of) return [whole];
+  const { all_of, ...pin } = whole;
   return all_of.map(({ phrase, origin: { at } }, index) => ({
     ...pin,
     phrase,

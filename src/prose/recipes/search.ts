@@ -3,13 +3,19 @@ import { spanOfMatch, type Span } from "../../text/span.js";
 /** A group that matches any entry of the vocabulary `lists`, for use inside a larger expression. */
 export const anyOf = (...lists: (readonly string[])[]): string => `(?:${lists.flat().join("|")})`;
 
+/** `(?:a|b)c` as `ac` and `bc`. */
+function spelledOut(entry: string): string[] {
+  const [, choices, rest] = /^\(\?:([a-z\d?|]+)\)(?![?*+{])(.*)$/.exec(entry) ?? [];
+  return choices?.split("|").map((choice) => choice + rest) ?? [entry];
+}
+
 /**
  * As `anyOf`, for asking only whether one of very many entries is there. They are grouped by their first letter, so that
  * a word is tried against few of them. An entry must keep each `|` inside a group.
  */
 export function anyOfMany(...lists: (readonly string[])[]): string {
   const byLetter = new Map<string, string[]>();
-  for (const entry of lists.flat()) {
+  for (const entry of lists.flat().flatMap(spelledOut)) {
     const letter = /^[a-z](?![?*+{])/.exec(entry)?.[0] ?? "";
     byLetter.set(letter, [...(byLetter.get(letter) ?? []), entry.slice(letter.length)]);
   }

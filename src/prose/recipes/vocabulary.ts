@@ -23,26 +23,26 @@ const BY = anyOf(list`with, using, in, via, through, into, to`);
 
 export const MECHANISMS = {
   parser: list`
-  (?:go)?jq, jaq, yq, xq, tomlq, dasel, xmllint, xmlstarlet, yamllint, jsonlint, json_pp,
-  json_verify, taplo, ajv(?: cli)?, (?:check )?jsonschema, pydantic, zod, joi, cue vet, pyyaml,
-  js yaml, toml(?:lib|i)(?:\.loads?)?, json\.tool, convertfrom (?:json|yaml|csv), test json,
+  jq, gojq, jaq, yq, xq, tomlq, dasel, xmllint, xmlstarlet, yamllint, jsonlint, json_pp,
+  json_verify, taplo, ajv(?: cli)?, jsonschema, check jsonschema, pydantic, zod, joi, cue vet,
+  pyyaml, js yaml, toml(?:lib|i)(?:\.loads?)?, json\.tool, convertfrom (?:json|yaml|csv), test json,
   json_decode, ${LIBRARIES}\.${READERS}, safe_load, literal_eval, model_validate(?:_json)?,
   safeparse, fromisoformat, strptime, urlparse, uuid\.uuid, ipaddress\.\w+, is_valid,
-  base64 (?:-d|--decode), (?:ba)?sh -n, git check ref format, git apply --check, iconv, ipcalc,
+  base64 (?:-d|--decode), sh -n, bash -n, git check ref format, git apply --check, iconv, ipcalc,
   npx semver, openssl (?:x509|req|asn1parse), sqlglot, sqlfluff, croniter, uuidparse,
   promtool check, systemd analyze (?:calendar|verify), new (?:url|regexp|date)(?=\(),
   (?<=[a-z]\.)(?:parse|validate|is_|is(?:json|uuid|email|url|valid))\w*,
   (?<=[a-z]\.)(?:b64decode|fromhex|ip_(?:address|network))\w*`,
   checksum: list`
-  (?:sha\d*|md5|b[23])sum, cksum, openssl (?:dgst|sha\d+|md5), hashlib(?:\.\w+)?, get filehash,
+  sha\d*sum, md5sum, b[23]sum, cksum, openssl (?:dgst|sha\d+|md5), hashlib(?:\.\w+)?, get filehash,
   git hash object, cmp, diff (?:-q|<)`,
   pattern: list`
-  [ef]?grep, rg(?!-), ripgrep, [gm]?awk, sed, expr, wc, tr -c?d, select string,
+  grep, egrep, fgrep, rg(?!-), ripgrep, awk, gawk, mawk, sed, expr, wc, tr -c?d, select string,
   re\.(?:(?:full)?match|search|compile), date -d, test -[nz]`,
   interpreter: list`
-  (?:node(?:js)?|bun|deno) (?:--?(?:e|p|eval|print)|eval), python[\d.]* -c,
+  (?:nodejs|node|bun|deno) (?:--?(?:e|p|eval|print)|eval), python[\d.]* -c,
   python[\d.]* -m \w*(?:json|yaml|toml|valid|lint|pars)\w*(?:\.tool)?, python[\d.]* -(?![\w-]),
-  (?:ruby|perl) -\w*e, php -r, (?:pwsh|powershell) -c(?:ommand)?`,
+  ruby -\w*e, perl -\w*e, php -r, (?:pwsh|powershell) -c(?:ommand)?`,
 };
 
 /** Mechanisms that are described in words. They count in prose only. */
