@@ -21,8 +21,12 @@ export const boundaryPastCut: Rule = {
   passing: { "release/SKILL.md": exampleSkill(`${BOUNDARIES}\n\n${STEPS}${DETAIL}`) },
   *checkSkill(skill) {
     const document = skill.main;
-    if (!document) return;
-    const boundaries = document.sections.filter(({ title }) => isBoundaryHeading(title));
+    // The layout can only take hosts away, so its cut is no earlier than this.
+    const earliest = document && skill.cutOf(document);
+    if (!document || !earliest) return;
+    const boundaries = document.sections.filter(
+      ({ end, title }) => end > earliest.offset && isBoundaryHeading(title),
+    );
     // Finding the cut means reading the project's layout, which most skills can be spared.
     const cut = boundaries.length > 0 && skill.layoutCutOf(document);
     if (!cut) return;

@@ -3,6 +3,7 @@ import { frontmatterText } from "../src/document/metadata.js";
 import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
 import { ancestors, relativePath } from "../src/files/files.js";
 import { MAIN_FILE } from "../src/pins/load.js";
+import type { Host } from "../src/project/config.js";
 import { enclosingSkill } from "../src/project/discovery.js";
 import { HOST_LIMITS } from "../src/project/hosts.js";
 import { CODEX_FOLDERS, foldersUpFrom, isAgentPlugin } from "../src/project/layout.js";
@@ -26,10 +27,13 @@ function under(
   return undefined;
 }
 
+/** Best asked last, since it may take a look at the project's layout. */
+const isFor = (skill: Skill, host: Host): boolean => skill.layoutHosts.includes(host);
+
 function grouped(skill: Skill): Misplacement | undefined {
   const { files } = skill.workspace;
   const found = under(skill, ".claude");
-  if (!found || found.depth === 1) return undefined;
+  if (!found || found.depth === 1 || !isFor(skill, "claude-code")) return undefined;
   const group = relativePath(found.root, dirname(skill.folder));
   const [top = ""] = group.split("/");
   const isPlugin = files.kind(join(found.root, top, ".claude-plugin")) === "folder";
@@ -77,7 +81,7 @@ const hasLinkedMain = ({ workspace, folder, ref }: Skill): boolean =>
   workspace.files.list(folder).some(({ name, link }) => link && name === ref.main);
 
 function misplacementOf(skill: Skill): Misplacement | undefined {
-  const { workspace, folder, ref, layoutHosts } = skill;
+  const { workspace, folder, ref } = skill;
   if (ref.main !== "SKILL.md") {
     return {
       severity: "error",
@@ -86,34 +90,34 @@ function misplacementOf(skill: Skill): Misplacement | undefined {
       help: `Run \`git mv ${ref.main} SKILL.md\`.`,
     };
   }
-  const forCodex = layoutHosts.includes("codex");
   const outer = enclosingSkill(workspace, folder);
   if (
     outer !== undefined &&
     !isFragment(new Skill(workspace, { folder: outer, main: MAIN_FILE }))
   ) {
-    if (!forCodex || !isListedByCodex(skill, outer) || isSubSkill(skill, outer)) return undefined;
+    if (!isFor(skill, "codex") || !isListedByCodex(skill, outer) || isSubSkill(skill, outer))
+      return undefined;
     return {
       about: "inside another skill",
       message: `This SKILL.md is inside the skill \`${basename(outer)}\`, and Codex lists it as a skill of its own.`,
       help: "Rename it if it is a template or a sample. Otherwise move it beside the other skill.",
     };
   }
-  if (forCodex && hasLinkedMain(skill)) {
+  if (hasLinkedMain(skill) && isFor(skill, "codex")) {
     return {
       about: "symbolic link",
       message: "SKILL.md is a symbolic link, which Codex skips.",
       help: "Link the whole folder instead, or copy the file.",
     };
   }
-  if (forCodex && isTooDeep(skill)) {
+  if (isTooDeep(skill) && isFor(skill, "codex")) {
     return {
       about: "depth",
       message: `Codex looks for skills only ${HOST_LIMITS.codexFolderDepth} folders deep, and this one is deeper.`,
       help: "Move it up.",
     };
   }
-  return layoutHosts.includes("claude-code") ? grouped(skill) : undefined;
+  return grouped(skill);
 }
 
 export const skillLocation: Rule = {

@@ -42,7 +42,7 @@ export const looseCode = (text: string): Span[] =>
 
 /** The same markup in a piece that is not parsed. */
 export function looseMarkup(text: string): Span[] {
-  if (!/[<\]]/.test(text)) return [];
+  if (!text.includes("<") && !text.includes("](")) return [];
   const links = [...text.matchAll(LINK)].flatMap((link) => {
     const { start, end } = spanOfMatch(link);
     return [

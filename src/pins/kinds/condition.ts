@@ -58,8 +58,7 @@ function sentencesWith(terms: readonly string[], { document, spans }: Scope): Se
   const isReached = (block: Block | undefined): boolean =>
     block !== undefined &&
     (holding.has(block) || isReached(block.listIntro) || isReached(block.quoteIntro));
-  return [...new Set(spans.flatMap((span) => spansIn(outline.blocks, span)))]
-    .filter(isReached)
+  return [...new Set(spans.flatMap((span) => spansIn(outline.blocks, span).filter(isReached)))]
     .flatMap((block) => sentencesOf(document, block))
     .filter((sentence) => spansIn(spans, sentence).length > 0);
 }

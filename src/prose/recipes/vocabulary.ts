@@ -13,6 +13,8 @@ const LIBRARIES = anyOf(list`
   json5?, yaml, toml, ast, url, date, csv, semver, shlex, xml, et, elementtree`);
 const READERS = anyOf(list`
   parse, loads?, safe_load, literal_eval, unmarshal, valid, reader, fromstring, canparse`);
+const METHODS = anyOf(list`
+  parse, validate, is_, is(?:json|uuid|email|url|valid), b64decode, fromhex, ip_(?:address|network)`);
 const FORMATS = anyOf(list`json, yaml, toml, xml, csv, url, schema, semver`);
 const REAL = anyOf(list`
   real, actual, proper, strict, genuine, standard, true, full, external, conforming`);
@@ -31,8 +33,7 @@ export const MECHANISMS = {
   base64 (?:-d|--decode), sh -n, bash -n, git check ref format, git apply --check, iconv, ipcalc,
   npx semver, openssl (?:x509|req|asn1parse), sqlglot, sqlfluff, croniter, uuidparse,
   promtool check, systemd analyze (?:calendar|verify), new (?:url|regexp|date)(?=\(),
-  (?<=[a-z]\.)(?:parse|validate|is_|is(?:json|uuid|email|url|valid))\w*,
-  (?<=[a-z]\.)(?:b64decode|fromhex|ip_(?:address|network))\w*`,
+  (?<=[a-z]\.)${METHODS}\w*`,
   checksum: list`
   sha\d*sum, md5sum, b[23]sum, cksum, openssl (?:dgst|sha\d+|md5), hashlib(?:\.\w+)?, get filehash,
   git hash object, cmp, diff (?:-q|<)`,
