@@ -56,6 +56,8 @@ export class Restatements {
   }
 
   has(guard: Statement): boolean {
+    // One "Stop." cannot stand in for another.
+    if (wordsIn(guard).size < 2) return false;
     return claimsOf(guard).every((claim) =>
       this.#index.nearest(claim).some((other) => this.#states(guard, claim, other)),
     );

@@ -107,10 +107,11 @@ export function statementsOf(documents: Documents): Statement[] {
   return statements;
 }
 
-export const wordingOf = ({ sentence }: Statement): Wording => ({
+export const wordingOf = ({ sentence, section }: Statement): Wording => ({
   text: sentence.text,
   prose: sentence.prose,
   leadIn: markedLeadIn(sentence),
+  heading: section,
 });
 
 export const isCutOff = (subject: Subject | undefined, file: string): boolean =>

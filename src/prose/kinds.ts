@@ -44,10 +44,15 @@ const QUESTION = /^[^:]*\?\W*$/;
 export const constrains = (prose: string): boolean =>
   CONSTRAINT.test(withPlainMarks(prose)) || BOUND.test(prose);
 
+/** What is quoted, such as a line of a sample talk, is no order to the reader. */
+const withoutQuoted = (prose: string): string => prose.replace(/"[^"]*"|“[^”]*”/g, '""');
+
 export function kindOfSentence(sentence: Sentence): SentenceKind {
   if (isGuard(sentence)) return "guard";
   if (QUESTION.test(sentence.prose)) return "prose";
   // An item finishes the sentence that its lead-in starts, where that says when it applies.
   const leadIn = sentence.first ? (sentence.leadIn?.prose ?? "") : "";
-  return constrains(sentence.prose) || LIMITING.test(leadIn) ? "constraint" : "prose";
+  return constrains(withoutQuoted(sentence.prose)) || LIMITING.test(leadIn)
+    ? "constraint"
+    : "prose";
 }

@@ -187,6 +187,8 @@ export const OPPOSITES = phrases(`
   foreground / background, clean / dirty, same / different, upload / download, import / export,
   encrypt / decrypt, safe / dangerous, on / off, if when / unless, append / prepend,
   with / without, < ≤ / > ≥`).map((pair) => pair.split("/").map(words));
+/** At the end of a clause, these name a place in the text. */
+export const POINTING_WORDS = words("above below");
 export const NEGATING_PREFIXES = words("un non in im ir il dis de a");
 /** With any other word, "in", "de" and the like negate nothing: "input", "detail". */
 export const NEGATED_BY_ANY_PREFIX = words(`
@@ -260,6 +262,8 @@ export const OTHER_NUMBERS: Readonly<Record<string, number>> = {
 export const NUMBERED_THINGS = words(`
   step steps phase phases stage stages section sections rule rules part chapter item figure table
   appendix pass gate check option category task`);
+/** A number word after one of these counts things that are named elsewhere. */
+export const COUNTING_DETERMINERS = words("the these those all");
 /** Each group spells one unit. */
 export const UNITS = phrases(`
   ms millisecond, s sec second, min minute, h hr hour, day, week, month, year, byte, kb kib, mb mib,

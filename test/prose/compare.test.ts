@@ -36,6 +36,7 @@ const SURE = {
     Stop if the file does not exist. => Stop if the file exists.
     Never push to main; always sign the tag. => Always push to main; never sign the tag.
     Never merge without a review. => Never merge with a review.
+    Always keep the load below the limit. => Always keep the load above the limit.
     Always keep at least 3 copies. => Always keep at most 3 copies.
     Always set \`strict: true\`. => Always set \`strict: false\`.
     Always stop if the score is < 6. => Always stop if the score is > 6.
@@ -70,6 +71,8 @@ const SURE = {
     Never delete a branch that is shared. => Never delete a branch.
     Never delete a branch. => Never delete a branch that is shared.
     If the build fails, stop. => Stop.
+    If the build fails, roll back the release. => Roll back the release.
+    Roll back the release. => Roll back the release if the owner agrees.
     If the build fails, stop. => If the upload fails, stop.
     If the build fails, stop. => If the build fails and the user is away, stop.
     Always sign the tag. => When releasing, always sign the tag.
@@ -98,6 +101,8 @@ const SURE = {
   number: `
     Never retry the upload more than 3 times. => Never retry the upload more than 30 times.
     Never retry more than 3 times. => Never retry.
+    Two approvals are always required. => Three approvals are always required.
+    Never wait more than 4d. => Never wait more than 5d.
     Always get two approvals. => Always get one approval.
     Never wait more than 5 seconds. => Never wait more than 5 minutes.
     Always pass \`--retries 3\`. => Always pass \`--retries 9\`.
@@ -151,6 +156,13 @@ const SILENT = `
   If a checkpoint exists, never redo the phase. => If a checkpoint exists: | Never redo the phase.
   Never push to main. => Never: | push to main
   Rules: | Never push to main. => Never push to main.
+  Never skip the photo from 4c. => Never skip the photo from 5c.
+  Always run these two checks. => Always run these three checks.
+  Two cases, one rule: never guess. => Three cases, one rule: never guess.
+  Always follow the table below. => Always follow the table above.
+  Follow the guide in docs/old.md closely. => Follow the guide in notes/care/new.md closely.
+  Water the beds when no rain is forecast. => Water the beds when no storm is expected.
+  Soil report: acidity, moisture and texture => Soil report: acidity and texture
   Always sign the tag. => Don't forget to sign the tag.`;
 
 describe("compareWording", () => {
@@ -204,17 +216,27 @@ it.each([
     "Use the diff to find exactly what changed in the repository. => You have full access to the whole repository tree.",
     ["rewritten"],
   ],
-  [
-    "If the pilot is positive and the score is high, refine the method. => Refine the top idea into a full proposal for the method.",
-    ["condition"],
-  ],
-])("doubts a sentence that was written anew: %s", (change, signals) => {
+  ["Production: | Never drop a table. => Staging: | Never drop a table.", ["condition"]],
+  ["Do not write long vague advice. => No advice.", ["clause"]],
+])("doubts, without being sure: %s", (change, signals) => {
   expect(compare(change)).toEqual({ signals, isSure: false });
 });
 
 it.each([
   "Scan the record for the six known faults: | Never name a scanner. => Scan the record for the seven known faults: | Never name a scanner.",
+  "Never prune the roses. => Garden care: | Never prune the roses.",
+  "Shed keys: | Never copy a key. => Never copy a key.",
+  "Two facts make this hard: | Never copy a key. => Never copy a key.",
+  "Tool not in the shed: | Never borrow one. => Tool not on the rack: | Never borrow one.",
   "Never trust the stated severity. => For each finding: | Never trust the stated severity.",
 ])("does not signal an item for a lead-in that leaves its scope alone: %s", (change) => {
   expect(compare(change).signals).toEqual([]);
+});
+
+it("takes a heading in place of the lead-in that said the same", () => {
+  const text = "Never use symlinks.";
+  const signalsUnder = (heading) =>
+    compareWording({ text, leadIn: "On Windows:" }, [{ text, heading }]).signals;
+  expect(signalsUnder("Windows")).toEqual([]);
+  expect(signalsUnder("Linux")).toEqual(["condition"]);
 });

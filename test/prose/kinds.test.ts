@@ -16,6 +16,7 @@ test.each([
   ['Ask first: "Go on?"', "constraint"],
   ["Should the shed be green?", "prose"],
   ["The shed is green.", "prose"],
+  ['The gardener says "Water it before noon".', "prose"],
   ["The flag is `--only`.", "prose"],
 ])("the last sentence of %j is %s", (text, kind) => {
   expect(sentencesIn(new Document("a.md", text)).map(kindOfSentence).at(-1)).toBe(kind);

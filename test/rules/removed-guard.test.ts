@@ -122,3 +122,10 @@ test("gives the sentence of the base, a word diff and the way to approve it", as
     },
   ]);
 });
+
+test("a guard of one word is not stated by another with that word", async () => {
+  const other = "If the upload fails, stop.";
+  expect(
+    await losses(`Ask the owner. Then stop. ${other}`, `Ask the owner. ${other}`),
+  ).toHaveLength(1);
+});

@@ -1,8 +1,9 @@
 /** The signal `number`. */
-import { NUMBERED_THINGS } from "../vocabulary.js";
+import { constrains } from "../kinds.js";
+import { COUNTING_DETERMINERS, NUMBERED_THINGS } from "../vocabulary.js";
 import { unitOf } from "./lexicon.js";
 import { shareIn, type Difference } from "./overlap.js";
-import type { Statement, Word } from "./statement.js";
+import { isGuard, type Part, type Statement, type Word } from "./statement.js";
 
 interface Amount {
   readonly word: Word;
@@ -17,9 +18,16 @@ const SETTING = /^(?:([^/]*?)[\s=:<>]+)?(\d+(?:\.\d+)?)([a-z%]{0,3})$/;
 /** What stands before "#12", "§ 3", "fn-68", "v2.1" or the "(1)" of a list. */
 const NAMING_MARK = /(?:[#§] ?|[a-z]-|\w\.)$/i;
 
-function isLabel(word: Word, index: number, { words, prose }: Statement): boolean {
+/** The first letters, but for the "d" of days. */
+const STEP_LETTERS = "abcefg";
+
+function isLabel(word: Word, index: number, { words, prose, parts }: Statement): boolean {
   const before = prose.slice(Math.max(0, word.start - 2), word.start);
   if (NAMING_MARK.test(before) || (before.endsWith("(") && prose[word.end] === ")")) return true;
+  if (isTally(word, words[index - 1], parts)) return true;
+  // "4c" names a step, where "4s" is a time.
+  const suffix = /^[a-z]\b/.exec(prose.slice(word.end))?.[0];
+  if (suffix && STEP_LETTERS.includes(suffix)) return true;
   // In "steps 2, 3 and 4" the noun names them all.
   const noun = words
     .slice(0, index)
@@ -27,6 +35,13 @@ function isLabel(word: Word, index: number, { words, prose }: Statement): boolea
   return (
     NUMBERED_THINGS.includes(noun?.text ?? "") && /\d/.test(word.text) && !isCounted(word, prose)
   );
+}
+
+/** "These two steps" and "Three cases:" count what the text lists, and limit nothing. */
+function isTally(word: Word, previous: Word | undefined, [first]: readonly Part[]): boolean {
+  if (/\d/.test(word.text)) return false;
+  if (previous) return COUNTING_DETERMINERS.includes(previous.text);
+  return first !== undefined && !isGuard(first) && !constrains(first.prose);
 }
 
 /** "Check 3 times" counts, where "check 3" names. */

@@ -9,6 +9,8 @@ import {
   gapsOf,
   isRename,
   JOINER,
+  ownWordsOf,
+  saysNoMore,
   shareIn,
   type Difference,
   type Gap,
@@ -44,13 +46,11 @@ const isInverse = ({ words, replacement }: Gap): boolean =>
 
 export function clauseChanges(before: Statement, after: Statement): Difference[] {
   const gaps = gapsOf(before, after).filter((gap) => !isRename(gap) && !isInverse(gap));
-  const negations = ({ prose }: Statement): number => negatingWordsIn(prose).length;
+  const negations = ({ prose }: Statement | Part): number => negatingWordsIn(prose).length;
   const hasFewerNegations = negations(after) < negations(before);
   // Where new words came in, they may restate what went.
-  const added = gapsOf(after, before)
-    .filter((gap) => !isRename(gap))
-    .flatMap((gap) => gap.words);
-  const isCut = added.length <= 1;
+  const added = ownWordsOf(after, before);
+  const isCut = saysNoMore(after, before);
   const isLost = (part: Part): boolean => {
     const own = gaps.filter((gap) => gap.part === part);
     const missing = own.flatMap((gap) => gap.words).length;
@@ -76,8 +76,10 @@ export function clauseChanges(before: Statement, after: Statement): Difference[]
     )
     .map(({ part }) => part);
   const hasFewerGuards = guardWords(after.prose).length < guardWords(before.prose).length;
+  // "Do not file tickets" may have become "No tickets are filed".
+  const isStillBanned = (part: Part): boolean => negations(part) > 0 && !hasFewerNegations;
   const sureness = [
-    ...clauses.map((part) => isGuard(part) && hasFewerGuards && isCut),
+    ...clauses.map((part) => isGuard(part) && hasFewerGuards && isCut && !isStillBanned(part)),
     ...items.map((part) => isGuard(part) && isCut),
   ];
   return sureness.map((isSure) => ({ signal: "clause", isSure }));

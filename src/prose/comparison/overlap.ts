@@ -93,6 +93,16 @@ const isName = ({ type }: Word): boolean => type === "name" || type === "number"
 export const isRename = ({ words, replacement }: Gap): boolean =>
   words.every(isName) && (replacement.some(isName) || words.every(({ type }) => type === "number"));
 
+/** The words that only `statement` has, renames aside. */
+export const ownWordsOf = (statement: Statement, other: Statement): Word[] =>
+  gapsOf(statement, other)
+    .filter((gap) => !isRename(gap))
+    .flatMap((gap) => gap.words);
+
+/** Whether `statement` has at most one word that `other` lacks, so that it restates nothing in new words. */
+export const saysNoMore = (statement: Statement, other: Statement): boolean =>
+  ownWordsOf(statement, other).length <= 1;
+
 /** What stands between two items of a list. */
 export const JOINER = /,|\/|\b(?:and|or|nor)\b/i;
 

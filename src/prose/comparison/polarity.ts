@@ -74,6 +74,9 @@ function displaced(one: Statement, other: Statement): { word: Word; around: unkn
     .map((word) => ({ word, around: neighboursOf(word, one) }));
 }
 
+const isPointer = ({ text, end }: Word, { prose }: Statement): boolean =>
+  english.POINTING_WORDS.includes(text) && !/^ \w/.test(prose.slice(end));
+
 /** "Reject it" became "accept it", but not "do not accept it". */
 function turnsOpposite(before: Statement, after: Statement): boolean {
   const gained = displaced(after, before);
@@ -83,7 +86,9 @@ function turnsOpposite(before: Statement, after: Statement): boolean {
       const isInPlace =
         sides.length === 2 ||
         (sides.some(Boolean) && word.type !== "grammar" && !after.keys.has(word.key));
-      if (!isInPlace || !areOpposites(word.text, next.word.text)) return false;
+      // "See the table above" points, and compares nothing.
+      if (!isInPlace || isPointer(word, before) || !areOpposites(word.text, next.word.text))
+        return false;
       return stanceOf(word, before) === stanceOf(next.word, after);
     }),
   );

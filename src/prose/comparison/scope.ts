@@ -6,6 +6,7 @@ import {
   gapsOf,
   isRename,
   JOINER,
+  saysNoMore,
   shareIn,
   type Difference,
   type Gap,
@@ -18,8 +19,8 @@ const SEQUENCE = phrase(english.DEADLINE_WORDS, english.SEQUENCE_WORDS);
 const NARROWING = phrase(english.NARROWING_WORDS);
 
 const count = (prose: string, words: RegExp): number => prose.match(words)?.length ?? 0;
-const isLimit = ({ role }: Part): boolean => role === "condition" || role === "exception";
-export const limitCount = ({ parts }: Statement): number => parts.filter(isLimit).length;
+export const isLimit = ({ role }: Part): boolean => role === "condition" || role === "exception";
+const limitCount = ({ parts }: Statement): number => parts.filter(isLimit).length;
 
 /** What a part limits: the order of its clause or, if that has none or is an aside, the nearest. */
 function orderOf(part: Part, { parts }: Statement): Part | undefined {
@@ -34,6 +35,7 @@ function orderOf(part: Part, { parts }: Statement): Part | undefined {
 function limitsOnlyIn(one: Statement, other: Statement): Part[] {
   const gaps = gapsOf(one, other).filter((gap) => !isRename(gap));
   const hasFewer = limitCount(other) < limitCount(one);
+  const hasGuard = one.parts.some(isGuard);
   const keepsSequence = count(other.prose, SEQUENCE) > 0;
   return one.parts.filter(isLimit).filter((part) => {
     const order = orderOf(part, one);
@@ -51,7 +53,7 @@ function limitsOnlyIn(one: Statement, other: Statement): Part[] {
     if (hasFewer) return missing >= 0.5;
     // Where much else was reworded, other words in a condition are most often a paraphrase.
     if (own.length < gaps.length) return false;
-    return own.some(isWholeTerm) || (own.every(isSwap) && missing >= 0.5);
+    return own.some(isWholeTerm) || (hasGuard && own.every(isSwap) && missing >= 0.5);
   });
 }
 
@@ -91,19 +93,18 @@ function exclusionsOnlyIn(one: Statement, other: Statement): Part[] {
   );
 }
 
+/** Where other words changed too, conditions come and go with the phrasing, and tell nothing. */
 export function conditionChanges(before: Statement, after: Statement): Difference[] {
-  // Where a sentence with no guard was written anew, conditions come and go with the phrasing.
-  const kept = Math.max(
-    shareIn(before.content, after.content),
-    shareIn(after.content, before.content),
-  );
-  if (kept < 0.7 && !before.parts.some(isGuard)) return [];
-  return [
-    ...limitsOnlyIn(before, after),
+  const lost = [...limitsOnlyIn(before, after), ...narrowingsOnlyIn(before, after)];
+  const gained = [
     ...limitsOnlyIn(after, before).filter(({ role }) => role === "condition"),
-    ...narrowingsOnlyIn(before, after),
     ...narrowingsOnlyIn(after, before),
-    ...exclusionsOnlyIn(before, after),
+  ];
+  const isMostlyKept = shareIn(before.content, after.content) >= 0.7;
+  return [
+    ...(saysNoMore(after, before) ? lost : []),
+    ...(saysNoMore(before, after) ? gained : []),
+    ...(isMostlyKept ? exclusionsOnlyIn(before, after) : []),
   ].map(() => ({ signal: "condition", isSure: true }));
 }
 

@@ -1,0 +1,39 @@
+/** A sentence as it is handed to a comparison, and how it is read. */
+import { withLabelJoined } from "../guard-labels.js";
+import { MAX_REACH } from "../negation.js";
+import { CODE } from "../sentences.js";
+import { statementOf, type Statement } from "./statement.js";
+
+export interface Wording {
+  readonly text: string;
+  /** `text` with its code masked, as in a Sentence. Without it, backticks in `text` mark code. */
+  readonly prose?: string;
+  readonly leadIn?: string;
+  /** The title of its section. */
+  readonly heading?: string;
+}
+
+export type Masked = Required<Pick<Wording, "text" | "prose">>;
+
+const CODE_SPAN = /(`+)([^`]+)\1/g;
+
+function withCodeMasked({ text, prose }: Wording): Masked {
+  if (prose !== undefined) return { text, prose };
+  return {
+    text: text.replace(CODE_SPAN, "$2"),
+    prose: text.replace(CODE_SPAN, (_span, _ticks, code: string) => CODE.repeat(code.length)),
+  };
+}
+
+export function masked(wording: Wording): Masked {
+  const { text, prose } = withCodeMasked(wording);
+  const joined = withLabelJoined(prose);
+  return { text: joined === prose ? text : withLabelJoined(text), prose: joined };
+}
+
+/** The bound keeps a sentence the size of a file from taking minutes. */
+export function read(pieces: readonly Masked[]): Statement {
+  const join = (key: keyof Masked): string =>
+    pieces.map((piece) => piece[key].slice(0, 2 * MAX_REACH)).join(" ; ");
+  return statementOf(join("text"), join("prose"));
+}
