@@ -163,6 +163,7 @@ const SILENT = `
   Follow the guide in docs/old.md closely. => Follow the guide in notes/care/new.md closely.
   Water the beds when no rain is forecast. => Water the beds when no storm is expected.
   Soil report: acidity, moisture and texture => Soil report: acidity and texture
+  Never write to the shed. => Never write anything outside the locked garden store.
   Always sign the tag. => Don't forget to sign the tag.`;
 
 describe("compareWording", () => {

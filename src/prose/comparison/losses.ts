@@ -55,8 +55,8 @@ export function clauseChanges(before: Statement, after: Statement): Difference[]
     const own = gaps.filter((gap) => gap.part === part);
     const missing = own.flatMap((gap) => gap.words).length;
     // "Never delete the cache" and "never delete the logs" are two rules.
-    const isOnlyChange = own.length === gaps.length && missing > 0;
-    if (isGuard(part) && isOnlyChange && missing >= part.content.length / 2) return true;
+    const isSwap = own.length === gaps.length && missing > 0 && added.length <= missing;
+    if (isGuard(part) && isSwap && missing >= part.content.length / 2) return true;
     if (missing <= 0.6 * part.content.length) return false;
     // Other words in its place most often say the same, unless a ban went with it.
     const replacing = new Set(own.flatMap((gap) => gap.replacement)).size;
