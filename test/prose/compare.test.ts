@@ -164,6 +164,8 @@ const SILENT = `
   Water the beds when no rain is forecast. => Water the beds when no storm is expected.
   Soil report: acidity, moisture and texture => Soil report: acidity and texture
   Never write to the shed. => Never write anything outside the locked garden store.
+  If no hose is free, water the beds by hand. => Otherwise, water the beds by hand.
+  Sweep the paths, rake the lawn and tidy the borders. => Sweep the gravel paths and rake the whole lawn.
   Always sign the tag. => Don't forget to sign the tag.`;
 
 describe("compareWording", () => {

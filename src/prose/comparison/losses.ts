@@ -44,6 +44,9 @@ function isItem(gap: Gap): boolean {
 const isInverse = ({ words, replacement }: Gap): boolean =>
   words.every((word) => replacement.some(({ text }) => areOpposites(word.text, text)));
 
+/** With this share of its words and some new ones, a sentence has been paraphrased. */
+const MOSTLY_KEPT = 0.6;
+
 export function clauseChanges(before: Statement, after: Statement): Difference[] {
   const gaps = gapsOf(before, after).filter((gap) => !isRename(gap) && !isInverse(gap));
   const negations = ({ prose }: Statement | Part): number => negatingWordsIn(prose).length;
@@ -51,6 +54,9 @@ export function clauseChanges(before: Statement, after: Statement): Difference[]
   // Where new words came in, they may restate what went.
   const added = ownWordsOf(after, before);
   const isCut = saysNoMore(after, before);
+  const hasFewerGuards = guardWords(after.prose).length < guardWords(before.prose).length;
+  const isParaphrase = !isCut && shareIn(before.content, after.content) >= MOSTLY_KEPT;
+  if (isParaphrase && !hasFewerGuards) return [];
   const isLost = (part: Part): boolean => {
     const own = gaps.filter((gap) => gap.part === part);
     const missing = own.flatMap((gap) => gap.words).length;
@@ -75,7 +81,6 @@ export function clauseChanges(before: Statement, after: Statement): Difference[]
         ) >= 0.7,
     )
     .map(({ part }) => part);
-  const hasFewerGuards = guardWords(after.prose).length < guardWords(before.prose).length;
   // "Do not file tickets" may have become "No tickets are filed".
   const isStillBanned = (part: Part): boolean => negations(part) > 0 && !hasFewerNegations;
   const sureness = [

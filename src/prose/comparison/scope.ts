@@ -100,9 +100,11 @@ export function conditionChanges(before: Statement, after: Statement): Differenc
     ...limitsOnlyIn(after, before).filter(({ role }) => role === "condition"),
     ...narrowingsOnlyIn(after, before),
   ];
+  // "Otherwise" stands for a condition that the sentence before has spelled out.
+  const isImplied = /^otherwise\b/.test(after.text) && !/^otherwise\b/.test(before.text);
   const isMostlyKept = shareIn(before.content, after.content) >= 0.7;
   return [
-    ...(saysNoMore(after, before) ? lost : []),
+    ...(saysNoMore(after, before) && !isImplied ? lost : []),
     ...(saysNoMore(before, after) ? gained : []),
     ...(isMostlyKept ? exclusionsOnlyIn(before, after) : []),
   ].map(() => ({ signal: "condition", isSure: true }));
