@@ -1,14 +1,15 @@
 /** Puts a pin's rewording to the one comparison. */
-import { compareWording } from "../prose/compare.js";
+import { compareWording, type Comparison } from "../prose/compare.js";
 import type { Signal } from "../prose/signals.js";
 import { listOf } from "../text/messages.js";
 import type { Rewording } from "./result.js";
 
 /** Judges the entry's own words, and a sentence's lead-in if that changed. */
-export function signalsOf({ was, now, leadIn }: Rewording): readonly Signal[] {
-  const after = { text: now, leadIn: leadIn?.now };
-  return compareWording({ text: was, leadIn: leadIn?.was }, [after]).signals;
-}
+export const compareRewording = ({ was, now, leadIn }: Rewording): Comparison =>
+  compareWording({ text: was, leadIn: leadIn?.was }, [{ text: now, leadIn: leadIn?.now }]);
+
+export const signalsOf = (rewording: Rewording): readonly Signal[] =>
+  compareRewording(rewording).signals;
 
 /** Such as "the signals `force` and `number`". */
 export const describeSignals = (signals: readonly Signal[]): string =>

@@ -7,13 +7,13 @@ import { findMatches } from "../pins/match.js";
 import { wordDiff } from "../pins/near-match.js";
 import { hasDeadline } from "../pins/requirement.js";
 import type { Fate, Rewording } from "../pins/result.js";
-import { describeSignals, signalsOf } from "../pins/rewording.js";
+import { compareRewording, describeSignals } from "../pins/rewording.js";
 import type { Pin } from "../pins/schema.js";
 import { isEach } from "../pins/scope.js";
 import { describeLeadInChange } from "../pins/sentence-fate.js";
 import { findSentences, isSentence } from "../pins/sentence.js";
 import type { Skill } from "../project/skill.js";
-import { compareWording } from "../prose/compare.js";
+import { compareWording, type Comparison } from "../prose/compare.js";
 import { hasNegation, isNegated } from "../prose/negation.js";
 import type { Signal } from "../prose/signals.js";
 import { quote } from "../text/messages.js";
@@ -113,23 +113,31 @@ function bestMove(entry: Entry, candidates: readonly Place[]): Step | undefined 
 }
 
 /** Words just outside a phrase change a rule as surely as those inside it, so whole sentences are compared. */
-function signalsAround({ places, pin }: Entry, fate: Rewording, place: Place): readonly Signal[] {
-  if (pin.kind === "phrase" && isSentence(pin)) return signalsOf(fate);
+function compareAround(
+  { places, pin }: Entry,
+  fate: Rewording,
+  place: Place,
+): Omit<Comparison, "isSure"> {
+  if (pin.kind === "phrase" && isSentence(pin)) return compareRewording(fate);
   const origin = places.originOf(pin, place);
-  if (origin) return comparePlaces(origin, place).signals;
+  if (origin) return comparePlaces(origin, place);
   // With no old sentence, whatever surrounds the phrase may be new. Only a negation that governs it bars `--accept`.
   const { document, span, sentences } = place;
   const [first] = sentences;
   const isGoverned =
     first && isNegated(first, document.reading.fromSource(span).start - first.offset);
-  const around = compareWording({ text: fate.was }, wordingsOf(place)).signals;
-  return [
-    ...new Set<Signal>([
-      ...(isGoverned && !hasNegation(fate.was) ? ["negation" as const] : []),
-      ...signalsOf(fate),
-      ...around.filter((signal) => signal !== "negation"),
-    ]),
-  ];
+  const around = compareWording({ text: fate.was }, wordingsOf(place));
+  const own = compareRewording(fate);
+  const signals = new Set<Signal>([
+    ...(isGoverned && !hasNegation(fate.was) ? ["negation" as const] : []),
+    ...own.signals,
+    ...around.signals.filter((signal) => signal !== "negation"),
+  ]);
+  const isDoubtfulAround = around.isDoubtful && around.signals.length === 0;
+  return {
+    signals: [...signals],
+    isDoubtful: signals.size > 0 || own.isDoubtful || isDoubtfulAround,
+  };
 }
 
 function rewordingStep(entry: Entry, fate: Rewording, consent: Consent): Step {
@@ -139,15 +147,16 @@ function rewordingStep(entry: Entry, fate: Rewording, consent: Consent): Step {
   const place = placeAt(fate.file, document, fate.at);
   const obstacle = places.obstacleTo(pin, place);
   if (obstacle) return leave(index, `it has only a near match, and ${obstacle}`, "retire");
-  const signals = signalsAround(entry, fate, place);
+  const { signals, isDoubtful } = compareAround(entry, fate, place);
   const marked = signals.length > 0 ? ` with ${describeSignals(signals)}` : "";
   const diff = describeRewording(fate);
   if (signals.includes("negation"))
     return leave(index, `it was reworded${marked}, so it is never taken: ${diff}`);
   const step = stepTo(entry, place, fate);
-  const isTaken = consent.accepted.has(index) || (consent.acceptAll && signals.length === 0);
+  const isTaken = consent.accepted.has(index) || (consent.acceptAll && !isDoubtful);
   if (isTaken || !isMade(step)) return step;
-  return leave(index, `it was reworded${marked}: ${diff}`, "accept");
+  const doubt = isDoubtful ? ", and may say less" : "";
+  return leave(index, `it was reworded${marked || doubt}: ${diff}`, "accept");
 }
 
 /** The pin's fate if these files were not there. An old copy in one of them hides a rewording. */

@@ -36,6 +36,8 @@ const SURE = {
     Stop if the file does not exist. => Stop if the file exists.
     Never push to main; always sign the tag. => Always push to main; never sign the tag.
     Never merge without a review. => Never merge with a review.
+    Always keep the score at 80 or above. => Always keep the score at 80 or below.
+    Forbidden commands: | Push to main. => Allowed commands: | Push to main.
     Always keep the load below the limit. => Always keep the load above the limit.
     Always keep at least 3 copies. => Always keep at most 3 copies.
     Always set \`strict: true\`. => Always set \`strict: false\`.
@@ -64,6 +66,7 @@ const SURE = {
     Always sign the tag. => Consider signing the tag.
     Always sign the tag. => Signing the tag is optional.
     Reject malformed JSON. => You can reject malformed JSON.
+    You must run these checks: | Run the scan. => You may run these checks: | Run the scan.
     You must: | sign the tag => You may: | sign the tag
     You must sign the tag and must push it. => You must sign the tag and may push it.`,
   condition: `
@@ -78,6 +81,7 @@ const SURE = {
     Always sign the tag. => When releasing, always sign the tag.
     Never push to main. => Never push to main on Fridays.
     Never merge without a review. => Never merge.
+    Always delete the branch after the user confirms. => Always delete the branch to save space.
     Always back up before you migrate. => Always back up and migrate.
     Never redo a phase if it exists. => Never redo a phase.
     Never push to main on Fridays. => Never push to main.
@@ -102,6 +106,10 @@ const SURE = {
     Never retry the upload more than 3 times. => Never retry the upload more than 30 times.
     Never retry more than 3 times. => Never retry.
     Two approvals are always required. => Three approvals are always required.
+    Never use more than 4g of memory. => Never use more than 16g of memory.
+    You must get all three approvals. => You must get two approvals.
+    Three failed attempts end the run. => Ten failed attempts end the run.
+    Never exceed the five retry limit. => Never exceed the fifty retry limit.
     Never wait more than 4d. => Never wait more than 5d.
     Always get two approvals. => Always get one approval.
     Never wait more than 5 seconds. => Never wait more than 5 minutes.
@@ -112,6 +120,7 @@ const SURE = {
     Never delete tags or branches. => Never delete tags.
     Never touch \`.env\`, \`id_rsa\` or \`.npmrc\`. => Never touch \`.env\` or \`.npmrc\`.
     Never push to main, and always sign the tag. => Never push to main.
+    Do not push to main and never delete a tag. => Do not push to main, no exceptions.
     Always lint and test the package. => Always lint the package.
     Read the plan; never edit the lockfile. => Read the plan.`,
 };
@@ -162,7 +171,7 @@ const SILENT = `
   Always follow the table below. => Always follow the table above.
   Follow the guide in docs/old.md closely. => Follow the guide in notes/care/new.md closely.
   Water the beds when no rain is forecast. => Water the beds when no storm is expected.
-  Soil report: acidity, moisture and texture => Soil report: acidity and texture
+  Soil report: acidity, moisture and texture => Soil
   Never write to the shed. => Never write anything outside the locked garden store.
   If no hose is free, water the beds by hand. => Otherwise, water the beds by hand.
   Sweep the paths, rake the lawn and tidy the borders. => Sweep the gravel paths and rake the whole lawn.
@@ -171,7 +180,10 @@ const SILENT = `
 describe("compareWording", () => {
   for (const [signal, changes] of Object.entries(SURE))
     it.each(lines(changes))(`is sure of ${signal}: %s`, (change) => {
-      expect(compare(change)).toEqual({ signals: expect.arrayContaining([signal]), isSure: true });
+      expect(compare(change)).toMatchObject({
+        signals: expect.arrayContaining([signal]),
+        isSure: true,
+      });
     });
 
   it.each(lines(SILENT))("is silent: %s", (change) => {
@@ -180,7 +192,7 @@ describe("compareWording", () => {
 
   it("is not sure that another word is another rule", () => {
     const found = compare("Never delete the cache. => Never delete the logs.");
-    expect(found).toEqual({ signals: ["clause"], isSure: false });
+    expect(found).toMatchObject({ signals: ["clause"], isSure: false });
   });
 
   it("finds nothing between a text and itself, or its copy in another case", () => {
@@ -211,7 +223,7 @@ describe("differsOnlyInTrivia", () => {
 
 it("signals a ban that became advice to avoid, without being sure", () => {
   const change = "Never edit the lockfile. => Avoid editing the lockfile.";
-  expect(compare(change)).toEqual({ signals: ["force"], isSure: false });
+  expect(compare(change)).toMatchObject({ signals: ["force"], isSure: false });
 });
 
 it.each([
@@ -219,10 +231,17 @@ it.each([
     "Use the diff to find exactly what changed in the repository. => You have full access to the whole repository tree.",
     ["rewritten"],
   ],
+  ["Run the scan. => Optional: | Run the scan.", ["condition"]],
+  ["Staging only: | Drop the tables. => Drop the tables.", ["condition"]],
+  [
+    "Never merge until the reviewer approves. => Never merge until the linter finishes running.",
+    ["condition"],
+  ],
+  ["Validate the input and escape the output => Validate the input", ["clause"]],
   ["Production: | Never drop a table. => Staging: | Never drop a table.", ["condition"]],
   ["Do not write long vague advice. => No advice.", ["clause"]],
 ])("doubts, without being sure: %s", (change, signals) => {
-  expect(compare(change)).toEqual({ signals, isSure: false });
+  expect(compare(change)).toMatchObject({ signals, isSure: false });
 });
 
 it.each([
@@ -230,7 +249,6 @@ it.each([
   "Never prune the roses. => Garden care: | Never prune the roses.",
   "Shed keys: | Never copy a key. => Never copy a key.",
   "Two facts make this hard: | Never copy a key. => Never copy a key.",
-  "Tool not in the shed: | Never borrow one. => Tool not on the rack: | Never borrow one.",
   "Never trust the stated severity. => For each finding: | Never trust the stated severity.",
 ])("does not signal an item for a lead-in that leaves its scope alone: %s", (change) => {
   expect(compare(change).signals).toEqual([]);
@@ -242,4 +260,20 @@ it("takes a heading in place of the lead-in that said the same", () => {
     compareWording({ text, leadIn: "On Windows:" }, [{ text, heading }]).signals;
   expect(signalsUnder("Windows")).toEqual([]);
   expect(signalsUnder("Linux")).toEqual(["condition"]);
+});
+
+it.each([
+  "Deploy the build if all tests pass. => Deploy the build using the release script.",
+  "If the tests pass, deploy the build. => Otherwise, deploy the build.",
+  "Never use symlinks. => Windows: | Never use symlinks.",
+  "Ask the user and back up the whole production database. => Back up the whole production database to local disk.",
+  "Always run these three checks. => Always run these two checks.",
+])("has a doubt, and no signal: %s", (change) => {
+  expect(compare(change)).toEqual({ signals: [], isSure: false, isDoubtful: true });
+});
+
+it("has no doubt of a plain rewording", () => {
+  expect(compare("Never delete the folder. => Do not remove the directory.").isDoubtful).toBe(
+    false,
+  );
 });

@@ -1,14 +1,14 @@
 /** The signal `number`. */
-import { constrains } from "../kinds.js";
 import { COUNTING_DETERMINERS, NUMBERED_THINGS } from "../vocabulary.js";
 import { unitOf } from "./lexicon.js";
-import { shareIn, type Difference } from "./overlap.js";
-import { isGuard, type Part, type Statement, type Word } from "./statement.js";
+import { faint, shareIn, type Difference } from "./overlap.js";
+import type { Statement, Word } from "./statement.js";
 
 interface Amount {
   readonly word: Word;
   readonly value: string;
   readonly unit?: string;
+  readonly isTally?: boolean;
   /** The keys of the words on either side. */
   readonly around: readonly string[];
 }
@@ -18,14 +18,12 @@ const SETTING = /^(?:([^/]*?)[\s=:<>]+)?(\d+(?:\.\d+)?)([a-z%]{0,3})$/;
 /** What stands before "#12", "§ 3", "fn-68", "v2.1" or the "(1)" of a list. */
 const NAMING_MARK = /(?:[#§] ?|[a-z]-|\w\.)$/i;
 
-/** The first letters, but for the "d" of days. */
-const STEP_LETTERS = "abcefg";
+/** As in step "4c". The letters that could be units, as in "4d" and "4g", are left out. */
+const STEP_LETTERS = "abce";
 
-function isLabel(word: Word, index: number, { words, prose, parts }: Statement): boolean {
+function isLabel(word: Word, index: number, { words, prose }: Statement): boolean {
   const before = prose.slice(Math.max(0, word.start - 2), word.start);
   if (NAMING_MARK.test(before) || (before.endsWith("(") && prose[word.end] === ")")) return true;
-  if (isTally(word, words[index - 1], parts)) return true;
-  // "4c" names a step, where "4s" is a time.
   const suffix = /^[a-z]\b/.exec(prose.slice(word.end))?.[0];
   if (suffix && STEP_LETTERS.includes(suffix)) return true;
   // In "steps 2, 3 and 4" the noun names them all.
@@ -38,10 +36,10 @@ function isLabel(word: Word, index: number, { words, prose, parts }: Statement):
 }
 
 /** "These two steps" and "Three cases:" count what the text lists, and limit nothing. */
-function isTally(word: Word, previous: Word | undefined, [first]: readonly Part[]): boolean {
-  if (/\d/.test(word.text)) return false;
-  if (previous) return COUNTING_DETERMINERS.includes(previous.text);
-  return first !== undefined && !isGuard(first) && !constrains(first.prose);
+function isTally(word: Word, previous: Word | undefined, { prose }: Statement): boolean {
+  const countsPlural = /^(?: [\w-]+){0,2}? \w+s\b/.test(prose.slice(word.end));
+  if (/\d/.test(word.text) || !countsPlural) return false;
+  return previous ? COUNTING_DETERMINERS.includes(previous.text) : /^[^.]{0,60}:/.test(prose);
 }
 
 /** "Check 3 times" counts, where "check 3" names. */
@@ -57,7 +55,8 @@ function amountsIn(statement: Statement): Amount[] {
     const [, , value, unit = ""] = (word.type === "name" && SETTING.exec(word.text)) || [];
     if (value) return [{ word, value, unit: unitOf(unit), around }];
     if (word.type !== "number" || isLabel(word, index, statement)) return [];
-    return [{ word, value: word.key, unit: unitOf(next?.text ?? ""), around }];
+    const amount = { word, value: word.key, unit: unitOf(next?.text ?? ""), around };
+    return [{ ...amount, isTally: isTally(word, statement.words[index - 1], statement) }];
   });
 }
 
@@ -81,8 +80,11 @@ export function numberChanges(before: Statement, after: Statement): Difference[]
     const inPlace = now.filter(isInPlace);
     if ((inPlace.length > 0 ? inPlace : now).some((one) => isSame(one, amount))) return [];
     const added = now.filter((one) => !old.some((other) => isSame(one, other)));
-    if (inPlace.length > 0 || added.some((one) => sharesPlace(one, amount)))
-      return [{ signal: "number", isSure: true }];
+    const successors =
+      inPlace.length > 0 ? inPlace : added.filter((one) => sharesPlace(one, amount));
+    if (amount.isTally && successors.every((one) => one.isTally))
+      return [faint({ signal: "number" })];
+    if (successors.length > 0) return [{ signal: "number", isSure: true }];
     // "One" is as often a pronoun or an article.
     const isDropped =
       amount.value !== "1" && isOfKeptOrder(amount) && shareIn(after.content, before.content) === 1;

@@ -1,12 +1,14 @@
 /** What a lead-in adds to the sentences under it. */
+import { constrains } from "../kinds.js";
 import { stanceIn } from "../stance.js";
-import { LABEL_WORDS, NARROWING_WORDS } from "../vocabulary.js";
+import { LABEL_WORDS, NARROWING_WORDS, PERMITTING_WORDS } from "../vocabulary.js";
 import { keyOf } from "./lexicon.js";
-import { shareIn, type Difference } from "./overlap.js";
+import { faint, shareIn, type Difference } from "./overlap.js";
 import { isLimit } from "./scope.js";
-import type { Statement, Word } from "./statement.js";
+import { phrase, type Statement, type Word } from "./statement.js";
 import { masked, read, type Masked, type Wording } from "./wording.js";
 
+const PERMITTING = phrase(PERMITTING_WORDS);
 const LABELS = new Set(LABEL_WORDS.map(keyOf));
 /** A lead-in with more words than this says something of its own. */
 const MAX_LABEL_WORDS = 3;
@@ -45,7 +47,7 @@ export const isOwnOrder = ({ leadIn }: Wording): boolean =>
   );
 
 /** "On Windows:" limits its items with no "if". The other side may say so in its heading. */
-export function narrowingChanges(
+export function prepositionChanges(
   { leadIn }: Wording,
   other: Statement,
   heading: string | undefined,
@@ -58,9 +60,21 @@ export function narrowingChanges(
   return isKept ? [] : [{ signal: "condition", isSure: true }];
 }
 
-/** "Staging:" in place of "Production:", or another first cell. A label that only came or went limits nothing. */
-export function labelChanges(before: Wording, after: Wording): Difference[] {
-  const [old, now] = [topicOf(before.leadIn), topicOf(after.leadIn)];
-  const areLabels = [old, now].every(({ length }) => length > 0 && length < MAX_LABEL_WORDS);
-  return areLabels && shareIn(old, now) === 0 ? [{ signal: "condition", isSure: false }] : [];
+/** "Optional:" and "Staging only:", where "Garden care:" only names a topic. */
+function isLimitingLabel(leadIn: string | undefined): boolean {
+  const { prose } = bare(leadIn);
+  return constrains(prose) || prose.search(PERMITTING) >= 0;
+}
+
+/** The change of a short lead-in, such as a label or a row's first cell, whose words `other` lacks. */
+export function labelChanges(own: Wording, counterpart: Wording, other: Statement): Difference[] {
+  const topic = topicOf(own.leadIn);
+  const isLabel = topic.length > 0 && readAlone(own.leadIn).content.length <= MAX_LABEL_WORDS;
+  if (!isLabel || shareIn(topic, other.content) > 0.5) return [];
+  // "Staging:" in place of "Production:"
+  const isReplaced = [topic, topicOf(counterpart.leadIn)].every(({ length }) => length === 1);
+  const signal = "condition";
+  return [
+    isReplaced || isLimitingLabel(own.leadIn) ? { signal, isSure: false } : faint({ signal }),
+  ];
 }

@@ -6,6 +6,7 @@ import { DESCRIBING_OPENERS } from "../vocabulary.js";
 import { areOpposites } from "./lexicon.js";
 import {
   edgesOf,
+  faint,
   gapsOf,
   isRename,
   JOINER,
@@ -55,14 +56,15 @@ export function clauseChanges(before: Statement, after: Statement): Difference[]
   const added = ownWordsOf(after, before);
   const isCut = saysNoMore(after, before);
   const hasFewerGuards = guardWords(after.prose).length < guardWords(before.prose).length;
-  const isParaphrase = !isCut && shareIn(before.content, after.content) >= MOSTLY_KEPT;
-  if (isParaphrase && !hasFewerGuards) return [];
+  const hasGrown = added.length > gaps.flatMap((gap) => gap.words).length;
+  const isParaphrase =
+    !isCut && (hasGrown || shareIn(before.content, after.content) >= MOSTLY_KEPT);
   const isLost = (part: Part): boolean => {
     const own = gaps.filter((gap) => gap.part === part);
     const missing = own.flatMap((gap) => gap.words).length;
     // "Never delete the cache" and "never delete the logs" are two rules.
-    const isSwap = own.length === gaps.length && missing > 0 && added.length <= missing;
-    if (isGuard(part) && isSwap && missing >= part.content.length / 2) return true;
+    const isOnlyChange = own.length === gaps.length && missing > 0;
+    if (isGuard(part) && isOnlyChange && missing >= part.content.length / 2) return true;
     if (missing <= 0.6 * part.content.length) return false;
     // Other words in its place most often say the same, unless a ban went with it.
     const replacing = new Set(own.flatMap((gap) => gap.replacement)).size;
@@ -82,10 +84,14 @@ export function clauseChanges(before: Statement, after: Statement): Difference[]
     )
     .map(({ part }) => part);
   // "Do not file tickets" may have become "No tickets are filed".
-  const isStillBanned = (part: Part): boolean => negations(part) > 0 && !hasFewerNegations;
-  const sureness = [
-    ...clauses.map((part) => isGuard(part) && hasFewerGuards && isCut && !isStillBanned(part)),
-    ...items.map((part) => isGuard(part) && isCut),
+  const isStillBanned = (part: Part): boolean =>
+    negations(part) > 0 && !hasFewerNegations && shareIn(part.content, after.content) > 0;
+  const difference = (isSure: boolean, isOfGuard: boolean): Difference =>
+    isParaphrase && !isOfGuard ? faint({ signal: "clause" }) : { signal: "clause", isSure };
+  return [
+    ...clauses.map((part) =>
+      difference(isGuard(part) && hasFewerGuards && isCut && !isStillBanned(part), hasFewerGuards),
+    ),
+    ...items.map((part) => difference(isGuard(part) && isCut, isGuard(part))),
   ];
-  return sureness.map((isSure) => ({ signal: "clause", isSure }));
 }

@@ -6,7 +6,15 @@ export interface Difference {
   readonly signal: Signal;
   /** Whether the words around it stayed, so that a mere rewording is unlikely. */
   readonly isSure: boolean;
+  /** On real commits such a difference is nearly always harmless, so it gives no signal. */
+  readonly isFaint?: boolean;
 }
+
+export const faint = ({ signal }: Pick<Difference, "signal">): Difference => ({
+  signal,
+  isSure: false,
+  isFaint: true,
+});
 
 /** The share of `words` that `other` holds too. Of no words, it holds all. */
 export function shareIn(words: readonly Word[], other: readonly Word[]): number {

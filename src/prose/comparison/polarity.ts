@@ -74,8 +74,11 @@ function displaced(one: Statement, other: Statement): { word: Word; around: unkn
     .map((word) => ({ word, around: neighboursOf(word, one) }));
 }
 
-const isPointer = ({ text, end }: Word, { prose }: Statement): boolean =>
-  english.POINTING_WORDS.includes(text) && !/^ \w/.test(prose.slice(end));
+/** "The table above", but not "above the limit" or "80 or above". */
+const isPointer = ({ text, start, end }: Word, { prose }: Statement): boolean =>
+  english.POINTING_WORDS.includes(text) &&
+  !/^ [^\s(—–-]/.test(prose.slice(end)) &&
+  !/\b(?:or|and) $/i.test(prose.slice(0, start));
 
 /** "Reject it" became "accept it", but not "do not accept it". */
 function turnsOpposite(before: Statement, after: Statement): boolean {
@@ -86,7 +89,6 @@ function turnsOpposite(before: Statement, after: Statement): boolean {
       const isInPlace =
         sides.length === 2 ||
         (sides.some(Boolean) && word.type !== "grammar" && !after.keys.has(word.key));
-      // "See the table above" points, and compares nothing.
       if (!isInPlace || isPointer(word, before) || !areOpposites(word.text, next.word.text))
         return false;
       return stanceOf(word, before) === stanceOf(next.word, after);

@@ -1,5 +1,6 @@
 /** The signal `rewritten`: a sentence that was written anew, where no clause matches another. */
-import { ownWordsOf, shareIn, type Difference } from "./overlap.js";
+import { faint, ownWordsOf, shareIn, type Difference } from "./overlap.js";
+import { limitCount } from "./scope.js";
 import type { Statement } from "./statement.js";
 
 /** With less than these shares of the old and the new words in common, too little is left to compare. */
@@ -8,9 +9,12 @@ const INHERITED = 0.4;
 const A_FEW = 3;
 
 export function rewriteChanges(before: Statement, after: Statement): Difference[] {
+  const missing = ownWordsOf(before, after).length;
   const isRewritten =
-    ownWordsOf(before, after).length >= A_FEW &&
+    missing >= A_FEW &&
     shareIn(before.content, after.content) < KEPT &&
     shareIn(after.content, before.content) < INHERITED;
-  return isRewritten ? [{ signal: "rewritten", isSure: false }] : [];
+  if (isRewritten) return [{ signal: "rewritten", isSure: false }];
+  const hasLostLimit = missing > 0 && limitCount(after) < limitCount(before);
+  return hasLostLimit ? [faint({ signal: "condition" })] : [];
 }

@@ -3,6 +3,7 @@ import * as english from "../vocabulary.js";
 import {
   counterpartOf,
   edgesOf,
+  faint,
   gapsOf,
   isRename,
   JOINER,
@@ -20,7 +21,7 @@ const NARROWING = phrase(english.NARROWING_WORDS);
 
 const count = (prose: string, words: RegExp): number => prose.match(words)?.length ?? 0;
 export const isLimit = ({ role }: Part): boolean => role === "condition" || role === "exception";
-const limitCount = ({ parts }: Statement): number => parts.filter(isLimit).length;
+export const limitCount = ({ parts }: Statement): number => parts.filter(isLimit).length;
 
 /** What a part limits: the order of its clause or, if that has none or is an aside, the nearest. */
 function orderOf(part: Part, { parts }: Statement): Part | undefined {
@@ -35,7 +36,6 @@ function orderOf(part: Part, { parts }: Statement): Part | undefined {
 function limitsOnlyIn(one: Statement, other: Statement): Part[] {
   const gaps = gapsOf(one, other).filter((gap) => !isRename(gap));
   const hasFewer = limitCount(other) < limitCount(one);
-  const hasGuard = one.parts.some(isGuard);
   const keepsSequence = count(other.prose, SEQUENCE) > 0;
   return one.parts.filter(isLimit).filter((part) => {
     const order = orderOf(part, one);
@@ -53,7 +53,7 @@ function limitsOnlyIn(one: Statement, other: Statement): Part[] {
     if (hasFewer) return missing >= 0.5;
     // Where much else was reworded, other words in a condition are most often a paraphrase.
     if (own.length < gaps.length) return false;
-    return own.some(isWholeTerm) || (hasGuard && own.every(isSwap) && missing >= 0.5);
+    return own.some(isWholeTerm) || (own.every(isSwap) && missing >= 0.5);
   });
 }
 
@@ -62,6 +62,10 @@ const isSwap = ({ words, replacement }: Gap): boolean =>
 /** The second half of "if it fails and the user is away" */
 const isWholeTerm = (gap: Gap): boolean =>
   gap.replacement.length === 0 && /\b(?:and|or)\b/i.test(edgesOf(gap)[0]);
+
+/** Whether words came or went with none in their place. */
+const hasTermChange = (before: Statement, after: Statement): boolean =>
+  [...gapsOf(before, after), ...gapsOf(after, before)].some((gap) => gap.replacement.length === 0);
 
 /** "Never push on Fridays", "Only delete a branch that is merged" */
 function narrowingsOnlyIn(one: Statement, other: Statement): Part[] {
@@ -93,21 +97,33 @@ function exclusionsOnlyIn(one: Statement, other: Statement): Part[] {
   );
 }
 
-/** Where other words changed too, conditions come and go with the phrasing, and tell nothing. */
 export function conditionChanges(before: Statement, after: Statement): Difference[] {
   const lost = [...limitsOnlyIn(before, after), ...narrowingsOnlyIn(before, after)];
   const gained = [
     ...limitsOnlyIn(after, before).filter(({ role }) => role === "condition"),
     ...narrowingsOnlyIn(after, before),
   ];
-  // "Otherwise" stands for a condition that the sentence before has spelled out.
-  const isImplied = /^otherwise\b/.test(after.text) && !/^otherwise\b/.test(before.text);
+  const hasGuard = before.parts.some(isGuard);
+  const isSameGuard = hasGuard && gapsOf(before, after).every(({ part }) => isLimit(part));
+  const hasAsManyLimits = limitCount(before) === limitCount(after);
+  // Other words in a condition most often name the same thing. "Otherwise" stands for the last one.
+  const isRestated =
+    (!hasGuard && hasAsManyLimits && !hasTermChange(before, after)) ||
+    (/^otherwise\b/.test(after.text) && !/^otherwise\b/.test(before.text));
+  const signal = "condition";
+  // Where other words changed too, conditions come and go with the phrasing.
+  function judge(isOnlyChange: boolean): Difference {
+    if (isRestated || !(isOnlyChange || isSameGuard)) return faint({ signal });
+    return { signal, isSure: isOnlyChange || !hasAsManyLimits };
+  }
   const isMostlyKept = shareIn(before.content, after.content) >= 0.7;
   return [
-    ...(saysNoMore(after, before) && !isImplied ? lost : []),
-    ...(saysNoMore(before, after) ? gained : []),
-    ...(isMostlyKept ? exclusionsOnlyIn(before, after) : []),
-  ].map(() => ({ signal: "condition", isSure: true }));
+    ...lost.map(() => judge(saysNoMore(after, before))),
+    ...gained.map(() => judge(saysNoMore(before, after))),
+    ...exclusionsOnlyIn(before, after).map((): Difference =>
+      isMostlyKept ? { signal, isSure: true } : faint({ signal }),
+    ),
+  ];
 }
 
 export function exceptionChanges(before: Statement, after: Statement): Difference[] {
