@@ -267,6 +267,7 @@ it.each([
   "If the tests pass, deploy the build. => Otherwise, deploy the build.",
   "Never use symlinks. => Windows: | Never use symlinks.",
   "Ask the user and back up the whole production database. => Back up the whole production database to local disk.",
+  "Never water at noon — wet leaves scorch in full sun. => Never water at noon.",
   "Always run these three checks. => Always run these two checks.",
 ])("has a doubt, and no signal: %s", (change) => {
   expect(compare(change)).toEqual({ signals: [], isSure: false, isDoubtful: true });

@@ -65,6 +65,15 @@ describe("moves", () => {
     expect((await files.run(["update", "--accept-all"])).status).toBe(0);
   });
 
+  test("--accept-all leaves a rewording that may say less, though it has no signal", async () => {
+    const sentence = "Deploy the build to the production cluster if all tests pass.";
+    const files = pinned(sentence, need({ sentence })).commit();
+    files.write({ [MAIN]: skill(sentence.replace("if all tests pass", "using the new script")) });
+    const { status, stdout } = await files.run(["update", "--accept-all"]);
+    expect([status, parse(files.read(PINS))]).toEqual([1, need({ sentence })]);
+    expect(stdout).toContain("may say less");
+  });
+
   test("conditions, sections and orders follow their text", async () => {
     const text = "## Ids\n\nReject a malformed id. Then log it.";
     const files = pinned(`${READ}\n\n${text}`, {

@@ -45,6 +45,10 @@ function isItem(gap: Gap): boolean {
 const isInverse = ({ words, replacement }: Gap): boolean =>
   words.every((word) => replacement.some(({ text }) => areOpposites(word.text, text)));
 
+/** What follows a dash most often explains the order before it, unless it is a rule itself. */
+const isElaboration = (part: Part, { prose }: Statement): boolean =>
+  /(?:—| -- )\s*$/.test(prose.slice(0, part.start)) && !isGuard(part) && !constrains(part.prose);
+
 /** With this share of its words and some new ones, a sentence has been paraphrased. */
 const MOSTLY_KEPT = 0.6;
 
@@ -86,12 +90,15 @@ export function clauseChanges(before: Statement, after: Statement): Difference[]
   // "Do not file tickets" may have become "No tickets are filed".
   const isStillBanned = (part: Part): boolean =>
     negations(part) > 0 && !hasFewerNegations && shareIn(part.content, after.content) > 0;
-  const difference = (isSure: boolean, isOfGuard: boolean): Difference =>
-    isParaphrase && !isOfGuard ? faint({ signal: "clause" }) : { signal: "clause", isSure };
+  function difference(part: Part, isSure: boolean, isOfGuard: boolean): Difference {
+    const isFaint = (isParaphrase && !isOfGuard) || isElaboration(part, before);
+    return isFaint ? faint({ signal: "clause" }) : { signal: "clause", isSure };
+  }
   return [
-    ...clauses.map((part) =>
-      difference(isGuard(part) && hasFewerGuards && isCut && !isStillBanned(part), hasFewerGuards),
-    ),
-    ...items.map((part) => difference(isGuard(part) && isCut, isGuard(part))),
+    ...clauses.map((part) => {
+      const isSure = isGuard(part) && hasFewerGuards && isCut && !isStillBanned(part);
+      return difference(part, isSure, hasFewerGuards);
+    }),
+    ...items.map((part) => difference(part, isGuard(part) && isCut, isGuard(part))),
   ];
 }
