@@ -1,53 +1,17 @@
 /** Python's tests, for unittest and pytest: its syntax is in lower/, and its library in runtime/. */
 import type { Context, Language } from "../language.js";
 import type { Operator } from "../program.js";
-import { is, native, unknown, untranslatable, type Value } from "../values.js";
+import { is, untranslatable, type Value } from "../values.js";
 import { lower } from "./lower/program.js";
 import { attribute, isObject } from "./runtime/classes.js";
-import {
-  collectionFunctions,
-  dictionaryMethods,
-  inOrder,
-  listMethods,
-} from "./runtime/collections.js";
-import { intrinsics } from "./runtime/intrinsics.js";
-import { builtin, lookUp, type Builtins } from "./runtime/library.js";
-import { marking, PROPERTY } from "./runtime/marks.js";
+import { dictionaryMethods, inOrder, listMethods } from "./runtime/collections.js";
+import { global } from "./runtime/globals.js";
+import { builtin, type Builtins } from "./runtime/library.js";
 import { moduleNamed } from "./runtime/modules.js";
 import { Notes } from "./runtime/notes.js";
-import { open, pathValue, type Disk } from "./runtime/paths.js";
+import { pathValue, type Disk } from "./runtime/paths.js";
 import { matchMethods, patternMethods } from "./runtime/re.js";
-import { interpolate, len, str, stringMethods } from "./runtime/str.js";
-
-const DECORATORS: Record<string, Value> = {
-  classmethod: marking({ binding: "class" }),
-  staticmethod: marking({ binding: "static" }),
-  property: PROPERTY,
-};
-
-/** Not followed, but known to leave their arguments unchanged. */
-const PURE = ["abs", "int", "isinstance", "max", "min", "next", "object", "repr", "sum", "type"];
-
-function global(name: string, disk: Disk, starred: Value[]): Value {
-  const { context } = disk;
-  for (const module of starred)
-    if (is(module, "record") && module.fields.has(name)) return module.fields.get(name);
-  if (name === "__file__") return context.file;
-  if (name === "__name__") return "test";
-  if (PURE.includes(name)) return native((args) => unknown(`a call of ${name}`, ...args));
-  const functions: Builtins = name.startsWith("$")
-    ? intrinsics(disk, starred)
-    : {
-        ...collectionFunctions(context),
-        len: ([value]) => len(value),
-        str: ([value = ""]) => str(value),
-        bool: ([value]) => context.truth(value),
-        open: ([path, second], { mode = second }) => open(path, mode, disk),
-        print: () => null,
-      };
-  if (lookUp(functions, name)) return builtin(functions, name, context);
-  return lookUp(DECORATORS, name) ?? unknown(name);
-}
+import { interpolate, str, stringMethods } from "./runtime/str.js";
 
 function methodsOf(target: Value, context: Context): Builtins {
   if (typeof target === "string" || is(target, "text", "joined")) return stringMethods(target);

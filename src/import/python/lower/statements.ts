@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
 import type { Expression, Statement } from "../../program.js";
-import { assertion, calledName } from "./calls.js";
+import { assertion } from "./assertions.js";
 import { loop } from "./comprehensions.js";
 import { definition } from "./definitions.js";
 import { arithmetic, expression, expressions, yielded } from "./expressions.js";
@@ -10,6 +10,7 @@ import { AS, WITH } from "./respell.js";
 import { assignment } from "./targets.js";
 import {
   bind,
+  calledName,
   commaSeparated,
   intrinsic,
   literal,

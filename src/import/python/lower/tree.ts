@@ -74,6 +74,16 @@ export const collecting = (body: readonly Statement[]): Statement[] => [
 export const withoutSpread = (item: Item): Expression =>
   item.kind === "spread" ? item.value : item;
 
+/** The last name of what is called: `b` for `a.b()`. */
+export function calledName(callee: Expression): string {
+  if (callee.kind === "call" && calledName(callee.callee) === "$at") {
+    const noted = callee.args.at(-1);
+    return noted ? calledName(withoutSpread(noted)) : "";
+  }
+  if (callee.kind === "name") return callee.name;
+  return callee.kind === "member" && callee.key.kind === "literal" ? String(callee.key.value) : "";
+}
+
 /** The runs of nodes between those with one of these names. */
 export function splitAt(nodes: readonly SyntaxNode[], ...names: string[]): SyntaxNode[][] {
   const runs: SyntaxNode[][] = [[]];

@@ -5,8 +5,9 @@ import type { Context } from "../../language.js";
 import { is, isCompound, native, record, unknown, type Fields, type Value } from "../../values.js";
 import { attribute, instantiate, isClass, isTestCase, lineageOf, methodsOf } from "./classes.js";
 import { iterate } from "./collections.js";
+import { firstYielded, paramRows } from "./decorators.js";
 import { itemsOf } from "./library.js";
-import { decorate, firstYielded, marksOf, paramRows, type Marks } from "./marks.js";
+import { decorate, marksOf, type Marks } from "./marks.js";
 import type { Disk } from "./paths.js";
 
 const CLASS_SETUPS = ["setUpClass", "setup_class"];

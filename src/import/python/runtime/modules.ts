@@ -3,8 +3,8 @@ import { dirname, join } from "node:path";
 import { ancestors, isInside, relativePath } from "../../../files/files.js";
 import type { Context } from "../../language.js";
 import { is, outside, unknown, type Value } from "../../values.js";
+import { contextlib, functools, pytest, unittest } from "./decorators.js";
 import { lookUp, namespace } from "./library.js";
-import { contextlib, functools, pytest, unittest } from "./marks.js";
 import { open, os, osPath, pathlib, type Disk } from "./paths.js";
 import { reModule } from "./re.js";
 
