@@ -5,15 +5,16 @@ import { is, untranslatable, type Value } from "../values.js";
 import { lower } from "./lower/program.js";
 import { attribute, isObject } from "./runtime/classes.js";
 import { dictionaryMethods, inOrder, listMethods } from "./runtime/collections.js";
+import type { Environment } from "./runtime/environment.js";
 import { global } from "./runtime/globals.js";
 import { builtin, type Builtins } from "./runtime/library.js";
 import { moduleNamed } from "./runtime/modules.js";
 import { Notes } from "./runtime/notes.js";
-import { pathValue, type Disk } from "./runtime/paths.js";
+import { pathValue } from "./runtime/paths.js";
 import { matchMethods, patternMethods } from "./runtime/re.js";
 import { interpolate, str, stringMethods } from "./runtime/str.js";
 
-function methodsOf(target: Value, context: Context): Builtins {
+function builtInMethods(target: Value, context: Context): Builtins {
   if (typeof target === "string" || is(target, "text", "joined")) return stringMethods(target);
   if (is(target, "regex")) return patternMethods(target);
   if (is(target, "match")) return matchMethods(target);
@@ -24,12 +25,12 @@ function methodsOf(target: Value, context: Context): Builtins {
 
 function member(target: Value, name: string, context: Context): Value {
   if (is(target, "record") && isObject(target)) return attribute(target, name, context);
-  return builtin(methodsOf(target, context), name, context, target);
+  return builtin(builtInMethods(target, context), name, context, target);
 }
 
-function operate(operator: Operator, left: Value, right: Value, disk: Disk): Value {
+function operate(operator: Operator, left: Value, right: Value, env: Environment): Value {
   const isPath = (value: Value): boolean => is(value, "native") && value.path !== undefined;
-  if (operator === "/" && (isPath(left) || isPath(right))) return pathValue([left, right], disk);
+  if (operator === "/" && (isPath(left) || isPath(right))) return pathValue([left, right], env);
   if (operator === "%" && typeof left === "string") return interpolate(left, right);
   if (operator === "in" && typeof left === "string" && left.includes("\r") && is(right, "text"))
     return untranslatable("It is about line endings, which a pin does not see.");
@@ -43,7 +44,7 @@ export function python(testFile: string): Language {
   const notes = new Notes(testFile);
   let changesFolder = false;
   const starredByFile = new Map<string, Value[]>();
-  const disk = (context: Context): Disk => ({
+  const environment = (context: Context): Environment => ({
     context,
     notes,
     folder: changesFolder ? undefined : context.root,
@@ -59,10 +60,11 @@ export function python(testFile: string): Language {
     global(name, context) {
       const starred = starredByFile.get(context.file) ?? [];
       starredByFile.set(context.file, starred);
-      return global(name, disk(context), starred);
+      return global(name, environment(context), starred);
     },
-    module: (name, context) => moduleNamed(name, disk(context)),
+    module: (name, context) => moduleNamed(name, environment(context)),
     member,
-    operate: (operator, left, right, context) => operate(operator, left, right, disk(context)),
+    operate: (operator, left, right, context) =>
+      operate(operator, left, right, environment(context)),
   };
 }

@@ -2,7 +2,7 @@ import type { SyntaxNode } from "@lezer/common";
 import type { Expression, Statement } from "../../program.js";
 import { expression, expressions, item, pair } from "./expressions.js";
 import { targetOf } from "./targets.js";
-import { call, collect, collecting, intrinsic, withoutSpread, type Scope } from "./tree.js";
+import { addResult, call, intrinsic, returningResults, withoutSpread, type Scope } from "./tree.js";
 
 export function loop(
   line: number,
@@ -34,13 +34,13 @@ export function comprehension(
   const clauses = (rest: readonly SyntaxNode[]): Statement[] => {
     if (rest.length === 0) {
       const value = head[1]?.name === ":" ? pair(head, inner) : item(head, inner);
-      return [collect(line, withoutSpread(value))];
+      return [addResult(line, withoutSpread(value))];
     }
     const end = nextClause(rest);
     const body = (): Statement[] => clauses(rest.slice(end));
     if (rest[0]?.name === "for") return [loop(line, rest.slice(1, end), inner, body)];
     return [{ kind: "if", line, test: expression(rest[1], inner), then: body(), otherwise: [] }];
   };
-  const body = collecting(clauses(nodes.slice(head.length)));
+  const body = returningResults(clauses(nodes.slice(head.length)));
   return call(line, { kind: "function", parameters: [], body });
 }

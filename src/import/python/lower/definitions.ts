@@ -8,7 +8,6 @@ import { block } from "./statements.js";
 import { titleOf } from "./title.js";
 import {
   bind,
-  collecting,
   commaSeparated,
   declared,
   intrinsic,
@@ -17,6 +16,7 @@ import {
   member,
   name,
   named,
+  returningResults,
   spelled,
   unknown,
   type Scope,
@@ -71,7 +71,7 @@ function docstringOf(body: SyntaxNode | null, scope: Scope): string {
 function functionValue(node: SyntaxNode, ownName: string, scope: Scope): Expression {
   const body = node.getChild("Body");
   const code = functionOf(node, scope, (inner) => {
-    if (body && yields(body)) return collecting(block(body, { ...inner, isGenerator: true }));
+    if (body && yields(body)) return returningResults(block(body, { ...inner, isGenerator: true }));
     return [...block(body, inner), { kind: "return", value: literal(null) }];
   });
   const title = literal(titleOf(ownName, docstringOf(body, scope), scope.classBody?.name));

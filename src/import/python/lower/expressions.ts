@@ -8,8 +8,8 @@ import { string } from "./literals.js";
 import { childrenOf } from "./parse.js";
 import { assignment } from "./targets.js";
 import {
+  addResult,
   binary,
-  collect,
   commaSeparated,
   intrinsic,
   listOf,
@@ -82,7 +82,7 @@ function subscript(object: Expression, node: SyntaxNode, scope: Scope): Expressi
 export function yielded(node: SyntaxNode, scope: Scope): Expression {
   const line = scope.source.line(node);
   const rest = childrenOf(node).slice(1);
-  if (rest[0]?.name !== "from") return collect(line, expressions(rest, scope));
+  if (rest[0]?.name !== "from") return addResult(line, expressions(rest, scope));
   return intrinsic(line, "$extend", name(RESULTS), expression(rest[1], scope));
 }
 

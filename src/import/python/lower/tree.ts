@@ -62,10 +62,11 @@ export function intrinsic(line: number, which: Intrinsic, ...args: Item[]): Call
   return call(line, name(which), ...args);
 }
 
-export const collect = (line: number, value: Expression): Expression =>
+export const addResult = (line: number, value: Expression): Expression =>
   call(line, member(name(RESULTS), "append"), value);
 
-export const collecting = (body: readonly Statement[]): Statement[] => [
+/** The body of a function that returns what `body` adds to the results. */
+export const returningResults = (body: readonly Statement[]): Statement[] => [
   bind(named(RESULTS), listOf([])),
   ...body,
   { kind: "return", value: name(RESULTS) },
@@ -84,11 +85,11 @@ export function calledName(callee: Expression): string {
   return callee.kind === "member" && callee.key.kind === "literal" ? String(callee.key.value) : "";
 }
 
-/** The runs of nodes between those with one of these names. */
-export function splitAt(nodes: readonly SyntaxNode[], ...names: string[]): SyntaxNode[][] {
+/** The runs of nodes between those with this name. */
+export function splitAt(nodes: readonly SyntaxNode[], separator: string): SyntaxNode[][] {
   const runs: SyntaxNode[][] = [[]];
   for (const node of nodes) {
-    if (names.includes(node.name)) runs.push([]);
+    if (node.name === separator) runs.push([]);
     else runs.at(-1)?.push(node);
   }
   return runs;

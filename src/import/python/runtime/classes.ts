@@ -5,7 +5,7 @@ import { marksOf } from "./marks.js";
 
 interface Class {
   /** Itself and its bases, in the order in which a name is looked up. */
-  readonly order: readonly Fields[];
+  readonly lineage: readonly Fields[];
   /** Kept apart from the record's fields, which the evaluator would hand out unbound. */
   readonly methods: ReadonlyMap<string, Value>;
   /** Whether it has a base from a library, such as `TestCase`. */
@@ -18,13 +18,12 @@ const DOING_NOTHING = ["subTest", "setUp", "setUpClass", "tearDown", "tearDownCl
 const classes = new WeakMap<Fields, Class>();
 const instances = new WeakMap<Fields, Fields>();
 
-const orderOf = (value: Fields): readonly Fields[] =>
-  classes.get(instances.get(value) ?? value)?.order ?? [];
+export const lineageOf = (value: Fields): readonly Fields[] =>
+  classes.get(instances.get(value) ?? value)?.lineage ?? [];
 
 export const isClass = (value: Value): value is Fields => is(value, "record") && classes.has(value);
-export const isObject = (value: Fields): boolean => orderOf(value).length > 0;
+export const isObject = (value: Fields): boolean => lineageOf(value).length > 0;
 export const isTestCase = (value: Fields): boolean => classes.get(value)?.isTestCase === true;
-export const lineageOf = orderOf;
 
 export function defineClass(bases: readonly Value[], members: Fields): Fields {
   const made = record({});
@@ -34,10 +33,10 @@ export function defineClass(bases: readonly Value[], members: Fields): Fields {
     (isMethod ? methods : made.fields).set(name, value);
   }
   // A base that several share comes after all of them.
-  const inherited = bases.filter(isClass).flatMap(orderOf);
-  const order = [made, ...inherited.filter((each, i) => inherited.lastIndexOf(each) === i)];
+  const inherited = bases.filter(isClass).flatMap(lineageOf);
+  const lineage = [made, ...inherited.filter((each, i) => inherited.lastIndexOf(each) === i)];
   classes.set(made, {
-    order,
+    lineage,
     methods,
     isTestCase: bases.some((base) => !isClass(base) || isTestCase(base)),
   });
@@ -53,7 +52,7 @@ export function instantiate(type: Fields): Fields {
 /** Every method by name, unbound, without those that a subclass has replaced. */
 export function methodsOf(type: Fields): Map<string, Value> {
   const all = new Map<string, Value>();
-  for (const each of [...orderOf(type)].reverse()) {
+  for (const each of [...lineageOf(type)].reverse()) {
     for (const name of each.fields.keys()) all.delete(name);
     for (const [name, method] of classes.get(each)?.methods ?? []) all.set(name, method);
   }
@@ -72,8 +71,8 @@ function bound(method: Value, receiver: Fields, context: Context): Value {
 /** With `after`, the search starts past that class, as `super()` does. */
 export function attribute(receiver: Fields, name: string, context: Context, after?: Fields): Value {
   if (name === "__class__") return instances.get(receiver);
-  const order = orderOf(receiver);
-  for (const type of order.slice(after ? order.indexOf(after) + 1 : 0)) {
+  const lineage = lineageOf(receiver);
+  for (const type of lineage.slice(after ? lineage.indexOf(after) + 1 : 0)) {
     const method = classes.get(type)?.methods.get(name);
     if (method) return bound(method, receiver, context);
     if (type.became) return type.became;

@@ -1,14 +1,13 @@
 /** Finds a module's tests and sets each one up, as unittest and pytest do. */
-import { join, dirname } from "node:path";
-import { ancestors, isInside } from "../../../files/files.js";
+import { join } from "node:path";
 import type { Context } from "../../language.js";
 import { is, isCompound, native, record, unknown, type Fields, type Value } from "../../values.js";
 import { attribute, instantiate, isClass, isTestCase, lineageOf, methodsOf } from "./classes.js";
 import { iterate } from "./collections.js";
 import { firstYielded, paramRows } from "./decorators.js";
+import { enclosingFolders, type Environment } from "./environment.js";
 import { itemsOf } from "./library.js";
 import { decorate, marksOf, type Marks } from "./marks.js";
-import type { Disk } from "./paths.js";
 
 const CLASS_SETUPS = ["setUpClass", "setup_class"];
 const SETUPS = ["setUp", "asyncSetUp", "setup_method"];
@@ -37,8 +36,7 @@ function fixturesAmong(members: Iterable<[string, Value]>): [string, Value][] {
 }
 
 function sharedFixtures(context: Context): [string, Value][] {
-  return [...ancestors(dirname(context.file))]
-    .filter((folder) => isInside(context.root, folder))
+  return enclosingFolders(context)
     .map((folder) => join(folder, "conftest.py"))
     .filter((path) => path !== context.file && context.files.kind(path) === "file")
     .reverse()
@@ -96,7 +94,11 @@ function allCases(found: Found): Case[] {
   return cases;
 }
 
-function run({ test, type, fixtures, marks }: Found, given: Case, { context, notes }: Disk): Value {
+function run(
+  { test, type, fixtures, marks }: Found,
+  given: Case,
+  { context, notes }: Environment,
+): Value {
   const values = new Map(given);
   const self = type && instantiate(type);
   const methods = type ? methodsOf(type) : new Map<string, Value>();
@@ -144,35 +146,39 @@ function marksFrom(holder: Fields, context: Context): Marks {
 }
 
 /** The tests among the members of a module or a class, and in the classes among them. */
-function testsAmong(members: [string, Value][], outer: Omit<Found, "test">, disk: Disk): Found[] {
+function testsAmong(
+  members: [string, Value][],
+  outer: Omit<Found, "test">,
+  env: Environment,
+): Found[] {
   const fixtures = new Map([...outer.fixtures, ...fixturesAmong(members)]);
   return members.flatMap(([name, value]): Found[] => {
-    if (/^(?:test|Test)/.test(name) && is(value, "unknown")) disk.notes.unfollowed(`\`${name}\``);
+    if (/^(?:test|Test)/.test(name) && is(value, "unknown")) env.notes.unfollowed(`\`${name}\``);
     if (name.startsWith("test") && is(value, "closure") && !marksOf(value).fixture)
       return [{ ...outer, test: value, fixtures, marks: [marksOf(value), ...outer.marks] }];
     if (!isClass(value) || !(isTestCase(value) || name.startsWith("Test"))) return [];
     if (value.fields.get("__test__") === false) return [];
-    const own = lineageOf(value).flatMap((each) => [marksOf(each), marksFrom(each, disk.context)]);
+    const own = lineageOf(value).flatMap((each) => [marksOf(each), marksFrom(each, env.context)]);
     const inner = { type: value, fixtures, marks: [...own, ...outer.marks] };
-    return testsAmong([...methodsOf(value), ...value.fields], inner, disk);
+    return testsAmong([...methodsOf(value), ...value.fields], inner, env);
   });
 }
 
-function testsOf(module: Fields, disk: Disk): Found[] {
-  const fixtures = new Map(sharedFixtures(disk.context));
-  const marks = [marksFrom(module, disk.context)];
-  return testsAmong([...module.fields], { fixtures, marks }, disk);
+function testsOf(module: Fields, env: Environment): Found[] {
+  const fixtures = new Map(sharedFixtures(env.context));
+  const marks = [marksFrom(module, env.context)];
+  return testsAmong([...module.fields], { fixtures, marks }, env);
 }
 
 /** `declare` takes a title, a function that runs the test, and whether it is skipped. */
-export function collect(module: Fields, declare: Value, disk: Disk): void {
-  const { context } = disk;
+export function collect(module: Fields, declare: Value, env: Environment): void {
+  const { context } = env;
   for (const name of MODULE_SETUPS)
     if (module.fields.has(name)) context.call(module.fields.get(name), []);
-  for (const found of testsOf(module, disk)) {
+  for (const found of testsOf(module, env)) {
     const { title = "" } = marksOf(found.test);
     const isSkipped = found.marks.some((marks) => marks.mayNotRun);
     for (const each of allCases(found))
-      context.call(declare, [title, native(() => run(found, each, disk)), isSkipped]);
+      context.call(declare, [title, native(() => run(found, each, env)), isSkipped]);
   }
 }

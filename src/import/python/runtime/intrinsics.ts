@@ -4,18 +4,18 @@ import type { Intrinsic } from "../intrinsic.js";
 import { attribute, defineClass, isClass } from "./classes.js";
 import { collect } from "./collect.js";
 import { dictionaryOf, extend, iterate, pairs, setOf, subscript } from "./collections.js";
+import type { Environment } from "./environment.js";
 import { itemsOf, type Builtin } from "./library.js";
 import { decorate, marked } from "./marks.js";
 import { importFrom, moduleNamed } from "./modules.js";
-import type { Disk } from "./paths.js";
 import { compile } from "./re.js";
 import { str } from "./str.js";
 
 const asText = (value: Value): string => (typeof value === "string" ? value : "");
 
 /** `starred` receives the modules of `from module import *`. */
-export function intrinsics(disk: Disk, starred: Value[]): Record<Intrinsic, Builtin> {
-  const { context, notes } = disk;
+export function intrinsics(env: Environment, starred: Value[]): Record<Intrinsic, Builtin> {
+  const { context, notes } = env;
   return {
     $at: ([line, what, callee]) => {
       notes.reach(Number(line), context);
@@ -29,7 +29,7 @@ export function intrinsics(disk: Disk, starred: Value[]): Record<Intrinsic, Buil
       return is(members, "record") ? defineClass(all, members) : undefined;
     },
     $collect: ([module, declare]) => {
-      if (is(module, "record")) collect(module, declare, disk);
+      if (is(module, "record")) collect(module, declare, env);
       return null;
     },
     $computed: ([what, ...parts]) => unknown(asText(what), ...parts),
@@ -41,7 +41,7 @@ export function intrinsics(disk: Disk, starred: Value[]): Record<Intrinsic, Buil
       return null;
     },
     $extend: ([target, more]) => extend(target, more, context),
-    $from: ([module, name]) => importFrom(asText(module), asText(name), disk),
+    $from: ([module, name]) => importFrom(asText(module), asText(name), env),
     $function: ([code, name, title, isGenerator]) =>
       marked(code, { name: asText(name), title: asText(title), isGenerator: isGenerator === true }),
     $isFollowed: ([callee]) => is(callee, "closure") || (is(callee, "native") && !callee.member),
@@ -56,7 +56,7 @@ export function intrinsics(disk: Disk, starred: Value[]): Record<Intrinsic, Buil
     $set: ([items]) => setOf(items),
     $slice: ([value, from, to]) => slice(value, from ?? undefined, to ?? undefined),
     $star: ([name]) => {
-      const module = moduleNamed(asText(name), disk);
+      const module = moduleNamed(asText(name), env);
       if (is(module, "unknown")) notes.unfollowed(`\`from ${asText(name)} import *\``);
       return starred.unshift(module);
     },

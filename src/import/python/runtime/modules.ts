@@ -1,22 +1,23 @@
 /** What an `import` gives: a part of the standard library, or a helper beside the tests. */
 import { dirname, join } from "node:path";
-import { ancestors, isInside, relativePath } from "../../../files/files.js";
+import { isInside, relativePath } from "../../../files/files.js";
 import type { Context } from "../../language.js";
 import { is, outside, unknown, type Value } from "../../values.js";
 import { contextlib, functools, pytest, unittest } from "./decorators.js";
+import { enclosingFolders, type Environment } from "./environment.js";
 import { lookUp, namespace } from "./library.js";
-import { open, os, osPath, pathlib, type Disk } from "./paths.js";
+import { open, os, osPath, pathlib } from "./paths.js";
 import { reModule } from "./re.js";
 
-const STANDARD: Record<string, (disk: Disk) => Value> = {
+const STANDARD: Record<string, (env: Environment) => Value> = {
   pathlib,
   os,
   "os.path": osPath,
-  io: (disk) =>
+  io: (env) =>
     namespace(
-      { open: ([path, second], { mode = second }) => open(path, mode, disk) },
+      { open: ([path, second], { mode = second }) => open(path, mode, env) },
       {},
-      disk.context,
+      env.context,
     ),
   sys: ({ context }) => {
     const path = namespace({ insert: () => null, append: () => null }, {}, context);
@@ -49,36 +50,31 @@ function isHelper(path: string, { file, root }: Context): boolean {
 
 function helperPath(name: string, context: Context): string | undefined {
   const dots = name.length - name.replace(/^\.+/, "").length;
-  const above = [...ancestors(dirname(context.file))].filter((folder) =>
-    isInside(context.root, folder),
-  );
+  const above = enclosingFolders(context);
   return (dots > 0 ? above.slice(dots - 1, dots) : above)
     .map((folder) => join(folder, ...name.split(".")))
     .flatMap((stem) => [`${stem}.py`, join(stem, "__init__.py")])
     .find((path) => context.files.kind(path) === "file" && isHelper(path, context));
 }
 
-function load(path: string, { context, notes }: Disk): Value {
+function load(path: string, { context, notes }: Environment): Value {
   notes.loads(path);
   return context.load(path);
 }
 
-export function moduleNamed(name: string, disk: Disk): Value {
+export function moduleNamed(name: string, env: Environment): Value {
   const standard = lookUp(STANDARD, name);
-  if (standard) return standard(disk);
-  const path = helperPath(name, disk.context);
-  if (path !== undefined) return load(path, disk);
+  if (standard) return standard(env);
+  const path = helperPath(name, env.context);
+  if (path !== undefined) return load(path, env);
   return (TEXT_TOOLS.includes(name) ? unknown : outside)(`the module ${name}`);
 }
 
 /** `from module import name`, where the name may be a module too. */
-export function importFrom(module: string, name: string, disk: Disk): Value {
-  const inner = helperPath(
-    module.endsWith(".") ? module + name : `${module}.${name}`,
-    disk.context,
-  );
-  if (inner !== undefined) return load(inner, disk);
-  const value = moduleNamed(module, disk);
+export function importFrom(module: string, name: string, env: Environment): Value {
+  const inner = helperPath(module.endsWith(".") ? module + name : `${module}.${name}`, env.context);
+  if (inner !== undefined) return load(inner, env);
+  const value = moduleNamed(module, env);
   if (is(value, "native")) return value.member?.(name);
   return is(value, "record") && value.fields.has(name)
     ? value.fields.get(name)
