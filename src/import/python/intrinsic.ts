@@ -1,11 +1,14 @@
 /** The functions that lowered code calls for syntax which the neutral tree lacks. No Python name has a `$`. */
 export type Intrinsic =
+  /** Gives a callee back, and notes the line of its call and whether it can be followed. */
   | "$at"
   | "$class"
+  /** Declares the tests among a module's names. */
   | "$collect"
   | "$computed"
   | "$decorate"
   | "$dict"
+  /** A call whose result is not used. */
   | "$dropped"
   | "$extend"
   | "$from"
@@ -14,10 +17,12 @@ export type Intrinsic =
   | "$item"
   | "$iterate"
   | "$pairs"
+  /** Notes an assertion that only says that a path exists. */
   | "$presence"
   | "$regex"
   | "$set"
   | "$slice"
+  /** `from module import *` */
   | "$star"
   | "$str"
   | "$super"

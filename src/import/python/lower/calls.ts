@@ -34,12 +34,10 @@ export function withArguments(
     if (sign === "=") named.set(first, expression(run[2], scope));
     else if (sign === ":=")
       args.push(assignment(run.slice(0, 1), expression(run[2], scope), scope));
-    else if (first === "**")
-      target = computed(line, "a call with **", [
-        target,
-        unknown("a call with **", [expression(run[1], scope)]),
-      ]);
-    else args.push(item(run, scope));
+    else if (first === "**") {
+      const what = "a call with **";
+      target = computed(line, what, [target, unknown(what, [expression(run[1], scope)])]);
+    } else args.push(item(run, scope));
   }
   return { kind: "call", line, callee: target, args, named: Object.fromEntries(named) };
 }

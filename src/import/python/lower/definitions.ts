@@ -70,23 +70,17 @@ function docstringOf(body: SyntaxNode | null, scope: Scope): string {
 
 function functionValue(node: SyntaxNode, ownName: string, scope: Scope): Expression {
   const body = node.getChild("Body");
+  const isGenerator = body !== null && yields(body);
   const code = functionOf(node, scope, (inner) => {
-    if (body && yields(body)) return returningResults(block(body, { ...inner, isGenerator: true }));
+    if (isGenerator) return returningResults(block(body, { ...inner, isGenerator }));
     return [...block(body, inner), { kind: "return", value: literal(null) }];
   });
   const title = literal(titleOf(ownName, docstringOf(body, scope), scope.classBody?.name));
-  const isGenerator = literal(body !== null && yields(body));
-  return intrinsic(
-    scope.source.line(node),
-    "$function",
-    code,
-    literal(ownName),
-    title,
-    isGenerator,
-  );
+  const line = scope.source.line(node);
+  return intrinsic(line, "$function", code, literal(ownName), title, literal(isGenerator));
 }
 
-/** The value of a class, after the statements of its body. */
+/** The statements of a class's body, and its value once they have run. */
 function classValue(node: SyntaxNode, ownName: string, scope: Scope): [Statement[], Expression] {
   const line = scope.source.line(node);
   const inner = { ...scope, classBody: { name: ownName, members: new Set<string>() } };

@@ -64,19 +64,14 @@ export function pair(run: readonly SyntaxNode[], scope: Scope): Item {
 function subscript(object: Expression, node: SyntaxNode, scope: Scope): Expression {
   const inner = childrenOf(node).slice(1, -1);
   const [only] = inner;
+  const line = scope.source.line(node);
   if (only?.name !== "Slice" || inner.length > 1)
-    return intrinsic(scope.source.line(node), "$item", object, expressions(inner, scope));
+    return intrinsic(line, "$item", object, expressions(inner, scope));
   const [from, to, step] = splitAt(childrenOf(only), ":").map(
     ([end]) => end && expression(end, scope),
   );
   if (step) return unknown("a slice with a step", [object]);
-  return intrinsic(
-    scope.source.line(node),
-    "$slice",
-    object,
-    from ?? literal(null),
-    to ?? literal(null),
-  );
+  return intrinsic(line, "$slice", object, from ?? literal(null), to ?? literal(null));
 }
 
 export function yielded(node: SyntaxNode, scope: Scope): Expression {

@@ -6,16 +6,16 @@ export const AS = "__as__";
 
 const LONG_STRING = String.raw`"""(?:\\[^]|[^\\])*?"""|'''(?:\\[^]|[^\\])*?'''`;
 const SHORT_STRING = String.raw`"(?:\\[^]|[^\\"\n])*"|'(?:\\[^]|[^\\'\n])*'`;
+const COMMENT = "#.*";
+const FLOAT = String.raw`\d[\d_]*\.\d*`;
+const ASYNC_WITH = String.raw`async +with\b`;
+const WORD = String.raw`[\p{L}\p{N}_]+`;
 const TOKEN = new RegExp(
-  [
-    LONG_STRING,
-    SHORT_STRING,
-    "#.*",
-    String.raw`\d[\d_]*\.\d*|async +with\b|[\p{L}\p{N}_]+|\S`,
-  ].join("|"),
+  [LONG_STRING, SHORT_STRING, COMMENT, FLOAT, ASYNC_WITH, WORD, String.raw`\S`].join("|"),
   "gu",
 );
 
+/** Respells `with`, a bare `yield`, and a number such as `1.`. */
 export function respell(source: string): string {
   let depth = 0;
   let inWithHeader = false;
@@ -38,8 +38,9 @@ export function respell(source: string): string {
   });
 }
 
+const LINE_WITHOUT_CODE = String.raw`\n[ \t]*(?:${COMMENT})?(?=\n)`;
 const STRING_OR_EMPTY_LINE = new RegExp(
-  [LONG_STRING, SHORT_STRING, "#.*", String.raw`\n[ \t]*(?:#.*)?(?=\n)`].join("|"),
+  [LONG_STRING, SHORT_STRING, COMMENT, LINE_WITHOUT_CODE].join("|"),
   "g",
 );
 

@@ -23,6 +23,7 @@ import {
   type Scope,
 } from "./tree.js";
 
+const TRY_CLAUSES = ["try", "except", "else", "finally"];
 const SWALLOWS_ERRORS = /\b(?:assertRaises\w*|raises|suppress)\(/;
 const LEAVES_THE_TEST =
   /^(?:self\.skipTest|pytest\.(?:skip|xfail)|raise +(?:unittest\.)?SkipTest)\b/;
@@ -74,10 +75,11 @@ function branches(nodes: readonly SyntaxNode[], scope: Scope): Statement[] {
   const test = expression(header, scope);
   const then = block(body, scope);
   const otherwise = branches(rest, scope);
-  const [only] = then;
+  const [first] = then;
+  // `if x: self.fail()` is `assert not x`.
   const fails =
-    only?.kind === "assert" && only.test.kind === "literal" && only.test.value === false;
-  if (fails) return [{ ...only, test: not(test) }, ...otherwise];
+    first?.kind === "assert" && first.test.kind === "literal" && first.test.value === false;
+  if (fails) return [{ ...first, test: not(test) }, ...otherwise];
   return [{ kind: "if", line: scope.source.line(keyword), test, then, otherwise }];
 }
 
@@ -85,12 +87,12 @@ function tryStatement(node: SyntaxNode, scope: Scope): Statement[] {
   const clauses = new Map<string, Statement[]>();
   let keyword = "";
   for (const child of childrenOf(node)) {
-    if (["try", "except", "else", "finally"].includes(child.name)) keyword = child.name;
+    if (TRY_CLAUSES.includes(child.name)) keyword = child.name;
     if (child.name === "Body")
       clauses.set(keyword, [...(clauses.get(keyword) ?? []), ...block(child, scope)]);
   }
-  const [body = [], handler, otherwise = [], last = []] = ["try", "except", "else", "finally"].map(
-    (each) => clauses.get(each),
+  const [body = [], handler, otherwise = [], last = []] = TRY_CLAUSES.map((each) =>
+    clauses.get(each),
   );
   return handler
     ? [{ kind: "try", body: [...body, ...otherwise], handler }, ...last]

@@ -1,6 +1,8 @@
 /** The text that a Python string literal stands for. */
 
-const ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[0-7]{1,3}|[^])/g;
+/** What follows the backslash in `\x41`, `\u2014` or `\U0001F331`. */
+const HEX = String.raw`x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}`;
+const ESCAPE = new RegExp(String.raw`\\(?:${HEX}|[0-7]{1,3}|[^])`, "g");
 
 const SHORT_ESCAPES = new Map([
   ["\n", ""],

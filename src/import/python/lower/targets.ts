@@ -5,7 +5,7 @@ import { expression, expressions } from "./expressions.js";
 import { childrenOf } from "./parse.js";
 import { bind, commaSeparated, declared, literal, named, unknown, type Scope } from "./tree.js";
 
-const BRACKETED = ["TupleExpression", "ArrayExpression", "ParenthesizedExpression"];
+const SEQUENCES = ["TupleExpression", "ArrayExpression"];
 
 function unpacking(nodes: readonly SyntaxNode[], scope: Scope): Target {
   const runs = commaSeparated(nodes);
@@ -26,7 +26,7 @@ export function targetOf(nodes: readonly SyntaxNode[], scope: Scope): Target {
   if (node.name === "VariableName") return declared(scope, scope.source.text(node));
   const children = childrenOf(node);
   if (node.name === "ParenthesizedExpression") return targetOf(children.slice(1, -1), scope);
-  if (BRACKETED.includes(node.name)) return unpacking(children.slice(1, -1), scope);
+  if (SEQUENCES.includes(node.name)) return unpacking(children.slice(1, -1), scope);
   const [object, access, property] = children;
   if (node.name !== "MemberExpression" || !access) return named("$unused");
   const key = property

@@ -7,14 +7,14 @@ import { iterate } from "./collections.js";
 import { firstYielded, paramRows } from "./decorators.js";
 import { enclosingFolders, type Environment } from "./environment.js";
 import { itemsOf } from "./library.js";
-import { decorate, marksOf, type Marks } from "./marks.js";
+import { decorate, marksOf, type Marks, type Table } from "./marks.js";
 
+const MODULE_SETUPS = ["setUpModule", "setup_module", "setup_function"];
 const CLASS_SETUPS = ["setUpClass", "setup_class"];
 const SETUPS = ["setUp", "asyncSetUp", "setup_method"];
 const TEARDOWNS = ["tearDown", "asyncTearDown", "teardown_method"];
 /** The fixtures of pytest itself that check nothing. */
-const HARMLESS = ["tmp_path", "tmpdir", "monkeypatch", "capsys", "caplog"];
-const MODULE_SETUPS = ["setUpModule", "setup_module", "setup_function"];
+const HARMLESS_FIXTURES = ["tmp_path", "tmpdir", "monkeypatch", "capsys", "caplog"];
 const MAX_CASES = 2000;
 
 /** The values of one run of a test, by the name of the parameter. */
@@ -51,7 +51,7 @@ function parametersOf(code: Value): string[] {
   );
 }
 
-function casesOf({ names, rows }: Marks["tables"][number]): Case[] {
+function casesOf({ names, rows }: Table): Case[] {
   const keys =
     typeof names === "string"
       ? (names.match(/[^\s,]+/g) ?? [])
@@ -66,15 +66,18 @@ function casesOf({ names, rows }: Marks["tables"][number]): Case[] {
   });
 }
 
-/** The tables of the fixtures with `params` that a function needs, each for the name `request:FIXTURE`. */
-function fixtureTables(code: Value, found: Found, seen = new Set<string>()): Marks["tables"] {
+/** The name under which a case holds a fixture's `request.param`. */
+const paramName = (fixture: string): string => `request:${fixture}`;
+
+/** The tables of the fixtures with `params` that a function needs. */
+function fixtureTables(code: Value, found: Found, seen = new Set<string>()): Table[] {
   return parametersOf(code).flatMap((name) => {
     const fixture = found.fixtures.get(name);
     if (!fixture || seen.has(name)) return [];
     seen.add(name);
     const rows = marksOf(fixture).fixture?.params;
     return [
-      ...(rows ? [{ names: `request:${name}`, rows }] : []),
+      ...(rows ? [{ names: paramName(name), rows }] : []),
       ...fixtureTables(fixture, found, seen),
     ];
   });
@@ -116,9 +119,9 @@ function run(
     // Set first, so that a fixture which needs itself ends.
     values.set(name, unknown(`the fixture ${name}`));
     const fixture = fixtures.get(name);
-    if (!fixture && !HARMLESS.includes(name)) notes.unfollowed(`the fixture \`${name}\``);
+    if (!fixture && !HARMLESS_FIXTURES.includes(name)) notes.unfollowed(`the fixture \`${name}\``);
     if (!fixture) return values.get(name);
-    const param = given.get(`request:${name}`) ?? unknown("a parameter");
+    const param = given.get(paramName(name)) ?? unknown("a parameter");
     const result = invoke(fixture, record({ param, cls: type }));
     values.set(name, marksOf(fixture).isGenerator ? firstYielded(result) : result);
     return values.get(name);

@@ -1,7 +1,7 @@
 /** Lists, tuples, sets and dictionaries. The first three are all lists here. */
 import { all, any } from "../../evaluate/claims.js";
+import { item } from "../../evaluate/items.js";
 import { operate } from "../../evaluate/operators.js";
-import { item } from "../../evaluate/slices.js";
 import type { Context } from "../../language.js";
 import {
   is,
@@ -15,6 +15,8 @@ import {
   type Value,
 } from "../../values.js";
 import { itemsOf, pathOf, type Builtins } from "./library.js";
+
+const MAX_RANGE = 1000;
 
 /** A record's keys are strings. These are the others, such as paths, by the string that stands in. */
 const otherKeys = new WeakMap<Fields, Map<string, Value>>();
@@ -98,7 +100,12 @@ export function inOrder(left: Value, right: Value): Value {
 
 function range(args: readonly Value[]): Value {
   const [from, to] = args.length === 1 ? [0, args[0]] : args;
-  if (typeof from !== "number" || typeof to !== "number" || args.length > 2 || to - from > 1000)
+  if (
+    typeof from !== "number" ||
+    typeof to !== "number" ||
+    args.length > 2 ||
+    to - from > MAX_RANGE
+  )
     return undefined;
   return list(Array.from({ length: to - from }, (_, i) => from + i));
 }

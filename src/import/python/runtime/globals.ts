@@ -5,7 +5,7 @@ import { BUILT_IN_DECORATORS } from "./decorators.js";
 import type { Environment } from "./environment.js";
 import { intrinsics } from "./intrinsics.js";
 import { builtin, lookUp, type Builtins } from "./library.js";
-import { open } from "./paths.js";
+import { openFunction } from "./paths.js";
 import { len, str } from "./str.js";
 
 /** Not followed, but known to leave their arguments unchanged. */
@@ -25,7 +25,7 @@ export function global(name: string, env: Environment, starred: Value[]): Value 
         len: ([value]) => len(value),
         str: ([value = ""]) => str(value),
         bool: ([value]) => context.truth(value),
-        open: ([path, second], { mode = second }) => open(path, mode, env),
+        open: openFunction(env),
         print: () => null,
       };
   if (lookUp(functions, name)) return builtin(functions, name, context);

@@ -2,6 +2,12 @@
 import type { Context } from "../../language.js";
 import { is, isCompound, unknown, type Value } from "../../values.js";
 
+/** A `parametrize`: the names, and the rows of their values. */
+export interface Table {
+  readonly names: Value;
+  readonly rows: Value;
+}
+
 export interface Marks {
   name?: string;
   title?: string;
@@ -11,8 +17,7 @@ export interface Marks {
   fixture?: { readonly name: Value; readonly isAutomatic: boolean; readonly params: Value };
   /** The names in `usefixtures`. */
   uses?: readonly Value[];
-  /** Each `parametrize`: the names, and the rows of their values. */
-  readonly tables: { readonly names: Value; readonly rows: Value }[];
+  readonly tables: Table[];
 }
 
 const known = new WeakMap<object, Marks>();

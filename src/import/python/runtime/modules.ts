@@ -6,19 +6,14 @@ import { is, outside, unknown, type Value } from "../../values.js";
 import { contextlib, functools, pytest, unittest } from "./decorators.js";
 import { enclosingFolders, type Environment } from "./environment.js";
 import { lookUp, namespace } from "./library.js";
-import { open, os, osPath, pathlib } from "./paths.js";
+import { openFunction, os, osPath, pathlib } from "./paths.js";
 import { reModule } from "./re.js";
 
 const STANDARD: Record<string, (env: Environment) => Value> = {
   pathlib,
   os,
   "os.path": osPath,
-  io: (env) =>
-    namespace(
-      { open: ([path, second], { mode = second }) => open(path, mode, env) },
-      {},
-      env.context,
-    ),
+  io: (env) => namespace({ open: openFunction(env) }, {}, env.context),
   sys: ({ context }) => {
     const path = namespace({ insert: () => null, append: () => null }, {}, context);
     return namespace({}, { path }, context);

@@ -15,7 +15,7 @@ import { ancestors, isInside, listOrNone, relativePath } from "../../../files/fi
 import { byteLength, split } from "../../evaluate/text.js";
 import { list, native, unknown, type Named, type Native, type Value } from "../../values.js";
 import type { Environment } from "./environment.js";
-import { builtin, lookUp, namespace, pathOf, type Builtins } from "./library.js";
+import { builtin, lookUp, namespace, pathOf, type Builtin, type Builtins } from "./library.js";
 import { asBytes } from "./str.js";
 
 function absolute(value: Value, { folder }: Environment): string | undefined {
@@ -51,7 +51,7 @@ function isThere(value: Value, env: Environment, kind?: string): Value {
   return kind === undefined ? found !== undefined : found === kind;
 }
 
-export function open(value: Value, mode: Value, env: Environment): Value {
+function open(value: Value, mode: Value, env: Environment): Value {
   if (mode !== undefined && mode !== "r" && mode !== "rt" && mode !== "rb") return undefined;
   const content = (): Value => (mode === "rb" ? asBytes(read(value, env)) : read(value, env));
   const methods: Builtins = {
@@ -60,6 +60,11 @@ export function open(value: Value, mode: Value, env: Environment): Value {
     close: () => null,
   };
   return namespace(methods, {}, env.context);
+}
+
+/** The built-in `open`, which is also `io.open`. */
+export function openFunction(env: Environment): Builtin {
+  return ([path, second], { mode = second }) => open(path, mode, env);
 }
 
 function below(folder: string, depth: number, env: Environment): string[] {

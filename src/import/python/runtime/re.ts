@@ -1,5 +1,5 @@
 /** The `re` module, with its patterns and matches. */
-import { item, positionOf } from "../../evaluate/slices.js";
+import { item, positionOf } from "../../evaluate/items.js";
 import * as text from "../../evaluate/text.js";
 import type { Context } from "../../language.js";
 import { is, regex, unknown, type Named, type Regex, type Value } from "../../values.js";
@@ -37,10 +37,8 @@ export function compile(pattern: Value, flags: Value = 0): Value {
 /** `match` looks only at the start of the text, and `fullmatch` at all of it. */
 function anchored({ source, flags }: Regex, end = ""): Value {
   if (flags.includes("m")) return unknown("a pattern for lines that must match at the start");
-  return regex(
-    `^${source.includes("|") ? `(?:${source})` : source.replace(/^\^/, "")}${end}`,
-    flags,
-  );
+  const body = source.includes("|") ? `(?:${source})` : source.replace(/^\^/, "");
+  return regex(`^${body}${end}`, flags);
 }
 
 /** Further arguments, such as where to start or how often to replace, are not followed. */

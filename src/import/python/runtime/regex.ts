@@ -1,5 +1,4 @@
 /** Python's regular expressions, written for JavaScript. What has no equal there is refused. */
-
 /** The values of the flags in Python's `re`. */
 export const FLAGS = { i: 2, m: 8, s: 16, u: 32, x: 64, a: 256 } as const;
 
@@ -7,9 +6,15 @@ export type Converted =
   { readonly source: string; readonly flags: string } | { readonly refused: string };
 
 const INLINE_FLAGS = /^\(\?([aimsux]+)\)/;
-const ESCAPE = String.raw`\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|0[0-7]{0,2}|\d+|[^])`;
+const HEX = String.raw`x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}`;
+const OCTAL = "0[0-7]{0,2}";
+const BACKREFERENCE = String.raw`\d+`;
+const ESCAPE = String.raw`\\(?:${HEX}|${OCTAL}|${BACKREFERENCE}|[^])`;
+/** A `]` that comes first is a member, as in `[]a]`. */
 const CLASS = String.raw`\[\^?\]?(?:\\[^]|[^\]\\])*\]`;
+/** A comment `(?#...)`, a reference `(?P=name)`, or an opening such as `(?P<name>` or `(?<!`. */
 const GROUP = String.raw`\(\?(?:#[^)]*\)|P<\w+>|P=\w+\)|<?[=!]|:)?`;
+/** Such as `*`, `{2,}` or `{,3}`, with the `?` or `+` that makes it lazy or possessive. */
 const QUANTIFIER = String.raw`(?:[*+?]|\{(?:\d+|\d*,\d*)\})[?+]?`;
 const TOKEN = new RegExp([ESCAPE, CLASS, GROUP, QUANTIFIER, "[^]"].join("|"), "yu");
 const CLASS_MEMBER = new RegExp(`${ESCAPE}|[^]`, "gu");

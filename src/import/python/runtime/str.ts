@@ -1,6 +1,7 @@
 /** The methods of `str`, on plain strings and on a file's text. */
 import { any } from "../../evaluate/claims.js";
-import { BY_LINE, item } from "../../evaluate/slices.js";
+import { item } from "../../evaluate/items.js";
+import { BY_LINE } from "../../evaluate/slices.js";
 import * as text from "../../evaluate/text.js";
 import { is, isCompound, list, regex, unknown, type Named, type Value } from "../../values.js";
 import { iterate } from "./collections.js";
