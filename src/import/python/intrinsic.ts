@@ -2,6 +2,7 @@
 export type Intrinsic =
   /** Gives a callee back, and notes the line of its call and whether it can be followed. */
   | "$at"
+  | "$bytes"
   | "$class"
   /** Declares the tests among a module's names. */
   | "$collect"
@@ -16,6 +17,7 @@ export type Intrinsic =
   | "$isFollowed"
   | "$item"
   | "$iterate"
+  | "$list"
   | "$pairs"
   /** Notes an assertion that only says that a path exists. */
   | "$presence"
@@ -26,4 +28,5 @@ export type Intrinsic =
   | "$star"
   | "$str"
   | "$super"
+  | "$tuple"
   | "$union";

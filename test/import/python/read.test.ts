@@ -134,6 +134,80 @@ describe("assertions", () => {
   ])("counts %s apart", (body) => expect(inTest(body)).toEqual(["other"]));
 });
 
+describe("a helper that branches on isinstance", () => {
+  /** Requires `sow` if the value is of the types, and else `dawn`. */
+  const branching = (value: string, types: string): string => `
+def word(value):
+  if isinstance(value, ${types}):
+    return "sow"
+  return "dawn"
+def test_a():
+  assert word(${value}) in BODY
+`;
+
+  it("takes one word or several", () => {
+    const source = `
+def requires(words):
+  if isinstance(words, str):
+    words = [words]
+  for word in words:
+    assert word in BODY
+def test_a():
+  requires("frost")
+  requires(["sow", "dawn"])
+`;
+    expect(outcomes(source)).toEqual(["+ frost", "+ sow", "+ dawn"]);
+  });
+
+  it("reads one file or several", () => {
+    const source = `
+def load(paths):
+  if isinstance(paths, (list, tuple)):
+    return "\\n".join(each.read_text() for each in paths)
+  return paths.read_text()
+def test_a():
+  assert "slugs" in load(DIR / "pests.md")
+  assert "hail" not in load([DIR / "SKILL.md", DIR / "pests.md"])
+`;
+    expect(outcomes(source)).toEqual(["+ slugs pests.md", "- hail", "- hail pests.md"]);
+  });
+
+  it.each([
+    ['["a"]', "(list, tuple)", true],
+    ['("a",)', "tuple", true],
+    ['("a",)', "list", false],
+    ['{"a"}', "(list, tuple)", false],
+    ['[w for w in "ab"]', "list", true],
+    ['sorted(["a"])', "str", false],
+    ['{"a": 1}', "dict", true],
+    ["DIR", "Path", true],
+    ["DIR", "(list, tuple)", false],
+    ["BODY", "Path", false],
+    ['re.compile("a")', "re.Pattern", true],
+    ['"a"', "re.Pattern", false],
+    ['"a"', "(str, Other)", true],
+    ["None", "str", false],
+  ])("knows whether %s is a %s", (value, types, isOne) => {
+    expect(outcomes(branching(value, types))).toEqual([isOne ? "+ sow" : "+ dawn"]);
+  });
+
+  it.each([
+    ['b"a"', "str"],
+    ["BODY.encode()[1:]", "str"],
+    ['(w for w in "ab")', "(list, tuple)"],
+    ['"a"', "Sequence"],
+    ["1", "float"],
+  ])("does not guess whether %s is a %s", (value, types) => {
+    expect(outcomes(branching(value, types))).toEqual(["skipped"]);
+  });
+
+  it("gives the type as the reason", () => {
+    expect(read(HEADER + branching('"a"', "Sequence")).assertions).toMatchObject([
+      { translation: { reason: expect.stringContaining("the exact type of a value") } },
+    ]);
+  });
+});
+
 describe("finding tests", () => {
   it("runs a mixin's test for each class, after the setups of its bases", () => {
     const source = `

@@ -112,15 +112,17 @@ export function expression(node: SyntaxNode | undefined, scope: Scope): Expressi
     case "AwaitExpression":
       return child(1);
     case "TupleExpression":
+      return intrinsic(line, "$tuple", items(inner, scope));
     case "ArrayExpression":
-      return items(inner, scope);
+      return intrinsic(line, "$list", items(inner, scope));
     case "SetExpression":
       return intrinsic(line, "$set", items(inner, scope));
     case "DictionaryExpression":
       return intrinsic(line, "$dict", listOf(commaSeparated(inner).map((run) => pair(run, scope))));
     case "ComprehensionExpression":
-    case "ArrayComprehensionExpression":
       return comprehension(line, inner, scope);
+    case "ArrayComprehensionExpression":
+      return intrinsic(line, "$list", comprehension(line, inner, scope));
     case "SetComprehensionExpression":
       return intrinsic(line, "$set", comprehension(line, inner, scope));
     case "DictionaryComprehensionExpression":

@@ -33,7 +33,9 @@ function partsOf(node: SyntaxNode, scope: Scope): Expression[] {
 export function string(node: SyntaxNode, scope: Scope): Expression {
   const pieces = node.name === "ContinuedString" ? childrenOf(node) : [node];
   const parts = pieces.flatMap((piece) => partsOf(piece, scope));
-  return parts.every((part) => part.kind === "literal")
+  const value: Expression = parts.every((part) => part.kind === "literal")
     ? literal(parts.map((part) => part.value).join(""))
     : { kind: "template", parts };
+  const { bytes } = quotingOf(scope.source.text(node));
+  return bytes ? intrinsic(scope.source.line(node), "$bytes", value) : value;
 }

@@ -10,6 +10,7 @@ import { decorate, marked } from "./marks.js";
 import { importFrom, moduleNamed } from "./modules.js";
 import { compile } from "./re.js";
 import { str } from "./str.js";
+import { withListType } from "./types.js";
 
 const asText = (value: Value): string => (typeof value === "string" ? value : "");
 
@@ -21,6 +22,10 @@ export function intrinsics(env: Environment, starred: Value[]): Record<Intrinsic
       notes.reach(Number(line), context);
       if (!is(callee, "closure", "native")) notes.unfollowed(asText(what));
       return callee ?? unknown(asText(what));
+    },
+    $bytes: ([value]) => {
+      notes.hasBytes = true;
+      return value;
     },
     $class: ([bases, members, line]) => {
       const all = itemsOf(bases) ?? [bases];
@@ -47,13 +52,14 @@ export function intrinsics(env: Environment, starred: Value[]): Record<Intrinsic
     $isFollowed: ([callee]) => is(callee, "closure") || (is(callee, "native") && !callee.member),
     $item: ([holder, key]) => subscript(holder, key),
     $iterate: ([value]) => iterate(value),
+    $list: ([items]) => withListType("list", items),
     $pairs: ([value]) => pairs(value),
     $presence: ([line, isThere]) => {
       if (isThere === true) notes.assertsPresence(Number(line), context);
       return isThere;
     },
     $regex: ([pattern]) => compile(pattern),
-    $set: ([items]) => setOf(items),
+    $set: ([items]) => withListType("set", setOf(items)),
     $slice: ([value, from, to]) => slice(value, from ?? undefined, to ?? undefined),
     $star: ([name]) => {
       const module = moduleNamed(asText(name), env);
@@ -65,6 +71,7 @@ export function intrinsics(env: Environment, starred: Value[]): Record<Intrinsic
       isClass(type) && is(receiver, "record")
         ? { kind: "native", member: (name) => attribute(receiver, name, context, type) }
         : unknown("super()"),
+    $tuple: ([items]) => withListType("tuple", items),
     $union: ([left, right]) =>
       typeof left === "number" && typeof right === "number"
         ? left | right

@@ -4,6 +4,8 @@ import type { Context } from "../../language.js";
 
 export class Notes {
   readonly all: Reliance[] = [];
+  /** Whether a `bytes` literal has been met. Its value is a plain string, like that of a `str`. */
+  hasBytes = false;
   /** The last call in the test file, which stands for what a helper in another file does. */
   #line = 1;
 

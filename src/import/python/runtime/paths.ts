@@ -17,6 +17,7 @@ import { list, native, unknown, type Named, type Native, type Value } from "../.
 import type { Environment } from "./environment.js";
 import { builtin, lookUp, namespace, pathOf, type Builtin, type Builtins } from "./library.js";
 import { asBytes } from "./str.js";
+import { asType } from "./types.js";
 
 function absolute(value: Value, { folder }: Environment): string | undefined {
   const path = pathOf(value);
@@ -132,7 +133,7 @@ export function pathValue(parts: readonly Value[], env: Environment): Value {
 
 export function pathlib(env: Environment): Native {
   const statics = namespace({ cwd: () => pathValue([env.folder], env) }, {}, env.context);
-  const Path = { ...statics, ...native((parts) => pathValue(parts, env)) };
+  const Path = asType("Path", { ...statics, ...native((parts) => pathValue(parts, env)) });
   return namespace({}, { Path, PurePath: Path, PurePosixPath: Path }, env.context);
 }
 

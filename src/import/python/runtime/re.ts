@@ -5,6 +5,7 @@ import type { Context } from "../../language.js";
 import { is, regex, unknown, type Named, type Regex, type Value } from "../../values.js";
 import { namespace, type Builtin, type Builtins } from "./library.js";
 import { convertRegex, escapeRegex, FLAGS } from "./regex.js";
+import { asType } from "./types.js";
 
 const CONSTANTS = {
   I: FLAGS.i,
@@ -91,5 +92,6 @@ export function reModule(context: Context): Value {
     compile: ([pattern, second], { flags = second }) => compile(pattern, flags),
     escape: ([phrase]) => (typeof phrase === "string" ? escapeRegex(phrase) : undefined),
   };
-  return namespace(functions, CONSTANTS, context);
+  const Pattern = asType("Pattern", unknown("Pattern"));
+  return namespace(functions, { ...CONSTANTS, Pattern }, context);
 }
