@@ -11,8 +11,8 @@ export type Home = Skill | DocumentSubject;
 /** Why a draft cannot be written, in words for the list of skipped assertions. */
 export class Refusal extends Error {}
 
-/** One time that a test reached an assertion. */
-export interface Claim {
+/** One time that a test reached an assertion. A loop or a helper gives several. */
+export interface Round {
   /** The test file's path. */
   readonly test: string;
   readonly assertion: Assertion;
@@ -20,8 +20,8 @@ export interface Claim {
   refusal?: string;
 }
 
-export function refuse(claims: readonly Claim[], reason: string): void {
-  for (const claim of claims) claim.refusal ??= reason;
+export function refuse(rounds: readonly Round[], reason: string): void {
+  for (const round of rounds) round.refusal ??= reason;
 }
 
 /** One phrase, pattern, section or order. */
@@ -38,14 +38,14 @@ export interface NewPin extends Wanted {
   /** From `keysOf`. */
   readonly keys: readonly string[];
   /** The first gives the pin its place and its `why`. */
-  readonly claims: [Claim, ...Claim[]];
+  readonly rounds: [Round, ...Round[]];
 }
 
 export interface NewBudget {
   readonly kind: "budget";
   readonly home: Home;
   readonly budget: Budget;
-  readonly claims: Claim[];
+  readonly rounds: Round[];
 }
 
 export interface NewCopies {
@@ -53,7 +53,7 @@ export interface NewCopies {
   readonly project: Project;
   /** From the project's root. */
   readonly files: readonly string[];
-  readonly claims: Claim[];
+  readonly rounds: Round[];
 }
 
 export type Addition = NewPin | NewBudget | NewCopies;

@@ -6,7 +6,7 @@ import {
   Refusal,
   refuse,
   type Addition,
-  type Claim,
+  type Round,
   type Home,
   type NewBudget,
   type NewCopies,
@@ -28,13 +28,13 @@ interface Ledger {
   readonly tried: Map<string, Form>;
 }
 
-/** A refusal stops one part of a claim. Its other parts are still worth writing. */
-function attempt(claim: Claim, work: () => void): void {
+/** A refusal stops one part of a round. Its other parts are still worth writing. */
+function attempt(round: Round, work: () => void): void {
   try {
     work();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    refuse([claim], error.message);
+    refuse([round], error.message);
   }
 }
 
@@ -53,18 +53,18 @@ class Collector {
     return [...this.#budgets.values(), ...joinCopies(this.#copies), ...this.#pins];
   }
 
-  add(draft: Draft, claim: Claim): void {
-    if (draft.kind === "size") return this.#addBudget(draft, claim);
+  add(draft: Draft, round: Round): void {
+    if (draft.kind === "size") return this.#addBudget(draft, round);
     if (draft.kind === "copies") {
-      const copies = copiesToWrite(draft, claim, this.#homes);
+      const copies = copiesToWrite(draft, round, this.#homes);
       if (copies) this.#copies.push(copies);
       return;
     }
     for (const wanted of wantedBy(draft, this.#homes))
-      attempt(claim, () => this.#addPin(wanted, claim));
+      attempt(round, () => this.#addPin(wanted, round));
   }
 
-  #addPin(wanted: Wanted, claim: Claim): void {
+  #addPin(wanted: Wanted, round: Round): void {
     const { home } = wanted;
     const ledger: Ledger = this.#ledgers.get(home) ?? {
       held: heldKeys(home),
@@ -78,31 +78,31 @@ class Collector {
     tried.set(asked, form);
     const { entry, keys } = form;
     const missing = keys.filter((key) => !held.has(key));
-    for (const key of missing) added.get(key)?.claims.push(claim);
+    for (const key of missing) added.get(key)?.rounds.push(round);
     if (missing.every((key) => added.has(key))) return;
-    const pin: NewPin = { ...wanted, kind: "pin", entry, keys, claims: [claim] };
+    const pin: NewPin = { ...wanted, kind: "pin", entry, keys, rounds: [round] };
     this.#pins.push(pin);
     for (const key of missing) added.set(key, pin);
   }
 
-  #addBudget(draft: SizeDraft, claim: Claim): void {
+  #addBudget(draft: SizeDraft, round: Round): void {
     const place = this.#homes.placeOf(draft.file);
     // A skill's budget is for SKILL.md alone.
     const home = place.file === MAIN_FILE ? place.home : this.#homes.documentAt(draft.file);
     const planned = this.#budgets.get(home);
     const budget = budgetToWrite(home, draft.budget, planned?.budget);
-    const claims = [...(planned?.claims ?? []), claim];
-    if (budget) this.#budgets.set(home, { kind: "budget", home, budget, claims });
+    const rounds = [...(planned?.rounds ?? []), round];
+    if (budget) this.#budgets.set(home, { kind: "budget", home, budget, rounds });
   }
 }
 
-/** Marks each claim that has a draft which cannot be written. */
-export function collect(workspace: Workspace, claims: readonly Claim[]): Addition[] {
+/** Marks each round that has a draft which cannot be written. */
+export function collect(workspace: Workspace, rounds: readonly Round[]): Addition[] {
   const collector = new Collector(workspace);
-  for (const claim of claims) {
-    const { translation } = claim.assertion;
+  for (const round of rounds) {
+    const { translation } = round.assertion;
     for (const draft of translation.kind === "drafts" ? translation.drafts : [])
-      attempt(claim, () => collector.add(draft, claim));
+      attempt(round, () => collector.add(draft, round));
   }
   return collector.additions;
 }

@@ -5,7 +5,7 @@ import type { IdenticalEntry } from "../../project/config.js";
 import { coverageOf, isNegated, matcherOf } from "../../project/path-globs.js";
 import type { Project } from "../../project/project.js";
 import type { CopiesDraft } from "../assertion.js";
-import { Refusal, type Claim, type NewCopies } from "./addition.js";
+import { Refusal, type Round, type NewCopies } from "./addition.js";
 import type { Homes } from "./homes.js";
 import { requireError } from "./levels.js";
 
@@ -30,7 +30,7 @@ export const keepsIdentical = ({ config }: Project, files: readonly string[]): b
 /** Undefined when nothing needs to be written. Throws a Refusal. */
 export function copiesToWrite(
   draft: CopiesDraft,
-  claim: Claim,
+  round: Round,
   homes: Homes,
 ): NewCopies | undefined {
   // A link is named as the test names it, since it may be replaced by a copy.
@@ -47,7 +47,7 @@ export function copiesToWrite(
   requireError(project, "identical-files");
   const files = paths.map((path) => relativePath(project.root, path));
   if (keepsIdentical(project, files)) return undefined;
-  return { kind: "copies", project, files, claims: [claim] };
+  return { kind: "copies", project, files, rounds: [round] };
 }
 
 /** Sets of copies that share a file are one set. */
@@ -58,8 +58,8 @@ export function joinCopies(all: readonly NewCopies[]): NewCopies[] {
       project === copies.project && files.some((file) => copies.files.includes(file));
     const joined = [...sets.filter(overlaps), copies];
     const files = [...new Set(joined.flatMap((each) => each.files))];
-    const claims = joined.flatMap((each) => each.claims);
-    sets = [...sets.filter((set) => !overlaps(set)), { ...copies, files, claims }];
+    const rounds = joined.flatMap((each) => each.rounds);
+    sets = [...sets.filter((set) => !overlaps(set)), { ...copies, files, rounds }];
   }
   return sets;
 }

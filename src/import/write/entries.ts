@@ -19,9 +19,9 @@ interface Item {
   readonly why: string;
 }
 
-function itemOf({ home, files, list, entry, claims: [claim] }: NewPin): Item {
-  const test = relativePath(home.project.root, claim.test);
-  const title = oneLine(claim.assertion.title.replace(/\p{Cc}/gu, " "));
+function itemOf({ home, files, list, entry, rounds: [round] }: NewPin): Item {
+  const test = relativePath(home.project.root, round.test);
+  const title = oneLine(round.assertion.title.replace(/\p{Cc}/gu, " "));
   const why = title || `Asserted in ${test}.`;
   return { list, entry, files: home instanceof Skill ? files : [], test, why };
 }

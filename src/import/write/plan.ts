@@ -5,7 +5,7 @@ import { encode, encodingOf } from "../../text/decode.js";
 import { groupBy } from "../../text/groups.js";
 import { LIMITS } from "../../text/limits.js";
 import type { TestFile } from "../assertion.js";
-import { refuse, type Addition, type Claim } from "./addition.js";
+import { refuse, type Addition, type Round } from "./addition.js";
 import { collect } from "./collect.js";
 import { readsBack } from "./read-back.js";
 import { ownerOf, targetOf, type Target } from "./targets.js";
@@ -19,12 +19,12 @@ export interface PlannedFile {
 }
 
 export interface ImportPlan {
-  readonly claims: readonly Claim[];
+  readonly rounds: readonly Round[];
   readonly files: readonly PlannedFile[];
 }
 
 export function refuseAll(additions: readonly Addition[], reason: string): void {
-  for (const { claims } of additions) refuse(claims, reason);
+  for (const { rounds } of additions) refuse(rounds, reason);
 }
 
 /** As many of the additions as leave the file small enough to be read. */
@@ -66,10 +66,10 @@ function planFile(workspace: Workspace, all: readonly [Addition, ...Addition[]])
 }
 
 export function planImport(workspace: Workspace, tests: readonly TestFile[]): ImportPlan {
-  const claims = tests.flatMap(({ path, assertions }) =>
-    assertions.map((assertion): Claim => ({ test: path, assertion })),
+  const rounds = tests.flatMap(({ path, assertions }) =>
+    assertions.map((assertion): Round => ({ test: path, assertion })),
   );
-  const byFile = groupBy(collect(workspace, claims), ownerOf);
+  const byFile = groupBy(collect(workspace, rounds), ownerOf);
   const files = byFile.flatMap((additions) => planFile(workspace, additions));
-  return { claims, files: files.sort((a, b) => (a.path < b.path ? -1 : 1)) };
+  return { rounds, files: files.sort((a, b) => (a.path < b.path ? -1 : 1)) };
 }

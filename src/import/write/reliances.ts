@@ -2,11 +2,11 @@
 import { ancestors } from "../../files/files.js";
 import type { Workspace } from "../../project/workspace.js";
 import type { Reliance, TestFile } from "../assertion.js";
-import type { Claim } from "./addition.js";
+import type { Round } from "./addition.js";
 
 /** The files, and their folders, that `check` would miss. A pin fails when its file is gone. */
-export function pinnedPaths(claims: readonly Claim[]): Set<string> {
-  const files = claims.flatMap(({ assertion: { translation }, refusal }) => {
+export function pinnedPaths(rounds: readonly Round[]): Set<string> {
+  const files = rounds.flatMap(({ assertion: { translation }, refusal }) => {
     if (translation.kind !== "drafts" || refusal !== undefined) return [];
     return translation.drafts.flatMap((draft) =>
       draft.kind === "size" ? draft.file : draft.files,

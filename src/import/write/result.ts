@@ -2,7 +2,7 @@
 import type { Workspace } from "../../project/workspace.js";
 import { groupBy } from "../../text/groups.js";
 import type { TestFile } from "../assertion.js";
-import type { Claim } from "./addition.js";
+import type { Addition, Round } from "./addition.js";
 import type { ImportPlan, PlannedFile } from "./plan.js";
 import { isPinnedPresence, loads, looseEnd, pinnedPaths } from "./reliances.js";
 
@@ -38,13 +38,13 @@ export interface ImportResult {
   readonly kept: readonly Skipped[];
 }
 
-const isOther = ({ assertion }: Claim): boolean => assertion.translation.kind === "other";
+const isOther = ({ assertion }: Round): boolean => assertion.translation.kind === "other";
 
-const hasDrafts = ({ assertion: { translation } }: Claim): boolean =>
+const hasDrafts = ({ assertion: { translation } }: Round): boolean =>
   translation.kind === "drafts" && translation.drafts.length > 0;
 
 /** Why an assertion is not wholly held by pins, over every time that it was reached. */
-function reasonToSkip(rounds: readonly Claim[]): string | undefined {
+function reasonToSkip(rounds: readonly Round[]): string | undefined {
   for (const { assertion, refusal } of rounds) {
     if (assertion.translation.kind === "skipped") return assertion.translation.reason;
     if (refusal !== undefined) return refusal;
@@ -54,7 +54,8 @@ function reasonToSkip(rounds: readonly Claim[]): string | undefined {
 }
 
 function summarise(workspace: Workspace, { path, before, additions }: PlannedFile): WrittenFile {
-  const count = (kind: string): number => additions.filter((each) => each.kind === kind).length;
+  const count = (kind: Addition["kind"]): number =>
+    additions.filter((each) => each.kind === kind).length;
   return {
     path: workspace.show(path),
     created: before === undefined,
@@ -64,20 +65,32 @@ function summarise(workspace: Workspace, { path, before, additions }: PlannedFil
   };
 }
 
-export function resultOf(
+/** Why a test file is still needed, though all of its assertions were imported. */
+function reasonToKeep(
+  workspace: Workspace,
+  test: TestFile,
+  tests: readonly TestFile[],
+  pinned: ReadonlySet<string>,
+): Omit<Skipped, "path"> | undefined {
+  const user = tests.find((each) => loads(each, test.path));
+  const asHelper = user && { line: 1, reason: `${workspace.show(user.path)} imports it` };
+  return looseEnd(workspace, test, pinned) ?? asHelper;
+}
+
+function sortAssertions(
   workspace: Workspace,
   tests: readonly TestFile[],
-  { claims, files }: ImportPlan,
-): ImportResult {
+  allRounds: readonly Round[],
+  pinned: ReadonlySet<string>,
+): Pick<ImportResult, "imported" | "skipped" | "other"> {
   const imported: TestLine[] = [];
   const skipped: Skipped[] = [];
   const other: TestLine[] = [];
-  const pinned = pinnedPaths(claims);
   for (const test of tests) {
-    const ofTest = claims.filter((claim) => claim.test === test.path);
+    const ofTest = allRounds.filter((round) => round.test === test.path);
     const inOrder = ofTest.toSorted((a, b) => a.assertion.line - b.assertion.line);
     for (const rounds of groupBy(inOrder, ({ assertion }) => assertion.line)) {
-      const at = { path: workspace.show(rounds[0].test), line: rounds[0].assertion.line };
+      const at = { path: workspace.show(test.path), line: rounds[0].assertion.line };
       const reason = reasonToSkip(rounds);
       if (rounds.every(isOther))
         (isPinnedPresence(test, at.line, rounds.length, pinned) ? imported : other).push(at);
@@ -85,6 +98,16 @@ export function resultOf(
       else skipped.push({ ...at, reason });
     }
   }
+  return { imported, skipped, other };
+}
+
+export function resultOf(
+  workspace: Workspace,
+  tests: readonly TestFile[],
+  { rounds, files }: ImportPlan,
+): ImportResult {
+  const pinned = pinnedPaths(rounds);
+  const { imported, skipped, other } = sortAssertions(workspace, tests, rounds, pinned);
   const problems = tests.flatMap(({ path, problem }) =>
     problem ? { path: workspace.show(path), line: problem.line, reason: problem.cause } : [],
   );
@@ -92,10 +115,7 @@ export function resultOf(
   const whole = new Set(imported.map(({ path }) => path).filter((path) => !needed.has(path)));
   const kept = tests.flatMap((test): Skipped[] => {
     const path = workspace.show(test.path);
-    if (!whole.has(path)) return [];
-    const user = tests.find((each) => loads(each, test.path));
-    const asHelper = user && { line: 1, reason: `${workspace.show(user.path)} imports it` };
-    const cause = looseEnd(workspace, test, pinned) ?? asHelper;
+    const cause = whole.has(path) && reasonToKeep(workspace, test, tests, pinned);
     return cause ? [{ path, ...cause }] : [];
   });
   const deletable = [...whole].filter((path) => !kept.some((each) => each.path === path));

@@ -71,8 +71,8 @@ function addDocuments(
   return { edits, entries };
 }
 
-function identicalEntry({ project, files, claims }: NewCopies): Commented {
-  const tests = new Set(claims.map(({ test }) => relativePath(project.root, test)));
+function identicalEntry({ project, files, rounds }: NewCopies): Commented {
+  const tests = new Set(rounds.map(({ test }) => relativePath(project.root, test)));
   return new Commented([...tests].join(", "), files);
 }
 
