@@ -103,7 +103,7 @@ export interface Search {
   readonly kind: "match" | "matches" | "pieces";
   readonly text: Text | Joined;
   readonly needle: Needle;
-  /** For pieces: how many cuts are made at most. */
+  /** For pieces: how many cuts are made at most. `Infinity` when later pieces are dropped instead. */
   readonly cuts?: number;
 }
 

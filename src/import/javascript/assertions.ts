@@ -1,28 +1,6 @@
 /** `expect(...)` and `assert...(...)`, as the truth that each asks for. */
 import type { Expression, Operator } from "../program.js";
-
-export const literal = (value: string | number | boolean | null | undefined): Expression => ({
-  kind: "literal",
-  value,
-});
-
-export const binary = (left: Expression, operator: Operator, right: Expression): Expression => ({
-  kind: "binary",
-  operator,
-  left,
-  right,
-});
-
-export const negation = (value: Expression): Expression => ({ kind: "not", value });
-
-export const member = (object: Expression, name: string): Expression => ({
-  kind: "member",
-  object,
-  key: literal(name),
-});
-
-export const isNothing = (value: Expression): Expression =>
-  binary(binary(value, "==", literal(null)), "or", binary(value, "==", literal(undefined)));
+import { binary, literal, member, methodCall, negation } from "./nodes.js";
 
 type Matcher = (actual: Expression, expected: Expression) => Expression;
 
@@ -33,7 +11,8 @@ const by =
 
 const method =
   (name: string): Matcher =>
-  (actual, expected) => ({ kind: "call", line: 0, callee: member(actual, name), args: [expected] });
+  (actual, expected) =>
+    methodCall(actual, name, expected);
 
 const is =
   (value: boolean | null | undefined): Matcher =>

@@ -1,21 +1,14 @@
 /** Lowers `import` and `export { ... }` to bindings. */
 import type * as t from "@babel/types";
 import type { Expression, Statement } from "../program.js";
-import { member } from "./assertions.js";
 import type { Lowering } from "./lower.js";
+import { declare, member, variable } from "./nodes.js";
 
 const ASSERT_MODULE = /^(node:)?assert(\/strict)?$/;
 const RUNNER_MODULE = /^(node:test|bun:test|vitest|@jest\/globals)$/;
 
 const nameOf = (node: t.Identifier | t.StringLiteral): string =>
   node.type === "Identifier" ? node.name : node.value;
-
-export const declare = (name: string, value: Expression): Statement => ({
-  kind: "bind",
-  target: { kind: "name", name },
-  value,
-  declares: true,
-});
 
 export function imports(node: t.ImportDeclaration, lower: Lowering): Statement[] {
   if (node.importKind === "type") return [];
@@ -29,11 +22,8 @@ export function imports(node: t.ImportDeclaration, lower: Lowering): Statement[]
         name: name ?? (isAssert ? "assert" : "test"),
         isAssert,
       });
-    if (name !== undefined) return declare(each.local.name, member(module, name));
-    return declare(
-      each.local.name,
-      each.type === "ImportDefaultSpecifier" ? member(module, "default") : module,
-    );
+    const key = each.type === "ImportDefaultSpecifier" ? "default" : name;
+    return declare(variable(each.local.name), key === undefined ? module : member(module, key));
   });
 }
 
@@ -41,11 +31,9 @@ export function reExports(node: t.ExportNamedDeclaration): Statement[] {
   return node.specifiers.flatMap((each) => {
     if (each.type !== "ExportSpecifier" || node.exportKind === "type") return [];
     const { name } = each.local;
-    return declare(
-      nameOf(each.exported),
-      node.source
-        ? member({ kind: "module", name: node.source.value }, name)
-        : { kind: "name", name },
-    );
+    const value = node.source
+      ? member({ kind: "module", name: node.source.value }, name)
+      : variable(name);
+    return declare(variable(nameOf(each.exported)), value);
   });
 }

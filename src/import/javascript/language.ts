@@ -9,9 +9,16 @@ import { globalOf } from "./globals.js";
 import { builtInModule } from "./library.js";
 import { Lowering } from "./lower.js";
 import { memberOf } from "./methods.js";
+import { declare, literal, variable } from "./nodes.js";
 import { lowerBody } from "./statements.js";
 
 export const EXTENSIONS = [".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".tsx", ".jsx"];
+
+/** `const module = { exports: {} }`, so that what a CommonJS helper offers can be found. */
+const COMMON_JS = declare(variable("module"), {
+  kind: "record",
+  fields: [{ key: literal("exports"), value: { kind: "record", fields: [] } }],
+});
 
 function lower(source: string, path: string): Program {
   const extension = extname(path);
@@ -26,7 +33,7 @@ function lower(source: string, path: string): Program {
     };
     const { program } = parse(source, { sourceType: "unambiguous", plugins, ...options });
     const lowering = new Lowering();
-    const body = [...COMMON_JS, ...lowerBody(program.body, lowering)];
+    const body = [COMMON_JS, ...lowerBody(program.body, lowering)];
     return { body, assertionLines: [...lowering.assertionLines] };
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
@@ -35,21 +42,6 @@ function lower(source: string, path: string): Program {
   }
 }
 
-/** `const module = { exports: {} }`, so that what a CommonJS helper offers can be found. */
-const COMMON_JS: Program["body"] = [
-  {
-    kind: "bind",
-    target: { kind: "name", name: "module" },
-    value: {
-      kind: "record",
-      fields: [
-        { key: { kind: "literal", value: "exports" }, value: { kind: "record", fields: [] } },
-      ],
-    },
-    declares: true,
-  },
-];
-
 /** A module that lives apart from the tests, or that a test is named after, is the code under test. What it returns is no file's text. */
 function isHelper(path: string, { root, file }: Context): boolean {
   if (/test|spec|helper/i.test(relativePath(root, path))) return true;
@@ -57,18 +49,16 @@ function isHelper(path: string, { root, file }: Context): boolean {
   return isInside(dirname(file), path) && stem(path) !== stem(file);
 }
 
+/** The file that a relative import names. */
+function resolveModule(name: string, { file, root, files }: Context): string | undefined {
+  const path = resolve(dirname(file), name);
+  const stems = [path.replace(/\.[cm]?js$/, ""), join(path, "index")];
+  const candidates = stems.flatMap((stem) => EXTENSIONS.map((extension) => stem + extension));
+  return [path, ...candidates].find((each) => isInside(root, each) && files.kind(each) === "file");
+}
+
 function helperModule(name: string, context: Context): Value {
-  const path = resolve(dirname(context.file), name);
-  const stem = path.replace(/\.[cm]?js$/, "");
-  const candidates = [
-    path,
-    ...[stem, join(path, "index")].flatMap((start) =>
-      EXTENSIONS.map((extension) => start + extension),
-    ),
-  ];
-  const file = candidates.find(
-    (each) => isInside(context.root, each) && context.files.kind(each) === "file",
-  );
+  const file = resolveModule(name, context);
   if (file === undefined || extname(file) === ".json") return outside(`the module ${name}`);
   if (!EXTENSIONS.includes(extname(file))) return unknown(`the module ${name}`, context.read(file));
   if (!isHelper(file, context)) return outside(`the module ${name}`);
@@ -80,12 +70,10 @@ function helperModule(name: string, context: Context): Value {
   const fields = new Map([...names.fields, ...(is(offered, "record") ? offered.fields : [])]);
   const self: Value = {
     kind: "native",
-    member: (key) =>
-      fields.has(key)
-        ? fields.get(key)
-        : key === "default"
-          ? self
-          : unknown(`\`${key}\` from ${name}`),
+    member(key) {
+      if (fields.has(key)) return fields.get(key);
+      return key === "default" ? self : unknown(`\`${key}\` from ${name}`);
+    },
   };
   return self;
 }

@@ -25,12 +25,10 @@ export function namespace(title: string, members: Named, call?: Native["call"]):
   const self: Native = {
     kind: "native",
     call,
-    member: (name) =>
-      Object.hasOwn(members, name)
-        ? members[name]
-        : name === "default"
-          ? self
-          : unknown(`\`${title}.${name}\``),
+    member(name) {
+      if (Object.hasOwn(members, name)) return members[name];
+      return name === "default" ? self : unknown(`\`${title}.${name}\``);
+    },
   };
   return self;
 }

@@ -1,24 +1,21 @@
 /** Lowers Babel's expressions. */
 import type * as t from "@babel/types";
 import type { Expression, Field, FunctionExpression, Item, Slot, Target } from "../program.js";
-import { literal } from "./assertions.js";
+import { IGNORED, literal, unknown, variable } from "./nodes.js";
 import { assignment, operation, unary, update } from "./operators.js";
 import { propertyAssertion, runnerCall } from "./runner.js";
 import { lowerBody } from "./statements.js";
-
-const IGNORED: Target = { kind: "name", name: "" };
 
 export const lineOf = (node: t.Node): number => node.loc?.start.line ?? 1;
 
 const isNode = (value: unknown): value is t.Node =>
   typeof value === "object" && value !== null && "type" in value;
 
-const keyName = (key: t.Node): string | undefined =>
-  key.type === "Identifier"
-    ? key.name
-    : key.type === "StringLiteral" || key.type === "NumericLiteral"
-      ? String(key.value)
-      : undefined;
+function keyName(key: t.Node): string | undefined {
+  if (key.type === "Identifier") return key.name;
+  const isLiteral = key.type === "StringLiteral" || key.type === "NumericLiteral";
+  return isLiteral ? String(key.value) : undefined;
+}
 
 export class Lowering {
   readonly assertionLines = new Set<number>();
@@ -53,7 +50,7 @@ export class Lowering {
   target(node: t.Node): Target {
     switch (node.type) {
       case "Identifier":
-        return { kind: "name", name: node.name };
+        return variable(node.name);
       case "MemberExpression":
         return {
           kind: "member",
@@ -67,8 +64,7 @@ export class Lowering {
           const key = each.type === "RestElement" || each.computed ? undefined : keyName(each.key);
           const slot = this.slot(each.type === "RestElement" ? each.argument : each.value);
           if (key !== undefined) return { key, ...slot };
-          const fallback: Expression = { kind: "unknown", what: "the rest of a record", parts: [] };
-          return { key: "", target: slot.target, fallback };
+          return { key: "", target: slot.target, fallback: unknown("the rest of a record") };
         });
         return { kind: "record", fields };
       }
@@ -147,9 +143,9 @@ export class Lowering {
           ? this.#template(node.quasi, "raw")
           : this.unknown("a tagged template", node);
       case "Identifier":
-        return node.name === "undefined" ? literal(undefined) : { kind: "name", name: node.name };
+        return node.name === "undefined" ? literal(undefined) : variable(node.name);
       case "MetaProperty":
-        return { kind: "name", name: "import.meta" };
+        return variable("import.meta");
       case "ArrayExpression":
         return { kind: "list", items: node.elements.map((each) => this.#item(each)) };
       case "ObjectExpression":

@@ -9,7 +9,6 @@ import * as text from "../evaluate/text.js";
 import type { Context } from "../language.js";
 import {
   is,
-  isCompound,
   list,
   native,
   regex,
@@ -37,6 +36,12 @@ function replace(target: Value, needle: Value, replacement: Value): Value {
   return withoutFrontmatter(target, needle, replacement);
 }
 
+function split(target: Value, needle: Value, limit: Value): Value {
+  if (limit === undefined) return text.split(target, needle);
+  if (is(target, "text")) return text.split(target, needle, Infinity);
+  return slice(text.split(target, needle), 0, limit);
+}
+
 function stringMethods(target: Value): Methods {
   return {
     includes: (needle, from) => text.has(slice(target, from, undefined), needle),
@@ -49,10 +54,7 @@ function stringMethods(target: Value): Methods {
     match: (needle) =>
       isGlobal(needle) ? text.matches(target, needle) : text.match(target, asRegex(needle)),
     matchAll: (needle) => text.matches(target, needle),
-    split: (needle, limit) =>
-      limit === undefined || !is(target, "text")
-        ? limited(text.split(target, needle), limit)
-        : text.split(target, needle, Infinity),
+    split: (needle, limit) => split(target, needle, limit),
     replace: (needle, replacement) => replace(target, needle, replacement),
     replaceAll: (needle, replacement) => text.replaceAll(target, needle, replacement),
     toLowerCase: () => text.lower(target),
@@ -64,9 +66,6 @@ function stringMethods(target: Value): Methods {
     toString: () => target,
   };
 }
-
-const limited = (pieces: Value, limit: Value): Value =>
-  limit === undefined ? pieces : slice(pieces, 0, limit);
 
 function listMethods(target: List, context: Context): Methods {
   const { items } = target;
@@ -163,6 +162,6 @@ export function memberOf(target: Value, name: string, context: Context): Value {
   const method = Object.hasOwn(methods, name) ? methods[name] : undefined;
   if (method) return native((args) => method(...args));
   if (is(target, "pieces")) return BY_LINE;
-  if (!isCompound(target) || target.kind !== "list") return unknown(`\`.${name}\``, target);
+  if (!is(target, "list")) return unknown(`\`.${name}\``, target);
   return native((args) => context.opaque(`\`.${name}\``, [target, ...args]));
 }

@@ -1,8 +1,8 @@
 /** Lowers operators and assignments. */
 import type * as t from "@babel/types";
 import type { Expression, Operator } from "../program.js";
-import { binary, isNothing, literal, negation } from "./assertions.js";
 import type { Lowering } from "./lower.js";
+import { binary, literal, negation, unknown } from "./nodes.js";
 
 const OPERATORS: Readonly<Record<string, Operator>> = {
   "+": "+",
@@ -23,6 +23,9 @@ const OPERATORS: Readonly<Record<string, Operator>> = {
   "??": "??",
 };
 
+const isNothing = (value: Expression): Expression =>
+  binary(binary(value, "==", literal(null)), "or", binary(value, "==", literal(undefined)));
+
 export function operation(
   lower: Lowering,
   node: t.BinaryExpression | t.LogicalExpression,
@@ -35,20 +38,19 @@ export function operation(
   return binary(left, operator, lower.expression(node.right));
 }
 
+function applied(left: Expression, operator: string, right: Expression): Expression {
+  const known = OPERATORS[operator];
+  return known ? binary(left, known, right) : unknown(`the operator ${operator}`, left, right);
+}
+
+/** `operator` is `+` for `+=`, and empty for `=`. */
 export function assignment(
   lower: Lowering,
   target: t.Node,
   operator: string,
   value: Expression,
 ): Expression {
-  const known = OPERATORS[operator];
-  const old = (): Expression => lower.expression(target);
-  const changed: Expression =
-    operator === ""
-      ? value
-      : known
-        ? binary(old(), known, value)
-        : { kind: "unknown", what: `the operator ${operator}`, parts: [old(), value] };
+  const changed = operator === "" ? value : applied(lower.expression(target), operator, value);
   return { kind: "bind", target: lower.target(target), value: changed, declares: false };
 }
 
@@ -56,11 +58,7 @@ export function unary(lower: Lowering, node: t.UnaryExpression): Expression {
   if (node.operator === "!") return negation(lower.expression(node.argument));
   if (node.operator === "-") return binary(literal(-1), "*", lower.expression(node.argument));
   if (node.operator === "delete")
-    return assignment(lower, node.argument, "", {
-      kind: "unknown",
-      what: "a deleted field",
-      parts: [],
-    });
+    return assignment(lower, node.argument, "", unknown("a deleted field"));
   return lower.unknown(`the operator ${node.operator}`, node);
 }
 

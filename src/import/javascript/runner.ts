@@ -1,8 +1,9 @@
 /** The calls that belong to a test runner: tests, groups, hooks and assertions. */
 import type * as t from "@babel/types";
 import type { Expression } from "../program.js";
-import { ASSERTS, literal, MATCHERS, negation } from "./assertions.js";
+import { ASSERTS, MATCHERS } from "./assertions.js";
 import type { Lowering } from "./lower.js";
+import { literal, methodCall, negation, unknown, variable } from "./nodes.js";
 
 /** One link of `test.skipIf(x).each(y)(...)`. */
 interface Link {
@@ -13,6 +14,7 @@ interface Link {
 const TESTS = ["test", "it", "specify", "xit", "xtest", "fit"];
 const GROUPS = ["describe", "suite", "context", "xdescribe", "fdescribe"];
 const SETUPS = ["beforeAll", "beforeEach", "before"];
+/** The modifiers with which a test is sure to run, and must pass. */
 const PLAIN = ["only", "concurrent", "sequential", "serial", "each", "for"];
 /** Calls that only set up the runner, and so can fail no test for a file's sake. */
 const SETTINGS = [
@@ -52,6 +54,21 @@ const asksToSkip = (node: t.Node): boolean =>
       ["skip", "todo", "fails"].includes(each.key.name),
   );
 
+/** The table of `test.each(table)` or `test.for(table)`. */
+function casesOf(links: readonly Link[], lower: Lowering): Expression | undefined {
+  const link = links.find(({ name }) => name === "each" || name === "for");
+  if (!link?.args?.[0]) return undefined;
+  const table = lower.expression(link.args[0]);
+  if (link.name === "each") return table;
+  // `for` hands over each row whole, as `each` does for `table.map((row) => [row])`.
+  const row = variable("row");
+  return methodCall(table, "map", {
+    kind: "function",
+    parameters: [{ target: row }],
+    body: [{ kind: "return", value: { kind: "list", items: [row] } }],
+  });
+}
+
 function test(
   chain: readonly Link[],
   args: readonly t.Node[],
@@ -71,23 +88,7 @@ function test(
     root.name.startsWith("x") ||
     links.some(({ name }) => !PLAIN.includes(name)) ||
     rest.some(asksToSkip);
-  const table = links.find(({ name }) => name === "each" || name === "for");
-  let cases = table?.args?.[0] && lower.expression(table.args[0]);
-  // `for` hands over each row whole.
-  if (cases && table?.name === "for") {
-    const row: Expression = { kind: "list", items: [{ kind: "name", name: "row" }] };
-    const wrap: Expression = {
-      kind: "function",
-      parameters: [{ target: { kind: "name", name: "row" } }],
-      body: [{ kind: "return", value: row }],
-    };
-    cases = {
-      kind: "call",
-      line: 0,
-      callee: { kind: "member", object: cases, key: literal("map") },
-      args: [wrap],
-    };
-  }
+  const cases = casesOf(links, lower);
   return {
     kind,
     title: lower.expression(title),
@@ -111,8 +112,7 @@ function expectation(
   const matcher = others.some((link) => link.args || link.name === "rejects")
     ? undefined
     : MATCHERS.get(name);
-  if (!matcher)
-    return { kind: "unknown", what: `the matcher ${name}`, parts: [actual, ...expected] };
+  if (!matcher) return unknown(`the matcher ${name}`, actual, ...expected);
   const truth = matcher(actual, expected[0] ?? literal(undefined));
   return others.some((link) => link.name === "not") ? negation(truth) : truth;
 }
@@ -120,30 +120,28 @@ function expectation(
 function assertion(name: string, args: readonly t.Node[], lower: Lowering): Expression {
   const parts = args.map((each) => lower.expression(each));
   const [actual = literal(undefined), expected = literal(undefined)] = parts;
-  return (
-    ASSERTS.get(name)?.(actual, expected) ?? { kind: "unknown", what: `assert.${name}`, parts }
-  );
+  return ASSERTS.get(name)?.(actual, expected) ?? unknown(`assert.${name}`, ...parts);
+}
+
+/** Whether `first` only holds the function that counts: `t.assert.ok`, `t.test` or `test.describe`. */
+function isQualifier(first: Link, second: Link, args: readonly t.Node[]): boolean {
+  if (first.args) return false;
+  if (second.name === "test") return args.some(isFunction);
+  if (second.name === "assert") return true;
+  return first.name === "test" && [...GROUPS, ...SETUPS].includes(second.name);
 }
 
 /** Undefined for any other call. */
 export function runnerCall(node: t.CallExpression, lower: Lowering): Expression | undefined {
-  const written = chainOf(node.callee);
-  const [first, ...others] = written ?? [];
+  const [first, ...others] = chainOf(node.callee) ?? [];
   if (!first) return undefined;
-  const imported = lower.runnerNames.get(first.name);
-  let chain = [{ ...first, name: imported?.name ?? first.name }, ...others];
-  // `t.assert.ok(...)` and `t.test(...)` of node:test, and `test.describe(...)`.
-  const second = others[0]?.name ?? "";
-  const isSubtest = second === "test" && node.arguments.some(isFunction);
-  if (
-    !first.args &&
-    (second === "assert" ||
-      isSubtest ||
-      (first.name === "test" && [...GROUPS, ...SETUPS].includes(second)))
-  )
-    chain = others;
-  const root = chain[0]?.name ?? "";
   const args = node.arguments;
+  const imported = lower.runnerNames.get(first.name);
+  const chain =
+    others[0] && isQualifier(first, others[0], args)
+      ? others
+      : [{ ...first, name: imported?.name ?? first.name }, ...others];
+  const root = chain[0]?.name ?? "";
   const names = chain.map(({ name }) => name);
 
   if (SETTINGS.includes(names.join(".")) && args.length <= 1) return literal(undefined);
@@ -168,11 +166,7 @@ export function propertyAssertion(
   const actual = lower.expression(root.args[0]);
   const name = links.at(-1)?.name ?? "";
   const isPlain = links.every((link) => !link.args && link.name !== "not");
-  const truth: Expression =
-    isPlain && (name === "true" || name === "ok")
-      ? actual
-      : isPlain && name === "false"
-        ? negation(actual)
-        : { kind: "unknown", what: `the matcher ${name}`, parts: [actual] };
-  return lower.assertion(node, truth);
+  if (isPlain && (name === "true" || name === "ok")) return lower.assertion(node, actual);
+  if (isPlain && name === "false") return lower.assertion(node, negation(actual));
+  return lower.assertion(node, unknown(`the matcher ${name}`, actual));
 }

@@ -1,35 +1,60 @@
 /** Lowers Babel's statements. */
 import type * as t from "@babel/types";
-import type { Expression, Statement, Target } from "../program.js";
-import { literal, member } from "./assertions.js";
-import { declare, imports, reExports } from "./imports.js";
+import type { Expression, Statement } from "../program.js";
+import { imports, reExports } from "./imports.js";
 import { lineOf, type Lowering } from "./lower.js";
+import { declare, IGNORED, literal, member, unknown, variable } from "./nodes.js";
 
-const unknown = (what: string, ...parts: Expression[]): Expression => ({
-  kind: "unknown",
-  what,
-  parts,
-});
+type Optional<Node> = Node | null | undefined;
 
-function loopTarget(left: t.Node, lower: Lowering): Target {
-  return lower.target(
-    left.type === "VariableDeclaration" ? (left.declarations[0]?.id ?? left) : left,
-  );
-}
+const block = (body: readonly Statement[]): Statement => ({ kind: "block", body });
+
+const valueOf = (node: Optional<t.Node>, lower: Lowering): Expression =>
+  node ? lower.expression(node) : literal(undefined);
+
+/** The statements of a branch or a loop, with or without braces. */
+const bodyOf = (node: Optional<t.Statement>, lower: Lowering): Statement[] =>
+  node?.type === "BlockStatement" ? lowerBody(node.body, lower) : lowerOne(node, lower);
 
 /** A loop whose turns are not known. */
-function openLoop(
-  test: t.Node | null | undefined,
-  body: readonly Statement[],
-  lower: Lowering,
-): Statement[] {
+function openLoop(test: Optional<t.Node>, body: readonly Statement[], lower: Lowering): Statement {
   const list = unknown("a `while` or counting loop", ...(test ? [lower.expression(test)] : []));
-  return [{ kind: "each", target: { kind: "name", name: "" }, list, body }];
+  return { kind: "each", target: IGNORED, list, body };
 }
 
-function lowerOne(node: t.Statement | null | undefined, lower: Lowering): Statement[] {
-  const inner = (each: t.Statement | null | undefined): Statement[] =>
-    each?.type === "BlockStatement" ? lowerBody(each.body, lower) : lowerOne(each, lower);
+function eachLoop(node: t.ForOfStatement | t.ForInStatement, lower: Lowering): Statement {
+  const { left } = node;
+  const right = lower.expression(node.right);
+  const callee = member(variable("Object"), "keys");
+  const keys: Expression = { kind: "call", line: lineOf(node), callee, args: [right] };
+  const target = left.type === "VariableDeclaration" ? (left.declarations[0]?.id ?? left) : left;
+  return {
+    kind: "each",
+    target: lower.target(target),
+    list: node.type === "ForOfStatement" ? right : keys,
+    body: bodyOf(node.body, lower),
+  };
+}
+
+function countingLoop({ init, test, update, body }: t.ForStatement, lower: Lowering): Statement {
+  const perform = (node: Optional<t.Node>): Statement[] => (node ? [lower.expression(node)] : []);
+  return block([
+    ...(init?.type === "VariableDeclaration" ? lowerOne(init, lower) : perform(init)),
+    // The counter is made unknown first, or the body would be judged by its first turn alone.
+    openLoop(undefined, perform(update), lower),
+    openLoop(test, bodyOf(body, lower), lower),
+  ]);
+}
+
+/** A `try` and its `catch`. */
+function attempt({ block: tried, handler }: t.TryStatement, lower: Lowering): Statement {
+  const body = bodyOf(tried, lower);
+  if (!handler) return block(body);
+  const error = handler.param ? [declare(lower.target(handler.param), unknown("an error"))] : [];
+  return { kind: "try", body, handler: [...error, ...bodyOf(handler.body, lower)] };
+}
+
+function lowerOne(node: Optional<t.Statement>, lower: Lowering): Statement[] {
   if (!node) return [];
   switch (node.type) {
     case "TSTypeAliasDeclaration":
@@ -43,121 +68,48 @@ function lowerOne(node: t.Statement | null | undefined, lower: Lowering): Statem
       return node.declaration ? lowerOne(node.declaration, lower) : reExports(node);
     case "ExportDefaultDeclaration": {
       const { declaration } = node;
-      return [
-        declare(
-          "default",
-          declaration.type === "FunctionDeclaration"
-            ? lower.function(declaration)
-            : lower.expression(declaration),
-        ),
-      ];
+      const isFunction = declaration.type === "FunctionDeclaration";
+      const value = isFunction ? lower.function(declaration) : lower.expression(declaration);
+      return [declare(variable("default"), value)];
     }
-    case "FunctionDeclaration":
-      return [
-        declare(
-          node.id?.name ?? "",
-          node.generator ? unknown("a generator", lower.function(node)) : lower.function(node),
-        ),
-      ];
+    case "FunctionDeclaration": {
+      const code = lower.function(node);
+      const value = node.generator ? unknown("a generator", code) : code;
+      return [declare(variable(node.id?.name ?? ""), value)];
+    }
     case "VariableDeclaration":
-      return node.declarations.map(({ id, init }) => ({
-        kind: "bind",
-        target: lower.target(id),
-        value: init ? lower.expression(init) : literal(undefined),
-        declares: true,
-      }));
+      return node.declarations.map(({ id, init }) =>
+        declare(lower.target(id), valueOf(init, lower)),
+      );
     case "BlockStatement":
-      return [{ kind: "block", body: inner(node) }];
-    case "LabeledStatement":
-      return [
-        {
-          kind: "if",
-          line: lineOf(node),
-          test: unknown("a labelled loop"),
-          then: inner(node.body),
-          otherwise: [],
-        },
-      ];
-    case "IfStatement":
-      return [
-        {
-          kind: "if",
-          line: lineOf(node),
-          test: lower.expression(node.test),
-          then: inner(node.consequent),
-          otherwise: inner(node.alternate),
-        },
-      ];
+      return [block(bodyOf(node, lower))];
+    case "LabeledStatement": {
+      const test = unknown("a labelled loop");
+      const then = bodyOf(node.body, lower);
+      return [{ kind: "if", line: lineOf(node), test, then, otherwise: [] }];
+    }
+    case "IfStatement": {
+      const test = lower.expression(node.test);
+      const then = bodyOf(node.consequent, lower);
+      const otherwise = bodyOf(node.alternate, lower);
+      return [{ kind: "if", line: lineOf(node), test, then, otherwise }];
+    }
     case "ForOfStatement":
-    case "ForInStatement": {
-      const right = lower.expression(node.right);
-      const keys: Expression = {
-        kind: "call",
-        line: lineOf(node),
-        callee: member({ kind: "name", name: "Object" }, "keys"),
-        args: [right],
-      };
-      return [
-        {
-          kind: "each",
-          target: loopTarget(node.left, lower),
-          list: node.type === "ForOfStatement" ? right : keys,
-          body: inner(node.body),
-        },
-      ];
-    }
-    case "ForStatement": {
-      const start =
-        node.init?.type === "VariableDeclaration"
-          ? inner(node.init)
-          : node.init
-            ? [lower.expression(node.init)]
-            : [];
-      const update = node.update ? [lower.expression(node.update)] : [];
-      // The counter is made unknown first, or the body would be judged by its first turn alone.
-      return [
-        {
-          kind: "block",
-          body: [
-            ...start,
-            ...openLoop(undefined, update, lower),
-            ...openLoop(node.test, inner(node.body), lower),
-          ],
-        },
-      ];
-    }
+    case "ForInStatement":
+      return [eachLoop(node, lower)];
+    case "ForStatement":
+      return [countingLoop(node, lower)];
     case "WhileStatement":
     case "DoWhileStatement":
-      return openLoop(node.test, inner(node.body), lower);
+      return [openLoop(node.test, bodyOf(node.body, lower), lower)];
     case "SwitchStatement":
-      return node.cases.flatMap((each) =>
+      return node.cases.map((each) =>
         openLoop(node.discriminant, lowerBody(each.consequent, lower), lower),
       );
-    case "TryStatement": {
-      const body = inner(node.block);
-      const { handler } = node;
-      const error = handler?.param
-        ? [
-            {
-              kind: "bind" as const,
-              target: lower.target(handler.param),
-              value: unknown("an error"),
-              declares: true,
-            },
-          ]
-        : [];
-      const attempt: Statement = handler
-        ? { kind: "try", body, handler: [...error, ...inner(handler.body)] }
-        : { kind: "block", body };
-      return [attempt, { kind: "block", body: inner(node.finalizer) }];
-    }
+    case "TryStatement":
+      return [attempt(node, lower), block(bodyOf(node.finalizer, lower))];
     case "ReturnStatement":
-      return [
-        {
-          kind: "return",
-          value: node.argument ? lower.expression(node.argument) : literal(undefined),
-        },
-      ];
+      return [{ kind: "return", value: valueOf(node.argument, lower) }];
     case "ThrowStatement":
       return [{ kind: "throw" }];
     case "BreakStatement":
