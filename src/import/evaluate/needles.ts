@@ -10,6 +10,11 @@ export function withRegex<T>({ source, flags }: Regex, work: (pattern: RegExp) =
   return withinTime(LIMITS.patternMs, () => work(new RegExp(source, flags)));
 }
 
+export const withFlag = (needle: Regex, flag: string): Regex => ({
+  ...needle,
+  flags: needle.flags.replace(flag, "") + flag,
+});
+
 export function locate(
   text: string,
   needle: Needle,
@@ -19,24 +24,33 @@ export function locate(
     const start = text.indexOf(needle, from);
     return start < 0 ? undefined : { start, end: start + needle.length };
   }
-  const flags = `${needle.flags.replace("g", "")}g`;
-  const match = withRegex({ ...needle, flags }, (pattern) => {
+  const match = withRegex(withFlag(needle, "g"), (pattern) => {
     pattern.lastIndex = from;
     return pattern.exec(text);
   });
   return match ? { start: match.index, end: match.index + match[0].length } : undefined;
 }
 
-export const todayOf = (text: Text | Joined | string): string =>
-  typeof text === "string"
-    ? text
-    : text.kind === "text"
-      ? text.today
-      : text.parts.map(todayOf).join("");
+export function occurrences(text: string, needle: Needle): number {
+  let count = 0;
+  let found = locate(text, needle);
+  for (; found && found.end > found.start; count++) found = locate(text, needle, found.end);
+  return count;
+}
+
+export function todayOf(text: Text | Joined | string): string {
+  if (typeof text === "string") return text;
+  return text.kind === "text" ? text.today : text.parts.map(todayOf).join("");
+}
+
+const ESCAPE = String.raw`\\[\s\S]`;
+const CLASS = String.raw`\[(?:${ESCAPE}|[^\]\\])*\]`;
+/** `(?=`, `(?<!`, `(?:` or `(?<name>`. */
+const OPENING = String.raw`\(\?(?:<?[=!]|:|<\w+>)`;
+const TOKEN = new RegExp(String.raw`${ESCAPE}|${CLASS}|${OPENING}|[\s\S]`, "g");
 
 /** The pieces of a regex's source: an escape, a class, a group's opening, or one character. */
-export const tokensOf = (source: string): string[] =>
-  source.match(/\\[\s\S]|\[(?:\\[\s\S]|[^\]\\])*\]|\(\?(?:<?[=!]|:|<\w+>)|[\s\S]/g) ?? [];
+export const tokensOf = (source: string): string[] => source.match(TOKEN) ?? [];
 
 export const isLineBreak = (needle: Needle): boolean =>
   typeof needle === "string" ? needle === "\n" : /^(\\r\?)?\\n$/.test(needle.source);

@@ -10,10 +10,11 @@ import {
   type Needle,
   type Position,
   type Text,
+  type Unknown,
   type Value,
 } from "../values.js";
 import { startOf } from "./claims.js";
-import { escapeRegex, isAnyHeading, locate, phraseOf } from "./needles.js";
+import { escapeRegex, isAnyHeading, locate, phraseOf, withFlag } from "./needles.js";
 
 export { item, positionOf } from "./items.js";
 
@@ -26,8 +27,13 @@ export const BY_LINE = untranslatable(
 
 export const isWhole = (text: Text): boolean => !text.part && !text.from && !text.to;
 
-export function lengthOf({ text, needle, today }: Position): number {
+function lengthOf({ text, needle, today }: Position): number {
   return (locate(text.today, needle, today)?.end ?? today) - today;
+}
+
+/** The position just after the needle. */
+export function past(position: Value): Value {
+  return is(position, "position") ? { ...position, offset: lengthOf(position) } : position;
 }
 
 /** The frontmatter or the body of a whole file. */
@@ -45,13 +51,11 @@ const isFence = (needle: Needle): boolean => phraseOf(needle)?.trim() === "---";
 /** A marker ignores case only if the text did when it was found, whatever is done to the slice later. */
 function markerAt({ text, needle }: Position): Needle {
   if (!text.ignoresCase || isAnyHeading(needle)) return needle;
-  return typeof needle === "string"
-    ? regex(escapeRegex(needle), "i")
-    : regex(needle.source, `${needle.flags.replace("i", "")}i`);
+  return withFlag(typeof needle === "string" ? regex(escapeRegex(needle)) : needle, "i");
 }
 
-function cut(text: Text, from: Position | undefined, to: Position | undefined): Value {
-  const given = [...text.given];
+/** Why no pin can look at the stretch between these positions, if none can. */
+function obstacleToCut(text: Text, from?: Position, to?: Position): Unknown | undefined {
   for (const end of [from, to]) {
     if (!end) continue;
     if (end.text.today !== text.today)
@@ -61,30 +65,42 @@ function cut(text: Text, from: Position | undefined, to: Position | undefined): 
         `The marker ${JSON.stringify(phraseOf(end.needle) ?? "")} is not in the text, so the test does not look where it means to.`,
       );
     if (end.offset < 0 || end.offset > lengthOf(end) + 1) return FIXED_LENGTH;
-    given.push(...end.text.given.filter((claim) => !given.includes(claim)));
   }
   if (from && to && from.needle === to.needle && from.today === to.today) return FIXED_LENGTH;
   if (from && to && to.today >= 0 && startOf(to) <= from.today)
     return untranslatable(
       "Its end marker comes before its start marker, so the test looks at nothing.",
     );
+  if (!from && to?.after && to.after.today > 0)
+    return untranslatable("It cuts at a later occurrence of a marker.");
+  return undefined;
+}
 
-  // A pin's `between` takes the file's first start marker, and the first end marker after it. These make the test's the same.
+/**
+ * A pin's `between` takes the file's first start marker, and the first end marker after it.
+ * While these claims hold, the test takes the same.
+ */
+function markerClaims(text: Text, from?: Position, to?: Position): Claim[] {
+  const claims: Claim[] = [];
   if (from?.after)
-    given.push({ kind: "before", first: from.after, second: { ...from, after: undefined } });
+    claims.push({ kind: "before", first: from.after, second: { ...from, after: undefined } });
   if (from && text.from) {
     const file = { ...text, from: undefined, to: undefined, given: [] };
     const second = { ...from, text: file, after: undefined };
-    given.push({ kind: "before", first: { ...second, needle: text.from.needle }, second });
+    claims.push({ kind: "before", first: { ...second, needle: text.from.needle }, second });
   }
-  if (from && text.to) given.push({ kind: "has", text, needle: from.needle });
+  if (from && text.to) claims.push({ kind: "has", text, needle: from.needle });
   if (from && to && to.today >= 0 && to.after?.today !== from.today)
-    given.push({ kind: "before", first: from, second: to });
-  if (!from && to?.after && to.after.today > 0)
-    return untranslatable("It cuts at a later occurrence of a marker.");
+    claims.push({ kind: "before", first: from, second: to });
   if (to && text.to && !(isAnyHeading(to.needle) && isAnyHeading(text.to.needle)))
-    given.push({ kind: "has", text, needle: to.needle });
+    claims.push({ kind: "has", text, needle: to.needle });
+  return claims;
+}
 
+function cut(text: Text, from: Position | undefined, to: Position | undefined): Value {
+  const obstacle = obstacleToCut(text, from, to);
+  if (obstacle) return obstacle;
+  const inherited = new Set([text, from?.text, to?.text].flatMap((each) => each?.given ?? []));
   return {
     ...text,
     today: text.today.slice(
@@ -93,7 +109,7 @@ function cut(text: Text, from: Position | undefined, to: Position | undefined): 
     ),
     from: from ? { needle: markerAt(from), isInside: from.offset === 0 } : text.from,
     to: to ? { needle: markerAt(to), isInside: to.offset > 0 } : text.to,
-    given,
+    given: [...inherited, ...markerClaims(text, from, to)],
   };
 }
 

@@ -11,7 +11,7 @@ import {
   type Text,
   type Value,
 } from "../values.js";
-import { escapeRegex, hasCapture, isLineBreak, locate, withRegex } from "./needles.js";
+import { escapeRegex, hasCapture, isLineBreak, locate, withFlag, withRegex } from "./needles.js";
 
 const MAX_STRING = 1_000_000;
 
@@ -68,6 +68,9 @@ export function join(items: Value, separator: Value): Value {
   return concatenate(items.items.flatMap((item, i) => (i === 0 ? [item] : [separator, item])));
 }
 
+/** The source of a search for white space or a line break, such as `\s+` or `\s*\n\s*`. */
+const LAYOUT = /^(\\s\+|(\\s\*)?(\\r\?)?\\n(\+|\\s\*)?)$/;
+
 /** Replaces every match. In a file's text, only changes of layout are followed. */
 export function replaceAll(value: Value, needle: Value, replacement: Value): Value {
   if (!isNeedle(needle) || typeof replacement !== "string")
@@ -75,8 +78,7 @@ export function replaceAll(value: Value, needle: Value, replacement: Value): Val
   if (typeof value === "string") {
     if (value.length * replacement.length > MAX_STRING) return unknown("a very long string");
     if (typeof needle === "string") return value.split(needle).join(replacement);
-    const everywhere = regex(needle.source, `${needle.flags.replace("g", "")}g`);
-    return withRegex(everywhere, (pattern) => value.replace(pattern, replacement));
+    return withRegex(withFlag(needle, "g"), (pattern) => value.replace(pattern, replacement));
   }
   if (!is(value, "text", "joined")) return unknown("a replacement", value);
   const source =
@@ -84,8 +86,7 @@ export function replaceAll(value: Value, needle: Value, replacement: Value): Val
   if (replacement === "\n" && ["\\r\\n", "\\r\\n?", "\\r?\\n", "\\r"].includes(source))
     return value;
   if (replacement === "" && source === "\\r") return value;
-  if (replacement === " " && /^(\\s\+|(\\s\*)?(\\r\?)?\\n(\+|\\s\*)?)$/.test(source))
-    return squeeze(value);
+  if (replacement === " " && LAYOUT.test(source)) return squeeze(value);
   return untranslatable("The test rewrites the text before it looks at it.");
 }
 

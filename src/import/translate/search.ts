@@ -1,7 +1,7 @@
 /** The pins that look for a needle in a text, count it, or put it in order. */
 import type { Draft, Entry, TextDraft } from "../assertion.js";
 import { NOT_EMPTY } from "../evaluate/claims.js";
-import { locate, tokensOf } from "../evaluate/needles.js";
+import { locate, occurrences, tokensOf } from "../evaluate/needles.js";
 import { isWhole } from "../evaluate/slices.js";
 import { regex, type Joined, type Needle, type Text } from "../values.js";
 import {
@@ -13,7 +13,6 @@ import {
   type Sought,
 } from "./needle.js";
 import { stretchOf } from "./scope.js";
-import { occurrences } from "./section.js";
 
 export const ANYTHING = "[\\s\\S]*";
 

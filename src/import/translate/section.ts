@@ -1,5 +1,5 @@
 /** When a slice from a heading to the next is a `section`, and what keeps it so. */
-import { escapeRegex, isAnyHeading, locate, phraseOf } from "../evaluate/needles.js";
+import { escapeRegex, isAnyHeading, locate, occurrences, phraseOf } from "../evaluate/needles.js";
 import { regex, type Claim, type Needle, type Text } from "../values.js";
 
 export interface Section {
@@ -21,13 +21,6 @@ const depthOf = (line = ""): number => HEADING.exec(line)?.[1]?.length ?? Infini
 function stopsAt(needle: Needle, depth: number): boolean {
   const sample = `a\n\n${"#".repeat(depth)} b\n`;
   return (locate(sample, needle)?.start ?? Infinity) <= sample.lastIndexOf("#");
-}
-
-export function occurrences(text: string, needle: Needle): number {
-  let count = 0;
-  let found = locate(text, needle);
-  for (; found && found.end > found.start; count++) found = locate(text, needle, found.end);
-  return count;
 }
 
 /** Many assertions look at one slice. */

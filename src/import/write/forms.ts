@@ -3,6 +3,7 @@ import { slipsIn } from "../../../rules/suspicious-pin/slips.js";
 import { isKeys } from "../../config/print.js";
 import { escapeRegExp } from "../../text/messages.js";
 import type { Entry } from "../assertion.js";
+import { tokensOf } from "../evaluate/needles.js";
 import { Refusal, type Wanted } from "./addition.js";
 import { mostOf } from "./wanted.js";
 
@@ -40,9 +41,8 @@ function asRaw({ list, entry }: Wanted): Entry | undefined {
 
 /** Whether a pattern asks for a line break, which a pin that joins lines might never see. */
 function needsLineBreak({ pattern }: Entry): boolean {
-  if (typeof pattern !== "string") return false;
-  const parts: string[] = pattern.match(/\\[^]|\[(?:\\[^]|[^\\\]])*\]|\n/g) ?? [];
-  return parts.includes("\\n") || parts.includes("\n");
+  const tokens = typeof pattern === "string" ? tokensOf(pattern) : [];
+  return tokens.includes("\\n") || tokens.includes("\n");
 }
 
 /** The best comes first. Throws a Refusal. */
