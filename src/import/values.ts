@@ -2,8 +2,6 @@
 import type { Claim } from "./claim.js";
 import type { FunctionExpression, Primitive } from "./program.js";
 
-export type { Claim };
-
 /** In JavaScript's syntax. */
 export interface Regex {
   readonly kind: "regex";
@@ -13,7 +11,7 @@ export interface Regex {
 
 export type Needle = string | Regex;
 
-/** A list or record is changed only through `Context.change`. */
+/** A language changes a list or record only through `Context`, which knows whether the change is sure to happen. */
 export interface List {
   readonly kind: "list";
   readonly items: Value[];
@@ -184,15 +182,19 @@ export const fact = (claim: Claim): Fact => ({ kind: "fact", claim });
 export const settled = (value: Value): Value =>
   is(value, "list", "record") ? (value.became ?? value) : value;
 
+/** The items of a list, or the fields of a record. */
+export function contentsOf(value: Value): readonly Value[] {
+  if (is(value, "list")) return value.items;
+  return is(value, "record") ? [...value.fields.values()] : [];
+}
+
 /** Whether a value comes, or may come, from a file's text. */
 export function isAboutText(value: Value, seen = new Set<Value>()): boolean {
   const now = settled(value);
   if (!isCompound(now) || seen.has(now)) return false;
   seen.add(now);
   if (now.kind === "unknown") return now.isText;
-  if (now.kind === "list") return now.items.some((item) => isAboutText(item, seen));
-  if (now.kind === "record")
-    return [...now.fields.values()].some((item) => isAboutText(item, seen));
+  if (is(now, "list", "record")) return contentsOf(now).some((each) => isAboutText(each, seen));
   return !is(now, "regex", "native", "closure");
 }
 

@@ -1,13 +1,6 @@
 /** Conditions on the text. A helper's check that its markers exist is followed as it goes today; any other leaves doubt. */
-import {
-  is,
-  isAboutText,
-  unknown,
-  untranslatable,
-  type Claim,
-  type Unknown,
-  type Value,
-} from "../values.js";
+import type { Claim } from "../claim.js";
+import { is, isAboutText, unknown, untranslatable, type Unknown, type Value } from "../values.js";
 import { holdsToday, isAboutMarkers, negated } from "./claims.js";
 import { isAnyHeading, isLineBreak } from "./needles.js";
 
@@ -15,6 +8,7 @@ const CONDITIONAL = untranslatable(
   "It depends on a condition on the text. A pin always applies, so pin the case that holds today.",
 );
 
+/** Why the code under this condition is in doubt. */
 export const causeOf = (truth: Value): Unknown =>
   is(truth, "fact") ? CONDITIONAL : unknown("a condition", truth);
 

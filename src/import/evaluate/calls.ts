@@ -1,5 +1,6 @@
 import type { FunctionExpression } from "../program.js";
 import {
+  contentsOf,
   is,
   list,
   settled,
@@ -70,12 +71,7 @@ export function opaque(
   const reached = new Set<Value>(values.map(settled));
   for (const value of reached) {
     run.step();
-    const inside = is(value, "list")
-      ? value.items
-      : is(value, "record")
-        ? value.fields.values()
-        : [];
-    for (const each of inside) reached.add(settled(each));
+    for (const each of contentsOf(value)) reached.add(settled(each));
   }
   const cause = origin ?? unknown(what, ...values);
   const results = values

@@ -1,4 +1,5 @@
 /** Logic over truths. A truth is a boolean, a `Fact` or `Unknown`. */
+import type { Claim } from "../claim.js";
 import {
   fact,
   is,
@@ -6,7 +7,6 @@ import {
   list,
   regex,
   unknown,
-  type Claim,
   type Position,
   type Value,
 } from "../values.js";

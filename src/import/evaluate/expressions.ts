@@ -175,12 +175,8 @@ function logical(
   run: Run,
 ): Value {
   const { truth } = scope.module.context;
-  const first =
-    operator === "??"
-      ? is(left, "unknown", "match", "matches")
-        ? truth(left)
-        : left !== null && left !== undefined
-      : truth(left);
+  const isDecided = operator === "??" && !is(left, "unknown", "match", "matches");
+  const first = isDecided ? left !== null && left !== undefined : truth(left);
   if (typeof first === "boolean")
     return first === (operator === "and") ? evaluate(node, scope, run) : left;
   const right = run.doubtfully(causeOf(first), () => evaluate(node, scope, run));

@@ -1,7 +1,8 @@
 /** The state of reading one test file. */
 import type { Assertion, Reliance, Translation } from "../assertion.js";
+import type { Claim } from "../claim.js";
 import { translate } from "../translate/claim.js";
-import { is, isAboutText, type Claim, type Unknown, type Value } from "../values.js";
+import { is, isAboutText, type Unknown, type Value } from "../values.js";
 import type { Doubt, Scope } from "./scope.js";
 
 const MAX_STEPS_A_TEST = 300_000;
@@ -24,7 +25,7 @@ export interface Group {
   readonly skipped?: string;
 }
 
-export interface PendingTest {
+interface PendingTest {
   readonly title: string;
   readonly group: Group;
   readonly run: Value;

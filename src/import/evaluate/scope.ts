@@ -1,5 +1,6 @@
+import type { Claim } from "../claim.js";
 import type { Context, Language } from "../language.js";
-import { isAboutText, settled, type Claim, type Unknown, type Value } from "../values.js";
+import { isAboutText, settled, type Unknown, type Value } from "../values.js";
 
 /** A stretch of code that may or may not run. */
 export interface Doubt {
@@ -15,7 +16,7 @@ interface Variable {
   readonly wasText: boolean;
 }
 
-export interface Module {
+interface Module {
   readonly language: Language;
   readonly context: Context;
 }

@@ -1,12 +1,12 @@
 /** Cutting a stretch out of a string, a list or a file's text. */
 import { findFrontmatter } from "../../document/frontmatter.js";
+import type { Claim } from "../claim.js";
 import {
   is,
   list,
   regex,
   unknown,
   untranslatable,
-  type Claim,
   type Needle,
   type Position,
   type Text,

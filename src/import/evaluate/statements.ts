@@ -1,5 +1,6 @@
+import type { Claim } from "../claim.js";
 import type { ForEach, If, Statement } from "../program.js";
-import { is, isAboutText, unknown, type Claim, type Unknown, type Value } from "../values.js";
+import { is, isAboutText, unknown, type Unknown, type Value } from "../values.js";
 import { bind } from "./bindings.js";
 import { causeOf, todaysBranch } from "./branches.js";
 import { negated, not } from "./claims.js";

@@ -1,8 +1,9 @@
 /** Turns a claim about files' text into pins that together are at least as strict. */
-import type { Draft, Translation } from "../assertion.js";
+import type { Draft, Entry, TextDraft, Translation } from "../assertion.js";
+import type { Claim } from "../claim.js";
 import { negated } from "../evaluate/claims.js";
 import { BY_LINE, isWhole } from "../evaluate/slices.js";
-import type { Claim, Position, Size, Text } from "../values.js";
+import type { Position, Size, Text } from "../values.js";
 import { guarded } from "./guards.js";
 import { hasBackReference, patternOf, Untranslatable, type Sought } from "./needle.js";
 import { has, occurs, ordered, textsOf } from "./search.js";
@@ -42,21 +43,28 @@ function covers(wide: Claim, narrow: Claim): boolean {
   );
 }
 
+/** One of several claims, of which any may hold. */
+interface Option {
+  readonly draft: TextDraft;
+  readonly sought: readonly Sought[];
+  /** The draft's other keys. */
+  readonly keys: Entry;
+  /** The same for two options that can share a pin. */
+  readonly scope: string;
+}
+
+/** Undefined unless the drafts are one requirement, with no count. */
+function optionOf([draft, ...others]: readonly Draft[]): Option | undefined {
+  if (draft?.kind !== "text" || others.length > 0) return undefined;
+  if (draft.list !== "required_phrases" || "count" in draft.entry) return undefined;
+  const { phrase, pattern, any_of, ...keys } = draft.entry as Sought & { any_of?: string[] };
+  const sought = any_of?.map((each) => ({ phrase: each })) ?? [{ phrase, pattern }];
+  return { draft, sought, keys, scope: JSON.stringify([draft.files, keys]) };
+}
+
 /** Alternatives are one pin when they are requirements in one scope. */
 function alternatives(claims: readonly Claim[]): Draft[] {
-  const options = claims.map(draftsOf).map((drafts) => {
-    const [only] = drafts;
-    if (
-      drafts.length !== 1 ||
-      only?.kind !== "text" ||
-      only.list !== "required_phrases" ||
-      "count" in only.entry
-    )
-      return undefined;
-    const { phrase, pattern, any_of, ...keys } = only.entry as Sought & { any_of?: string[] };
-    const sought: Sought[] = any_of?.map((each) => ({ phrase: each })) ?? [{ phrase, pattern }];
-    return { only, keys, sought, scope: JSON.stringify([only.files, keys]) };
-  });
+  const options = claims.map(draftsOf).map(optionOf);
   const [first] = options;
   const sought = options.flatMap((option) => option?.sought ?? []);
   if (
@@ -71,7 +79,7 @@ function alternatives(claims: readonly Claim[]): Draft[] {
   const needle = phrases.includes(undefined)
     ? { pattern: sought.map(patternOf).join("|") }
     : { any_of: phrases };
-  return [{ ...first.only, entry: { ...needle, ...first.keys } }];
+  return [{ ...first.draft, entry: { ...needle, ...first.keys } }];
 }
 
 function denial(claim: Claim): Draft[] {

@@ -3,7 +3,7 @@ import type { Draft, Entry, TextDraft } from "../assertion.js";
 import { NOT_EMPTY } from "../evaluate/claims.js";
 import { locate, occurrences, tokensOf } from "../evaluate/needles.js";
 import { isWhole } from "../evaluate/slices.js";
-import { regex, type Joined, type Needle, type Text } from "../values.js";
+import { regex, type Joined, type Marker, type Needle, type Text } from "../values.js";
 import {
   grouped,
   hasBackReference,
@@ -107,20 +107,17 @@ function hasGap(needle: Needle): boolean {
   );
 }
 
+function markersExist(text: Text, from: Marker): Draft[] {
+  const start = search({ ...forMarker(text), from: undefined, to: undefined }, from.needle, false);
+  if (!text.to) return start;
+  return [...start, ...search({ ...text, from: { ...from, isInside: true } }, from.needle, false)];
+}
+
 function search(text: Text, needle: Needle, isBan: boolean): Draft[] {
   const list = isBan ? "forbidden_phrases" : "required_phrases";
   // That a slice is not empty says only that its markers are there.
   const isAnything = !isBan && needle === NOT_EMPTY && (text.from?.isInside || !text.isTrimmed);
-  if (isAnything && text.from)
-    return search(
-      { ...forMarker(text), from: undefined, to: undefined },
-      text.from.needle,
-      false,
-    ).concat(
-      text.to
-        ? search({ ...text, from: { ...text.from, isInside: true } }, text.from.needle, false)
-        : [],
-    );
+  if (isAnything && text.from) return markersExist(text, text.from);
   const { keys, opening, after, before } = stretchOf(text, isBan);
   if (before && isBan)
     throw new Untranslatable(

@@ -1,6 +1,7 @@
 /** When a slice from a heading to the next is a `section`, and what keeps it so. */
+import type { Claim } from "../claim.js";
 import { escapeRegex, isAnyHeading, locate, occurrences, phraseOf } from "../evaluate/needles.js";
-import { regex, type Claim, type Needle, type Text } from "../values.js";
+import { regex, type Needle, type Text } from "../values.js";
 
 export interface Section {
   /** As the `section` key names it. */
