@@ -97,9 +97,9 @@ async function errorsIn(blocks: string[], pins: string) {
   return findings.filter(({ severity }) => severity === "error");
 }
 
-function passes(code: string, a: string): boolean {
+function passes(code: string, a: string, b = ""): boolean {
   try {
-    return runInNewContext(code, { a });
+    return runInNewContext(code, { a, b });
   } catch {
     return false;
   }
@@ -157,6 +157,39 @@ test.each([
     expect(await errorsIn(blocks, pins), pins).not.toEqual([]);
   },
 );
+
+const OTHER = "skills/a/references/b.md";
+const [WHOLE, BODY] = [textOf(BLOCKS), BLOCKS.join("\n\n")];
+
+test.each([
+  ['/tray/.test(a.split(/\\s+/, 15).join(" "))', "", textOf(["and so on, and so on", BODY]), ""],
+  ['(a.match(/tray/) && b).includes("Dig")', "Dig.", WHOLE.replace("tray", "pot"), "Dig."],
+  ["a.match(/tray/) && a.match(/soil/g).length", "", WHOLE.replace("tray", "pot"), ""],
+  ["/Dig\\.$/.test(a + b)", "Dig.", `${WHOLE}Dig.`, "Rest."],
+  ["/dig/.test(a.toLowerCase() + b)", "dig", WHOLE, "DIG"],
+])("%s is skipped, or the edit that fails it fails a pin", async (check, before, a, b) => {
+  const { skipped, pins } = imported(
+    `const b = fs.readFileSync("${OTHER}", "utf8"); test("t", () => assert(${check}))`,
+    { [OTHER]: before },
+  );
+  expect([passes(check, WHOLE, before), passes(check, a, b)].map(Boolean)).toEqual([true, false]);
+  if (skipped.length > 0) return;
+  const { findings } = await lintFiles({ [MAIN]: a, [OTHER]: b, [PINS]: pins });
+  expect(
+    findings.map(({ rule }) => rule),
+    pins,
+  ).toContain("required-phrase");
+});
+
+test.each([
+  ["b.trim() === c.trim()", 1],
+  ["b.trim() === c", 0],
+  ["b === c.toLowerCase()", 0],
+])("files are copies only if the test rewrites both alike: %s", (check, count) => {
+  const code = `const [b, c] = ["b.md", "c.md"].map((name) => fs.readFileSync(name, "utf8"));
+    assert(${check})`;
+  expect(imported(code, { "b.md": "dig", "c.md": "dig" }).imported).toHaveLength(count);
+});
 
 const HOLDS = 'test("t", () => expect(a).toContain("tray"));';
 

@@ -183,7 +183,7 @@ function logical(
   if (operator !== "and" && is(left, "match", "matches", "text", "count") && isBlank(right))
     return left;
   if (operator === "and" && is(left, "match", "text") && is(right, "text", "position", "count"))
-    return right;
+    return is(first, "fact") ? assuming(right, [first.claim]) : first;
   // The result is one of the two values, and only for truths is that the same as a truth.
   const isTruth = (value: Value): boolean => typeof value === "boolean" || is(value, "fact");
   if (operator === "??" || !isTruth(right) || (operator === "or" && !isTruth(left)))

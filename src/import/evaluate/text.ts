@@ -58,12 +58,11 @@ export function concatenate(values: readonly Value[]): Value {
 const isSpaces = (needle: Value): boolean => is(needle, "regex") && needle.source === "\\s+";
 
 export function join(items: Value, separator: Value): Value {
-  if (is(items, "pieces") && isSpaces(items.needle) && separator === " ")
-    return squeeze(items.text);
-  if (is(items, "pieces") && items.needle === separator && items.cuts !== Infinity)
-    return items.text;
-  if (is(items, "pieces") && isLineBreak(items.needle) && separator === "\n" && !items.cuts)
-    return items.text;
+  if (is(items, "pieces") && items.cuts !== Infinity) {
+    if (isSpaces(items.needle) && separator === " ") return squeeze(items.text);
+    if (items.needle === separator) return items.text;
+    if (isLineBreak(items.needle) && separator === "\n" && !items.cuts) return items.text;
+  }
   if (!is(items, "list")) return unknown("a joined list", items, separator);
   return concatenate(items.items.flatMap((item, i) => (i === 0 ? [item] : [separator, item])));
 }

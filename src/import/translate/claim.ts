@@ -29,6 +29,16 @@ function budget({ text }: Size, max: number): Draft {
   };
 }
 
+function copies(one: Text, other: Text): Draft[] {
+  if (!isWhole(one) || !isWhole(other))
+    throw new Untranslatable("It compares parts of files. A shared block can say that.");
+  if (one.file === other.file) return [];
+  const rewrites = ["ignoresCase", "isSqueezed", "isTrimmed"] as const;
+  if (rewrites.some((key) => one[key] !== other[key]))
+    throw new Untranslatable("It rewrites only one of the texts that it compares.");
+  return [{ kind: "copies", files: [one.file, other.file] }];
+}
+
 /** Whether `wide` holds whenever `narrow` does, as `"x" in t.lower()` does for `"X" in t`. */
 function covers(wide: Claim, narrow: Claim): boolean {
   if (wide.kind !== "has" || narrow.kind !== "has") return false;
@@ -116,10 +126,7 @@ function draftsOf(claim: Claim): Draft[] {
     case "occurs":
       return occurs(claim.text, claim.needle, claim.min, claim.max);
     case "same":
-      if (!claim.texts.every(isWhole))
-        throw new Untranslatable("It compares parts of files. A shared block can say that.");
-      if (claim.texts[0].file === claim.texts[1].file) return [];
-      return [{ kind: "copies", files: claim.texts.map(({ file }) => file) }];
+      return copies(...claim.texts);
     case "fits":
       return [budget(claim.size, claim.max)];
     case "not":

@@ -43,6 +43,12 @@ export function grouped(pattern: string): string {
 export const hasBackReference = (pattern: string): boolean =>
   tokensOf(pattern).some((token) => /^\\[1-9k]$/.test(token));
 
+/** Whether it has a `^` or `$` that means an end of the whole text. */
+export const hasTextAnchor = (needle: Needle): boolean =>
+  typeof needle !== "string" &&
+  !needle.flags.includes("m") &&
+  tokensOf(needle.source).some((token) => token === "^" || token === "$");
+
 /** skillpin always adds `m`, so an anchor without it is spelled out. */
 function anchored(tokens: readonly string[], text: Text): string {
   if (text.from || text.to || text.part)
@@ -75,8 +81,7 @@ export function soughtOf(needle: Needle, text: Text, isBan: boolean): Sought {
     if (!isOptional)
       throw new Untranslatable("It is about line endings, which a pin does not see.");
   }
-  const isAnchored =
-    !needle.flags.includes("m") && tokens.some((token) => token === "^" || token === "$");
+  const isAnchored = hasTextAnchor(needle);
   const source = isAnchored ? anchored(tokens, text) : needle.source;
   // In squeezed text a space also stands for the break between two paragraphs.
   const isLoose = text.isSqueezed && isBan;

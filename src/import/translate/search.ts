@@ -7,6 +7,7 @@ import { regex, type Joined, type Marker, type Needle, type Text } from "../valu
 import {
   grouped,
   hasBackReference,
+  hasTextAnchor,
   patternOf,
   soughtOf,
   Untranslatable,
@@ -146,8 +147,12 @@ function searchJoined(joined: Joined, needle: Needle, isBan: boolean): Draft[] {
       throw new Untranslatable("Its pattern may reach from one of the joined files into the next.");
     return texts.flatMap((text) => search(text, needle, true));
   }
+  if (hasTextAnchor(needle))
+    throw new Untranslatable(
+      "It asks how joined text starts or ends, and a pin looks at each file.",
+    );
   const [first] = texts;
-  if (first && texts.every(isWhole)) {
+  if (first && texts.every((text) => isWhole(text) && text.ignoresCase === first.ignoresCase)) {
     const files = [...new Set(texts.map(({ file }) => file))];
     return [{ ...draft("required_phrases", first, { ...soughtOf(needle, first, false) }), files }];
   }
