@@ -33,6 +33,8 @@ export interface Language {
   readonly isEmptyFalse: boolean;
   /** Filled while the test file is followed. */
   readonly reliances?: readonly Reliance[];
+  /** Told of the test file, and of each helper that it loads. A helper is parsed only once. */
+  onRead?(source: string): void;
   /** Throws `ParseProblem`. */
   parse(source: string, path: string): Program;
   /** A name that the program has not bound. */

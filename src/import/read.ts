@@ -36,6 +36,7 @@ export function readTestFile(workspace: Workspace, path: string): TestFile {
   const source = modules.source(path);
   if (source instanceof UnreadableError) return failed(source.line, source.message);
 
+  language.onRead?.(source);
   let program: Program;
   try {
     program = language.parse(source, path);

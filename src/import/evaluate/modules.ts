@@ -83,6 +83,7 @@ export class Modules {
     this.#loaded.set(path, lost);
     const source = isInside(this.root, path) ? this.source(path) : undefined;
     if (typeof source !== "string") return lost;
+    this.language.onRead?.(source);
     const tests = this.run.tests.length;
     try {
       const parsed = PARSED.get(this.files) ?? new Map<string, Program>();

@@ -16,8 +16,6 @@ import {
 import { startOf } from "./claims.js";
 import { escapeRegex, isAnyHeading, locate, phraseOf, withFlag } from "./needles.js";
 
-export { item, positionOf } from "./items.js";
-
 const FIXED_LENGTH = untranslatable(
   "It cuts the text at a fixed length, which changes with layout. Pin it in a `section` or `between` two markers.",
 );

@@ -47,15 +47,18 @@ export function python(testFile: string): Language {
   const environment = (context: Context): Environment => ({
     context,
     notes,
-    folder: changesFolder ? undefined : context.root,
+    // `Path` may be imported before the helper that changes the folder.
+    get folder() {
+      return changesFolder ? undefined : context.root;
+    },
   });
   return {
     hasBlockScope: false,
     isEmptyFalse: true,
     reliances: notes.all,
-    parse(source) {
+    parse: lower,
+    onRead(source) {
       changesFolder ||= source.includes("chdir(");
-      return lower(source);
     },
     global(name, context) {
       const starred = starredByFile.get(context.file) ?? [];

@@ -311,3 +311,23 @@ describe("parsing", () => {
     ]);
   });
 });
+
+it("knows of a helper's chdir in every test file that imports the helper", () => {
+  const test = `from pathlib import Path
+import helper
+def test_a():
+  assert "sow" in Path("skills/a/SKILL.md").read_text()
+`;
+  const dir = project({
+    "skillpin.yaml": "version: 1\n",
+    "skills/a/SKILL.md": SKILL,
+    "tests/helper.py": 'import os\nos.chdir("elsewhere")\n',
+    "tests/test_a.py": test,
+    "tests/test_b.py": test,
+  });
+  const workspace = new Workspace(new Disk(), dir.path("."));
+  const kinds = ["tests/test_a.py", "tests/test_b.py"].flatMap((file) =>
+    readTestFile(workspace, dir.path(file)).assertions.map(({ translation }) => translation.kind),
+  );
+  expect(kinds).toEqual(["other", "other"]);
+});
