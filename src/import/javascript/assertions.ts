@@ -1,6 +1,6 @@
 /** `expect(...)` and `assert...(...)`, as the truth that each asks for. */
+import { binary, literal, member, methodCall, negation } from "../nodes.js";
 import type { Expression, Operator } from "../program.js";
-import { binary, literal, member, methodCall, negation } from "./nodes.js";
 
 type Matcher = (actual: Expression, expected: Expression) => Expression;
 

@@ -1,8 +1,8 @@
 /** Lowers `import` and `export { ... }` to bindings. */
 import type * as t from "@babel/types";
+import { declare, member, variable } from "../nodes.js";
 import type { Expression, Statement } from "../program.js";
 import type { Lowering } from "./lower.js";
-import { declare, member, variable } from "./nodes.js";
 
 const ASSERT_MODULE = /^(node:)?assert(\/strict)?$/;
 const RUNNER_MODULE = /^(node:test|bun:test|vitest|@jest\/globals)$/;

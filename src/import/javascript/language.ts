@@ -3,13 +3,13 @@ import { basename, dirname, extname, join, resolve } from "node:path";
 import { parse, type ParserPlugin } from "@babel/parser";
 import { isInside, relativePath } from "../../files/files.js";
 import type { Context, Language } from "../language.js";
+import { declare, literal, variable } from "../nodes.js";
 import { ParseProblem, type Program } from "../program.js";
 import { is, outside, unknown, type Value } from "../values.js";
 import { globalOf } from "./globals.js";
 import { builtInModule } from "./library.js";
 import { Lowering } from "./lower.js";
 import { memberOf } from "./methods.js";
-import { declare, literal, variable } from "./nodes.js";
 import { lowerBody } from "./statements.js";
 
 export const EXTENSIONS = [".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".tsx", ".jsx"];

@@ -1,7 +1,7 @@
 /** Lowers Babel's expressions. */
 import type * as t from "@babel/types";
+import { IGNORED, literal, unknown, variable } from "../nodes.js";
 import type { Expression, Field, FunctionExpression, Item, Slot, Target } from "../program.js";
-import { IGNORED, literal, unknown, variable } from "./nodes.js";
 import { assignment, operation, unary, update } from "./operators.js";
 import { propertyAssertion, runnerCall } from "./runner.js";
 import { lowerBody } from "./statements.js";

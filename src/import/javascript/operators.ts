@@ -1,8 +1,8 @@
 /** Lowers operators and assignments. */
 import type * as t from "@babel/types";
+import { binary, literal, negation, unknown } from "../nodes.js";
 import type { Expression, Operator } from "../program.js";
 import type { Lowering } from "./lower.js";
-import { binary, literal, negation, unknown } from "./nodes.js";
 
 const OPERATORS: Readonly<Record<string, Operator>> = {
   "+": "+",

@@ -1,9 +1,9 @@
 /** The calls that belong to a test runner: tests, groups, hooks and assertions. */
 import type * as t from "@babel/types";
+import { literal, methodCall, negation, unknown, variable } from "../nodes.js";
 import type { Expression } from "../program.js";
 import { ASSERTS, MATCHERS } from "./assertions.js";
 import type { Lowering } from "./lower.js";
-import { literal, methodCall, negation, unknown, variable } from "./nodes.js";
 
 /** One link of `test.skipIf(x).each(y)(...)`. */
 interface Link {

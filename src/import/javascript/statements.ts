@@ -1,9 +1,9 @@
 /** Lowers Babel's statements. */
 import type * as t from "@babel/types";
+import { declare, IGNORED, literal, member, unknown, variable } from "../nodes.js";
 import type { Expression, Statement } from "../program.js";
 import { imports, reExports } from "./imports.js";
 import { lineOf, type Lowering } from "./lower.js";
-import { declare, IGNORED, literal, member, unknown, variable } from "./nodes.js";
 
 type Optional<Node> = Node | null | undefined;
 

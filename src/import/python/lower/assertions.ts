@@ -1,16 +1,7 @@
 /** The assertions of unittest and pytest. */
+import { binary, literal, negation } from "../../nodes.js";
 import type { Call, Expression, Operator } from "../../program.js";
-import {
-  binary,
-  calledName,
-  computed,
-  intrinsic,
-  literal,
-  not,
-  unknown,
-  withoutSpread,
-  type Scope,
-} from "./tree.js";
+import { calledName, computed, intrinsic, unknown, withoutSpread, type Scope } from "./tree.js";
 
 const COMPARISONS = new Map<string, Operator>([
   ["In", "in"],
@@ -65,7 +56,7 @@ function claimOf(kind: string, { line, args, named }: Call): Expression | undefi
   const operator = COMPARISONS.get(kind);
   if (operator) return binary(first, operator, second);
   if (kind === "True") return first;
-  if (kind === "False") return not(first);
+  if (kind === "False") return negation(first);
   if (kind === "IsNone") return binary(first, "==", literal(null));
   if (kind === "Regex") return binary(first, "matches", intrinsic(line, "$regex", second));
   return UNTRANSLATED.has(kind) ? unclear : undefined;
@@ -79,7 +70,7 @@ export function asAssertion(made: Call, written: string, scope: Scope): Expressi
     return assertion(made.line, unknown("an exception"), scope);
   if (!/^_?assert/.test(method)) return made;
   const claim = claimOf(method.replace(/^assert|Not/g, ""), made);
-  if (claim) return assertion(made.line, method.includes("Not") ? not(claim) : claim, scope);
+  if (claim) return assertion(made.line, method.includes("Not") ? negation(claim) : claim, scope);
   // A helper holds its own assertions. A call that cannot be followed, such as a mock's, is one.
   const test = unknown(`a call of ${method}`, made.args.map(withoutSpread));
   return {

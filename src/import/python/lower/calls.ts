@@ -1,21 +1,13 @@
 /** Calls and their arguments. */
 import type { SyntaxNode } from "@lezer/common";
+import { literal, variable } from "../../nodes.js";
 import type { Call, Expression, Item } from "../../program.js";
 import { asAssertion } from "./assertions.js";
 import { comprehension } from "./comprehensions.js";
 import { expression, item } from "./expressions.js";
 import { childrenOf } from "./parse.js";
 import { assignment } from "./targets.js";
-import {
-  calledName,
-  commaSeparated,
-  computed,
-  intrinsic,
-  literal,
-  name,
-  unknown,
-  type Scope,
-} from "./tree.js";
+import { calledName, commaSeparated, computed, intrinsic, unknown, type Scope } from "./tree.js";
 
 export function withArguments(
   line: number,
@@ -50,7 +42,12 @@ export function callOf(
 ): Expression {
   const written = callee ? scope.source.text(callee) : "";
   if (written === "super" && scope.method)
-    return intrinsic(line, "$super", name(scope.method.className), name(scope.method.receiver));
+    return intrinsic(
+      line,
+      "$super",
+      variable(scope.method.className),
+      variable(scope.method.receiver),
+    );
   const value = expression(callee, scope);
   const what = literal(`a call of \`${calledName(value) || "a function"}\``);
   const noted = intrinsic(line, "$at", literal(line), what, value);

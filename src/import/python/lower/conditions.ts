@@ -1,9 +1,10 @@
 /** `and`, `or`, `not` and comparisons. The parser reads `not a or b` as `not (a or b)`, so they are grouped anew. */
 import type { SyntaxNode } from "@lezer/common";
+import { binary, negation } from "../../nodes.js";
 import type { Expression, Operator } from "../../program.js";
 import { expression } from "./expressions.js";
 import { childrenOf } from "./parse.js";
-import { binary, not, splitAt, unknown, type Scope } from "./tree.js";
+import { splitAt, unknown, type Scope } from "./tree.js";
 
 const COMPARING = ["CompareOp", "in", "is", "not"];
 const LOGICAL = ["and", "or", ...COMPARING];
@@ -21,13 +22,13 @@ function compared(left: Expression, words: readonly string[], right: Expression)
   const operator = word === "is" ? "==" : OPERATORS.find((each) => each === word);
   if (!operator) return unknown("a comparison", [left, right]);
   const test = binary(left, operator, right);
-  return words.includes("not") ? not(test) : test;
+  return words.includes("not") ? negation(test) : test;
 }
 
 /** `a < b < c` is `a < b and b < c`. */
 function comparison(nodes: readonly SyntaxNode[], scope: Scope): Expression {
   const [first, ...rest] = nodes;
-  if (first?.name === "not") return not(comparison(rest, scope));
+  if (first?.name === "not") return negation(comparison(rest, scope));
   let left = expression(first, scope);
   let words: string[] = [];
   let chain: Expression | undefined;

@@ -1,5 +1,6 @@
 /** Functions and classes, with their decorators. */
 import type { SyntaxNode } from "@lezer/common";
+import { literal, member, variable } from "../../nodes.js";
 import type { Expression, FunctionExpression, Slot, Statement, Target } from "../../program.js";
 import { withArguments } from "./calls.js";
 import { expression } from "./expressions.js";
@@ -12,10 +13,6 @@ import {
   declared,
   intrinsic,
   listOf,
-  literal,
-  member,
-  name,
-  named,
   returningResults,
   spelled,
   unknown,
@@ -36,10 +33,10 @@ function functionOf(
   const unfollowed: Statement[] = [];
   let rest: Target | undefined;
   for (const run of commaSeparated(nodes)) {
-    const variable = run.find((each) => each.name === "VariableName");
-    if (!variable) continue;
-    const target = named(source.text(variable));
-    const stars = run[0] === variable ? "" : source.text(run[0] ?? variable);
+    const written = run.find((each) => each.name === "VariableName");
+    if (!written) continue;
+    const target = variable(source.text(written));
+    const stars = run[0] === written ? "" : source.text(run[0] ?? written);
     if (stars === "*") rest = target;
     else if (stars === "**" || rest) unfollowed.push(bind(target, unknown("a keyword argument")));
     else parameters.push({ target, fallback: run[2] && expression(run[2], scope) });
@@ -87,15 +84,20 @@ function classValue(node: SyntaxNode, ownName: string, scope: Scope): [Statement
   const body = block(node.getChild("Body"), inner);
   const fields = [...inner.classBody.members].map((each) => ({
     key: literal(each),
-    value: name(spelled(inner, each)),
+    value: variable(spelled(inner, each)),
   }));
-  const { args } = withArguments(line, name(ownName), node.getChild("ArgList") ?? undefined, scope);
+  const { args } = withArguments(
+    line,
+    variable(ownName),
+    node.getChild("ArgList") ?? undefined,
+    scope,
+  );
   return [body, intrinsic(line, "$class", listOf(args), { kind: "record", fields }, literal(line))];
 }
 
 function decorator(node: SyntaxNode, scope: Scope): Expression {
   const [first = "", ...rest] = node.getChildren("VariableName").map(scope.source.text);
-  const value = rest.reduce(member, name(spelled(scope, first)));
+  const value = rest.reduce(member, variable(spelled(scope, first)));
   const list = node.getChild("ArgList");
   return list ? withArguments(scope.source.line(node), value, list, scope) : value;
 }

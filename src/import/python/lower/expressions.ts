@@ -1,4 +1,5 @@
 import type { SyntaxNode } from "@lezer/common";
+import { binary, literal, member, variable } from "../../nodes.js";
 import type { Expression, Item, Operator } from "../../program.js";
 import { callOf } from "./calls.js";
 import { comprehension } from "./comprehensions.js";
@@ -9,13 +10,9 @@ import { childrenOf } from "./parse.js";
 import { assignment } from "./targets.js";
 import {
   addResult,
-  binary,
   commaSeparated,
   intrinsic,
   listOf,
-  literal,
-  member,
-  name,
   RESULTS,
   spelled,
   splitAt,
@@ -78,7 +75,7 @@ export function yielded(node: SyntaxNode, scope: Scope): Expression {
   const line = scope.source.line(node);
   const rest = childrenOf(node).slice(1);
   if (rest[0]?.name !== "from") return addResult(line, expressions(rest, scope));
-  return intrinsic(line, "$extend", name(RESULTS), expression(rest[1], scope));
+  return intrinsic(line, "$extend", variable(RESULTS), expression(rest[1], scope));
 }
 
 export function expression(node: SyntaxNode | undefined, scope: Scope): Expression {
@@ -106,7 +103,7 @@ export function expression(node: SyntaxNode | undefined, scope: Scope): Expressi
     case "None":
       return literal(null);
     case "VariableName":
-      return name(spelled(scope, text(node)));
+      return variable(spelled(scope, text(node)));
     case "ParenthesizedExpression":
       return expressions(inner, scope);
     case "AwaitExpression":

@@ -1,7 +1,8 @@
 import type { SyntaxNode } from "@lezer/common";
+import { literal } from "../../nodes.js";
 import type { Statement } from "../../program.js";
 import { childrenOf } from "./parse.js";
-import { bind, commaSeparated, declared, intrinsic, literal, splitAt, type Scope } from "./tree.js";
+import { bind, commaSeparated, declared, intrinsic, splitAt, type Scope } from "./tree.js";
 
 export function imports(node: SyntaxNode, scope: Scope): Statement[] {
   const joined = (nodes: readonly SyntaxNode[] = []): string =>

@@ -1,10 +1,11 @@
 /** String literals, with their fields and those that are joined by standing side by side. */
 import type { SyntaxNode } from "@lezer/common";
+import { literal } from "../../nodes.js";
 import type { Expression } from "../../program.js";
 import { expression } from "./expressions.js";
 import { childrenOf } from "./parse.js";
 import { contentOf, quotingOf } from "./strings.js";
-import { computed, intrinsic, literal, unknown, type Scope } from "./tree.js";
+import { computed, intrinsic, unknown, type Scope } from "./tree.js";
 
 function field(node: SyntaxNode, scope: Scope): Expression {
   const [first, ...modifiers] = childrenOf(node).slice(1);

@@ -1,8 +1,9 @@
 /** A Python file as the neutral tree. */
+import { literal, variable } from "../../nodes.js";
 import { ParseProblem, type Expression, type Program, type Statement } from "../../program.js";
 import { parse } from "./parse.js";
 import { block } from "./statements.js";
-import { call, intrinsic, literal, name, named, type Scope } from "./tree.js";
+import { call, intrinsic, type Scope } from "./tree.js";
 
 const MAY_NOT_RUN = "The test is skipped, or has a decorator that may keep it from running.";
 
@@ -18,17 +19,17 @@ function boundNames(body: readonly Statement[]): string[] {
 function collection(body: readonly Statement[]): Statement {
   const fields = [...new Set(boundNames(body))]
     .filter((each) => !each.includes("."))
-    .map((each) => ({ key: literal(each), value: name(each) }));
-  const run: Expression = { kind: "function", parameters: [], body: [call(1, name("$run"))] };
-  const test = { kind: "test", title: name("$title"), run } as const;
+    .map((each) => ({ key: literal(each), value: variable(each) }));
+  const run: Expression = { kind: "function", parameters: [], body: [call(1, variable("$run"))] };
+  const test = { kind: "test", title: variable("$title"), run } as const;
   const declare: Expression = {
     kind: "function",
-    parameters: ["$title", "$run", "$isSkipped"].map((each) => ({ target: named(each) })),
+    parameters: ["$title", "$run", "$isSkipped"].map((each) => ({ target: variable(each) })),
     body: [
       {
         kind: "if",
         line: 1,
-        test: name("$isSkipped"),
+        test: variable("$isSkipped"),
         then: [{ ...test, skipped: MAY_NOT_RUN }],
         otherwise: [test],
       },

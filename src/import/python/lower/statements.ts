@@ -1,4 +1,5 @@
 import type { SyntaxNode } from "@lezer/common";
+import { literal, negation, variable } from "../../nodes.js";
 import type { Expression, Statement } from "../../program.js";
 import { assertion } from "./assertions.js";
 import { loop } from "./comprehensions.js";
@@ -13,10 +14,6 @@ import {
   calledName,
   commaSeparated,
   intrinsic,
-  literal,
-  name,
-  named,
-  not,
   RESULTS,
   splitAt,
   unknown,
@@ -79,7 +76,7 @@ function branches(nodes: readonly SyntaxNode[], scope: Scope): Statement[] {
   // `if x: self.fail()` is `assert not x`.
   const fails =
     first?.kind === "assert" && first.test.kind === "literal" && first.test.value === false;
-  if (fails) return [{ ...first, test: not(test) }, ...otherwise];
+  if (fails) return [{ ...first, test: negation(test) }, ...otherwise];
   return [{ kind: "if", line: scope.source.line(keyword), test, then, otherwise }];
 }
 
@@ -107,8 +104,8 @@ function assignments(nodes: readonly SyntaxNode[], scope: Scope): Statement[] {
   const value = expressions(targets.pop() ?? [], scope);
   if (targets.length <= 1) return targets.map((target) => assignment(target, value, scope));
   return [
-    bind(named("$value"), value),
-    ...targets.map((target) => assignment(target, name("$value"), scope)),
+    bind(variable("$value"), value),
+    ...targets.map((target) => assignment(target, variable("$value"), scope)),
   ];
 }
 
@@ -124,7 +121,7 @@ function loopStatement(node: SyntaxNode, scope: Scope): Statement[] {
       ? loop(line, header.slice(1), scope, () => block(body, scope))
       : {
           kind: "each",
-          target: named("$unused"),
+          target: variable("$unused"),
           list: unknown("a while loop", [expression(header[1], scope)]),
           body: block(body, scope),
         };
@@ -158,7 +155,7 @@ function statement(node: SyntaxNode, scope: Scope): Statement[] {
       return [assertion(line, expression(rest[0], scope), scope)];
     case "ReturnStatement":
       return [
-        { kind: "return", value: scope.isGenerator ? name(RESULTS) : expressions(rest, scope) },
+        { kind: "return", value: scope.isGenerator ? variable(RESULTS) : expressions(rest, scope) },
       ];
     case "YieldStatement":
       return [yielded(node, scope)];

@@ -1,9 +1,10 @@
 /** The left side of an assignment or a loop. */
 import type { SyntaxNode } from "@lezer/common";
+import { literal, variable } from "../../nodes.js";
 import type { Expression, Target } from "../../program.js";
 import { expression, expressions } from "./expressions.js";
 import { childrenOf } from "./parse.js";
-import { bind, commaSeparated, declared, literal, named, unknown, type Scope } from "./tree.js";
+import { bind, commaSeparated, declared, unknown, type Scope } from "./tree.js";
 
 const SEQUENCES = ["TupleExpression", "ArrayExpression"];
 
@@ -28,7 +29,7 @@ export function targetOf(nodes: readonly SyntaxNode[], scope: Scope): Target {
   if (node.name === "ParenthesizedExpression") return targetOf(children.slice(1, -1), scope);
   if (SEQUENCES.includes(node.name)) return unpacking(children.slice(1, -1), scope);
   const [object, access, property] = children;
-  if (node.name !== "MemberExpression" || !access) return named("$unused");
+  if (node.name !== "MemberExpression" || !access) return variable("$unused");
   const key = property
     ? literal(scope.source.text(property))
     : expressions(childrenOf(access).slice(1, -1), scope);

@@ -1,14 +1,7 @@
 /** Small builders of the neutral tree, and what lowering keeps track of. */
 import type { SyntaxNode } from "@lezer/common";
-import type {
-  Call,
-  Expression,
-  Item,
-  Operator,
-  Primitive,
-  Statement,
-  Target,
-} from "../../program.js";
+import { literal, member, variable } from "../../nodes.js";
+import type { Call, Expression, Item, Statement, Target } from "../../program.js";
 import type { Intrinsic } from "../intrinsic.js";
 import type { Parsed } from "./parse.js";
 
@@ -27,11 +20,7 @@ export interface Scope {
 /** The list that collects what a generator or a comprehension gives. No Python name has a `$`. */
 export const RESULTS = "$results";
 
-export const literal = (value: Primitive): Expression => ({ kind: "literal", value });
-export const name = (text: string): Expression => ({ kind: "name", name: text });
-export const named = (text: string): Target => ({ kind: "name", name: text });
 export const listOf = (items: readonly Item[]): Expression => ({ kind: "list", items });
-export const not = (value: Expression): Expression => ({ kind: "not", value });
 
 export function unknown(what: string, parts: readonly Expression[] = []): Expression {
   return { kind: "unknown", what, parts };
@@ -40,14 +29,6 @@ export function unknown(what: string, parts: readonly Expression[] = []): Expres
 /** As `unknown`, for what surely leaves its parts unchanged. */
 export function computed(line: number, what: string, parts: readonly Expression[]): Expression {
   return intrinsic(line, "$computed", literal(what), ...parts);
-}
-
-export function binary(left: Expression, operator: Operator, right: Expression): Expression {
-  return { kind: "binary", operator, left, right };
-}
-
-export function member(object: Expression, key: string): Expression {
-  return { kind: "member", object, key: literal(key) };
 }
 
 export function bind(target: Target, value: Expression, declares = true): Expression {
@@ -59,17 +40,17 @@ export function call(line: number, callee: Expression, ...args: Item[]): Call {
 }
 
 export function intrinsic(line: number, which: Intrinsic, ...args: Item[]): Call {
-  return call(line, name(which), ...args);
+  return call(line, variable(which), ...args);
 }
 
 export const addResult = (line: number, value: Expression): Expression =>
-  call(line, member(name(RESULTS), "append"), value);
+  call(line, member(variable(RESULTS), "append"), value);
 
 /** The body of a function that returns what `body` adds to the results. */
 export const returningResults = (body: readonly Statement[]): Statement[] => [
-  bind(named(RESULTS), listOf([])),
+  bind(variable(RESULTS), listOf([])),
   ...body,
-  { kind: "return", value: name(RESULTS) },
+  { kind: "return", value: variable(RESULTS) },
 ];
 
 export const withoutSpread = (item: Item): Expression =>
@@ -104,5 +85,5 @@ export const spelled = ({ classBody }: Scope, text: string): string =>
 
 export function declared(scope: Scope, text: string): Target {
   scope.classBody?.members.add(text);
-  return named(spelled(scope, text));
+  return variable(spelled(scope, text));
 }

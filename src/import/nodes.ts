@@ -1,5 +1,5 @@
-/** Builds the nodes of program.ts. */
-import type { Expression, Operator, Primitive, Target } from "../program.js";
+/** Builds the nodes of program.ts, for every language. */
+import type { Expression, Operator, Primitive, Target } from "./program.js";
 
 export const literal = (value: Primitive): Expression => ({ kind: "literal", value });
 
