@@ -11,7 +11,7 @@ import { findMatches, type MatchOptions } from "./match.js";
 import { quotingView, wordDiff, type NearMatch } from "./near-match.js";
 import { phrasesOf, type Needle } from "./needle.js";
 import type { Failure, Fate, Help, PinContext, SkillFiles } from "./result.js";
-import { describeSignals, signalsOf } from "./rewording.js";
+import { compareRewording, describeSignals } from "./rewording.js";
 import type { Scope } from "./scope.js";
 import { findUnheldNearMatch } from "./siblings.js";
 
@@ -162,7 +162,7 @@ export function explainFate(
       related: [{ at: fate.at, message: "it is now here" }],
     };
   }
-  const signals = signalsOf(fate);
+  const { signals } = compareRewording(fate);
   const stop = /[.!?]$/.test(fate.now) ? "" : ".";
   const marked = signals.length === 0 ? "" : `${stop} The change has ${describeSignals(signals)}.`;
   return {

@@ -8,9 +8,6 @@ import type { Rewording } from "./result.js";
 export const compareRewording = ({ was, now, leadIn }: Rewording): Comparison =>
   compareWording({ text: was, leadIn: leadIn?.was }, [{ text: now, leadIn: leadIn?.now }]);
 
-export const signalsOf = (rewording: Rewording): readonly Signal[] =>
-  compareRewording(rewording).signals;
-
 /** Such as "the signals `force` and `number`". */
 export const describeSignals = (signals: readonly Signal[]): string =>
   `the signal${signals.length > 1 ? "s" : ""} ${listOf(signals.map((signal) => `\`${signal}\``))}`;

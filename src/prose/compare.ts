@@ -4,8 +4,10 @@ import {
   governs,
   isOwnOrder,
   labelChanges,
+  leadInOf,
   prepositionChanges,
   withLeadIn,
+  type LeadIn,
 } from "./comparison/lead-in.js";
 import { clauseChanges } from "./comparison/losses.js";
 import { faint, shareIn, type Difference } from "./comparison/overlap.js";
@@ -39,63 +41,89 @@ const CHECKS = [
 const check = (old: Statement, now: Statement): Difference[] =>
   CHECKS.flatMap((changes) => changes(old, now));
 
+const isSignal = ({ isFaint }: Difference): boolean => !isFaint;
 const isOfStance = ({ signal }: Difference): boolean => signal === "force" || signal === "negation";
+const isOfLostWords = ({ signal }: Difference): boolean =>
+  signal === "clause" || signal === "rewritten";
 
-function differencesOf(before: Wording, after: readonly Wording[]): Difference[] {
-  const [old, now] = [read([masked(before)]), read(after.map(masked))];
-  const alone = check(old, now);
-  if (after.some(({ leadIn }) => differsOnlyInTrivia(leadIn ?? "", before.leadIn ?? "")))
-    return alone;
+/** The old sentence, or its successors. */
+interface Side {
+  readonly alone: Statement;
+  /** With the lead-ins. */
+  readonly whole: Statement;
+  readonly leadIns: readonly LeadIn[];
+  readonly heading?: string;
+}
 
-  if (isOwnOrder(before) && after.every(isOwnOrder)) return alone;
+function sideOf(wordings: readonly Wording[]): Side {
+  const pairs = wordings.map((wording) => ({ wording, leadIn: leadInOf(wording) }));
+  const alone = read(wordings.map(masked));
+  const whole = wordings.some(({ leadIn }) => leadIn)
+    ? read(pairs.map(({ wording, leadIn }) => withLeadIn(wording, leadIn)))
+    : alone;
+  return {
+    alone,
+    whole,
+    leadIns: pairs.map(({ leadIn }) => leadIn),
+    heading: wordings[0]?.heading,
+  };
+}
+
+/** What the lead-ins of one side say, and the other side does not. */
+const leadInChanges = (one: Side, other: Side): Difference[] =>
+  one.leadIns.flatMap((leadIn) => [
+    ...prepositionChanges(leadIn, other.whole, other.heading),
+    ...other.leadIns.flatMap((counterpart) => labelChanges(leadIn, counterpart, other.whole)),
+  ]);
+
+/** For a sentence whose lead-in changed. */
+function checkWithLeadIns(old: Side, now: Side): Difference[] {
+  const alone = check(old.alone, now.alone);
+  const leadIns = [...old.leadIns, ...now.leadIns];
+  if (leadIns.every(isOwnOrder)) return alone;
 
   // Words may have moved between a sentence and its lead-in, so each signal must hold for both.
-  const [wholeOld, wholeNow] = [read([withLeadIn(before)]), read(after.map(withLeadIn))];
-  const whole = check(wholeOld, wholeNow);
+  const whole = check(old.whole, now.whole);
   const agreed = alone.flatMap((own) => {
     const same = whole.filter(({ signal }) => signal === own.signal);
     if (same.length === 0) return [];
     return same.some(isSignal) ? own : faint(own);
   });
   // A rewritten sentence usually gets a rewritten lead-in, which then says nothing more.
-  const isClose =
-    Math.min(shareIn(old.content, now.content), shareIn(now.content, old.content)) >= 0.7;
-  if (!isClose) return agreed;
+  const [was, is] = [old.alone.content, now.alone.content];
+  if (Math.min(shareIn(was, is), shareIn(is, was)) < 0.7) return agreed;
   // What went with the lead-in is a condition, and no clause of the sentence.
   const ofLeadIn = whole.filter(({ signal }) => signal !== "clause");
-  const isGoverned = [before, ...after].some(governs);
+  const isGoverned = leadIns.some(governs);
   return [
     ...agreed,
     ...ofLeadIn.map((one) => (isGoverned || isOfStance(one) ? one : faint(one))),
-    ...prepositionChanges(before, wholeNow, after[0]?.heading),
-    ...after.flatMap((wording) => prepositionChanges(wording, wholeOld, before.heading)),
-    ...after.flatMap((wording) => labelChanges(before, wording, wholeNow)),
-    ...after.flatMap((wording) => labelChanges(wording, before, wholeOld)),
+    ...leadInChanges(old, now),
+    ...leadInChanges(now, old),
   ];
 }
 
-/** A cell or an item with no guard word and no full stop. It is often a topic, and no order. */
-const isFragment = (wording: Wording): boolean =>
-  !/[.!。]\W*$/.test(wording.text) && !read([withLeadIn(wording)]).parts.some(isGuard);
+/** A cell or an item with no guard word and no full stop, most of whose words went. It is often a topic, and no order. */
+const isReplacedFragment = ({ text }: Wording, old: Side, now: Side): boolean =>
+  !/[.!。]\W*$/.test(text) &&
+  !old.whole.parts.some(isGuard) &&
+  shareIn(old.alone.content, now.whole.content) < 0.5;
 
-/** Whether most of a fragment's words went, as when a list of topics was written anew. */
-function isReplacedFragment(before: Wording, now: Statement): boolean {
-  return isFragment(before) && shareIn(read([masked(before)]).content, now.content) < 0.5;
+function differencesOf(before: Wording, after: readonly Wording[]): Difference[] {
+  const [old, now] = [sideOf([before]), sideOf(after)];
+  const keepsLeadIn = after.some(({ leadIn }) =>
+    differsOnlyInTrivia(leadIn ?? "", before.leadIn ?? ""),
+  );
+  const found = keepsLeadIn ? check(old.alone, now.alone) : checkWithLeadIns(old, now);
+  if (!found.some(isSignal)) found.push(...rewriteChanges(old.alone, now.whole));
+  if (!isReplacedFragment(before, old, now)) return found;
+  return found.map((one) => (isOfLostWords(one) ? faint(one) : one));
 }
-
-const isOfLostWords = ({ signal }: Difference): boolean =>
-  signal === "clause" || signal === "rewritten";
-
-const isSignal = ({ isFaint }: Difference): boolean => !isFaint;
 
 /** @param after Several when the sentence was split. They may say more, as when it was merged. */
 export function compareWording(before: Wording, after: readonly Wording[]): Comparison {
-  if (after.length === 0) return { signals: [], isSure: false, isDoubtful: false };
-  const now = read(after.map(withLeadIn));
-  const found = differencesOf(before, after);
-  if (!found.some(isSignal)) found.push(...rewriteChanges(read([masked(before)]), now));
-  const isTopic = isReplacedFragment(before, now);
-  const signalled = found.filter((one) => isSignal(one) && !(isTopic && isOfLostWords(one)));
+  const found = after.length > 0 ? differencesOf(before, after) : [];
+  const signalled = found.filter(isSignal);
   const names = Object.keys(SIGNALS) as Signal[];
   return {
     signals: names.filter((name) => signalled.some(({ signal }) => signal === name)),

@@ -180,9 +180,10 @@ const SILENT = `
 describe("compareWording", () => {
   for (const [signal, changes] of Object.entries(SURE))
     it.each(lines(changes))(`is sure of ${signal}: %s`, (change) => {
-      expect(compare(change)).toMatchObject({
+      expect(compare(change)).toEqual({
         signals: expect.arrayContaining([signal]),
         isSure: true,
+        isDoubtful: true,
       });
     });
 
@@ -192,7 +193,7 @@ describe("compareWording", () => {
 
   it("is not sure that another word is another rule", () => {
     const found = compare("Never delete the cache. => Never delete the logs.");
-    expect(found).toMatchObject({ signals: ["clause"], isSure: false });
+    expect(found).toEqual({ signals: ["clause"], isSure: false, isDoubtful: true });
   });
 
   it("finds nothing between a text and itself, or its copy in another case", () => {
@@ -223,12 +224,16 @@ describe("differsOnlyInTrivia", () => {
 
 it("signals a ban that became advice to avoid, without being sure", () => {
   const change = "Never edit the lockfile. => Avoid editing the lockfile.";
-  expect(compare(change)).toMatchObject({ signals: ["force"], isSure: false });
+  expect(compare(change)).toEqual({ signals: ["force"], isSure: false, isDoubtful: true });
 });
 
 it.each([
   [
     "Use the diff to find exactly what changed in the repository. => You have full access to the whole repository tree.",
+    ["rewritten"],
+  ],
+  [
+    "If the pilot is positive and the score is high, refine the method. => Refine the top idea into a full proposal for the method.",
     ["rewritten"],
   ],
   ["Run the scan. => Optional: | Run the scan.", ["condition"]],
@@ -241,7 +246,7 @@ it.each([
   ["Production: | Never drop a table. => Staging: | Never drop a table.", ["condition"]],
   ["Do not write long vague advice. => No advice.", ["clause"]],
 ])("doubts, without being sure: %s", (change, signals) => {
-  expect(compare(change)).toMatchObject({ signals, isSure: false });
+  expect(compare(change)).toEqual({ signals, isSure: false, isDoubtful: true });
 });
 
 it.each([

@@ -7,11 +7,10 @@ import { areOpposites } from "./lexicon.js";
 import {
   edgesOf,
   faint,
-  gapsOf,
-  isRename,
+  isFew,
   JOINER,
+  ownGapsOf,
   ownWordsOf,
-  saysNoMore,
   shareIn,
   type Difference,
   type Gap,
@@ -53,12 +52,12 @@ const isElaboration = (part: Part, { prose }: Statement): boolean =>
 const MOSTLY_KEPT = 0.6;
 
 export function clauseChanges(before: Statement, after: Statement): Difference[] {
-  const gaps = gapsOf(before, after).filter((gap) => !isRename(gap) && !isInverse(gap));
+  const gaps = ownGapsOf(before, after).filter((gap) => !isInverse(gap));
   const negations = ({ prose }: Statement | Part): number => negatingWordsIn(prose).length;
   const hasFewerNegations = negations(after) < negations(before);
   // Where new words came in, they may restate what went.
   const added = ownWordsOf(after, before);
-  const isCut = saysNoMore(after, before);
+  const isCut = isFew(added);
   const hasFewerGuards = guardWords(after.prose).length < guardWords(before.prose).length;
   const hasGrown = added.length > gaps.flatMap((gap) => gap.words).length;
   const isParaphrase =

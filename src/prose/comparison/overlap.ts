@@ -6,7 +6,7 @@ export interface Difference {
   readonly signal: Signal;
   /** Whether the words around it stayed, so that a mere rewording is unlikely. */
   readonly isSure: boolean;
-  /** On real commits such a difference is nearly always harmless, so it gives no signal. */
+  /** On real commits such a difference is mostly harmless, so it gives no signal. */
   readonly isFaint?: boolean;
 }
 
@@ -98,18 +98,18 @@ export function gapsOf(statement: Statement, other: Statement): Gap[] {
 const isName = ({ type }: Word): boolean => type === "name" || type === "number";
 
 /** A path or a step's number that became another. A changed amount has its own signal. */
-export const isRename = ({ words, replacement }: Gap): boolean =>
+const isRename = ({ words, replacement }: Gap): boolean =>
   words.every(isName) && (replacement.some(isName) || words.every(({ type }) => type === "number"));
 
-/** The words that only `statement` has, renames aside. */
-export const ownWordsOf = (statement: Statement, other: Statement): Word[] =>
-  gapsOf(statement, other)
-    .filter((gap) => !isRename(gap))
-    .flatMap((gap) => gap.words);
+/** The runs of words that only `statement` has, renames aside. */
+export const ownGapsOf = (statement: Statement, other: Statement): Gap[] =>
+  gapsOf(statement, other).filter((gap) => !isRename(gap));
 
-/** Whether `statement` has at most one word that `other` lacks, so that it restates nothing in new words. */
-export const saysNoMore = (statement: Statement, other: Statement): boolean =>
-  ownWordsOf(statement, other).length <= 1;
+export const ownWordsOf = (statement: Statement, other: Statement): Word[] =>
+  ownGapsOf(statement, other).flatMap((gap) => gap.words);
+
+/** Whether they are too few to restate anything. */
+export const isFew = (words: readonly Word[]): boolean => words.length <= 1;
 
 /** What stands between two items of a list. */
 export const JOINER = /,|\/|\b(?:and|or|nor)\b/i;

@@ -12,7 +12,7 @@ const REVOKING = phrase(english.REVOKING_WORDS);
 const AVOIDING = phrase(english.AVOIDING_VERBS);
 const BINDING = phrase(english.BINDING_WORDS);
 const ADVISING = phrase(english.ADVISING_WORDS);
-const PERMITTING = phrase(english.PERMITTING_WORDS);
+export const PERMITTING = phrase(english.PERMITTING_WORDS);
 
 const holds = (part: Part, words: RegExp): boolean => part.prose.search(words) >= 0;
 const stanceOf = (word: Word, { prose }: Statement): Stance => stanceIn(prose, word.start);

@@ -1,7 +1,6 @@
 /** The signal `rewritten`: a sentence that was written anew, where no clause matches another. */
 import { faint, ownWordsOf, shareIn, type Difference } from "./overlap.js";
-import { limitCount } from "./scope.js";
-import type { Statement } from "./statement.js";
+import { limitCount, type Statement } from "./statement.js";
 
 /** With less than these shares of the old and the new words in common, too little is left to compare. */
 const KEPT = 0.6;

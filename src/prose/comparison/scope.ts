@@ -5,14 +5,15 @@ import {
   edgesOf,
   faint,
   gapsOf,
-  isRename,
   JOINER,
-  saysNoMore,
+  isFew,
+  ownGapsOf,
+  ownWordsOf,
   shareIn,
   type Difference,
   type Gap,
 } from "./overlap.js";
-import { isGuard, phrase, type Part, type Statement } from "./statement.js";
+import { isGuard, isLimit, limitCount, phrase, type Part, type Statement } from "./statement.js";
 
 const HEDGE = phrase(english.HEDGES);
 const ONLY = phrase(english.EXCLUSIVE_WORDS);
@@ -20,8 +21,6 @@ const SEQUENCE = phrase(english.DEADLINE_WORDS, english.SEQUENCE_WORDS);
 const NARROWING = phrase(english.NARROWING_WORDS);
 
 const count = (prose: string, words: RegExp): number => prose.match(words)?.length ?? 0;
-export const isLimit = ({ role }: Part): boolean => role === "condition" || role === "exception";
-export const limitCount = ({ parts }: Statement): number => parts.filter(isLimit).length;
 
 /** What a part limits: the order of its clause or, if that has none or is an aside, the nearest. */
 function orderOf(part: Part, { parts }: Statement): Part | undefined {
@@ -34,7 +33,7 @@ function orderOf(part: Part, { parts }: Statement): Part | undefined {
 
 /** The limits of `one` that `other` lacks or has changed, on orders that both give. */
 function limitsOnlyIn(one: Statement, other: Statement): Part[] {
-  const gaps = gapsOf(one, other).filter((gap) => !isRename(gap));
+  const gaps = ownGapsOf(one, other);
   const hasFewer = limitCount(other) < limitCount(one);
   const keepsSequence = count(other.prose, SEQUENCE) > 0;
   return one.parts.filter(isLimit).filter((part) => {
@@ -103,6 +102,8 @@ export function conditionChanges(before: Statement, after: Statement): Differenc
     ...limitsOnlyIn(after, before).filter(({ role }) => role === "condition"),
     ...narrowingsOnlyIn(after, before),
   ];
+  const exclusions = exclusionsOnlyIn(before, after);
+  if (lost.length + gained.length + exclusions.length === 0) return [];
   const hasGuard = before.parts.some(isGuard);
   const isSameGuard = hasGuard && gapsOf(before, after).every(({ part }) => isLimit(part));
   const hasAsManyLimits = limitCount(before) === limitCount(after);
@@ -116,14 +117,14 @@ export function conditionChanges(before: Statement, after: Statement): Differenc
     if (isRestated || !(isOnlyChange || isSameGuard)) return faint({ signal });
     return { signal, isSure: isOnlyChange || !hasAsManyLimits };
   }
-  const isMostlyKept = shareIn(before.content, after.content) >= 0.7;
-  return [
-    ...lost.map(() => judge(saysNoMore(after, before))),
-    ...gained.map(() => judge(saysNoMore(before, after))),
-    ...exclusionsOnlyIn(before, after).map((): Difference =>
-      isMostlyKept ? { signal, isSure: true } : faint({ signal }),
-    ),
-  ];
+  const differences: Difference[] = [];
+  if (lost.length > 0) differences.push(judge(isFew(ownWordsOf(after, before))));
+  if (gained.length > 0) differences.push(judge(isFew(ownWordsOf(before, after))));
+  if (exclusions.length > 0) {
+    const isMostlyKept = shareIn(before.content, after.content) >= 0.7;
+    differences.push(isMostlyKept ? { signal, isSure: true } : faint({ signal }));
+  }
+  return differences;
 }
 
 export function exceptionChanges(before: Statement, after: Statement): Difference[] {

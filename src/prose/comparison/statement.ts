@@ -45,6 +45,9 @@ export const phrase = (...lists: (readonly string[])[]): RegExp =>
 
 export const isGuard = ({ prose }: Part): boolean => guardWords(prose).length > 0;
 
+export const isLimit = ({ role }: Part): boolean => role === "condition" || role === "exception";
+export const limitCount = ({ parts }: Statement): number => parts.filter(isLimit).length;
+
 const GRAMMAR = new Set([
   ...english.STOP_WORDS,
   ...english.GUARD_WORDS,
