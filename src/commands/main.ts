@@ -60,7 +60,7 @@ function programFor(io: Io, done: (status: number) => void): Command {
     .option("--verbose", "print every finding of a long run")
     .option(
       "--base <ref>",
-      "also report pins weakened and guards removed since the merge base with this ref",
+      "also report pins weakened and guards removed since the merge base with this ref (with --staged or --tracked: HEAD, or `none` for no comparison)",
     )
     .addOption(
       new Option(
@@ -140,6 +140,7 @@ function programFor(io: Io, done: (status: number) => void): Command {
     )
     .option("--accept-all", "take each rewording that has no signal")
     .option("--retire <id>", "remove this entry, by its id or line (repeatable)", repeated)
+    .option("--force", "overwrite a copy of a shared block even if git does not hold its text")
     .option("--interactive", "go through the failing pins: take, retire or skip each")
     .option("--dry-run", DRY_RUN)
     .action(async (paths: string[], options: UpdateOptions) =>

@@ -3,6 +3,7 @@ import type { Diff, DiffEntry } from "../change/diff.js";
 import { figure, listOf, plural } from "../text/messages.js";
 import { groupOf, isRule, type Group } from "./diff-outline.js";
 import { countSubjects } from "./summary.js";
+import { approveCommand } from "../text/shell.js";
 
 const NOT_COMPARED = "Layout, headings, code blocks and frontmatter are not compared.";
 const FOLDED: readonly Group[] = ["moved", "renamed"];
@@ -66,7 +67,7 @@ export function summaryOf(diff: Diff, all: boolean): [string, ...string[]] {
     countIn(entries.filter(isRule), "gone", "signalled") > 0 && "Restore what was lost by mistake.",
     entries.some(({ pinned, skill }) => pinned && skill !== undefined) &&
       "If a pin fails, `skillpin update` follows its text or says how to retire it.",
-    canApprove && `To approve the rest: \`skillpin accept --base ${ref} --reason "…"\``,
+    canApprove && `To approve the rest: \`${approveCommand(ref)}\``,
   ];
   return [verdict(diff), ...lines.filter((line) => line !== false)];
 }
