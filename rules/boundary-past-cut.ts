@@ -12,24 +12,21 @@ export const boundaryPastCut: Rule = {
   severity: "warning",
   summary: "A section of limits ends past the point where a host can cut the file.",
   description:
-    "A section whose whole heading is Boundaries, Guardrails, Safety, Hard rules, Stop conditions or the like ends past the point where a host can cut the file. Every cut keeps the start, so the model may get the steps without their limits. A numbered subsection, such as `### 7. Safety`, is taken for one topic of many, and is not reported.",
+    "A section whose whole heading is Boundaries, Guardrails, Safety, Hard rules, Stop conditions or the like ends past the point where a host can cut the file. Every cut keeps the start, so the model may get the steps without their limits. Codex's cut applies to a skill of an Agent Plugin, or to every skill when `hosts` names `codex`. A numbered subsection, such as `### 7. Safety`, is taken for one topic of many, and is not reported.",
   remedy: "Move the section above the steps that it limits.",
   failing: {
+    "skillpin.yaml": "hosts: [codex]\n",
     "release/SKILL.md": exampleSkill(`${STEPS}${DETAIL}\n${BOUNDARIES}`),
     "release/invariants.yaml": "budget: { max_bytes: 9000 }\n",
   },
   passing: { "release/SKILL.md": exampleSkill(`${BOUNDARIES}\n\n${STEPS}${DETAIL}`) },
   *checkSkill(skill) {
     const document = skill.main;
-    // The layout can only take hosts away, so its cut is no earlier than this.
-    const earliest = document && skill.cutOf(document);
-    if (!document || !earliest) return;
+    const cut = document && skill.layoutCutOf(document);
+    if (!document || !cut) return;
     const boundaries = document.sections.filter(
-      ({ end, title }) => end > earliest.offset && isBoundaryHeading(title),
+      ({ end, title }) => end > cut.offset && isBoundaryHeading(title),
     );
-    // Finding the cut means reading the project's layout, which most skills can be spared.
-    const cut = boundaries.length > 0 && skill.layoutCutOf(document);
-    if (!cut) return;
     let reportedTo = 0;
     for (const section of boundaries) {
       const { end } = filled(document, section);

@@ -15,7 +15,7 @@ const LIMIT_NAMES: Record<ByteLimit["kind"], (max: string) => string> = {
   budget: (max) => `its budget of ${max}`,
   policy: (max) => `the project's ceiling of ${max}`,
   ratchet: (max) => `the ${max} that \`over_budget\` allows it`,
-  host: (max) => `the ${max} at which Codex can cut it`,
+  host: (max) => `the ${max} at which Codex cuts a skill of an Agent Plugin`,
 };
 
 export const byteBudget: Rule = {
@@ -25,7 +25,7 @@ export const byteBudget: Rule = {
   severityVaries: true,
   summary: "SKILL.md is over its byte budget, or past the point where Codex can cut it.",
   description:
-    "Codex can cut SKILL.md at 8,000 bytes. It warns its user, but the model gets only the start. With no declared limit and no `hosts`, a skill that the layout shows Codex does not load is not reported. The size is the whole file in UTF-8, with each line ending counted as two bytes, so every checkout gets the same figure. The finding points at the first byte past the limit, and names the sections and pins beyond it.",
+    "Codex cuts the SKILL.md of a skill in an Agent Plugin at 8,000 bytes. It warns its user, but the model gets only the start. With no declared limit, the rule reports such a skill, or every skill when `hosts` names `codex`. An Agent Plugin has a `plugin.json` whose `$schema` is at agent-plugins.org, and loads the direct children of the `skills` folder beside it. The size is the whole file in UTF-8, with each line ending counted as two bytes, so every checkout gets the same figure. The finding points at the first byte past the limit, and names the sections and pins beyond it.",
   remedy: "Move detail into reference files, and tell the model when to read them.",
   failing: {
     "release/SKILL.md": exampleSkill(

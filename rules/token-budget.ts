@@ -13,7 +13,7 @@ export const tokenBudget: Rule = {
   severityVaries: true,
   summary: "A skill, or a chain of skills, is over its estimated tokens.",
   description:
-    "After compaction, Claude Code keeps the first 5,000 tokens of each skill that was invoked, and 25,000 in all. The figure is an estimate: the body's characters divided by four. With no `max_tokens`, the rule applies only to a skill that Claude Code loads, and is silent where `byte-budget` has reported the skill.",
+    "After compaction, Claude Code keeps the first 5,000 tokens of each skill that was invoked, and 25,000 in all. The figure is an estimate: the body's characters divided by four. With no `max_tokens`, the rule applies unless `hosts` leaves out `claude-code`, and is silent where `byte-budget` has reported the skill.",
   remedy: "Move detail into reference files, or split the chain.",
   failing: {
     "release/SKILL.md": exampleSkill(
@@ -33,7 +33,7 @@ export const tokenBudget: Rule = {
     if (declared === undefined) {
       const isReported =
         brokenLimit(subject, document) !== undefined && subject.level("byte-budget") !== "off";
-      const isCut = subject.outerLimits.isLoadedBy("claude-code");
+      const isCut = subject.outerLimits.isCutBy("claude-code");
       if (isReported || !isCut || hasBrokenPinsFile(subject)) return;
     }
     const offset = offsetPastTokens(document, max);

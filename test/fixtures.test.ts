@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
@@ -6,21 +6,12 @@ import { lintPaths } from "../src/index.js";
 
 const cwd = fileURLToPath(new URL("../skills-fixtures", import.meta.url));
 
-const lateLines = readFileSync(join(cwd, "failing/late-stop-rule/SKILL.md"), "utf8").split(/\r?\n/);
-const cutLine =
-  lateLines.findIndex(
-    (_, i) => Buffer.byteLength(`${lateLines.slice(0, i + 1).join("\r\n")}\r\n`) > 8000,
-  ) + 1;
-
 const FAILING = {
   "accept-order-recipe": [
     { rule: "required-condition", severity: "error", id: "malformed-order", line: 8 },
     { rule: "tool-recipe", severity: "error", id: "no-parser", line: 12 },
   ],
-  "late-stop-rule": [
-    { rule: "byte-budget", severity: "warning", line: cutLine },
-    { rule: "front-of-file", severity: "error", id: "stop-on-lag", line: 125 },
-  ],
+  "late-stop-rule": [{ rule: "front-of-file", severity: "error", id: "stop-on-lag", line: 125 }],
   "orchestrate-reworded": [
     { rule: "required-phrase", severity: "error", id: "one-line", line: 13, fate: "reworded" },
   ],

@@ -51,7 +51,7 @@ export function tightestLimit(subject: Subject, document: Document): ByteLimit |
     ),
     ...limit("policy", outerLimits.ceiling, 0, "crlf"),
   ];
-  if (limits.length === 0 && outerLimits.isLoadedBy("codex"))
+  if (limits.length === 0 && outerLimits.isCutBy("codex"))
     return limit("host", HOST_LIMITS.codexBytes, 0, subject.lineEndings)[0];
   // Under a ratchet the ceiling's measure comes first, or a skill could make room by measuring itself another way.
   const ceiling = limits.find(({ kind, size, max }) => kind === "policy" && size > max);

@@ -41,7 +41,7 @@ export function* skillLosses(
   const at = (key: string): Location =>
     now?.budget?.origin.keys[key] ?? now?.rules?.get(key)?.at ?? top;
   const cut = HOST_LIMITS.codexBytes;
-  const isCut = after.project.hosts.includes("codex") && (after.main?.size() ?? 0) > cut;
+  const isCut = after.outerLimits.isCutBy("codex") && (after.main?.size() ?? 0) > cut;
   const hadBudget = (old.budget.max_bytes ?? before.budget.max_bytes) !== undefined;
   if (isCut && !hadBudget && (now?.budget?.max_bytes ?? 0) > cut) {
     yield weakened(

@@ -88,7 +88,7 @@ export const configShape = map(
     $schema: described("Where an editor finds this schema. skillpin does not read it.", name),
     version,
     hosts: described(
-      "The hosts that load these skills. The default is codex and claude-code, and then the size warnings and `skill-location` follow the host that the layout shows. `claude-api` adds the rules for uploads to Claude, and `spec` the strict Agent Skills rules.",
+      "The hosts that load these skills. The default is codex and claude-code, and then Codex's cut applies only to a skill of an Agent Plugin, and `skill-location` follows the host that the layout shows. Naming `codex` applies its cut to every skill. `claude-api` adds the rules for uploads to Claude, and `spec` the strict Agent Skills rules.",
       list(choice(...HOSTS)),
     ),
     exclude: described(

@@ -42,7 +42,7 @@ export class DocumentSubject implements Subject {
   /** Each names this file, so that messages do too. */
   readonly pins: readonly Pin[];
   /** No host loads a document as it does a skill, so none cuts it. */
-  readonly outerLimits: OuterLimits = { isLoadedBy: () => false };
+  readonly outerLimits: OuterLimits = { isCutBy: () => false };
   readonly loaded = new Map<string, Document | UnreadableError>();
   #budget?: Budget;
   #results?: PinResult[];

@@ -15,6 +15,8 @@ export const HOST_LIMITS = {
   claudeTokensInAll: 25_000,
   /** Measured by a user in anthropics/claude-code issue 96168. */
   charactersPerToken: 4,
+  /** The room to leave for the header that Claude Code puts before the body, whose length varies. */
+  claudeHeaderCharacters: 400,
   /** code.claude.com/docs, skills: `description` and `when_to_use` together. */
   claudeListingCharacters: 1536,
   /** code.claude.com/docs, hooks. */
@@ -36,25 +38,39 @@ export const tokensOf = (document: Document): number =>
 export const offsetPastTokens = (document: Document, tokens: number): number =>
   Math.min(document.text.length, document.body.start + tokens * HOST_LIMITS.charactersPerToken);
 
-/** The earliest place where one of the hosts can cut this SKILL.md. */
+function codexCut(document: Document, endings: LineEndings): Cut | undefined {
+  const { codexBytes } = HOST_LIMITS;
+  if (document.size(endings) <= codexBytes) return undefined;
+  return {
+    offset: document.offsetPast(codexBytes, endings),
+    label: `Codex's cut at ${figure(codexBytes)} bytes`,
+  };
+}
+
+function claudeCut(document: Document, header: number): Cut | undefined {
+  const { claudeTokens, charactersPerToken } = HOST_LIMITS;
+  const offset = document.body.start + claudeTokens * charactersPerToken - header;
+  if (document.text.length <= offset) return undefined;
+  const room = header > 0 ? `, less ${figure(header)} characters for its header` : "";
+  return {
+    offset,
+    label: `Claude Code's cut at an estimated ${figure(claudeTokens)} tokens${room}`,
+  };
+}
+
+/**
+ * The earliest place where one of the hosts can cut this SKILL.md.
+ * @param header The characters to leave for Claude Code's header.
+ */
 export function hostCut(
   document: Document,
   hosts: readonly Host[],
   endings: LineEndings,
+  header = 0,
 ): Cut | undefined {
-  const { codexBytes, claudeTokens } = HOST_LIMITS;
-  const cuts: Cut[] = [];
-  if (hosts.includes("codex") && document.size(endings) > codexBytes) {
-    cuts.push({
-      offset: document.offsetPast(codexBytes, endings),
-      label: `Codex's cut at ${figure(codexBytes)} bytes`,
-    });
-  }
-  if (hosts.includes("claude-code") && tokensOf(document) > claudeTokens) {
-    cuts.push({
-      offset: offsetPastTokens(document, claudeTokens),
-      label: `Claude Code's cut at an estimated ${figure(claudeTokens)} tokens`,
-    });
-  }
-  return cuts.sort((a, b) => a.offset - b.offset)[0];
+  const cuts = [
+    hosts.includes("codex") ? codexCut(document, endings) : undefined,
+    hosts.includes("claude-code") ? claudeCut(document, header) : undefined,
+  ];
+  return cuts.filter((cut) => cut !== undefined).sort((a, b) => a.offset - b.offset)[0];
 }

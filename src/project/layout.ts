@@ -1,4 +1,4 @@
-/** Which hosts load a skill, when skillpin.yaml does not say. */
+/** Which hosts load a skill, and which cut it, when skillpin.yaml does not say. */
 import { basename, dirname, join } from "node:path";
 import { ancestors, child, isInside, listOrNone, relativePath } from "../files/files.js";
 import { walk } from "../files/walk.js";
@@ -10,33 +10,57 @@ import type { Workspace } from "./workspace.js";
 
 export const CODEX_FOLDERS = [".agents", ".codex"];
 const OTHER_HOST_FOLDERS = [".claude", ".gemini", ".cursor"];
+export const AGENT_MANIFEST = "plugin.json";
 const CLAUDE_MANIFEST = ".claude-plugin";
 /** As deep as `plugins/group/name`. The hook cannot wait for a walk of a whole repository. */
 const PLUGIN_DEPTH = 3;
 
+function schemaHostOf(manifest: string): string | undefined {
+  try {
+    const { $schema } = JSON.parse(manifest.trimStart()) as { $schema: string };
+    return new URL($schema).hostname;
+  } catch {
+    // It is no JSON object, or its `$schema` is no URL.
+    return undefined;
+  }
+}
+
 /** Claude Code's older plugins may have a plugin.json too, with no such `$schema`. */
-export function isAgentPlugin(project: Project, folder: string): boolean {
-  const path = child(folder, "plugin.json");
-  if (project.files.kind(path) !== "file") return false;
-  const text = orUnreadable(() => readText(project.files, path, project.readableRoots));
-  return typeof text === "string" && /"\$schema"\s*:\s*"[^"]*agent-plugins\.org/.test(text);
+export function isAgentPlugin({ files, readableRoots }: Project, folder: string): boolean {
+  const path = child(folder, AGENT_MANIFEST);
+  if (files.kind(path) !== "file") return false;
+  // With no repository, the plugin may be above the folder where the command was run.
+  const text = orUnreadable(() =>
+    readText(files, path, [files.realPath(folder), ...readableRoots]),
+  );
+  return typeof text === "string" && schemaHostOf(text) === "agent-plugins.org";
 }
 
 /** Every skill asks about the folders above it, which may list thousands of others. */
-const manifestsByFolder = new WeakMap<Project, Map<string, string[]>>();
+function oncePerFolder<T>(find: (project: Project, folder: string) => T[]): typeof find {
+  const byProject = new WeakMap<Project, Map<string, T[]>>();
+  return (project, folder) => {
+    const known = byProject.get(project) ?? new Map<string, T[]>();
+    const found = known.get(folder) ?? find(project, folder);
+    byProject.set(project, known.set(folder, found));
+    return found;
+  };
+}
 
-function manifestsIn(project: Project, folder: string): string[] {
-  const known = manifestsByFolder.get(project) ?? new Map<string, string[]>();
-  manifestsByFolder.set(project, known);
-  let names = known.get(folder);
-  if (names) return names;
-  names = listOrNone(project.files, folder)
+const manifestsIn = oncePerFolder((project, folder) => {
+  const names = listOrNone(project.files, folder)
     .map(({ name }) => name)
     .filter((name) => /^\.\w+-plugin$/.test(name));
-  if (isAgentPlugin(project, folder)) names.push("plugin.json");
-  known.set(folder, names);
-  return names;
-}
+  return isAgentPlugin(project, folder) ? [...names, AGENT_MANIFEST] : names;
+});
+
+/** The real paths of what an Agent Plugin loads, which is only the direct children of its `skills`. */
+const agentPluginSkillsIn = oncePerFolder((project, folder) => {
+  if (!isAgentPlugin(project, folder)) return [];
+  const { files } = project;
+  const skills = child(folder, "skills");
+  return listOrNone(files, skills).map(({ name }) => files.realPath(child(skills, name)));
+});
 
 function oncePerProject<T>(find: (workspace: Workspace, project: Project) => T[]): typeof find {
   const known = new WeakMap<Project, T[]>();
@@ -104,6 +128,21 @@ function isHiddenFromCodex(workspace: Workspace, project: Project, folder: strin
 export function layoutHostsOf(workspace: Workspace, folder: string): readonly Host[] {
   const project = workspace.projectOf(folder);
   return project.config.hosts === undefined && isHiddenFromCodex(workspace, project, folder)
+    ? project.hosts.filter((host) => host !== "codex")
+    : project.hosts;
+}
+
+function isOfAgentPlugin(workspace: Workspace, project: Project, folder: string): boolean {
+  const real = workspace.files.realPath(folder);
+  return [...new Set([folder, real])]
+    .flatMap((path) => foldersUpFrom(workspace, path))
+    .some((each) => agentPluginSkillsIn(project, each).includes(real));
+}
+
+/** The hosts whose cuts apply to a skill. Codex cuts only in an Agent Plugin, so elsewhere it must be named. */
+export function cuttingHostsOf(workspace: Workspace, folder: string): readonly Host[] {
+  const project = workspace.projectOf(folder);
+  return project.config.hosts === undefined && !isOfAgentPlugin(workspace, project, folder)
     ? project.hosts.filter((host) => host !== "codex")
     : project.hosts;
 }

@@ -18,6 +18,7 @@ import {
 import { documentsIn, holdsCopy, isListed } from "./document-selection.js";
 import type { DocumentRef, Documents, Unmatched } from "./documents.js";
 import { isFixture, isSkippedSkill } from "./fixtures.js";
+import { AGENT_MANIFEST } from "./layout.js";
 import type { Project } from "./project.js";
 import { Skill } from "./skill.js";
 import { CONFIG_NAMES, type Workspace } from "./workspace.js";
@@ -92,6 +93,17 @@ export class Selector {
     if (!workspace.isExcluded(path) && !isFixture(workspace, path, this.named))
       this.#dangling.add(path);
     return true;
+  }
+
+  /** A plugin's manifest decides whether Codex cuts its skills. */
+  #addIfManifest(path: string): boolean {
+    const { workspace } = this;
+    const folder = child(dirname(path), "skills");
+    if (basename(path) !== AGENT_MANIFEST || workspace.files.kind(folder) !== "folder")
+      return false;
+    const { skills } = discover(workspace, folder);
+    this.#add(skills);
+    return skills.length > 0;
   }
 
   /** Whether the path is or holds a document or a copy, or one that is missing. */
@@ -169,6 +181,7 @@ export class Selector {
       this.addFolder(path === project.configPath ? workspace.searchRootOf(project) : folder);
       return workspace.files.kind(path) !== undefined;
     }
+    const isManifest = this.#addIfManifest(path);
     const isDangling = this.#addIfDangling(path);
     const own = skillAround(workspace, path);
     const orphans = own?.folder === folder ? [] : orphansIn(workspace, folder);
@@ -188,7 +201,9 @@ export class Selector {
     for (const orphan of orphans) this.#orphans.add(orphan);
     if (basename(path) === MAIN_FILE && own?.folder !== folder && project.configPath !== undefined)
       this.#wholeProjects.add(project);
-    return own !== undefined || orphans.length > 0 || isShared || isDangling || isLoose;
+    return (
+      own !== undefined || orphans.length > 0 || isShared || isManifest || isDangling || isLoose
+    );
   }
 
   /** The projects that may name this path as a pins file or a shared source, which need not be under their folder. */

@@ -11,8 +11,8 @@ import type { LineEndings } from "../text/source.js";
 import { nameOf, type SkillRef } from "./discovery.js";
 import type { Host } from "./config.js";
 import { isAside } from "./fixtures.js";
-import { hostCut } from "./hosts.js";
-import { layoutHostsOf } from "./layout.js";
+import { HOST_LIMITS, hostCut } from "./hosts.js";
+import { cuttingHostsOf, layoutHostsOf } from "./layout.js";
 import { inheritedBy, type Inherited } from "./overrides.js";
 import { loadPinsFile, type PinsFile } from "./pins-file.js";
 import type { Project } from "./project.js";
@@ -36,6 +36,7 @@ export class Skill implements Subject {
   readonly loaded = new Map<string, Document | UnreadableError>();
   readonly #roots: readonly string[];
   #layoutHosts?: readonly Host[];
+  #cuttingHosts?: readonly Host[];
   #listing?: Listing;
   #results?: PinResult[];
   #documents?: Document[];
@@ -59,13 +60,18 @@ export class Skill implements Subject {
     const { config, hosts } = this.project;
     const allowance = config.over_budget?.get(this.name);
     // An entry in the ratchet is declared, so the layout may not lift the limit that it is an exception to.
-    const loads = (host: Host): boolean => (allowance ? hosts : this.layoutHosts).includes(host);
-    return { isLoadedBy: loads, ceiling: config.policy?.max_bytes, allowance };
+    const isCutBy = (host: Host): boolean => (allowance ? hosts : this.cuttingHosts).includes(host);
+    return { isCutBy, ceiling: config.policy?.max_bytes, allowance };
   }
 
   /** The configured hosts, or else those that the layout shows. No pin may depend on these. */
   get layoutHosts(): readonly Host[] {
     return (this.#layoutHosts ??= layoutHostsOf(this.workspace, this.folder));
+  }
+
+  /** The hosts whose cuts are warned of and shown. No pin may depend on these either. */
+  get cuttingHosts(): readonly Host[] {
+    return (this.#cuttingHosts ??= cuttingHostsOf(this.workspace, this.folder));
   }
 
   #list(): Listing {
@@ -146,12 +152,13 @@ export class Skill implements Subject {
 
   /** The cut that `before_cut` is held to, which the layout never moves. */
   cutOf(document: Document): Cut | undefined {
-    return hostCut(document, this.project.hosts, this.lineEndings);
+    const header = HOST_LIMITS.claudeHeaderCharacters;
+    return hostCut(document, this.project.hosts, this.lineEndings, header);
   }
 
   /** The cut to warn of and to show. */
   layoutCutOf(document: Document): Cut | undefined {
-    return hostCut(document, this.layoutHosts, this.lineEndings);
+    return hostCut(document, this.cuttingHosts, this.lineEndings);
   }
 
   get results(): readonly PinResult[] {

@@ -11,8 +11,8 @@ import type { Workspace } from "./workspace.js";
 
 /** The limits on a subject's size that it does not set itself. */
 export interface OuterLimits {
-  /** Whether a host loads it, and so may cut it. The answer may take a look at the project's layout. */
-  readonly isLoadedBy: (host: Host) => boolean;
+  /** Whether a host's cut applies to it. The answer may take a look at the project's layout. */
+  readonly isCutBy: (host: Host) => boolean;
   /** The project's `policy.max_bytes`. */
   readonly ceiling?: number;
   /** Its entry in `over_budget`. */

@@ -3,7 +3,7 @@ import { addToFile } from "../config/add.js";
 import { applyEdits } from "../config/edit.js";
 import { Commented, type Keys } from "../config/print.js";
 import type { Document } from "../document/document.js";
-import { HOST_LIMITS, tokensOf } from "../project/hosts.js";
+import { HOST_LIMITS } from "../project/hosts.js";
 import type { Skill } from "../project/skill.js";
 import type { Sentence } from "../prose/sentences.js";
 import type { Location } from "../text/source.js";
@@ -20,15 +20,13 @@ export interface InitPlan {
   readonly skipped: readonly Location[];
 }
 
-function budgetFor({ budget, project, pinsFile }: Skill, main: Document): Keys | undefined {
+function budgetFor(skill: Skill, main: Document): Keys | undefined {
+  const { budget, project, pinsFile } = skill;
   if (pinsFile?.value?.budget || budget.max_bytes !== undefined || budget.max_tokens !== undefined)
     return undefined;
+  if (!skill.cuttingHosts.includes("codex")) return undefined;
   const maxBytes = Math.min(HOST_LIMITS.codexBytes, project.config.policy?.max_bytes ?? Infinity);
-  if (project.hosts.includes("codex"))
-    return main.size() <= maxBytes ? { max_bytes: maxBytes } : undefined;
-  return project.hosts.includes("claude-code") && tokensOf(main) <= HOST_LIMITS.claudeTokens
-    ? { max_tokens: HOST_LIMITS.claudeTokens }
-    : undefined;
+  return main.size() <= maxBytes ? { max_bytes: maxBytes } : undefined;
 }
 
 function planFor(skill: Skill, files: readonly FileCoverage[], budget?: Keys): InitPlan {

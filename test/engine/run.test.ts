@@ -85,7 +85,7 @@ describe("a subject that is no skill", () => {
         return evaluateAll(this.pins, this);
       },
       budget: { ...project.config.defaults?.budget },
-      outerLimits: { isLoadedBy: () => false },
+      outerLimits: { isCutBy: () => false },
       lineEndings: "crlf",
       has: (file) => file === MAIN_FILE,
       isBinary: () => false,

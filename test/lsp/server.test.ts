@@ -73,6 +73,7 @@ test("fixes come one at a time and all together", async () => {
 
 test("hover says why a sentence is pinned, and a hint shows the cut", async () => {
   const { open, ask } = await editor();
+  await open("skillpin.yaml", "hosts: [codex]\n");
   await open("a/SKILL.md", skill(`Go. Never retag it.\n\n${"x".repeat(9000)}`));
   expect((await ask("hover", { position: { line: 4, character: 17 } })).contents.value).toContain(
     "Users have it.",

@@ -9,19 +9,36 @@ const CUT = ["byte-budget", "boundary-past-cut"];
 const rulesOf = async (files) =>
   (await project({ "skillpin.yaml": {}, ...files }).json()).findings.map(({ rule }) => rule);
 
+const manifest = (content) => ({ "plugin.json": content, "skills/a/SKILL.md": LONG });
+
 test.each([
-  ["no sign", { "skills/a/SKILL.md": LONG }, CUT],
-  ["under .claude", { ".claude/skills/a/SKILL.md": LONG }, []],
-  ["under .gemini", { ".gemini/skills/a/SKILL.md": LONG }, []],
+  ["no sign", { "skills/a/SKILL.md": LONG }, []],
+  ["under .agents", { ".agents/skills/a/SKILL.md": LONG }, []],
+  ["a Claude Code plugin", CLAUDE, []],
+  ["an older Codex plugin", { ...CLAUDE, ".codex-plugin/plugin.json": {} }, []],
+  ["an Agent Plugin", { ...CLAUDE, ...AGENT_PLUGIN }, CUT],
+  ["a BOM and escapes", manifest('\uFEFF{"$schema":\r\n"https:\\/\\/agent-plugins.org/a"}'), CUT],
+  ["another schema", manifest({ $schema: "https://example.com/agent-plugins.org" }), []],
+  ["a nested schema", manifest({ extra: AGENT_PLUGIN["plugin.json"] }), []],
+  ["a manifest that is no object", manifest("null"), []],
+  ["a manifest that is no JSON", manifest("{"), []],
+  ["too deep for the plugin", { ...AGENT_PLUGIN, "skills/group/a/SKILL.md": LONG }, []],
+  ["beside the plugin's skills", { ...AGENT_PLUGIN, ".agents/skills/a/SKILL.md": LONG }, []],
   [
-    "linked for Codex",
-    { ".claude/skills/a/SKILL.md": LONG, ".agents/skills": { link: "../.claude/skills" } },
+    "beside another plugin",
+    { "p/plugin.json": AGENT_PLUGIN["plugin.json"], "q/skills/a/SKILL.md": LONG },
+    [],
+  ],
+  [
+    "linked into the plugin",
+    { ...AGENT_PLUGIN, "shared/a/SKILL.md": LONG, "skills/a": { link: "../shared/a" } },
     CUT,
   ],
-  ["a Claude Code plugin", CLAUDE, []],
-  ["a Codex plugin elsewhere", { ...CLAUDE, "plugins/p/.codex-plugin/plugin.json": {} }, CUT],
-  ["a Codex plugin in the tests", { ...CLAUDE, "tests/p/.codex-plugin/plugin.json": {} }, []],
-  ["an Agent Plugin", { ...CLAUDE, ...AGENT_PLUGIN }, CUT],
+  [
+    "hosts without Codex",
+    { ...CLAUDE, ...AGENT_PLUGIN, "skillpin.yaml": { hosts: ["claude-code"] } },
+    [],
+  ],
   ["configured hosts", { ...CLAUDE, "skillpin.yaml": { hosts: ["codex"] } }, CUT],
   ["a ratchet", { ...CLAUDE, "skillpin.yaml": { over_budget: { a: 8100 } } }, ["byte-budget"]],
   [
@@ -34,6 +51,68 @@ test.each([
   ],
 ])("Codex's cut: %s", async (_, files, expected) => {
   expect(await rulesOf(files)).toEqual(expected);
+});
+
+test.each([
+  ["no sign", {}, null],
+  ["an Agent Plugin", AGENT_PLUGIN, 8000],
+  ["Codex named", { "skillpin.yaml": { hosts: ["codex"] } }, 8000],
+  ["Claude Code named", { "skillpin.yaml": { hosts: ["claude-code"] } }, null],
+])("budget and init follow the cut: %s", async (_, files, limit) => {
+  const dir = project({ ...files, "skills/a/SKILL.md": skill("Never retag.") });
+  const { stdout } = await dir.run(["budget"]);
+  expect(stdout).toContain(limit ? "of 8,000 bytes" : "no byte limit applies");
+  await dir.run(["init"]);
+  const [budget = null] = /budget: .*/.exec(dir.read("skills/a/invariants.yaml")) ?? [];
+  expect(budget).toBe(limit && `budget: { max_bytes: ${limit} }`);
+});
+
+test("a manifest selects its skills, and --staged reads the staged one", async () => {
+  const dir = project({ "skills/a/SKILL.md": LONG }).commit().write(AGENT_PLUGIN);
+  const found = async (...args) => (await dir.json(args)).findings.map(({ rule }) => rule);
+  expect(await found("plugin.json")).toEqual(CUT);
+  dir.git("add", "-A");
+  dir.write({ "plugin.json": {} });
+  expect(await found("--staged")).toEqual(CUT);
+  expect(await found()).toEqual([]);
+});
+
+test("a plugin is found above the working folder, with no repository", async () => {
+  const dir = project({ ...AGENT_PLUGIN, "skills/a/SKILL.md": LONG });
+  const { findings } = await dir.json([], { cwd: "skills/a" });
+  expect(findings.map(({ rule }) => rule)).toEqual(CUT);
+});
+
+test.each([
+  ["no sign", "skills", {}, ["skill-location"]],
+  ["under .claude", ".claude/skills", {}, []],
+  ["under .gemini", ".gemini/skills", {}, []],
+  [
+    "linked for Codex",
+    ".claude/skills",
+    { ".agents/skills": { link: "../.claude/skills" } },
+    ["skill-location"],
+  ],
+  ["a Claude Code plugin", "skills", { ".claude-plugin/plugin.json": {} }, []],
+  [
+    "a Codex plugin elsewhere",
+    "skills",
+    { ".claude-plugin/plugin.json": {}, "plugins/p/.codex-plugin/plugin.json": {} },
+    ["skill-location"],
+  ],
+  [
+    "a Codex plugin in the tests",
+    "skills",
+    { ".claude-plugin/plugin.json": {}, "tests/p/.codex-plugin/plugin.json": {} },
+    [],
+  ],
+])("whether Codex loads a skill: %s", async (_, folder, files, expected) => {
+  const linked = {
+    [`${folder}/a/main.md`]: skill("Go."),
+    [`${folder}/a/SKILL.md`]: { link: "main.md" },
+  };
+  const rules = await rulesOf({ ...linked, ...files });
+  expect(rules.filter((rule) => rule === "skill-location")).toEqual(expected);
 });
 
 test("a nested skill is reported only where Codex lists it", async () => {
@@ -73,6 +152,9 @@ test("variants for different hosts are no duplicates, but two for one host are",
 });
 
 test("a numbered subsection is a topic, not the skill's limits", async () => {
-  const files = { "a/SKILL.md": LONG.replace("## Boundaries", "### 7. Boundaries") };
+  const files = {
+    ...AGENT_PLUGIN,
+    "skills/a/SKILL.md": LONG.replace("## Boundaries", "### 7. Boundaries"),
+  };
   expect(await rulesOf(files)).toEqual(["byte-budget"]);
 });

@@ -28,7 +28,9 @@ test.each<[number, string[]]>([
   [8000, []],
   [8001, ["warning byte-budget"]],
   [30_000, ["warning byte-budget"]],
-])("%i bytes with no budget", async (size, expected) => {
-  const findings = await lintSkill("x".repeat(size - sizeOf("")));
+])("%i bytes with no budget, where Codex is named", async (size, expected) => {
+  const findings = await lintSkill("x".repeat(size - sizeOf("")), undefined, {
+    "../skillpin.yaml": "hosts: [codex, claude-code]",
+  });
   expect(findings.map(({ severity, rule }) => `${severity} ${rule}`)).toEqual(expected);
 });

@@ -25,3 +25,13 @@ test.each<[number, string[]]>([
   };
   expect(brief(await lintSkill(body, pins))).toEqual(expected);
 });
+
+test.each<[number, string[]]>([
+  [19_600, []],
+  [19_601, ["front-of-file@7"]],
+])("before_cut leaves room for Claude Code's header: character %i", async (end, expected) => {
+  const body = `${"x".repeat(end - "\n\nHalt".length)}\n\nHalt now.\n`;
+  const pins = { required_phrases: [{ phrase: "Halt", before_cut: true }] };
+  const config = { "../skillpin.yaml": "hosts: [claude-code]" };
+  expect(brief(await lintSkill(body, pins, config))).toEqual(expected);
+});
