@@ -1,13 +1,17 @@
 import type { ChangeRule } from "../src/change/review.js";
 import type { PlacedSentence, SentenceChange } from "../src/change/sentence-change.js";
 import { sentenceChanges } from "../src/change/sentence-changes.js";
+import { allDocuments, statementsOf } from "../src/change/statements.js";
+import { topOf } from "../src/change/weakening.js";
 import type { Document } from "../src/document/document.js";
-import { exampleSkill } from "../src/engine/rule.js";
+import { exampleSkill, type Report } from "../src/engine/rule.js";
 import { wordDiff } from "../src/pins/near-match.js";
+import { Skill } from "../src/project/skill.js";
 import type { Subject } from "../src/project/subject.js";
+import { kindOfSentence } from "../src/prose/kinds.js";
 import type { Signal } from "../src/prose/signals.js";
-import { listOf, quote, shorten } from "../src/text/messages.js";
-import type { Location } from "../src/text/source.js";
+import { listOf, plural, quote, shorten } from "../src/text/messages.js";
+import { Source, type Location } from "../src/text/source.js";
 
 /** The heading that the sentence was under, else the top of its file, else of the main file. */
 function formerPlace(
@@ -49,12 +53,29 @@ function whatHappened({ fate, signals, after }: SentenceChange, old: PlacedSente
   return `${loss}: ${shown}`;
 }
 
+function* deletedSkill(skill: Skill): Generator<Report> {
+  const guards = statementsOf(allDocuments(skill)).filter(
+    ({ sentence, isLive }) => isLive && kindOfSentence(sentence) === "guard",
+  );
+  const [first] = guards;
+  if (!first) return;
+  const { text } = first.sentence;
+  yield {
+    at: topOf(new Source(skill.mainPath, "")),
+    about: "the whole skill",
+    before: { at: first.document.at(first.sentence), text },
+    message: `The skill \`${skill.name}\` was removed, with its ${plural(guards.length, "guard")}${guards.length > 1 ? ", such as" : ":"} ${quote(text, 400)}`,
+    help: "Restore the skill.",
+  };
+}
+
 export const removedGuard: ChangeRule = {
   id: "removed-guard",
   severity: "warning",
-  summary: "With `--base`: a guard sentence is gone, or says something else.",
+  summary:
+    "With `--base`, `--staged` or `--tracked`: a guard sentence is gone, or says something else.",
   description:
-    "A guard sentence says never, must, always or do not, or tells the model to stop, reject or refuse. This rule needs no pins: it follows each guard of the base, from SKILL.md, a reference or a document, to what is said today. It reports one that is gone, has been turned round or softened, or has a different condition, exception or number. It also reports one that stands only in code, a comment, an example, a deprecated section or a file that nothing leads to. Moving, rewrapping, splitting or lightly rewording one is fine. It compares words and not meaning, so a rule that is restated in wholly new words is reported too, and a loss in a heavy rewrite can be missed. `skillpin diff` lists every sentence that changed, the doubtful ones included.",
+    "A guard sentence says never, must, always or do not, or tells the model to stop, reject or refuse. This rule needs no pins: it follows each guard of the base, from SKILL.md, a reference or a document, to what is said today. It reports one that is gone, has been turned round or softened, or has a different condition, exception or number. It also reports one that stands only in code, a comment, an example, a deprecated section or a file that nothing leads to. A deleted skill that had guards is one finding. Moving, rewrapping, splitting or lightly rewording one is fine. It compares words and not meaning, so a rule that is restated in wholly new words is reported too, and a loss in a heavy rewrite can be missed. `skillpin diff` lists every sentence that changed, the doubtful ones included.",
   remedy:
     "Write the rule back, with its condition. Approve a deliberate change with `skillpin accept --base REF --reason TEXT`.",
   base: { "release/SKILL.md": exampleSkill("Never retag a version that is already published.") },
@@ -63,7 +84,10 @@ export const removedGuard: ChangeRule = {
     "release/SKILL.md": exampleSkill("Do not retag a version that is already published."),
   },
   *checkSubjectChange({ before, after }) {
-    if (!after) return;
+    if (!after) {
+      if (before instanceof Skill) yield* deletedSkill(before);
+      return;
+    }
     for (const change of sentenceChanges(before, after)) {
       const old = change.before;
       if (!old || !change.isLostGuard || !after.main) continue;
@@ -75,7 +99,7 @@ export const removedGuard: ChangeRule = {
         about: now ? `${was} → ${is}` : was,
         before: { at: old.at, text: old.text },
         message: `A guard of the base (${old.file}:${line}) ${whatHappened(change, old)}`,
-        help: "Write it back. If this is meant, approve it with `skillpin accept --base REF --reason TEXT`, so that a reviewer can agree.",
+        help: "Write it back.",
       };
     }
   },

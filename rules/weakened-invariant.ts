@@ -8,8 +8,9 @@ const PINS = "required_phrases:\n  - Never force-push a shared branch\n";
 
 export const weakenedInvariant: ChangeRule = {
   id: "weakened-invariant",
-  severity: "warning",
-  summary: "With `--base`: the change removes or loosens a pin, a budget or a policy.",
+  severity: "error",
+  summary:
+    "With `--base`, `--staged` or `--tracked`: the change removes or loosens a pin, a budget or a policy.",
   description:
     "Any check can be passed by deleting its pin, and an agent that edits a skill may do just that. This rule reports a pin removed or loosened, a requirement's scope widened or a ban's narrowed, a budget raised, an exception or exclude added, a host dropped, a rule lowered, a skill that no longer falls under an override, and a copy that `identical` no longer compares. A pin may move between a skill's file, `defaults` and an override, and into or out of an `all_of`. A pin that follows its text to one other file or section is not weakened, nor is one that follows a renamed section or file. A pin is weakened when it gains a negation or an exception, narrows to `in: code`, or is repointed to text that was there all along. So is a pin given new words, since only a person can say that they mean the same, unless a requirement's words differ only in articles, \"that\" or punctuation. The rule's level comes from the base's configuration, so a change cannot switch off its own review.",
   remedy: "Restore the pin, or approve the change with `skillpin accept --base REF --reason TEXT`.",

@@ -1,5 +1,6 @@
 import { cannotRunStatus, main } from "./commands/main.js";
 import { ask } from "./commands/prompt.js";
+import { readUpTo } from "./commands/stdin.js";
 import { runSecondThread, SECOND_THREAD } from "./commands/threads.js";
 import { causeOf } from "./files/files.js";
 import { terminalOf } from "./report/terminal.js";
@@ -45,7 +46,7 @@ async function runCommand(args: readonly string[]): Promise<void> {
       void (process.stderr.isTTY && process.env.TERM !== "dumb" && process.stderr.write(text)),
     // `process.stdin` would open it, which most runs have no use for.
     ask: process.stdout.isTTY && process.getBuiltinModule("node:tty").isatty(0) ? ask : undefined,
-    stdin: () => process.getBuiltinModule("node:stream/consumers").buffer(process.stdin),
+    stdin: (limit) => readUpTo(process.stdin, limit),
   });
 }
 

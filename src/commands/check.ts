@@ -11,6 +11,7 @@ import { Workspace } from "../project/workspace.js";
 import { progressOf } from "../report/progress.js";
 import { inert } from "../report/terminal.js";
 import { SkillpinError } from "../text/errors.js";
+import { LIMITS } from "../text/limits.js";
 import { listOf, plural } from "../text/messages.js";
 import type { Io } from "./io.js";
 import { warnOfMisnamed } from "./misnamed.js";
@@ -51,7 +52,8 @@ async function open(
     throw new SkillpinError(
       `--stdin-filename needs a file's path, and ${stdinFilename} is a folder.`,
     );
-  const workspace = new Workspace(new Overlay(disk, [[path, await io.stdin()]]), io.cwd, config);
+  const input = await io.stdin(LIMITS.fileBytes);
+  const workspace = new Workspace(new Overlay(disk, [[path, input]]), io.cwd, config);
   return [workspace, await select(workspace, [path])];
 }
 
@@ -80,10 +82,14 @@ export async function lintAll(
   return conclude(workspace, selection, rules, skills, { onDocument });
 }
 
-/** A hook that compares with HEAD must let the first commit through, which can have lost nothing. */
-async function isFirstCommit({ base, staged, tracked }: CheckOptions, io: Io): Promise<boolean> {
-  if (base !== "HEAD" || !(staged || tracked)) return false;
-  return !(await import("./repository.js")).hasCommits(io.cwd);
+/** The ref to compare with. A commit is compared with HEAD, unless it is the first, which can have lost nothing. */
+async function baseFor(
+  { base, staged, tracked }: CheckOptions,
+  io: Io,
+): Promise<string | undefined> {
+  if (base === "none") return undefined;
+  if (!(staged || tracked) || (base ?? "HEAD") !== "HEAD") return base;
+  return (await import("./repository.js")).hasCommits(io.cwd) ? "HEAD" : undefined;
 }
 
 export async function check(
@@ -91,7 +97,7 @@ export async function check(
   given: CheckOptions,
   io: Io,
 ): Promise<number> {
-  const options = (await isFirstCommit(given, io)) ? { ...given, base: undefined } : given;
+  const options = { ...given, base: await baseFor(given, io) };
   const [workspace, selection] = await open(paths, options, io);
   warnOfMisnamed(workspace, io);
   if (options.staged || options.tracked)
@@ -100,11 +106,11 @@ export async function check(
   const comparison =
     options.base === undefined
       ? undefined
-      : (await import("./base.js")).compareWithBase(
-          options.base,
+      : (await import("./gate.js")).gate(
+          { ...options, base: options.base, paths, isImplied: given.base === undefined },
           workspace,
           selection,
-          options.config,
+          io,
         );
   const uncompared = comparison?.uncompared.map((folder) => inert(workspace.show(folder))) ?? [];
   if (uncompared.length > 0)

@@ -22,7 +22,8 @@ export interface Io {
   readonly script?: string;
   /** Set only when there is a terminal to ask on. */
   readonly ask?: Ask;
-  stdin(): Promise<Buffer>;
+  /** Stops reading once it has more than `limit` bytes, so a longer result is only the start of the input. */
+  stdin(limit: number): Promise<Buffer>;
 }
 
 /** For a command that prints as it goes, which is progress enough. */

@@ -34,7 +34,7 @@ export function repositoryRoot(cwd: string, flag: string): string {
   );
 }
 
-const commitOf = (root: string, ref: string): string | undefined =>
+export const commitOf = (root: string, ref: string): string | undefined =>
   unlessGitFails(() => git(root, ["rev-parse", "--verify", "--quiet", ref]).toString().trim());
 
 export const hasCommits = (cwd: string): boolean => commitOf(cwd, "HEAD") !== undefined;

@@ -90,12 +90,15 @@ export function fit(text: string, width: number): string {
   return shown + " ".repeat(Math.max(0, width - widthOf(shown)));
 }
 
+/** Any space but one in a command of ours, which would not survive pasting if it were broken. */
+const BREAK = / (?<!`skillpin [^`]{0,300})/;
+
 /** Breaks at spaces. The first line has `used` columns taken already, and the others get `indent`. */
 export function wrap(text: string, columns: number | undefined, used = 0, indent = 0): string {
   if (columns === undefined) return text;
   let at = used;
   return text
-    .split(" ")
+    .split(BREAK)
     .map((word, index) => {
       const width = widthOf(word);
       const breaks = index > 0 && at + 1 + width > columns && !word.startsWith("::");

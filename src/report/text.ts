@@ -104,13 +104,18 @@ function adviceOn(
   ].filter((line) => line !== false);
 }
 
-/** A long run shows a few findings of each built-in rule, unless it is `verbose`, and counts them all. */
+/**
+ * A long run shows a few warnings of each built-in rule, unless it is `verbose`, and counts them all. Errors come
+ * last, where they do not scroll away.
+ */
 export function formatText(result: DetailedResult, terminal: Terminal, verbose = false): string {
   const { findings } = result;
+  const warnings = findings.filter(({ severity }) => severity === "warning");
+  const errors = findings.filter(({ severity }) => severity === "error");
   const isLong = findings.length > MOST_UNFOLDED;
-  const foldable = isLong && !verbose ? findings.filter(isDebt) : [];
+  const foldable = isLong && !verbose ? warnings.filter(isDebt) : [];
   const hidden = new Set(groupsOf(foldable).flatMap(([, group]) => group.slice(SHOWN_OF_A_RULE)));
-  const shown = findings.filter((finding) => !hidden.has(finding));
+  const shown = [...warnings.filter((finding) => !hidden.has(finding)), ...errors];
   const blocks = [
     ...shown.map((finding) => formatFinding(finding, terminal)),
     ...(isLong ? [formatCounts(findings, hidden, terminal)] : []),

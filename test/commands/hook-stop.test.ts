@@ -57,7 +57,7 @@ test("asks once, tells the person once, and asks again about what is new", async
   expect(JSON.parse((await stop(true)).stdout).systemMessage).toMatch(/force-push/);
   expect(await stop()).toEqual(SILENT);
   await edit({ "b/SKILL.md": skill("Wait. You may sign the tag.", "b") });
-  expect((await stop()).stderr).toMatch(/commit:\n\nb\/SKILL\.md/);
+  expect((await stop()).stderr).toMatch(/from:\n\nb\/SKILL\.md/);
   await edit(FILES);
   expect(await stop(true)).toEqual(SILENT);
   await edit(DROPPED);
@@ -91,17 +91,36 @@ test("covers skillpin.yaml and a deleted skill, but not the text of a skill left
   expect((await stop()).stderr).toMatch(/deleted with its skill.*sign the tag/);
 });
 
-test("an approval counts once it is committed, and only for that change", async () => {
+test.each([
+  ["a commit", ["commit", "-qam", "drop"]],
+  ["an amended commit", ["commit", "-qam", "drop", "--amend"]],
+])("%s hides nothing, even from a later edit", async (_, args) => {
+  const { files, edit, stop } = conversation();
+  await edit({ "notes.txt": "The first edit is of no skill." });
+  files.write(DROPPED).git(...args);
+  await edit({ "a/SKILL.md": skill("Go on.") });
+  expect((await stop()).stderr).toMatch(/force-push.*\[weakened-invariant\]/);
+});
+
+test("an approval that is committed during the conversation hides nothing", async () => {
   const { files, edit, stop } = conversation();
   await edit(DROPPED);
   await files.run(["accept", "--base", "HEAD", "--reason", "Branches are private."]);
+  files.commit();
   expect((await stop()).status).toBe(2);
-  files.git("add", "skillpin-accepted.yaml");
-  files.git("commit", "-qm", "approve");
-  expect(await stop(true)).toEqual(SILENT);
-  files.commit().write(FILES).commit();
+});
+
+test.each([
+  ["counts", false, 0],
+  ["counts only for that change", true, 2],
+])("an approval that was committed before the first edit %s", async (_, isUsedUp, status) => {
+  const { files, edit, stop } = conversation();
+  await files.write(DROPPED).run(["accept", "--base", "HEAD", "--reason", "Private."]);
+  if (isUsedUp) files.commit();
+  files.write(FILES).commit();
   await edit(DROPPED);
-  expect((await stop()).status).toBe(2);
+  files.commit();
+  expect((await stop()).status).toBe(status);
 });
 
 test("after an edit too, only what is committed is accepted", async () => {

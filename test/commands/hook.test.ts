@@ -68,7 +68,26 @@ describe("hook", () => {
     },
   );
 
-  test("exits 1 on a bad skillpin.yaml", async () => {
+  test("asks for one redraft of a skillpin.yaml that the edit broke", async () => {
+    const files = sample();
+    const save = (text) => edit(files.write({ "skillpin.yaml": text }), "skillpin.yaml");
+    expect(await save("hots: []")).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/skillpin\.yaml:1:1: .*hots[^]*Redraft/),
+    });
+    expect(JSON.parse((await save("\nhots: []")).stdout).systemMessage).toContain("still broken");
+    expect(await save("hosts: [codex]")).toEqual({ status: 0, stdout: "", stderr: "" });
+    expect((await save("hots: []")).status).toBe(2);
+  });
+
+  test("refuses an event that is over the limit", async () => {
+    expect(await sample().run(["hook"], { input: " ".repeat(33 * 1024 * 1024) })).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("over the limit"),
+    });
+  });
+
+  test("exits 1 on a bad skillpin.yaml that the edit did not touch", async () => {
     expect((await edit(sample().write({ "skillpin.yaml": "hots: []" }), "a/SKILL.md")).status).toBe(
       1,
     );

@@ -12,6 +12,7 @@ const pinned = (at: string, body = "Never retag.") => ({
   [`${at}/invariants.yaml`]: { required_phrases: ["Never retag"] },
 });
 const linking = (target: string) => pinned("a", `Never retag. Read [it](${target}).`);
+const LOST_RULE = ["removed-guard", "required-phrase"];
 
 async function rules(repository: Project, args: string[], cwd = "."): Promise<string[]> {
   return (await repository.json(args, { cwd })).findings.map(({ rule }) => rule);
@@ -38,8 +39,8 @@ describe("a hook that changes folder", () => {
     vi.stubEnv("GIT_DIR", folder);
     vi.stubEnv("GIT_INDEX_FILE", join(folder, "index.lock"));
     at.write(pinned("pkg/skills/a", "Tag.")).git("add", "-A");
-    expect(await rules(at, ["--staged", "skills"], "pkg")).toEqual(["required-phrase"]);
-    expect(await rules(at, ["--tracked", "skills"], "pkg")).toEqual(["required-phrase"]);
+    expect(await rules(at, ["--staged", "skills"], "pkg")).toEqual(LOST_RULE);
+    expect(await rules(at, ["--tracked", "skills"], "pkg")).toEqual(LOST_RULE);
   });
 
   test("takes relative variables from the root", async () => {
@@ -48,7 +49,7 @@ describe("a hook that changes folder", () => {
     vi.stubEnv("GIT_DIR", ".git");
     vi.stubEnv("GIT_WORK_TREE", ".");
     vi.stubEnv("GIT_INDEX_FILE", ".git/index");
-    expect(await rules(repository, ["--staged"], "pkg")).toEqual(["required-phrase"]);
+    expect(await rules(repository, ["--staged"], "pkg")).toEqual(LOST_RULE);
   });
 
   test("does not give one repository's index to another", async () => {
@@ -56,7 +57,7 @@ describe("a hook that changes folder", () => {
     outer.write(pinned("sub/a", "Tag.")).git("-C", "sub", "add", "-A");
     vi.stubEnv("GIT_DIR", outer.path(".git"));
     vi.stubEnv("GIT_INDEX_FILE", outer.path(".git/index"));
-    expect(await rules(outer, ["--staged"], "sub")).toEqual(["required-phrase"]);
+    expect(await rules(outer, ["--staged"], "sub")).toEqual(LOST_RULE);
   });
 
   test("follows variables that name a repository with no .git, unless they are wrong", async () => {
@@ -64,7 +65,7 @@ describe("a hook that changes folder", () => {
     vi.stubEnv("GIT_DIR", project().root);
     vi.stubEnv("GIT_WORK_TREE", home.root);
     home.commit().write(pinned("pkg/a", "Tag.")).git("add", "-A");
-    expect(await rules(home, ["--staged"], "pkg")).toEqual(["required-phrase"]);
+    expect(await rules(home, ["--staged"], "pkg")).toEqual(LOST_RULE);
     vi.stubEnv("GIT_WORK_TREE", home.path("pkg"));
     expect((await home.run(["--staged"], { cwd: "pkg" })).stderr).toContain("GIT_WORK_TREE");
   });
@@ -152,8 +153,8 @@ test.each([
   expect((await repository.json(["diff"])).changes).toEqual([]);
   repository.write({ "a/guide.md": "Guess.\n" }).git("add", "-A");
   expect(await rules(repository, [])).toHaveLength(1);
-  expect(await rules(repository, ["--staged"])).toEqual(await rules(repository, []));
-  expect(await rules(repository, ["--tracked"])).toEqual(await rules(repository, []));
+  expect(await rules(repository, ["--staged"])).toEqual(["removed-guard", "identical-files"]);
+  expect(await rules(repository, ["--tracked"])).toEqual(["removed-guard", "identical-files"]);
 });
 
 test.each([[], ["skills"], ["skills/a"], ["--staged"], ["--tracked"]])(
@@ -250,7 +251,8 @@ describe("--tracked", () => {
   test("lets the last skill go, and refuses a PATH that never held one", async () => {
     const repository = project({ ...pinned("a"), "docs/guide.md": "Hi.\n" }).commit();
     repository.git("rm", "-rq", "a");
-    const status = async (path: string) => (await repository.run(["--tracked", path])).status;
+    const status = async (path: string) =>
+      (await repository.run(["--tracked", "--base", "none", path])).status;
     expect(await Promise.all([".", "a", "docs", "typo"].map(status))).toEqual([0, 0, 2, 2]);
   });
 });

@@ -13,6 +13,7 @@ describe("--staged", () => {
     });
     repository.git("add", "-A");
     expect(await repository.write({ "a/SKILL.md": GOOD }).found("--staged")).toEqual([
+      "removed-guard a/SKILL.md:1",
       "required-phrase a/SKILL.md:5",
     ]);
     expect((await repository.run(["--staged"], { cwd: "a" })).status).toBe(1);
@@ -25,7 +26,7 @@ describe("--staged", () => {
   ])("sees the deletion of %s", async (path, expected) => {
     const repository = sample().commit();
     repository.git("rm", "-rq", "--cached", path);
-    expect(await repository.found("--staged")).toEqual(expected);
+    expect(await repository.found("--staged", "--base", "none")).toEqual(expected);
   });
 
   test("lints every skill when skillpin.yaml changes, and follows links in the index", async () => {
@@ -58,7 +59,8 @@ describe("--staged", () => {
     ]) {
       const repository = linked().write(change);
       repository.git("add", "-A");
-      expect((await repository.json(["--staged"])).findings).toMatchObject([{ rule }]);
+      const { findings } = await repository.json(["--staged", "--base", "none"]);
+      expect(findings).toMatchObject([{ rule }]);
     }
   });
 

@@ -44,3 +44,16 @@ test("a terminal gets colour and wrapped lines, and a long line is cut around it
   const at = lines.findIndex((line) => line.includes("^"));
   expect(lines[at - 1].slice(lines[at].indexOf("^"), lines[at].length)).toBe("wing it");
 });
+
+test("every error is printed, after the warnings, and only those are folded", async () => {
+  const ids = Array.from({ length: 20 }, (_, i) => i);
+  const files = ids.flatMap((i) => [
+    [`a${i}/SKILL.md`, skill(`See [it](gone${i}.md).`, `a${i}`)],
+    [`z${i}/SKILL.md`, skill("TODO: write the steps.", `z${i}`)],
+  ]);
+  const { stdout } = await project(Object.fromEntries(files)).run();
+  expect(stdout.match(/^(?:error|warning)(?=\[)/gm)).toEqual([
+    ...Array(5).fill("warning"),
+    ...Array(20).fill("error"),
+  ]);
+});

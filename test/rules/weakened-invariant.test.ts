@@ -75,7 +75,11 @@ test.each([
     need("Tag"),
     { "skillpin.yaml": { rules: { "required-phrase": "off" } } },
   ],
-  [{}, { budget: { max_bytes: 90_000 } }, { "a/SKILL.md": skill("Go. ".repeat(3000)) }],
+  [
+    {},
+    { budget: { max_bytes: 90_000 } },
+    { "skillpin.yaml": { hosts: ["codex"] }, "a/SKILL.md": skill("Go. ".repeat(3000)) },
+  ],
 ])("%j to %j is weaker where it stands", async (before, after, others) => {
   expect(
     await weakenings({ ...others, "a/invariants.yaml": before }, { "a/invariants.yaml": after }),
@@ -166,7 +170,7 @@ test("narrowing to code, or to text that was there all along, is weaker", async 
   ).toMatchObject([
     {
       message: expect.stringContaining("code"),
-      help: expect.stringContaining("skillpin accept --base REF --reason"),
+      help: expect.stringContaining("skillpin accept --base main --reason"),
     },
   ]);
   expect(await messages(before, side("Go.", elsewhere))).toEqual([

@@ -7,11 +7,12 @@ import { identitiesOf } from "../../engine/fingerprint.js";
 import { conclude, lintEach } from "../../engine/lint.js";
 import { Disk } from "../../files/disk.js";
 import { ACCEPTED_NAME } from "../../project/accepted.js";
+import { ConfigError } from "../../project/project.js";
 import { selectTouched, type Selection } from "../../project/selection.js";
 import { CONFIG_NAMES, Workspace } from "../../project/workspace.js";
 import { inert } from "../../report/terminal.js";
 import { plural, shorten } from "../../text/messages.js";
-import { lastCommit } from "./commit.js";
+import { lastCommit, noteStart } from "./commit.js";
 import type { Edit } from "./event.js";
 import { askModel, headline, reasonOf, tellPerson } from "./reply.js";
 import { exchange, rememberEdits } from "./state.js";
@@ -34,12 +35,54 @@ function errorsIn(workspace: Workspace, selection: Selection, folder: string): D
   return open.findings.filter(isError);
 }
 
-export function afterEdit({ agent, path }: Edit, io: Io): number {
+const isConfig = (path: string): boolean => CONFIG_NAMES.includes(basename(path));
+
+/** Why this skillpin.yaml cannot be used, if it cannot. */
+function faultOf(workspace: Workspace, path: string): ConfigError | undefined {
+  try {
+    if (!workspace.isExcluded(dirname(path))) workspace.projectOf(dirname(path));
+    return undefined;
+  } catch (error) {
+    const isOwn =
+      error instanceof ConfigError && error.problems.some(({ at }) => at.source.path === path);
+    if (isOwn) return error;
+    throw error;
+  }
+}
+
+/** Undefined when the edit left the file usable. */
+function answerToConfig({ agent, path }: Edit, workspace: Workspace, io: Io): number | undefined {
+  const fault = faultOf(workspace, path);
+  const now = fault?.problems.map(({ message }) => message) ?? [];
+  const asked = exchange(agent, path, now);
+  if (!fault) return undefined;
+  const name = inert(workspace.show(path));
+  const lines = fault.message.split("\n").map((line) => inert(shorten(line, 700)));
+  if (now.every((message) => asked.has(message)))
+    return tellPerson(
+      io,
+      `skillpin: ${name} is still broken after a redraft. Please review:`,
+      lines,
+    );
+  return askModel(
+    io,
+    `skillpin cannot use ${name} after this edit, so it checks nothing:`,
+    lines,
+    "Redraft the file so that it can be read. Do not remove or loosen a pin: if one should change, tell the user.",
+  );
+}
+
+export function afterEdit(edit: Edit, io: Io): number {
+  const { agent, path } = edit;
   const files = new Disk();
   const workspace = new Workspace(files, agent.cwd);
-  const isConfig = CONFIG_NAMES.includes(basename(path));
-  // Before it is read: the edit may have broken it, or excluded every skill.
-  if (isConfig) rememberEdits(agent, [files.realPath(path)]);
+  noteStart(agent, workspace, path);
+  if (isConfig(path)) {
+    // Before it is read: the edit may have broken it, or excluded every skill.
+    rememberEdits(agent, [files.realPath(path)]);
+    const status = answerToConfig(edit, workspace, io);
+    if (status !== undefined) return status;
+  }
   const selection = selectTouched(workspace, [path]);
   const projects = [...selection.withCopies, ...selection.unmatched.map(({ project }) => project)];
   const touched = [
@@ -49,7 +92,7 @@ export function afterEdit({ agent, path }: Edit, io: Io): number {
     ...projects.map(({ root }) => root),
   ];
   if (touched.length === 0) return 0;
-  if (!isConfig && basename(path) !== ACCEPTED_NAME) {
+  if (!isConfig(path) && basename(path) !== ACCEPTED_NAME) {
     const mains = selection.skills.map(({ folder, main }) => join(files.realPath(folder), main));
     rememberEdits(agent, [files.realPath(path), ...mains]);
   }

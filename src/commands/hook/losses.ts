@@ -1,4 +1,4 @@
-/** What the edited skills and documents have lost since the last commit. */
+/** What the edited skills and documents have lost since the conversation's first edit. */
 import { basename, dirname } from "node:path";
 import { removedGuard } from "../../../rules/removed-guard.js";
 import { rules } from "../../../rules/index.js";
@@ -10,14 +10,14 @@ import type { DetailedFinding } from "../../engine/finding.js";
 import type { Report } from "../../engine/rule.js";
 import { Disk } from "../../files/disk.js";
 import { isInside } from "../../files/files.js";
-import type { GitTree } from "../../files/git-tree.js";
 import { readAccepted } from "../../project/accepted.js";
 import { selectTouched } from "../../project/selection.js";
 import { Skill } from "../../project/skill.js";
 import type { Subject } from "../../project/subject.js";
 import { CONFIG_NAMES, Workspace } from "../../project/workspace.js";
 import { listOf, quote } from "../../text/messages.js";
-import { isPending, lastCommit } from "./commit.js";
+import { isPending, startIn, type Start } from "./commit.js";
+import type { Agent } from "./event.js";
 
 /** The agent can judge a doubtful signal, so it is shown the guards that `removed-guard` leaves out too. */
 function* guardLosses(change: SubjectChange): Generator<Report> {
@@ -39,7 +39,8 @@ function* guardLosses(change: SubjectChange): Generator<Report> {
   }
 }
 
-function lossesIn(tree: GitTree, head: Workspace, paths: readonly string[]): DetailedFinding[] {
+function lossesIn(start: Start, head: Workspace, paths: readonly string[]): DetailedFinding[] {
+  const { tree } = start;
   const selection = selectTouched(head, paths);
   // A skillpin.yaml selects every skill, but to edit it is not to edit their text.
   const texts = paths.filter((path) => !CONFIG_NAMES.includes(basename(path)));
@@ -62,7 +63,7 @@ function lossesIn(tree: GitTree, head: Workspace, paths: readonly string[]): Det
     const pending = readAccepted(head, root, tree).entries.filter(
       (entry) =>
         own.some(({ details }) => details.fingerprint.text === entry.text) &&
-        isPending(entry, root, tree),
+        isPending(entry, root, start),
     );
     return [...pairUp(own, pending, new Set(pending)).keys()];
   });
@@ -70,13 +71,13 @@ function lossesIn(tree: GitTree, head: Workspace, paths: readonly string[]): Det
 }
 
 /** @param edited Real paths, which may be in several repositories or in none. */
-export function lossesSinceCommit(cwd: string, edited: readonly string[]): DetailedFinding[] {
+export function lossesSinceStart(agent: Agent, edited: readonly string[]): DetailedFinding[] {
   const files = new Disk();
-  const head = new Workspace(files, files.realPath(cwd));
+  const head = new Workspace(files, files.realPath(agent.cwd));
   const rootOf = (path: string): string | undefined => head.gitRootOf(dirname(path));
   return [...new Set(edited.map(rootOf))].flatMap((root) => {
-    const tree = root === undefined ? undefined : lastCommit(head, root);
+    const start = root === undefined ? undefined : startIn(agent, head, root);
     const paths = edited.filter((path) => rootOf(path) === root);
-    return tree ? lossesIn(tree, head, paths) : [];
+    return start ? lossesIn(start, head, paths) : [];
   });
 }

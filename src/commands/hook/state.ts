@@ -69,3 +69,16 @@ export function recallEdits(agent: Agent): string[] {
     return [...new Set(names.flatMap((name) => recall(join(folder, name))))].sort();
   });
 }
+
+const startOf = (folder: string, root: string): string =>
+  join(folder, `start-${digest(root)}.json`);
+
+/** Keeps the first commit that it is given for a repository. Agents that run at once give the same one. */
+export function rememberStart(agent: Agent, root: string, head: () => string | undefined): void {
+  if (recallStart(agent, root) !== undefined) return;
+  const commit = head();
+  if (commit !== undefined) withFolder(agent, (folder) => store(startOf(folder, root), [commit]));
+}
+
+export const recallStart = (agent: Agent, root: string): string | undefined =>
+  withFolder(agent, (folder) => recall(startOf(folder, root))[0]);

@@ -11,9 +11,9 @@ const QUESTION =
 export async function atStop({ agent, wasSentBack }: Stop, io: Io): Promise<number> {
   const edited = recallEdits(agent);
   if (edited.length === 0) return 0;
-  const losses = (await import("./losses.js")).lossesSinceCommit(agent.cwd, edited);
+  const losses = (await import("./losses.js")).lossesSinceStart(agent, edited);
   const now = identitiesOf(losses);
-  const opening = `skillpin: rules or pins of the edited skills may be lost or weaker since the last commit`;
+  const opening = `skillpin: rules or pins of the edited skills may be lost or weaker than in the commit that this work started from`;
   const asked = exchange(agent, "asked", now);
   const isNew = now.map((identity) => !asked.has(identity));
   // What is new comes first, since a long list is cut.
