@@ -5,9 +5,10 @@ import type { Selection } from "../project/selection.js";
 import { Skill } from "../project/skill.js";
 import type { Workspace } from "../project/workspace.js";
 import { inert } from "../report/terminal.js";
+import { groupBy } from "../text/groups.js";
 import { plural } from "../text/messages.js";
 import type { Io } from "./io.js";
-import { replacing, save } from "./save.js";
+import { assertWritable, replacing, save } from "./save.js";
 
 /** Applies the fixes that have one right answer. It reports on stderr, to leave stdout to the format. */
 export async function applyFixes(
@@ -16,12 +17,18 @@ export async function applyFixes(
   rules: readonly Rule[],
   io: Io,
 ): Promise<void> {
-  for (const ref of skills) {
+  const { files } = workspace;
+  const fixes = skills.flatMap((ref) => {
     const skill = new Skill(workspace, ref);
     const { text, count } = fixedText(skill, rules);
-    if (!skill.main || count === 0) continue;
-    save(workspace, skill.mainPath, replacing(skill.main.saved, text));
-    io.err(`Fixed ${plural(count, "fault")} in ${inert(workspace.show(skill.mainPath))}.\n`);
+    if (!skill.main || count === 0) return [];
+    assertWritable(workspace, skill.mainPath);
+    return { path: skill.mainPath, change: replacing(skill.main.saved, text), count };
+  });
+  // Skills may share a file through a link.
+  for (const [{ path, change, count }] of groupBy(fixes, (fix) => files.realPath(fix.path))) {
+    save(workspace, path, change);
+    io.err(`Fixed ${plural(count, "fault")} in ${inert(workspace.show(path))}.\n`);
     await obeySignals();
   }
 }

@@ -1,23 +1,33 @@
+import { obeySignals } from "../files/signals.js";
+import type { Workspace } from "../project/workspace.js";
 import { inert } from "../report/terminal.js";
 import { LIMITS } from "../text/limits.js";
 import { listOf, plural } from "../text/messages.js";
 import { coverageOf, guardsInReferences } from "../upkeep/coverage.js";
 import { planInit, readsBack } from "../upkeep/init.js";
 import { withoutProgress, type Io } from "./io.js";
+import { assertWritable } from "./save.js";
 import { forEachSkill, slowPatternNotes, type SkillOptions } from "./skills.js";
-import { DRY_RUN_NOTE, writeOrShow, type WriteOptions } from "./write.js";
+import { DRY_RUN_NOTE, writeOrShow, type FileChange, type WriteOptions } from "./write.js";
 
 export type InitOptions = SkillOptions & WriteOptions;
 
+interface Draft {
+  readonly workspace: Workspace;
+  readonly change: FileChange;
+  readonly report: string;
+}
+
+/** Every file is worked out before the first is written. */
 export async function init(
   paths: readonly string[],
   options: InitOptions,
   io: Io,
 ): Promise<number> {
-  let [skills, files, pins, refusals, leftOut] = [0, 0, 0, 0, 0];
+  let [skills, pins, refusals, leftOut] = [0, 0, 0, 0];
   const notes: string[] = [];
   const [wrote, addedTo] = options.dryRun ? ["Would write", "Would add to"] : ["Wrote", "Added to"];
-  const written = new Set<string>();
+  const drafts = new Map<string, Draft>();
   const status = await forEachSkill(paths, options, withoutProgress(io), (skill, main) => {
     skills++;
     const coverage = coverageOf(skill, options);
@@ -35,9 +45,10 @@ export async function init(
       );
     const before = skill.pinsFile?.source.saved;
     if (plan.text === before) return;
-    if (written.has(plan.path))
+    const real = skill.workspace.files.realPath(plan.path);
+    if (drafts.has(real))
       return refuse(
-        `${show(plan.path)}: two skills have this folder name, so they cannot each have a pins file here.`,
+        `${show(plan.path)}: two skills have this folder name, or a link to this file, so they cannot each have a pins file here.`,
       );
     if (Buffer.byteLength(plan.text) > LIMITS.fileBytes)
       return refuse(
@@ -46,21 +57,27 @@ export async function init(
 
     if (!readsBack(skill, plan)) {
       return refuse(
-        `${show(plan.path)}: left as it is, because its layout leaves no safe place to add pins. Write \`required_phrases\` as a plain list.`,
+        `${show(plan.path)}: left as it is, because its layout leaves no safe place to add pins. Write \`required_phrases\` as a plain list, which no YAML alias shares.`,
       );
     }
-    writeOrShow(skill.workspace, { path: plan.path, before, after: plan.text }, options, io);
-    written.add(plan.path);
+    assertWritable(skill.workspace, plan.path);
     const added = listOf([
       ...(plan.pins > 0 ? [plural(plan.pins, "pin")] : []),
       ...(plan.budget ? ["a budget"] : []),
     ]);
-    io.out(
-      `${before === undefined ? wrote : addedTo} ${show(plan.path)}: ${added || "no guard sentence to pin"}\n`,
-    );
-    files++;
+    drafts.set(real, {
+      workspace: skill.workspace,
+      change: { path: plan.path, before, after: plan.text },
+      report: `${before === undefined ? wrote : addedTo} ${show(plan.path)}: ${added || "no guard sentence to pin"}\n`,
+    });
     pins += plan.pins;
   });
+  for (const { workspace, change, report } of drafts.values()) {
+    writeOrShow(workspace, change, options, io);
+    io.out(report);
+    await obeySignals();
+  }
+  const files = drafts.size;
   for (const note of new Set(notes)) io.err(note);
   if (files > 0 && options.dryRun) io.out(`\n${DRY_RUN_NOTE}`);
   else if (files > 0)

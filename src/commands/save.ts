@@ -1,25 +1,14 @@
+import { FileSystem } from "../files/file-system.js";
 import { causeOf } from "../files/files.js";
-import { writeAtomically } from "../files/write.js";
+import { refuseReadOnly, writeAlone } from "../files/write.js";
 import type { Workspace } from "../project/workspace.js";
 import { decode, encode, encodingOf } from "../text/decode.js";
 import { SkillpinError } from "../text/errors.js";
 import { LIMITS } from "../text/limits.js";
 
-/** Rewrites a file in the encoding that it has. `change` gets its text, or undefined for a new file. Throws a SkillpinError. */
-export function save(
-  workspace: Workspace,
-  path: string,
-  change: (saved: string | undefined) => string,
-): void {
+function naming(workspace: Workspace, path: string, attempt: () => void): void {
   try {
-    const bytes =
-      workspace.files.kind(path) === undefined
-        ? undefined
-        : workspace.files.read(path, LIMITS.fileBytes + 1);
-    writeAtomically(
-      path,
-      encode(change(bytes && decode(bytes, true)), bytes ? encodingOf(bytes) : "utf8"),
-    );
+    attempt();
   } catch (error) {
     throw new SkillpinError(
       `${workspace.show(path)} could not be written, and is as it was: ${causeOf(error)}.`,
@@ -27,10 +16,37 @@ export function save(
   }
 }
 
+/** The workspace remembers its listings, so it would miss a file that another writer has just made. */
+function bytesNow({ files }: Workspace, path: string): Buffer | undefined {
+  const disk = new FileSystem();
+  const limit = LIMITS.fileBytes + 1;
+  if (disk.kind(path) !== undefined) return disk.read(path, limit);
+  return files.isLeftOut?.(path) ? files.read(path, limit) : undefined;
+}
+
+/** For a command to call before the first of several writes. Throws the SkillpinError that `save` would. */
+export function assertWritable(workspace: Workspace, path: string): void {
+  naming(workspace, path, () => refuseReadOnly(path));
+}
+
+/** Rewrites a file in the encoding that it has. `change` gets its text, or undefined for a new file. Throws a SkillpinError. */
+export function save(
+  workspace: Workspace,
+  path: string,
+  change: (saved: string | undefined) => string,
+): void {
+  function newBytes(): Buffer {
+    const bytes = bytesNow(workspace, path);
+    return encode(change(bytes && decode(bytes, true)), bytes ? encodingOf(bytes) : "utf8");
+  }
+  naming(workspace, path, () => writeAlone(path, newBytes));
+}
+
 /** A `change` for `save` that refuses to overwrite what someone else wrote in the meantime. */
 export const replacing =
   (before: string | undefined, after: string) =>
   (saved: string | undefined): string => {
-    if (saved !== before) throw new Error("it changed while skillpin was running");
+    if (saved !== before)
+      throw new Error("it changed while skillpin was running. Run the command again");
     return after;
   };

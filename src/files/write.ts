@@ -1,11 +1,12 @@
 import {
   closeSync,
+  existsSync,
   fchmodSync,
   fchownSync,
   fsyncSync,
   mkdirSync,
   openSync,
-  readFileSync,
+  readdirSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -14,19 +15,22 @@ import {
   type Stats,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { lock } from "./lock.js";
+import { pause } from "./pause.js";
 import { holdSignals } from "./signals.js";
 
 /** What Windows answers while another program, such as a virus scanner, has the file open. */
 const IN_USE = ["EPERM", "EBUSY", "EACCES"];
 const PAUSES_MS = [10, 20, 40, 80, 160, 320, 640];
+const OWNER_MAY_WRITE = 0o200;
 
 function renamePatiently(from: string, to: string): void {
-  for (const pause of PAUSES_MS) {
+  for (const milliseconds of PAUSES_MS) {
     try {
       return renameSync(from, to);
     } catch (error) {
       if (!IN_USE.includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+      pause(milliseconds);
     }
   }
   renameSync(from, to);
@@ -50,29 +54,51 @@ function writeNew(path: string, bytes: Buffer, like: Stats | undefined): void {
   }
 }
 
-/** A rename would part a file from its hard links, so it is written in place, and put back if that fails. */
-function overwrite(path: string, bytes: Buffer): void {
-  const before = readFileSync(path);
+const realPathOf = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
+
+const DRAFT = /^\.(.+)\.\d+-\d+\.tmp$/s;
+
+const draftFor = (path: string): string =>
+  join(dirname(path), `.${basename(path)}.${process.pid}-${Date.now()}.tmp`);
+
+/** Under the lock, any draft of the file is that of a writer that was killed. */
+function removeDrafts(path: string): void {
+  for (const name of readdirSync(dirname(path)))
+    if (DRAFT.exec(name)?.[1] === basename(path))
+      rmSync(join(dirname(path), name), { force: true });
+}
+
+/** The mode decides, since neither a rename nor root would be stopped by it. */
+export function refuseReadOnly(path: string): void {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats && (stats.mode & OWNER_MAY_WRITE) === 0) throw new Error("it is read-only");
+}
+
+/** Writes beside the file and renames, so that it is whole at every moment. Its mode and symbolic links stay. */
+export function writeAtomically(path: string, bytes: Buffer): void {
+  const target = realPathOf(path);
+  holdSignals();
+  mkdirSync(dirname(target), { recursive: true });
+  const draft = draftFor(target);
   try {
-    writeFileSync(path, bytes);
-  } catch (error) {
-    writeFileSync(path, before);
-    throw error;
+    writeNew(draft, bytes, statSync(target, { throwIfNoEntry: false }));
+    renamePatiently(draft, target);
+  } finally {
+    rmSync(draft, { force: true });
   }
 }
 
-/** Writes beside the file and renames, so that it is whole at every moment. Its mode and the links to it stay. */
-export function writeAtomically(path: string, bytes: Buffer): void {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  const target = stats ? realpathSync(path) : path;
+/** As `writeAtomically`. No other skillpin changes the file between the call of `newBytes` and the write. */
+export function writeAlone(path: string, newBytes: () => Buffer): void {
+  const target = realPathOf(path);
+  refuseReadOnly(target);
   holdSignals();
   mkdirSync(dirname(target), { recursive: true });
-  const draft = join(dirname(target), `.${basename(target)}.${process.pid}-${Date.now()}.tmp`);
+  const release = lock(target);
   try {
-    writeNew(draft, bytes, stats);
-    if (stats && stats.nlink > 1) overwrite(target, bytes);
-    else renamePatiently(draft, target);
+    removeDrafts(target);
+    writeAtomically(target, newBytes());
   } finally {
-    rmSync(draft, { force: true });
+    release();
   }
 }

@@ -8,15 +8,15 @@ const NEW_FILE = `# Findings that skillpin leaves out. \`skillpin accept\` adds 
 version: 1
 `;
 
-const KEYS = ["file", "rule", "text", "size", "base", "reason"] as const;
+const KEYS = ["file", "rule", "text", "base", "reason"] as const;
 
 const sortKey = ({ file, rule, text }: Accepted): string => `${file}\0${rule}\0${text}`;
 
 const inOrder = (a: Accepted, b: Accepted): number =>
   sortKey(a) < sortKey(b) ? -1 : Number(sortKey(a) > sortKey(b));
 
-function scalarOf(key: string, value: string | number): Scalar {
-  const node = new Scalar(String(value));
+function scalarOf(key: string, value: string): Scalar {
+  const node = new Scalar(value);
   // Other readers of YAML would take some of these for a number, a date or nothing.
   if (key === "text" || key === "base") node.type = "QUOTE_SINGLE";
   return node;

@@ -10,7 +10,6 @@ import { skill } from "../helpers.js";
 const FILE = "skillpin-accepted.yaml";
 const DEAD = "See [the list](gone.md).";
 const RULE = "Never force-push a shared branch.";
-const long = (lines) => skill("One more detail of the release.\n".repeat(lines));
 const accept = (files, ...args) => files.run(["accept", "--reason", "Old.", ...args]);
 const rulesOf = async (files, ...args) => (await files.json(args)).findings.map((f) => f.rule);
 
@@ -70,15 +69,21 @@ describe("accept", () => {
     expect(files.read("a/SKILL.md")).toMatch(/^\uFEFF/);
   });
 
-  test("takes a size until it grows, whichever rule reports it", async () => {
-    const files = await indebted({ "a/SKILL.md": long(800) });
-    files.write({ "skillpin.yaml": { hosts: ["claude-code"] }, "a/SKILL.md": long(790) });
-    expect(await rulesOf(files)).toEqual([]);
-    expect(await rulesOf(files.write({ "a/SKILL.md": long(801) }))).toEqual(["token-budget"]);
-    await files.run(["accept", "--reason", "Grew."]);
-    expect(files.read(FILE).match(/reason: .*/g)).toEqual(["reason: Old. Grew."]);
-    files.write({ "a/invariants.yaml": { budget: { max_bytes: 100 } } });
-    expect(await rulesOf(files)).toContain("byte-budget");
+  test.each([
+    ["is not UTF-8", { "a/SKILL.md": Buffer.from(skill(`Caf\u00e9. ${DEAD}`), "latin1") }],
+    ["has a conflict", { "a/SKILL.md": skill("<<<<<<< HEAD\nGo.\n=======\nStop.\n>>>>>>> b") }],
+    ["has an open fence", { "a/SKILL.md": skill(`\`\`\`\n${DEAD}`) }],
+    ["has broken frontmatter", { "a/SKILL.md": "---\nname: [a\n---\nGo." }],
+    ["has invalid pins", { "a/SKILL.md": skill("Go."), "a/invariants.yaml": "budget: [" }],
+    ["has an unreadable reference", { "a/SKILL.md": skill("Go."), "a/b.md": Buffer.from([0xe9]) }],
+  ])("prunes nothing of a skill that %s, and goes on to the others", async (_, broken) => {
+    const files = await indebted({
+      "b/SKILL.md": skill(DEAD, "b"),
+      "skillpin.yaml": { rules: { "conflict-marker": "off" } },
+    });
+    files.write({ ...broken, "b/SKILL.md": skill("Go.", "b") });
+    await files.run(["accept", "--prune"]);
+    expect(files.read(FILE).match(/file: .*/g)).toEqual(["file: a/SKILL.md"]);
   });
 
   test.each([

@@ -22,9 +22,10 @@ describe("--fix", () => {
     linkSync(twinned.path("a/SKILL.md"), twinned.path("twin.md"));
     expect([
       (await twinned.run(["--fix"])).status,
+      twinned.read("a/SKILL.md"),
       twinned.read("twin.md"),
       readdirSync(twinned.path("a")),
-    ]).toEqual([0, GOOD, ["SKILL.md"]]);
+    ]).toEqual([0, GOOD, BAD, ["SKILL.md"]]);
   });
 
   test.each([

@@ -16,7 +16,7 @@ import { lintAll } from "../check.js";
 import type { Io } from "../io.js";
 import { warnOfMisnamed } from "../misnamed.js";
 import { ruleNamed } from "../rules.js";
-import { replacing, save } from "../save.js";
+import { assertWritable, replacing, save } from "../save.js";
 import { isWanted, planFor, type AcceptOptions, type Plan } from "./plan.js";
 
 /** The draft is read back as `check` would read it, before anything is written. */
@@ -75,6 +75,7 @@ export async function accept(
     .map(([root, own]) => planFor(run, root, own))
     .filter(({ added, dropped }) => added + dropped > 0)
     .map((plan) => ({ plan, text: draftOf(plan, workspace) }));
+  for (const { plan } of drafts) assertWritable(workspace, plan.file.path);
   for (const { plan, text } of drafts) {
     save(workspace, plan.file.path, replacing(plan.file.saved, text));
     io.out(describe(plan, workspace));

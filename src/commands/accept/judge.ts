@@ -1,0 +1,66 @@
+/** Tells the entries that this run could judge. Only for those does the lack of a finding mean that it is mended. */
+import { join } from "node:path";
+import { rules } from "../../../rules/index.js";
+import type { DetailedFinding } from "../../engine/finding.js";
+import { isInside } from "../../files/files.js";
+import type { Accepted } from "../../project/accepted.js";
+import { nameOf, skillAround, type SkillRef } from "../../project/discovery.js";
+import { DocumentSubject } from "../../project/document-subject.js";
+import type { Selection } from "../../project/selection.js";
+import { Skill } from "../../project/skill.js";
+import type { Subject } from "../../project/subject.js";
+import type { Workspace } from "../../project/workspace.js";
+import { parseYaml } from "../../text/yaml.js";
+
+/** Each reports a fault behind which other findings are hidden. */
+const HIDING_RULES = ["invalid-invariants", "unreadable-file", "unclosed-fence"];
+
+const PROJECT_RULES: readonly string[] = rules
+  .filter((rule) => rule.checkProject)
+  .map(({ id }) => id);
+
+/** The files are asked, since the rule that reports a conflict may be off. */
+const hasConflict = ({ documents }: Subject): boolean =>
+  documents.some(({ conflicts }) => conflicts.length > 0);
+
+function hasBrokenFrontmatter({ main }: Skill): boolean {
+  const yaml = main?.frontmatter && main.slice(main.frontmatter.yaml);
+  return yaml !== undefined && parseYaml(yaml, "core").errors.length > 0;
+}
+
+export function judgeOf(
+  workspace: Workspace,
+  selection: Selection,
+  root: string,
+  findings: readonly DetailedFinding[],
+): (entry: Accepted) => boolean {
+  const { files } = workspace;
+  const pathOf = (file: string): string => join(files.realPath(root), file);
+  const asked = selection.asked.map((path) => files.realPath(path));
+  const hiding = findings.filter(({ rule }) => HIDING_RULES.includes(rule));
+  const hidden = hiding.map(({ details }) => pathOf(details.fingerprint.file));
+  const skills = new Map(selection.skills.map((ref) => [files.realPath(ref.folder), ref]));
+
+  /** One file's findings may depend on another's links, so a skill is judged whole or not at all. */
+  function isWhole(ref: SkillRef | undefined): boolean {
+    if (!ref || hiding.some(({ skill }) => skill === nameOf(ref))) return false;
+    const skill = new Skill(workspace, ref);
+    return !hasConflict(skill) && !hasBrokenFrontmatter(skill);
+  }
+
+  return (entry) => {
+    const path = pathOf(entry.file);
+    if (!asked.some((each) => isInside(each, path))) return false;
+    if (workspace.isExcluded(path)) return true;
+    // A file seems to be gone when its folder cannot be listed, or was never checked out.
+    if (hidden.some((each) => isInside(each, path)) || files.isInAbsentSubmodule?.(path))
+      return false;
+    if (files.kind(path) === undefined) return true;
+    const document = selection.documents.find((ref) => files.realPath(ref.path) === path);
+    if (document && hasConflict(new DocumentSubject(workspace, document))) return false;
+    const skill = skillAround(workspace, path);
+    if (skill) return isWhole(skills.get(files.realPath(skill.folder)));
+    // A finding about the whole project may come from any of its skills.
+    return hiding.length === 0 || !PROJECT_RULES.includes(entry.rule);
+  };
+}
