@@ -9,6 +9,7 @@ import { HOST_LIMITS } from "../src/project/hosts.js";
 import { CODEX_FOLDERS, foldersUpFrom, isAgentPlugin } from "../src/project/layout.js";
 import { Skill } from "../src/project/skill.js";
 import { isFragment } from "../src/project/standing.js";
+import { shellWord } from "../src/text/shell.js";
 import { Source } from "../src/text/source.js";
 
 type Misplacement = Omit<Report, "at">;
@@ -80,6 +81,12 @@ function isSubSkill({ workspace, folder }: Skill, outer: string): boolean {
 const hasLinkedMain = ({ workspace, folder, ref }: Skill): boolean =>
   workspace.files.list(folder).some(({ name, link }) => link && name === ref.main);
 
+function renameCommand({ workspace, folder, ref }: Skill): string {
+  const paths = [ref.main, MAIN_FILE].map((name) => workspace.show(join(folder, name)));
+  const endOfOptions = paths.some((path) => path.startsWith("-")) ? ["--"] : [];
+  return ["git", "mv", ...endOfOptions, ...paths].map(shellWord).join(" ");
+}
+
 function misplacementOf(skill: Skill): Misplacement | undefined {
   const { workspace, folder, ref } = skill;
   if (ref.main !== "SKILL.md") {
@@ -87,7 +94,7 @@ function misplacementOf(skill: Skill): Misplacement | undefined {
       severity: "error",
       about: "letter case",
       message: `Hosts look for the exact name SKILL.md, so they miss \`${ref.main}\` on Linux.`,
-      help: `Run \`git mv ${ref.main} SKILL.md\`.`,
+      help: `Run \`${renameCommand(skill)}\`.`,
     };
   }
   const outer = enclosingSkill(workspace, folder);

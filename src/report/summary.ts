@@ -60,7 +60,7 @@ export function formatSummary(
     skipped > 0 && skippedNote(skipped),
     fixable > 0 && `${fixable} can be fixed with \`--fix\`.`,
     moved > 0 &&
-      `${plural(moved, "pinned phrase")} only moved. If that was meant, run \`skillpin update\`.`,
+      `${plural(moved, "pinned phrase")} may only have moved. \`skillpin update\` follows text that moved since HEAD.`,
     ...advice,
   ].filter((note) => note !== false);
   return [

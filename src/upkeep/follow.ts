@@ -96,6 +96,8 @@ function moveStep(entry: Entry, place: Place): Step {
   const { places, pin, index } = entry;
   const obstacle = places.obstacleTo(pin, place);
   if (obstacle) return leave(index, obstacle);
+  const twin = places.whyTwin(pin, place);
+  if (twin) return leave(index, twin, "retire");
   if (isTurned(entry, place))
     return leave(index, `at ${describePlace(place)} it has ${describeSignals(["negation"])}`);
   return stepTo(entry, place);
@@ -145,7 +147,10 @@ function rewordingStep(entry: Entry, fate: Rewording, consent: Consent): Step {
   const document = skill.document(fate.file);
   if (fate.obstacle || !document) return leave(index, `it ${fate.obstacle ?? "is gone"}`);
   const place = placeAt(fate.file, document, fate.at);
-  const obstacle = places.obstacleTo(pin, place);
+  // Another lead-in is another place too, if HEAD shows the pin holding under its own.
+  const isElsewhere = !fate.inScope || (fate.leadIn && places.originOf(pin, place));
+  const obstacle =
+    places.obstacleTo(pin, place) ?? (isElsewhere ? places.whyTwin(pin, place) : undefined);
   if (obstacle) return leave(index, `it has only a near match, and ${obstacle}`, "retire");
   const { signals, isDoubtful } = compareAround(entry, fate, place);
   const marked = signals.length > 0 ? ` with ${describeSignals(signals)}` : "";

@@ -13,7 +13,8 @@ import { nearestLeadIn } from "../prose/lead-ins.js";
 import { sentencesIn, type Sentence } from "../prose/sentences.js";
 import { TimeoutError } from "../text/limits.js";
 import { oneLine } from "../text/messages.js";
-import { spanAt, type Span } from "../text/span.js";
+import { overlaps, spanAt, type Span } from "../text/span.js";
+import { RenamedFiles } from "./renamed-files.js";
 import { fileStanding, textStanding, whyUnreachable } from "./standing.js";
 
 export interface Place {
@@ -75,14 +76,33 @@ function placesIn(pin: Pin, skill: Skill, scopes: readonly Scope[]): Place[] {
   }
 }
 
+export const placesInScope = (pin: Pin, skill: Skill): Place[] =>
+  placesIn(pin, skill, resolveScopes(pin, skill, kindOf(pin).defaultPart).scopes);
+
+/** The places in one file that hold the pin's words, or a sentence of `place`. */
+function placesLike(pin: Pin, place: Place, skill: Skill, body: Scope): Place[] {
+  const matches = placesIn(pin, skill, [body]);
+  const repeats = sentencesIn(body.document)
+    .filter(({ text }) => place.sentences.some((each) => each.text === text))
+    .filter((sentence) => !matches.some(({ span }) => overlaps(span, sentence)));
+  return [...matches, ...repeats.map((sentence) => placeAt(body.file, body.document, sentence))];
+}
+
 const standingOf = ({ file, document, span }: Place): string | undefined =>
   fileStanding(file) ?? textStanding(document, span.start);
 
 const isCode = ({ document, span }: Place): boolean =>
   spanAt(document.codeBlocks, span.start) !== undefined;
 
-const keyOf = ({ file, document, span, text }: Place): string =>
-  [file, document.sectionAt(span.start)?.title, text].join("\n");
+/** What tells a place from the others in its file. */
+const spotOf = (place: Place): string =>
+  JSON.stringify([
+    place.document.sectionAt(place.span.start)?.title,
+    wordingsOf(place)[0]?.leadIn,
+    place.text,
+  ]);
+
+const keyOf = (place: Place): string => `${place.file}\n${spotOf(place)}`;
 
 /** A pin at HEAD. Both lists are empty when it did not hold there, since HEAD then cannot tell which words were its own. */
 export interface Past {
@@ -106,20 +126,22 @@ export class Places {
       ),
   );
 
+  readonly #renamed: RenamedFiles | undefined;
+
   constructor(
     private readonly skill: Skill,
     private readonly before: Skill | undefined,
-  ) {}
+  ) {
+    this.#renamed = before && new RenamedFiles(before, skill);
+  }
 
   readonly pastOf = remembered((pin: Pin): Past => {
     const { before } = this;
     if (!before) return { own: [], others: [] };
-    const heldBy = (entry: Pin): Place[] =>
-      placesIn(entry, before, resolveScopes(entry, before, kindOf(entry).defaultPart).scopes);
     // The entry may have been repointed since HEAD.
     const committed = this.#pinsOf(before).get(describePin(pin));
-    const direct = heldBy(pin);
-    const own = direct.length === 0 && committed ? heldBy(committed) : direct;
+    const direct = placesInScope(pin, before);
+    const own = direct.length === 0 && committed ? placesInScope(committed, before) : direct;
     const isOwn = ({ document, span }: Place): boolean =>
       own.some((each) => each.document === document && each.span.start === span.start);
     const all = own.length === 0 ? [] : placesIn(pin, before, this.#bodies(before));
@@ -155,6 +177,31 @@ export class Places {
     const isOther = ({ text }: Sentence): boolean =>
       old.has(text) && !own.some(({ sentences }) => sentences.some((each) => each.text === text));
     return place.sentences.length > 0 && place.sentences.every(isOther);
+  }
+
+  /** Whether its text stood there at HEAD already, and was not what the pin held. */
+  #isTwin(pin: Pin, place: Place): boolean {
+    const { before, skill } = this;
+    if (!before) return false;
+    const { own } = this.pastOf(pin);
+    const isOwn = ({ document, span }: Place): boolean =>
+      own.some((each) => each.document === document && overlaps(each.span, span));
+    const twins = this.#bodies(before)
+      .filter(({ file }) => this.#renamed?.successorOf(file) === place.file)
+      .flatMap((body) => placesLike(pin, place, before, body))
+      .filter((old) => !isOwn(old));
+    if (twins.length === 0) return false;
+    if (twins.some((old) => spotOf(old) === spotOf(place))) return true;
+    // A twin may have a new heading or new words, but then its file has gained no copy.
+    const { file, document } = place;
+    const now = placesLike(pin, place, skill, { file, document, spans: [document.body] });
+    return now.length <= twins.length && closest(place, twins) >= closest(place, own);
+  }
+
+  /** Pointing a pin at a twin would hide the loss of the text that it held. */
+  whyTwin(pin: Pin, place: Place): string | undefined {
+    if (!this.#isTwin(pin, place)) return undefined;
+    return `the text at ${describePlace(place)} was there at HEAD already, so nothing shows that the rule moved. Restore it, or edit the entry by hand`;
   }
 
   /** Why the pin may not be pointed at this place. Words that were pinned in a sample may stay in one. */

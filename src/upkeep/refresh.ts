@@ -1,9 +1,7 @@
 /** Brings the copies of shared blocks into line with their sources. */
 import { diffArrays } from "diff";
 import { applyEdits } from "../config/edit.js";
-import { relativePath } from "../files/files.js";
-import { findCopies } from "../pins/kinds/shared-block.js";
-import { driftedCopies, sharedSource, type Drift } from "../project/shared-blocks.js";
+import { driftedCopies, type Drift } from "../project/shared-blocks.js";
 import type { Skill } from "../project/skill.js";
 import type { Location, Source } from "../text/source.js";
 
@@ -17,20 +15,6 @@ export interface Refresh {
 
 const textAt = (at: Location): string => at.source.slice(at);
 
-/** Such an edit is in no commit and in no source, so refreshing the copy would destroy it. */
-function isEditedAlone({ name, document, copy, source }: Drift, before: Skill): boolean {
-  if (!before.project.sharedBlocks.includes(name)) return false;
-  const oldSource = sharedSource(before.project, name);
-  if (!("at" in oldSource) || textAt(oldSource.at) !== textAt(source.at)) return false;
-  const text = document.slice(copy.content);
-  const file = relativePath(before.folder, document.path);
-  const old = before.has(file) ? before.document(file) : undefined;
-  const isCommitted =
-    old && findCopies(old, name).copies.some(({ content }) => old.slice(content) === text);
-  // Two bare markers ask to be filled.
-  return !isCommitted && text.trim() !== "";
-}
-
 function removedLines({ document, copy, source }: Drift): string[] {
   return diffArrays(document.slice(copy.content).split("\n"), textAt(source.at).split("\n"))
     .flatMap(({ removed, value }) => (removed ? value : []))
@@ -39,11 +23,10 @@ function removedLines({ document, copy, source }: Drift): string[] {
 
 export function planRefresh(
   skill: Skill,
-  before: () => Skill | undefined,
+  mayOverwrite: (drift: Drift) => boolean,
 ): { refreshes: Refresh[]; texts: Map<Source, string> } {
   const drifts = driftedCopies(skill);
-  const old = drifts.length > 0 ? before() : undefined;
-  const made = drifts.filter((drift) => !old || !isEditedAlone(drift, old));
+  const made = drifts.filter(mayOverwrite);
   const refreshes = drifts.map((drift): Refresh => {
     const at = drift.document.at(drift.copy.opening);
     const block = `shared block \`${drift.name}\``;
@@ -52,7 +35,7 @@ export function planRefresh(
       const message = `refreshed ${block} from ${from}`;
       return { at, isMade: true, message, removed: removedLines(drift) };
     }
-    const message = `left ${block}: this copy was edited since HEAD, and its source was not. Make the edit in ${from}, or undo it.`;
+    const message = `left ${block}: no commit holds the text of this copy, so it would be lost. Put what should stay in ${from}. \`--force\` overwrites the copy.`;
     return { at, isMade: false, message, removed: [] };
   });
   const texts = [...new Set(made.map(({ document }) => document))].map((document) => {

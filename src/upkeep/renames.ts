@@ -2,16 +2,28 @@
 import { isMap, isScalar, isSeq, type Scalar } from "yaml";
 import { remembered } from "../change/likeness.js";
 import { pairOf, replaceScalar } from "../config/edit.js";
+import { entryOf } from "../pins/groups.js";
 import { kindOf, type Pin } from "../pins/kinds/index.js";
 import { fileNames, sectionName, type Name } from "../pins/names.js";
 import { filesOf } from "../pins/scope.js";
 import { findSections } from "../pins/section-name.js";
 import type { Skill } from "../project/skill.js";
 import { listOf, quote } from "../text/messages.js";
+import { Places, placesInScope } from "./places.js";
 import { RenamedFiles } from "./renamed-files.js";
 import { RenamedSections, type NewName } from "./renamed-sections.js";
 import { fileStanding, whyUnreachable } from "./standing.js";
-import { ANCHORED, failingEntries, hasAnchor, leave, nameOf, UNSAFE, type Step } from "./step.js";
+import {
+  ANCHORED,
+  failingEntries,
+  hasAnchor,
+  isMade,
+  leave,
+  nameOf,
+  takeSteps,
+  UNSAFE,
+  type Step,
+} from "./step.js";
 
 const namesIn = (pin: Pin): Name[] => [
   ...fileNames(pin),
@@ -23,6 +35,26 @@ function scalarOf({ origin: { node }, key, index = 0 }: Name): Scalar | undefine
   const value = isMap(node) ? pairOf(node, key)?.value : node;
   const item = isSeq(value) ? value.items[index] : value;
   return isScalar(item) ? item : undefined;
+}
+
+/** A file or section that was deleted can seem renamed, when it was its twin that got a new name. */
+function withoutTwins(skill: Skill, before: Skill, steps: Step[]): Step[] {
+  const places = new Places(skill, before);
+  const renamed = takeSteps(skill, steps, { mends: false }).skill;
+  const reasons = new Map(
+    steps.filter(isMade).flatMap(({ index }) => {
+      const [was, now] = [skill.pins[index], renamed.pins[index]];
+      if (!now || (was?.kind !== "phrase" && was?.kind !== "condition")) return [];
+      const twins = placesInScope(now, renamed).map((place) => places.whyTwin(was, place));
+      // The phrases of an `all_of` share their names, so one bars the rename for all.
+      return twins[0] && twins.every(Boolean) ? [[entryOf(was), twins[0]] as const] : [];
+    }),
+  );
+  return steps.map((step) => {
+    const pin = skill.pins[step.index];
+    const reason = pin && reasons.get(entryOf(pin));
+    return reason ? leave(step.index, reason) : step;
+  });
 }
 
 export function renameSteps(skill: Skill, before: Skill): Step[] {
@@ -57,7 +89,7 @@ export function renameSteps(skill: Skill, before: Skill): Step[] {
     return names.find((each) => each?.obstacle) ?? names[0];
   }
 
-  return failingEntries(skill).flatMap(({ index, pin }): Step[] => {
+  const steps = failingEntries(skill).flatMap(({ index, pin }): Step[] => {
     const renames = namesIn(pin).flatMap((old) => {
       const now = old.of === "file" ? newFileName(old.value) : newSectionName(old.value, pin);
       return now ? [{ old, ...now }] : [];
@@ -78,4 +110,5 @@ export function renameSteps(skill: Skill, before: Skill): Step[] {
     );
     return [{ index, edits, message: `renamed ${listOf(changes)} in ${nameOf(pin)}` }];
   });
+  return withoutTwins(skill, before, steps);
 }

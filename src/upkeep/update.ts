@@ -1,4 +1,5 @@
 /** Works out all that `update` would do to a skill. Nothing is written. */
+import type { Drift } from "../project/shared-blocks.js";
 import type { Skill } from "../project/skill.js";
 import type { Source } from "../text/source.js";
 import { followSteps, type Consent } from "./follow.js";
@@ -10,6 +11,8 @@ import { failingEntries, isMade, leave, takeSteps, UNSAFE, type Step } from "./s
 export interface Choices extends Consent {
   /** Entries, by index. */
   readonly retired: ReadonlySet<number>;
+  /** Whether a copy of a shared block may lose its text. */
+  readonly mayOverwrite: (drift: Drift) => boolean;
 }
 
 export interface UpdatePlan {
@@ -54,7 +57,7 @@ export function planUpdate(
   choices: Choices,
 ): UpdatePlan {
   // Blocks come first, since a refreshed copy may bring a pinned phrase back.
-  const { refreshes, texts } = planRefresh(original, before);
+  const { refreshes, texts } = planRefresh(original, choices.mayOverwrite);
   const refreshed =
     texts.size === 0
       ? original

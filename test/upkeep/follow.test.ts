@@ -225,5 +225,6 @@ test("a copy that was edited alone is left, and a refresh prints what it removes
     expect.stringContaining("Wait."),
   ]);
   files.write({ "b.md": block("Sign.\nTag.") });
-  expect((await files.run(["update"])).stdout).toContain("\n  - Wait.\nMade 1 change.");
+  expect((await files.run(["update"])).status).toBe(1);
+  expect((await files.run(["update", "--force"])).stdout).toContain("\n  - Wait.\nMade 1 change.");
 });

@@ -15,8 +15,6 @@ test("init writes a file for review", async () => {
     "# yaml-language-server: $schema=../node_modules/skillpin/invariants.schema.json
     version: 1
 
-    budget: { max_bytes: 8000 }
-
     required_phrases:
       # Tags
       - sentence: Never retag.

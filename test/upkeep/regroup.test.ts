@@ -61,7 +61,7 @@ test("a renamed file is written once", async () => {
 test("a rewording changes only its phrase", async () => {
   const now = TAG.replace("version", "release");
   const reworded = pinned().write({ "a/SKILL.md": body(now, SIGN, PUSH) });
-  expect((await reworded.run(["update"])).stdout).toContain(`--accept ${PINS}:5:9`);
+  expect((await reworded.run(["update"])).stdout).toMatch(/`--accept pin-\w+`/);
   await reworded.run(["update", "--accept", `${PINS}:5:9`]);
   expect(reworded.read(PINS)).toBe(BLOCK.replace(TAG, now));
 });
@@ -79,7 +79,9 @@ test("--retire does not choose among several phrases", async () => {
   const lost = pinned().write({ "a/SKILL.md": body(TAG) });
   const { status, stderr } = await lost.run(["update", "--retire", "release"]);
   expect([status, lost.read(PINS)]).toEqual([2, BLOCK]);
-  expect(stderr).toContain(`${PINS}:6:9 or ${PINS}:7:9`);
+  expect(stderr).toMatch(
+    /pin-\w+ for a\/invariants.yaml:6:9 or pin-\w+ for a\/invariants.yaml:7:9/,
+  );
 });
 
 const LAYOUTS = [

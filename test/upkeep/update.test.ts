@@ -75,7 +75,7 @@ describe("update", () => {
       ...ELSEWHERE,
     };
     const both = pinned("Go to x.md.", utf16("required_phrases: [retag]"), files);
-    expect((await both.run(["update"])).status).toBe(0);
+    expect((await both.run(["update", "--force"])).status).toBe(0);
     expect([both.read("a/y.md"), both.read(PINS)]).toEqual([
       block("New.").replaceAll("\n", "\r\n"),
       utf16("required_phrases: [{ phrase: retag, file: references/x.md }]").toString(),

@@ -5,6 +5,7 @@ import type { Skill } from "../../project/skill.js";
 import { SkillpinError } from "../../text/errors.js";
 import { listOf } from "../../text/messages.js";
 import type { Location } from "../../text/source.js";
+import { digestHandle } from "./handles.js";
 
 export interface NamedEntry extends PinResult {
   readonly skill: Skill;
@@ -29,7 +30,19 @@ function placeOf(entry: NamedEntry): string {
   return `${fileOf(entry)}:${positionOf(entry.pin.origin.at).line}`;
 }
 
-/** By id, or else by line, `path:line` or `path:line:column`. An `all_of` stands for all its phrases. */
+/** By what an entry is, which stays the same when the lines above it go. */
+const isCalled = ({ skill, pin }: NamedEntry, name: string): boolean =>
+  pin.id === name || digestHandle(skill, pin) === name;
+
+/** The handles to choose from, each with its place. */
+function choicesOf(entries: readonly NamedEntry[]): string {
+  const choices = entries.map(
+    (each) => `${digestHandle(each.skill, each.pin)} for ${placeOf(each)}`,
+  );
+  return listOf([...new Set(choices)], "or", 3);
+}
+
+/** By id or handle, or else by line, `path:line` or `path:line:column`. An `all_of` stands for all its phrases. */
 function entriesNamed(flag: string, name: string, skills: readonly Skill[]): NamedEntry[] {
   const entries = skills.flatMap((skill) => {
     const own = new Set(skill.pinsFile?.pins);
@@ -37,7 +50,7 @@ function entriesNamed(flag: string, name: string, skills: readonly Skill[]): Nam
       own.has(result.pin) ? [{ ...result, skill, index }] : [],
     );
   });
-  const byId = entries.filter(({ pin }) => pin.id === name);
+  const byId = entries.filter((entry) => isCalled(entry, name));
   if (byId.length > 0) return byId;
   const place = name.replace(/^\.\//, "");
   const byPlace = entries.filter((entry) => [placeOf(entry), exactPlaceOf(entry)].includes(place));
@@ -52,7 +65,7 @@ function entriesNamed(flag: string, name: string, skills: readonly Skill[]): Nam
   );
   if (byLine.length > 0) return byLine;
   throw new SkillpinError(
-    `${flag} ${name} names no entry. Give an entry's id, or the line that it starts on.`,
+    `${flag} ${name} names no entry. Give an entry's id, the handle that \`skillpin update\` prints for it, or the line that it starts on.`,
   );
 }
 
@@ -61,24 +74,28 @@ export function entriesToAccept(name: string, skills: readonly Skill[]): NamedEn
   const named = entriesNamed("--accept", name, skills);
   const reworded = named.filter(({ failures }) => failures[0]?.fate?.kind === "reworded");
   const byPlace = reworded.filter(({ pin }) => pin.id !== name);
-  const places = new Set(byPlace.map(placeOf));
   const files = new Set(byPlace.map(fileOf));
   if (files.size > 1)
     throw new SkillpinError(
-      `--accept ${name} fits a rewording in several files. Write ${listOf([...places], "or", 3)}.`,
+      `--accept ${name} fits a rewording in several files. Write ${choicesOf(byPlace)}.`,
     );
   return named;
 }
 
-/** It removes one entry: the only one that the name fits, or the only one of those that fails. */
-export function entryToRetire(name: string, skills: readonly Skill[]): NamedEntry {
+/** One entry, with its exact repeats: the only one that the name fits, or the only one of those that fails. */
+export function entriesToRetire(name: string, skills: readonly Skill[]): NamedEntry[] {
   const named = entriesNamed("--retire", name, skills);
   const failing = named.filter(({ failures }) => failures.length > 0);
+  // Once an entry is gone, its line is another's.
+  if (failing.length === 0 && !named.some((entry) => isCalled(entry, name)))
+    throw new SkillpinError(
+      `--retire ${name} names a pin that holds, and a line retires only one that fails. To remove it all the same, write ${choicesOf(named)}.`,
+    );
   const fitting = failing.length > 0 ? failing : named;
-  const [only, ...others] = fitting;
-  if (only && others.length === 0) return only;
-  const places = [...new Set(fitting.map(placeOf))];
-  const advice = places.length > 1 ? `Write ${listOf(places, "or", 3)}` : "Give the entry an `id`";
+  const distinct = new Set(
+    fitting.map((each) => fileOf(each) + digestHandle(each.skill, each.pin)),
+  );
+  if (distinct.size === 1) return fitting;
   const what = fitting.every(({ pin }) => memberOf(pin)) ? "phrases" : "entries";
-  throw new SkillpinError(`--retire ${name} fits several ${what}. ${advice}.`);
+  throw new SkillpinError(`--retire ${name} fits several ${what}. Write ${choicesOf(fitting)}.`);
 }

@@ -2,6 +2,7 @@ import { rules } from "../../../rules/index.js";
 import { lintSubject } from "../../engine/lint.js";
 import { obeySignals } from "../../files/signals.js";
 import type { DocumentSubject } from "../../project/document-subject.js";
+import type { Drift } from "../../project/shared-blocks.js";
 import type { Skill } from "../../project/skill.js";
 import type { Subject } from "../../project/subject.js";
 import { inert } from "../../report/terminal.js";
@@ -12,7 +13,9 @@ import { committedSkills } from "../committed.js";
 import { forEachDocument } from "../documents.js";
 import type { Io } from "../io.js";
 import { forEachSkill, type SkillOptions } from "../skills.js";
-import { entriesToAccept, entryToRetire, type NamedEntry } from "./entries.js";
+import { heldByGit } from "./copies.js";
+import { entriesToAccept, entriesToRetire, type NamedEntry } from "./entries.js";
+import { handlesAmong, type HandleOf } from "./handles.js";
 import { askAbout } from "./questions.js";
 import { countChanges, printPlan } from "./report.js";
 import { DRY_RUN_NOTE, writeOrShow, type WriteOptions } from "../write.js";
@@ -22,6 +25,7 @@ export interface UpdateOptions extends SkillOptions, WriteOptions {
   readonly acceptAll?: boolean;
   readonly retire?: readonly string[];
   readonly interactive?: boolean;
+  readonly force?: boolean;
 }
 
 const PIN_REPORTERS = rules.filter((rule) => rule.reportsPins);
@@ -44,17 +48,20 @@ const indexesIn = (skill: Skill, entries: readonly NamedEntry[]): Set<number> =>
 /** Undefined when the user cancels. */
 async function planAll(
   skills: readonly Skill[],
-  { accept = [], retire = [], acceptAll = false, interactive, config }: UpdateOptions,
+  { accept = [], retire = [], acceptAll = false, interactive, force, config }: UpdateOptions,
   io: Io,
 ): Promise<UpdatePlan[] | undefined> {
   const toAccept = accept.flatMap((name) => entriesToAccept(name, skills));
-  const toRetire = retire.map((name) => entryToRetire(name, skills));
+  const toRetire = retire.flatMap((name) => entriesToRetire(name, skills));
   const committed = committedSkills(config);
+  const isHeld = heldByGit();
   const plans: UpdatePlan[] = [];
   for (const skill of skills) {
     const [accepted, retired] = [indexesIn(skill, toAccept), indexesIn(skill, toRetire)];
+    const mayOverwrite = (drift: Drift): boolean =>
+      force === true || isHeld(drift, skill.workspace);
     const plan = (): UpdatePlan =>
-      planUpdate(skill, () => committed(skill), { accepted, retired, acceptAll });
+      planUpdate(skill, () => committed(skill), { accepted, retired, acceptAll, mayOverwrite });
     if (interactive && io.ask) {
       const answers = await askAbout(plan(), io.ask);
       if (!answers) return undefined;
@@ -68,7 +75,12 @@ async function planAll(
   return plans;
 }
 
-function carryOut(plans: readonly UpdatePlan[], options: WriteOptions, io: Io): void {
+function carryOut(
+  plans: readonly UpdatePlan[],
+  handleOf: HandleOf,
+  options: WriteOptions,
+  io: Io,
+): void {
   // Skills may share a file through a link.
   const written = new Map<string, string>();
   for (const plan of plans) {
@@ -79,7 +91,7 @@ function carryOut(plans: readonly UpdatePlan[], options: WriteOptions, io: Io): 
         writeOrShow(workspace, { path, before: saved, after }, options, io);
       written.set(real, after);
     }
-    printPlan(plan, options.dryRun === true, io);
+    printPlan(plan, handleOf, options.dryRun === true, io);
   }
 }
 
@@ -117,7 +129,7 @@ export async function update(
     return 1;
   }
 
-  carryOut(plans, options, io);
+  carryOut(plans, handlesAmong(skills, { isAll: paths.length === 0 }), options, io);
   await obeySignals();
   const changes = plans.reduce((sum, plan) => sum + countChanges(plan), 0);
   let failing = plans.reduce((sum, { updated }) => sum + countFailingPins(updated), 0);

@@ -6,6 +6,7 @@ import type { Location } from "../../text/source.js";
 import { isMade, nameOf, type Step } from "../../upkeep/step.js";
 import type { UpdatePlan } from "../../upkeep/update.js";
 import type { Io } from "../io.js";
+import type { HandleOf } from "./handles.js";
 
 const lineOf = ({ source, start }: Location): number => source.position(start).line;
 
@@ -20,22 +21,15 @@ function writtenPins({ updated, indexes }: UpdatePlan): Map<number, Pin | undefi
   return new Map(indexes.map((index, now) => [index, updated.pins[now]]));
 }
 
-/** The phrases of an `all_of` share its id, and may share a line. */
-function handleOf(plan: UpdatePlan, pin: Pin): string {
-  const { at } = pin.origin;
-  if (memberOf(pin)) return `${placeIn(plan, at)}:${at.source.position(at.start).column}`;
-  return pin.id ?? placeIn(plan, at);
-}
-
-function describeLeft(plan: UpdatePlan, { message, offer }: Step, pin: Pin): string {
+function describeLeft({ message, offer }: Step, pin: Pin, handle: string): string {
   const left = `left ${nameOf(pin)}: ${message}`;
   if (!offer) return left;
-  const flag = `\`--${offer} ${handleOf(plan, pin)}\``;
+  const flag = `\`--${offer} ${handle}\``;
   const removal = memberOf(pin) ? "removes the phrase" : "removes the entry";
   return `${left} (${flag} ${offer === "accept" ? "takes it" : removal})`;
 }
 
-export function printPlan(plan: UpdatePlan, isDryRun: boolean, io: Io): void {
+export function printPlan(plan: UpdatePlan, handleOf: HandleOf, isDryRun: boolean, io: Io): void {
   const lines: string[] = [];
   const say = (at: Location, message: string, made: boolean): void => {
     const line = inert(`${placeIn(plan, at)}: ${message}`);
@@ -51,7 +45,8 @@ export function printPlan(plan: UpdatePlan, isDryRun: boolean, io: Io): void {
   for (const step of plan.steps) {
     const pin = pins.get(step.index);
     if (!pin) continue;
-    say(pin.origin.at, isMade(step) ? step.message : describeLeft(plan, step, pin), isMade(step));
+    if (isMade(step)) say(pin.origin.at, step.message, true);
+    else say(pin.origin.at, describeLeft(step, pin, handleOf(plan.original, pin)), false);
   }
   if (lines.length > 0) io.out(`${lines.join("\n")}\n`);
 }
