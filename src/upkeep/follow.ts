@@ -21,6 +21,7 @@ import { contextOf } from "./context.js";
 import {
   comparePlaces,
   describePlace,
+  isCode,
   likenessOf,
   placeAt,
   Places,
@@ -158,7 +159,8 @@ function rewordingStep(entry: Entry, fate: Rewording, consent: Consent): Step {
   if (signals.includes("negation"))
     return leave(index, `it was reworded${marked}, so it is never taken: ${diff}`);
   const step = stepTo(entry, place, fate);
-  const isTaken = consent.accepted.has(index) || (consent.acceptAll && !isDoubtful);
+  const isTaken =
+    consent.accepted.has(index) || (consent.acceptAll && !isDoubtful && !isCode(place));
   if (isTaken || !isMade(step)) return step;
   const doubt = isDoubtful ? ", and may say less" : "";
   return leave(index, `it was reworded${marked || doubt}: ${diff}`, "accept");

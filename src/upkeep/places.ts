@@ -91,7 +91,7 @@ function placesLike(pin: Pin, place: Place, skill: Skill, body: Scope): Place[] 
 const standingOf = ({ file, document, span }: Place): string | undefined =>
   fileStanding(file) ?? textStanding(document, span.start);
 
-const isCode = ({ document, span }: Place): boolean =>
+export const isCode = ({ document, span }: Place): boolean =>
   spanAt(document.codeBlocks, span.start) !== undefined;
 
 /** What tells a place from the others in its file. */
