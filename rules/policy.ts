@@ -13,7 +13,6 @@ function* overCeiling(
   yield {
     at: budget.origin.keys.max_bytes ?? budget.origin.at,
     about: "budget.max_bytes",
-    size: budget.max_bytes,
     message: `A budget of ${figure(budget.max_bytes)} bytes is over the project's ceiling of ${figure(ceiling)}.`,
     help: `Write ${ceiling} or less. A skill that cannot fit yet belongs under \`over_budget\` in skillpin.yaml.`,
   };

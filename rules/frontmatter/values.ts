@@ -43,7 +43,6 @@ function tooLong(key: string, at: Location, text: string, limit: number): Report
     at,
     severity: "error",
     about: `length of ${key}`,
-    size: length,
     message: `\`${key}\` is ${figure(length)} characters, over the Agent Skills limit of ${figure(limit)}.`,
     help: `Shorten it by ${figure(length - limit)}.`,
   };
@@ -171,7 +170,6 @@ export function checkListing(
     at: document.at(when),
     severity: "warning",
     about: "length in the listing",
-    size: total,
     message: `\`description\` and \`when_to_use\` are ${figure(total)} characters together, and Claude Code's listing cuts them at ${figure(limit)}.`,
     help: `Shorten them by ${figure(total - limit)}, and put the main trigger first.`,
   };

@@ -33,8 +33,8 @@ export function canAccept(rule: Rule, report: Report, subject?: Subject): boolea
   return !NEVER_ACCEPTED.includes(rule.id);
 }
 
-/** One size warning stands in for the other when the hosts change, and both are accepted in bytes. */
-export function topicOf({ rule, file, text }: Pick<Accepted, "rule" | "file" | "text">): string {
+/** One size warning stands in for the other when the hosts change. */
+function topicOf({ rule, file, text }: Pick<Accepted, "rule" | "file" | "text">): string {
   return `${rule === "token-budget" ? "byte-budget" : rule}\0${file}\0${text}`;
 }
 
@@ -48,18 +48,16 @@ export function pairUp(
   approvals: ReadonlySet<Accepted> = new Set(),
 ): Map<DetailedFinding, Accepted> {
   const unused = new Map<string, Accepted[]>();
-  for (const entry of entries.toSorted((a, b) => (a.size ?? 0) - (b.size ?? 0))) {
+  for (const entry of entries) {
     const alike = unused.get(topicOf(entry)) ?? [];
     alike.push(entry);
     unused.set(topicOf(entry), alike);
   }
   const pairs = new Map<DetailedFinding, Accepted>();
   for (const finding of findings) {
-    const { fingerprint, canAccept, size = 0, isAboutChange } = finding.details;
+    const { fingerprint, canAccept, isAboutChange } = finding.details;
     const alike = (canAccept && unused.get(topicOf(fingerprint))) || [];
-    const entry = alike.find(
-      (each) => size <= (each.size ?? 0) && (!isAboutChange || approvals.has(each)),
-    );
+    const entry = alike.find((each) => !isAboutChange || approvals.has(each));
     if (!entry) continue;
     alike.splice(alike.indexOf(entry), 1);
     pairs.set(finding, entry);

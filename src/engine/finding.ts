@@ -93,8 +93,6 @@ export interface Details {
   readonly fingerprint: Fingerprint;
   /** Whether it is of a kind that skillpin-accepted.yaml may cover. */
   readonly canAccept: boolean;
-  /** How large the fault is, for one that is accepted only until it grows. */
-  readonly size?: number;
   /** Whether it comes from comparing with a base. */
   readonly isAboutChange?: boolean;
 }

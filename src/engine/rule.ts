@@ -32,8 +32,6 @@ export interface Report extends Omit<Failure, "rule"> {
    * keep it in skillpin-accepted.yaml, so a change to it brings their accepted findings back.
    */
   readonly about?: string;
-  /** How large the fault is, for one that is accepted only until it grows. */
-  readonly size?: number;
   readonly fix?: Fix;
   /** The sentence of the base that this is about. */
   readonly before?: { readonly at: Location; readonly text: string };
@@ -71,7 +69,7 @@ export interface Rule extends RuleInfo {
   readonly fixes?: boolean;
   /** Whether it reports pins that fail, or that could not be checked. `update` runs these. */
   readonly reportsPins?: boolean;
-  /** Whether its findings are about a size, and so are about the whole file, and accepted up to its bytes. */
+  /** Whether its findings are about a size, and so are about the whole file. */
   readonly measuresSize?: boolean;
   /** Called for anything that is linted. */
   checkSubject?(subject: Subject): Iterable<Report>;

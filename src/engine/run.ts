@@ -11,9 +11,9 @@ export interface Run<S extends Subject = Subject> {
   readonly findings: DetailedFinding[];
 }
 
-/** The first stands for them all, so it is accepted only until there are more. */
+/** The first stands for them all, so it is about the whole file. */
 const firstOf = (reports: readonly Report[]): Report[] =>
-  reports.slice(0, 1).map((report) => ({ ...report, about: "", size: reports.length }));
+  reports.slice(0, 1).map((report) => ({ ...report, about: "" }));
 
 function collect({ subject, findings }: Run, rule: Rule, reports?: Iterable<Report>): void {
   if (!reports) return;

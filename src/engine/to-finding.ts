@@ -95,7 +95,6 @@ export function toFinding(
       canSuppress: canSuppress(rule, report),
       fingerprint: fingerprintOf(rule, report, project, subject),
       canAccept: canAccept(rule, report, subject),
-      size: report.size ?? (rule.measuresSize ? at.source.size() : undefined),
     },
   };
 }

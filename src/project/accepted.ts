@@ -20,7 +20,6 @@ export interface Accepted {
   readonly file: string;
   readonly rule: string;
   readonly text: string;
-  readonly size?: number;
   readonly base?: string;
   readonly reason: string;
   /** Its place in the file's list, unless it is still to be written. */
@@ -38,7 +37,7 @@ const entry = map({
   file: described("The file that the finding is in, from this file's folder.", text),
   rule: described("The finding's rule.", name),
   text: described("The text that the finding is about. A long one ends in a digest.", text),
-  size: described("The largest size that is accepted.", integer(1)),
+  size: described("Has no effect. Earlier releases wrote it.", integer(1)),
   base: described("The commit that an approved change was compared with.", name),
   reason: described("Why the finding is accepted.", text),
 });
@@ -59,11 +58,10 @@ export const acceptedShape = map(
 export function parseAccepted(path: string, saved: string, cwd: string): AcceptedFile {
   const { value, problems } = readYaml(new Source(path, saved), acceptedShape);
   if (!value) throw new ConfigError(problems, cwd);
-  const entries = (value.accepted ?? []).map(({ file, rule, text, size, base, reason }, index) => ({
+  const entries = (value.accepted ?? []).map(({ file, rule, text, base, reason }, index) => ({
     file: posix.normalize(file).normalize(),
     rule,
     text: oneLine(text ?? "").normalize(),
-    size,
     base,
     reason,
     index,
@@ -117,7 +115,7 @@ export function acceptedSince(
 ): Accepted[] {
   if (entries.length === 0) return [];
   const keyOf = (each: Accepted): string =>
-    JSON.stringify([each.file, each.rule, each.text, each.size, each.base]);
+    JSON.stringify([each.file, each.rule, each.text, each.base]);
   const old = new Map<string, number>();
   for (const key of entriesOfBase(workspace, root, base).map(keyOf))
     old.set(key, (old.get(key) ?? 0) + 1);
