@@ -7,7 +7,7 @@ import { kindOf, type Pin } from "../pins/kinds/index.js";
 import { enclosingSection, filesOf, isEach, isGlob } from "../pins/scope.js";
 import { coversSection, isSubset, type Reasons } from "../pins/strictness.js";
 import { contains } from "../text/span.js";
-import { gainedWords, isRepointed } from "./pin-drift.js";
+import { followsOtherCode, gainedWords, isRepointed } from "./pin-drift.js";
 import { holdsMostOf } from "./likeness.js";
 import { followed, sectionsNamed, type Sides } from "./pin-following.js";
 
@@ -154,11 +154,13 @@ export function ownLoosenings(old: Pin, now: Pin, setting: Setting): string[] {
 }
 
 function* groupsOfReasons(old: Pin, now: Pin, setting: Setting): Generator<Reasons> {
-  yield ownLoosenings(old, now, setting);
+  const own = ownLoosenings(old, now, setting);
+  yield own;
   const was = followed(old, now, setting);
   yield scopeReasons(was, now, setting);
   yield optionReasons(was, now, setting);
   yield gainedWords(was, now, setting);
+  if (own.length === 0) yield [followsOtherCode(old, now, setting) && "asks for other code"];
 }
 
 /** Each way in which `now` asks for less, as words that follow "it". */

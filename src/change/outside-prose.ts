@@ -1,6 +1,9 @@
 /** Finds a sentence that has left the prose for code, a comment or a heading. */
 import type { Document } from "../document/document.js";
+import { codeIn, withCodeMasked, type Masked } from "../prose/code.js";
+import { operatorsIn } from "../prose/compare.js";
 import { writtenWordsOf } from "../prose/tokens.js";
+import { oneLine } from "../text/messages.js";
 import type { Location } from "../text/source.js";
 import { floorIndex, type Span } from "../text/span.js";
 import type { Documents } from "./statements.js";
@@ -48,17 +51,31 @@ class Haystack {
   }
 }
 
+/** The search sees only words, and in lower case. */
+function keepsCode(sentence: Masked, { at }: Copy): boolean {
+  const { source } = at;
+  const lines = { start: source.lineAt(at.start).start, end: source.lineAt(at.end).end };
+  const text = oneLine(source.slice(lines));
+  const [code, copied] = [codeIn(sentence).map(oneLine), codeIn(withCodeMasked(text))];
+  const operators = operatorsIn(text);
+  return (
+    code.every((each) => (copied.length >= code.length ? copied : text).includes(each)) &&
+    operatorsIn(sentence.prose).every((each) => operators.includes(each))
+  );
+}
+
 /** Gives a search for a copy of a sentence that the change put outside the prose. */
 export function copiesOutsideProse(
   before: Documents,
   after: Documents,
-): (text: string) => Copy | undefined {
+): (sentence: Masked) => Copy | undefined {
   let old: Haystack | undefined;
   let now: Haystack | undefined;
-  return (text) => {
-    const words = writtenWordsOf(text).map(({ key }) => key);
+  return (sentence) => {
+    const words = writtenWordsOf(sentence.text).map(({ key }) => key);
     if (words.length < MIN_WORDS) return undefined;
     const copy = (now ??= new Haystack(after)).find(words);
-    return copy && !(old ??= new Haystack(before)).find(words) ? copy : undefined;
+    if (!copy || !keepsCode(sentence, copy)) return undefined;
+    return (old ??= new Haystack(before)).find(words) ? undefined : copy;
   };
 }

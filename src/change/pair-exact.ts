@@ -2,10 +2,11 @@
 import type { Pairing } from "./pairing.js";
 import type { Statement } from "./statements.js";
 
-type Trait = "file" | "section" | "leadInKey" | "isLive";
+type Trait = "text" | "file" | "section" | "leadInKey" | "isLive";
 
 /** What two copies must have in common, from the surest match down. It decides among repeats. */
 const ROUNDS: readonly (readonly Trait[])[] = [
+  ["text", "file", "section", "leadInKey", "isLive"],
   ["file", "section", "leadInKey", "isLive"],
   ["file", "leadInKey", "isLive"],
   ["section", "leadInKey", "isLive"],

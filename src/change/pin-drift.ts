@@ -1,9 +1,11 @@
 /** A pin that looks as strict as before, but has come to hold something else. */
+import { Document } from "../document/document.js";
 import { evaluate } from "../pins/evaluate.js";
 import type { Pin } from "../pins/kinds/index.js";
 import type { PinContext } from "../pins/result.js";
 import { withoutMarkup } from "../pins/sentence.js";
-import { plain, type Reasons } from "../pins/strictness.js";
+import { isSubset, plain, type Reasons } from "../pins/strictness.js";
+import { differsInCode, excerptOf, type Masked } from "../prose/code.js";
 import { compareWording } from "../prose/compare.js";
 import type { Location } from "../text/source.js";
 import { overlaps } from "../text/span.js";
@@ -39,6 +41,19 @@ export function isRepointed(was: Pin, now: Pin, { before, after }: Sides): boole
   const already = matchesOf(now, before);
   if (already.length === 0 || meetsAny(already, was, before)) return false;
   return matchesOf(now, after).length <= already.length;
+}
+
+/** An entry need not mark its code, and one that quotes a code block cannot. The text that it holds tells. */
+export function followsOtherCode(was: Pin, now: Pin, { before, after }: Sides): boolean {
+  if (was.kind !== "phrase" || isSubset(quotedBy(now), quotedBy(was))) return false;
+  const places = matchesOf(now, after);
+  if (meetsAny(places, was, after)) return false;
+  const excerpts = (matches: readonly Location[]): Masked[] =>
+    matches.flatMap((at) => (at.source instanceof Document ? [excerptOf(at.source, at)] : []));
+  const [olds, news] = [excerpts(matchesOf(was, before)), excerpts(places)];
+  if (olds.length === 0 || news.length === 0) return false;
+  const leeway = { ignoreCase: was.ignore_case };
+  return olds.every((old) => news.every((text) => differsInCode(old, text, leeway)));
 }
 
 /** "Do not tag it" holds all of "tag it", and says the opposite. */

@@ -13,7 +13,15 @@ import { Pairing } from "./pairing.js";
 import { withRenames } from "./renames.js";
 import { Restatements } from "./restated.js";
 import type { PlacedSentence, SentenceChange } from "./sentence-change.js";
-import { changedFiles, isCutOff, statementsOf, wordingOf, type Statement } from "./statements.js";
+import {
+  changedFiles,
+  isCutOff,
+  isSameLeadIn,
+  isSameText,
+  statementsOf,
+  wordingOf,
+  type Statement,
+} from "./statements.js";
 import { wordsIn } from "./word-index.js";
 
 interface Outcome extends Pick<SentenceChange, "fate" | "signals" | "after"> {
@@ -45,7 +53,7 @@ function compare(was: Subject | undefined, is: Subject | undefined): SentenceCha
   const pairing = new Pairing(statementsOf(files.before), statementsOf(files.after));
   pairExact(pairing);
   const copyOf = copiesOutsideProse(files.before, files.after);
-  pairSimilar(pairing, (old) => copyOf(old.sentence.text) !== undefined);
+  pairSimilar(pairing, (old) => copyOf(old.sentence) !== undefined);
   const leadIns = new Set(pairing.before.map(({ sentence }) => sentence.leadIn));
 
   /** What its new places take from a sentence, whatever its words. */
@@ -66,7 +74,7 @@ function compare(was: Subject | undefined, is: Subject | undefined): SentenceCha
     const passage = passagesOf(is).absorbing(old);
     if (passage.length === 0) return undefined;
     if (compareWording(wordingOf(old), passage.map(wordingOf)).isSure) return undefined;
-    const isCopy = passage.some(({ file, key }) => file !== old.file && key === old.key);
+    const isCopy = passage.some((now) => now.file !== old.file && isSameText(old, now));
     return {
       fate: isCopy ? "moved" : "reworded",
       signals: [],
@@ -86,14 +94,14 @@ function compare(was: Subject | undefined, is: Subject | undefined): SentenceCha
   function outcomeOf(old: Statement): Outcome | undefined {
     const successors = pairing.successorsOf(old);
     const [now] = successors;
-    const copy = now ? undefined : copyOf(old.sentence.text);
+    const copy = now ? undefined : copyOf(old.sentence);
     if (copy) {
       const signals = placeSignals(old, [copy]);
       const after = [{ file: copy.file, at: copy.at, text: old.sentence.text }];
       return { fate: "moved", signals, after, isLoss: signals.length > 0 };
     }
     if (!now) return absorbed(old) ?? { ...GONE, isLoss: !files.hasUnreadable };
-    const isSame = now.key === old.key && now.leadInKey === old.leadInKey;
+    const isSame = isSameText(old, now) && isSameLeadIn(old, now);
     if (isSame && now.file === old.file && now.isLive === old.isLive) return undefined;
     const ofPlace = placeSignals(old, successors);
     const after = successors.map(placed);

@@ -5,8 +5,9 @@ import { relativePath } from "../files/files.js";
 import { isReachable } from "../project/reachable.js";
 import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
+import { differsInCode, excerptOf, type Masked } from "../prose/code.js";
 import type { Wording } from "../prose/compare.js";
-import { markedLeadIn, nearestLeadIn } from "../prose/lead-ins.js";
+import { leadInSpan, markedLeadIn, nearestLeadIn } from "../prose/lead-ins.js";
 import { whyInactive } from "../prose/live.js";
 import { sentencesIn, type Sentence } from "../prose/sentences.js";
 import { oneLine } from "../text/messages.js";
@@ -17,11 +18,13 @@ export interface Statement {
   readonly sentence: Sentence;
   /** Its place among the statements of its side of the change. */
   readonly index: number;
-  /** Equal for sentences that differ only in layout or typography. */
+  /** Equal for sentences that differ only in layout or typography. It folds code too: see `isSameText`. */
   readonly key: string;
   /** The same for its lead-in, and empty when it has none. */
   readonly leadInKey: string;
   readonly section: string;
+  /** Its words as they read, with nothing folded. */
+  readonly text: string;
   /** False in an example or a deprecated section. */
   readonly isLive: boolean;
 }
@@ -97,6 +100,7 @@ export function statementsOf(documents: Documents): Statement[] {
         document,
         sentence,
         index: statements.length,
+        text: sentence.text,
         key: keyOf(sentence.text),
         leadInKey: keyOf(nearestLeadIn(sentence) ?? ""),
         section: document.sectionAt(sentence.start)?.title ?? "",
@@ -105,6 +109,21 @@ export function statementsOf(documents: Documents): Statement[] {
     }
   }
   return statements;
+}
+
+/** Whether two sentences differ only in layout, or in typography outside code. */
+export function isSameText(old: Statement, now: Statement): boolean {
+  if (old.text === now.text) return true;
+  const excerpt = ({ document, sentence }: Statement): Masked => excerptOf(document, sentence);
+  return old.key === now.key && !differsInCode(excerpt(old), excerpt(now));
+}
+
+/** The same for their lead-ins. */
+export function isSameLeadIn(old: Statement, now: Statement): boolean {
+  if (nearestLeadIn(old.sentence) === nearestLeadIn(now.sentence)) return true;
+  const [was, is] = [leadInSpan(old.sentence), leadInSpan(now.sentence)];
+  if (old.leadInKey !== now.leadInKey) return false;
+  return !was || !is || !differsInCode(excerptOf(old.document, was), excerptOf(now.document, is));
 }
 
 export const wordingOf = ({ sentence, section }: Statement): Wording => ({

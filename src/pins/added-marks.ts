@@ -4,7 +4,7 @@ import { oneLine } from "../text/messages.js";
 import { spanAt, type Span } from "../text/span.js";
 import type { View } from "../text/view.js";
 import { fullyFolded, isFolded, plainPhrase } from "./folding.js";
-import type { Haystack } from "./match.js";
+import type { Candidate, Haystack } from "./match.js";
 import { searchFor, type Needle } from "./needle.js";
 import { visibleTo } from "./views.js";
 
@@ -14,16 +14,17 @@ export function* throughAddedMarks(
   needle: Needle,
   haystack: Haystack,
   hidden: boolean,
-): Generator<Span> {
+): Generator<Candidate> {
   const { document } = haystack;
   if (!/[*_`]/.test(phrase) || document.marks.length === 0) return;
   const view = document.view(hidden ? {} : visibleTo(phrase));
   const written = oneLine(phrase.normalize());
-  yield* matchesIn(view, written, needle, haystack);
+  for (const match of matchesIn(view, written, needle, haystack)) yield { match, base: view };
   if (!isFolded(phrase, needle)) return;
   const folded = fullyFolded(view, document);
   const plain = plainPhrase(withoutMarkup(written));
-  if (folded !== view || plain !== written) yield* matchesIn(folded, plain, needle, haystack);
+  if (folded === view && plain === written) return;
+  for (const match of matchesIn(folded, plain, needle, haystack)) yield { match, base: view };
 }
 
 function* matchesIn(

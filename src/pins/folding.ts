@@ -51,12 +51,17 @@ function cached(make: (view: View, document: Document) => View): typeof make {
 }
 
 /** The view itself when it has nothing to fold. */
-export const withPlainCharacters = cached((view, { code }) =>
+const withPlainCharacters = cached((view, { code }) =>
   view.edited(typographyEdits(view.text, (at) => spanAt(code, view.sourceStart(at)) !== undefined)),
 );
 
-/** Plain characters, and no inline markup. */
-export const fullyFolded = cached((view, document) => {
+const withPlainProse = cached((view, { code }) =>
+  view.edited(
+    typographyEdits(view.text).filter(({ start }) => !spanAt(code, view.sourceStart(start))),
+  ),
+);
+
+const withoutInlineMarkup = cached((view, document) => {
   const { frontmatter } = document;
   const yaml = frontmatter && view.fromSource(frontmatter.yaml);
   const inYaml = yaml ? looseMarkup(view.text.slice(yaml.start, yaml.end)) : [];
@@ -65,8 +70,12 @@ export const fullyFolded = cached((view, document) => {
     .map((mark) => view.fromSource(mark))
     .concat(inYaml.map(({ start, end }) => ({ start: start + shift, end: end + shift })))
     .filter(({ start, end }) => end > start);
-  return withPlainCharacters(view.edited(marks), document);
+  return view.edited(marks);
 });
+
+/** Plain characters, and no inline markup. */
+export const fullyFolded = (view: View, document: Document): View =>
+  withPlainCharacters(withoutInlineMarkup(view, document), document);
 
 /** The parts of a phrase between its dashes. Hyphens in code are no dash. */
 function splitAtDashes(phrase: string): string[] {
@@ -105,19 +114,25 @@ export interface FoldedSearch {
   readonly search: Search;
 }
 
-/** The searches that folding adds to those of the needle as written in `views`. */
+/**
+ * The searches that folding adds to those of the needle as written in `views`.
+ * @param isBan A ban also hits code that differs from it in typography.
+ */
 export function* foldedSearches(
   written: string,
   needle: Needle,
   search: Search,
   views: readonly View[],
   document: Document,
+  isBan: boolean,
 ): Generator<FoldedSearch> {
   const isPattern = needle.pattern !== undefined;
-  const folds = [{ fold: fullyFolded, words: withoutMarkup(written) }];
+  // A phrase's code is compared once it has matched. A pattern has no text to compare.
+  const plain = isPattern && !isBan ? withPlainProse : withPlainCharacters;
+  const fully: typeof plain = (view) => plain(withoutInlineMarkup(view, document), document);
+  const folds = [{ fold: fully, words: withoutMarkup(written) }];
   // What quotes a part of a link or a tag needs it in sight.
-  if (isPattern || /[[\]()<>]/.test(written))
-    folds.push({ fold: withPlainCharacters, words: written });
+  if (isPattern || /[[\]()<>]/.test(written)) folds.push({ fold: plain, words: written });
   const searched = new Set(views);
   for (const { fold, words } of folds) {
     const own = isPattern ? undefined : phraseSearch(words, written, needle);

@@ -2,6 +2,7 @@
 import type { Document } from "../document/document.js";
 import { descriptionOf } from "../document/prose-values.js";
 import { foldCharacters } from "../document/typography.js";
+import { differsInCode, excerptOf, withCodeMasked, withNoCode } from "../prose/code.js";
 import { sentencesIn } from "../prose/sentences.js";
 import { LIMITS, withinTime } from "../text/limits.js";
 import { byStart, spanAt, spansIn, type Span } from "../text/span.js";
@@ -27,17 +28,23 @@ export interface Haystack {
 }
 
 export interface MatchOptions {
-  /** Also match inside comments and struck text, as a ban does. */
+  /** Also match inside comments and struck text, and through the typography of code, as a ban does. */
   readonly hidden?: boolean;
   /** Stop at any match, which need not be the earliest. */
   readonly any?: boolean;
+}
+
+export interface Candidate {
+  readonly match: Span;
+  /** The view that it was found in, before any folding. */
+  readonly base: View;
 }
 
 function* matchesIn(
   { base, view, search }: FoldedSearch,
   spans: readonly Span[],
   refuses: Refusal | undefined,
-): Generator<Span> {
+): Generator<Candidate> {
   for (const span of spans) {
     const range = view.fromSource(span);
     if (range.start === range.end && view.text !== "") continue;
@@ -46,7 +53,7 @@ function* matchesIn(
       // A match may as well start before the markup that this view lacks.
       const starts = [match.start, view.sourceEnd(range.start + start)];
       if (!refuses || !starts.some((at) => refuses(base, span, Math.max(at, span.start))))
-        yield match;
+        yield { match, base };
     }
   }
 }
@@ -57,7 +64,7 @@ function* candidates(
   needle: Needle,
   haystack: Haystack,
   hidden: boolean,
-): Generator<Span> {
+): Generator<Candidate> {
   const { document, spans } = haystack;
   const folds = isFolded(written, needle);
   const refuses = folds ? refusalFor(needle, document) : undefined;
@@ -71,7 +78,7 @@ function* candidates(
   const isPlainPhrase = needle.pattern === undefined && !needle.raw && !haystack.description;
   if (isPlainPhrase) yield* throughAddedMarks(written, needle, haystack, hidden);
   if (!folds) return;
-  for (const folded of foldedSearches(written, needle, search, views, document))
+  for (const folded of foldedSearches(written, needle, search, views, document, hidden))
     yield* matchesIn(folded, spans, refuses);
 }
 
@@ -106,6 +113,21 @@ function wordingsOf(needle: Needle): readonly string[] {
   return phrases.map((phrase) => phrase.trim().replace(CLOSING_PUNCTUATION, "") || phrase);
 }
 
+/** Whether a phrase matched only because folding reached into code. */
+function hasOtherCode(
+  phrase: string,
+  { ignore_case }: Needle,
+  document: Document,
+  { match, base }: Candidate,
+): boolean {
+  const written = phrase.normalize().trim();
+  if (base.slice(match) === written) return false;
+  // The frontmatter has no tree to say what is code.
+  const wanted = match.start < document.body.start ? withCodeMasked(written) : withNoCode(written);
+  const found = excerptOf(document, match, base);
+  return differsInCode(wanted, found, { ignoreCase: ignore_case, isPin: true });
+}
+
 function* matchesOf(
   written: string,
   needle: Needle,
@@ -114,8 +136,12 @@ function* matchesOf(
 ): Generator<Span> {
   // `raw`, and words that quote both a comment and struck text, look in views that keep these.
   const neverCounted = hidden ? [] : haystack.document.neverCounted;
-  const links = needle.pattern === undefined && !needle.raw ? quotedLinks(written) : [];
-  for (const match of candidates(written, needle, haystack, hidden)) {
+  const isPhrase = needle.pattern === undefined && !needle.raw;
+  const links = isPhrase ? quotedLinks(written) : [];
+  for (const candidate of candidates(written, needle, haystack, hidden)) {
+    const { match } = candidate;
+    if (isPhrase && !hidden && hasOtherCode(written, needle, haystack.document, candidate))
+      continue;
     if (spanAt(neverCounted, match.start) ?? spanAt(neverCounted, match.end - 1)) continue;
     if (links.some((link) => linksElsewhere(link, haystack.document, match))) continue;
     if (!needle.whole_sentence || isWholeSentence(haystack, match)) yield match;

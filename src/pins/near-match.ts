@@ -7,7 +7,7 @@ import { sentencesIn } from "../prose/sentences.js";
 import { writtenWordsOf, type WrittenWord } from "../prose/tokens.js";
 import { Attached } from "../text/attached.js";
 import { oneLine } from "../text/messages.js";
-import { intersect, spansIn, type Span } from "../text/span.js";
+import { intersect, spanAt, spansIn, type Span } from "../text/span.js";
 import type { View } from "../text/view.js";
 import type { Haystack } from "./match.js";
 
@@ -61,7 +61,7 @@ export function findNearMatch(
   }
   best ??= findRemnant(wanted, { document, spans });
   if (!best) return undefined;
-  const span = withPunctuation(phrase, view.text, best);
+  const span = withWholeCode(phrase, document, withPunctuation(phrase, view.text, best));
   return {
     ...view.toSource(span),
     text: oneLine(view.text.slice(span.start, span.end)),
@@ -79,6 +79,17 @@ function withPunctuation(phrase: string, text: string, { start, end }: Span): Sp
   while (isAmong(before, start - 1)) start--;
   while (isAmong(after, end)) end++;
   return { start, end };
+}
+
+/** A phrase that quotes code whole has become all of that code: "`.env*`", and not "`.env". */
+function withWholeCode(phrase: string, document: Document, span: Span): Span {
+  if (!phrase.includes("`")) return span;
+  const view = quotingView(document);
+  const codeAt = (at: number): Span => {
+    const code = spanAt(document.outline.codeSpans, view.sourceStart(at));
+    return code ? view.fromSource(code) : span;
+  };
+  return { start: codeAt(span.start).start, end: codeAt(span.end - 1).end };
 }
 
 /** The Greek and Cyrillic blocks, which hold the letters that pass for Latin ones. */

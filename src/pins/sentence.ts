@@ -2,7 +2,15 @@
 import { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
 import { foldTypography } from "../document/typography.js";
-import { nearestLeadIn, opensException, parentItem } from "../prose/lead-ins.js";
+import {
+  codeIn,
+  differsInCode,
+  excerptOf,
+  withCodeMasked,
+  withNoCode,
+  type Masked,
+} from "../prose/code.js";
+import { leadInSpan, nearestLeadIn, opensException, parentItem } from "../prose/lead-ins.js";
 import { whyInactive, type Inactive } from "../prose/live.js";
 import { CODE_RUN, sentencesIn, type Sentence } from "../prose/sentences.js";
 import { Attached } from "../text/attached.js";
@@ -33,7 +41,7 @@ const CLOSING_MARK = /(?<=\S)[.!?:;,。！？：]$/;
 const CODE_SPAN = /`([^`\s](?:[^`]*[^`\s])?)`/g;
 const BRACKETED_URL = /<([a-z]+:\/\/[^\s<>]*|[^\s<>@]+@[^\s<>]+)>/g;
 
-/** Equal for texts that a reader sees as the same sentence. */
+/** Equal for texts that a reader sees as the same sentence, and for some whose code differs. */
 function keyOf(text: string): string {
   const folded = oneLine(foldTypography(oneLine(text.normalize()))).replaceAll("…", "...");
   const bare = folded.replace(LEADING_EMOJI, "") || folded;
@@ -41,42 +49,65 @@ function keyOf(text: string): string {
 }
 
 /** What a reader sees of one line of markdown. The word in front keeps it from opening a list or a heading. */
-export function withoutMarkup(written: string): string {
-  if (!/[*_`[<\\]/.test(written)) return written;
+function parsed(written: string): Masked {
+  if (!/[*_`[<\\]/.test(written)) return withNoCode(written);
   // Most entries have only plain code spans, which need no parser.
   if (!/[*_[<\\`]/.test(written.replace(CODE_SPAN, "")) && !written.includes("``"))
-    return written.replace(CODE_SPAN, "$1");
-  return new Document("entry.md", `x ${oneLine(written)}`).reading.text.slice(2);
+    return withCodeMasked(written);
+  const line = written
+    .trim()
+    .split("\n")
+    .map((each) => each.trim())
+    .join(" ");
+  const document = new Document("entry.md", `x ${line}`);
+  return excerptOf(document, { start: 2, end: document.text.length });
 }
+
+export const withoutMarkup = (written: string): string => parsed(written).text;
+
+/** One way to take an entry's words. */
+export interface Reading extends Masked {
+  readonly key: string;
+}
+
+const keyed = (masked: Masked): Reading => ({ ...masked, key: keyOf(masked.text) });
 
 /** An entry may quote markdown, or the words as they read, in which a `*` from code is text. */
-const keysOf = (written: string): string[] => [
-  ...new Set([keyOf(written), keyOf(withoutMarkup(written))]),
-];
+function readingsOf(written: string): Reading[] {
+  const text = written.normalize().trim();
+  const markdown = keyed(parsed(text));
+  return markdown.text === text ? [markdown] : [keyed(withNoCode(text)), markdown];
+}
 
-interface Keys {
-  readonly sentence: readonly string[];
+interface Readings {
+  readonly sentence: readonly Reading[];
   /** Empty when it has none. */
-  readonly leadIn: readonly string[];
+  readonly leadIn: readonly Reading[];
 }
 
-const entryKeys = new WeakMap<SentenceEntry, Keys>();
+const entryReadings = new WeakMap<SentenceEntry, Readings>();
 
-export function keysOfEntry(entry: SentenceEntry): Keys {
-  let keys = entryKeys.get(entry);
-  if (!keys) {
-    const leadIn = entry.lead_in === undefined ? [] : keysOf(entry.lead_in);
-    entryKeys.set(entry, (keys = { sentence: keysOf(entry.sentence), leadIn }));
+export function readingsOfEntry(entry: SentenceEntry): Readings {
+  let readings = entryReadings.get(entry);
+  if (!readings) {
+    const leadIn = entry.lead_in === undefined ? [] : readingsOf(entry.lead_in);
+    entryReadings.set(entry, (readings = { sentence: readingsOf(entry.sentence), leadIn }));
   }
-  return keys;
+  return readings;
 }
 
-export const isAmong = (key: string, keys: readonly string[], ignoreCase = false): boolean =>
-  ignoreCase ? keys.some((each) => each.toLowerCase() === key.toLowerCase()) : keys.includes(key);
+/** Whether a text says what one of an entry's readings does. */
+export function isAmong(text: Reading, readings: readonly Reading[], ignoreCase = false): boolean {
+  const hasKey = ({ key }: Reading): boolean =>
+    ignoreCase ? key.toLowerCase() === text.key.toLowerCase() : key === text.key;
+  return readings.some(
+    (each) => hasKey(each) && !differsInCode(each, text, { ignoreCase, isPin: true }),
+  );
+}
 
 interface Index {
   /** By key, in lower case. */
-  readonly sentences: Map<string, { key: string; sentence: Sentence }[]>;
+  readonly sentences: Map<string, Sentence[]>;
   /** The list items that have an exception nested under them. */
   readonly excepted: Set<Block | undefined>;
 }
@@ -88,10 +119,10 @@ function indexOf(document: Document): Index {
   if (known) return known;
   const index: Index = { sentences: new Map(), excepted: new Set() };
   for (const sentence of sentencesIn(document)) {
-    const key = keyOf(sentence.text);
-    const same = index.sentences.get(key.toLowerCase());
-    if (same) same.push({ key, sentence });
-    else index.sentences.set(key.toLowerCase(), [{ key, sentence }]);
+    const key = keyOf(sentence.text).toLowerCase();
+    const same = index.sentences.get(key);
+    if (same) same.push(sentence);
+    else index.sentences.set(key, [sentence]);
     if (opensException(sentence)) index.excepted.add(parentItem(document, sentence)?.block);
   }
   // Only a whole index is kept: the time limit of a batch of pins can stop this at any point.
@@ -101,16 +132,18 @@ function indexOf(document: Document): Index {
 
 /** The sentences in scope that have the entry's words, whatever governs them. */
 export function sentencesLike(entry: SentenceEntry, { document, spans }: Haystack): Sentence[] {
-  const keys = keysOfEntry(entry).sentence;
+  const readings = readingsOfEntry(entry).sentence;
   const { sentences } = indexOf(document);
   const isInScope = ({ offset, text }: Sentence): boolean => {
     const { start, end } = document.reading.toSource({ start: offset, end: offset + text.length });
     return spanAt(spans, start) !== undefined && spanAt(spans, end - 1) !== undefined;
   };
-  return keys
-    .flatMap((key) => sentences.get(key.toLowerCase()) ?? [])
-    .filter(({ key, sentence }) => isAmong(key, keys, entry.ignore_case) && isInScope(sentence))
-    .map(({ sentence }) => sentence)
+  const hasWords = (sentence: Sentence): boolean =>
+    readings.some(({ text }) => text === sentence.text) ||
+    isAmong(keyed(excerptOf(document, sentence)), readings, entry.ignore_case);
+  return [...new Set(readings.map(({ key }) => key.toLowerCase()))]
+    .flatMap((key) => sentences.get(key) ?? [])
+    .filter((sentence) => hasWords(sentence) && isInScope(sentence))
     .sort((a, b) => a.start - b.start);
 }
 
@@ -123,7 +156,9 @@ export function hasLeadIn(entry: SentenceEntry, document: Document, sentence: Se
   if (entry.lead_in === undefined) return nearestLeadIn(sentence) === undefined;
   const now = nearestLeadIn(sentence) ?? headingAbove(document, sentence);
   if (now === undefined) return false;
-  return isAmong(keyOf(now), keysOfEntry(entry).leadIn, entry.ignore_case);
+  const span = leadInSpan(sentence);
+  const words = span ? excerptOf(document, span) : withNoCode(now);
+  return isAmong({ ...words, key: keyOf(now) }, readingsOfEntry(entry).leadIn, entry.ignore_case);
 }
 
 export function flawOf(
@@ -151,13 +186,12 @@ export const findSentences = (entry: SentenceEntry, haystack: Haystack): Sentenc
 
 /** A sentence as an entry quotes it: with its code marks, which a reviewer expects, where they read back the same. */
 export function quoteSentence({ text, prose }: Sentence): string {
-  let [marked, from] = ["", 0];
-  for (const { index, 0: run } of prose.matchAll(CODE_RUN)) {
-    marked += `${text.slice(from, index)}\`${text.slice(index, index + run.length)}\``;
-    from = index + run.length;
-  }
-  marked += text.slice(from);
-  return oneLine(keyOf(withoutMarkup(marked)) === keyOf(text) ? marked : text);
+  const quoted = (mark: string): string => {
+    const code = codeIn({ text, prose });
+    return oneLine(prose).replace(CODE_RUN, () => `${mark}${code.shift()}${mark}`);
+  };
+  const marked = quoted("`");
+  return isAmong(keyed({ text, prose }), [keyed(parsed(marked))]) ? marked : quoted("");
 }
 
 export function quoteLeadIn({ rowHead, leadIn }: Sentence): string | undefined {

@@ -1,6 +1,7 @@
 /** What the kinds share to tell whether one entry asks for less than another. */
 import { withoutMarkup } from "../document/inline-markup.js";
 import { foldTypography } from "../document/typography.js";
+import { outsideCode } from "../prose/code.js";
 import { oneLine } from "../text/messages.js";
 import { isFolded } from "./folding.js";
 import { phrasesOf, type Needle } from "./needle.js";
@@ -10,10 +11,12 @@ export type Reasons = (string | false | undefined)[];
 
 const asWritten = (phrase: string): string => oneLine(phrase.normalize());
 
-/** A form in which phrases that differ only in layout and typography are the same. */
+/** A form in which phrases that differ only in layout and typography are the same. Code stays as it is. */
 export function plain(phrase: string): string {
   const written = asWritten(phrase);
-  return isFolded(written, {}) ? oneLine(foldTypography(withoutMarkup(written))) : written;
+  return isFolded(written, {})
+    ? oneLine(outsideCode(withoutMarkup(written), foldTypography))
+    : written;
 }
 
 export const isSubset = <T>(some: readonly T[] = [], all: readonly T[] = []): boolean =>

@@ -12,6 +12,7 @@ import {
   refined,
   type Value,
 } from "../config/shape.js";
+import { codeIn, outsideCode, withCodeMasked } from "../prose/code.js";
 import { locate, type Sentence } from "../prose/sentences.js";
 import { findTerm } from "../prose/terms.js";
 import { contains, spansIn, type Span } from "../text/span.js";
@@ -47,6 +48,8 @@ export function missingTerms(
 ): Terms {
   const stands = (term: string, sentence: Sentence): boolean =>
     findTerm(term, sentence.text).some((word) => {
+      const found = sentence.text.slice(word.start, word.end);
+      if (!codeIn(withCodeMasked(term)).every((code) => found.includes(code))) return false;
       const at = locate(document, sentence, word);
       return spansIn(spans, at).some((span) => contains(span, at)) && test(sentence, word, term);
     });
@@ -57,7 +60,8 @@ export function missingTerms(
 
 /** Whether `now` asks for all that `was` did. */
 export function keepsTerms(was: Terms = [], now: Terms = []): boolean {
-  const words = (term: string): string => ` ${plain(term).toLowerCase()} `;
+  const words = (term: string): string =>
+    ` ${outsideCode(plain(term), (prose) => prose.toLowerCase())} `;
   return was.every((group) =>
     now.some((other) =>
       other.every((term) => group.some((each) => words(term).includes(words(each)))),

@@ -1,4 +1,6 @@
 /** The one comparison of a sentence before and after a change. Each signal is found in comparison/. */
+import { differsInCode, withCodeMasked, type Masked } from "./code.js";
+import { anyOf, sequence } from "../text/regex.js";
 import { numberChanges } from "./comparison/amounts.js";
 import {
   governs,
@@ -120,6 +122,23 @@ function differencesOf(before: Wording, after: readonly Wording[]): Difference[]
   return found.map((one) => (isOfLostWords(one) ? faint(one) : one));
 }
 
+/** `<`, `!=`, `->`, `&&`, or a sign such as `*` that stands alone. */
+const OPERATOR = /[-!~]?[<>=≤≥≠]+|&&|\|\||(?<=\s)[*/|^](?=\s)/g;
+
+export const operatorsIn = (text: string): string[] => text.match(OPERATOR) ?? [];
+
+/** No signal says what such a change means, so only a reader can call it harmless. */
+function changesCodeOrOperator(before: Wording, after: readonly Wording[]): boolean {
+  const joined = (pieces: readonly Masked[]): Masked => ({
+    text: pieces.map(({ text }) => text).join(" "),
+    prose: pieces.map(({ prose }) => prose).join(" "),
+  });
+  const withItsLeadIn = (wordings: readonly Wording[]): Masked =>
+    joined([withCodeMasked(wordings[0]?.leadIn ?? ""), ...wordings.map(masked)]);
+  const [old, now] = [withItsLeadIn([before]), withItsLeadIn(after)];
+  return differsInCode(old, now) || String(operatorsIn(old.text)) !== String(operatorsIn(now.text));
+}
+
 /** @param after Several when the sentence was split. They may say more, as when it was merged. */
 export function compareWording(before: Wording, after: readonly Wording[]): Comparison {
   const found = after.length > 0 ? differencesOf(before, after) : [];
@@ -128,20 +147,27 @@ export function compareWording(before: Wording, after: readonly Wording[]): Comp
   return {
     signals: names.filter((name) => signalled.some(({ signal }) => signal === name)),
     isSure: signalled.some(({ isSure }) => isSure),
-    isDoubtful: found.length > 0,
+    isDoubtful: found.length > 0 || (after.length > 0 && changesCodeOrOperator(before, after)),
   };
 }
 
 /** Words, flags, and the signs that carry meaning: "< 3" is not "> 3", nor "1.5" "15". */
-const SUBSTANCE = /\d+(?:\.\d+)*|(?:(?<!\S)--?)?[\p{L}\p{M}]+|[<>=≤≥≠%+$\p{So}]|!(?==)/gu;
+const SUBSTANCE = sequence(
+  [anyOf(/\d+(?:\.\d+)*/, /(?:(?<!\S)--?)?[\p{L}\p{M}]+/u, OPERATOR, /[%+$\p{So}]/u)],
+  "gu",
+);
 
-/** A text with no word is all substance: a ban on "—" is no ban on "…". */
+/** A text with no word is all substance: a ban on "—" is no ban on "…". A flag keeps its case. */
 function substanceOf(text: string): string {
-  const plain = text.normalize("NFKC").toLowerCase().replaceAll("ʼ", "'");
-  const words = plain.replace(/\p{Cf}/gu, "").match(SUBSTANCE) ?? [];
+  const plain = text.normalize("NFKC").replaceAll("ʼ", "'");
+  const written = plain.replace(/\p{Cf}/gu, "").match(SUBSTANCE) ?? [];
+  const words = written.map((word) => (word.startsWith("-") ? word : word.toLowerCase()));
   return words.filter((word) => !TRIVIAL_WORDS.includes(word)).join(" ") || text;
 }
 
-/** Whether two texts differ in nothing but articles, "that", case, punctuation and typography. */
-export const differsOnlyInTrivia = (a: string, b: string): boolean =>
-  a === b || substanceOf(a) === substanceOf(b);
+/** Whether two texts differ in nothing but articles, "that", case, punctuation and typography, and not in their code. */
+export function differsOnlyInTrivia(a: string, b: string): boolean {
+  if (a === b) return true;
+  const [was, now] = [withCodeMasked(a), withCodeMasked(b)];
+  return substanceOf(was.text) === substanceOf(now.text) && !differsInCode(was, now);
+}

@@ -1,5 +1,5 @@
 import type { Document } from "../document/document.js";
-import { contains } from "../text/span.js";
+import { contains, type Span } from "../text/span.js";
 import { CODE_RUN, sentencesOf, type Sentence } from "./sentences.js";
 
 /** A sentence, then the lead-ins above it. */
@@ -12,6 +12,12 @@ export function withLeadIns(sentence: Sentence): Sentence[] {
 /** The text of what governs a sentence most closely: the first cell of its row, or else its lead-in. */
 export function nearestLeadIn({ rowHead, leadIn }: Sentence): string | undefined {
   return rowHead?.length ? rowHead.map(({ text }) => text).join(" ") : leadIn?.text;
+}
+
+/** Where `nearestLeadIn` stands in the source. */
+export function leadInSpan({ rowHead = [], leadIn }: Sentence): Span | undefined {
+  const [first, last] = [rowHead[0], rowHead.at(-1)];
+  return first && last ? { start: first.start, end: last.end } : leadIn;
 }
 
 const withBackticks = ({ text, prose }: Sentence): string =>

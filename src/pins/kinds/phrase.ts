@@ -26,8 +26,9 @@ import {
   findSentences,
   isAmong,
   isSentence,
-  keysOfEntry,
+  readingsOfEntry,
   withoutMarkup,
+  type Reading,
   type SentenceEntry,
 } from "../sentence.js";
 import { isImplied, matchReasons, type Reasons } from "../strictness.js";
@@ -178,15 +179,18 @@ function expand(whole: PhrasePin): PhrasePin[] {
 
 const OTHER_WORDS = "no longer asks for the same words";
 
-const shareKey = (a: readonly string[], b: readonly string[], ignoreCase?: boolean): boolean =>
-  a.some((key) => isAmong(key, b, ignoreCase));
+const readAlike = (
+  was: readonly Reading[],
+  now: readonly Reading[],
+  ignoreCase?: boolean,
+): boolean => now.some((reading) => isAmong(reading, was, ignoreCase));
 
 function sentenceReasons(was: SentenceEntry, now: SentenceEntry): Reasons {
-  const [before, after] = [keysOfEntry(was), keysOfEntry(now)];
+  const [before, after] = [readingsOfEntry(was), readingsOfEntry(now)];
   const keepsLeadIn =
-    was.lead_in === now.lead_in || shareKey(before.leadIn, after.leadIn, was.ignore_case);
+    was.lead_in === now.lead_in || readAlike(before.leadIn, after.leadIn, was.ignore_case);
   return [
-    !shareKey(before.sentence, after.sentence, was.ignore_case) && OTHER_WORDS,
+    !readAlike(before.sentence, after.sentence, was.ignore_case) && OTHER_WORDS,
     !keepsLeadIn && describeLeadInChange(was.lead_in, now.lead_in),
   ];
 }

@@ -1,7 +1,7 @@
 /** A sentence as it is handed to a comparison, and how it is read. */
+import { withCodeMasked, type Masked } from "../code.js";
 import { withLabelJoined } from "../guard-labels.js";
 import { MAX_REACH } from "../negation.js";
-import { CODE } from "../sentences.js";
 import { statementOf, type Statement } from "./statement.js";
 
 export interface Wording {
@@ -13,20 +13,13 @@ export interface Wording {
   readonly heading?: string;
 }
 
-export type Masked = Required<Pick<Wording, "text" | "prose">>;
-
-const CODE_SPAN = /(`+)([^`]+)\1/g;
-
-function withCodeMasked({ text, prose }: Wording): Masked {
-  if (prose !== undefined) return { text, prose };
-  return {
-    text: text.replace(CODE_SPAN, "$2"),
-    prose: text.replace(CODE_SPAN, (_span, _ticks, code: string) => CODE.repeat(code.length)),
-  };
-}
+export type { Masked };
 
 export function masked(wording: Wording): Masked {
-  const { text, prose } = withCodeMasked(wording);
+  const { text, prose } =
+    wording.prose === undefined
+      ? withCodeMasked(wording.text)
+      : { text: wording.text, prose: wording.prose };
   const joined = withLabelJoined(prose);
   return { text: joined === prose ? text : withLabelJoined(text), prose: joined };
 }
