@@ -1,8 +1,10 @@
 /** Adds to a YAML file, and leaves its layout and comments as they are. */
-import { isAlias, isMap, isSeq, type Node, type YAMLMap } from "yaml";
+import { isAlias, isMap, isSeq, type Node, type YAMLMap, type YAMLSeq } from "yaml";
 import type { Source } from "../text/source.js";
 import type { Edit } from "../text/view.js";
 import { spanOfNode } from "../text/yaml.js";
+import { isShared, mergesKey } from "./anchors.js";
+import { lastIndentedComment, linesOfItems, textOfLine } from "./comments.js";
 import { addToFlow, columnOf, insertion, pairOf, tightSpan, type Field } from "./edit.js";
 import { definedKeys, isKeys, keyLines, listLines, type Keys } from "./print.js";
 
@@ -14,12 +16,31 @@ const columnOfNode = (source: Source, node: Node): number =>
 const atColumn = (column: number, lines: readonly string[]): string =>
   lines.map((line) => (line === "" ? "\n" : `\n${" ".repeat(column)}${line}`)).join("");
 
-/** Adds lines below the line of `offset`. Comments that are indented under that line are about it, and stay with it. */
+/** Adds lines below the line of `offset`, and below the comments that are about it. */
 function addBelow(source: Source, offset: number, column: number, lines: readonly string[]): Edit {
-  const { end } = source.lineAt(offset);
-  const indentedComments = new RegExp(`^(?:\\n {${Math.max(1, column)},}#.*)*`);
-  const comments = indentedComments.exec(source.text.slice(end))?.[0] ?? "";
-  return insertion(end + comments.length, atColumn(column, lines));
+  const indented = lastIndentedComment(source, source.position(offset).line, column);
+  let last = indented;
+  // At the margin, a comment is rather about the next key.
+  const level = `${" ".repeat(Math.max(1, column))}#`;
+  while (textOfLine(source, last + 1).startsWith(level)) last++;
+  // Directly above the new lines, those would seem to be about them.
+  const gap = last > indented ? [""] : [];
+  return insertion(source.line(last).end, atColumn(column, [...gap, ...lines]));
+}
+
+/** Puts lines into a block list, each lot before the item of that index and its comments. */
+export function insertItems(
+  source: Source,
+  list: YAMLSeq,
+  places: ReadonlyMap<number, readonly string[]>,
+): Edit[] {
+  const column = columnOfNode(source, list);
+  const items = linesOfItems(source, list);
+  return [...places].map(([index, lines]) => {
+    const next = items[index];
+    if (!next) return addBelow(source, tightSpan(source, list).end, column, lines);
+    return insertion(source.line(next.top).start - 1, atColumn(column, lines));
+  });
 }
 
 /** JSON, which suits a `{ }` map whether its file is YAML or JSON. */
@@ -36,8 +57,8 @@ function addToValue(
   { key, value: node }: Field,
   value: unknown,
 ): Edit[] {
-  // What an alias stands for is shared. The caller finds, on reading back, that nothing was added.
-  if (isAlias(node)) return [];
+  // The caller finds, on reading back, that nothing was added.
+  if (isAlias(node) || (node && isShared(source, node))) return [];
   if (isKeys(value) && isMap(node)) return addToMap(source, node, value);
   const span = tightSpan(source, node ?? key);
   if (Array.isArray(value) && isSeq(node)) {
@@ -63,13 +84,15 @@ function addToKeys(
     if (Array.isArray(value) && value.length === 0) continue;
     const pair = map && pairOf(map, key);
     if (pair) edits.push(...addToValue(source, map, pair, value));
-    else rest.push([key, value]);
+    // A key of its own would hide the one that `<<` brings.
+    else if (!map || !mergesKey(source, map, key)) rest.push([key, value]);
   }
   return { edits, rest };
 }
 
 /** A list in `additions` goes on the end of its key's list, a map is added in the same way, and any other value replaces. */
 export function addToMap(source: Source, map: YAMLMap, additions: Keys): Edit[] {
+  if (isShared(source, map)) return [];
   const { edits, rest } = addToKeys(source, map, additions);
   if (rest.length === 0) return edits;
   if (map.flow) return [...edits, addToFlow(source, map, rest.map(jsonPair))];

@@ -46,7 +46,7 @@ export type Field = Pair<Scalar, Node | null>;
 
 /** The parser puts only nodes in a collection, which its types do not say. */
 export const nodesOf = (list: YAMLSeq): Node[] => list.items as Node[];
-const pairsOf = (map: YAMLMap): Field[] => map.items as Field[];
+export const pairsOf = (map: YAMLMap): Field[] => map.items as Field[];
 
 /** The nodes with which a collection's last item starts and ends. */
 function lastItemOf(collection: YAMLMap | YAMLSeq): { first: Node; last: Node } | undefined {
@@ -92,15 +92,32 @@ export function addToFlow(
   if (!item) return insertion(spanOfNode(collection).start + 1, items.join(", "));
   const { start } = spanOfNode(item.first);
   const lead = source.text.slice(source.lineAt(start).start, start);
-  const separator = lead.trim() === "" ? `,\n${lead}` : ", ";
-  return insertion(
-    tightSpan(source, item.last).end,
-    items.map((each) => separator + each).join(""),
-  );
+  const isAlone = lead.trim() === "";
+  const separator = isAlone ? `,\n${lead}` : ", ";
+  const { end } = tightSpan(source, item.last);
+  // The comments between the last item and the bracket are about that item, so the new ones go under them.
+  const [rest, comma, comments] = /^([ \t]*,)?((?:\s*#.*)+)/.exec(source.text.slice(end)) ?? [];
+  if (rest === undefined) return insertion(end, items.map((each) => separator + each).join(""));
+  const indent = isAlone ? lead : " ".repeat(lead.length);
+  const gap = comments?.includes("\n") ? "\n" : "";
+  const added = `${gap}\n${indent}${items.join(separator)}${comma ? "," : ""}`;
+  return { start: end, end: end + rest.length, text: `${comma ?? ","}${comments}${added}` };
+}
+
+/** Those between a list's items. A `#` inside an item is text. */
+function commentsIn(source: Source, list: YAMLSeq): string[] {
+  const items = nodesOf(list).map((item) => ({ ...tightSpan(source, item), text: "-" }));
+  return new View(source.text, items, tightSpan(source, list)).text.match(/#.*/g) ?? [];
 }
 
 export function replaceScalar(source: Source, node: Node, text: string, inFlow: boolean): Edit {
   const span = tightSpan(source, node);
+  if (isSeq(node) && node.flow) {
+    const comments = commentsIn(source, node);
+    const indent = `\n${" ".repeat(columnOf(source, span.start) + 1)}`;
+    if (comments.length > 0)
+      return { ...span, text: `[ ${[...comments, scalar(text, true)].join(indent)} ]` };
+  }
   if (!isScalar(node) || !node.type?.startsWith("BLOCK"))
     return { ...span, text: scalar(text, inFlow, isScalar(node) ? node.type : undefined) };
   const header = source.lineAt(span.start).end;
@@ -111,8 +128,7 @@ export function replaceScalar(source: Source, node: Node, text: string, inFlow: 
 function replaceItems(source: Source, list: YAMLSeq, text: string): Edit {
   const span = tightSpan(source, list);
   const indent = `\n${" ".repeat(columnOf(source, span.start))}`;
-  const comments = source.slice(span).match(/(?<=\s)#.*/g) ?? [];
-  return { ...span, text: [...comments, `- ${scalar(text)}`].join(indent) };
+  return { ...span, text: [...commentsIn(source, list), `- ${scalar(text)}`].join(indent) };
 }
 
 function removePair(source: Source, map: YAMLMap, pair: Field): Edit {
@@ -121,8 +137,11 @@ function removePair(source: Source, map: YAMLMap, pair: Field): Edit {
   const { end } = tightSpan(source, pair.value ?? pair.key);
   const line = source.lineAt(start);
   const previous = pairsOf(map)[index - 1];
-  if (map.flow && previous && index === map.items.length - 1)
-    return { start: tightSpan(source, previous.value ?? previous.key).end, end, text: "" };
+  if (map.flow && previous && index === map.items.length - 1) {
+    const afterPrevious = tightSpan(source, previous.value ?? previous.key).end;
+    const hasComment = source.text.slice(afterPrevious, start).includes("#");
+    return { start: hasComment ? start : afterPrevious, end, text: "" };
+  }
   if (map.flow)
     return {
       start,

@@ -1,27 +1,43 @@
-/** Takes items out of a YAML list. A comment goes only if it is on one of the item's own lines. */
+/** Takes items out of a YAML list. An item's comments go with it, and its anchors pass to their aliases. */
 import type { Node, Scalar, YAMLSeq } from "yaml";
 import type { Source } from "../text/source.js";
 import type { Span } from "../text/span.js";
 import type { Edit } from "../text/view.js";
 import { spanOfNode } from "../text/yaml.js";
-import { columnOf, insertion, nodesOf, tightSpan } from "./edit.js";
+import { handOnAnchors, isShared } from "./anchors.js";
+import { linesOfItems, type ItemLines } from "./comments.js";
+import { insertion, nodesOf, tightSpan } from "./edit.js";
 
 const deletion = ({ start, end }: Span): Edit => ({ start, end, text: "" });
 
 /** With the line break before them, since the last line of a file may have none after it. */
-const wholeLines = (source: Source, { start, end }: Span): Span => ({
-  start: source.lineAt(start).start - 1,
-  end: source.lineAt(end).end,
+const wholeLines = (source: Source, first: number, last: number): Span => ({
+  start: source.line(first).start - 1,
+  end: source.line(last).end,
 });
 
-function blockItem(source: Source, list: YAMLSeq, item: Node): Span {
-  const column = columnOf(source, spanOfNode(list).start);
-  const { start, end } = tightSpan(source, item);
-  // The dash may be on a line of its own.
-  let line = source.lineAt(start);
-  while (line.start > 0 && !/^ *-$/.test(source.slice(line).slice(0, column + 1)))
-    line = source.lineAt(line.start - 1);
-  return wholeLines(source, { start: line.start, end });
+/**
+ * Deletes an item that has its lines to itself. A comment above it that opens a paragraph of the
+ * list may head that paragraph, as those of `init` do, so it goes only with the last of its items.
+ */
+function withComments(
+  source: Source,
+  lines: readonly ItemLines[],
+  index: number,
+  gone: ReadonlySet<number>,
+): Edit {
+  const { top, first, last } = lines[index]!;
+  const followsDirectly = (each: number): boolean => {
+    const [previous, item] = [lines[each - 1], lines[each]];
+    return item !== undefined && previous?.last === item.first - 1;
+  };
+  let next = index + 1;
+  while (followsDirectly(next) && gone.has(next)) next++;
+  const opensParagraph = lines[index - 1]?.last !== top - 1;
+  if (top === first || !opensParagraph || !followsDirectly(next))
+    return deletion(wholeLines(source, top, last));
+  // It may also have been about this item alone, so a blank line parts it from the next.
+  return { ...wholeLines(source, first, last), text: "\n" };
 }
 
 function commaAfter(source: Source, item: Node): number | undefined {
@@ -30,13 +46,16 @@ function commaAfter(source: Source, item: Node): number | undefined {
   return comma.test(source.text) ? comma.lastIndex - 1 : undefined;
 }
 
-/** Takes in the item's comma. */
-function flowItem(source: Source, item: Node): Span {
-  const { start, end: itemEnd } = tightSpan(source, item);
+/** Takes in the item's comma. Undefined for an item that has its lines to itself. */
+function amongOthers(source: Source, item: Node): Span | undefined {
+  const { start: valueStart, end: itemEnd } = tightSpan(source, item);
+  const lead = source.text.slice(source.lineAt(valueStart).start, valueStart);
+  const before = item.anchor ? lead.replace(/&\S+\s*$/, "") : lead;
+  const start = valueStart - (lead.length - before.length);
   const end = (commaAfter(source, item) ?? itemEnd - 1) + 1;
-  const before = source.text.slice(source.lineAt(start).start, start);
   const after = source.text.slice(end, source.lineAt(end).end);
-  if (before.trim() === "" && /^\s*(?:#|$)/.test(after)) return wholeLines(source, { start, end });
+  const endsLine = /^\s*(?:#|$)/.test(after);
+  if (before.trim() === "" && endsLine && end <= source.lineAt(itemEnd).end) return undefined;
   const gap = end > itemEnd ? (/^ +(?=[^#\s])/.exec(after)?.[0].length ?? 0) : 0;
   return { start, end: end + gap };
 }
@@ -57,16 +76,20 @@ export function removeItems(
   list: YAMLSeq,
   indexes: ReadonlySet<number>,
 ): Edit[] {
+  // The caller finds, on reading back, that nothing was removed.
+  if (isShared(source, list)) return [];
   const items = nodesOf(list);
-  const gone = items.filter((_, index) => indexes.has(index));
+  const lines = linesOfItems(source, list);
+  const deletions = items.flatMap((item, index) => {
+    if (!indexes.has(index)) return [];
+    const span = list.flow ? amongOthers(source, item) : undefined;
+    return span ? deletion(span) : withComments(source, lines, index, indexes);
+  });
+  const edits = [...deletions, ...handOnAnchors(source, deletions)];
   const lastKept = items.findLast((_, index) => !indexes.has(index));
-  if (list.flow) {
-    const spans = gone.map((item) => flowItem(source, item));
-    return [...strandedComma(source, items.at(-1), lastKept), ...spans].map(deletion);
-  }
-  const colon = source.text.indexOf(":", spanOfNode(key).end);
-  return [
-    ...(lastKept ? [] : [insertion(colon + 1, " []")]),
-    ...gone.map((item) => deletion(blockItem(source, list, item))),
-  ];
+  if (list.flow) return [...strandedComma(source, items.at(-1), lastKept).map(deletion), ...edits];
+  if (lastKept) return edits;
+  const { end } = spanOfNode(key);
+  const colon = /^[^:]*:(?: +&\S+)?/.exec(source.text.slice(end))?.[0] ?? "";
+  return [insertion(end + colon.length, " []"), ...edits];
 }

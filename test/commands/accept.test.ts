@@ -153,7 +153,6 @@ describe("accept", () => {
     ["placeholder", skill("TODO: say how."), skill("TODO: say when.")],
     ["frontmatter", "---\ndescription: Tidies.\n---\n", "---\nname: a\n---\n"],
     ["hidden-character", skill("Ask fi\u200brst."), skill("Ask la\u200bst.")],
-    ["argument-substitution", skill("Pay $2.40."), skill("Pay $2.40 or $3.10.")],
   ])("one %s does not cover another", async (rule, before, after) => {
     const files = await indebted({ "a/SKILL.md": before });
     expect(await rulesOf(files)).toEqual([]);

@@ -2,7 +2,7 @@
 import { byProject } from "../../engine/acceptance.js";
 import { readable } from "../../engine/fingerprint.js";
 import { Disk } from "../../files/disk.js";
-import { parseAccepted } from "../../project/accepted.js";
+import { parseAccepted, type Accepted } from "../../project/accepted.js";
 import { acceptedText } from "../../project/accepted-writing.js";
 import { select } from "../../project/selection.js";
 import { Workspace } from "../../project/workspace.js";
@@ -19,6 +19,14 @@ import { ruleNamed } from "../rules.js";
 import { assertWritable, replacing, save } from "../save.js";
 import { isWanted, planFor, type AcceptOptions, type Plan } from "./plan.js";
 
+/** What the entries say, whatever their order and white space. */
+const contentOf = (entries: readonly Accepted[]): string =>
+  entries
+    .map(({ file, rule, text, base, reason }) => [file, rule, text, base, reason].join("\0"))
+    .map((each) => each.normalize().replace(/\s/g, ""))
+    .sort()
+    .join("\n");
+
 /** The draft is read back as `check` would read it, before anything is written. */
 function draftOf({ file, entries }: Plan, workspace: Workspace): string {
   const refusal = (cause: string): SkillpinError =>
@@ -26,8 +34,8 @@ function draftOf({ file, entries }: Plan, workspace: Workspace): string {
   let text: string;
   try {
     text = acceptedText(file, entries);
-    if (parseAccepted(file.path, text, workspace.cwd).entries.length !== entries.length)
-      throw new Error("an entry would be lost");
+    if (contentOf(parseAccepted(file.path, text, workspace.cwd).entries) !== contentOf(entries))
+      throw new Error("an entry would be lost or changed");
   } catch (error) {
     throw refusal(`it cannot be rewritten safely (${(error as Error).message}).`);
   }
