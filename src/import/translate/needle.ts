@@ -1,4 +1,5 @@
 /** What a test looks for, as the keys of a pin. */
+import { compilePattern } from "../../pins/needle.js";
 import { escapeRegex, tokensOf } from "../evaluate/needles.js";
 import type { Needle, Text } from "../values.js";
 
@@ -63,7 +64,34 @@ function anchored(tokens: readonly string[], text: Text): string {
   return tokens.map((token) => (token === "^" || token === "$" ? spelled[token] : token)).join("");
 }
 
+/** A token that stands for one character: an escape or a class. */
+const ONE_CHARACTER = /^(\[|\\[^bBk1-9])/;
+
+/** Whether a pattern could miss in joined lines what it finds in the lines as they are written. */
+function dependsOnLines(pattern: string): boolean {
+  const tokens = tokensOf(pattern.replace(/\\(x0a|u000a|cJ)|\n/gi, "\\n"));
+  const hasNegation = tokens.includes("(?!") || tokens.includes("(?<!");
+  return tokens.some((token, i) => {
+    if (token === "^" || token === "$") return true;
+    if (token === ".") return hasNegation;
+    if (!ONE_CHARACTER.test(token)) return false;
+    const takes = (character: string): boolean => compilePattern(token, {}).test(character);
+    // What stops at a line's end reaches further in joined lines. That loses a match only under a negation.
+    if (!takes("\n")) return hasNegation && takes(" ");
+    // A break and the indent after it are joined into one space.
+    const isCounted = tokens[i + 1] === "{" || tokens[i + 1] === token;
+    return !takes(" ") || (isCounted && !takes("a"));
+  });
+}
+
+/** `isBan` is set when one more match can fail the pin, as it can with an upper bound on a count. */
 export function soughtOf(needle: Needle, text: Text, isBan: boolean): Sought {
+  const sought = keysOf(needle, text, isBan);
+  const needsLines = isBan && sought.pattern !== undefined && dependsOnLines(sought.pattern);
+  return needsLines ? { ...sought, raw: true } : sought;
+}
+
+function keysOf(needle: Needle, text: Text, isBan: boolean): Sought {
   const ignoreCase = text.ignoresCase || (typeof needle !== "string" && needle.flags.includes("i"));
   const common = ignoreCase ? { ignore_case: true as const } : {};
   if (needle === "")
@@ -91,7 +119,5 @@ export function soughtOf(needle: Needle, text: Text, isBan: boolean): Sought {
         .join("")
     : source;
   const dotAll = (needle.flags.includes("s") || text.isSqueezed) && tokens.includes(".");
-  // A ban that spells out a line break would go blind where lines are joined.
-  const isRaw = isAnchored || (isBan && tokens.includes("\\n"));
-  return { pattern, ...common, ...(dotAll && { dot_all: true }), ...(isRaw && { raw: true }) };
+  return { pattern, ...common, ...(dotAll && { dot_all: true }), ...(isAnchored && { raw: true }) };
 }

@@ -64,7 +64,7 @@ export function ordered(text: Text, needles: readonly Needle[]): TextDraft {
 
 /** The needle somewhere after a marker, as one pattern. */
 function following(text: Text, marker: Needle, needle: Needle, isBan: boolean): Sought {
-  const first = soughtOf(marker, forMarker(text), false);
+  const first = soughtOf(marker, forMarker(text), isBan);
   const { phrase, ...rest } = soughtOf(needle, text, isBan);
   const pattern = patternOf({ phrase, ...rest });
   if (hasBackReference(pattern))
@@ -179,7 +179,7 @@ export function occurs(text: Text | Joined, needle: Needle, min: number, max: nu
   const count = min === max ? min : { min, ...(max < Infinity && { max }) };
   return [
     draft("required_phrases", text, {
-      ...soughtOf(needle, text, false),
+      ...soughtOf(needle, text, max < Infinity),
       count,
       ...(max < Infinity && wholeFile(text)),
       ...keys,

@@ -3,7 +3,6 @@ import { slipsIn } from "../../../rules/suspicious-pin/slips.js";
 import { isKeys } from "../../config/print.js";
 import { escapeRegExp } from "../../text/messages.js";
 import type { Entry } from "../assertion.js";
-import { tokensOf } from "../evaluate/needles.js";
 import { Refusal, type Wanted } from "./addition.js";
 import { mostOf } from "./wanted.js";
 
@@ -39,12 +38,6 @@ function asRaw({ list, entry }: Wanted): Entry | undefined {
   return { ...entry, items };
 }
 
-/** Whether a pattern asks for a line break, which a pin that joins lines might never see. */
-function needsLineBreak({ pattern }: Entry): boolean {
-  const tokens = typeof pattern === "string" ? tokensOf(pattern) : [];
-  return tokens.includes("\\n") || tokens.includes("\n");
-}
-
 /** The best comes first. Throws a Refusal. */
 export function formsOf(wanted: Wanted): Entry[] {
   const { home, files, list } = wanted;
@@ -53,7 +46,7 @@ export function formsOf(wanted: Wanted): Entry[] {
   if (slip) throw new Refusal(`Its pin would look mistyped. ${slip}`);
   const raw = asRaw({ ...wanted, entry });
   const forms = raw ? [entry, raw] : [entry];
-  if (list === "forbidden_phrases") return raw && needsLineBreak(entry) ? [raw] : forms;
+  if (list === "forbidden_phrases") return forms;
   const hasFrontmatter = files.some((file) => home.document(file)?.frontmatter);
   if (entry.in !== undefined || !hasFrontmatter) return forms;
   const inFile = (form: Entry): Entry => ({ ...form, in: "file" });

@@ -89,7 +89,6 @@ describe("only pins that hold", () => {
     ["in a comment", needs("keep cool"), { phrase: "keep cool", raw: true }],
     ["counted", needs({ phrase: "Dig", count: 1 }), { phrase: "Dig", count: 1, in: "file" }],
     ["banned in another layout", bans("Dig deep"), { phrase: "Dig deep", raw: true }],
-    ["banned over two lines", bans({ pattern: "a\\nb" }), { pattern: "a\\nb", raw: true }],
     ["like a regular expression", bans("/wing it/i"), { pattern: "\\/wing it/i" }],
     ["in curly quotes", bans("“maybe”"), { phrase: "“maybe”" }],
     ["in order", orders({ items: ["spring", "Dig"] }), { items: ["spring", "Dig"], in: "file" }],
