@@ -47,6 +47,10 @@ export interface Assertion {
 export type Reliance =
   /** A call, a fixture or a base class, as a noun phrase. */
   | { readonly kind: "unfollowed"; readonly line: number; readonly what: string }
+  /** A value that was not worked out, with the reason as a sentence. Whatever gave it may throw. */
+  | { readonly kind: "unknown"; readonly line: number; readonly reason: string }
+  /** A phrase or a pattern without which its code throws. */
+  | { readonly kind: "words"; readonly line: number; readonly words: string }
   /** A file that it reads or looks for, one that it only asserts to exist, or a helper that it imports. */
   | { readonly kind: "file" | "presence" | "module"; readonly line: number; readonly path: string };
 

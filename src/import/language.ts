@@ -31,7 +31,7 @@ export interface Language {
   readonly hasBlockScope: boolean;
   /** Whether an empty list or record is false. */
   readonly isEmptyFalse: boolean;
-  /** Filled while the test file is followed. */
+  /** What it notes itself while the test file is followed, besides the evaluator's account. */
   readonly reliances?: readonly Reliance[];
   /** Told of the test file, and of each helper that it loads. A helper is parsed only once. */
   onRead?(source: string): void;

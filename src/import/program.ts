@@ -44,6 +44,8 @@ export type Target =
 
 export interface FunctionExpression {
   readonly kind: "function";
+  /** Set when it is in the source. */
+  readonly line?: number;
   /** A named argument goes to the parameter of that name. */
   readonly parameters: readonly Slot[];
   readonly rest?: Target;

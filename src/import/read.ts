@@ -56,6 +56,6 @@ export function readTestFile(workspace: Workspace, path: string): TestFile {
       translation: { kind: "skipped", reason: UNREACHED },
     }));
   const assertions = [...run.assertions, ...unreached].sort((a, b) => a.line - b.line);
-  const reliances = [...(language.reliances ?? run.reliances), ...run.listings];
+  const reliances = [...(language.reliances ?? []), ...run.reliances];
   return { path, assertions, reliances };
 }

@@ -48,6 +48,8 @@ export interface Unknown {
   readonly isText: boolean;
   /** It comes from the code under test, a process or a parser. What a call of it returns is no file's text. */
   readonly isOutside?: boolean;
+  /** Getting it throws nothing, as with a module of the standard library. Using it still may. */
+  readonly cannotFail?: boolean;
   /** A sentence for the person who has to port the assertion by hand. */
   readonly reason: string;
 }
@@ -94,6 +96,8 @@ export interface Position {
   readonly offset: number;
   /** Without the offset, and -1 when it is missing. */
   readonly today: number;
+  /** The test throws when it is missing. */
+  readonly isRequired?: boolean;
 }
 
 /** A needle's first match, all its matches, or the pieces around them. */
@@ -103,6 +107,8 @@ export interface Search {
   readonly needle: Needle;
   /** For pieces: how many cuts are made at most. `Infinity` when later pieces are dropped instead. */
   readonly cuts?: number;
+  /** For matches: there is no list when there is no match, so taking its length throws. */
+  readonly mayBeNull?: boolean;
 }
 
 /** How often a needle occurs, plus `offset`. */
@@ -214,6 +220,8 @@ export function unknown(what: string, ...from: readonly Value[]): Unknown {
   const reason = causes[0]?.reason ?? `It depends on ${what}, which import cannot follow.`;
   return { kind: "unknown", isText, isOutside: causes[0]?.isOutside, reason };
 }
+
+export const harmless = (value: Unknown): Unknown => ({ ...value, cannotFail: true });
 
 /** Code that is no part of the tests. `what` is a noun phrase. */
 export const outside = (what: string): Unknown => ({ ...unknown(what), isOutside: true });

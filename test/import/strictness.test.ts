@@ -211,6 +211,58 @@ test.each([
   expect(result.deletable).toEqual([]);
 });
 
+test.each([
+  "const word = a.match(/tray (\\w+)/)[1]",
+  "const [, word] = a.match(/tray (\\w+)/)",
+  "const at = a.match(/dawn/).index",
+  "const { index } = /dawn/.exec(a)",
+  "const times = a.match(/dawn/g).length",
+  'a.split("## Water")[1].trim()',
+  "a.match(/## Sow([\\s\\S]*?)## Water/)[1]",
+  "const check = () => { if (!a.match(/dawn/)) return stop() }; check()",
+  "JSON.parse(a)",
+  'fs.readFileSync("b.md")',
+  'fs.readFileSync("../b.md")',
+  "fs.readFileSync(process.env.FILE)",
+  'fs.existsSync("b.md") || process.exit(1)',
+  'if (a.includes("frost")) process.exitCode = 1',
+  'import "../garden.js"',
+  'import "shared-tests"',
+  "afterAll(() => { throw new Error() })",
+  "const hooks = { get done() { throw new Error() } }",
+  'test("u", () => { expect.assertions(2) })',
+  'test("u", () => { expect(a).toMatchSnapshot() })',
+])("keeps a file whose code can fail by itself: %s", (code) => {
+  const result = imported(`${HOLDS}\n${code}`, { "b.md": "Dig." });
+  expect(result.imported).toHaveLength(1);
+  expect(result.deletable).toEqual([]);
+});
+
+test.each([
+  'import { test } from "vitest"; import assert from "node:assert/strict"; import os from "node:os"',
+  'const { test } = require("node:test")',
+  'const at = a.indexOf("dawn")',
+  "const at = a.match(/dawn/).index; assert(a.match(/dawn/))",
+  'const gone = []; for (const word of ["dawn"]) if (!a.includes(word)) gone.push(word); assert.equal(gone.length, 0)',
+])("names a file whose code the pins cover: %s", (code) => {
+  expect(imported(`${code}\n${HOLDS}`).deletable).toHaveLength(1);
+});
+
+test.each([
+  ["a.match(/dawn/g).length <= 2", true],
+  ["(a.match(/dawn/g) ?? []).length <= 2", false],
+  ["(a.match(/dawn/g)?.length ?? 0) <= 2", false],
+  ["[...a.matchAll(/dawn/g)].length <= 2", false],
+  ['a.match(/^---\\n([\\s\\S]*?)\\n---[^]*dawn/)[1].includes("spring")', true],
+  ['a.match(/^---\\n([\\s\\S]*?)\\n---\\n/)[1].includes("spring")', false],
+])("a pin needs the match exactly if the test throws without it: %s", async (check, throws) => {
+  const { deletable, pins } = imported(`assert(${check})`);
+  const blocks = BLOCKS.filter((block) => !block.includes("dawn"));
+  expect(deletable).toHaveLength(1);
+  expect(passes(check, textOf(blocks))).toBe(!throws);
+  expect((await errorsIn(blocks, pins)).length > 0, pins).toBe(throws);
+});
+
 test("the runner's settings do not keep a file", () => {
   expect(imported(`jest.setTimeout(9); console.warn("x"); ${HOLDS}`).deletable).toHaveLength(1);
 });

@@ -1,3 +1,4 @@
+import { IGNORED } from "../nodes.js";
 import type { Slot, Target } from "../program.js";
 import { is, list, unknown, type Value } from "../values.js";
 import { assuming } from "./branches.js";
@@ -30,6 +31,11 @@ export function bind(
   run: Run,
 ): void {
   const { context } = scope.module;
+  const unpack = (slot: Slot, part: Value): void => {
+    // A hole, as in `[, group]`, asks for nothing.
+    if (slot.target !== IGNORED) run.watch(part);
+    fill(slot, part, declares, scope, run);
+  };
   switch (target.kind) {
     case "name": {
       const owner = declares ? scope : (scope.owner(target.name) ?? scope);
@@ -41,11 +47,11 @@ export function bind(
       const key = evaluate(target.key, scope, run);
       if (is(object, "record") && typeof key === "string")
         context.change(object, () => object.fields.set(key, assuming(value, run.frame.given)));
-      else context.opaque("a changed list or record", [object, key, value]);
+      else run.watch(context.opaque("a changed list or record", [object, key, value]));
       return;
     }
     case "list":
-      target.items.forEach((slot, i) => fill(slot, item(value, i), declares, scope, run));
+      target.items.forEach((slot, i) => unpack(slot, item(value, i)));
       if (target.rest) {
         const rest = is(value, "list")
           ? list(value.items.slice(target.items.length))
@@ -54,7 +60,6 @@ export function bind(
       }
       return;
     case "record":
-      for (const field of target.fields)
-        fill(field, memberOf(value, field.key, scope), declares, scope, run);
+      for (const field of target.fields) unpack(field, memberOf(value, field.key, scope));
   }
 }

@@ -23,7 +23,10 @@ export const repeated = (value: Unknown, callee: Value): Value[] =>
   is(callee, "closure") ? [...callee.code.parameters.map(() => value), value] : [value];
 
 export function closureOf(code: FunctionExpression, outer: Scope, run: Run): Closure {
+  const isInTestFile = outer.module.context.file === run.file;
+  if (isInTestFile && !run.functions.has(code)) run.functions.set(code, false);
   const invoke = (args: readonly Value[], named: Named, frame: Frame): Value => {
+    if (isInTestFile) run.functions.set(code, true);
     const scope = outer.child();
     code.parameters.forEach((slot, i) => {
       const { target } = slot;

@@ -28,6 +28,10 @@ const LINE_END = String.raw`[\\rns*?]*`;
 const FRONTMATTER = new RegExp(String.raw`^\^---${LINE_END}\(${ANY_OR_DOT}${LAZY}\)[\\rn?]*\^?---`);
 /** `---\n([\s\S]*)$` */
 const REST_OF_FILE = new RegExp(String.raw`---${LINE_END}\((?:${ANY_CHARACTER})\*\)\$?$`);
+/** After the closing `---`, what any file with frontmatter has: the end of that line, and the rest. */
+const PLAIN_TAIL = new RegExp(
+  String.raw`^(?:\\s\*)?(?:\\r\?)?(?:\\n\??|\(\?:(?:\\r\?)?\\n\|\$\))?(?:\((?:${ANY_OR_DOT})\*\))?\$?$`,
+);
 /** `^description:\s*(.+)$` */
 const DESCRIPTION = /^\^description:(?:\\s[*+]| [*+]?)\(\.[*+]\)\$?$/;
 
@@ -66,8 +70,13 @@ export function captured({ text, needle }: Search, index: number): Value {
   if (text.kind !== "text" || typeof needle === "string") return CAPTURED;
   const { source, flags } = needle;
   if (isWhole(text) && FRONTMATTER.test(source)) {
-    if (index === 1 || (index < 1 && source.endsWith("---"))) return partOf(text, "frontmatter");
-    if (index === 2 && REST_OF_FILE.test(source)) return partOf(text, "body");
+    const isFrontmatter = index === 1 || (index < 1 && source.endsWith("---"));
+    const isBody = index === 2 && REST_OF_FILE.test(source);
+    if (isFrontmatter || isBody) {
+      const part = partOf(text, isBody ? "body" : "frontmatter");
+      if (!is(part, "text") || PLAIN_TAIL.test(source.replace(FRONTMATTER, ""))) return part;
+      return { ...part, given: [...part.given, { kind: "has", text, needle }] };
+    }
   }
   if (index === 1 && flags === "m" && DESCRIPTION.test(source)) return descriptionOf(text, source);
   return stretchOf(text, needle, index);

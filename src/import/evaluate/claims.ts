@@ -7,7 +7,10 @@ import {
   list,
   regex,
   unknown,
+  type Joined,
+  type Needle,
   type Position,
+  type Text,
   type Value,
 } from "../values.js";
 import { locate, todayOf } from "./needles.js";
@@ -97,6 +100,32 @@ export function holdsToday(claim: Claim): boolean | undefined {
     }
     default:
       return undefined;
+  }
+}
+
+interface Required {
+  readonly text: Text | Joined;
+  readonly needle: Needle;
+}
+
+/** What is sure to be in the text while the claim is as `holds` says. */
+export function requiredBy(claim: Claim, holds = true): Required[] {
+  switch (claim.kind) {
+    case "has":
+      return holds ? [claim] : [];
+    case "occurs":
+      return (holds ? claim.min > 0 : claim.min === 0) ? [claim] : [];
+    case "before":
+      return [claim.first, claim.second].flatMap((each) => [each, each.after ?? each]);
+    case "not":
+      return requiredBy(claim.claim, !holds);
+    case "all":
+    case "any": {
+      const needsEach = holds === (claim.kind === "all") || claim.claims.length === 1;
+      return needsEach ? claim.claims.flatMap((each) => requiredBy(each, holds)) : [];
+    }
+    default:
+      return [];
   }
 }
 

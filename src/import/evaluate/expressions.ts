@@ -28,7 +28,10 @@ const APPENDS = ["push", "append", "add"];
 
 export function evaluate(node: Expression, scope: Scope, run: Run): Value {
   run.step();
-  return settled(compute(node, scope, run));
+  const value = settled(compute(node, scope, run));
+  // These only pass on what was worked out elsewhere.
+  if (node.kind !== "name" && node.kind !== "bind") run.watch(value);
+  return value;
 }
 
 function compute(node: Expression, scope: Scope, run: Run): Value {
@@ -72,7 +75,10 @@ function compute(node: Expression, scope: Scope, run: Run): Value {
       const truth = context.truth(value(node.test));
       if (typeof truth === "boolean") return value(truth ? node.then : node.otherwise);
       const today = todaysBranch(truth);
-      if (today) return assuming(value(today.holds ? node.then : node.otherwise), today.given);
+      if (today) {
+        run.needs.assume(today.given, run.line);
+        return assuming(value(today.holds ? node.then : node.otherwise), today.given);
+      }
       const cause = causeOf(truth);
       const results = [node.then, node.otherwise].map((each) =>
         run.doubtfully(cause, () => value(each)),
@@ -103,6 +109,7 @@ function compute(node: Expression, scope: Scope, run: Run): Value {
 
 export function memberOf(object: Value, key: Value, { module }: Scope): Value {
   const target = settled(object);
+  if (is(target, "unknown") && target.cannotFail && !isCompound(key)) return target;
   if (is(target, "unknown") || isCompound(key)) return unknown("a computed key", target, key);
   const name = String(key);
   if (is(target, "record") && target.fields.has(name)) return settled(target.fields.get(name));
@@ -181,7 +188,7 @@ function logical(
     return first === (operator === "and") ? evaluate(node, scope, run) : left;
   const right = run.doubtfully(causeOf(first), () => evaluate(node, scope, run));
   if (operator !== "and" && is(left, "match", "matches", "text", "count") && isBlank(right))
-    return left;
+    return is(left, "matches") && is(right, "list") ? { ...left, mayBeNull: false } : left;
   if (operator === "and" && is(left, "match", "text") && is(right, "text", "position", "count"))
     return is(first, "fact") ? assuming(right, [first.claim]) : first;
   // The result is one of the two values, and only for truths is that the same as a truth.

@@ -3,7 +3,7 @@ import { is, unknown, type Search, type Value } from "../values.js";
 import { CAPTURED, captured } from "./captures.js";
 import { locate, phraseOf } from "./needles.js";
 import { BY_LINE, isWhole, partOf, past, slice } from "./slices.js";
-import { find } from "./text.js";
+import { find, required } from "./text.js";
 
 function piece({ text, needle, cuts }: Search, index: number): Value {
   if (text.kind !== "text") return BY_LINE;
@@ -33,6 +33,6 @@ export function item(value: Value, index: number): Value {
 /** Where a match starts, or where it ends. */
 export function positionOf(value: Value, side: "start" | "end"): Value {
   if (!is(value, "match")) return unknown("a match's position", value);
-  const start = find(value.text, value.needle);
+  const start = required(find(value.text, value.needle));
   return side === "start" ? start : past(start);
 }

@@ -124,11 +124,7 @@ export class Modules {
       realPath: (path) => files.realPath(path),
       isIgnored: (path) => files.isIgnored(path),
       list(folder) {
-        run.listings.push({
-          kind: "unfollowed",
-          line: run.line,
-          what: "a listing of a folder that can grow",
-        });
+        run.loseTrack("a listing of a folder that can grow");
         return files.list(folder);
       },
     };

@@ -1,8 +1,10 @@
 /** The state of reading one test file. */
 import type { Assertion, Reliance, Translation } from "../assertion.js";
 import type { Claim } from "../claim.js";
+import type { FunctionExpression } from "../program.js";
 import { translate } from "../translate/claim.js";
 import { is, isAboutText, type Unknown, type Value } from "../values.js";
+import { Needs } from "./needs.js";
 import type { Doubt, Scope } from "./scope.js";
 
 const MAX_STEPS_A_TEST = 300_000;
@@ -39,10 +41,11 @@ export class Run {
   /** The functions that are running. */
   readonly active: Value[] = [];
   readonly doubts: Doubt[] = [];
-  /** What else may fail a test, for a language that does not keep its own account. */
-  readonly reliances: Reliance[] = [];
-  /** The calls that list a folder. A file that is added there would escape the pins. */
-  readonly listings: Reliance[] = [];
+  readonly needs = new Needs();
+  /** The functions of the test file, and whether each was followed. */
+  readonly functions = new Map<FunctionExpression, boolean>();
+  readonly #reliances: Reliance[] = [];
+  readonly #unknowns = new Map<string, Reliance>();
   group: Group = { setups: [] };
   title = "";
   /** Why the assertions that run now do not count, though their values can be followed. */
@@ -62,13 +65,32 @@ export class Run {
     return this.frames.at(-1) ?? { given: [], exits: [] };
   }
 
+  /** What may fail a test besides its assertions: all that was not followed, and all that it needs of the files. */
+  get reliances(): Reliance[] {
+    // A runner may call a function that nothing here does, such as a hook.
+    const uncalled = [...this.functions].flatMap(([{ line }, wasCalled]): Reliance[] =>
+      wasCalled || line === undefined
+        ? []
+        : [{ kind: "unfollowed", line, what: "a function that no test calls" }],
+    );
+    return [...this.#reliances, ...this.#unknowns.values(), ...this.needs.unmet, ...uncalled];
+  }
+
+  /** Takes each value that the test's code works out, whether or not an assertion uses it. */
+  watch(value: Value): void {
+    if (!is(value, "unknown")) return this.needs.addFor(value, this.line);
+    const { reason, cannotFail } = value;
+    if (!cannotFail && !this.#unknowns.has(reason))
+      this.#unknowns.set(reason, { kind: "unknown", line: this.line, reason });
+  }
+
   relyOn(kind: "file" | "module", path: string): void {
-    this.reliances.push({ kind, line: this.line, path });
+    this.#reliances.push({ kind, line: this.line, path });
   }
 
   /** `what` is a noun phrase for code that may check something, though import cannot tell what. */
   loseTrack(what: string): void {
-    this.reliances.push({ kind: "unfollowed", line: this.line, what });
+    this.#reliances.push({ kind: "unfollowed", line: this.line, what });
   }
 
   renewSteps(): void {
@@ -126,7 +148,11 @@ export class Run {
     if (!isAboutText(truth) && !doubt?.cause.isText && given.length === 0) return { kind: "other" };
     const reason = this.excuse ?? doubt?.cause.reason;
     if (reason !== undefined) return { kind: "skipped", reason };
-    if (is(truth, "fact")) return translate({ kind: "all", claims: [truth.claim, ...given] });
+    if (is(truth, "fact")) {
+      const claim: Claim = { kind: "all", claims: [truth.claim, ...given] };
+      this.needs.hold(claim);
+      return translate(claim);
+    }
     return {
       kind: "skipped",
       reason: is(truth, "unknown") ? truth.reason : "It runs only under a condition on the text.",

@@ -93,6 +93,7 @@ function branch({ line, test, then, otherwise }: If, scope: Scope, run: Run): Ex
   const today = onlyComputes(then) && onlyComputes(otherwise) ? todaysBranch(truth) : undefined;
   if (today && run.frames.length > 1) {
     run.frame.given.push(...today.given);
+    run.needs.assume(today.given, run.line);
     return take(today.holds);
   }
   const claim = is(truth, "fact") ? truth.claim : undefined;

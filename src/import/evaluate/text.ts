@@ -8,6 +8,8 @@ import {
   regex,
   unknown,
   untranslatable,
+  type Joined,
+  type Needle,
   type Text,
   type Value,
 } from "../values.js";
@@ -164,6 +166,16 @@ export function split(value: Value, needle: Value, cuts?: Value): Value {
   return list([...pieces.slice(0, cuts), pieces.slice(cuts).join(needle)]);
 }
 
+/** The same text, for a test that throws unless the needle is in it. */
+function withMatch(text: Text | Joined, needle: Needle): Text | Joined {
+  if (text.kind !== "text") return text;
+  return { ...text, given: [...text.given, { kind: "has", text, needle }] };
+}
+
+/** A position at which the test throws, when there is none. */
+export const required = (position: Value): Value =>
+  is(position, "position") ? { ...position, isRequired: true } : position;
+
 export function length(value: Value): Value {
   if (typeof value === "string") return value.length;
   if (is(value, "list")) return value.items.length;
@@ -173,7 +185,7 @@ export function length(value: Value): Value {
   if (is(value, "matches", "pieces") && value.cuts === undefined)
     return {
       kind: "count",
-      text: value.text,
+      text: value.mayBeNull ? withMatch(value.text, value.needle) : value.text,
       needle: value.needle,
       offset: value.kind === "pieces" ? 1 : 0,
     };

@@ -5,7 +5,7 @@ import type { Expression, Statement } from "../program.js";
 import type { Lowering } from "./lower.js";
 
 const ASSERT_MODULE = /^(node:)?assert(\/strict)?$/;
-const RUNNER_MODULE = /^(node:test|bun:test|vitest|@jest\/globals)$/;
+export const RUNNER_MODULE = /^(node:test|bun:test|vitest|@jest\/globals)$/;
 
 const nameOf = (node: t.Identifier | t.StringLiteral): string =>
   node.type === "Identifier" ? node.name : node.value;

@@ -1,10 +1,12 @@
 /** The built-in modules that a prose test uses. */
+import { isBuiltin } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { ancestors, isInside, listOrNone } from "../../files/files.js";
 import { byteLength } from "../evaluate/text.js";
 import type { Context } from "../language.js";
 import {
+  harmless,
   is,
   list,
   native,
@@ -15,6 +17,7 @@ import {
   type Native,
   type Value,
 } from "../values.js";
+import { RUNNER_MODULE } from "./imports.js";
 
 export const LISTING = untranslatable(
   "It goes through a folder's listing, which can grow. Use a glob in `file`, or `defaults` in skillpin.yaml.",
@@ -158,7 +161,9 @@ export function builtInModule(name: string, context: Context): Value {
     case "fast-glob":
     case "tinyglobby":
       return LISTING;
-    default:
-      return outside(`the module ${name}`);
+    default: {
+      const module = outside(`the module ${name}`);
+      return isBuiltin(name) || RUNNER_MODULE.test(name) ? harmless(module) : module;
+    }
   }
 }

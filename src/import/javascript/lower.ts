@@ -85,7 +85,7 @@ export class Lowering {
       body.type === "BlockStatement"
         ? lowerBody(body.body, this)
         : [{ kind: "return" as const, value: this.expression(body) }];
-    return { kind: "function", parameters: items, rest, body: lowered };
+    return { kind: "function", line: lineOf(node), parameters: items, rest, body: lowered };
   }
 
   #key(key: t.Node, isComputed: boolean | undefined): Expression {

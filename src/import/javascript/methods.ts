@@ -8,6 +8,7 @@ import { BY_LINE, slice, withoutFrontmatter } from "../evaluate/slices.js";
 import * as text from "../evaluate/text.js";
 import type { Context } from "../language.js";
 import {
+  harmless,
   is,
   list,
   native,
@@ -36,6 +37,12 @@ function replace(target: Value, needle: Value, replacement: Value): Value {
   return withoutFrontmatter(target, needle, replacement);
 }
 
+function match(target: Value, needle: Value): Value {
+  if (!isGlobal(needle)) return text.match(target, asRegex(needle));
+  const found = text.matches(target, needle);
+  return is(found, "matches") ? { ...found, mayBeNull: true } : found;
+}
+
 function split(target: Value, needle: Value, limit: Value): Value {
   if (limit === undefined) return text.split(target, needle);
   if (is(target, "text")) return text.split(target, needle, Infinity);
@@ -51,8 +58,7 @@ function stringMethods(target: Value): Methods {
     endsWith: (phrase, to) => text.endsWith(slice(target, 0, to), phrase),
     slice: (from, to) => slice(target, from, to),
     substring: (from, to) => slice(target, from, to),
-    match: (needle) =>
-      isGlobal(needle) ? text.matches(target, needle) : text.match(target, asRegex(needle)),
+    match: (needle) => match(target, needle),
     matchAll: (needle) => text.matches(target, needle),
     split: (needle, limit) => split(target, needle, limit),
     replace: (needle, replacement) => replace(target, needle, replacement),
@@ -86,7 +92,7 @@ function listMethods(target: List, context: Context): Methods {
   };
   const append = (...added: Value[]): Value => {
     context.append(target, added);
-    return unknown("a list's new length");
+    return harmless(unknown("a list's new length"));
   };
   return {
     map: (callback) => list(results(callback)),

@@ -1,6 +1,6 @@
 /** Lowers operators and assignments. */
 import type * as t from "@babel/types";
-import { binary, literal, negation, unknown } from "../nodes.js";
+import { binary, literal, member, negation, unknown } from "../nodes.js";
 import type { Expression, Operator } from "../program.js";
 import type { Lowering } from "./lower.js";
 
@@ -26,13 +26,25 @@ const OPERATORS: Readonly<Record<string, Operator>> = {
 const isNothing = (value: Expression): Expression =>
   binary(binary(value, "==", literal(null)), "or", binary(value, "==", literal(undefined)));
 
+/** In `found?.length ?? 0`, a missing list counts as an empty one. */
+function lengthOrZero(
+  lower: Lowering,
+  { left, operator, right }: t.BinaryExpression | t.LogicalExpression,
+): Expression | undefined {
+  const hasZero =
+    ["??", "||"].includes(operator) && right.type === "NumericLiteral" && right.value === 0;
+  if (!hasZero || left.type !== "OptionalMemberExpression" || left.computed) return undefined;
+  if (left.property.type !== "Identifier" || left.property.name !== "length") return undefined;
+  return member(binary(lower.expression(left.object), "??", { kind: "list", items: [] }), "length");
+}
+
 export function operation(
   lower: Lowering,
   node: t.BinaryExpression | t.LogicalExpression,
 ): Expression {
   const operator = OPERATORS[node.operator];
   if (!operator) return lower.unknown(`the operator ${node.operator}`, node);
-  const left = lower.expression(node.left);
+  const left = lengthOrZero(lower, node) ?? lower.expression(node.left);
   if (node.right.type === "NullLiteral" && node.operator === "==") return isNothing(left);
   if (node.right.type === "NullLiteral" && node.operator === "!=") return negation(isNothing(left));
   return binary(left, operator, lower.expression(node.right));

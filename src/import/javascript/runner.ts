@@ -17,15 +17,7 @@ const SETUPS = ["beforeAll", "beforeEach", "before"];
 /** The modifiers with which a test is sure to run, and must pass. */
 const PLAIN = ["only", "concurrent", "sequential", "serial", "each", "for"];
 /** Calls that only set up the runner, and so can fail no test for a file's sake. */
-const SETTINGS = [
-  "expect.assertions",
-  "expect.hasAssertions",
-  "jest.setTimeout",
-  "vi.setConfig",
-  "setDefaultTimeout",
-  "test.todo",
-  "it.todo",
-];
+const SETTINGS = ["jest.setTimeout", "vi.setConfig", "setDefaultTimeout", "test.todo", "it.todo"];
 const NOT_RUN = "Its test is skipped, expected to fail, or runs only under a condition.";
 
 function chainOf(node: t.Node): Link[] | undefined {

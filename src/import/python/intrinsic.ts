@@ -9,8 +9,6 @@ export type Intrinsic =
   | "$computed"
   | "$decorate"
   | "$dict"
-  /** A call whose result is not used. */
-  | "$dropped"
   | "$extend"
   | "$from"
   | "$function"

@@ -1,7 +1,8 @@
 /** Turns a claim about files' text into pins that together are at least as strict. */
 import type { Draft, Entry, TextDraft, Translation } from "../assertion.js";
 import type { Claim } from "../claim.js";
-import { negated } from "../evaluate/claims.js";
+import { negated, requiredBy } from "../evaluate/claims.js";
+import { todayOf } from "../evaluate/needles.js";
 import { BY_LINE, isWhole } from "../evaluate/slices.js";
 import type { Position, Size, Text } from "../values.js";
 import { guarded } from "./guards.js";
@@ -142,7 +143,7 @@ function draftsOf(claim: Claim): Draft[] {
   }
 }
 
-function textsIn(claim: Claim): readonly Text[] {
+export function textsIn(claim: Claim): readonly Text[] {
   if (claim.kind === "not") return textsIn(claim.claim);
   if ("claims" in claim) return claim.claims.flatMap(textsIn);
   if ("text" in claim) return textsOf(claim.text);
@@ -150,13 +151,21 @@ function textsIn(claim: Claim): readonly Text[] {
   return claim.kind === "fits" ? [claim.size.text] : [];
 }
 
+/** Whether `given` asks only for a match that the count in `claim` asks for already. */
+const isCounted = (given: Claim, claim: Claim): boolean =>
+  given.kind === "has" &&
+  requiredBy(claim).some(
+    (each) =>
+      "min" in each && each.needle === given.needle && todayOf(each.text) === todayOf(given.text),
+  );
+
 export function translate(claim: Claim): Translation {
   const claims = new Set([claim]);
   const texts = new Set(textsIn(claim));
   if ([...texts].some(({ isLine }) => isLine)) return { kind: "skipped", reason: BY_LINE.reason };
   for (const text of texts) {
     for (const given of [...text.given, ...sectionGuards(text)]) {
-      claims.add(given);
+      if (!isCounted(given, claim)) claims.add(given);
       for (const each of textsIn(given)) texts.add(each);
     }
   }

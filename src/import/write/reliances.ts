@@ -28,6 +28,10 @@ export function isPinnedPresence(
   return held.length === rounds;
 }
 
+/** The first sentence of a reason, without the advice that follows it. */
+const asClause = (reason: string): string =>
+  reason.charAt(0).toLowerCase() + reason.slice(1).replace(/\.( [A-Z`].*)?$/, "");
+
 /** The first thing that can fail a test of the file, and that neither an assertion nor a pin stands for. */
 export function looseEnd(
   workspace: Workspace,
@@ -36,6 +40,8 @@ export function looseEnd(
 ): { line: number; reason: string } | undefined {
   const reasonFor = (each: Reliance): string | undefined => {
     if (each.kind === "unfollowed") return `import cannot follow ${each.what}, which may fail it`;
+    if (each.kind === "unknown") return asClause(each.reason);
+    if (each.kind === "words") return `it can fail without ${each.words}, which no pin asks for`;
     if (each.kind !== "file" || pinned.has(each.path)) return undefined;
     return `it looks for ${workspace.show(each.path)}, which no pin holds`;
   };

@@ -47,7 +47,13 @@ function functionOf(
       ? { className: classBody.name, receiver: first.name }
       : scope.method;
   const inner: Scope = { source, assertionLines, outer: new Set(), method };
-  return { kind: "function", parameters, rest, body: [...unfollowed, ...body(inner)] };
+  return {
+    kind: "function",
+    line: source.line(node),
+    parameters,
+    rest,
+    body: [...unfollowed, ...body(inner)],
+  };
 }
 
 export const lambda = (node: SyntaxNode, scope: Scope): Expression =>

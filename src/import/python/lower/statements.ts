@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "@lezer/common";
-import { literal, negation, variable } from "../../nodes.js";
+import { negation, variable } from "../../nodes.js";
 import type { Expression, Statement } from "../../program.js";
 import { assertion } from "./assertions.js";
 import { loop } from "./comprehensions.js";
@@ -9,16 +9,7 @@ import { imports } from "./imports.js";
 import { childrenOf } from "./parse.js";
 import { AS, WITH } from "./respell.js";
 import { assignment } from "./targets.js";
-import {
-  bind,
-  calledName,
-  commaSeparated,
-  intrinsic,
-  RESULTS,
-  splitAt,
-  unknown,
-  type Scope,
-} from "./tree.js";
+import { bind, commaSeparated, RESULTS, splitAt, unknown, type Scope } from "./tree.js";
 
 const TRY_CLAUSES = ["try", "except", "else", "finally"];
 const SWALLOWS_ERRORS = /\b(?:assertRaises\w*|raises|suppress)\(/;
@@ -128,12 +119,6 @@ function loopStatement(node: SyntaxNode, scope: Scope): Statement[] {
   return [repeated, ...perhaps(line, "the else of a loop", block(otherwise, scope))];
 }
 
-/** A call whose result is not used is there for its effect, which may be to raise. */
-function dropped(line: number, value: Expression): Expression {
-  if (value.kind !== "call") return value;
-  return intrinsic(line, "$dropped", literal(`a call of \`${calledName(value.callee)}\``), value);
-}
-
 function statement(node: SyntaxNode, scope: Scope): Statement[] {
   const { text } = scope.source;
   const line = scope.source.line(node);
@@ -142,7 +127,7 @@ function statement(node: SyntaxNode, scope: Scope): Statement[] {
   if (LEAVES_THE_TEST.test(text(node))) return [{ kind: "return", value: unknown("a skip") }];
   switch (node.name) {
     case "ExpressionStatement":
-      return [dropped(line, expressions(children, scope))];
+      return [expressions(children, scope)];
     case "AssignStatement":
       return assignments(children, scope);
     case "UpdateStatement": {

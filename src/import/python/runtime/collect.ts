@@ -12,6 +12,7 @@ import { decorate, marksOf, type Marks, type Table } from "./marks.js";
 const MODULE_SETUPS = ["setUpModule", "setup_module", "setup_function"];
 const CLASS_SETUPS = ["setUpClass", "setup_class"];
 const SETUPS = ["setUp", "asyncSetUp", "setup_method"];
+const CLASS_TEARDOWNS = ["tearDownClass", "teardown_class"];
 const TEARDOWNS = ["tearDown", "asyncTearDown", "teardown_method"];
 /** The fixtures of pytest itself that check nothing. */
 const HARMLESS_FIXTURES = ["tmp_path", "tmpdir", "monkeypatch", "capsys", "caplog"];
@@ -136,6 +137,8 @@ function run(
   callEach(SETUPS);
   const result = invoke(test, unknown("the request"));
   callEach(TEARDOWNS);
+  for (const name of CLASS_TEARDOWNS)
+    if (methods.has(name)) context.call(methods.get(name), [type]);
   return result;
 }
 

@@ -40,11 +40,6 @@ export function intrinsics(env: Environment, starred: Value[]): Record<Intrinsic
     $computed: ([what, ...parts]) => unknown(asText(what), ...parts),
     $decorate: ([decorator, value]) => decorate(decorator, value, context),
     $dict: ([entries]) => dictionaryOf(entries),
-    $dropped: ([what, result]) => {
-      // Such as `text.index("word")`, which is there only to raise.
-      if (is(result, "unknown", "position", "text")) notes.unfollowed(asText(what));
-      return null;
-    },
     $extend: ([target, more]) => extend(target, more, context),
     $from: ([module, name]) => importFrom(asText(module), asText(name), env),
     $function: ([code, name, title, isGenerator]) =>

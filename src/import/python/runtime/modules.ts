@@ -2,7 +2,7 @@
 import { dirname, join } from "node:path";
 import { isInside, relativePath } from "../../../files/files.js";
 import type { Context } from "../../language.js";
-import { is, outside, unknown, type Value } from "../../values.js";
+import { harmless, is, outside, unknown, type Value } from "../../values.js";
 import { contextlib, functools, pytest, unittest } from "./decorators.js";
 import { enclosingFolders, type Environment } from "./environment.js";
 import { lookUp, namespace } from "./library.js";
@@ -18,7 +18,8 @@ const STANDARD: Record<string, (env: Environment) => Value> = {
     const path = namespace({ insert: () => null, append: () => null }, {}, context);
     return namespace({}, { path }, context);
   },
-  dataclasses: ({ context }) => namespace({ field: () => unknown("a field") }, {}, context),
+  dataclasses: ({ context }) =>
+    namespace({ field: () => harmless(unknown("a field")) }, {}, context),
   re: ({ context }) => reModule(context),
   unittest: ({ context }) => unittest(context),
   "unittest.mock": ({ context }) => unittest(context).member?.("mock"),
@@ -36,6 +37,17 @@ const TEXT_TOOLS = [
   "itertools",
   "textwrap",
   "unicodedata",
+];
+
+/** More of the standard library. Importing anything else runs code that may fail. */
+const ALWAYS_THERE = [
+  "__future__",
+  "collections.abc",
+  "json",
+  "shutil",
+  "subprocess",
+  "tempfile",
+  "typing",
 ];
 
 /** Code outside the tests' folders is what they test, and no pin can stand in for a test of that. */
@@ -62,7 +74,9 @@ export function moduleNamed(name: string, env: Environment): Value {
   if (standard) return standard(env);
   const path = helperPath(name, env.context);
   if (path !== undefined) return load(path, env);
-  return (TEXT_TOOLS.includes(name) ? unknown : outside)(`the module ${name}`);
+  const what = `the module ${name}`;
+  if (TEXT_TOOLS.includes(name)) return harmless(unknown(what));
+  return ALWAYS_THERE.includes(name) ? harmless(outside(what)) : outside(what);
 }
 
 /** `from module import name`, where the name may be a module too. */
@@ -71,6 +85,7 @@ export function importFrom(module: string, name: string, env: Environment): Valu
   if (inner !== undefined) return load(inner, env);
   const value = moduleNamed(module, env);
   if (is(value, "native")) return value.member?.(name);
+  if (is(value, "unknown")) return value;
   return is(value, "record") && value.fields.has(name)
     ? value.fields.get(name)
     : unknown(name, value);

@@ -106,7 +106,7 @@ export function stringMethods(value: Value): Builtins {
     typeof value === "string" && typeof affix === "string" ? cut(value, affix) : undefined;
   return {
     find,
-    index: find,
+    index: (args) => text.required(find(args)),
     lower: () => text.lower(value),
     casefold: () => text.lower(value),
     upper: () => text.upper(value),
