@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { chmodSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
@@ -188,4 +189,15 @@ test("a rewording in a code block is taken only by name", async () => {
   files.write(main(`~~~\n${command.replace("build", "bundle")}\n~~~`));
   expect((await files.run(["update", "--accept-all"])).status).toBe(1);
   expect((await files.run(["update", "--accept", "2"])).status).toBe(0);
+});
+
+test("nothing is written when one of the files is read-only", async () => {
+  const moved = (name) => ({
+    [`${name}/SKILL.md`]: skill(READ),
+    [`${name}/x.md`]: RULE,
+    [`${name}/invariants.yaml`]: need(RULE),
+  });
+  const files = project({ ...moved("a"), ...moved("b") });
+  chmodSync(files.path("b/invariants.yaml"), 0o444);
+  expect([(await files.run(["update"])).status, files.read(PINS)]).toEqual([2, need(RULE)]);
 });

@@ -12,6 +12,7 @@ import { planUpdate, type UpdatePlan } from "../../upkeep/update.js";
 import { committedSkills } from "../committed.js";
 import { forEachDocument } from "../documents.js";
 import type { Io } from "../io.js";
+import { assertWritable } from "../save.js";
 import { forEachSkill, type SkillOptions } from "../skills.js";
 import { heldByGit } from "./copies.js";
 import { entriesToAccept, entriesToRetire, type NamedEntry } from "./entries.js";
@@ -81,6 +82,9 @@ function carryOut(
   options: WriteOptions,
   io: Io,
 ): void {
+  if (!options.dryRun)
+    for (const { original, texts } of plans)
+      for (const { path } of texts.keys()) assertWritable(original.workspace, path);
   // Skills may share a file through a link.
   const written = new Map<string, string>();
   for (const plan of plans) {
