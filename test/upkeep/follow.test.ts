@@ -136,10 +136,7 @@ describe("--retire", () => {
   });
 
   test.each([
-    [
-      "\n  # one\n  - id: x # own\n    phrase: A\n  # two\n  - Go\n",
-      "\n  # one\n  # two\n  - Go\n",
-    ],
+    ["\n  # one\n  - id: x # own\n    phrase: A\n  # two\n  - Go\n", "\n  # two\n  - Go\n"],
     [" # one\n-\n  id: x\n  phrase: A", " [] # one"],
     [" [Go, { id: x, phrase: A }] # one\n", " [Go] # one\n"],
     [" [{ id: x, phrase: A }, Go]\n", " [Go]\n"],
@@ -181,7 +178,7 @@ describe("--retire", () => {
         const after = files.read(PINS);
         const kept = ids.filter((id) => !gone.includes(id));
         const read = before.startsWith("{") ? JSON.parse : parse;
-        expect(read(after).required_phrases.map(({ id }) => id)).toEqual(kept);
+        expect((read(after).required_phrases ?? []).map(({ id }) => id)).toEqual(kept);
         for (const id of kept)
           expect(after.includes(`# on ${id}`)).toBe(before.includes(`# on ${id}`));
         for (const line of after.split(ending)) expect(before + stdout).toContain(line);
