@@ -65,7 +65,11 @@ function additions(source: Source, kept: readonly Accepted[], fresh: readonly Ac
     const places = new Map(groups.map((group) => [placeOf(group[0]), group.flatMap(linesOf)]));
     return insertItems(source, list, places);
   }
-  if (key && kept.length === 0 && isMap(root) && !root.flow) return startList(source, key, fresh);
+  if (key && isMap(root) && !root.flow) {
+    const line = source.lineAt(spanOfNode(key).start);
+    const isBlank = !list || (kept.length === 0 && spanOfNode(list).end <= line.end);
+    if (isBlank) return startList(source, key, fresh);
+  }
   const accepted = fresh.map((entry) => Object.fromEntries(pairsOf(entry)));
   return addToFile(source, root, { accepted });
 }

@@ -213,7 +213,16 @@ describe("accept", () => {
       text: words,
       reason: words,
     });
-    const start = fc.constantFrom(undefined, "", "# mine\r\n", "---\n", "\uFEFFaccepted: []\n");
+    const start = fc.constantFrom(
+      undefined,
+      "",
+      "# mine\r\n",
+      "---\n",
+      "\uFEFFaccepted: []\n",
+      "accepted: [\n  ]\n",
+      "accepted: ~ # none",
+      '{"accepted": []}',
+    );
     const brief = (entries) => entries.map((e) => [e.file, e.text, e.reason].join("\n")).sort();
     fc.assert(
       fc.property(fc.array(entry), start, (entries, saved) => {
@@ -229,16 +238,18 @@ describe("accept", () => {
 
 describe("a long run", () => {
   const links = (count) => Array.from({ length: count }, (_, i) => `See [it](gone${i}.md).`);
-  const shown = (text, rule) => text.split(`error[${rule}]:`).length - 1;
+  const shown = (text, rule) => text.split(`[${rule}]:`).length - 1;
 
-  test("shows five of a built-in rule, every pin, and how to go on", async () => {
+  test("shows five warnings of a built-in rule, every pin, and how to go on", async () => {
     const files = project({
+      "skillpin.yaml": { rules: { "broken-reference": "warning" } },
       "a/SKILL.md": skill(links(24).join("\n\n")),
       "a/invariants.yaml": { required_phrases: [..."1234567"].map((n) => `Stop ${n}`) },
     });
     const { stdout } = await files.run();
     expect([shown(stdout, "broken-reference"), shown(stdout, "required-phrase")]).toEqual([5, 7]);
-    expect(stdout).toMatch(/24 {2}error\[broken-reference\] \(19 not shown\)[^]*skillpin accept/);
+    expect(stdout).toMatch(/24 {2}warning\[broken-reference\] \(19 not shown\)/);
+    expect(stdout).toContain("skillpin accept");
     expect(shown((await files.run(["--verbose"])).stdout, "broken-reference")).toBe(24);
     files.write({ "a/SKILL.md": skill(links(23).join("\n\n")) });
     expect(shown((await files.run()).stdout, "broken-reference")).toBe(23);
