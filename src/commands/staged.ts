@@ -1,14 +1,15 @@
 /** `--staged`: git's index, and what the staged change touches in it. */
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import picomatch from "picomatch";
 import { Disk } from "../files/disk.js";
-import { isInside } from "../files/files.js";
+import { ancestors, isInside } from "../files/files.js";
 import { GitTree } from "../files/git-tree.js";
 import { isSkipped } from "../files/walk.js";
 import { checkoutsAround } from "../files/worktrees.js";
 import { skillAround } from "../project/discovery.js";
 import { expand } from "../project/globs.js";
 import { namedPath, selectTouched, type Selection } from "../project/selection.js";
-import { Workspace } from "../project/workspace.js";
+import { CONFIG_NAMES, Workspace } from "../project/workspace.js";
 import { SkillpinError } from "../text/errors.js";
 import { ask, repositoryRoot } from "./repository.js";
 
@@ -89,10 +90,17 @@ export async function openStaged(
   const skills = selection.skills.filter(({ folder }) =>
     wanted.has(workspace.files.realPath(folder)),
   );
+  const expanded = new Set(given.flat().flatMap((path) => [path, index.realPath(path)]));
+  // A glob is not expanded to what the change deleted, so it is matched too.
+  const matches = picomatch(named, { dot: true });
+  const isGiven = (path: string): boolean =>
+    CONFIG_NAMES.includes(basename(path)) ||
+    [...ancestors(path)].some((each) => expanded.has(each) || matches(each));
   return [
     workspace,
     {
       ...selection,
+      asked: selection.asked.filter(isGiven),
       skills,
       documents: selection.documents.filter((ref) => asked.documents.includes(ref)),
       unmatched: selection.unmatched.filter((item) => asked.unmatched.includes(item)),

@@ -71,6 +71,21 @@ test.each(["--staged", "--tracked"])(
   },
 );
 
+test.each([
+  ["skills", 1],
+  ["skills/*", 1],
+  ["skills/a", 1],
+  ["linked", 1],
+  ["skills/b", 0],
+  ["other", 0],
+])("--staged %s sees a deleted skill only if it names it", async (path, status) => {
+  const at = (folder) => ({ [`${folder}/SKILL.md`]: skill("Go.", folder.split("/")[1]) });
+  const pins = { "skills/a/invariants.yaml": { required_phrases: ["Go"] } };
+  const files = project({ ...at("skills/a"), ...at("skills/b"), ...at("other/c"), ...pins });
+  staged(files.write({ linked: { link: "skills" } }).commit(), { "skills/a": null });
+  expect((await files.run(["--staged", path])).status).toBe(status);
+});
+
 test("a deleted skill that had no guards or pins is no finding", async () => {
   const files = project({ ...pinned("a"), "b/SKILL.md": skill("Go.", "b") }).commit();
   expect(await staged(files, { b: null }).found("--staged")).toEqual([]);

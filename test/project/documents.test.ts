@@ -125,10 +125,15 @@ test("a skill's file gets its built-in findings once", async () => {
 test("--staged and standard input select only what they touch", async () => {
   const files = project(BROKEN).commit().write({ "agents/b.md": "Go.\n" });
   files.git("add", "-A");
-  expect(await files.found("--staged")).toEqual(["required-phrase agents/b.md:1"]);
+  expect(await files.found("--staged")).toEqual([
+    "removed-guard agents/b.md:1",
+    "required-phrase agents/b.md:1",
+  ]);
   expect(await files.found("--staged", "AGENTS.md")).toEqual([]);
   files.git("rm", "-rqf", "agents");
-  expect((await files.json(["--staged"])).findings).toMatchObject([{ rule: "stale-exception" }]);
+  expect((await files.json(["--staged", "--base", "none"])).findings).toMatchObject([
+    { rule: "stale-exception" },
+  ]);
   const { findings } = await files.json(["--stdin-filename", "agents/new.md"], { input: "Go." });
   expect(findings).toMatchObject([{ path: "agents/new.md" }]);
 });

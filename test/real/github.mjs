@@ -75,9 +75,9 @@ export function shellSteps() {
   assert.equal(readFileSync(join(out, "output"), "utf8"), "");
   runStep(build);
   const given = parse(snippet("GitHub Actions")).jobs.skillpin.steps[1].with;
-  const weakened = /^::warning .*weakened-invariant.*file=skills\/deploy\//m;
+  const weakened = /^::error .*weakened-invariant.*file=skills\/deploy\//m;
   runStep(lint, { given });
-  assert.match(runStep(lint, { given, pullRequest: true }), weakened);
+  assert.match(runStep(lint, { given, pullRequest: true, status: 1 }), weakened);
   assert.match(readFileSync(join(out, "summary"), "utf8"), /weakened-invariant/);
   runStep(lint, { given: { base: "none", "max-warnings": "0" }, pullRequest: true });
   const nested = {
