@@ -135,11 +135,11 @@ function programFor(io: Io, done: (status: number) => void): Command {
   onSkills("update", "repoint pins that moved, and refresh copies of shared blocks")
     .option(
       "--accept <id>",
-      "take the rewording of this entry, by its id or line (repeatable)",
+      "take the rewording of this entry, by its id, handle or line (repeatable)",
       repeated,
     )
     .option("--accept-all", "take each rewording that has no signal")
-    .option("--retire <id>", "remove this entry, by its id or line (repeatable)", repeated)
+    .option("--retire <id>", "remove this entry, by its id, handle or line (repeatable)", repeated)
     .option("--force", "overwrite a copy of a shared block even if git does not hold its text")
     .option("--interactive", "go through the failing pins: take, retire or skip each")
     .option("--dry-run", DRY_RUN)
