@@ -12,8 +12,7 @@ import type { Subject } from "../../project/subject.js";
 import type { Workspace } from "../../project/workspace.js";
 import { parseYaml } from "../../text/yaml.js";
 
-/** Each reports a fault behind which other findings are hidden. */
-const HIDING_RULES = ["invalid-invariants", "unreadable-file", "unclosed-fence"];
+const UNREAD_RULES = ["invalid-invariants", "unreadable-file"];
 
 const PROJECT_RULES: readonly string[] = rules
   .filter((rule) => rule.checkProject)
@@ -37,13 +36,15 @@ export function judgeOf(
   const { files } = workspace;
   const pathOf = (file: string): string => join(files.realPath(root), file);
   const asked = selection.asked.map((path) => files.realPath(path));
-  const hiding = findings.filter(({ rule }) => HIDING_RULES.includes(rule));
-  const hidden = hiding.map(({ details }) => pathOf(details.fingerprint.file));
+  const unread = findings.filter(({ rule }) => UNREAD_RULES.includes(rule));
+  // An open fence hides the findings of its own file alone.
+  const fences = findings.filter(({ rule }) => rule === "unclosed-fence");
+  const hidden = [...unread, ...fences].map(({ details }) => pathOf(details.fingerprint.file));
   const skills = new Map(selection.skills.map((ref) => [files.realPath(ref.folder), ref]));
 
   /** One file's findings may depend on another's links, so a skill is judged whole or not at all. */
   function isWhole(ref: SkillRef | undefined): boolean {
-    if (!ref || hiding.some(({ skill }) => skill === nameOf(ref))) return false;
+    if (!ref || unread.some(({ skill }) => skill === nameOf(ref))) return false;
     const skill = new Skill(workspace, ref);
     return !hasConflict(skill) && !hasBrokenFrontmatter(skill);
   }
@@ -61,6 +62,6 @@ export function judgeOf(
     const skill = skillAround(workspace, path);
     if (skill) return isWhole(skills.get(files.realPath(skill.folder)));
     // A finding about the whole project may come from any of its skills.
-    return hiding.length === 0 || !PROJECT_RULES.includes(entry.rule);
+    return unread.length === 0 || !PROJECT_RULES.includes(entry.rule);
   };
 }
