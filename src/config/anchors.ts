@@ -1,5 +1,6 @@
 /** Keeps an edit from changing what a YAML alias stands for. */
 import { isAlias, isMap, isScalar, isSeq, type Node, type YAMLMap } from "yaml";
+import { groupBy } from "../text/groups.js";
 import type { Source } from "../text/source.js";
 import type { Span } from "../text/span.js";
 import type { Edit } from "../text/view.js";
@@ -56,11 +57,10 @@ function spelledOut(node: Node | null | undefined, aliases: Aliases): string {
 export function handOnAnchors(source: Source, deleted: readonly Span[]): Edit[] {
   const aliases = aliasesOf(source);
   const isDeleted = (node: Node): boolean => deleted.some((span) => holds(span, node));
-  const heirs = new Map<Node, Edit>();
-  for (const [alias, value] of aliases) {
-    if (heirs.has(value) || !isDeleted(value) || isDeleted(alias)) continue;
-    const text = `&${alias.source} ${spelledOut(value, aliases)}`;
-    heirs.set(value, { ...spanOfNode(alias), text });
-  }
-  return [...heirs.values()];
+  const orphans = [...aliases].filter(([alias, value]) => isDeleted(value) && !isDeleted(alias));
+  return groupBy(orphans, ([, value]) => value).map(([[heir, value], ...others]) => {
+    // An anchor that nothing uses would be taken for a slip.
+    const anchor = others.length > 0 ? `&${heir.source} ` : "";
+    return { ...spanOfNode(heir), text: anchor + spelledOut(value, aliases) };
+  });
 }

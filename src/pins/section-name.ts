@@ -2,6 +2,7 @@ import type { Document } from "../document/document.js";
 import { withoutMarkup } from "../document/inline-markup.js";
 import type { Section } from "../document/sections.js";
 import { foldCharacters, foldTypography } from "../document/typography.js";
+import { codeIn, withCodeMasked } from "../prose/code.js";
 import { oneLine } from "../text/messages.js";
 
 /** False for a title that only needs lower case. */
@@ -38,7 +39,11 @@ function matcher(step: string): (section: Section) => boolean {
   const names = (title: string): boolean =>
     matchesWildcards(pattern, title) ||
     (pattern.includes("-") && matchesWildcards(folded, foldTypography(title)));
-  return (section) => (depth ?? section.depth) === section.depth && names(plain(section.title));
+  const code = codeIn(withCodeMasked(step)).flatMap((each) => each.split("*"));
+  return (section) =>
+    (depth ?? section.depth) === section.depth &&
+    names(plain(section.title)) &&
+    code.every((each) => section.title.includes(each));
 }
 
 /** The sections that an entry's `section` names. A heading may itself hold " > ", so the name is also tried whole. */

@@ -24,7 +24,8 @@ export const isSubset = <T>(some: readonly T[] = [], all: readonly T[] = []): bo
 
 export function coversSection(wide: string | undefined, narrow: string | undefined): boolean {
   if (wide === undefined || narrow === undefined) return wide === undefined;
-  const steps = (name: string): string[] => plain(name).toLowerCase().split(" > ");
+  const steps = (name: string): string[] =>
+    outsideCode(plain(name), (prose) => prose.toLowerCase()).split(" > ");
   const bare = (step: string): string => step.replace(/^#+ /, "");
   return steps(wide).every((step) =>
     steps(narrow).some(

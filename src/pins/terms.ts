@@ -13,7 +13,7 @@ import {
   type Value,
 } from "../config/shape.js";
 import { codeIn, outsideCode, withCodeMasked } from "../prose/code.js";
-import { locate, type Sentence } from "../prose/sentences.js";
+import { CODE, locate, type Sentence } from "../prose/sentences.js";
 import { findTerm } from "../prose/terms.js";
 import { contains, spansIn, type Span } from "../text/span.js";
 import type { Scope } from "./scope.js";
@@ -39,6 +39,15 @@ export type Terms = Value<typeof terms>;
 
 export type TermTest = (sentence: Sentence, word: Span, term: string) => boolean;
 
+/** A term's code is exact, and is no part of a longer word of code: `--force` is not in `--force-with-lease`. */
+function hasCodeOf(term: string, { text, prose }: Sentence, { start, end }: Span): boolean {
+  const masked = withCodeMasked(term.trim());
+  const goesOn = (at: number): boolean => prose[at] === CODE && /\S/.test(text.charAt(at));
+  if (masked.prose.startsWith(CODE) && goesOn(start - 1)) return false;
+  if (masked.prose.endsWith(CODE) && goesOn(end)) return false;
+  return codeIn(masked).every((code) => text.slice(start, end).includes(code));
+}
+
 /** The groups of which no term stands in the sentences, inside the scope, and passes the test. */
 export function missingTerms(
   groups: Terms,
@@ -48,8 +57,7 @@ export function missingTerms(
 ): Terms {
   const stands = (term: string, sentence: Sentence): boolean =>
     findTerm(term, sentence.text).some((word) => {
-      const found = sentence.text.slice(word.start, word.end);
-      if (!codeIn(withCodeMasked(term)).every((code) => found.includes(code))) return false;
+      if (!hasCodeOf(term, sentence, word)) return false;
       const at = locate(document, sentence, word);
       return spansIn(spans, at).some((span) => contains(span, at)) && test(sentence, word, term);
     });

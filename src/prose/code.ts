@@ -12,7 +12,8 @@ export interface Masked {
   readonly prose: string;
 }
 
-const CODE_SPAN = /(`+)([^`]+)\1/g;
+/** Between runs of as many backticks, so that a longer run may hold a shorter one. */
+const CODE_SPAN = /(?<!`)(`+)(?!`)([^]*?[^`])\1(?!`)/g;
 
 export const withNoCode = (text: string): Masked => ({ text, prose: text });
 
@@ -54,8 +55,8 @@ interface Piece {
   readonly isCode: boolean;
 }
 
-/** A word, a gap, or any other character but a backtick. */
-const PIECE = /[A-Za-z\d]+|[ \t\n]+|[^`]/g;
+/** A word, a gap, or any other character. */
+const PIECE = /[A-Za-z\d]+|[ \t\n]+|[^]/g;
 const GAP = /^[ \t\n]/;
 /** Bounds the cost of comparing two long texts. */
 const MAX_EDITS = 1000;
@@ -64,7 +65,7 @@ const piecesOf = ({ text, prose }: Masked): Piece[] =>
   Array.from(text.matchAll(PIECE), ({ index, 0: piece }) => ({
     text: piece,
     isCode: prose.slice(index, index + piece.length).includes(CODE),
-  }));
+  })).filter((piece) => piece.isCode || piece.text !== "`");
 
 export interface Leeway {
   readonly ignoreCase?: boolean;

@@ -123,7 +123,7 @@ function differencesOf(before: Wording, after: readonly Wording[]): Difference[]
 }
 
 /** `<`, `!=`, `->`, `&&`, or a sign such as `*` that stands alone. */
-const OPERATOR = /[-!~]?[<>=≤≥≠]+|&&|\|\||(?<=\s)[*/|^](?=\s)/g;
+const OPERATOR = /[-!~]?[<>=≤≥≠]+|&&|\|\||(?<=\s)[*/|^+](?=\s)/g;
 
 export const operatorsIn = (text: string): string[] => text.match(OPERATOR) ?? [];
 

@@ -87,6 +87,13 @@ export function formatFinding(finding: DetailedFinding, terminal: Terminal): str
   ].join("\n");
 }
 
+/** One line, which is never wrapped. */
+function formatBriefly(finding: DetailedFinding, terminal: Terminal): string {
+  const { rule, path, line, column, message } = finding;
+  const title = paint(terminal, `error[${rule}]`, "bold", "red");
+  return `${title}: ${inert(path)}:${line}:${column}: ${inert(message)}`;
+}
+
 /** A built-in finding, as opposed to one about what the user declared or what a change lost. */
 const isDebt = ({ details }: DetailedFinding): boolean =>
   details.canAccept && !details.isAboutChange;
@@ -105,19 +112,28 @@ function adviceOn(
 }
 
 /**
- * A long run shows a few warnings of each built-in rule, unless it is `verbose`, and counts them all. Errors come
- * last, where they do not scroll away.
+ * A long run shows a few findings of each built-in rule in full, unless it is `verbose`. Its other warnings are only
+ * counted, and its other errors take a line each. Errors come last, where they do not scroll away.
  */
 export function formatText(result: DetailedResult, terminal: Terminal, verbose = false): string {
   const { findings } = result;
   const warnings = findings.filter(({ severity }) => severity === "warning");
   const errors = findings.filter(({ severity }) => severity === "error");
   const isLong = findings.length > MOST_UNFOLDED;
-  const foldable = isLong && !verbose ? warnings.filter(isDebt) : [];
-  const hidden = new Set(groupsOf(foldable).flatMap(([, group]) => group.slice(SHOWN_OF_A_RULE)));
-  const shown = [...warnings.filter((finding) => !hidden.has(finding)), ...errors];
+  const surplusOf = (some: readonly DetailedFinding[]): Set<DetailedFinding> => {
+    const groups = groupsOf(isLong && !verbose ? some.filter(isDebt) : []);
+    return new Set(groups.flatMap(([, group]) => group.slice(SHOWN_OF_A_RULE)));
+  };
+  const [hidden, brief] = [surplusOf(warnings), surplusOf(errors)];
+  const inFull = (some: readonly DetailedFinding[]): string[] =>
+    some
+      .filter((finding) => !hidden.has(finding) && !brief.has(finding))
+      .map((finding) => formatFinding(finding, terminal));
+  const briefLines = [...brief].map((finding) => formatBriefly(finding, terminal));
   const blocks = [
-    ...shown.map((finding) => formatFinding(finding, terminal)),
+    ...inFull(warnings),
+    ...(brief.size > 0 ? [briefLines.join("\n")] : []),
+    ...inFull(errors),
     ...(isLong ? [formatCounts(findings, hidden, terminal)] : []),
     formatSummary(result, terminal, adviceOn(result, hidden.size)),
   ];

@@ -186,12 +186,15 @@ export class Places {
     const { own } = this.pastOf(pin);
     const isOwn = ({ document, span }: Place): boolean =>
       own.some((each) => each.document === document && overlaps(each.span, span));
-    const twins = this.#bodies(before)
-      .filter(({ file }) => this.#renamed?.successorOf(file) === place.file)
+    const others = this.#bodies(before)
       .flatMap((body) => placesLike(pin, place, before, body))
       .filter((old) => !isOwn(old));
+    const isSameSpot = (old: Place): boolean => spotOf(old) === spotOf(place);
+    // A twin may have moved here with its section.
+    if (others.some(isSameSpot) && !own.some(isSameSpot)) return true;
+    const twins = others.filter(({ file }) => this.#renamed?.successorOf(file) === place.file);
     if (twins.length === 0) return false;
-    if (twins.some((old) => spotOf(old) === spotOf(place))) return true;
+    if (twins.some(isSameSpot)) return true;
     // A twin may have a new heading or new words, but then its file has gained no copy.
     const { file, document } = place;
     const now = placesLike(pin, place, skill, { file, document, spans: [document.body] });

@@ -240,6 +240,14 @@ describe("a long run", () => {
   const links = (count) => Array.from({ length: count }, (_, i) => `See [it](gone${i}.md).`);
   const shown = (text, rule) => text.split(`[${rule}]:`).length - 1;
 
+  test("gives each error past the fifth of a built-in rule one line", async () => {
+    const { stdout } = await project({ "a/SKILL.md": skill(links(40).join("\n\n")) }).run();
+    expect(shown(stdout, "broken-reference")).toBe(40);
+    expect(stdout.match(/^error\[broken-reference\]: a\/SKILL.md:\d+:5: .*gone/gm)).toHaveLength(
+      35,
+    );
+  });
+
   test("shows five warnings of a built-in rule, every pin, and how to go on", async () => {
     const files = project({
       "skillpin.yaml": { rules: { "broken-reference": "warning" } },

@@ -132,3 +132,30 @@ test.each([
     .run(["--base", "HEAD"]);
   expect(stdout.includes("weakened-invariant")).toBe(isWeakened);
 });
+
+test("code in a section's name keeps its case", async () => {
+  const pins = { required_phrases: [{ phrase: "Go", section: "with `-f`" }] };
+  expect(await lintSkill("## With `-f`\n\nGo.", pins)).toEqual([]);
+  expect(await lintSkill("## With `-F`\n\nGo.", pins)).toHaveLength(1);
+});
+
+test("a term in backticks is no part of a longer word of code", async () => {
+  const pins = { required_conditions: [{ when: "merged", never: "`push --force`" }] };
+  const rule = (code) => lintSkill(`Once it is merged, never run \`${code}\`.`, pins);
+  expect(await rule("git push --force origin")).toEqual([]);
+  expect(await rule("git push --force-with-lease")).toHaveLength(1);
+});
+
+test("a backtick inside code is code", () => {
+  expect(differsOnlyInTrivia("Run ``echo `id` -u`` now.", "Run ``echo id -u`` now.")).toBe(false);
+});
+
+test("an entry whose anchor has one alias can be retired", async () => {
+  const pins =
+    "required_phrases:\n  - { id: x, phrase: Gone, why: &w because }\n  - { phrase: Go, why: *w }\n";
+  const files = project({ "a/SKILL.md": skill("Go."), "a/invariants.yaml": pins });
+  expect((await files.run(["update", "--retire", "x"])).status).toBe(0);
+  expect(files.read("a/invariants.yaml")).toBe(
+    "required_phrases:\n  - { phrase: Go, why: because }\n",
+  );
+});

@@ -21,6 +21,12 @@ describe("a twin", () => {
     ["of a sentence", { sentence: RULE }, twin, main()],
     ["of a phrase", "retag a version", twin, main()],
     ["of an all_of", { all_of: ["Read x.md", RULE] }, twin, main()],
+    [
+      "that moved with its section",
+      { sentence: RULE, section: "Rules" },
+      main(under("Rules") + under("Staging")),
+      { ...main(under("Rules", "Go.")), "a/x.md": under("Staging") },
+    ],
     ["in a renamed file", RULE, twin, { ...main(), "a/x.md": null, "a/y.md": under("Hotfix") }],
     ["in a renamed section", RULE, twin, { ...main(), "a/x.md": under("Patches") }],
     [
