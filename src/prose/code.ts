@@ -61,11 +61,12 @@ const GAP = /^[ \t\n]/;
 /** Bounds the cost of comparing two long texts. */
 const MAX_EDITS = 1000;
 
-const piecesOf = ({ text, prose }: Masked): Piece[] =>
+/** A pin's backticks may be marks or a code block's own text, so they are left out on both sides. */
+const piecesOf = ({ text, prose }: Masked, { isPin }: Leeway): Piece[] =>
   Array.from(text.matchAll(PIECE), ({ index, 0: piece }) => ({
     text: piece,
     isCode: prose.slice(index, index + piece.length).includes(CODE),
-  })).filter((piece) => piece.isCode || piece.text !== "`");
+  })).filter((piece) => piece.text !== "`" || (piece.isCode && !isPin));
 
 export interface Leeway {
   readonly ignoreCase?: boolean;
@@ -93,7 +94,7 @@ export function differsInCode(was: Masked, now: Masked, leeway: Leeway = {}): bo
   const [oldCode, newCode] = [codeIn(was), codeIn(now)];
   if (was.text === now.text || oldCode.join(CODE) === newCode.join(CODE)) return false;
   if (hasOtherEnd(oldCode, newCode)) return true;
-  const [before, after] = [piecesOf(was), piecesOf(now)];
+  const [before, after] = [piecesOf(was, leeway), piecesOf(now, leeway)];
   const parts = diffArrays(before, after, {
     comparator: (old, piece) => isSamePiece(old.text, piece.text, leeway),
     maxEditLength: MAX_EDITS,

@@ -4,7 +4,9 @@ import { sampleSkill } from "../sample.js";
 const { GOOD, BAD, sample } = sampleSkill(" Read x.md.");
 
 test("workflow commands are escaped, use the repository's paths, and come with a job summary", async () => {
-  const repository = sample(GOOD, "x,y/a").commit().write({ "x,y/a/SKILL.md": BAD });
+  const repository = sample(GOOD, "x,y/a")
+    .commit()
+    .write({ "x,y/a/SKILL.md": BAD, "skillpin.yaml": { hosts: ["codex", "claude-code"] } });
   const env = { GITHUB_STEP_SUMMARY: repository.path("summary.txt") };
   const { stdout } = await repository.run(["--format", "github", "--base", "main"], {
     cwd: "x,y",
