@@ -11,7 +11,7 @@ import {
   PLACEHOLDER,
   readsAsUnfilled,
 } from "../src/prose/placeholders.js";
-import { sentencesIn } from "../src/prose/sentences.js";
+import { sentencesIn } from "../src/passages/sentences.js";
 import { quote } from "../src/text/messages.js";
 import { spanAt, spanOfMatch, type Span } from "../src/text/span.js";
 

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { rules } from "../rules/index.js";
 import { publicResult, type LintResult } from "./engine/finding.js";
 import { lint } from "./engine/lint.js";
-import { Disk } from "./files/disk.js";
+import { Disk } from "./node/disk.js";
 import { NO_FILES, Overlay } from "./files/overlay.js";
 import { select } from "./project/selection.js";
 import { Workspace } from "./project/workspace.js";

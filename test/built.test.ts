@@ -7,7 +7,7 @@ import { beforeAll, expect, test } from "vitest";
 import { rules } from "../rules/index.js";
 import { lintInTwoThreads } from "../src/commands/threads.js";
 import { lintEach } from "../src/engine/lint.js";
-import { Disk } from "../src/files/disk.js";
+import { Disk } from "../src/node/disk.js";
 import { select } from "../src/project/selection.js";
 import { Workspace } from "../src/project/workspace.js";
 import { progressOf } from "../src/report/progress.js";

@@ -15,7 +15,7 @@ import {
   namesAnotherPlace,
   ordersFiles,
 } from "../../src/prose/mentions.js";
-import { sentencesIn, sentencesOf } from "../../src/prose/sentences.js";
+import { sentencesIn, sentencesOf } from "../../src/passages/sentences.js";
 import { spanAt, type Span } from "../../src/text/span.js";
 
 /** `{name}.md`, `notes/YYYY.md` */

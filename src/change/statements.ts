@@ -9,13 +9,13 @@ import { differsInCode, excerptOf, type Masked } from "../prose/code.js";
 import type { Wording } from "../prose/compare.js";
 import { leadInSpan, markedLeadIn, nearestLeadIn } from "../prose/lead-ins.js";
 import { whyInactive } from "../prose/live.js";
-import { sentencesIn, type Sentence } from "../prose/sentences.js";
+import { sentencesIn, type Passage } from "../passages/sentences.js";
 import { oneLine } from "../text/messages.js";
 
 export interface Statement {
   readonly file: string;
   readonly document: Document;
-  readonly sentence: Sentence;
+  readonly sentence: Passage;
   /** Its place among the statements of its side of the change. */
   readonly index: number;
   /** Equal for sentences that differ only in layout or typography. It folds code too: see `isSameText`. */

@@ -5,7 +5,7 @@ import { diffOf, type Diff } from "../change/diff.js";
 import { review } from "../change/review.js";
 import type { DetailedFinding } from "../engine/finding.js";
 import { isInside, type Files } from "../files/files.js";
-import type { GitTree } from "../files/git-tree.js";
+import type { GitTree } from "../node/git-tree.js";
 import { namedPath, select, selectTouched, type Selection } from "../project/selection.js";
 import { Workspace } from "../project/workspace.js";
 import { assertComplete, baseOf } from "./repository.js";

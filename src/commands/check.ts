@@ -4,7 +4,7 @@ import { withoutAccepted } from "../engine/acceptance.js";
 import type { DetailedResult } from "../engine/finding.js";
 import { conclude, lintEach, type LintHooks } from "../engine/lint.js";
 import { resultOf } from "../engine/result.js";
-import { Disk } from "../files/disk.js";
+import { Disk } from "../node/disk.js";
 import { Overlay } from "../files/overlay.js";
 import { select, type Selection } from "../project/selection.js";
 import { Workspace } from "../project/workspace.js";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { Change } from "../change/change.js";
 import { diffOf, type Diff } from "../change/diff.js";
 import type { NewlyAccepted } from "../engine/finding.js";
-import { Disk } from "../files/disk.js";
+import { Disk } from "../node/disk.js";
 import { isInside, type Files } from "../files/files.js";
 import { acceptedSince } from "../project/accepted.js";
 import { expand } from "../project/globs.js";

@@ -6,7 +6,7 @@ import type { DetailedFinding } from "../engine/finding.js";
 import { lintSubject } from "../engine/lint.js";
 import { missingDocument } from "../engine/missing-documents.js";
 import { toFinding } from "../engine/to-finding.js";
-import { Disk } from "../files/disk.js";
+import { Disk } from "../node/disk.js";
 import { DocumentSubject } from "../project/document-subject.js";
 import { select } from "../project/selection.js";
 import { Workspace } from "../project/workspace.js";

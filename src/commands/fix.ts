@@ -1,6 +1,6 @@
 import { fixedText } from "../engine/fixing.js";
 import type { Rule } from "../engine/rule.js";
-import { obeySignals } from "../files/signals.js";
+import { obeySignals } from "../node/signals.js";
 import type { Selection } from "../project/selection.js";
 import { Skill } from "../project/skill.js";
 import type { Workspace } from "../project/workspace.js";

@@ -1,4 +1,4 @@
-import { obeySignals } from "../files/signals.js";
+import { obeySignals } from "../node/signals.js";
 import type { Workspace } from "../project/workspace.js";
 import { inert } from "../report/terminal.js";
 import { LIMITS } from "../text/limits.js";

@@ -1,9 +1,9 @@
 /** What the commands ask of git, with each failure put in the user's terms. */
 import { join, resolve } from "node:path";
-import { Disk } from "../files/disk.js";
+import { Disk } from "../node/disk.js";
 import type { Files } from "../files/files.js";
-import { git, GitError, records, unlessGitFails } from "../files/git.js";
-import { GitTree } from "../files/git-tree.js";
+import { git, GitError, records, unlessGitFails } from "../node/git.js";
+import { GitTree } from "../node/git-tree.js";
 import type { Workspace } from "../project/workspace.js";
 import { SkillpinError } from "../text/errors.js";
 

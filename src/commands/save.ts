@@ -1,6 +1,6 @@
-import { FileSystem } from "../files/file-system.js";
+import { FileSystem } from "../node/file-system.js";
 import { causeOf } from "../files/files.js";
-import { refuseReadOnly, writeAlone } from "../files/write.js";
+import { refuseReadOnly, writeAlone } from "../node/write.js";
 import type { Workspace } from "../project/workspace.js";
 import { decode, encode, encodingOf } from "../text/decode.js";
 import { SkillpinError } from "../text/errors.js";

@@ -1,9 +1,9 @@
 /** `--staged`: git's index, and what the staged change touches in it. */
 import { basename, dirname, join, resolve } from "node:path";
 import picomatch from "picomatch";
-import { Disk } from "../files/disk.js";
+import { Disk } from "../node/disk.js";
 import { ancestors, isInside } from "../files/files.js";
-import { GitTree } from "../files/git-tree.js";
+import { GitTree } from "../node/git-tree.js";
 import { isSkipped } from "../files/walk.js";
 import { checkoutsAround } from "../files/worktrees.js";
 import { skillAround } from "../project/discovery.js";

@@ -2,7 +2,7 @@
 import { rules } from "../../rules/index.js";
 import { isMarkdown } from "../document/document.js";
 import { BATCH, lintEach, type Linted } from "../engine/lint.js";
-import { Disk } from "../files/disk.js";
+import { Disk } from "../node/disk.js";
 import type { Files } from "../files/files.js";
 import { walk } from "../files/walk.js";
 import type { SkillRef } from "../project/discovery.js";

@@ -1,7 +1,7 @@
 /** `--tracked`. pre-commit sets unstaged changes aside for a commit, so there these files are what is being committed. */
 import { resolve } from "node:path";
-import { Disk } from "../files/disk.js";
-import { Tracked } from "../files/tracked.js";
+import { Disk } from "../node/disk.js";
+import { Tracked } from "../node/tracked.js";
 import { NothingFound, select, selectTouched, type Selection } from "../project/selection.js";
 import { Workspace } from "../project/workspace.js";
 import { inert } from "../report/terminal.js";

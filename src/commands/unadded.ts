@@ -1,6 +1,6 @@
 /** `--staged` and `--tracked` do not read pins that were never added, and that must not look like a pass. */
 import { basename, join } from "node:path";
-import { Disk } from "../files/disk.js";
+import { Disk } from "../node/disk.js";
 import { ancestors } from "../files/files.js";
 import { ACCEPTED_NAME } from "../project/accepted.js";
 import { PINS_NAME } from "../project/pins-file.js";

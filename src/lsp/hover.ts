@@ -7,7 +7,7 @@ import { kindOf } from "../pins/kinds/index.js";
 import type { Pin } from "../pins/schema.js";
 import { survey } from "../pins/survey.js";
 import type { Subject } from "../project/subject.js";
-import { sentencesIn } from "../prose/sentences.js";
+import { sentencesIn } from "../passages/sentences.js";
 import { plainMarkdown } from "../report/explain.js";
 import { inert } from "../report/terminal.js";
 import { overlaps, spanAt, type Span } from "../text/span.js";

@@ -7,7 +7,7 @@ import type { Failure } from "../pins/result.js";
 import type { Skill } from "../project/skill.js";
 import { hasBrokenPinsFile } from "../project/subject.js";
 import { guardsOf } from "../prose/guards.js";
-import { sentencesIn } from "../prose/sentences.js";
+import { sentencesIn } from "../passages/sentences.js";
 import { inert } from "../report/terminal.js";
 import type { Location } from "../text/source.js";
 import { spanOfNode } from "../text/yaml.js";

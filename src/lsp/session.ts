@@ -1,8 +1,8 @@
 /** The project as the editor has it: the disk, with the open buffers laid over it. */
 import { dirname } from "node:path";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { Disk } from "../files/disk.js";
-import { Ignores } from "../files/ignores.js";
+import { Disk } from "../node/disk.js";
+import { Ignores } from "../node/ignores.js";
 import { Overlay } from "../files/overlay.js";
 import { skillAround } from "../project/discovery.js";
 import { DocumentSubject } from "../project/document-subject.js";

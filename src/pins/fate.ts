@@ -1,6 +1,6 @@
 /** Says what became of a required phrase that is missing. It runs only for a pin that has failed. */
 import { isMarkdown } from "../document/document.js";
-import { sentencesIn } from "../prose/sentences.js";
+import { sentencesIn } from "../passages/sentences.js";
 import { TimeoutError } from "../text/limits.js";
 import { oneLine, quote } from "../text/messages.js";
 import type { Location } from "../text/source.js";

@@ -3,7 +3,7 @@ import type { Document } from "../document/document.js";
 import { descriptionOf } from "../document/prose-values.js";
 import { foldCharacters } from "../document/typography.js";
 import { differsInCode, excerptOf, withCodeMasked, withNoCode } from "../prose/code.js";
-import { sentencesIn } from "../prose/sentences.js";
+import { sentencesIn } from "../passages/sentences.js";
 import { LIMITS, withinTime } from "../text/limits.js";
 import { byStart, spanAt, spansIn, type Span } from "../text/span.js";
 import type { View } from "../text/view.js";

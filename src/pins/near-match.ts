@@ -3,7 +3,7 @@ import { diffArrays } from "diff";
 import type { Document } from "../document/document.js";
 import { foldCharacters } from "../document/typography.js";
 import { asRemnantOf, nearestRunTo, type Run } from "../prose/alignment.js";
-import { sentencesIn } from "../prose/sentences.js";
+import { sentencesIn } from "../passages/sentences.js";
 import { writtenWordsOf, type WrittenWord } from "../prose/tokens.js";
 import { Attached } from "../text/attached.js";
 import { oneLine } from "../text/messages.js";

@@ -1,6 +1,6 @@
 /** Says what became of a pinned sentence. It runs only for a pin that has failed. */
 import { whyInactive } from "../prose/live.js";
-import { sentencesIn, type Sentence } from "../prose/sentences.js";
+import { sentencesIn, type Passage } from "../passages/sentences.js";
 import { quote } from "../text/messages.js";
 import { bodiesOf, explainFate, placeOf } from "./fate.js";
 import type { Failure, Fate, Help, PinContext, Rewording } from "./result.js";
@@ -18,7 +18,7 @@ import { findUnheldNearMatch } from "./siblings.js";
 
 interface Place {
   readonly scope: Scope;
-  readonly sentence: Sentence;
+  readonly sentence: Passage;
   readonly inScope: boolean;
 }
 

@@ -12,7 +12,7 @@ import {
 } from "../prose/code.js";
 import { leadInSpan, nearestLeadIn, opensException, parentItem } from "../prose/lead-ins.js";
 import { whyInactive, type Inactive } from "../prose/live.js";
-import { CODE_RUN, sentencesIn, type Sentence } from "../prose/sentences.js";
+import { CODE_RUN, sentencesIn, type Passage } from "../passages/sentences.js";
 import { Attached } from "../text/attached.js";
 import { oneLine } from "../text/messages.js";
 import { spanAt } from "../text/span.js";
@@ -107,7 +107,7 @@ export function isAmong(text: Reading, readings: readonly Reading[], ignoreCase 
 
 interface Index {
   /** By key, in lower case. */
-  readonly sentences: Map<string, Sentence[]>;
+  readonly sentences: Map<string, Passage[]>;
   /** The list items that have an exception nested under them. */
   readonly excepted: Set<Block | undefined>;
 }
@@ -131,14 +131,14 @@ function indexOf(document: Document): Index {
 }
 
 /** The sentences in scope that have the entry's words, whatever governs them. */
-export function sentencesLike(entry: SentenceEntry, { document, spans }: Haystack): Sentence[] {
+export function sentencesLike(entry: SentenceEntry, { document, spans }: Haystack): Passage[] {
   const readings = readingsOfEntry(entry).sentence;
   const { sentences } = indexOf(document);
-  const isInScope = ({ offset, text }: Sentence): boolean => {
+  const isInScope = ({ offset, text }: Passage): boolean => {
     const { start, end } = document.reading.toSource({ start: offset, end: offset + text.length });
     return spanAt(spans, start) !== undefined && spanAt(spans, end - 1) !== undefined;
   };
-  const hasWords = (sentence: Sentence): boolean =>
+  const hasWords = (sentence: Passage): boolean =>
     readings.some(({ text }) => text === sentence.text) ||
     isAmong(keyed(excerptOf(document, sentence)), readings, entry.ignore_case);
   return [...new Set(readings.map(({ key }) => key.toLowerCase()))]
@@ -148,11 +148,11 @@ export function sentencesLike(entry: SentenceEntry, { document, spans }: Haystac
 }
 
 /** markdownlint takes the colon off a heading, which still introduces its list. */
-function headingAbove(document: Document, { block: { listIntro } }: Sentence): string | undefined {
+function headingAbove(document: Document, { block: { listIntro } }: Passage): string | undefined {
   return listIntro?.kind === "heading" ? document.sectionAt(listIntro.start)?.title : undefined;
 }
 
-export function hasLeadIn(entry: SentenceEntry, document: Document, sentence: Sentence): boolean {
+export function hasLeadIn(entry: SentenceEntry, document: Document, sentence: Passage): boolean {
   if (entry.lead_in === undefined) return nearestLeadIn(sentence) === undefined;
   const now = nearestLeadIn(sentence) ?? headingAbove(document, sentence);
   if (now === undefined) return false;
@@ -164,7 +164,7 @@ export function hasLeadIn(entry: SentenceEntry, document: Document, sentence: Se
 export function flawOf(
   entry: SentenceEntry,
   document: Document,
-  sentence: Sentence,
+  sentence: Passage,
 ): Flaw | undefined {
   if (whyInactive(document, sentence.start)) {
     const named = entry.section === undefined ? [] : findSections(document, entry.section);
@@ -181,11 +181,11 @@ export function flawOf(
     : { kind: "lead-in", now: nearestLeadIn(sentence) };
 }
 
-export const findSentences = (entry: SentenceEntry, haystack: Haystack): Sentence[] =>
+export const findSentences = (entry: SentenceEntry, haystack: Haystack): Passage[] =>
   sentencesLike(entry, haystack).filter((each) => !flawOf(entry, haystack.document, each));
 
 /** A sentence as an entry quotes it: with its code marks, which a reviewer expects, where they read back the same. */
-export function quoteSentence({ text, prose }: Sentence): string {
+export function quoteSentence({ text, prose }: Passage): string {
   const quoted = (mark: string): string => {
     const code = codeIn({ text, prose });
     return oneLine(prose).replace(CODE_RUN, () => `${mark}${code.shift()}${mark}`);
@@ -194,6 +194,6 @@ export function quoteSentence({ text, prose }: Sentence): string {
   return isAmong(keyed({ text, prose }), [keyed(parsed(marked))]) ? marked : quoted("");
 }
 
-export function quoteLeadIn({ rowHead, leadIn }: Sentence): string | undefined {
-  return rowHead?.length ? rowHead.map(quoteSentence).join(" ") : leadIn && quoteSentence(leadIn);
+export function quoteLeadIn({ row, leadIn }: Passage): string | undefined {
+  return row?.length ? row.map(quoteSentence).join(" ") : leadIn && quoteSentence(leadIn);
 }

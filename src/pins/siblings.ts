@@ -1,6 +1,6 @@
 /** Keeps a missing pin from taking another pin's text for its own new wording. */
 import type { Document } from "../document/document.js";
-import { sentencesIn } from "../prose/sentences.js";
+import { sentencesIn } from "../passages/sentences.js";
 import { writtenWordsOf } from "../prose/tokens.js";
 import { overlaps, subtract, type Span } from "../text/span.js";
 import { findMatches } from "./match.js";

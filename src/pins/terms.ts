@@ -13,7 +13,7 @@ import {
   type Value,
 } from "../config/shape.js";
 import { codeIn, outsideCode, withCodeMasked } from "../prose/code.js";
-import { CODE, locate, type Sentence } from "../prose/sentences.js";
+import { CODE, locate, type Passage } from "../passages/sentences.js";
 import { findTerm } from "../prose/terms.js";
 import { contains, spansIn, type Span } from "../text/span.js";
 import type { Scope } from "./scope.js";
@@ -37,10 +37,10 @@ export const terms = oneOrMore(
 
 export type Terms = Value<typeof terms>;
 
-export type TermTest = (sentence: Sentence, word: Span, term: string) => boolean;
+export type TermTest = (sentence: Passage, word: Span, term: string) => boolean;
 
 /** A term's code is exact, and is no part of a longer word of code: `--force` is not in `--force-with-lease`. */
-function hasCodeOf(term: string, { text, prose }: Sentence, { start, end }: Span): boolean {
+function hasCodeOf(term: string, { text, prose }: Passage, { start, end }: Span): boolean {
   const masked = withCodeMasked(term.trim());
   const goesOn = (at: number): boolean => prose[at] === CODE && /\S/.test(text.charAt(at));
   if (masked.prose.startsWith(CODE) && goesOn(start - 1)) return false;
@@ -51,11 +51,11 @@ function hasCodeOf(term: string, { text, prose }: Sentence, { start, end }: Span
 /** The groups of which no term stands in the sentences, inside the scope, and passes the test. */
 export function missingTerms(
   groups: Terms,
-  sentences: readonly Sentence[],
+  sentences: readonly Passage[],
   { document, spans }: Scope,
   test: TermTest = () => true,
 ): Terms {
-  const stands = (term: string, sentence: Sentence): boolean =>
+  const stands = (term: string, sentence: Passage): boolean =>
     findTerm(term, sentence.text).some((word) => {
       if (!hasCodeOf(term, sentence, word)) return false;
       const at = locate(document, sentence, word);

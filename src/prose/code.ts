@@ -3,9 +3,9 @@ import { diffArrays } from "diff";
 import type { Document } from "../document/document.js";
 import { spanAt, type Span } from "../text/span.js";
 import type { View } from "../text/view.js";
-import { CODE, CODE_RUN } from "./sentences.js";
+import { CODE, CODE_RUN } from "../passages/sentences.js";
 
-/** A text that knows which of its characters are code. A Sentence is one. */
+/** A text that knows which of its characters are code. A Passage is one. */
 export interface Masked {
   readonly text: string;
   /** `text` with each character of code replaced by CODE. */

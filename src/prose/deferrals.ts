@@ -2,7 +2,7 @@
 import type { Document } from "../document/document.js";
 import { anyOf, sequence } from "../text/regex.js";
 import { spanOfMatch, type Span } from "../text/span.js";
-import { locate, sentencesIn } from "./sentences.js";
+import { locate, sentencesIn } from "../passages/sentences.js";
 
 const DECIDED = /decided|determined|defined|specified|worked out|filled in/;
 const DECIDE = anyOf(

@@ -1,7 +1,7 @@
 /** The declared mode, where a prescribed mechanism is enough, whatever it is run on. */
 import type { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
-import type { Sentence } from "../prose/sentences.js";
+import type { Passage } from "../passages/sentences.js";
 import {
   commandSpan,
   isRun,
@@ -66,7 +66,7 @@ const isAllowed = ({ text }: Mechanism, { allowed }: Tools): boolean =>
 
 export function declaredInSentence(
   document: Document,
-  sentence: Sentence,
+  sentence: Passage,
   tools: Tools,
 ): Mechanism | undefined {
   const all = mechanismsIn(sentence, tools.added).slice(0, MOST_PER_SENTENCE);

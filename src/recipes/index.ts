@@ -1,6 +1,6 @@
 import type { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
-import { sentencesOf, type Sentence } from "../prose/sentences.js";
+import { sentencesOf, type Passage } from "../passages/sentences.js";
 import { byStart, merge, spansIn, type Span } from "../text/span.js";
 import { toolsPattern, type Mechanism } from "../prose/recipes/mechanisms.js";
 import { blocksWithOrders, orderIn } from "../prose/recipes/orders.js";
@@ -11,7 +11,7 @@ import { recipesInShell } from "./shell.js";
 export type { Recipe };
 
 /** A paragraph such as `!test -n "$1"` is meant for the host to run. */
-const spokenSentences = (document: Document, block: Block): readonly Sentence[] =>
+const spokenSentences = (document: Document, block: Block): readonly Passage[] =>
   /^![a-z]/.test(document.text.slice(block.start, block.start + 2))
     ? []
     : sentencesOf(document, block);

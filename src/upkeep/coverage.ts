@@ -13,7 +13,7 @@ import { sharedSource } from "../project/shared-blocks.js";
 import type { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import { guardsOf } from "../prose/guards.js";
-import type { Sentence } from "../prose/sentences.js";
+import type { Passage } from "../passages/sentences.js";
 import { contains, type Span } from "../text/span.js";
 import { delicateGuards, neededGuards, type Surveyed } from "./needs.js";
 import { culpritsAmong, deal, trialOf } from "./trials.js";
@@ -22,8 +22,8 @@ export interface FileCoverage {
   /** From the skill's folder. */
   readonly file: string;
   readonly document: Document;
-  readonly guards: readonly Sentence[];
-  readonly unpinned: readonly Sentence[];
+  readonly guards: readonly Passage[];
+  readonly unpinned: readonly Passage[];
 }
 
 export interface Coverage {
@@ -48,9 +48,9 @@ function sharedCopies(skill: Skill, document: Document): Span[] {
 /** For each guard that `pick` gives, the pins that it gave it for. */
 function pinsByGuard(
   watching: readonly Surveyed[],
-  pick: (each: Surveyed) => Sentence[],
-): (guard: Sentence) => PinResult[] {
-  const pins = new Map<Sentence, Set<PinResult>>();
+  pick: (each: Surveyed) => Passage[],
+): (guard: Passage) => PinResult[] {
+  const pins = new Map<Passage, Set<PinResult>>();
   for (const each of watching)
     for (const guard of pick(each))
       pins.set(guard, (pins.get(guard) ?? new Set<PinResult>()).add(each.result));
@@ -59,18 +59,18 @@ function pinsByGuard(
 
 /** Those of the guards, in one file, that none of the subject's pins holds. */
 function unheld(
-  guards: readonly Sentence[],
+  guards: readonly Passage[],
   subject: Subject,
   file: string,
   watching: readonly Surveyed[] = [],
-): readonly Sentence[] {
+): readonly Passage[] {
   const document = subject.document(file);
   if (!document) return guards;
   const trial = trialOf(subject, file, document);
   const needing = pinsByGuard(watching, (each) => neededGuards(each, document, guards));
   const delicate = pinsByGuard(watching, (each) => delicateGuards(each, document, guards));
   const open = new Set(guards);
-  const settle = (pinned: readonly Sentence[]): void => {
+  const settle = (pinned: readonly Passage[]): void => {
     for (const guard of pinned) open.delete(guard);
   };
 
@@ -111,11 +111,11 @@ function watchersOf(
 
 /** Those of the sentences that no shared block, pin of the skill or entry of `documents` holds. */
 function unpinnedAmong(
-  sentences: readonly Sentence[],
+  sentences: readonly Passage[],
   skill: Skill,
   { file, document }: Pick<FileCoverage, "file" | "document">,
   watching: readonly Surveyed[] | undefined,
-): { unpinned: readonly Sentence[]; tooSlow: Pin[] } {
+): { unpinned: readonly Passage[]; tooSlow: Pin[] } {
   const { workspace } = skill;
   const tooSlow: Pin[] = [];
   const copies = sharedCopies(skill, document);
@@ -150,7 +150,7 @@ export function isPinned(
   skill: Skill,
   file: string,
   document: Document,
-  sentence: Sentence,
+  sentence: Passage,
 ): boolean {
   const watching = watchersOf(skill, [file]).byFile.get(file);
   return unpinnedAmong([sentence], skill, { file, document }, watching).unpinned.length === 0;

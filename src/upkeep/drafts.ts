@@ -6,7 +6,7 @@ import { quotingView } from "../pins/near-match.js";
 import { findSentences, quoteLeadIn, quoteSentence } from "../pins/sentence.js";
 import type { Skill } from "../project/skill.js";
 import { nearestLeadIn, parentItem } from "../prose/lead-ins.js";
-import { sentencesIn, type Sentence } from "../prose/sentences.js";
+import { sentencesIn, type Passage } from "../passages/sentences.js";
 import { oneLine, quote } from "../text/messages.js";
 import type { Location } from "../text/source.js";
 import { overlaps, type Span } from "../text/span.js";
@@ -31,14 +31,14 @@ interface Found {
   readonly matches: readonly Span[];
 }
 
-function asSentence(document: Document, sentence: Sentence): Found | undefined {
+function asSentence(document: Document, sentence: Passage): Found | undefined {
   const words = { sentence: quoteSentence(sentence), lead_in: quoteLeadIn(sentence) };
   const matches = findSentences(words, { document, spans: [document.body] });
   return matches.includes(sentence) ? { words, matches } : undefined;
 }
 
 /** For a guard that a `sentence` entry would not count, such as one in an example tag. */
-function asPhrase(document: Document, guard: Sentence): Found | undefined {
+function asPhrase(document: Document, guard: Passage): Found | undefined {
   for (const view of [quotingView(document), document.view()]) {
     const words = { phrase: oneLine(view.slice(guard)), whole_sentence: true } as const;
     const matches = findMatches(words, { document, spans: [document.body] });
@@ -48,8 +48,8 @@ function asPhrase(document: Document, guard: Sentence): Found | undefined {
 }
 
 /** An entry holds only the nearest lead-in. These sentences above it need entries of their own to hold the rest. */
-function outerContext(document: Document, sentence: Sentence): Sentence[] {
-  const leadIn = sentence.rowHead?.[0] ?? sentence.leadIn;
+function outerContext(document: Document, sentence: Passage): Passage[] {
+  const leadIn = sentence.row?.[0] ?? sentence.leadIn;
   const above = leadIn ?? parentItem(document, sentence);
   if (!above) return [];
   const isHeld = leadIn !== undefined && nearestLeadIn(leadIn) === undefined;
@@ -68,9 +68,9 @@ export function draftsFor(
     .filter(({ pin }) => "sentence" in pin)
     .flatMap(({ matches }) => matches.filter((match) => match.source === document));
   const held = new Set(pinned.flatMap((match) => sentencesIn(document, match)));
-  const drafted = new Set<Sentence>();
+  const drafted = new Set<Passage>();
 
-  function add(sentence: Sentence, { words, matches }: Found, role: string): void {
+  function add(sentence: Passage, { words, matches }: Found, role: string): void {
     for (const match of matches) for (const each of sentencesIn(document, match)) drafted.add(each);
     const section = document.sectionAt(sentence.start)?.title;
     const why = skill.project.config.policy?.require_why

@@ -10,7 +10,7 @@ import { findSections } from "../pins/section-name.js";
 import { markersOf, survey } from "../pins/survey.js";
 import type { Subject } from "../project/subject.js";
 import { withLeadIns } from "../prose/lead-ins.js";
-import { sentencesIn, type Sentence } from "../prose/sentences.js";
+import { sentencesIn, type Passage } from "../passages/sentences.js";
 import type { Location } from "../text/source.js";
 import { overlaps, spanAt, type Span } from "../text/span.js";
 import { spanOfNode } from "../text/yaml.js";
@@ -50,12 +50,12 @@ const heldBy = (pin: Pin, { scope, matches }: Attempt): Span[] =>
   pin.kind === "section" ? matches.map(({ start }) => headingAt(scope.document, start)) : matches;
 
 function leadInsOf(pin: Pin, { scope: { document }, matches }: Attempt): Span[] {
-  const sentences = (): Sentence[] => matches.flatMap((match) => sentencesIn(document, match));
+  const sentences = (): Passage[] => matches.flatMap((match) => sentencesIn(document, match));
   if (pin.kind === "condition") return sentences().flatMap((each) => withLeadIns(each).slice(1));
   if (pin.kind !== "phrase" || pin.lead_in === undefined) return [];
   return sentences().flatMap(
-    ({ rowHead, leadIn, block }): readonly Span[] =>
-      rowHead ?? [leadIn ?? block.listIntro ?? block],
+    ({ row, leadIn, block }): readonly Span[] =>
+      row ?? [leadIn ?? block.listIntro ?? block],
   );
 }
 

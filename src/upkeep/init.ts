@@ -5,7 +5,7 @@ import { Commented, type Keys } from "../config/print.js";
 import type { Document } from "../document/document.js";
 import { HOST_LIMITS } from "../project/hosts.js";
 import type { Skill } from "../project/skill.js";
-import type { Sentence } from "../prose/sentences.js";
+import type { Passage } from "../passages/sentences.js";
 import type { Location } from "../text/source.js";
 import { isPinned, type FileCoverage } from "./coverage.js";
 import { draftsFor } from "./drafts.js";
@@ -67,7 +67,7 @@ export function planPin(
   skill: Skill,
   file: string,
   document: Document,
-  sentence: Sentence,
+  sentence: Passage,
 ): InitPlan | undefined {
   if (isPinned(skill, file, document, sentence)) return undefined;
   const plan = planFor(skill, [{ file, document, guards: [sentence], unpinned: [sentence] }]);

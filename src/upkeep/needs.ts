@@ -7,7 +7,7 @@ import type { Pin } from "../pins/schema.js";
 import { isEach } from "../pins/scope.js";
 import { markersOf } from "../pins/survey.js";
 import { parentItem } from "../prose/lead-ins.js";
-import { sentencesIn, type Sentence } from "../prose/sentences.js";
+import { sentencesIn, type Passage } from "../passages/sentences.js";
 import { contains, spansIn, type Span } from "../text/span.js";
 
 /** A pin, with all that it matches. */
@@ -31,8 +31,8 @@ function withoutSpare(pin: Pin, { scope, matches }: Attempt): Span[] {
 export function neededGuards(
   { result: { pin, failures }, attempts }: Surveyed,
   document: Document,
-  guards: readonly Sentence[],
-): Sentence[] {
+  guards: readonly Passage[],
+): Passage[] {
   const matching = attempts.filter(({ matches }) => matches.length > 0);
   if (failures.length > 0 || (matching.length > 1 && !isEach(pin))) return [];
   // A phrase needs all its words. Any other match may stretch over a guard that it does not need.
@@ -46,7 +46,7 @@ export function neededGuards(
 }
 
 /** The list items and lead-ins that a sentence stands under. */
-function sentencesAbove(document: Document, sentence: Sentence): Sentence[] {
+function sentencesAbove(document: Document, sentence: Passage): Passage[] {
   const above = parentItem(document, sentence) ?? sentence.leadIn;
   return above ? [above, ...sentencesAbove(document, above)] : [];
 }
@@ -58,11 +58,11 @@ function sentencesAbove(document: Document, sentence: Sentence): Sentence[] {
 export function delicateGuards(
   { result: { pin }, attempts }: Surveyed,
   document: Document,
-  guards: readonly Sentence[],
-): Sentence[] {
+  guards: readonly Passage[],
+): Passage[] {
   const isByPosition = pin.kind === "order" || (hasDeadline(pin) && pin.kind !== "section");
   const isGoverned = "sentence" in pin || pin.kind === "condition" || pin.kind === "read";
-  const governing = (match: Span): Sentence[] =>
+  const governing = (match: Span): Passage[] =>
     sentencesIn(document, match).flatMap((sentence) => sentencesAbove(document, sentence));
   return attempts
     .filter(({ scope }) => scope.document === document)

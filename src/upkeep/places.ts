@@ -10,7 +10,7 @@ import { isSentence } from "../pins/sentence.js";
 import type { Skill } from "../project/skill.js";
 import { compareWording, type Wording } from "../prose/compare.js";
 import { nearestLeadIn } from "../prose/lead-ins.js";
-import { sentencesIn, type Sentence } from "../prose/sentences.js";
+import { sentencesIn, type Passage } from "../passages/sentences.js";
 import { TimeoutError } from "../text/limits.js";
 import { oneLine } from "../text/messages.js";
 import { overlaps, spanAt, type Span } from "../text/span.js";
@@ -22,7 +22,7 @@ export interface Place {
   readonly document: Document;
   readonly span: Span;
   /** The whole sentences around the span. Code has none. */
-  readonly sentences: readonly Sentence[];
+  readonly sentences: readonly Passage[];
   /** Those sentences, or else its lines. */
   readonly text: string;
 }
@@ -174,7 +174,7 @@ export class Places {
     if (!this.before || own.length === 0) return false;
     if (closest(place, others) > closest(place, own)) return true;
     const old = this.#sentencesOf(this.before);
-    const isOther = ({ text }: Sentence): boolean =>
+    const isOther = ({ text }: Passage): boolean =>
       old.has(text) && !own.some(({ sentences }) => sentences.some((each) => each.text === text));
     return place.sentences.length > 0 && place.sentences.every(isOther);
   }

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { replacing, save } from "../../src/commands/save.js";
-import { Disk } from "../../src/files/disk.js";
+import { Disk } from "../../src/node/disk.js";
 import { Workspace } from "../../src/project/workspace.js";
 import { decode, encode } from "../../src/text/decode.js";
 import { project } from "../command.js";

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { Disk } from "../../src/files/disk.js";
+import { Disk } from "../../src/node/disk.js";
 import type { TestFile } from "../../src/import/assertion.js";
 import { readTestFile } from "../../src/import/read.js";
 import { Workspace } from "../../src/project/workspace.js";

@@ -1,6 +1,6 @@
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
-import { Disk } from "../../src/files/disk.js";
+import { Disk } from "../../src/node/disk.js";
 import { readTestFile } from "../../src/import/read.js";
 import { planImport } from "../../src/import/write/plan.js";
 import { resultOf } from "../../src/import/write/result.js";

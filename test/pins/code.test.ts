@@ -9,7 +9,7 @@ import { skillIn } from "../../src/project/discovery.js";
 import { Skill } from "../../src/project/skill.js";
 import { Workspace } from "../../src/project/workspace.js";
 import { compareWording, differsOnlyInTrivia } from "../../src/prose/compare.js";
-import { sentencesIn } from "../../src/prose/sentences.js";
+import { sentencesIn } from "../../src/passages/sentences.js";
 import { project } from "../command.js";
 import { lintSkill, skill } from "../helpers.js";
 

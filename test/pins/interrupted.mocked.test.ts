@@ -2,11 +2,11 @@ import { expect, test, vi } from "vitest";
 import { Document } from "../../src/document/document.js";
 import { findSentences } from "../../src/pins/sentence.js";
 import { survey } from "../../src/pins/survey.js";
-import { sentencesIn } from "../../src/prose/sentences.js";
+import { sentencesIn } from "../../src/passages/sentences.js";
 import { project } from "../command.js";
 import { skill } from "../helpers.js";
 
-vi.mock("../../src/prose/sentences.js", { spy: true });
+vi.mock("../../src/passages/sentences.js", { spy: true });
 vi.mock("../../src/pins/survey.js", { spy: true });
 
 test("a search for a sentence that was cut short does not spoil the next", () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Disk } from "../../src/files/disk.js";
+import { Disk } from "../../src/node/disk.js";
 import { expand } from "../../src/project/globs.js";
 import { Workspace } from "../../src/project/workspace.js";
 import { project } from "../command.js";

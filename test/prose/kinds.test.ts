@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Document } from "../../src/document/document.js";
 import { kindOfSentence } from "../../src/prose/kinds.js";
-import { sentencesIn } from "../../src/prose/sentences.js";
+import { sentencesIn } from "../../src/passages/sentences.js";
 
 test.each([
   ["Never push.", "guard"],

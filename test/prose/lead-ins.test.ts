@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Document } from "../../src/document/document.js";
 import { guardsOf } from "../../src/prose/guards.js";
 import { nearestLeadIn } from "../../src/prose/lead-ins.js";
-import { sentencesIn } from "../../src/prose/sentences.js";
+import { sentencesIn } from "../../src/passages/sentences.js";
 
 test.each([
   ["If so:\n\n- Push", "If so:"],

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { brokenReference } from "../../rules/broken-reference/index.js";
 import { type Finding } from "../../src/engine/finding.js";
 import { lint } from "../../src/engine/lint.js";
-import { Disk } from "../../src/files/disk.js";
+import { Disk } from "../../src/node/disk.js";
 import { select } from "../../src/project/selection.js";
 import { Workspace } from "../../src/project/workspace.js";
 import { project } from "../command.js";

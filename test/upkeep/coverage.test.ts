@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Disk } from "../../src/files/disk.js";
+import { Disk } from "../../src/node/disk.js";
 import { Skill } from "../../src/project/skill.js";
 import { Workspace } from "../../src/project/workspace.js";
 import { coverageOf } from "../../src/upkeep/coverage.js";

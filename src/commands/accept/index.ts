@@ -1,7 +1,7 @@
 /** Records today's findings in skillpin-accepted.yaml, and drops the entries that match nothing. */
 import { byProject } from "../../engine/acceptance.js";
 import { readable } from "../../engine/fingerprint.js";
-import { Disk } from "../../files/disk.js";
+import { Disk } from "../../node/disk.js";
 import { parseAccepted, type Accepted } from "../../project/accepted.js";
 import { acceptedText } from "../../project/accepted-writing.js";
 import { select } from "../../project/selection.js";

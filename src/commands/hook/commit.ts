@@ -1,7 +1,7 @@
 /** The commits that the hook trusts, since the agent may have written all the rest. */
 import { dirname, join } from "node:path";
-import { git, unlessGitFails } from "../../files/git.js";
-import { GitTree } from "../../files/git-tree.js";
+import { git, unlessGitFails } from "../../node/git.js";
+import { GitTree } from "../../node/git-tree.js";
 import { checkoutsAround } from "../../files/worktrees.js";
 import { ACCEPTED_NAME, type Accepted } from "../../project/accepted.js";
 import type { Workspace } from "../../project/workspace.js";

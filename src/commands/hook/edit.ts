@@ -5,7 +5,7 @@ import { withoutAccepted } from "../../engine/acceptance.js";
 import type { DetailedFinding } from "../../engine/finding.js";
 import { identitiesOf } from "../../engine/fingerprint.js";
 import { conclude, lintEach } from "../../engine/lint.js";
-import { Disk } from "../../files/disk.js";
+import { Disk } from "../../node/disk.js";
 import { ACCEPTED_NAME } from "../../project/accepted.js";
 import { ConfigError } from "../../project/project.js";
 import { selectTouched, type Selection } from "../../project/selection.js";

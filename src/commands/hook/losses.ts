@@ -8,7 +8,7 @@ import { sentenceChanges } from "../../change/sentence-changes.js";
 import { byProject, pairUp } from "../../engine/acceptance.js";
 import type { DetailedFinding } from "../../engine/finding.js";
 import type { Report } from "../../engine/rule.js";
-import { Disk } from "../../files/disk.js";
+import { Disk } from "../../node/disk.js";
 import { isInside } from "../../files/files.js";
 import { readAccepted } from "../../project/accepted.js";
 import { selectTouched } from "../../project/selection.js";

@@ -1,4 +1,4 @@
-import { Disk } from "../../files/disk.js";
+import { Disk } from "../../node/disk.js";
 import { readTestFile } from "../../import/read.js";
 import { planImport, refuseAll, type PlannedFile } from "../../import/write/plan.js";
 import { resultOf } from "../../import/write/result.js";

@@ -1,5 +1,5 @@
 import { allowanceOf, tightestLimit } from "../../budget/size.js";
-import { Disk } from "../../files/disk.js";
+import { Disk } from "../../node/disk.js";
 import { isInside, relativePath } from "../../files/files.js";
 import { describePin } from "../../pins/describe.js";
 import { RULE_OF_PIN } from "../../pins/evaluate.js";

@@ -2,7 +2,7 @@
 import { dirname } from "node:path";
 import { Document } from "../../document/document.js";
 import { relativePath } from "../../files/files.js";
-import { git, unlessGitFails } from "../../files/git.js";
+import { git, unlessGitFails } from "../../node/git.js";
 import { findCopies } from "../../pins/kinds/shared-block.js";
 import { orUnreadable } from "../../project/reading.js";
 import type { Drift } from "../../project/shared-blocks.js";

@@ -1,6 +1,6 @@
 import { rules } from "../../../rules/index.js";
 import { lintSubject } from "../../engine/lint.js";
-import { obeySignals } from "../../files/signals.js";
+import { obeySignals } from "../../node/signals.js";
 import type { DocumentSubject } from "../../project/document-subject.js";
 import type { Drift } from "../../project/shared-blocks.js";
 import type { Skill } from "../../project/skill.js";

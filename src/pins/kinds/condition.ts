@@ -5,7 +5,7 @@ import type { Document } from "../../document/document.js";
 import type { Block } from "../../document/outline.js";
 import { withLeadIns } from "../../prose/lead-ins.js";
 import { hasNegation } from "../../prose/negation.js";
-import { sentencesOf, type Sentence } from "../../prose/sentences.js";
+import { sentencesOf, type Passage } from "../../passages/sentences.js";
 import { exceptedBy, rulingAt, type Ruling } from "../../prose/stance.js";
 import { describeTerms, findTerm } from "../../prose/terms.js";
 import { spanAt, spansIn, type Span } from "../../text/span.js";
@@ -48,7 +48,7 @@ function nameOf(pin: ConditionPin): string {
 }
 
 /** The sentences of a scope whose block, or a lead-in above it, holds one of `terms`. Other blocks are never split. */
-function sentencesWith(terms: readonly string[], { document, spans }: Scope): Sentence[] {
+function sentencesWith(terms: readonly string[], { document, spans }: Scope): Passage[] {
   const { reading, outline } = document;
   const holding = new Set(
     terms
@@ -65,7 +65,7 @@ function sentencesWith(terms: readonly string[], { document, spans }: Scope): Se
 
 /** What one sentence lacks. */
 interface Reading {
-  readonly sentence: Sentence;
+  readonly sentence: Passage;
   readonly action: Terms;
   /** Action terms that are there, but waived, or negated when they must not be, or the reverse. */
   readonly inverted: Terms;
@@ -78,7 +78,7 @@ interface Reading {
   readonly qualifier: Terms;
 }
 
-function read(pin: ConditionPin, sentence: Sentence, scope: Scope): Reading {
+function read(pin: ConditionPin, sentence: Passage, scope: Scope): Reading {
   const chain = withLeadIns(sentence);
   // A lead-in's circumstance governs a whole item, but its action only the item's first sentence.
   const acting = sentence.first ? chain : [sentence];

@@ -4,7 +4,7 @@ import { entry } from "../../config/entry.js";
 import { described, list, type Value } from "../../config/shape.js";
 import { withLeadIns } from "../../prose/lead-ins.js";
 import { instructionFor } from "../../prose/reads.js";
-import { locate, sentencesIn, type Sentence } from "../../prose/sentences.js";
+import { locate, sentencesIn, type Passage } from "../../passages/sentences.js";
 import { describeTerms } from "../../prose/terms.js";
 import { didYouMean, escapeRegExp } from "../../text/messages.js";
 import { anyOf, sequence } from "../../text/regex.js";
@@ -42,7 +42,7 @@ const PATH_START = /(?<=^|[^\w./-]|(?:^|[^\w./-])\.\/|(?:[}>]|\$\w+)\/)/;
 const PATH_END = /(?![\w/-]|\.\w)/;
 
 /** Where a sentence names the file: in a link, or by its path from the skill folder or from the sentence's own file. */
-function mentions(reference: string, sentence: Sentence, { document, file, spans }: Scope): Span[] {
+function mentions(reference: string, sentence: Passage, { document, file, spans }: Scope): Span[] {
   const folder = posix.dirname(file);
   const paths = [...new Set([reference, posix.relative(`/${folder}`, `/${reference}`)])].map(
     escapeRegExp,
@@ -75,7 +75,7 @@ function mentions(reference: string, sentence: Sentence, { document, file, spans
 /** The lower the rank, the nearer the sentence comes to holding. */
 function faultOf(
   pin: ReadPin,
-  sentence: Sentence,
+  sentence: Passage,
   scope: Scope,
 ): { rank: number; message: string; help: string } | undefined {
   const name = `\`${pin.reference}\``;
@@ -123,7 +123,7 @@ function precheck({ reference, origin }: ReadPin, context: PinContext): Failure 
 
 function requirement(pin: ReadPin): Requirement {
   const { reference } = pin;
-  const naming = (scope: Scope): Sentence[] =>
+  const naming = (scope: Scope): Passage[] =>
     scope.spans
       .flatMap((span) => sentencesIn(scope.document, span))
       .filter((sentence) => mentions(reference, sentence, scope).length > 0);

@@ -6,7 +6,7 @@ import { statementOf, type Statement } from "./statement.js";
 
 export interface Wording {
   readonly text: string;
-  /** `text` with its code masked, as in a Sentence. Without it, backticks in `text` mark code. */
+  /** `text` with its code masked, as in a Passage. Without it, backticks in `text` mark code. */
   readonly prose?: string;
   readonly leadIn?: string;
   /** The title of its section. */

@@ -1,7 +1,7 @@
 /** A recipe in prose: an order, a named mechanism, a stated source, and words that accept or reject. */
 import type { Document } from "../../document/document.js";
 import type { Block } from "../../document/outline.js";
-import { CODE, type Sentence } from "../sentences.js";
+import { CODE, type Passage } from "../../passages/sentences.js";
 import { commandSpan, isRun, mechanismsIn, type Mechanism } from "./mechanisms.js";
 import { anyOf, anyOfMany, has, words } from "./search.js";
 import { isStored, sourceIn } from "./sources.js";
@@ -50,7 +50,7 @@ export function blocksWithOrders(document: Document): Block[] {
   });
 }
 
-function isNamed(sentence: Sentence, mechanism: Mechanism): boolean {
+function isNamed(sentence: Passage, mechanism: Mechanism): boolean {
   const { prose } = sentence;
   const isCode = prose[mechanism.start] === CODE;
   // A description such as "using Node" brings its own word of means.
@@ -66,7 +66,7 @@ function isNamed(sentence: Sentence, mechanism: Mechanism): boolean {
 
 /** A source outside the sentence counts only if the sentence points back to it, or shares its row. */
 function valueOf(
-  { text, prose }: Sentence,
+  { text, prose }: Passage,
   { before, row, heading }: Surroundings,
 ): string | undefined {
   if (isStored(text)) return undefined;
@@ -79,13 +79,13 @@ function valueOf(
   return nearest === undefined || isAboutSoftware(nearest) ? undefined : sourceIn(nearest);
 }
 
-const hasVerdict = (sentence: Sentence, { after: [next], heading }: Surroundings): boolean =>
+const hasVerdict = (sentence: Passage, { after: [next], heading }: Surroundings): boolean =>
   statesVerdict(sentence) ||
   announcesCheck(heading) ||
   announcesCheck(sentence.leadIn?.prose ?? "") ||
   (next?.block === sentence.block && refuses(next.prose));
 
-export function orderIn(document: Document, sentence: Sentence): Check | undefined {
+export function orderIn(document: Document, sentence: Passage): Check | undefined {
   const { text, prose } = sentence;
   if (text.length > LONGEST_SENTENCE || !has(text, MECHANISM_CUE)) return undefined;
   if (!has(prose, IMPERATIVE) && !has(prose, REQUIREMENT)) return undefined;

@@ -1,6 +1,6 @@
 /** Whether a mechanism is prescribed to the model, and not forbidden, recalled, quoted or left to a program. */
 import { isNegated, negatedSpans, negationsIn } from "../negation.js";
-import type { Sentence } from "../sentences.js";
+import type { Passage } from "../../passages/sentences.js";
 import { commandSpan, type Mechanism } from "./mechanisms.js";
 import type { Surroundings } from "./surroundings.js";
 import * as V from "./vocabulary.js";
@@ -31,7 +31,7 @@ export const isCounterexample = (label: string): boolean =>
   /[❌✗✘🚫⛔]/u.test(label) || has(label, COUNTEREXAMPLE);
 
 /** "Never trust it until jq accepts it" and "reject it if it does not pass jq" negate something else. */
-function isForbidden(sentence: Sentence, at: number): boolean {
+function isForbidden(sentence: Passage, at: number): boolean {
   const { prose } = sentence;
   if (has(prose.slice(Math.max(0, at - 100), at), AVOIDED)) return true;
   if (!isNegated(sentence, at)) return false;
@@ -72,7 +72,7 @@ function isTopic(text: string, { start, end }: Mechanism): boolean {
   );
 }
 
-export function isPrescribed(sentence: Sentence, mechanism: Mechanism): boolean {
+export function isPrescribed(sentence: Passage, mechanism: Mechanism): boolean {
   const { text, prose, leadIn } = sentence;
   const command = commandSpan(sentence, mechanism);
   const runByHost = prose[command.start - 1] === "!";

@@ -1,15 +1,15 @@
 import type { Document } from "../../document/document.js";
 import type { Block } from "../../document/outline.js";
-import { sentencesIn, sentencesOf, type Sentence } from "../sentences.js";
+import { sentencesIn, sentencesOf, type Passage } from "../../passages/sentences.js";
 import { spansIn, type Span } from "../../text/span.js";
 
 /** What a reader has in view at a sentence or code block. Neighbours stop at a heading or a code block. */
 export interface Surroundings {
   /** Nearest first. */
-  readonly before: readonly Sentence[];
-  readonly after: readonly Sentence[];
+  readonly before: readonly Passage[];
+  readonly after: readonly Passage[];
   /** The other cells of a table row. */
-  readonly row: readonly Sentence[];
+  readonly row: readonly Passage[];
   readonly heading: string;
 }
 
@@ -33,7 +33,7 @@ export function surroundingsOf(document: Document, block: Block, at: Span): Surr
   const ahead = { start: at.end, end: at.end + REACH.characters };
   const within =
     (range: Span) =>
-    (near: Block): Sentence[] =>
+    (near: Block): Passage[] =>
       spansIn(sentencesOf(document, near), range);
   const before = until(spansIn(blocks, behind).reverse())
     .reverse()

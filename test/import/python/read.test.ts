@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { describe, expect, it } from "vitest";
-import { Disk } from "../../../src/files/disk.js";
+import { Disk } from "../../../src/node/disk.js";
 import { readTestFile } from "../../../src/import/read.js";
 import { Workspace } from "../../../src/project/workspace.js";
 import { project } from "../../command.js";

@@ -1,5 +1,5 @@
 import { parse } from "yaml";
-import { Disk } from "../../../src/files/disk.js";
+import { Disk } from "../../../src/node/disk.js";
 import { planImport } from "../../../src/import/write/plan.js";
 import { resultOf } from "../../../src/import/write/result.js";
 import { Workspace } from "../../../src/project/workspace.js";

@@ -10,7 +10,7 @@ import {
   type Stats,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { byName, child, type Entry, type Files, type Kind } from "./files.js";
+import { byName, child, type Entry, type Files, type Kind } from "../files/files.js";
 
 const SHORT_LISTING = 32;
 

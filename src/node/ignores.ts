@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import ignore from "ignore";
-import { child, relativePath, type Files } from "./files.js";
+import { child, relativePath, type Files } from "../files/files.js";
 import { git, GitError, records } from "./git.js";
 import { SparseCheckouts } from "./sparse.js";
 

@@ -1,5 +1,5 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { ancestors, byName, isInside, type Entry, type Files, type Kind } from "./files.js";
+import { ancestors, byName, isInside, type Entry, type Files, type Kind } from "../files/files.js";
 import { Blobs } from "./git-blobs.js";
 import {
   commitItems,

@@ -8,7 +8,7 @@ import {
   type Entry,
   type Files,
   type Kind,
-} from "./files.js";
+} from "../files/files.js";
 import { Blobs } from "./git-blobs.js";
 import { indexItems, LINK, SUBMODULE, type Item } from "./git-items.js";
 import { git, unlessGitFails } from "./git.js";

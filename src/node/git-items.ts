@@ -1,6 +1,6 @@
 /** What a commit or the index lists. */
 import { join } from "node:path";
-import type { Files } from "./files.js";
+import type { Files } from "../files/files.js";
 import { git, records, unlessGitFails } from "./git.js";
 
 export const LINK = "120000";

@@ -3,7 +3,7 @@ import paths from "node:path";
 import { FileSystem } from "./file-system.js";
 import { environmentFor } from "./git-environment.js";
 import { findGit } from "./git-program.js";
-import { checkoutsAround } from "./worktrees.js";
+import { checkoutsAround } from "../files/worktrees.js";
 
 export class GitError extends Error {}
 

@@ -8,7 +8,7 @@ import {
   type Entry,
   type Files,
   type Kind,
-} from "./files.js";
+} from "../files/files.js";
 import { SUBMODULE } from "./git-items.js";
 import { git, unlessGitFails } from "./git.js";
 import { Ignores } from "./ignores.js";

@@ -1,6 +1,6 @@
 import { posix, win32 } from "node:path";
 import { expect, test } from "vitest";
-import { findGit } from "../../src/files/git-program.js";
+import { findGit } from "../../src/node/git-program.js";
 
 const windows = { paths: win32, home: "C:\\Users\\me", isProgram: () => true };
 const unix = { paths: posix, home: "/home/me", isProgram: () => true };

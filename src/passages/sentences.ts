@@ -5,16 +5,16 @@ import { Attached } from "../text/attached.js";
 import { anyOf, sequence } from "../text/regex.js";
 import { spansIn, type Span } from "../text/span.js";
 import type { View } from "../text/view.js";
-import { anyWord } from "./tokens.js";
+import { anyWord } from "../prose/tokens.js";
 import {
   ABBREVIATIONS,
   CLOSING_ABBREVIATIONS,
   GUARD_WORDS,
   NUMBER_ABBREVIATIONS,
-} from "./vocabulary.js";
+} from "../prose/vocabulary.js";
 
 /** The span is in the source, and takes in the markup around the words. */
-export interface Sentence extends Span {
+export interface Passage extends Span {
   /** What a reader sees: one line, with no markup. */
   readonly text: string;
   /** `text` with each character of inline code replaced by CODE, so that code is never taken for grammar. */
@@ -25,11 +25,11 @@ export interface Sentence extends Span {
   /** Whether it is the first of its block. */
   readonly first: boolean;
   /** What introduces this one's list or quote. */
-  readonly leadIn?: Sentence;
+  readonly leadIn?: Passage;
   /** `colon` is text that ends in one. `label` is a heading or line that is only a guard word, such as "Never". */
   readonly leadInKind?: "colon" | "label";
   /** In a later cell of a table row, the sentences of the first cell. */
-  readonly rowHead?: readonly Sentence[];
+  readonly row?: readonly Passage[];
 }
 
 export const CODE = "\uE000";
@@ -82,7 +82,7 @@ function maskCode(text: string, code: readonly Span[]): string {
 }
 
 /** What the sentences of one block stand under. */
-type Above = Pick<Sentence, "leadIn" | "leadInKind" | "rowHead">;
+type Above = Pick<Passage, "leadIn" | "leadInKind" | "row">;
 
 const HEADING_START = /^#{1,6}[ \t]+/;
 const HEADING_END = /[ \t]#+$|\n[ \t>]*(?:=+|-+)$/;
@@ -103,8 +103,8 @@ export function splitBlock(
   block: Block,
   reading: View,
   codeSpans: readonly Span[],
-  { leadIn, leadInKind, rowHead }: Above = {},
-): Sentence[] {
+  { leadIn, leadInKind, row }: Above = {},
+): Passage[] {
   const range = wordsRange(block, reading);
   const text = reading.text.slice(range.start, range.end);
   const code = spansIn(codeSpans, block)
@@ -121,7 +121,7 @@ export function splitBlock(
     first: index === 0,
     leadIn,
     leadInKind,
-    rowHead,
+    row,
   }));
 }
 
@@ -164,30 +164,30 @@ function leadInAbove(document: Document, block: Block): Above | undefined {
     : labelAbove(document, listIntro);
 }
 
-const byBlock = new Attached<Block, readonly Sentence[]>();
+const byBlock = new Attached<Block, readonly Passage[]>();
 
-function splitOnce(document: Document, block: Block): readonly Sentence[] {
+function splitOnce(document: Document, block: Block): readonly Passage[] {
   let sentences = byBlock.get(block);
   if (!sentences) {
-    const rowHead = block.firstCell && splitOnce(document, block.firstCell);
-    const above = { ...leadInAbove(document, block), rowHead };
+    const row = block.firstCell && splitOnce(document, block.firstCell);
+    const above = { ...leadInAbove(document, block), row };
     sentences = splitBlock(block, document.reading, document.outline.codeSpans, above);
     byBlock.set(block, sentences);
   }
   return sentences;
 }
 
-export function sentencesOf(document: Document, block: Block): readonly Sentence[] {
+export function sentencesOf(document: Document, block: Block): readonly Passage[] {
   return block.kind === "code" || block.kind === "heading" ? [] : splitOnce(document, block);
 }
 
 /** The sentences that overlap `range`. Only their blocks are split. */
-export function sentencesIn(document: Document, range: Span = document.body): Sentence[] {
+export function sentencesIn(document: Document, range: Span = document.body): Passage[] {
   const blocks = spansIn(document.outline.blocks, range);
   return blocks.flatMap((block) => spansIn(sentencesOf(document, block), range));
 }
 
 /** The source span of a span of a sentence's `text`. */
-export function locate(document: Document, { offset }: Sentence, { start, end }: Span): Span {
+export function locate(document: Document, { offset }: Passage, { start, end }: Span): Span {
   return document.reading.toSource({ start: offset + start, end: offset + end });
 }

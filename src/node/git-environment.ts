@@ -4,8 +4,8 @@
  */
 import { dirname, join, resolve } from "node:path";
 import { FileSystem } from "./file-system.js";
-import { isInside } from "./files.js";
-import { checkoutsAround, gitFolderOf } from "./worktrees.js";
+import { isInside } from "../files/files.js";
+import { checkoutsAround, gitFolderOf } from "../files/worktrees.js";
 
 const LOCATIONS = ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE"];
 

@@ -1,11 +1,11 @@
 /** The files that a sparse checkout keeps off the disk. They are not deleted, so they are read from the index. */
 import { dirname, join } from "node:path";
 import { FileSystem } from "./file-system.js";
-import { child, withFolders, type Files } from "./files.js";
+import { child, withFolders, type Files } from "../files/files.js";
 import { indexItems } from "./git-items.js";
 import { GitTree } from "./git-tree.js";
 import { unlessGitFails } from "./git.js";
-import { gitFolderOf } from "./worktrees.js";
+import { gitFolderOf } from "../files/worktrees.js";
 
 export interface SparseCheckout {
   readonly index: GitTree;
