@@ -1,4 +1,4 @@
-import { basename, join } from "node:path";
+import { basename, join } from "#path";
 import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
 import { skillsOf } from "../src/project/discovery.js";
 import type { Project } from "../src/project/project.js";

@@ -1,4 +1,4 @@
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join } from "#path";
 import { frontmatterText } from "../src/document/metadata.js";
 import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
 import { ancestors, relativePath } from "../src/files/files.js";

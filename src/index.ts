@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { resolve } from "#path";
 import { rules } from "../rules/index.js";
 import { publicResult, type LintResult } from "./engine/finding.js";
 import { lint } from "./engine/lint.js";

@@ -1,5 +1,5 @@
 /** Tells a reference to a bundled file from a path that is only shown. Asked once the path is known to be missing. */
-import { posix } from "node:path";
+import { posix } from "#path";
 import type { Document } from "../../src/document/document.js";
 import type { Block } from "../../src/document/outline.js";
 import { relativePath } from "../../src/files/files.js";

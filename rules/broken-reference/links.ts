@@ -1,5 +1,5 @@
 /** Links, images and link definitions that lead nowhere. */
-import { dirname } from "node:path";
+import { dirname } from "#path";
 import { Document, isMarkdown } from "../../src/document/document.js";
 import type { Link } from "../../src/document/outline.js";
 import type { Report } from "../../src/engine/rule.js";

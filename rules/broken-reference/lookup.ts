@@ -1,5 +1,5 @@
 /** Finds where a written path leads. */
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join } from "#path";
 import type { Document } from "../../src/document/document.js";
 import { ancestors, findExactly, isInside, type Entry, type Files } from "../../src/files/files.js";
 import type { Skill } from "../../src/project/skill.js";

@@ -1,5 +1,5 @@
 /** The project's other skills. They are looked for only once a path is known to be missing. */
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join } from "#path";
 import type { Document } from "../../src/document/document.js";
 import { relativePath } from "../../src/files/files.js";
 import { nameOf, peekName, skillsOf } from "../../src/project/discovery.js";

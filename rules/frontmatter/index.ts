@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename } from "#path";
 import type { Document } from "../../src/document/document.js";
 import { frontmatterYaml } from "../../src/document/metadata.js";
 import { exampleSkill, type Report, type Rule } from "../../src/engine/rule.js";

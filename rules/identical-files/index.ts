@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join } from "#path";
 import { exampleSkill, type Report, type Rule } from "../../src/engine/rule.js";
 import { isInside, relativePath } from "../../src/files/files.js";
 import type { IdenticalEntry } from "../../src/project/config.js";

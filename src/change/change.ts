@@ -1,5 +1,5 @@
 /** Pairs each skill and project with what it was in the base. */
-import { basename, join } from "node:path";
+import { basename, join } from "#path";
 import { isInside } from "../files/files.js";
 import { MAIN_FILE } from "../pins/load.js";
 import { discover, projectsIn, skillIn, skillsOf, type SkillRef } from "../project/discovery.js";

@@ -1,5 +1,5 @@
 /** Pairs each document with what it was in the base. */
-import { dirname } from "node:path";
+import { dirname } from "#path";
 import { isInside } from "../files/files.js";
 import { documentsIn } from "../project/document-selection.js";
 import { DocumentSubject } from "../project/document-subject.js";

@@ -1,5 +1,5 @@
 /** What a change took away from the documents' pins and budgets. */
-import { join } from "node:path";
+import { join } from "#path";
 import type { Report, RuleInfo } from "../engine/rule.js";
 import type { DocumentSubject } from "../project/document-subject.js";
 import type { Project } from "../project/project.js";

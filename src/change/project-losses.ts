@@ -1,5 +1,5 @@
 /** What a change took away from a skillpin.yaml. */
-import { join } from "node:path";
+import { join } from "#path";
 import type { Report, RuleInfo } from "../engine/rule.js";
 import { figure } from "../text/messages.js";
 import { Source, type Location } from "../text/source.js";

@@ -1,5 +1,5 @@
 /** Leaves out the findings that skillpin-accepted.yaml covers. */
-import { join } from "node:path";
+import { join } from "#path";
 import { ALWAYS_ON, PIN_RULES } from "../config/rule-ids.js";
 import type { Files } from "../files/files.js";
 import { acceptedSince, readAccepted, type Accepted } from "../project/accepted.js";

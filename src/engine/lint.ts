@@ -1,5 +1,5 @@
 /** Lints a selection: its skills a batch at a time, then its documents, and then what belongs to neither. */
-import { dirname } from "node:path";
+import { dirname } from "#path";
 import type { SkillRef } from "../project/discovery.js";
 import { DocumentSubject } from "../project/document-subject.js";
 import type { Selection } from "../project/selection.js";

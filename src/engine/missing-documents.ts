@@ -1,5 +1,5 @@
 /** What `stale-exception` says of an item of `files` that names no file. */
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join } from "#path";
 import { listOrNone } from "../files/files.js";
 import { isGlob } from "../pins/scope.js";
 import type { Unmatched } from "../project/documents.js";

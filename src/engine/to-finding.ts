@@ -1,5 +1,5 @@
 /** From what a rule reports to the plain data that outlives the files. */
-import { dirname } from "node:path";
+import { dirname } from "#path";
 import type { Level } from "../config/rule-ids.js";
 import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";

@@ -1,4 +1,4 @@
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join } from "#path";
 import { ancestors, byName, type Entry, type Files, type Kind } from "./files.js";
 
 export const NO_FILES: Files = {

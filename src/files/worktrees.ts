@@ -1,5 +1,5 @@
 /** Finds checkouts, and tells a linked worktree from a submodule or a nested clone, by what `.git` points at. */
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, resolve } from "#path";
 import { ancestors, child, type Files } from "./files.js";
 
 /** The folders at or above this one that hold a `.git`, nearest first. */

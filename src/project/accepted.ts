@@ -1,5 +1,5 @@
 /** The format of skillpin-accepted.yaml, and reading it. skillpin-accepted.schema.json is generated from it. */
-import { join, posix } from "node:path";
+import { join, posix } from "#path";
 import { readYaml } from "../config/read.js";
 import { integer, name, text } from "../config/scalars.js";
 import { described, list, map, needing } from "../config/shape.js";

@@ -1,5 +1,5 @@
 /** Finds the files and folders that an entry of `identical` names. */
-import { join } from "node:path";
+import { join } from "#path";
 import picomatch from "picomatch";
 import { causeOf, child, findExactly, isInside, relativePath, type Kind } from "../files/files.js";
 import { isSkipped } from "../files/walk.js";

@@ -1,5 +1,5 @@
 /** What depends on a file from outside its own skill: links to it, projects that name it, and pins that it enforces. */
-import { dirname, join } from "node:path";
+import { dirname, join } from "#path";
 import { isInside, relativePath } from "../files/files.js";
 import { discover, type Found, type SkillRef } from "./discovery.js";
 import type { Project } from "./project.js";

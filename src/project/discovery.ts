@@ -1,5 +1,5 @@
 /** Finds the skills under a folder, and the pins files that have none. */
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join } from "#path";
 import { findFrontmatter } from "../document/frontmatter.js";
 import {
   ancestors,

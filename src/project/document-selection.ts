@@ -1,5 +1,5 @@
 /** What a PATH selects that is in no skill: documents, and the projects that have a copy there. */
-import { join } from "node:path";
+import { join } from "#path";
 import { child, isInside, relativePath } from "../files/files.js";
 import { walk } from "../files/walk.js";
 import { leadsToCopy } from "./copies.js";

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join } from "#path";
 import type { Level, RuleId } from "../config/rule-ids.js";
 import { Document, isMarkdown } from "../document/document.js";
 import { relativePath } from "../files/files.js";
@@ -8,6 +8,7 @@ import type { PinResult } from "../pins/result.js";
 import type { Budget, Pin } from "../pins/schema.js";
 import { UnreadableError } from "../text/limits.js";
 import type { LineEndings } from "../text/source.js";
+import { Memo } from "../text/memo.js";
 import { skillAround } from "./discovery.js";
 import type { DocumentRef } from "./documents.js";
 import { isAside } from "./fixtures.js";
@@ -30,7 +31,7 @@ function tightest(budgets: readonly Budget[], main: Document | undefined): Budge
 }
 
 /** One file that is no skill, with the pins of the entries that name it. With no `sets`, it may be any file. */
-export class DocumentSubject implements Subject {
+export class DocumentSubject extends Memo implements Subject {
   readonly project: Project;
   /** The project's root. */
   readonly folder: string;
@@ -52,6 +53,7 @@ export class DocumentSubject implements Subject {
     readonly workspace: Workspace,
     readonly ref: DocumentRef,
   ) {
+    super();
     this.project = ref.project;
     this.folder = ref.project.root;
     this.mainPath = ref.path;

@@ -1,5 +1,5 @@
 /** Finds the files that `documents` in skillpin.yaml names. */
-import { join } from "node:path";
+import { join } from "#path";
 import picomatch from "picomatch";
 import { child, findExactly, relativePath } from "../files/files.js";
 import { walk } from "../files/walk.js";

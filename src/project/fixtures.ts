@@ -1,5 +1,5 @@
 /** Test data and history, which no model is meant to follow. */
-import { basename, posix } from "node:path";
+import { basename, posix } from "#path";
 import { relativePath } from "../files/files.js";
 import type { SkillRef } from "./discovery.js";
 import { hasPinsFile } from "./pins-file.js";

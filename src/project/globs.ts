@@ -1,4 +1,4 @@
-import { dirname, join, posix, resolve, sep } from "node:path";
+import { dirname, join, posix, resolve, sep } from "#path";
 import { isInside } from "../files/files.js";
 import { isGlob } from "../pins/scope.js";
 import { SkillpinError } from "../text/errors.js";

@@ -1,5 +1,5 @@
 /** Which hosts load a skill, and which cut it, when skillpin.yaml does not say. */
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join } from "#path";
 import { ancestors, child, isInside, listOrNone, relativePath } from "../files/files.js";
 import { walk } from "../files/walk.js";
 import type { Host } from "./config.js";

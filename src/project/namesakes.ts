@@ -1,5 +1,5 @@
 /** The skills that share a name under one `skills` folder. */
-import { basename, dirname } from "node:path";
+import { basename, dirname } from "#path";
 import { ancestors, relativePath } from "../files/files.js";
 import { groupBy } from "../text/groups.js";
 import type { Source } from "../text/source.js";

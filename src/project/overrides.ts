@@ -1,5 +1,5 @@
 /** What a skill gets from skillpin.yaml: `defaults`, and then each override that names it. */
-import { basename } from "node:path";
+import { basename } from "#path";
 import type { Level, RuleId } from "../config/rule-ids.js";
 import { relativePath } from "../files/files.js";
 import type { Budget, Pin } from "../pins/schema.js";

@@ -1,5 +1,5 @@
 /** Finds and loads a skill's own pins file. */
-import { basename, join } from "node:path";
+import { basename, join } from "#path";
 import { readYaml } from "../config/read.js";
 import { isLower, PIN_RULES, type RuleId } from "../config/rule-ids.js";
 import type { Problem } from "../config/reader.js";

@@ -1,5 +1,5 @@
 /** The reference files that the rest of a skill's plugin names: its agents, its commands and its other skills. */
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join } from "#path";
 import { isMarkdown } from "../document/document.js";
 import { child } from "../files/files.js";
 import { walk } from "../files/walk.js";

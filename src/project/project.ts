@@ -1,4 +1,4 @@
-import { join, resolve } from "node:path";
+import { join, resolve } from "#path";
 import picomatch from "picomatch";
 import { readYaml } from "../config/read.js";
 import type { Level, RuleId } from "../config/rule-ids.js";
@@ -9,6 +9,7 @@ import type { Pin } from "../pins/schema.js";
 import { SkillpinError } from "../text/errors.js";
 import { UnreadableError } from "../text/limits.js";
 import { Source } from "../text/source.js";
+import { Memo } from "../text/memo.js";
 import { configShape, type Config, type DocumentsEntry, type Host } from "./config.js";
 import { DEFAULT_HOSTS } from "./hosts.js";
 import type { Override } from "./overrides.js";
@@ -48,7 +49,7 @@ const strayFiles = (pins: readonly Pin[]): Problem[] =>
   );
 
 /** The skills under one skillpin.yaml, or under a root that has none. */
-export class Project implements Surroundings {
+export class Project extends Memo implements Surroundings {
   readonly config: Config = {};
   /** The real paths of the folders that a link may lead into: the project's, and its repository's. */
   readonly readableRoots: readonly string[];
@@ -66,6 +67,7 @@ export class Project implements Surroundings {
     readonly configPath?: string,
     gitRoot?: string,
   ) {
+    super();
     this.readableRoots = [root, gitRoot ?? root].map((folder) => files.realPath(folder));
     if (configPath !== undefined) {
       const text = orUnreadable(() => readText(files, configPath, this.readableRoots, true));

@@ -1,5 +1,5 @@
 /** Which files of a skill a chain of mentions leads to from SKILL.md. */
-import { posix } from "node:path";
+import { posix } from "#path";
 import picomatch from "picomatch";
 import { isMarkdown } from "../document/document.js";
 import { MAIN_FILE } from "../pins/load.js";

@@ -1,5 +1,5 @@
 /** From the PATHs that the user gave, or the files that a change touched, to a selection. */
-import { resolve } from "node:path";
+import { resolve } from "#path";
 import { SkillpinError } from "../text/errors.js";
 import { listOf } from "../text/messages.js";
 import { expand } from "./globs.js";

@@ -1,5 +1,5 @@
 /** Gathers the skills and documents that a file or a folder belongs to, or holds. */
-import { basename, dirname } from "node:path";
+import { basename, dirname } from "#path";
 import { child, isDanglingLink, isInside } from "../files/files.js";
 import { MAIN_FILE } from "../pins/load.js";
 import { ACCEPTED_NAME } from "./accepted.js";

@@ -1,5 +1,5 @@
 /** The files of a skill, by their paths from its folder. */
-import { dirname, join } from "node:path";
+import { dirname, join } from "#path";
 import { child, relativePath, type Files } from "../files/files.js";
 import { walk } from "../files/walk.js";
 import { MAIN_FILE } from "../pins/load.js";

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join } from "#path";
 import type { Level, RuleId } from "../config/rule-ids.js";
 import { Document, isMarkdown } from "../document/document.js";
 import { child, findExactly } from "../files/files.js";
@@ -8,6 +8,7 @@ import type { Cut, PinResult } from "../pins/result.js";
 import type { Budget, Pin } from "../pins/schema.js";
 import { UnreadableError } from "../text/limits.js";
 import type { LineEndings } from "../text/source.js";
+import { Memo } from "../text/memo.js";
 import { nameOf, type SkillRef } from "./discovery.js";
 import type { Host } from "./config.js";
 import { isAside } from "./fixtures.js";
@@ -22,7 +23,7 @@ import type { OuterLimits, Subject } from "./subject.js";
 import type { Workspace } from "./workspace.js";
 
 /** A skill folder. Each file is read when first asked for, and each pin evaluated once. */
-export class Skill implements Subject {
+export class Skill extends Memo implements Subject {
   readonly folder: string;
   readonly name: string;
   readonly mainName = MAIN_FILE;
@@ -45,6 +46,7 @@ export class Skill implements Subject {
     readonly workspace: Workspace,
     readonly ref: SkillRef,
   ) {
+    super();
     this.folder = ref.folder;
     this.name = nameOf(ref);
     this.mainPath = child(ref.folder, ref.main);

@@ -1,5 +1,5 @@
 /** What the rest of a repository says about one SKILL.md. Each answer may need a walk, made once. */
-import { basename, dirname } from "node:path";
+import { basename, dirname } from "#path";
 import { frontmatterText } from "../document/metadata.js";
 import { relativePath } from "../files/files.js";
 import { discover, type Found, enclosingSkill } from "./discovery.js";

@@ -1,7 +1,8 @@
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, resolve } from "#path";
 import { ancestors, child, isInside, relativePath, type Files } from "../files/files.js";
 import { Overlay } from "../files/overlay.js";
 import { SkillpinError } from "../text/errors.js";
+import { Memo } from "../text/memo.js";
 import type { Namesakes } from "./namesakes.js";
 import { ConfigError, Project } from "./project.js";
 
@@ -13,7 +14,7 @@ interface Surrounding {
 }
 
 /** One run's view of the files: where it was started, and which project each path belongs to. */
-export class Workspace {
+export class Workspace extends Memo {
   /** Filled in as each `skills` folder is asked about. */
   readonly namesakes: Namesakes = new Map();
   readonly #surroundings = new Map<string, Surrounding>();
@@ -30,6 +31,7 @@ export class Workspace {
     config?: string,
     private readonly isPast = false,
   ) {
+    super();
     this.#configPath = config === undefined ? undefined : resolve(cwd, config);
     if (this.#configPath !== undefined && !isPast && files.kind(this.#configPath) !== "file")
       throw new SkillpinError(`The configuration file ${config} does not exist.`);

@@ -1,5 +1,5 @@
 /** SARIF 2.1.0, with the fields that GitHub's code scanning needs. */
-import { join } from "node:path";
+import { join } from "#path";
 import type { DetailedFinding, DetailedResult } from "../engine/finding.js";
 import { identitiesOf } from "../engine/fingerprint.js";
 import type { RuleInfo } from "../engine/rule.js";

@@ -1,3 +1,4 @@
+import { Memo } from "./memo.js";
 import { floorIndex, type Span } from "./span.js";
 
 export type LineEndings = "crlf" | "as_is";
@@ -16,7 +17,7 @@ export interface Location extends Span {
 const BOM = "\uFEFF";
 
 /** A file's text. Every offset refers to `text`, which has LF endings and no BOM, so no check can depend on either. */
-export class Source {
+export class Source extends Memo {
   readonly text: string;
   readonly hasBom: boolean;
   #bytes?: number;
@@ -28,6 +29,7 @@ export class Source {
     readonly path: string,
     readonly saved: string,
   ) {
+    super();
     this.hasBom = saved.startsWith(BOM);
     const text = this.hasBom ? saved.slice(1) : saved;
     this.text = text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;

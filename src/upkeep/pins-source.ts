@@ -1,5 +1,5 @@
 /** The text that new entries are added to. */
-import { dirname, join } from "node:path";
+import { dirname, join } from "#path";
 import { relativePath } from "../files/files.js";
 import { PINS_NAME } from "../project/pins-file.js";
 import type { Skill } from "../project/skill.js";

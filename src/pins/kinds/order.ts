@@ -1,5 +1,5 @@
 /** Things that must come in a given order. Only the first occurrence of each counts. */
-import { basename } from "node:path";
+import { basename } from "#path";
 import { isSeq } from "yaml";
 import { entry } from "../../config/entry.js";
 import { described, either, list, map, mapped, needing, type Value } from "../../config/shape.js";

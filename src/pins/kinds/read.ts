@@ -1,5 +1,5 @@
 /** Required reads: a reference is named, with an instruction to read it, at its point of use. */
-import { posix } from "node:path";
+import { posix } from "#path";
 import { entry } from "../../config/entry.js";
 import { described, list, type Value } from "../../config/shape.js";
 import { withLeadIns } from "../../prose/lead-ins.js";
