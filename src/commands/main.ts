@@ -138,7 +138,6 @@ function programFor(io: Io, done: (status: number) => void): Command {
       "take the rewording of this entry, by its id, handle or line (repeatable)",
       repeated,
     )
-    .option("--accept-all", "take each rewording that has no signal")
     .option("--retire <id>", "remove this entry, by its id, handle or line (repeatable)", repeated)
     .option("--force", "overwrite a copy of a shared block even if git does not hold its text")
     .option("--interactive", "go through the failing pins: take, retire or skip each")

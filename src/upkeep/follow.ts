@@ -21,7 +21,6 @@ import { contextOf } from "./context.js";
 import {
   comparePlaces,
   describePlace,
-  isCode,
   likenessOf,
   placeAt,
   Places,
@@ -35,7 +34,6 @@ import { ANCHORED, failingEntries, hasAnchor, isMade, leave, nameOf, type Step }
 export interface Consent {
   /** Entries, by index. */
   readonly accepted: ReadonlySet<number>;
-  readonly acceptAll: boolean;
 }
 
 interface Entry {
@@ -120,7 +118,7 @@ function compareAround(
   { places, pin }: Entry,
   fate: Rewording,
   place: Place,
-): Omit<Comparison, "isSure"> {
+): Pick<Comparison, "signals"> {
   if (pin.kind === "phrase" && isSentence(pin)) return compareRewording(fate);
   const origin = places.originOf(pin, place);
   if (origin) return comparePlaces(origin, place);
@@ -136,11 +134,7 @@ function compareAround(
     ...own.signals,
     ...around.signals.filter((signal) => signal !== "negation"),
   ]);
-  const isDoubtfulAround = around.isDoubtful && around.signals.length === 0;
-  return {
-    signals: [...signals],
-    isDoubtful: signals.size > 0 || own.isDoubtful || isDoubtfulAround,
-  };
+  return { signals: [...signals] };
 }
 
 function rewordingStep(entry: Entry, fate: Rewording, consent: Consent): Step {
@@ -153,17 +147,14 @@ function rewordingStep(entry: Entry, fate: Rewording, consent: Consent): Step {
   const obstacle =
     places.obstacleTo(pin, place) ?? (isElsewhere ? places.whyTwin(pin, place) : undefined);
   if (obstacle) return leave(index, `it has only a near match, and ${obstacle}`, "retire");
-  const { signals, isDoubtful } = compareAround(entry, fate, place);
+  const { signals } = compareAround(entry, fate, place);
   const marked = signals.length > 0 ? ` with ${describeSignals(signals)}` : "";
   const diff = describeRewording(fate);
   if (signals.includes("negation"))
     return leave(index, `it was reworded${marked}, so it is never taken: ${diff}`);
   const step = stepTo(entry, place, fate);
-  const isTaken =
-    consent.accepted.has(index) || (consent.acceptAll && !isDoubtful && !isCode(place));
-  if (isTaken || !isMade(step)) return step;
-  const doubt = isDoubtful ? ", and may say less" : "";
-  return leave(index, `it was reworded${marked || doubt}: ${diff}`, "accept");
+  if (consent.accepted.has(index) || !isMade(step)) return step;
+  return leave(index, `it was reworded${marked}: ${diff}`, "accept");
 }
 
 /** The pin's fate if these files were not there. An old copy in one of them hides a rewording. */

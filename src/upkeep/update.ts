@@ -103,7 +103,7 @@ export function planRepoint(
   if (!renamed.steps.every(isMade)) return undefined;
 
   const others = new Set([...skill.pins.keys()].filter((each) => each !== index));
-  const consent = { accepted: new Set<number>(), acceptAll: false };
+  const consent = { accepted: new Set<number>() };
   const moves = followSteps(renamed.skill, before, consent, others);
   const followed = takeSteps(renamed.skill, moves, { mends: true });
   const { skill: updated, indexes, steps } = finish(followed.skill, followed.steps, new Set());

@@ -28,7 +28,7 @@ describe("moves", () => {
     const files = pinned(RULE, need(RULE))
       .commit()
       .write({ [MAIN]: skill(body), ...others });
-    const { status, stdout } = await files.run(["update", "--accept-all"]);
+    const { status, stdout } = await files.run(["update", "--accept", "2"]);
     expect([status, parse(files.read(PINS))]).toEqual([1, need(RULE)]);
     expect(stdout).toContain(reason);
   });
@@ -53,25 +53,16 @@ describe("moves", () => {
     const neighbour = RULE.replace("retag", "rebuild");
     const files = pinned(`${RULE} ${neighbour}`, need({ sentence: RULE })).commit();
     files.write({ [MAIN]: skill(neighbour) });
-    expect((await files.run(["update", "--accept-all"])).status).toBe(1);
+    expect((await files.run(["update", "--accept", "2"])).status).toBe(1);
   });
 
-  test("--accept-all judges the whole sentence around a phrase", async () => {
+  test("the signals come from the whole sentence around a phrase", async () => {
     const files = pinned(SIGN, need("sign every tag with the team key")).commit();
     const reworded = SIGN.replace("team", "project");
     files.write({ [MAIN]: skill(reworded.replace("must", "may")) });
-    expect((await files.run(["update", "--accept-all"])).stdout).toContain("`force`");
+    expect((await files.run(["update"])).stdout).toContain("`force`");
     files.write({ [MAIN]: skill(reworded) });
-    expect((await files.run(["update", "--accept-all"])).status).toBe(0);
-  });
-
-  test("--accept-all leaves a rewording that may say less, though it has no signal", async () => {
-    const sentence = "Deploy the build to the production cluster if all tests pass.";
-    const files = pinned(sentence, need({ sentence })).commit();
-    files.write({ [MAIN]: skill(sentence.replace("if all tests pass", "using the new script")) });
-    const { status, stdout } = await files.run(["update", "--accept-all"]);
-    expect([status, parse(files.read(PINS))]).toEqual([1, need({ sentence })]);
-    expect(stdout).toContain("may say less");
+    expect((await files.run(["update", "--accept", "2"])).status).toBe(0);
   });
 
   test("conditions, sections and orders follow their text", async () => {

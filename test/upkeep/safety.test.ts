@@ -193,7 +193,7 @@ test("a rewording in a code block is taken only by name", async () => {
   const command = "deploy the build to staging with logs";
   const files = project({ ...main(`~~~\n${command}\n~~~`), [PINS]: need(command) }).commit();
   files.write(main(`~~~\n${command.replace("build", "bundle")}\n~~~`));
-  expect((await files.run(["update", "--accept-all"])).status).toBe(1);
+  expect((await files.run(["update"])).status).toBe(1);
   expect((await files.run(["update", "--accept", "2"])).status).toBe(0);
 });
 

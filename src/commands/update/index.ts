@@ -23,7 +23,6 @@ import { DRY_RUN_NOTE, writeOrShow, type WriteOptions } from "../write.js";
 
 export interface UpdateOptions extends SkillOptions, WriteOptions {
   readonly accept?: readonly string[];
-  readonly acceptAll?: boolean;
   readonly retire?: readonly string[];
   readonly interactive?: boolean;
   readonly force?: boolean;
@@ -49,7 +48,7 @@ const indexesIn = (skill: Skill, entries: readonly NamedEntry[]): Set<number> =>
 /** Undefined when the user cancels. */
 async function planAll(
   skills: readonly Skill[],
-  { accept = [], retire = [], acceptAll = false, interactive, force, config }: UpdateOptions,
+  { accept = [], retire = [], interactive, force, config }: UpdateOptions,
   io: Io,
 ): Promise<UpdatePlan[] | undefined> {
   const toAccept = accept.flatMap((name) => entriesToAccept(name, skills));
@@ -62,7 +61,7 @@ async function planAll(
     const mayOverwrite = (drift: Drift): boolean =>
       force === true || isHeld(drift, skill.workspace);
     const plan = (): UpdatePlan =>
-      planUpdate(skill, () => committed(skill), { accepted, retired, acceptAll, mayOverwrite });
+      planUpdate(skill, () => committed(skill), { accepted, retired, mayOverwrite });
     if (interactive && io.ask) {
       const answers = await askAbout(plan(), io.ask);
       if (!answers) return undefined;
@@ -117,7 +116,7 @@ export async function update(
 ): Promise<number> {
   if (options.interactive && !io.ask)
     throw new SkillpinError(
-      "--interactive needs a terminal. In a script, use --accept, --accept-all or --retire.",
+      "--interactive needs a terminal. In a script, use --accept or --retire.",
     );
   const skills: Skill[] = [];
   const status = await forEachSkill(paths, options, io, (skill) => {
