@@ -1,7 +1,6 @@
 import type { Document } from "../document/document.js";
 import { listIntroOf } from "../document/list-intro.js";
 import type { Block } from "../document/outline.js";
-import { Attached } from "../text/attached.js";
 import { anyOf, sequence } from "../text/regex.js";
 import { spansIn, type Span } from "../text/span.js";
 import type { View } from "../text/view.js";
@@ -12,28 +11,11 @@ import {
   GUARD_WORDS,
   NUMBER_ABBREVIATIONS,
 } from "../prose/vocabulary.js";
+import { CODE } from "../prose/masked.js";
+import { Passage, type Context } from "./passage.js";
 
-/** The span is in the source, and takes in the markup around the words. */
-export interface Passage extends Span {
-  /** What a reader sees: one line, with no markup. */
-  readonly text: string;
-  /** `text` with each character of inline code replaced by CODE, so that code is never taken for grammar. */
-  readonly prose: string;
-  /** Where `text` starts in the document's reading view. */
-  readonly offset: number;
-  readonly block: Block;
-  /** Whether it is the first of its block. */
-  readonly first: boolean;
-  /** What introduces this one's list or quote. */
-  readonly leadIn?: Passage;
-  /** `colon` is text that ends in one. `label` is a heading or line that is only a guard word, such as "Never". */
-  readonly leadInKind?: "colon" | "label";
-  /** In a later cell of a table row, the sentences of the first cell. */
-  readonly row?: readonly Passage[];
-}
-
-export const CODE = "\uE000";
-export const CODE_RUN = /\uE000+/g;
+export { CODE, CODE_RUN } from "../prose/masked.js";
+export type { Passage };
 
 const ENDING = /[.!?]+["'“”‘’)\]]*(?=\s|$)|[。！？]+[」』）]*|\n/g;
 // Unicode property classes cost milliseconds to compile, on every run, and these words are English.
@@ -59,7 +41,7 @@ function endsSentence(prose: string, from: number, ending: RegExpExecArray): boo
   return !(/^\s*\d{1,3}$/.test(before) && ending.index - from < 8);
 }
 
-function split(prose: string): Span[] {
+function split(prose: string, isWhole: boolean): Span[] {
   const parts: Span[] = [];
   let from = 0;
   const close = (to: number): void => {
@@ -68,7 +50,7 @@ function split(prose: string): Span[] {
     if (start < to) parts.push({ start, end: from + part.trimEnd().length });
     from = to;
   };
-  for (const ending of prose.matchAll(ENDING))
+  for (const ending of isWhole ? [] : prose.matchAll(ENDING))
     if (endsSentence(prose, from, ending)) close(ending.index + ending[0].length);
   close(prose.length);
   return parts;
@@ -80,9 +62,6 @@ function maskCode(text: string, code: readonly Span[]): string {
     masked += text.slice(masked.length, start) + CODE.repeat(end - start);
   return masked + text.slice(masked.length);
 }
-
-/** What the sentences of one block stand under. */
-type Above = Pick<Passage, "leadIn" | "leadInKind" | "row">;
 
 const HEADING_START = /^#{1,6}[ \t]+/;
 const HEADING_END = /[ \t]#+$|\n[ \t>]*(?:=+|-+)$/;
@@ -100,29 +79,30 @@ function wordsRange(block: Block, reading: View): Span {
 
 /** The sentences of one block. */
 export function splitBlock(
+  document: Document,
   block: Block,
-  reading: View,
-  codeSpans: readonly Span[],
-  { leadIn, leadInKind, row }: Above = {},
+  context: Context,
+  { isWhole = false } = {},
 ): Passage[] {
+  const { reading, outline } = document;
   const range = wordsRange(block, reading);
   const text = reading.text.slice(range.start, range.end);
-  const code = spansIn(codeSpans, block)
+  const code = spansIn(outline.codeSpans, block)
     .map((span) => reading.fromSource(span))
     .map(({ start, end }) => ({ start: start - range.start, end: end - range.start }));
   const prose = maskCode(text, code);
-  return split(prose).map(({ start, end }, index) => ({
-    start: Math.max(block.start, reading.sourceEnd(range.start + start)),
-    end: Math.min(block.end, reading.sourceStart(range.start + end)),
-    text: text.slice(start, end),
-    prose: prose.slice(start, end),
-    offset: range.start + start,
-    block,
-    first: index === 0,
-    leadIn,
-    leadInKind,
-    row,
-  }));
+  return split(prose, isWhole).map(({ start, end }, index) => {
+    const content = {
+      form: block.kind === "heading" ? "heading" : "sentence",
+      start: Math.max(block.start, reading.sourceEnd(range.start + start)),
+      end: Math.min(block.end, reading.sourceStart(range.start + end)),
+      text: text.slice(start, end),
+      prose: prose.slice(start, end),
+      offset: range.start + start,
+      first: index === 0,
+    } as const;
+    return new Passage(document, block, content, context);
+  });
 }
 
 /** "Never", "❌ Don't", "Must not" */
@@ -132,13 +112,13 @@ const GUARD_LABEL = sequence(
 );
 const isLabel = (text: string): boolean => GUARD_LABEL.test(text);
 
-function colonAbove(document: Document, intro: Block | undefined): Above | undefined {
+function colonAbove(document: Document, intro: Block | undefined): Context | undefined {
   const last = intro && intro.kind !== "code" ? splitOnce(document, intro).at(-1) : undefined;
   return last && /[:：]$/.test(last.prose) ? { leadIn: last, leadInKind: "colon" } : undefined;
 }
 
 /** A heading still labels the first list of its section when a remark stands between them. */
-function labelAbove(document: Document, intro: Block): Above | undefined {
+function labelAbove(document: Document, intro: Block): Context | undefined {
   const last = splitOnce(document, intro).at(-1);
   if (last?.first && !last.prose.includes(CODE) && isLabel(last.text))
     return { leadIn: last, leadInKind: "label" };
@@ -154,7 +134,7 @@ function labelAbove(document: Document, intro: Block): Above | undefined {
     : undefined;
 }
 
-function leadInAbove(document: Document, block: Block): Above | undefined {
+function leadInAbove(document: Document, block: Block): Context | undefined {
   const listIntro = listIntroOf(document, block);
   const colon = colonAbove(document, block.quoteIntro) ?? colonAbove(document, listIntro);
   if (colon || !listIntro || listIntro.kind === "code") return colon;
@@ -164,16 +144,22 @@ function leadInAbove(document: Document, block: Block): Above | undefined {
     : labelAbove(document, listIntro);
 }
 
-const byBlock = new Attached<Block, readonly Passage[]>();
+export function contextOf(document: Document, block: Block): Context {
+  const { firstCell, headCell } = block as Block & { headCell?: Block };
+  return {
+    ...leadInAbove(document, block),
+    row: firstCell && splitOnce(document, firstCell),
+    column: headCell && splitOnce(document, headCell),
+  };
+}
 
+const byBlock = (): Map<Block, readonly Passage[]> => new Map();
+
+/** A heading is split too, since its last sentence may be a lead-in. */
 function splitOnce(document: Document, block: Block): readonly Passage[] {
-  let sentences = byBlock.get(block);
-  if (!sentences) {
-    const row = block.firstCell && splitOnce(document, block.firstCell);
-    const above = { ...leadInAbove(document, block), row };
-    sentences = splitBlock(block, document.reading, document.outline.codeSpans, above);
-    byBlock.set(block, sentences);
-  }
+  const known = document.once(byBlock);
+  const sentences = known.get(block) ?? splitBlock(document, block, contextOf(document, block));
+  known.set(block, sentences);
   return sentences;
 }
 

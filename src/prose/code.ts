@@ -3,32 +3,9 @@ import { diffArrays } from "diff";
 import type { Document } from "../document/document.js";
 import { spanAt, type Span } from "../text/span.js";
 import type { View } from "../text/view.js";
-import { CODE, CODE_RUN } from "../passages/sentences.js";
+import { CODE, codeIn, type Masked } from "./masked.js";
 
-/** A text that knows which of its characters are code. A Passage is one. */
-export interface Masked {
-  readonly text: string;
-  /** `text` with each character of code replaced by CODE. */
-  readonly prose: string;
-}
-
-/** Between runs of as many backticks, so that a longer run may hold a shorter one. */
-const CODE_SPAN = /(?<!`)(`+)(?!`)([^]*?[^`])\1(?!`)/g;
-
-export const withNoCode = (text: string): Masked => ({ text, prose: text });
-
-/** For a text that is not parsed, in which backticks mark code. */
-export const withCodeMasked = (written: string): Masked => ({
-  text: written.replace(CODE_SPAN, "$2"),
-  prose: written.replace(CODE_SPAN, (_span, _ticks, code: string) => CODE.repeat(code.length)),
-});
-
-/** Rewrites a text that is not parsed, but for its code spans. */
-export function outsideCode(written: string, rewrite: (prose: string) => string): string {
-  const spans = written.match(CODE_SPAN) ?? [];
-  const rewritten = rewrite(written.replace(CODE_SPAN, CODE));
-  return rewritten.replaceAll(CODE, () => spans.shift() ?? CODE);
-}
+export { codeIn, outsideCode, withCodeMasked, withNoCode, type Masked } from "./masked.js";
 
 /** What a view has for a span of the source, with its line breaks put back. */
 export function excerptOf(document: Document, span: Span, view: View = document.reading): Masked {
@@ -44,11 +21,6 @@ export function excerptOf(document: Document, span: Span, view: View = document.
   }
   return { text, prose };
 }
-
-export const codeIn = ({ text, prose }: Masked): string[] =>
-  Array.from(prose.matchAll(CODE_RUN), ({ index, 0: run }) =>
-    text.slice(index, index + run.length),
-  );
 
 interface Piece {
   readonly text: string;

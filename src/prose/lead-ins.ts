@@ -2,12 +2,7 @@ import type { Document } from "../document/document.js";
 import { contains, type Span } from "../text/span.js";
 import { CODE_RUN, sentencesOf, type Passage } from "../passages/sentences.js";
 
-/** A sentence, then the lead-ins above it. */
-export function withLeadIns(sentence: Passage): Passage[] {
-  const chain = [sentence];
-  for (let above = sentence.leadIn; above; above = above.leadIn) chain.push(above);
-  return chain;
-}
+export { withLeadIns } from "./sentence.js";
 
 /** The text of what governs a sentence most closely: the first cell of its row, or else its lead-in. */
 export function nearestLeadIn({ row, leadIn }: Passage): string | undefined {

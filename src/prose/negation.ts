@@ -1,7 +1,7 @@
 /** How far a negation, or an "unless", reaches in a sentence. Offsets are into the sentence's `text`. */
 import { anyOf, sequence } from "../text/regex.js";
 import { spanOfMatch, type Span } from "../text/span.js";
-import type { Passage } from "../passages/sentences.js";
+import type { Sentence } from "./sentence.js";
 import { anyWord, WORD_END, WORD_START } from "./tokens.js";
 import * as english from "./vocabulary.js";
 
@@ -134,7 +134,7 @@ export function reach(prose: string, word: Span): Span & { opening: boolean } {
 }
 
 /** Whether a lead-in such as "Do not:" negates the items below it. "Reject a reply that does not hold:" does not. */
-export function negatesItems({ prose, leadIn, first }: Passage): boolean {
+export function negatesItems({ prose, leadIn, first }: Sentence): boolean {
   const colon = prose.length - 1;
   const closes = negationsIn(prose).some((word) => {
     const { end, opening } = reach(prose, word);
@@ -152,7 +152,7 @@ export function negatedSpans({
   prose,
   leadIn,
   first,
-}: Pick<Passage, "prose" | "leadIn" | "first">): Span[] {
+}: Pick<Sentence, "prose" | "leadIn" | "first">): Span[] {
   const spans: Span[] = negationsIn(prose).map((word) => reach(prose, word));
   if (first && leadIn && negatesItems(leadIn)) spans.push({ start: 0, end: nextStop(prose, 0) });
   return spans;
@@ -162,7 +162,7 @@ export function negatedSpans({
 export const MAX_REACH = 1500;
 
 /** Whether a plain negation reaches `offset`. `stanceAt` in stance.ts also knows "avoid" and waivers. */
-export function isNegated({ prose, leadIn, first }: Passage, offset: number): boolean {
+export function isNegated({ prose, leadIn, first }: Sentence, offset: number): boolean {
   const from = Math.max(0, offset - MAX_REACH);
   return covers(
     negatedSpans({
@@ -178,7 +178,7 @@ export const covers = (spans: readonly Span[], offset: number): boolean =>
   spans.some(({ start, end }) => start <= offset && offset < end);
 
 /** The "unless" or "except" that the words at `offset` follow, so that they state when a rule does not apply. */
-export function exceptionAt(sentence: Passage, offset: number): string | undefined {
+export function exceptionAt(sentence: Sentence, offset: number): string | undefined {
   const { leadIn } = sentence;
   const above = leadIn && exceptionAt(leadIn, leadIn.prose.length - 1);
   if (above) return above;

@@ -1,9 +1,9 @@
 /** Whether a sentence tells its reader to read a file that it names. */
 import { anyOf, sequence } from "../text/regex.js";
 import { byStart, type Span } from "../text/span.js";
-import { withLeadIns } from "./lead-ins.js";
 import { withPlainMarks } from "./negation.js";
-import { CODE, type Passage } from "../passages/sentences.js";
+import { CODE } from "./masked.js";
+import { withLeadIns, type Sentence } from "./sentence.js";
 import { rulingAt, type Ruling } from "./stance.js";
 import { findTerm } from "./terms.js";
 import { READING_VERBS } from "./vocabulary.js";
@@ -30,7 +30,7 @@ const CLAUSE_END = /\s*[.,;:)]|$/;
 const POINTS_BACK = sequence(["^", anyOf(BACK_WORD, CLAUSE_END)], "i");
 
 /** "The following files", "an open question" and a word of a path are no instructions. */
-function isInstruction({ text, prose }: Passage, { start, end }: Span): boolean {
+function isInstruction({ text, prose }: Sentence, { start, end }: Span): boolean {
   if (prose[start] === CODE)
     return (
       /^read$/i.test(text.slice(start, end)) && prose[start - 1] !== CODE && prose[end] !== CODE
@@ -41,13 +41,13 @@ function isInstruction({ text, prose }: Passage, { start, end }: Span): boolean 
   );
 }
 
-const verbsIn = (sentence: Passage): Span[] =>
+const verbsIn = (sentence: Sentence): Span[] =>
   READING_VERBS.flatMap((verb) => findTerm(verb, sentence.text))
     .filter((word) => isInstruction(sentence, word))
     .sort(byStart);
 
 /** The reading verb whose object is the file: the one before it, or one after it that points back. */
-function ownVerb(sentence: Passage, mention: Span): Span | undefined {
+function ownVerb(sentence: Sentence, mention: Span): Span | undefined {
   const { prose } = sentence;
   const verbs = verbsIn(sentence);
   const before = verbs.findLast((verb) => verb.start <= mention.start);
@@ -58,7 +58,7 @@ function ownVerb(sentence: Passage, mention: Span): Span | undefined {
 }
 
 /** A lead-in's verb reaches only the first sentence of an item. */
-function leadInVerb(sentence: Passage): { leadIn: Passage; verb: Span } | undefined {
+function leadInVerb(sentence: Sentence): { leadIn: Sentence; verb: Span } | undefined {
   if (!sentence.first) return undefined;
   for (const leadIn of withLeadIns(sentence).slice(1)) {
     const verb = verbsIn(leadIn).at(-1);
@@ -72,7 +72,7 @@ function leadInVerb(sentence: Passage): { leadIn: Passage; verb: Span } | undefi
  * Nothing, if no reading verb governs the file.
  */
 export function instructionFor(
-  written: Passage,
+  written: Sentence,
   mention: Span,
   heading?: string,
 ): Ruling | undefined {

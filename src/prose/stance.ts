@@ -15,7 +15,7 @@ import {
   reach,
   withPlainMarks,
 } from "./negation.js";
-import type { Passage } from "../passages/sentences.js";
+import type { Sentence } from "./sentence.js";
 import { anyWord, WORD_END, WORD_START } from "./tokens.js";
 import * as english from "./vocabulary.js";
 
@@ -169,7 +169,7 @@ function ruleOfLabel(text: string): Ruling | undefined {
 }
 
 /** What a lead-in says of the items below it. */
-function ruleOfLeadIn(leadIn: Passage): Ruling | undefined {
+function ruleOfLeadIn(leadIn: Sentence): Ruling | undefined {
   const prose = withPlainMarks(leadIn.prose).slice(-MAX_REACH);
   const colon = prose.length - 1;
   const label = ruleOfLabel(prose);
@@ -193,7 +193,7 @@ function ruleOfLeadIn(leadIn: Passage): Ruling | undefined {
  * @param offset Where the action starts in the sentence's `text`.
  * @param heading The title of its section. "Never" negates a paragraph that gives no order of its own.
  */
-export function rulingAt(sentence: Passage, offset: number, heading = ""): Ruling {
+export function rulingAt(sentence: Sentence, offset: number, heading = ""): Ruling {
   const { leadIn, first, block } = sentence;
   const from = Math.max(0, offset - MAX_REACH);
   const prose = withPlainMarks(sentence.prose.slice(from, offset + MAX_REACH));
@@ -203,7 +203,7 @@ export function rulingAt(sentence: Passage, offset: number, heading = ""): Rulin
   return rule(prose, offset, isBare ? ruleOfLabel(heading) : undefined);
 }
 
-export const stanceAt = (sentence: Passage, offset: number, heading?: string): Stance =>
+export const stanceAt = (sentence: Sentence, offset: number, heading?: string): Stance =>
   rulingAt(sentence, offset, heading).stance;
 
 /** Every word of a text that negates an action, "instead of" and "avoid" among them, in order. */
@@ -214,7 +214,7 @@ export function negatingWordsIn(text: string): string[] {
 }
 
 /** The words, such as "unless" or "regardless of", that keep those at `offset` from being a rule's circumstance. */
-export function exceptedBy(sentence: Passage, offset: number): string | undefined {
+export function exceptedBy(sentence: Sentence, offset: number): string | undefined {
   const prose = withPlainMarks(sentence.prose);
   const own = governors(prose, DISMISSAL, (word) => phraseEnd(prose, word));
   const above = withPlainMarks(sentence.leadIn?.prose ?? "");

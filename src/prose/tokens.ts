@@ -17,16 +17,34 @@ export const anyWord = (...lists: (readonly string[])[]): string =>
 export const WORD_START = /(?<![\w-])/;
 export const WORD_END = /(?![\w-])/;
 
-/**
- * In lower case, with "n't" as "not". Scripts that put no spaces between words are compared a
- * character at a time.
- */
-export const tokensOf = (text: string): string[] =>
-  text
-    .toLowerCase()
-    .replace(/\b(?:can|won)['’]t\b|n['’]t\b/g, " not")
-    .replace(/['’](?:s|re|ve|ll|d)\b/g, "")
-    .match(/[\u2e80-\ud7ff]|(?:(?![\u2e80-\ud7ff])[\p{L}\p{N}])+/gu) ?? [];
+export interface Word extends Span {
+  /** In lower case, with "n't" as "not". */
+  readonly key: string;
+}
+
+/** Scripts that put no spaces between words are taken a character at a time. */
+const WORD =
+  /[\u2e80-\ud7ff]|((?:(?![\u2e80-\ud7ff])[\p{L}\p{N}\p{M}])+?)(?:(n['’]t)\b|['’](?:s|re|ve|ll|d)\b|(?![\p{L}\p{N}\p{M}])|(?=[\u2e80-\ud7ff]))/giu;
+
+/** The one tokenizer. */
+export function wordsIn(text: string): Word[] {
+  const words: Word[] = [];
+  for (const match of text.matchAll(WORD)) {
+    const [written, word = written, not] = match;
+    const { start, end } = spanOfMatch(match);
+    const key = word.toLowerCase();
+    if (!not) words.push({ key, start, end });
+    else if (key === "ca" || key === "wo") words.push({ key: "not", start, end });
+    else
+      words.push(
+        { key, start, end: end - not.length },
+        { key: "not", start: end - not.length, end },
+      );
+  }
+  return words;
+}
+
+export const tokensOf = (text: string): string[] => wordsIn(text).map(({ key }) => key);
 
 export interface WrittenWord extends Span {
   /** In lower case. */
