@@ -40,7 +40,7 @@ export const bundleSatteri = {
     if (!existsSync("node_modules/satteri/package.json")) return;
     const { version } = JSON.parse(readFileSync("node_modules/satteri/package.json", "utf8"));
     const resolveDir = resolve(".");
-    build.onLoad({ filter: /document[\\/]satteri\.ts$/ }, () => ({ contents: ENTRY, resolveDir }));
+    build.onLoad({ filter: /node[\\/]satteri\.ts$/ }, () => ({ contents: ENTRY, resolveDir }));
     build.onResolve({ filter: /^satteri-parser$/ }, ({ path }) => ({ path, namespace: "satteri" }));
     build.onResolve({ filter: /^#binding$/ }, ({ path }) => ({ path, namespace: "satteri" }));
     // Leaves out the modules for HTML and MDX.

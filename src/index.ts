@@ -5,7 +5,8 @@ import { lint } from "./engine/lint.js";
 import { Disk } from "./node/disk.js";
 import { NO_FILES, Overlay } from "./files/overlay.js";
 import { select } from "./project/selection.js";
-import { Workspace } from "./project/workspace.js";
+import { openWorkspace } from "./node/runtime.js";
+import type { Workspace } from "./project/workspace.js";
 
 export { SkillpinError } from "./text/errors.js";
 export type { Finding, LintResult } from "./engine/finding.js";
@@ -26,7 +27,7 @@ export async function lintPaths(
   paths: readonly string[] = ["."],
   options: LintOptions = {},
 ): Promise<LintResult> {
-  return lintIn(new Workspace(new Disk(), resolve(options.cwd ?? "."), options.config), paths);
+  return lintIn(openWorkspace(new Disk(), resolve(options.cwd ?? "."), options.config), paths);
 }
 
 /** Lints a project held in memory, as relative paths and their contents. It reads nothing from disk. */
@@ -37,5 +38,5 @@ export async function lintFiles(
   const contents = Object.entries(files).map(
     ([path, content]) => [resolve(root, `./${path.replaceAll("\\", "/")}`), content] as const,
   );
-  return lintIn(new Workspace(new Overlay(NO_FILES, contents), root), ["."]);
+  return lintIn(openWorkspace(new Overlay(NO_FILES, contents), root), ["."]);
 }

@@ -7,7 +7,8 @@ import type { DetailedFinding } from "../engine/finding.js";
 import { isInside, type Files } from "../files/files.js";
 import type { GitTree } from "../node/git-tree.js";
 import { namedPath, select, selectTouched, type Selection } from "../project/selection.js";
-import { Workspace } from "../project/workspace.js";
+import { openWorkspace } from "../node/runtime.js";
+import type { Workspace } from "../project/workspace.js";
 import { assertComplete, baseOf } from "./repository.js";
 
 export interface Comparison {
@@ -29,7 +30,7 @@ function changeSince(
   config: string | undefined,
 ): { change: Change; tree: GitTree; commit: string } {
   const { tree, commit } = baseOf(head.cwd, ref, head.files);
-  const base = new Workspace(tree, head.cwd, config, true);
+  const base = openWorkspace(tree, head.cwd, config, true);
   return { change: new Change(base, head, selection, tree.root), tree, commit };
 }
 

@@ -1,12 +1,13 @@
 import { skillIn } from "../project/discovery.js";
 import { Skill } from "../project/skill.js";
-import { Workspace } from "../project/workspace.js";
+import { openWorkspace } from "../node/runtime.js";
+import type { Workspace } from "../project/workspace.js";
 import { SkillpinError } from "../text/errors.js";
 import { baseOf } from "./repository.js";
 
 function headOf(root: string, now: Workspace, config: string | undefined): Workspace | undefined {
   try {
-    return new Workspace(baseOf(root, "HEAD", now.files).tree, now.cwd, config, true);
+    return openWorkspace(baseOf(root, "HEAD", now.files).tree, now.cwd, config, true);
   } catch (error) {
     // There is no git, or no commit yet.
     if (error instanceof SkillpinError) return undefined;

@@ -7,7 +7,8 @@ import { isInside, type Files } from "../files/files.js";
 import { acceptedSince } from "../project/accepted.js";
 import { expand } from "../project/globs.js";
 import { namedPath, projectsOf, selectTouched, type Selection } from "../project/selection.js";
-import { Workspace } from "../project/workspace.js";
+import { openWorkspace } from "../node/runtime.js";
+import type { Workspace } from "../project/workspace.js";
 import { formatDiffJson } from "../report/diff-json.js";
 import { formatDiffMarkdown } from "../report/diff-markdown.js";
 import { formatDiffText } from "../report/diff-text.js";
@@ -64,11 +65,11 @@ export async function diff(
   io: Io,
 ): Promise<number> {
   const given = paths.length > 0 ? paths : ["."];
-  const head = new Workspace(new Disk(), io.cwd, config);
+  const head = openWorkspace(new Disk(), io.cwd, config);
   const { tree } = baseOf(io.cwd, ref, head.files, "`skillpin diff`");
   const selection = await selectChanged(head, tree, tree.root, given);
   warnOfMisnamed(head, io);
-  const change = new Change(new Workspace(tree, io.cwd, config, true), head, selection, tree.root);
+  const change = new Change(openWorkspace(tree, io.cwd, config, true), head, selection, tree.root);
   const result: Diff = {
     ...diffOf(change, (path) => head.show(path)),
     ref,

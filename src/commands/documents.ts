@@ -9,7 +9,7 @@ import { toFinding } from "../engine/to-finding.js";
 import { Disk } from "../node/disk.js";
 import { DocumentSubject } from "../project/document-subject.js";
 import { select } from "../project/selection.js";
-import { Workspace } from "../project/workspace.js";
+import { openWorkspace } from "../node/runtime.js";
 import { formatFinding } from "../report/text.js";
 import type { Io } from "./io.js";
 import type { SkillOptions } from "./skills.js";
@@ -24,7 +24,7 @@ export async function forEachDocument(
   io: Io,
   use: (subject: DocumentSubject, main: Document) => void,
 ): Promise<number> {
-  const workspace = new Workspace(new Disk(), io.cwd, config);
+  const workspace = openWorkspace(new Disk(), io.cwd, config);
   const { documents, unmatched } = await select(workspace, paths);
   const findings: DetailedFinding[] = unmatched.flatMap(
     (item) => toFinding(workspace, staleException, missingDocument(item), "error") ?? [],

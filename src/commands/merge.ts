@@ -8,7 +8,8 @@ import { Disk } from "../node/disk.js";
 import { git, unlessGitFails } from "../node/git.js";
 import { GitTree } from "../node/git-tree.js";
 import { selectTouched, type Selection } from "../project/selection.js";
-import { Workspace } from "../project/workspace.js";
+import { openWorkspace } from "../node/runtime.js";
+import type { Workspace } from "../project/workspace.js";
 import type { Io } from "./io.js";
 import { commitOf, repositoryRoot } from "./repository.js";
 
@@ -28,7 +29,7 @@ export function withoutMerged(
   if (findings.length === 0) return findings;
   const root = repositoryRoot(cwd, "--base");
   const filesAt = (commit: string): Workspace =>
-    new Workspace(GitTree.ofCommit(root, commit, new Disk()), cwd, config, true);
+    openWorkspace(GitTree.ofCommit(root, commit, new Disk()), cwd, config, true);
 
   function lostIn(commit: string): string[] {
     const fork = git(root, ["merge-base", "HEAD", commit]).toString().trim();

@@ -2,9 +2,10 @@ import { FileSystem } from "../node/file-system.js";
 import { causeOf } from "../files/files.js";
 import { refuseReadOnly, writeAlone } from "../node/write.js";
 import type { Workspace } from "../project/workspace.js";
-import { decode, encode, encodingOf } from "../text/decode.js";
+import { decode, encodingOf } from "../text/decode.js";
 import { SkillpinError } from "../text/errors.js";
 import { LIMITS } from "../text/limits.js";
+import { encode } from "../node/encode.js";
 
 function naming(workspace: Workspace, path: string, attempt: () => void): void {
   try {
@@ -17,7 +18,7 @@ function naming(workspace: Workspace, path: string, attempt: () => void): void {
 }
 
 /** The workspace remembers its listings, so it would miss a file that another writer has just made. */
-function bytesNow({ files }: Workspace, path: string): Buffer | undefined {
+function bytesNow({ files }: Workspace, path: string): Uint8Array | undefined {
   const disk = new FileSystem();
   const limit = LIMITS.fileBytes + 1;
   if (disk.kind(path) !== undefined) return disk.read(path, limit);

@@ -10,7 +10,8 @@ import type { Pin } from "../pins/schema.js";
 import { select } from "../project/selection.js";
 import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
-import { Workspace } from "../project/workspace.js";
+import { openWorkspace } from "../node/runtime.js";
+import type { Workspace } from "../project/workspace.js";
 import { progressOf } from "../report/progress.js";
 import { skippedNote } from "../report/summary.js";
 import { inert } from "../report/terminal.js";
@@ -53,7 +54,7 @@ export async function forEachSkill(
   io: Io,
   use: (skill: Skill, main: Document) => void,
 ): Promise<number> {
-  const workspace = new Workspace(new Disk(), io.cwd, options.config);
+  const workspace = openWorkspace(new Disk(), io.cwd, options.config);
   let status = 0;
   const { skills, skipped } = await select(workspace, paths);
   warnOfMisnamed(workspace, io);

@@ -9,7 +9,8 @@ import { checkoutsAround } from "../files/worktrees.js";
 import { skillAround } from "../project/discovery.js";
 import { expand } from "../project/globs.js";
 import { namedPath, selectTouched, type Selection } from "../project/selection.js";
-import { CONFIG_NAMES, Workspace } from "../project/workspace.js";
+import { openWorkspace } from "../node/runtime.js";
+import { CONFIG_NAMES, type Workspace } from "../project/workspace.js";
 import { SkillpinError } from "../text/errors.js";
 import { ask, repositoryRoot } from "./repository.js";
 
@@ -60,7 +61,7 @@ export async function openStaged(
   const staged = stagedPaths(root);
   const index = GitTree.ofIndex(root, new Disk());
   for (const path of paths) assertInRepository(index, cwd, path);
-  const workspace = new Workspace(index, cwd, config);
+  const workspace = openWorkspace(index, cwd, config);
   const touched = staged.flatMap((path) => withSkillAround(workspace, path));
   const named = paths.map((path) => namedPath(cwd, path));
   let selection = selectTouched(workspace, touched, { named });

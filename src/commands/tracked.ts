@@ -3,7 +3,8 @@ import { resolve } from "node:path";
 import { Disk } from "../node/disk.js";
 import { Tracked } from "../node/tracked.js";
 import { NothingFound, select, selectTouched, type Selection } from "../project/selection.js";
-import { Workspace } from "../project/workspace.js";
+import { openWorkspace } from "../node/runtime.js";
+import type { Workspace } from "../project/workspace.js";
 import { inert } from "../report/terminal.js";
 import { SkillpinError } from "../text/errors.js";
 import { selectSince } from "./base.js";
@@ -30,9 +31,9 @@ export async function openTracked(
   const root = disk.realPath(repositoryRoot(cwd, "--tracked"));
   const kept = config === undefined ? [] : [disk.realPath(resolve(cwd, config))];
   const files = new Tracked(disk, root, { kept, willWrite: fix });
-  const workspace = new Workspace(files, cwd, config);
-  const onDisk = (): Workspace => new Workspace(disk, cwd, config);
-  const atHead = (): Workspace => new Workspace(baseOf(cwd, "HEAD", disk).tree, cwd, config, true);
+  const workspace = openWorkspace(files, cwd, config);
+  const onDisk = (): Workspace => openWorkspace(disk, cwd, config);
+  const atHead = (): Workspace => openWorkspace(baseOf(cwd, "HEAD", disk).tree, cwd, config, true);
 
   // A PATH that holds only drafts, or whose last skill this commit deletes, is not a mistake.
   const given = paths.length > 0 ? paths : ["."];

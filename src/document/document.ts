@@ -1,4 +1,7 @@
+import type { Root } from "mdast";
+import { byteLength } from "../text/bytes.js";
 import { LIMITS, UnreadableError } from "../text/limits.js";
+import { PORTABLE, type Runtime } from "../text/runtime.js";
 import { Source } from "../text/source.js";
 import { lastStarting, merge, spanAt, type Span } from "../text/span.js";
 import { View, type Edit } from "../text/view.js";
@@ -16,10 +19,11 @@ import { findComments, findLinkComments, findLinkTitles, findStruckTags } from "
 import { doubleMarks, looseMarks, unclosedPairs } from "./loose-marks.js";
 import { plainlyTooDeep, tooDeep } from "./nesting.js";
 import { emptyOutline, outlineOf, type Block, type Outline } from "./outline.js";
-import { parseMarkdown } from "./parse.js";
+import { parseForPositions } from "./parse.js";
 import { foldEdits, frontmatterMarks } from "./prose-values.js";
 import { sectionsOf, type Section } from "./sections.js";
 import { closedTags, findExamples, openTagBlocks } from "./tags.js";
+import { treeOf } from "./tree.js";
 import { renderingEdits } from "./typography.js";
 
 /** What to take out of the unwrapped source. */
@@ -42,6 +46,7 @@ export const isMarkdown = (path: string): boolean => /\.(?:md|markdown|mdx)$/i.t
 
 /** A file, parsed once. One that is not markdown is plain text, with a paragraph for each run of lines. */
 export class Document extends Source {
+  readonly runtime: Runtime;
   readonly markdown: boolean;
   readonly frontmatter?: FrontmatterBlock;
   readonly body: Span;
@@ -70,9 +75,10 @@ export class Document extends Source {
   #sections?: Section[];
 
   /** Throws an UnreadableError past a limit. */
-  constructor(path: string, saved: string, { isPinsFile = false } = {}) {
+  constructor(path: string, saved: string, { isPinsFile = false, runtime = PORTABLE } = {}) {
     super(path, saved);
     const { text } = this;
+    this.runtime = runtime;
     this.markdown = isMarkdown(path);
     this.frontmatter = this.markdown ? findFrontmatter(text) : undefined;
     this.body = { start: this.frontmatter?.end ?? 0, end: text.length };
@@ -118,7 +124,7 @@ export class Document extends Source {
   #parse(): Outline {
     if (
       this.frontmatter &&
-      Buffer.byteLength(this.slice(this.frontmatter.yaml)) > LIMITS.frontmatterBytes
+      byteLength(this.slice(this.frontmatter.yaml)) > LIMITS.frontmatterBytes
     ) {
       throw new UnreadableError(
         `its frontmatter is over the limit of ${LIMITS.frontmatterBytes / 1024} KiB`,
@@ -130,7 +136,12 @@ export class Document extends Source {
     if (deep !== undefined) throw tooDeep(this.position(this.body.start + deep).line);
     // A parser drops a leading BOM, which would shift every offset.
     const text = openTagBlocks(body, this.#closedTags).replace(/^\uFEFF/, " ");
-    return outlineOf(parseMarkdown(text), this, this.body.start);
+    return outlineOf(parseForPositions(text, this.runtime), this, this.body.start);
+  }
+
+  /** The mdast tree of `text` as it is written, frontmatter included. It has no children unless the file is markdown. */
+  get tree(): Root {
+    return this.once(treeOf);
   }
 
   get whole(): Span {

@@ -1,5 +1,4 @@
 /** Markup around words that a reader does not see: a link's brackets and target, the `<>` of a URL, and inline tags. */
-import { Attached } from "../text/attached.js";
 import { spanAt, spanOfMatch, type Span } from "../text/span.js";
 import { View } from "../text/view.js";
 import type { Document } from "./document.js";
@@ -24,17 +23,12 @@ function angleMarks(text: string): Span[] {
   return brackets.concat(tags.filter(({ name }) => INLINE_TAG.test(name) && closed.has(name)));
 }
 
-const known = new Attached<Document, readonly Span[]>();
-
-export function inlineMarkup(document: Document): readonly Span[] {
-  if (!document.markdown) return [];
-  let marks = known.get(document);
-  if (!marks) {
-    const angles = angleMarks(document.text).filter(({ start }) => !spanAt(document.code, start));
-    known.set(document, (marks = document.outline.linkMarks.concat(angles)));
-  }
-  return marks;
+function findMarkup({ markdown, text, code, outline }: Document): readonly Span[] {
+  if (!markdown) return [];
+  return outline.linkMarks.concat(angleMarks(text).filter(({ start }) => !spanAt(code, start)));
 }
+
+export const inlineMarkup = (document: Document): readonly Span[] => document.once(findMarkup);
 
 /** The inline code of a piece of markdown that is not parsed, such as a phrase. */
 export const looseCode = (text: string): Span[] =>

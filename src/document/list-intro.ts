@@ -1,17 +1,12 @@
 /** Markdown runs two lists together when only tags stand between them. To a reader, the tag ends the first. */
-import { Attached } from "../text/attached.js";
 import { contains, firstEnding, spanAt, spansIn, type Span } from "../text/span.js";
 import type { Document } from "./document.js";
 import type { Block } from "./outline.js";
 import { tagsIn } from "./tags.js";
 
-const known = new Attached<Document, Span[]>();
-
 /** What stands between each pair of tags. An inner pair comes before the pair around it. */
 function tagContents(document: Document): Span[] {
-  let contents = known.get(document);
-  if (contents) return contents;
-  known.set(document, (contents = []));
+  const contents: Span[] = [];
   const open = new Map<string, number[]>();
   const tags = document.text.includes("</") ? tagsIn(document.text) : [];
   for (const { name, closing, start, end } of tags) {
@@ -30,7 +25,7 @@ export function listIntroOf(document: Document, block: Block): Block | undefined
   if (!listIntro) return undefined;
   const { blocks } = document.outline;
   const tagAround = ({ start }: Span): Span | undefined =>
-    tagContents(document).find((content) => contains(content, { start, end: start + 1 }));
+    document.once(tagContents).find((content) => contains(content, { start, end: start + 1 }));
   const tag = tagAround(block);
   if (tag === tagAround(firstEnding(blocks, listIntro.end) ?? block)) return listIntro;
   const above = tag ? spansIn(blocks, { start: tag.start, end: block.start }) : [];

@@ -1,6 +1,5 @@
 /** The parsed frontmatter of a document. */
 import { isAlias, isMap, isScalar, type Node } from "yaml";
-import { Attached } from "../text/attached.js";
 import { oneLine } from "../text/messages.js";
 import type { Span } from "../text/span.js";
 import { parseYaml, spanOfNode, type Yaml } from "../text/yaml.js";
@@ -9,16 +8,13 @@ import type { Document } from "./document.js";
 /** A text value, and the span that it is written in. */
 export type Value = Span & { readonly value: string };
 
-const parsed = new Attached<Document, Yaml>();
+function readFrontmatter(document: Document): Yaml | undefined {
+  return document.frontmatter && parseYaml(document.slice(document.frontmatter.yaml), "core");
+}
 
 /** Offsets in the result are from the start of `document.frontmatter.yaml`. */
-export function frontmatterYaml(document: Document): Yaml | undefined {
-  if (!document.frontmatter) return undefined;
-  let yaml = parsed.get(document);
-  if (!yaml)
-    parsed.set(document, (yaml = parseYaml(document.slice(document.frontmatter.yaml), "core")));
-  return yaml;
-}
+export const frontmatterYaml = (document: Document): Yaml | undefined =>
+  document.once(readFrontmatter);
 
 /** Where the YAML is broken, which has a finding of its own, the value is still plain to a reader. */
 function textAsTyped(document: Document, yaml: Span, key: string): Value | undefined {

@@ -16,6 +16,8 @@ export interface Block extends Span {
   readonly quoteIntro?: Block;
   /** For a later cell of a table row, the first one. */
   readonly firstCell?: Block;
+  /** For a cell in the body of a table, the one that heads its column. */
+  readonly headCell?: Block;
   /** The list item or table row around this block. */
   readonly container?: Span;
   readonly quoted?: boolean;
@@ -50,7 +52,10 @@ export const emptyOutline = (): Outline => ({
   linkMarks: [],
 });
 
-type Context = Pick<Block, "listIntro" | "quoteIntro" | "firstCell" | "container" | "quoted">;
+type Context = Pick<
+  Block,
+  "listIntro" | "quoteIntro" | "firstCell" | "headCell" | "container" | "quoted"
+>;
 
 const VERBATIM_HTML = /^\s*<(?:pre|script|style|textarea)\b/i;
 
@@ -79,7 +84,7 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
   function addBlock(
     kind: Block["kind"],
     span: Span,
-    { listIntro, quoteIntro, firstCell, container, quoted }: Context,
+    { listIntro, quoteIntro, firstCell, headCell, container, quoted }: Context,
     depth?: number,
     lang?: string,
   ): void {
@@ -93,6 +98,7 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
       listIntro,
       quoteIntro,
       firstCell,
+      headCell,
       container,
       quoted,
     });
@@ -157,6 +163,7 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
     return above?.container === context.container ? above : undefined;
   }
 
+  let heads: (Block | undefined)[] = [];
   const stack = [{ parent: root as Nodes & Parent, next: 0, level: 0, context: {} as Context }];
   for (let top; (top = stack[stack.length - 1]);) {
     const { parent } = top;
@@ -177,6 +184,8 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
     if (parent === root) outline.topLevel.push(trimmed(span));
     if (NESTS.has(type) && ++level > LIMITS.nesting)
       throw tooDeep(source.position(span.start).line);
+    if (type === "table") heads = [];
+    if (type === "tableCell") context = { ...context, headCell: heads[top.next - 1] };
     if (type === "list") {
       // A list that opens a quote follows what the quote follows, but does not continue another list.
       const around = parent.type === "blockquote" && top.next === 1 ? stack.at(-2) : undefined;
@@ -195,8 +204,11 @@ export function outlineOf(root: Root, source: Source, base: number): Outline {
     } else if (type === "html" && HOLDS_BLOCKS.has(parent.type)) {
       addBlock(VERBATIM_HTML.test(node.value) ? "code" : "paragraph", span, context);
     } else record(node, span, context);
-    if (type === "tableCell" && top.next === 1 && node.children.length > 0)
-      top.context = { ...context, firstCell: outline.blocks.at(-1) };
+    if (type === "tableCell" && node.children.length > 0) {
+      const cell = outline.blocks.at(-1);
+      if (top.next === 1) top.context = { ...context, firstCell: cell };
+      if (stack.at(-2)?.next === 1) heads[top.next - 1] = cell;
+    }
     if ("children" in node) stack.push({ parent: node, next: 0, level, context });
   }
   for (const { start, end, identifier } of references)

@@ -1,6 +1,5 @@
 /** The frontmatter values that are prose. The others are data, where a `*` is a glob and no mark. */
 import { visit } from "yaml";
-import { Attached } from "../text/attached.js";
 import { contains, merge, spanOfMatch, type Span } from "../text/span.js";
 import { View, type Edit } from "../text/view.js";
 import { spanOfNode } from "../text/yaml.js";
@@ -89,11 +88,10 @@ export interface Description {
   readonly without: (marks: readonly Span[]) => View;
 }
 
-const descriptions = new Attached<Document, Description>();
+export const descriptionOf = (document: Document): Description | undefined =>
+  document.once(readDescription);
 
-export function descriptionOf(document: Document): Description | undefined {
-  const known = descriptions.get(document);
-  if (known) return known;
+function readDescription(document: Document): Description | undefined {
   const written = frontmatterText(document, "description");
   if (!written) return undefined;
   const marks = marksOf(document, written);
@@ -102,11 +100,9 @@ export function descriptionOf(document: Document): Description | undefined {
   const emphasis = marks.filter(({ start }) => document.text[start] !== "`");
   const all = [align(document, written), ...(written.value.includes("\n") ? [without([])] : [])];
   if (marks.length > 0) all.push(without(emphasis), without(marks));
-  const description = {
+  return {
     marks,
     without,
     views: all.filter((view, index) => view.text !== all[index - 1]?.text),
   };
-  descriptions.set(document, description);
-  return description;
 }

@@ -1,4 +1,5 @@
 import type { Root } from "mdast";
+import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmAutolinkLiteralFromMarkdown } from "mdast-util-gfm-autolink-literal";
 import { gfmStrikethroughFromMarkdown } from "mdast-util-gfm-strikethrough";
 import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
@@ -7,34 +8,27 @@ import { gfmAutolinkLiteral } from "micromark-extension-gfm-autolink-literal";
 import { gfmStrikethrough } from "micromark-extension-gfm-strikethrough";
 import { gfmTable } from "micromark-extension-gfm-table";
 import { gfmTaskListItem } from "micromark-extension-gfm-task-list-item";
-import remarkParse from "remark-parse";
-import { unified } from "unified";
-import { LIMITS, TimeoutError, UnreadableError, withinTime } from "../text/limits.js";
+import { LIMITS, TimeoutError, UnreadableError } from "../text/limits.js";
+import type { Runtime } from "../text/runtime.js";
 
 // Its second pass only splits text into nodes that have no position.
 const autolinks = { ...gfmAutolinkLiteralFromMarkdown(), transforms: [] };
 
-const makeProcessor = (): { parse(text: string): Root } =>
-  unified()
-    .use(remarkParse)
-    .data("micromarkExtensions", [
-      gfmAutolinkLiteral(),
-      gfmTable(),
-      gfmStrikethrough(),
-      gfmTaskListItem(),
-    ])
-    .data("fromMarkdownExtensions", [
+/** remark's own parser, without the processor around it. */
+const parse = (text: string): Root =>
+  fromMarkdown(text, {
+    extensions: [gfmAutolinkLiteral(), gfmTable(), gfmStrikethrough(), gfmTaskListItem()],
+    mdastExtensions: [
       autolinks,
       gfmTableFromMarkdown(),
       gfmStrikethroughFromMarkdown(),
       gfmTaskListItemFromMarkdown(),
-    ]);
+    ],
+  });
 
-let processor: ReturnType<typeof makeProcessor> | undefined;
-
-export function parseWithRemark(text: string): Root {
+export function parseWithRemark(text: string, runtime: Runtime): Root {
   try {
-    return withinTime(LIMITS.parseMs, () => (processor ??= makeProcessor()).parse(text));
+    return runtime.withinTime(LIMITS.parseMs, () => parse(text));
   } catch (error) {
     if (!(error instanceof TimeoutError)) throw error;
     throw new UnreadableError(

@@ -8,10 +8,12 @@ import { skillAround } from "../project/discovery.js";
 import { DocumentSubject } from "../project/document-subject.js";
 import { documentsAt } from "../project/documents.js";
 import { Skill } from "../project/skill.js";
-import { Workspace } from "../project/workspace.js";
+import { openWorkspace } from "../node/runtime.js";
+import type { Workspace } from "../project/workspace.js";
 import { LIMITS } from "../text/limits.js";
 import type { Target } from "./edits.js";
 import { pathOf, uriOf } from "./places.js";
+import { looseText } from "../text/bytes.js";
 
 const BOM = "\uFEFF";
 
@@ -40,7 +42,7 @@ export class Session {
   /** An editor hides a file's BOM and writes it back on save, so the buffer is linted with it. */
   hidesBom(path: string, document = this.open.get(path)): boolean {
     try {
-      return !document?.getText().startsWith(BOM) && new Disk().read(path, 3).toString() === BOM;
+      return !document?.getText().startsWith(BOM) && looseText(new Disk().read(path, 3)) === BOM;
     } catch {
       return false;
     }
@@ -51,7 +53,7 @@ export class Session {
       ([path, document]) =>
         [path, (this.hidesBom(path, document) ? BOM : "") + document.getText()] as const,
     );
-    return new Workspace(new Overlay(new Disk(this.#ignores), buffers), this.root);
+    return openWorkspace(new Overlay(new Disk(this.#ignores), buffers), this.root);
   }
 
   /** A file may be open under the path of a link. An edit must go to that buffer, which may be unsaved. */
@@ -59,7 +61,7 @@ export class Session {
     const { open } = this;
     const isSameFile = (each: string): boolean => files.realPath(each) === files.realPath(path);
     const buffer = open.get(path) ?? [...open].find(([each]) => isSameFile(each))?.[1];
-    const saved = files.kind(path) && files.read(path, LIMITS.fileBytes).toString();
+    const saved = files.kind(path) && looseText(files.read(path, LIMITS.fileBytes));
     return {
       uri: buffer?.uri ?? uriOf(path),
       version: buffer?.version ?? null,

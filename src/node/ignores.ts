@@ -1,6 +1,7 @@
 import { dirname, join } from "node:path";
 import ignore from "ignore";
 import { child, relativePath, type Files } from "../files/files.js";
+import { looseText } from "../text/bytes.js";
 import { git, GitError, records } from "./git.js";
 import { SparseCheckouts } from "./sparse.js";
 
@@ -59,7 +60,7 @@ export class Ignores {
   #readRules(folder: string, inherited: Test): Test {
     if (this.files.kind(child(folder, ".gitignore")) !== "file") return inherited;
     const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(
-      this.files.read(child(folder, ".gitignore"), 1 << 20).toString(),
+      looseText(this.files.read(child(folder, ".gitignore"), 1 << 20)),
     );
     return (path) => {
       const { ignored, unignored } = rules.test(

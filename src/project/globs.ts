@@ -19,21 +19,11 @@ export async function expand(
   if (workspace.files.kind(slashed) !== undefined) return [slashed];
   const wanted = written.replaceAll(separator, "/");
   if (!isGlob(wanted)) return [slashed];
-  const { globby } = await import("globby");
   // Under `**` a link could loop, so there links are only looked into, one level deep.
   const isDeep = written.includes("**");
-  const options = {
-    cwd: workspace.cwd,
-    dot: true,
-    onlyFiles: false,
-    expandDirectories: false,
-    followSymbolicLinks: !isDeep,
-    suppressErrors: true,
-  };
+  const options = { cwd: workspace.cwd, followsLinks: !isDeep };
   const glob = async (pattern: string): Promise<string[]> =>
-    (await globby(pattern, { ...options, ignore: ["**/node_modules/**", "**/.git/**"] })).map(
-      (match) => resolve(workspace.cwd, match),
-    );
+    (await workspace.runtime.glob(pattern, options)).map((match) => resolve(workspace.cwd, match));
   const matches = await glob(wanted);
   for (const folder of isDeep ? await glob(posix.dirname(wanted)) : []) {
     const inside = join(folder, posix.basename(wanted));

@@ -21,7 +21,7 @@ export function readText(
       "Replace the link with a copy of the file.",
     );
   }
-  let bytes: Buffer;
+  let bytes: Uint8Array;
   try {
     bytes = files.read(path, LIMITS.fileBytes + 1);
   } catch (error) {

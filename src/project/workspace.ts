@@ -3,6 +3,7 @@ import { ancestors, child, isInside, relativePath, type Files } from "../files/f
 import { Overlay } from "../files/overlay.js";
 import { SkillpinError } from "../text/errors.js";
 import { Memo } from "../text/memo.js";
+import { PORTABLE, type Runtime } from "../text/runtime.js";
 import type { Namesakes } from "./namesakes.js";
 import { ConfigError, Project } from "./project.js";
 
@@ -30,6 +31,7 @@ export class Workspace extends Memo {
     readonly cwd: string,
     config?: string,
     private readonly isPast = false,
+    readonly runtime: Runtime = PORTABLE,
   ) {
     super();
     this.#configPath = config === undefined ? undefined : resolve(cwd, config);
@@ -39,7 +41,8 @@ export class Workspace extends Memo {
 
   /** The same run, with some files' text replaced. */
   edited(contents: Iterable<readonly [path: string, text: string]>): Workspace {
-    return new Workspace(new Overlay(this.files, contents), this.cwd, this.#configPath);
+    const files = new Overlay(this.files, contents);
+    return new Workspace(files, this.cwd, this.#configPath, false, this.runtime);
   }
 
   /** A path as the user sees it. */

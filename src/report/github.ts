@@ -4,6 +4,7 @@ import { figure, plural } from "../text/messages.js";
 import { explanation, plainMarkdown } from "./explain.js";
 import { countSubjects } from "./summary.js";
 import { inert } from "./terminal.js";
+import { byteLength } from "../text/bytes.js";
 
 export interface Size {
   readonly path: string;
@@ -41,7 +42,7 @@ function table(
   let bytes = 0;
   const lines = rows
     .map((cells) => `| ${cells.join(" | ")} |`)
-    .filter((line) => (bytes += Buffer.byteLength(line)) < MOST_ROW_BYTES);
+    .filter((line) => (bytes += byteLength(line)) < MOST_ROW_BYTES);
   const rest =
     rows.length > lines.length
       ? `\n\nAnd ${figure(rows.length - lines.length)} more, in the step's log.`

@@ -1,3 +1,4 @@
+import { byteLength } from "./bytes.js";
 import { Memo } from "./memo.js";
 import { floorIndex, type Span } from "./span.js";
 
@@ -82,13 +83,12 @@ export class Source extends Memo {
 
   /** The UTF-8 bytes from the file's first byte up to `offset`. */
   bytesTo(offset: number, endings: LineEndings = "crlf"): number {
-    if (endings === "as_is")
-      return Buffer.byteLength(this.saved.slice(0, this.savedOffset(offset)));
-    const bom = this.hasBom ? Buffer.byteLength(BOM) : 0;
+    if (endings === "as_is") return byteLength(this.saved.slice(0, this.savedOffset(offset)));
+    const bom = this.hasBom ? byteLength(BOM) : 0;
     const bytes =
       offset < this.text.length
-        ? Buffer.byteLength(this.text.slice(0, offset))
-        : (this.#bytes ??= Buffer.byteLength(this.text));
+        ? byteLength(this.text.slice(0, offset))
+        : (this.#bytes ??= byteLength(this.text));
     return bom + bytes + this.position(offset).line - 1;
   }
 

@@ -1,3 +1,4 @@
+import { Memo } from "./memo.js";
 import { floorIndex, inOrder, type Span } from "./span.js";
 
 export interface Edit extends Span {
@@ -6,7 +7,7 @@ export interface Edit extends Span {
 }
 
 /** A rewritten form of a source text, with the map back to source offsets. */
-export class View {
+export class View extends Memo {
   readonly text: string;
   // One entry for each piece of `text`: a run copied from the source, or the text of an edit.
   readonly #starts: number[] = [];
@@ -20,6 +21,7 @@ export class View {
     edits: readonly Edit[],
     range: Span = { start: 0, end: source.length },
   ) {
+    super();
     const [starts, sourceStarts, sourceEnds] = [this.#starts, this.#sourceStarts, this.#sourceEnds];
     let text = "";
     const add = (piece: string, start: number, end: number): void => {

@@ -5,7 +5,8 @@ import { parse } from "yaml";
 import { replacing, save } from "../../src/commands/save.js";
 import { Disk } from "../../src/node/disk.js";
 import { Workspace } from "../../src/project/workspace.js";
-import { decode, encode } from "../../src/text/decode.js";
+import { encode } from "../../src/node/encode.js";
+import { decode } from "../../src/text/decode.js";
 import { project } from "../command.js";
 import { skill } from "../helpers.js";
 
@@ -111,7 +112,7 @@ describe("no command loses an entry, a comment or a byte outside its edit", () =
     isFlow: fc.boolean(),
     indent: fc.constantFrom("  ", "    "),
     ending: fc.constantFrom("\n", "\r\n"),
-    encoding: fc.constantFrom("utf8", "bom", "utf16le", "utf16be"),
+    encoding: fc.constantFrom("utf8", "bom", "utf-16le", "utf-16be"),
     comments: fc.array(
       fc.record({ above: fc.boolean(), beside: fc.boolean(), below: fc.boolean() }),
       { minLength: 3, maxLength: 3 },

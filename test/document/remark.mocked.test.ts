@@ -2,13 +2,16 @@ import { afterEach, expect, test, vi } from "vitest";
 import { lintSkill } from "../helpers.js";
 
 // The parse limit is reached at once, so that the test depends on no clock.
-vi.mock("../../src/text/limits.js", async (original) => {
-  const limits = await original<typeof import("../../src/text/limits.js")>();
-  const withinTime = (milliseconds, work) => {
-    if (milliseconds === limits.LIMITS.parseMs) throw new limits.TimeoutError();
-    return limits.withinTime(milliseconds, work);
-  };
-  return { ...limits, withinTime };
+vi.mock("../../src/node/timer.js", async (original) => {
+  const { Timer } = await original<typeof import("../../src/node/timer.js")>();
+  const { LIMITS, TimeoutError } = await import("../../src/text/limits.js");
+  class Impatient extends Timer {
+    within(milliseconds, work) {
+      if (milliseconds === LIMITS.parseMs) throw new TimeoutError();
+      return super.within(milliseconds, work);
+    }
+  }
+  return { Timer: Impatient };
 });
 
 afterEach(() => vi.unstubAllEnvs());

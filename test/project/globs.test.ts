@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Disk } from "../../src/node/disk.js";
 import { expand } from "../../src/project/globs.js";
-import { Workspace } from "../../src/project/workspace.js";
+import { openWorkspace } from "../../src/node/runtime.js";
 import { project } from "../command.js";
 import { skill } from "../helpers.js";
 
@@ -21,6 +21,6 @@ test.each([
   ["/", "skills/\\[b\\]/*", ["skills/[b]/SKILL.md"]],
 ])("where the separator is %s, %s is %j", async (separator, written, expected) => {
   const dir = project({ "skills/a/SKILL.md": "", "skills/[b]/SKILL.md": "" });
-  const paths = await expand(new Workspace(new Disk(), dir.root), written, separator);
+  const paths = await expand(openWorkspace(new Disk(), dir.root), written, separator);
   expect([...new Set(paths)]).toEqual(expected.map(dir.path));
 });

@@ -5,7 +5,8 @@ import { Disk } from "../../node/disk.js";
 import { parseAccepted, type Accepted } from "../../project/accepted.js";
 import { acceptedText } from "../../project/accepted-writing.js";
 import { select } from "../../project/selection.js";
-import { Workspace } from "../../project/workspace.js";
+import { openWorkspace } from "../../node/runtime.js";
+import type { Workspace } from "../../project/workspace.js";
 import { inert } from "../../report/terminal.js";
 import { unixLine } from "../../report/unix.js";
 import { SkillpinError } from "../../text/errors.js";
@@ -70,7 +71,7 @@ export async function accept(
 ): Promise<number> {
   checkOptions(options);
   const { base, config, reason } = options;
-  const workspace = new Workspace(new Disk(), io.cwd, config);
+  const workspace = openWorkspace(new Disk(), io.cwd, config);
   const selection = await (base === undefined
     ? select(workspace, paths)
     : selectSince(base, workspace, paths, config));

@@ -9,7 +9,8 @@ import { Disk } from "../../node/disk.js";
 import { ACCEPTED_NAME } from "../../project/accepted.js";
 import { ConfigError } from "../../project/project.js";
 import { selectTouched, type Selection } from "../../project/selection.js";
-import { CONFIG_NAMES, Workspace } from "../../project/workspace.js";
+import { openWorkspace } from "../../node/runtime.js";
+import { CONFIG_NAMES, type Workspace } from "../../project/workspace.js";
 import { inert } from "../../report/terminal.js";
 import { plural, shorten } from "../../text/messages.js";
 import { lastCommit, noteStart } from "./commit.js";
@@ -75,7 +76,7 @@ function answerToConfig({ agent, path }: Edit, workspace: Workspace, io: Io): nu
 export function afterEdit(edit: Edit, io: Io): number {
   const { agent, path } = edit;
   const files = new Disk();
-  const workspace = new Workspace(files, agent.cwd);
+  const workspace = openWorkspace(files, agent.cwd);
   noteStart(agent, workspace, path);
   if (isConfig(path)) {
     // Before it is read: the edit may have broken it, or excluded every skill.

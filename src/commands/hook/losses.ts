@@ -14,7 +14,8 @@ import { readAccepted } from "../../project/accepted.js";
 import { selectTouched } from "../../project/selection.js";
 import { Skill } from "../../project/skill.js";
 import type { Subject } from "../../project/subject.js";
-import { CONFIG_NAMES, Workspace } from "../../project/workspace.js";
+import { openWorkspace } from "../../node/runtime.js";
+import { CONFIG_NAMES, type Workspace } from "../../project/workspace.js";
 import { listOf, quote } from "../../text/messages.js";
 import { isPending, startIn, type Start } from "./commit.js";
 import type { Agent } from "./event.js";
@@ -55,7 +56,7 @@ function lossesIn(start: Start, head: Workspace, paths: readonly string[]): Deta
     levelFromBase: true,
     checkSubjectChange: (change) => (isEdited(change) ? guardLosses(change) : []),
   };
-  const base = new Workspace(tree, head.cwd, undefined, true);
+  const base = openWorkspace(tree, head.cwd, undefined, true);
   const used = rules.map((rule) => (rule.id === guards.id ? guards : rule));
   const findings = review(new Change(base, head, selection, tree.root), head, used);
   const approved = [...byProject(findings, head, selection)].flatMap(([root, own]) => {
@@ -73,7 +74,7 @@ function lossesIn(start: Start, head: Workspace, paths: readonly string[]): Deta
 /** @param edited Real paths, which may be in several repositories or in none. */
 export function lossesSinceStart(agent: Agent, edited: readonly string[]): DetailedFinding[] {
   const files = new Disk();
-  const head = new Workspace(files, files.realPath(agent.cwd));
+  const head = openWorkspace(files, files.realPath(agent.cwd));
   const rootOf = (path: string): string | undefined => head.gitRootOf(dirname(path));
   return [...new Set(edited.map(rootOf))].flatMap((root) => {
     const start = root === undefined ? undefined : startIn(agent, head, root);

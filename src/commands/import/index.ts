@@ -2,7 +2,8 @@ import { Disk } from "../../node/disk.js";
 import { readTestFile } from "../../import/read.js";
 import { planImport, refuseAll, type PlannedFile } from "../../import/write/plan.js";
 import { resultOf } from "../../import/write/result.js";
-import { Workspace } from "../../project/workspace.js";
+import { openWorkspace } from "../../node/runtime.js";
+import type { Workspace } from "../../project/workspace.js";
 import { formatImport } from "../../report/import.js";
 import { toJson } from "../../report/json.js";
 import { inert } from "../../report/terminal.js";
@@ -42,7 +43,7 @@ export async function importTests(
   options: ImportOptions,
   io: Io,
 ): Promise<number> {
-  const workspace = new Workspace(new Disk(), io.cwd, options.config);
+  const workspace = openWorkspace(new Disk(), io.cwd, options.config);
   const tests = (await findTests(workspace, paths)).map((path) => readTestFile(workspace, path));
   const plan = planImport(workspace, tests);
   warnOfMisnamed(workspace, io);

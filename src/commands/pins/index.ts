@@ -9,7 +9,8 @@ import { tokensOf } from "../../project/hosts.js";
 import { selectTouched } from "../../project/selection.js";
 import { Skill } from "../../project/skill.js";
 import type { Subject } from "../../project/subject.js";
-import { Workspace } from "../../project/workspace.js";
+import { openWorkspace } from "../../node/runtime.js";
+import type { Workspace } from "../../project/workspace.js";
 import { toJson } from "../../report/json.js";
 import { formatPins, type LimitRow, type PinRow } from "../../report/pins.js";
 import { declaredIn, holdersOf, type Holder } from "../../upkeep/holders.js";
@@ -108,7 +109,7 @@ function limitsOf(subject: Subject, { path, line }: Target): LimitRow[] {
 
 /** A failing pin is an answer, and leaves the status 0. Pins that cannot be read make it 1. */
 export function pins(written: string, options: PinsOptions, io: Io): number {
-  const workspace = new Workspace(new Disk(), io.cwd, options.config);
+  const workspace = openWorkspace(new Disk(), io.cwd, options.config);
   const target = targetOf(workspace, written);
   const subjects = subjectsAt(workspace, target.path);
   const report = {

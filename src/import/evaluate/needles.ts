@@ -1,5 +1,6 @@
 /** Looking for a phrase or a regex in today's text. */
-import { LIMITS, withinTime } from "../../text/limits.js";
+import { NODE } from "../../node/runtime.js";
+import { LIMITS } from "../../text/limits.js";
 import { escapeRegExp } from "../../text/messages.js";
 import type { Joined, Needle, Regex, Text } from "../values.js";
 
@@ -7,7 +8,7 @@ export const escapeRegex = (phrase: string): string => escapeRegExp(phrase).repl
 
 /** Runs `work` with the regex. It throws when that is invalid or too slow, which ends the test that is being read. */
 export function withRegex<T>({ source, flags }: Regex, work: (pattern: RegExp) => T): T {
-  return withinTime(LIMITS.patternMs, () => work(new RegExp(source, flags)));
+  return NODE.withinTime(LIMITS.patternMs, () => work(new RegExp(source, flags)));
 }
 
 export const withFlag = (needle: Regex, flag: string): Regex => ({

@@ -6,6 +6,7 @@ import { isAnyHeading, locate, phraseOf } from "../evaluate/needles.js";
 import type { Marker, Text } from "../values.js";
 import { Untranslatable } from "./needle.js";
 import { sectionOf } from "./section.js";
+import { NODE } from "../../node/runtime.js";
 
 export interface Stretch {
   readonly keys: Entry;
@@ -20,7 +21,7 @@ export interface Stretch {
 let parsed: Document | undefined;
 
 export function documentOf({ file, whole }: Text): Document {
-  if (parsed?.text !== whole) parsed = new Document(file, whole);
+  if (parsed?.text !== whole) parsed = new Document(file, whole, { runtime: NODE });
   return parsed;
 }
 

@@ -1,7 +1,8 @@
 /** From the assertions of test files to the new text of each file that takes pins. Nothing is written. */
 import { dirname } from "node:path";
 import type { Workspace } from "../../project/workspace.js";
-import { encode, encodingOf } from "../../text/decode.js";
+import { encode } from "../../node/encode.js";
+import { encodingOf } from "../../text/decode.js";
 import { groupBy } from "../../text/groups.js";
 import { LIMITS } from "../../text/limits.js";
 import type { TestFile } from "../assertion.js";

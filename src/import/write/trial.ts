@@ -15,6 +15,7 @@ import { Refusal, type Home, type Wanted } from "./addition.js";
 import { formsOf } from "./forms.js";
 import { keysOf } from "./keys.js";
 import { requireError } from "./levels.js";
+import { NODE } from "../../node/runtime.js";
 
 export interface Form {
   readonly entry: Entry;
@@ -49,7 +50,7 @@ function canHit(pin: Pin, context: PinContext): boolean {
   const { scopes } = resolveScopes(pin, context, kindOf(pin).defaultPart, { isBan: true });
   return scopes.some(({ document: { path }, spans }) => {
     if (spans.length === 0 || pin.phrase === undefined) return spans.length > 0;
-    const document = new Document(path, `Some ${pin.phrase} here.\n`);
+    const document = new Document(path, `Some ${pin.phrase} here.\n`, { runtime: NODE });
     return findMatches(pin, { document, spans: [document.whole] }, { hidden: true }).length > 0;
   });
 }

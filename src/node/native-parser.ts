@@ -1,9 +1,7 @@
 import type { Nodes, Parent, Root } from "mdast";
+import { SkillpinError } from "../text/errors.js";
 import { anyOf, sequence } from "../text/regex.js";
-import { requireSatteri } from "./satteri.js";
-
-/** Undefined for a text that is left to remark. */
-type Parse = (text: string) => Root | undefined;
+import { requireSatteri, type Satteri } from "./satteri.js";
 
 const OPTIONS = { features: { gfm: { footnotes: false }, frontmatter: false } };
 
@@ -69,25 +67,47 @@ const isForRemark = (text: string): boolean =>
   DISPUTED.some((shape) => shape.test(text)) ||
   (text.length > MOST_MARKS && text.replace(/[^*_~]+/g, "").length > MOST_MARKS);
 
-let loaded: { parse?: Parse } | undefined;
+/** About as much text as remark parses in the time that the native parser takes to load. */
+const WORTH_LOADING = 1000;
 
-/** Undefined where the optional package, or its binary for this platform, is missing. */
-export function loadNative(): Parse | undefined {
-  if (loaded) return loaded.parse;
-  try {
-    const { markdownToMdast } = requireSatteri();
-    loaded = {
-      parse(text) {
-        try {
-          const root = isForRemark(text) ? undefined : markdownToMdast(text, OPTIONS);
-          return root && hasDisputedCode(root, text) ? undefined : root;
-        } catch {
-          return undefined;
-        }
-      },
-    };
-  } catch {
-    loaded = {};
+/** The optional package satteri, for the texts that it reads as remark does. SKILLPIN_PARSER forces the choice. */
+export class NativeParser {
+  #offered = 0;
+  #loaded?: { satteri?: Satteri };
+
+  /** Undefined for a text that is left to remark. */
+  parse(text: string): Root | undefined {
+    this.#offered += text.length;
+    const satteri = this.#choose();
+    if (!satteri || isForRemark(text)) return undefined;
+    try {
+      const root = satteri.markdownToMdast(text, OPTIONS);
+      return hasDisputedCode(root, text) ? undefined : root;
+    } catch {
+      return undefined;
+    }
   }
-  return loaded.parse;
+
+  #choose(): Satteri | undefined {
+    const forced = process.env.SKILLPIN_PARSER;
+    if (!forced) return this.#offered > WORTH_LOADING ? this.#load() : undefined;
+    if (forced === "remark") return undefined;
+    if (forced !== "native")
+      throw new SkillpinError(`SKILLPIN_PARSER must be remark or native, not ${forced}.`);
+    const satteri = this.#load();
+    if (satteri) return satteri;
+    throw new SkillpinError(
+      "SKILLPIN_PARSER is native, but the optional package satteri is not installed, or cannot load here.",
+    );
+  }
+
+  /** Undefined where the package, or its binary for this platform, is missing. */
+  #load(): Satteri | undefined {
+    try {
+      this.#loaded ??= { satteri: requireSatteri() };
+    } catch {
+      this.#loaded = {};
+    }
+    return this.#loaded.satteri;
+  }
 }
