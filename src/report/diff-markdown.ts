@@ -4,7 +4,7 @@ import { figure } from "../text/messages.js";
 import { outlineOf, type Fold, type Item } from "./diff-outline.js";
 import { summaryOf } from "./diff-summary.js";
 import { plainMarkdown } from "./explain.js";
-import { markRuns, readsInline, wordRuns, type Marks } from "./word-diff.js";
+import { markRuns, readsInline, wordRuns, type Marks } from "../compare/word-diff.js";
 
 const MARKS: Marks = {
   same: plainMarkdown,

@@ -12,7 +12,7 @@ import {
   type Style,
   type Terminal,
 } from "./terminal.js";
-import { markRuns, readsInline, sharedPart, wordRuns, type Marks } from "./word-diff.js";
+import { markRuns, readsInline, sharedPart, wordRuns, type Marks } from "../compare/word-diff.js";
 
 const WIDEST = 100;
 /** When less than this is shared, brackets would clutter the sentence more than they tell. */

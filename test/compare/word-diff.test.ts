@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { markRuns, wordRuns } from "../../src/report/word-diff.js";
+import { markRuns, wordRuns } from "../../src/compare/word-diff.js";
 
 const marks = (removed, added) => ({ same: (text) => text, removed, added });
 

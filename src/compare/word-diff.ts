@@ -1,5 +1,7 @@
 /** The words that two texts share and those that differ, in runs long enough to read. */
 import { diffArrays } from "diff";
+import { foldCharacters } from "../document/typography.js";
+import { oneLine } from "../text/messages.js";
 import { anyOf, sequence } from "../text/regex.js";
 
 /** Each text starts with the space that came before it. A run that is `same` may still differ in that. */
@@ -85,6 +87,70 @@ export function markRuns(
     const removed = side === "after" ? "" : mark(before, marks.removed);
     const gap = removed && after && !/^\s/.test(after) && index === 0 ? " " : "";
     return removed + (side === "before" ? "" : gap + mark(after, marks.added));
+  });
+  return parts.join("");
+}
+
+/** The Greek and Cyrillic blocks, which hold the letters that pass for Latin ones. */
+const LATIN_LOOKING = /[\u0370-\u052f]/;
+
+function looksAlike(a: string, b: string): boolean {
+  const plain = (word: string): string => foldCharacters(word).normalize("NFKC");
+  const [left, right] = [plain(a), plain(b)];
+  if (left.length !== right.length) return false;
+  if (left === right) return a !== b;
+  const isMixed = (x: string, y: string): boolean => /[a-z]/i.test(x) && LATIN_LOOKING.test(y);
+  const pairs = left.split("").map((x, at) => [x, right.charAt(at)] as const);
+  return (
+    pairs.some(([x, y]) => x === y) &&
+    pairs.every(([x, y]) => x === y || isMixed(x, y) || isMixed(y, x))
+  );
+}
+
+/** Names the characters that tell look-alike words apart: ` (U+2019)`. */
+function codePointNote({ before, after }: Run): string {
+  const [removed, added] = [before.trim().split(" "), after.trim().split(" ")];
+  const onlyIn = (word: string, other: string): string[] =>
+    Array.from(word).filter((character) => character > "\x7f" && !other.includes(character));
+  const characters = removed.flatMap((was, at) => {
+    const now = added[at] ?? "";
+    return looksAlike(was, now) ? [...onlyIn(was, now), ...onlyIn(now, was)] : [];
+  });
+  const names = [...new Set(characters)].map(
+    (character) => `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`,
+  );
+  return names.length === 0 ? "" : ` (${names.join(", ")})`;
+}
+
+/** The brackets of `git diff --word-diff`. */
+export const BRACKETS: Marks = {
+  same: (text) => text,
+  removed: (text) => `[-${text}-]`,
+  added: (text) => `{+${text}+}`,
+};
+
+/** How many unchanged words stay beside an edit. */
+const CONTEXT = 5;
+
+function shortened(text: string, isFirst: boolean, isLast: boolean): string {
+  const words = text.match(/\s*\S+/g) ?? [];
+  if (words.length <= 2 * CONTEXT + 2) return text;
+  const head = isFirst ? "" : `${words.slice(0, CONTEXT).join("")} `;
+  return `${head}…${isLast ? "" : words.slice(-CONTEXT).join("")}`;
+}
+
+/** An edit in one line, for a message: `[-old-]{+new+}`. Long runs of unchanged words are cut short. */
+export function wordDiff(was: string, now: string): string {
+  const runs = wordRuns(oneLine(was), oneLine(now)).map((run, index, all) => {
+    const cut = (text: string): string => shortened(text, index === 0, index === all.length - 1);
+    return run.isSame ? { ...run, before: cut(run.before), after: cut(run.after) } : run;
+  });
+  const parts = runs.map((run, index) => {
+    if (run.isSame) return runs[index - 1]?.after === "" ? run.before : run.after;
+    const [removed, added] = [run.before.trim(), run.after.trim()];
+    const space = /^\s/.test(run.before || run.after) ? " " : "";
+    const marked = (removed && BRACKETS.removed(removed)) + (added && BRACKETS.added(added));
+    return space + marked + codePointNote(run);
   });
   return parts.join("");
 }
