@@ -1,5 +1,6 @@
 /** Finds checkouts, and tells a linked worktree from a submodule or a nested clone, by what `.git` points at. */
 import { basename, dirname, resolve } from "#path";
+import { looseText } from "../text/bytes.js";
 import { ancestors, child, type Files } from "./files.js";
 
 /** The folders at or above this one that hold a `.git`, nearest first. */
@@ -10,7 +11,7 @@ export const checkoutsAround = (files: Files, folder: string): string[] =>
 export function gitFolderOf(files: Files, checkout: string): string {
   const dotGit = child(checkout, ".git");
   if (files.kind(dotGit) !== "file") return files.realPath(dotGit);
-  const pointer = files.read(dotGit, 4096).toString().replace("gitdir:", "").trim();
+  const pointer = looseText(files.read(dotGit, 4096)).replace("gitdir:", "").trim();
   return files.realPath(resolve(checkout, pointer));
 }
 

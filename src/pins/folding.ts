@@ -8,7 +8,6 @@ import {
   TYPED_DASH,
   typographyEdits,
 } from "../document/typography.js";
-import { Attached } from "../text/attached.js";
 import { escapeRegExp } from "../text/messages.js";
 import { hasLetterOrDigit } from "../text/regex.js";
 import { spanAt, type Span } from "../text/span.js";
@@ -42,11 +41,12 @@ export function isFolded(written: string, { raw, pattern }: Needle): boolean {
 }
 
 function cached(make: (view: View, document: Document) => View): typeof make {
-  const made = new Attached<View, View>();
+  const newTable = (): Map<View, View> => new Map();
   return (view, document) => {
-    let result = made.get(view);
-    if (!result) made.set(view, (result = make(view, document)));
-    return result;
+    const table = document.once(newTable);
+    const folded = table.get(view) ?? make(view, document);
+    table.set(view, folded);
+    return folded;
   };
 }
 

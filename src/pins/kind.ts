@@ -1,6 +1,7 @@
 /** What a kind of pin must say about itself. Each file in kinds/ holds one, and kinds/index.ts lists them. */
 import type { RuleId } from "../config/rule-ids.js";
 import type { Shape } from "../config/shape.js";
+import type { Runtime } from "../text/runtime.js";
 import type { Part } from "./keys.js";
 import type { Name } from "./names.js";
 import type { Requirement } from "./requirement.js";
@@ -10,6 +11,7 @@ import type { Reasons } from "./strictness.js";
 
 /** What a pin may rely on in its project. */
 export interface Surroundings {
+  readonly runtime: Runtime;
   readonly someHostCuts: boolean;
   readonly sharedBlocks: readonly string[];
 }

@@ -1,10 +1,12 @@
 /** From a well-formed file to its pins, with the faults that its shape alone cannot show. */
 import type { Problem } from "../config/reader.js";
-import { mapWithinTime, TimeoutError, withinTime } from "../text/limits.js";
+import { TimeoutError } from "../text/limits.js";
+import type { Runtime } from "../text/runtime.js";
 import { onePerEntry } from "./groups.js";
 import { MAIN_FILE } from "./keys.js";
 import type { KeyProblem, Surroundings } from "./kind.js";
 import { kindOf, KINDS, type Pin } from "./kinds/index.js";
+import { lettersNeeded } from "./letters.js";
 import { compilePattern } from "./needle.js";
 import type { InvariantsFile } from "./schema.js";
 
@@ -34,7 +36,7 @@ const NEVER_FAILS: KeyProblem = {
 };
 
 export function faultsOf(pins: readonly Pin[], surroundings: Surroundings): Problem[] {
-  const neverFailing = findNeverFailing(pins);
+  const neverFailing = findNeverFailing(pins, surroundings.runtime);
   const entries = onePerEntry(pins);
   const firstWithId = new Map(entries.toReversed().map((pin) => [pin.id, pin]));
   const faults: Problem[] = [];
@@ -83,13 +85,13 @@ function missingCut(pin: Pin, { someHostCuts }: Surroundings): KeyProblem | unde
 }
 
 /** The requirements whose pattern matches empty text. */
-function findNeverFailing(pins: readonly Pin[]): Set<Pin> {
+function findNeverFailing(pins: readonly Pin[], runtime: Runtime): Set<Pin> {
   const suspects = pins.flatMap((pin) => {
     const pattern = "pattern" in pin && !kindOf(pin).isBan ? pin.pattern : undefined;
     return pattern !== undefined && mayMatchNothing(pattern) ? [{ pin, pattern }] : [];
   });
-  const found = mapWithinTime(suspects, ({ pin, pattern }) =>
-    matchesNothingAtAll(pattern) ? [pin] : [],
+  const found = runtime.mapWithinTime(suspects, ({ pin, pattern }) =>
+    matchesNothingAtAll(pattern, runtime) ? [pin] : [],
   );
   return new Set(found.flat());
 }
@@ -97,15 +99,12 @@ function findNeverFailing(pins: readonly Pin[]): Set<Pin> {
 /** False where each alternative plainly needs a letter, which spares nearly every pattern a trial run. */
 function mayMatchNothing(pattern: string): boolean {
   if (/\(\?<?!/.test(pattern) || !/[*?|]|\{0/.test(pattern)) return false;
-  if (/\\[cpPkux]/.test(pattern)) return true;
-  let outer = pattern.replace(/\\[^]|\[(?:\\[^]|[^\\\]])*\]/g, ".");
-  for (let depth = 0; depth < 4; depth++) outer = outer.replace(/\([^()]*\)/g, ".");
-  return outer.includes("(") || !outer.split("|").every((branch) => /[a-z](?![*?{])/i.test(branch));
+  return lettersNeeded(pattern).some((runs) => runs.length === 0);
 }
 
-function matchesNothingAtAll(pattern: string): boolean {
+function matchesNothingAtAll(pattern: string, runtime: Runtime): boolean {
   try {
-    return withinTime(100, () =>
+    return runtime.withinTime(100, () =>
       ["", "\0"].every((text) => compilePattern(pattern, {}).test(text)),
     );
   } catch (error) {

@@ -4,7 +4,7 @@ import { descriptionOf } from "../document/prose-values.js";
 import { foldCharacters } from "../document/typography.js";
 import { differsInCode, excerptOf, withCodeMasked, withNoCode } from "../prose/code.js";
 import { sentencesIn } from "../passages/sentences.js";
-import { LIMITS, withinTime } from "../text/limits.js";
+import { LIMITS } from "../text/limits.js";
 import { byStart, spanAt, spansIn, type Span } from "../text/span.js";
 import type { View } from "../text/view.js";
 import { throughAddedMarks } from "./added-marks.js";
@@ -16,6 +16,7 @@ import {
   type FoldedSearch,
   type Refusal,
 } from "./folding.js";
+import { mayMatch } from "./letters.js";
 import { phrasesOf, searchFor, type Needle } from "./needle.js";
 import { linksElsewhere, quotedLinks } from "./quoted-links.js";
 import { viewsFor } from "./views.js";
@@ -137,7 +138,7 @@ function* matchesOf(
   // `raw`, and words that quote both a comment and struck text, look in views that keep these.
   const neverCounted = hidden ? [] : haystack.document.neverCounted;
   const isPhrase = needle.pattern === undefined && !needle.raw;
-  const links = isPhrase ? quotedLinks(written) : [];
+  const links = isPhrase ? quotedLinks(written, haystack.document.runtime) : [];
   for (const candidate of candidates(written, needle, haystack, hidden)) {
     const { match } = candidate;
     if (isPhrase && !hidden && hasOtherCode(written, needle, haystack.document, candidate))
@@ -178,6 +179,7 @@ export function findMatches(
   const collect = (): Span[] => {
     let places: Span[] = [];
     for (const written of wordingsOf(needle)) {
+      if (hidden && !mayMatch(written, needle, haystack.document)) continue;
       const matches = matchesOf(written, needle, haystack, hidden);
       if (any) {
         const [first] = matches;
@@ -186,5 +188,6 @@ export function findMatches(
     }
     return places;
   };
-  return needle.pattern === undefined ? collect() : withinTime(LIMITS.patternMs, collect);
+  const { runtime } = haystack.document;
+  return needle.pattern === undefined ? collect() : runtime.withinTime(LIMITS.patternMs, collect);
 }

@@ -2,6 +2,7 @@
 import { Document } from "../document/document.js";
 import { foldTypography } from "../document/typography.js";
 import { oneLine } from "../text/messages.js";
+import type { Runtime } from "../text/runtime.js";
 import type { Span } from "../text/span.js";
 
 export interface LabelledLink {
@@ -19,10 +20,10 @@ function linksIn(document: Document, range: Span): LabelledLink[] {
     }));
 }
 
-export function quotedLinks(phrase: string): LabelledLink[] {
+export function quotedLinks(phrase: string, runtime?: Runtime): LabelledLink[] {
   if (!phrase.includes("](")) return [];
   // The word in front keeps the phrase from opening a block.
-  const document = new Document("entry.md", `x ${oneLine(phrase)}`);
+  const document = new Document("entry.md", `x ${oneLine(phrase)}`, { runtime });
   return linksIn(document, document.whole);
 }
 

@@ -1,7 +1,6 @@
 /** Which views of a document a phrase or pattern is looked for in. Each is built only when the ones before it are used up. */
 import type { Document, ViewOptions } from "../document/document.js";
 import { descriptionOf } from "../document/prose-values.js";
-import { Attached } from "../text/attached.js";
 import { spansIn, type Span } from "../text/span.js";
 import { View } from "../text/view.js";
 import type { Haystack } from "./match.js";
@@ -82,7 +81,9 @@ function* fileViews(
 }
 
 /** A pin's scopes are searched one after another, so the views made for the last pattern are the ones worth keeping. */
-const lastMade = new Attached<Document, { needle: Needle; byOptions: Map<string, View[]> }>();
+const lastMade = (): { needle?: Needle; byOptions: Map<string, View[]> } => ({
+  byOptions: new Map(),
+});
 
 function quotedViews(
   quoted: QuotedMarks,
@@ -90,8 +91,9 @@ function quotedViews(
   document: Document,
   options: ViewOptions,
 ): View[] {
-  let made = lastMade.get(document);
-  if (made?.needle !== needle) lastMade.set(document, (made = { needle, byOptions: new Map() }));
+  const made = document.once(lastMade);
+  if (made.needle !== needle) made.byOptions.clear();
+  made.needle = needle;
   const { text, marks } = document;
   const without = (some: readonly Span[]): View =>
     some.length === marks.length

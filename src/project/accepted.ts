@@ -5,11 +5,10 @@ import { integer, name, text } from "../config/scalars.js";
 import { described, list, map, needing } from "../config/shape.js";
 import type { Files } from "../files/files.js";
 import { version } from "../pins/schema.js";
-import { UnreadableError } from "../text/limits.js";
 import { oneLine } from "../text/messages.js";
 import { Source } from "../text/source.js";
-import { ConfigError } from "./project.js";
-import { orUnreadable, readText } from "./reading.js";
+import { perKey } from "./per-key.js";
+import { ConfigError, readSettings } from "./project.js";
 import type { Workspace } from "./workspace.js";
 
 export const ACCEPTED_NAME = "skillpin-accepted.yaml";
@@ -69,8 +68,15 @@ export function parseAccepted(path: string, saved: string, cwd: string): Accepte
   return { path, saved, entries };
 }
 
-/** The editor asks on each keystroke, so the same text is not parsed twice in a row. */
-let latest: AcceptedFile | undefined;
+/** A base's file is mostly the same text as the one on the disk. */
+const parsedAt = perKey((workspace: Workspace, path: string) => {
+  const byText = new Map<string, AcceptedFile>();
+  return (saved: string): AcceptedFile => {
+    const file = byText.get(saved) ?? parseAccepted(path, saved, workspace.cwd);
+    byText.set(saved, file);
+    return file;
+  };
+});
 
 /**
  * The accepted findings of the project at `root`. Throws a ConfigError.
@@ -84,16 +90,7 @@ export function readAccepted(
   const path = join(root, ACCEPTED_NAME);
   if (files.kind(path) === undefined) return { path, entries: [] };
   const roots = [root, workspace.gitRootOf(root) ?? root].map((folder) => files.realPath(folder));
-  const saved = orUnreadable(() => readText(files, path, roots, true));
-  if (saved instanceof UnreadableError) {
-    const blank = new Source(path, "\n".repeat(saved.line - 1));
-    const at = blank.at(blank.line(saved.line));
-    const message = `Cannot use this file: ${saved.message}.`;
-    throw new ConfigError([{ at, message, help: saved.help }], workspace.cwd);
-  }
-  if (latest?.path !== path || latest.saved !== saved)
-    latest = parseAccepted(path, saved, workspace.cwd);
-  return latest;
+  return parsedAt(workspace, path)(readSettings(files, path, roots, workspace.cwd));
 }
 
 /** A base's malformed file counts as none, or the change that mends it could not be linted. */

@@ -5,7 +5,8 @@ import { causeOf, child, findExactly, isInside, relativePath, type Kind } from "
 import { isSkipped } from "../files/walk.js";
 import { isOtherWorktree } from "../files/worktrees.js";
 import type { IdenticalEntry } from "./config.js";
-import { bareGlob, coverageOf, isNegated, matcherOf, type Glob } from "./path-globs.js";
+import { bareGlob, isNegated, leftOutBy, matcherOf, type Glob } from "./path-globs.js";
+import { perKey } from "./per-key.js";
 import type { Project } from "./project.js";
 
 export interface Copy {
@@ -63,38 +64,31 @@ function matchesOf(project: Project, glob: Glob): Copy[] {
   );
 }
 
-/** Whether a `!` item takes an absolute path out of the entry. */
-function leftOutBy({ root }: Project, entry: IdenticalEntry): (path: string) => boolean {
-  const negated = entry.value.filter(isNegated);
-  const covers = coverageOf(negated.map((glob) => ({ ...glob, value: bareGlob(glob) })));
-  return (path) => covers(relativePath(root, path));
+interface Copies {
+  /** In the order that they are named. */
+  readonly copies: readonly Copy[];
+  /** The items that name none. */
+  readonly unmatched: readonly Glob[];
 }
 
-/** The copies in the order that they are named, and the items that name none. */
-export function copiesOf(
-  project: Project,
-  entry: IdenticalEntry,
-): { copies: Copy[]; unmatched: Glob[] } {
-  const isLeftOut = leftOutBy(project, entry);
+export const copiesOf = perKey((project: Project, entry: IdenticalEntry): Copies => {
+  const isLeftOut = leftOutBy(entry.value);
   const found = entry.value
     .filter((glob) => !isNegated(glob))
     .map((glob) => ({ glob, matches: matchesOf(project, glob) }));
-  const kept = found.flatMap(({ matches }) => matches).filter(({ path }) => !isLeftOut(path));
+  const kept = found
+    .flatMap(({ matches }) => matches)
+    .filter(({ path }) => !isLeftOut(relativePath(project.root, path)));
   return {
     copies: [...new Map(kept.map((copy) => [copy.path, copy])).values()],
     unmatched: found.filter(({ matches }) => matches.length === 0).map(({ glob }) => glob),
   };
-}
-
-const realCopies = new WeakMap<IdenticalEntry, readonly string[]>();
+});
 
 /** Whether a path is one of the copies, lies in one or holds one, once every link is followed. */
 export function leadsToCopy(project: Project, entry: IdenticalEntry, path: string): boolean {
   const { files } = project;
-  const copies =
-    realCopies.get(entry) ??
-    copiesOf(project, entry).copies.map((copy) => files.realPath(copy.path));
-  realCopies.set(entry, copies);
+  const copies = copiesOf(project, entry).copies.map((copy) => files.realPath(copy.path));
   const real = files.realPath(path);
   return copies.some((copy) => isInside(copy, real) || isInside(real, copy));
 }
@@ -108,13 +102,13 @@ export function filesByName(
   entry: IdenticalEntry,
   folders: readonly Copy[],
 ): Map<string, (Copy | undefined)[]> {
-  const isLeftOut = leftOutBy(project, entry);
+  const isLeftOut = leftOutBy(entry.value);
   const listings = folders.map(({ path: folder }) => {
     const files = [...below(project, folder, Infinity)].filter(({ kind }) => kind !== "folder");
     return new Map(files.map((file) => [relativePath(folder, file.path).normalize(), file]));
   });
   const names = [...new Set(listings.flatMap((listing) => [...listing.keys()]))].filter(
-    (name) => !folders.some(({ path }) => isLeftOut(join(path, name))),
+    (name) => !folders.some(({ path }) => isLeftOut(relativePath(project.root, join(path, name)))),
   );
   return new Map(names.sort().map((name) => [name, listings.map((each) => each.get(name))]));
 }

@@ -2,52 +2,35 @@
 import { dirname, join } from "#path";
 import { isInside, relativePath } from "../files/files.js";
 import { discover, type Found, type SkillRef } from "./discovery.js";
+import { perKey } from "./per-key.js";
 import type { Project } from "./project.js";
 import { Skill } from "./skill.js";
 import type { Workspace } from "./workspace.js";
 
-export class Dependents {
-  readonly #surveys = new Map<string, Found>();
-  #enforcers?: Map<string, SkillRef[]>;
+/** Each answer needs a walk of the whole repository. */
+const survey = (workspace: Workspace, path: string): Found =>
+  discover(workspace, workspace.gitRootOf(dirname(path)) ?? workspace.cwd);
 
-  constructor(private readonly workspace: Workspace) {}
+/** A pins folder or a shared source need not be under the folder of the project that names it. */
+export const projectsAround = (workspace: Workspace, path: string): Project[] =>
+  survey(workspace, path).skills.map((skill) => workspace.projectOf(skill.folder));
 
-  /** Each answer needs a walk of the whole repository, which is made once. */
-  #survey(path: string): Found {
-    const root = this.workspace.gitRootOf(dirname(path)) ?? this.workspace.cwd;
-    const found = this.#surveys.get(root) ?? discover(this.workspace, root);
-    this.#surveys.set(root, found);
-    return found;
-  }
-
-  /** A pins folder or a shared source need not be under the folder of the project that names it. */
-  projects(path: string): Project[] {
-    return [
-      ...new Set(this.#survey(path).skills.map((skill) => this.workspace.projectOf(skill.folder))),
-    ];
-  }
-
-  /** The other paths that links give to a file. */
-  aliases(path: string): string[] {
-    const { files } = this.workspace;
-    const real = files.realPath(path);
-    return this.#survey(path).links.flatMap((link) => {
-      const target = files.realPath(link);
-      const isLoop = isInside(target, files.realPath(dirname(link)));
-      return link !== path && !isLoop && isInside(target, real)
-        ? [join(link, relativePath(target, real))]
-        : [];
-    });
-  }
-
-  enforcedBy(path: string): SkillRef[] {
-    if (!this.#enforcers) {
-      this.#enforcers = new Map();
-      for (const ref of this.#survey(path).skills) {
-        for (const each of new Skill(this.workspace, ref).enforcers)
-          this.#enforcers.set(each, [...(this.#enforcers.get(each) ?? []), ref]);
-      }
-    }
-    return this.#enforcers.get(path) ?? [];
-  }
+/** The other paths that links give to a file. */
+export function aliasesOf(workspace: Workspace, path: string): string[] {
+  const { files } = workspace;
+  const real = files.realPath(path);
+  return survey(workspace, path).links.flatMap((link) => {
+    const target = files.realPath(link);
+    const isLoop = isInside(target, files.realPath(dirname(link)));
+    return link !== path && !isLoop && isInside(target, real)
+      ? [join(link, relativePath(target, real))]
+      : [];
+  });
 }
+
+const enforcersOf = perKey(
+  (workspace: Workspace, ref: SkillRef) => new Skill(workspace, ref).enforcers,
+);
+
+export const skillsEnforcedBy = (workspace: Workspace, path: string): SkillRef[] =>
+  survey(workspace, path).skills.filter((ref) => enforcersOf(workspace, ref).includes(path));

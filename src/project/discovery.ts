@@ -14,9 +14,10 @@ import { MAIN_FILE } from "../pins/load.js";
 import { anyOf, sequence } from "../text/regex.js";
 import { Source } from "../text/source.js";
 import { isSkippedSkill } from "./fixtures.js";
+import { perKey } from "./per-key.js";
 import { looksLikePins, isPinsName } from "./pins-file.js";
 import type { Project } from "./project.js";
-import { orUnreadable, readText } from "./reading.js";
+import { textOrNone } from "./reading.js";
 import { CONFIG_NAMES, type Workspace } from "./workspace.js";
 
 /** A skill that has been found, and not yet read. */
@@ -51,10 +52,9 @@ const NAME_LINE = sequence([NAME_KEY, BLOCK_MARK, QUOTED_OR_PLAIN, COMMENT_TO_EN
 export function peekName(workspace: Workspace, { folder, main }: SkillRef): string | undefined {
   const { files } = workspace;
   const path = child(folder, main);
-  const saved = orUnreadable(() =>
-    readText(files, path, [files.realPath(folder), ...workspace.projectOf(folder).readableRoots]),
-  );
-  return typeof saved === "string" ? peekNameIn(new Source(path, saved)) : undefined;
+  const roots = [files.realPath(folder), ...workspace.projectOf(folder).readableRoots];
+  const saved = textOrNone(files, path, roots);
+  return saved === undefined ? undefined : peekNameIn(new Source(path, saved));
 }
 
 export function peekNameIn(source: Source): string | undefined {
@@ -69,30 +69,24 @@ const listing = (workspace: Workspace, folder: string): readonly Entry[] =>
 const holdsMain = (entries: readonly Entry[]): boolean =>
   entries.some((entry) => entry.name === MAIN_FILE && entry.kind !== "folder");
 
-/** The folders above this one, up to the repository's root. */
-function* foldersAbove(workspace: Workspace, folder: string): Generator<string> {
+/** The folder, and those above it as far as its repository's root. */
+export function foldersUpFrom(workspace: Workspace, folder: string): string[] {
+  const folders = [...ancestors(folder)];
   const gitRoot = workspace.gitRootOf(folder);
-  for (const each of ancestors(folder)) {
-    if (each !== folder) yield each;
-    if (each === gitRoot) return;
-  }
+  return gitRoot === undefined ? folders : folders.slice(0, folders.indexOf(gitRoot) + 1);
 }
 
-const enclosing = new WeakMap<Workspace, Map<string, string | undefined>>();
+const skillAtOrAbove = perKey((workspace: Workspace, folder: string): string | undefined =>
+  workspace.files.kind(child(folder, MAIN_FILE)) === "file" && holdsMain(listing(workspace, folder))
+    ? folder
+    : enclosingSkill(workspace, folder),
+);
 
 /** The nearest skill folder above `folder`. */
 export function enclosingSkill(workspace: Workspace, folder: string): string | undefined {
   const parent = dirname(folder);
-  if (parent === folder || workspace.gitRootOf(folder) === folder) return undefined;
-  const known = enclosing.get(workspace) ?? new Map<string, string | undefined>();
-  if (!known.has(parent)) {
-    const isSkill =
-      workspace.files.kind(join(parent, MAIN_FILE)) === "file" &&
-      holdsMain(listing(workspace, parent));
-    enclosing.set(workspace, known);
-    known.set(parent, isSkill ? parent : enclosingSkill(workspace, parent));
-  }
-  return known.get(parent);
+  const isTop = parent === folder || workspace.gitRootOf(folder) === folder;
+  return isTop ? undefined : skillAtOrAbove(workspace, parent);
 }
 
 /** A file named `skill.md` is often a page about skills, so it counts only when all else says that it is one. */
@@ -116,7 +110,7 @@ export function skillIn(
 /** The skill that a path belongs to. The path need not exist. */
 export function skillAround(workspace: Workspace, path: string): SkillRef | undefined {
   const start = workspace.files.kind(path) === "folder" ? path : dirname(path);
-  for (const folder of [start, ...foldersAbove(workspace, start)]) {
+  for (const folder of foldersUpFrom(workspace, start)) {
     const skill = skillIn(workspace, folder);
     if (skill) return skill;
   }
@@ -143,17 +137,16 @@ export function orphansIn(
   );
 }
 
+const isGoverned = (workspace: Workspace, folder: string): boolean =>
+  workspace.projectOf(folder).configPath !== undefined;
+
 /** Of the paths that lead to one skill, it goes by one that a skillpin.yaml governs, and then by its real one. */
-export function claimOf(workspace: Workspace, folder: string): number {
-  return (
-    (workspace.projectOf(folder).configPath === undefined ? 0 : 2) +
-    Number(workspace.files.realPath(folder) === folder)
-  );
-}
+export const claimOf = (workspace: Workspace, folder: string): number =>
+  (isGoverned(workspace, folder) ? 2 : 0) + Number(workspace.files.realPath(folder) === folder);
 
 /** The walk passes over a link to a folder that it has seen, and with it the project that the link is in. */
 function byBestPath(workspace: Workspace, skill: SkillRef, links: readonly string[]): SkillRef {
-  if (workspace.projectOf(skill.folder).configPath !== undefined) return skill;
+  if (links.length === 0 || isGoverned(workspace, skill.folder)) return skill;
   const real = workspace.files.realPath(skill.folder);
   for (const link of links) {
     const target = workspace.files.realPath(link);
@@ -163,7 +156,7 @@ function byBestPath(workspace: Workspace, skill: SkillRef, links: readonly strin
   return skill;
 }
 
-export function discover(workspace: Workspace, root: string): Found {
+function search(workspace: Workspace, root: string): Found {
   const found: Found = { skills: [], orphans: [], unlistable: [], links: [], configs: [] };
   // An exclude is tested on skills too, since a later `!` pattern may bring back one inside an excluded folder.
   const enters = (path: string): boolean =>
@@ -172,30 +165,25 @@ export function discover(workspace: Workspace, root: string): Found {
   for (const { path, entries, error } of walk(workspace.files, root, enters)) {
     for (const { name, kind, link } of entries) {
       if (kind === "file" && CONFIG_NAMES.includes(name)) found.configs.push(join(path, name));
-      if (link) found.links.push(join(path, name));
-      if (
-        link &&
-        kind === "folder" &&
-        workspace.projectOf(path).configPath !== undefined &&
-        enters(join(path, name))
-      )
-        governedLinks.push(join(path, name));
+      if (!link) continue;
+      const inner = child(path, name);
+      found.links.push(inner);
+      if (kind === "folder" && isGoverned(workspace, path) && enters(inner))
+        governedLinks.push(inner);
     }
     if (error !== undefined) found.unlistable.push({ path, cause: error });
     const skill = skillIn(workspace, path, entries);
-    if (!skill)
-      found.orphans.push(
-        ...(holdsMain(listing(workspace, path)) ? [] : orphansIn(workspace, path, entries)),
-      );
-    else if (!workspace.isExcluded(child(path, skill.main))) found.skills.push(skill);
+    if (skill && !workspace.isExcluded(child(path, skill.main))) found.skills.push(skill);
+    // Git may ignore a SKILL.md that is there.
+    if (!skill && !holdsMain(listing(workspace, path)))
+      found.orphans.push(...orphansIn(workspace, path, entries));
   }
-  return governedLinks.length === 0
-    ? found
-    : {
-        ...found,
-        skills: found.skills.map((skill) => byBestPath(workspace, skill, governedLinks)),
-      };
+  const skills = found.skills.map((skill) => byBestPath(workspace, skill, governedLinks));
+  return { ...found, skills };
 }
+
+/** All that is under a folder. Each is searched once in a run, so callers share the lists. */
+export const discover = perKey(search);
 
 /** The projects of the skillpin.yaml files that were found, but for the excluded. */
 export const projectsIn = (workspace: Workspace, configs: readonly string[]): Project[] =>
@@ -203,20 +191,14 @@ export const projectsIn = (workspace: Workspace, configs: readonly string[]): Pr
     .filter((path) => !workspace.isExcluded(dirname(path)))
     .map((path) => workspace.projectOf(dirname(path)));
 
-const byProject = new WeakMap<Project, SkillRef[]>();
+export const skillsAndFixturesOf = perKey(
+  (workspace: Workspace, project: Project): readonly SkillRef[] =>
+    discover(workspace, workspace.searchRootOf(project)).skills.filter(
+      ({ folder }) => workspace.projectOf(folder) === project,
+    ),
+);
 
 /** Every skill of a project, whichever were selected, but for its fixtures. */
-export const skillsOf = (workspace: Workspace, project: Project): readonly SkillRef[] =>
-  skillsAndFixturesOf(workspace, project).filter((ref) => !isSkippedSkill(workspace, ref));
-
-export function skillsAndFixturesOf(workspace: Workspace, project: Project): readonly SkillRef[] {
-  let skills = byProject.get(project);
-  if (!skills)
-    byProject.set(
-      project,
-      (skills = discover(workspace, workspace.searchRootOf(project)).skills.filter(
-        ({ folder }) => workspace.projectOf(folder) === project,
-      )),
-    );
-  return skills;
-}
+export const skillsOf = perKey((workspace: Workspace, project: Project): readonly SkillRef[] =>
+  skillsAndFixturesOf(workspace, project).filter((ref) => !isSkippedSkill(workspace, ref)),
+);

@@ -70,6 +70,7 @@ export class DocumentSubject extends Memo implements Subject {
         () =>
           new Document(path, readText(workspace.files, path, project.readableRoots), {
             isPinsFile: path === project.configPath,
+            runtime: workspace.runtime,
           }),
       );
     this.loaded.set(this.name, loaded);

@@ -4,7 +4,8 @@ import picomatch from "picomatch";
 import { child, findExactly, relativePath } from "../files/files.js";
 import { walk } from "../files/walk.js";
 import { isGlob } from "../pins/scope.js";
-import { bareGlob, isNegated, matcherOf, type Glob } from "./path-globs.js";
+import { bareGlob, isNegated, leftOutBy, matcherOf, type Glob } from "./path-globs.js";
+import { perKey } from "./per-key.js";
 import type { DocumentSet, Project } from "./project.js";
 import { isBinary } from "./reading.js";
 import type { Workspace } from "./workspace.js";
@@ -57,12 +58,8 @@ function find(workspace: Workspace, project: Project): Documents {
   const unmatched: Unmatched[] = [];
   for (const set of project.documentSets) {
     const globs = set.entry.files ?? [];
-    const unwanted = globs.filter(isNegated).map(matcherOf);
-    const isWanted = (path: string): boolean => {
-      const names = relativePath(project.root, path).split("/");
-      const withFolders = names.map((_, index) => names.slice(0, index + 1).join("/"));
-      return !unwanted.some((matches) => withFolders.some(matches));
-    };
+    const isLeftOut = leftOutBy(globs);
+    const isWanted = (path: string): boolean => !isLeftOut(relativePath(project.root, path));
     for (const glob of globs.filter((each) => !isNegated(each))) {
       const paths = filesNamedBy(workspace, project, glob).filter(isWanted);
       if (paths.length === 0) unmatched.push({ project, glob });
@@ -73,14 +70,8 @@ function find(workspace: Workspace, project: Project): Documents {
   return { documents: documents.sort((a, b) => (a.path < b.path ? -1 : 1)), unmatched };
 }
 
-const known = new WeakMap<Project, Documents>();
-
 /** Every document of a project, whichever were selected. */
-export function documentsOf(workspace: Workspace, project: Project): Documents {
-  const found = known.get(project) ?? find(workspace, project);
-  known.set(project, found);
-  return found;
-}
+export const documentsOf = perKey(find);
 
 /** The documents that this file is, under any path: one for each project or link that names it. */
 export function documentsAt(workspace: Workspace, path: string): DocumentRef[] {

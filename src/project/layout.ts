@@ -3,10 +3,14 @@ import { basename, dirname, join } from "#path";
 import { ancestors, child, isInside, listOrNone, relativePath } from "../files/files.js";
 import { walk } from "../files/walk.js";
 import type { Host } from "./config.js";
+import { foldersUpFrom } from "./discovery.js";
 import { isFixture } from "./fixtures.js";
+import { perKey } from "./per-key.js";
 import type { Project } from "./project.js";
-import { orUnreadable, readText } from "./reading.js";
+import { textOrNone } from "./reading.js";
 import type { Workspace } from "./workspace.js";
+
+export { foldersUpFrom };
 
 export const CODEX_FOLDERS = [".agents", ".codex"];
 const OTHER_HOST_FOLDERS = [".claude", ".gemini", ".cursor"];
@@ -30,24 +34,12 @@ export function isAgentPlugin({ files, readableRoots }: Project, folder: string)
   const path = child(folder, AGENT_MANIFEST);
   if (files.kind(path) !== "file") return false;
   // With no repository, the plugin may be above the folder where the command was run.
-  const text = orUnreadable(() =>
-    readText(files, path, [files.realPath(folder), ...readableRoots]),
-  );
-  return typeof text === "string" && schemaHostOf(text) === "agent-plugins.org";
+  const text = textOrNone(files, path, [files.realPath(folder), ...readableRoots]);
+  return text !== undefined && schemaHostOf(text) === "agent-plugins.org";
 }
 
-/** Every skill asks about the folders above it, which may list thousands of others. */
-function oncePerFolder<T>(find: (project: Project, folder: string) => T[]): typeof find {
-  const byProject = new WeakMap<Project, Map<string, T[]>>();
-  return (project, folder) => {
-    const known = byProject.get(project) ?? new Map<string, T[]>();
-    const found = known.get(folder) ?? find(project, folder);
-    byProject.set(project, known.set(folder, found));
-    return found;
-  };
-}
-
-const manifestsIn = oncePerFolder((project, folder) => {
+// Every skill asks about the folders above it, which may list thousands of others.
+const manifestsIn = perKey((project: Project, folder: string) => {
   const names = listOrNone(project.files, folder)
     .map(({ name }) => name)
     .filter((name) => /^\.\w+-plugin$/.test(name));
@@ -55,23 +47,14 @@ const manifestsIn = oncePerFolder((project, folder) => {
 });
 
 /** The real paths of what an Agent Plugin loads, which is only the direct children of its `skills`. */
-const agentPluginSkillsIn = oncePerFolder((project, folder) => {
+const agentPluginSkillsIn = perKey((project: Project, folder: string) => {
   if (!isAgentPlugin(project, folder)) return [];
   const { files } = project;
   const skills = child(folder, "skills");
   return listOrNone(files, skills).map(({ name }) => files.realPath(child(skills, name)));
 });
 
-function oncePerProject<T>(find: (workspace: Workspace, project: Project) => T[]): typeof find {
-  const known = new WeakMap<Project, T[]>();
-  return (workspace, project) => {
-    const found = known.get(project) ?? find(workspace, project);
-    known.set(project, found);
-    return found;
-  };
-}
-
-const manifestsOf = oncePerProject((workspace, project) => {
+const manifestsOf = perKey((workspace: Workspace, project: Project) => {
   const root = workspace.searchRootOf(project);
   const enters = (path: string): boolean =>
     relativePath(root, path).split("/").length <= PLUGIN_DEPTH && !workspace.isExcluded(path);
@@ -83,7 +66,7 @@ const manifestsOf = oncePerProject((workspace, project) => {
 });
 
 /** The real paths of Codex's folders of skills, and of all that is linked into them. */
-const codexTargetsOf = oncePerProject(({ files }, { root }) =>
+const codexTargetsOf = perKey(({ files }: Workspace, { root }: Project) =>
   CODEX_FOLDERS.flatMap((name) => {
     const folder = join(root, name, "skills");
     const links = listOrNone(files, folder).filter(({ link }) => link);
@@ -92,12 +75,6 @@ const codexTargetsOf = oncePerProject(({ files }, { root }) =>
     );
   }),
 );
-
-/** The folder, and those above it as far as its repository's root. */
-export function foldersUpFrom(workspace: Workspace, folder: string): string[] {
-  const gitRoot = workspace.gitRootOf(folder);
-  return [...ancestors(folder)].filter((each) => gitRoot === undefined || isInside(gitRoot, each));
-}
 
 /** The nearest folder above a skill that is one host's own. Above the project, only one such as `~/.claude/skills` counts. */
 function hostFolderOf(project: Project, folder: string): string | undefined {

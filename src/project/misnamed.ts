@@ -1,5 +1,6 @@
 /** Finds files that were surely meant for skillpin, under a name that it does not read. */
 import { child, listOrNone, type Files } from "../files/files.js";
+import { looseText } from "../text/bytes.js";
 import { ACCEPTED_NAME } from "./accepted.js";
 import { CONFIG_NAMES, type Workspace } from "./workspace.js";
 
@@ -23,7 +24,7 @@ function namesMeantBy(name: string): readonly string[] {
 /** `--format json > skillpin.json` makes a file that is empty during the run, and a report after it. */
 function isReport(files: Files, path: string): boolean {
   try {
-    return /^$|"(?:findings|summary)":/.test(files.read(path, 200).toString());
+    return /^$|"(?:findings|summary)":/.test(looseText(files.read(path, 200)));
   } catch {
     return false;
   }

@@ -5,6 +5,7 @@ import { groupBy } from "../text/groups.js";
 import type { Source } from "../text/source.js";
 import { discover, peekName, peekNameIn, type SkillRef } from "./discovery.js";
 import { isSkippedSkill } from "./fixtures.js";
+import { perKey } from "./per-key.js";
 import type { Workspace } from "./workspace.js";
 
 /** By `skills` folder, and then by name. It is plain data, so one thread can work it out for another. */
@@ -25,13 +26,8 @@ interface Residents {
   readonly byFolderName: ReadonlyMap<string, SkillRef>;
 }
 
-const residents = new WeakMap<Workspace, Map<string, Residents>>();
-
 /** Every skill of the folder counts, selected or not, so that linting one gives the same answer as linting all. */
-function residentsOf(workspace: Workspace, root: string): Residents {
-  const known = residents.get(workspace) ?? new Map<string, Residents>();
-  let found = known.get(root);
-  if (found) return found;
+const residentsOf = perKey((workspace: Workspace, root: string): Residents => {
   // Claude Code loads only the direct children of its folder, so a deeper one hides nothing.
   const isLoaded = ({ folder }: SkillRef): boolean =>
     basename(dirname(root)) === ".claude"
@@ -41,10 +37,8 @@ function residentsOf(workspace: Workspace, root: string): Residents {
     (ref) => isLoaded(ref) && !isSkippedSkill(workspace, ref),
   );
   const alone = groupBy(skills, ({ folder }) => basename(folder)).filter((all) => all.length === 1);
-  found = { skills, byFolderName: new Map(alone.map(([ref]) => [basename(ref.folder), ref])) };
-  residents.set(workspace, known.set(root, found));
-  return found;
-}
+  return { skills, byFolderName: new Map(alone.map(([ref]) => [basename(ref.folder), ref])) };
+});
 
 function sharedNames(workspace: Workspace, root: string): Map<string, SkillRef[]> {
   const byName = new Map<string, SkillRef[]>();

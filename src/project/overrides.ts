@@ -4,7 +4,7 @@ import type { Level, RuleId } from "../config/rule-ids.js";
 import { relativePath } from "../files/files.js";
 import type { Budget, Pin } from "../pins/schema.js";
 import type { OverrideEntry } from "./config.js";
-import { coverageOf, isNegated, matcherOf, type Glob } from "./path-globs.js";
+import { isNegated, matcherOf, namedBy, type Glob } from "./path-globs.js";
 import type { Project } from "./project.js";
 
 export interface Override {
@@ -22,7 +22,7 @@ export interface Inherited {
 /** Whether the glob, its `!` aside, fits the skill in a folder, by the path that reached it or its real one. */
 export function namesSkill(glob: Glob, { files, root }: Project, folder: string): boolean {
   if (!glob.value.includes("/")) return matcherOf(glob)(basename(folder));
-  const covers = coverageOf([{ ...glob, value: glob.value.replace(/^!/, "") }]);
+  const covers = namedBy([glob]);
   return (
     covers(relativePath(root, folder)) ||
     covers(relativePath(files.realPath(root), files.realPath(folder)))

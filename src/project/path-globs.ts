@@ -20,14 +20,25 @@ export function matcherOf(glob: Glob): (path: string) => boolean {
   return (path) => path.normalize() === bare || matches(path.normalize());
 }
 
-/** Whether a `/` path, or a folder above it, is among those that the globs name. */
+/** `a`, `a/b` and `a/b/c`, for `a/b/c`. */
+export function pathsDownTo(path: string): string[] {
+  const names = path.split("/");
+  return names.map((_, index) => names.slice(0, index + 1).join("/"));
+}
+
+/** Whether one of the globs, its `!` aside, names a `/` path or a folder above it. */
+export function namedBy(globs: readonly Glob[]): (path: string) => boolean {
+  const matchers = globs.map(matcherOf);
+  return (path) => matchers.some((matches) => pathsDownTo(path).some(matches));
+}
+
+/** Whether a `!` item takes a path away. */
+export const leftOutBy = (globs: readonly Glob[]): ((path: string) => boolean) =>
+  namedBy(globs.filter(isNegated));
+
+/** Whether a path is named by the globs, and not taken away. */
 export function coverageOf(globs: readonly Glob[]): (path: string) => boolean {
-  const wanted = globs.filter((glob) => !isNegated(glob)).map(matcherOf);
-  const unwanted = globs.filter(isNegated).map(matcherOf);
-  return (path) => {
-    const names = path.split("/");
-    const paths = names.map((_, index) => names.slice(0, index + 1).join("/"));
-    const covers = (matches: (path: string) => boolean): boolean => paths.some(matches);
-    return wanted.some(covers) && !unwanted.some(covers);
-  };
+  const isWanted = namedBy(globs.filter((glob) => !isNegated(glob)));
+  const isLeftOut = leftOutBy(globs);
+  return (path) => isWanted(path) && !isLeftOut(path);
 }

@@ -12,7 +12,7 @@ import { anyOf, sequence } from "../text/regex.js";
 import { Source } from "../text/source.js";
 import type { Inherited } from "./overrides.js";
 import type { Project } from "./project.js";
-import { orUnreadable, readText } from "./reading.js";
+import { orUnreadable, readText, textOrNone } from "./reading.js";
 
 export interface PinsFile {
   readonly source: Source;
@@ -46,8 +46,8 @@ const SIGNS_OF_PINS = [
 ];
 
 export function looksLikePins(files: Files, path: string, roots: readonly string[]): boolean {
-  const text = orUnreadable(() => readText(files, path, roots, true));
-  return typeof text === "string" && SIGNS_OF_PINS.some((sign) => sign.test(text));
+  const text = textOrNone(files, path, roots, true);
+  return text !== undefined && SIGNS_OF_PINS.some((sign) => sign.test(text));
 }
 
 function candidates(

@@ -1,5 +1,4 @@
 import { join, resolve } from "#path";
-import picomatch from "picomatch";
 import { readYaml } from "../config/read.js";
 import type { Level, RuleId } from "../config/rule-ids.js";
 import type { Problem } from "../config/reader.js";
@@ -8,6 +7,7 @@ import { faultsOf, pinsOf, type Surroundings } from "../pins/load.js";
 import type { Pin } from "../pins/schema.js";
 import { SkillpinError } from "../text/errors.js";
 import { UnreadableError } from "../text/limits.js";
+import { PORTABLE, type Runtime } from "../text/runtime.js";
 import { Source } from "../text/source.js";
 import { Memo } from "../text/memo.js";
 import { configShape, type Config, type DocumentsEntry, type Host } from "./config.js";
@@ -28,6 +28,20 @@ export class ConfigError extends SkillpinError {
     });
     super(lines.join("\n"));
   }
+}
+
+/** The text of one of a project's own files. Throws a ConfigError. */
+export function readSettings(
+  files: Files,
+  path: string,
+  roots: readonly string[],
+  cwd: string,
+): string {
+  const text = orUnreadable(() => readText(files, path, roots, true));
+  if (!(text instanceof UnreadableError)) return text;
+  const blank = new Source(path, "\n".repeat(text.line - 1));
+  const message = `Cannot use this file: ${text.message}.`;
+  throw new ConfigError([{ at: blank.at(blank.line(text.line)), message, help: text.help }], cwd);
 }
 
 /** An entry of `documents`, with its pins. */
@@ -57,7 +71,7 @@ export class Project extends Memo implements Surroundings {
   readonly overrides: readonly Override[];
   readonly documentSets: readonly DocumentSet[];
   readonly #copyTests: readonly ((path: string) => boolean)[];
-  readonly #isExcluded?: (path: string) => boolean;
+  readonly #isExcluded: (path: string) => boolean;
 
   /** Throws a ConfigError. */
   constructor(
@@ -66,23 +80,12 @@ export class Project extends Memo implements Surroundings {
     cwd: string,
     readonly configPath?: string,
     gitRoot?: string,
+    readonly runtime: Runtime = PORTABLE,
   ) {
     super();
     this.readableRoots = [root, gitRoot ?? root].map((folder) => files.realPath(folder));
     if (configPath !== undefined) {
-      const text = orUnreadable(() => readText(files, configPath, this.readableRoots, true));
-      if (text instanceof UnreadableError) {
-        throw new ConfigError(
-          [
-            {
-              at: new Source(configPath, "").at({ start: 0, end: 0 }),
-              message: `Cannot use this file: ${text.message}.`,
-              help: text.help,
-            },
-          ],
-          cwd,
-        );
-      }
+      const text = readSettings(files, configPath, this.readableRoots, cwd);
       const { value, problems } = readYaml(new Source(configPath, text), configShape);
       if (!value) throw new ConfigError(problems, cwd);
       this.config = value;
@@ -100,18 +103,7 @@ export class Project extends Memo implements Surroundings {
       ...this.documentSets.flatMap(({ pins }) => [...strayFiles(pins), ...faultsOf(pins, this)]),
     ];
     if (faults.length > 0) throw new ConfigError(faults, cwd);
-    const globs = (this.config.exclude ?? [])
-      .map(({ value }) => value.replace(/^\/|\/$/g, ""))
-      .filter(Boolean);
-    const covering = (list: string[]): string[] => list.flatMap((glob) => [glob, `${glob}/**`]);
-    const kept = covering(
-      globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1)),
-    );
-    if (globs.length > 0)
-      this.#isExcluded = picomatch(covering(globs.filter((glob) => !glob.startsWith("!"))), {
-        dot: true,
-        ignore: kept,
-      });
+    this.#isExcluded = coverageOf(this.config.exclude ?? []);
   }
 
   get hosts(): readonly Host[] {
@@ -143,7 +135,7 @@ export class Project extends Memo implements Surroundings {
 
   excludes(path: string): boolean {
     return (
-      this.#isExcluded !== undefined &&
+      this.config.exclude !== undefined &&
       path !== this.root &&
       isInside(this.root, path) &&
       this.#isExcluded(relativePath(this.root, path))

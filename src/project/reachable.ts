@@ -3,8 +3,8 @@ import { posix } from "#path";
 import picomatch from "picomatch";
 import { isMarkdown } from "../document/document.js";
 import { MAIN_FILE } from "../pins/load.js";
-import { Attached } from "../text/attached.js";
 import { anyOf, sequence } from "../text/regex.js";
+import { pathsDownTo } from "./path-globs.js";
 import type { Skill } from "./skill.js";
 
 /** `<language>`, `{name}`, `${MODE}`, `$MODE`, `[topic]`, `%s` */
@@ -47,10 +47,7 @@ function lookUp(index: Map<string, string[]>, written: string): string[] {
   }
 }
 
-function foldersOf(path: string): string[] {
-  const names = path.split("/").slice(0, -1);
-  return names.map((_, index) => names.slice(0, index + 1).join("/"));
-}
+const foldersOf = (path: string): string[] => pathsDownTo(path).slice(0, -1);
 
 /** Without the full stop or the emphasis marks around it. */
 const tidy = (token: string): string =>
@@ -71,6 +68,8 @@ class Search {
   readonly #oddlyNamed: string[];
   /** The globs and folders that have been followed. */
   readonly #globs = new Set<string>();
+  /** A path leads nowhere new the second time. */
+  readonly #followed = new Set<string>();
 
   constructor(private readonly skill: Skill) {
     const paths = skill.paths.filter((path) => path !== MAIN_FILE);
@@ -111,14 +110,9 @@ class Search {
         return text.includes(name) || text.includes(encodeURI(name));
       }),
     );
-    // A token leads nowhere new the second time.
-    const [seenBare, seenQuoted] = [new Set<string>(), new Set<string>()];
     for (const { 0: token, index } of text.matchAll(TOKEN)) {
       if (this.#unreached.size === 0) return;
       const isQuoted = QUOTES.has(text.charAt(index - 1));
-      const seen = isQuoted ? seenQuoted : seenBare;
-      if (seen.has(token)) continue;
-      seen.add(token);
       // `query-` in an index stands for the files whose names start so.
       if (isQuoted && /^\w+-$/.test(token)) this.#addMatching(`**/${token}*`);
       else if (!/[*<{$[%]/.test(token)) this.#followPath(token, isQuoted);
@@ -136,6 +130,8 @@ class Search {
   #followPath(token: string, isQuoted: boolean): void {
     // A plain word such as "references" or "testing" is English, unless it is in quotes.
     if (!isQuoted && !/[./\\_-]./.test(token) && !token.endsWith("/")) return;
+    if (this.#followed.has(token)) return;
+    this.#followed.add(token);
     const written = tidy(token);
     this.#add(lookUp(this.#files, written));
     this.#add(lookUp(this.#files, `${written}.md`));
@@ -162,15 +158,12 @@ class Search {
   }
 }
 
-const searches = new Attached<Skill, Search>();
+const searchOf = (skill: Skill): Search => new Search(skill);
 
 /**
  * A path, a file name, a glob, a template or a folder named alone is a mention, in any text file.
  * @param file One of `skill.paths`.
  */
 export function isReachable(skill: Skill, file: string): boolean {
-  if (file === MAIN_FILE) return true;
-  let search = searches.get(skill);
-  if (!search) searches.set(skill, (search = new Search(skill)));
-  return search.reaches(file);
+  return file === MAIN_FILE || skill.once(searchOf).reaches(file);
 }

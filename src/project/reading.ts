@@ -38,6 +38,12 @@ export function readText(
   return decode(bytes, allowUtf16);
 }
 
+/** As `readText`, where a file that cannot be read is only passed over. */
+export function textOrNone(...read: Parameters<typeof readText>): string | undefined {
+  const text = orUnreadable(() => readText(...read));
+  return typeof text === "string" ? text : undefined;
+}
+
 /** Markdown and UTF-16 are taken for text, so that they are reported and not passed over. */
 export function isBinary(files: Files, path: string): boolean {
   if (isMarkdown(path)) return false;

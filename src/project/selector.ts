@@ -3,7 +3,7 @@ import { basename, dirname } from "#path";
 import { child, isDanglingLink, isInside } from "../files/files.js";
 import { MAIN_FILE } from "../pins/load.js";
 import { ACCEPTED_NAME } from "./accepted.js";
-import { Dependents } from "./dependents.js";
+import { aliasesOf, projectsAround, skillsEnforcedBy } from "./dependents.js";
 import {
   claimOf,
   discover,
@@ -44,16 +44,13 @@ export class Selector {
   readonly #documents = new Set<DocumentRef>();
   readonly #unmatched = new Set<Unmatched>();
   readonly #skipped = new Set<string>();
-  readonly #dependents: Dependents;
   readonly #asked: string[] = [];
   readonly #orphans = new Set<string>();
   readonly #unlistable: Found["unlistable"] = [];
   readonly #withCopies = new Set<Project>();
   readonly #wholeProjects = new Set<Project>();
 
-  constructor(private readonly workspace: Workspace) {
-    this.#dependents = new Dependents(workspace);
-  }
+  constructor(private readonly workspace: Workspace) {}
 
   get selection(): Selection {
     const skills = [...this.#skills.values()].sort((a, b) => (a.folder < b.folder ? -1 : 1));
@@ -211,7 +208,7 @@ export class Selector {
     const { workspace } = this;
     const own = workspace.isExcluded(dirname(path)) ? [] : [workspace.projectOf(dirname(path))];
     return this.#isLooseText(path)
-      ? [...new Set([...own, ...this.#dependents.projects(path)])]
+      ? [...new Set([...own, ...projectsAround(workspace, path)])]
       : own;
   }
 
@@ -225,9 +222,9 @@ export class Selector {
 
   /** As `addFile`, under every path that links give it. A `thorough` search is made for any file, and for what a deleted one enforced. */
   addFileAndAliases(path: string, thorough = false): boolean {
-    const aliases = thorough || this.#isLooseText(path) ? this.#dependents.aliases(path) : [];
+    const aliases = thorough || this.#isLooseText(path) ? aliasesOf(this.workspace, path) : [];
     if (thorough && this.workspace.files.kind(path) === undefined)
-      this.#add(this.#dependents.enforcedBy(path));
+      this.#add(skillsEnforcedBy(this.workspace, path));
     return [path, ...aliases].filter((each) => this.addFile(each)).length > 0;
   }
 

@@ -3,6 +3,7 @@ import { Document } from "../document/document.js";
 import { findCopies, type Copy } from "../pins/kinds/shared-block.js";
 import { UnreadableError } from "../text/limits.js";
 import type { Location } from "../text/source.js";
+import { perKey } from "./per-key.js";
 import type { Project } from "./project.js";
 import { orUnreadable, readText } from "./reading.js";
 import type { Subject } from "./subject.js";
@@ -23,7 +24,10 @@ function load(project: Project, name: string): SharedSource {
   if (project.files.kind(path) === undefined)
     return { cause: "it does not exist", help: "Restore the file, or correct its path." };
   const document = orUnreadable(
-    () => new Document(path, readText(project.files, path, project.readableRoots)),
+    () =>
+      new Document(path, readText(project.files, path, project.readableRoots), {
+        runtime: project.runtime,
+      }),
   );
   if (document instanceof UnreadableError) return { cause: document.message, help: document.help };
   const live = findCopies(document, name);
@@ -42,14 +46,7 @@ function load(project: Project, name: string): SharedSource {
   };
 }
 
-const loaded = new WeakMap<Project, Map<string, SharedSource>>();
-
-export function sharedSource(project: Project, name: string): SharedSource {
-  const sources = loaded.get(project) ?? new Map<string, SharedSource>();
-  const source = sources.get(name) ?? load(project, name);
-  loaded.set(project, sources.set(name, source));
-  return source;
-}
+export const sharedSource = perKey(load);
 
 export function driftedCopies(subject: Subject): Drift[] {
   return subject.project.sharedBlocks.flatMap((name) => {

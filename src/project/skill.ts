@@ -17,7 +17,7 @@ import { cuttingHostsOf, layoutHostsOf } from "./layout.js";
 import { inheritedBy, type Inherited } from "./overrides.js";
 import { loadPinsFile, type PinsFile } from "./pins-file.js";
 import type { Project } from "./project.js";
-import { checkFrontmatterLimits, isBinary, orUnreadable, readText } from "./reading.js";
+import { checkFrontmatterLimits, isBinary, orUnreadable, readText, textOrNone } from "./reading.js";
 import { listSkill, type Listing } from "./skill-listing.js";
 import type { OuterLimits, Subject } from "./subject.js";
 import type { Workspace } from "./workspace.js";
@@ -111,11 +111,8 @@ export class Skill extends Memo implements Subject {
   /** A file's text without a parse, or undefined when it cannot be read. */
   text(file: string): string | undefined {
     const loaded = this.loaded.get(file);
-    const text =
-      loaded instanceof Document
-        ? loaded.saved
-        : orUnreadable(() => readText(this.workspace.files, this.pathOf(file), this.#roots));
-    return typeof text === "string" ? text : undefined;
+    if (loaded instanceof Document) return loaded.saved;
+    return textOrNone(this.workspace.files, this.pathOf(file), this.#roots);
   }
 
   document(file: string): Document | undefined {
@@ -128,11 +125,11 @@ export class Skill extends Memo implements Subject {
   }
 
   #parse(file: string, path: string): Document {
-    const { files } = this.workspace;
+    const { files, runtime } = this.workspace;
     const text = readText(files, path, this.#roots);
     const isPinsFile =
       this.pinsFile && files.realPath(path) === files.realPath(this.pinsFile.source.path);
-    const document = new Document(path, text, { isPinsFile });
+    const document = new Document(path, text, { isPinsFile, runtime });
     if (file === MAIN_FILE) checkFrontmatterLimits(document);
     return document;
   }

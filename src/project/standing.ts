@@ -2,19 +2,13 @@
 import { basename, dirname } from "#path";
 import { frontmatterText } from "../document/metadata.js";
 import { relativePath } from "../files/files.js";
-import { discover, type Found, enclosingSkill } from "./discovery.js";
+import { discover, enclosingSkill, type Found } from "./discovery.js";
 import { isFixture } from "./fixtures.js";
 import type { Project } from "./project.js";
 import type { Skill } from "./skill.js";
 
-const surveys = new WeakMap<Project, Found>();
-
-function survey({ workspace, project }: Skill): Found {
-  const root = workspace.gitRootOf(project.root) ?? workspace.searchRootOf(project);
-  const found = surveys.get(project) ?? discover(workspace, root);
-  surveys.set(project, found);
-  return found;
-}
+const survey = ({ workspace, project }: Skill): Found =>
+  discover(workspace, workspace.gitRootOf(project.root) ?? workspace.searchRootOf(project));
 
 const foldersAbove = ({ root }: Project, folder: string): string[] =>
   relativePath(root, dirname(folder)).split("/");

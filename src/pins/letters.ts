@@ -1,0 +1,72 @@
+/**
+ * Rules out a phrase or pattern whose letters a file does not have, as is so for most bans, before any view is built.
+ * Views differ in marks, spaces and typography, so they all have the same letters but for what they leave out whole.
+ */
+import type { Document } from "../document/document.js";
+import { inlineMarkup } from "../document/inline-markup.js";
+import type { Span } from "../text/span.js";
+import { View } from "../text/view.js";
+import type { Needle } from "./needle.js";
+import { visibleTo } from "./views.js";
+
+/** Its ASCII letters and digits, in lower case. */
+const lettersOf = (text: string): string => text.replace(/[^A-Za-z\d]+/g, "").toLowerCase();
+
+/** `&amp;`, even with marks inside it. It stands for other letters than its own. */
+const ENTITY = /&[\w#*`~\\]+;/;
+/** An escape, a closing tag or a link, which a frontmatter value may be read without. */
+const READ_OTHERWISE = /\\|<[*_`]*\/|\][*_`]*\(/;
+
+/** The letters with and without hidden text and inline markup. Undefined where some view may have others. */
+function readingsOf(document: Document): string[] | undefined {
+  const { text, frontmatter, hidden } = document;
+  if (frontmatter && READ_OTHERWISE.test(document.slice(frontmatter.yaml))) return undefined;
+  if (text.normalize() !== text) return undefined;
+  const either = (spans: readonly Span[]): (readonly Span[])[] =>
+    spans.length > 0 ? [[], spans] : [[]];
+  const texts = either(hidden).flatMap((some) =>
+    either(inlineMarkup(document)).map((more) => new View(text, [...some, ...more]).text),
+  );
+  return texts.some((each) => ENTITY.test(each)) ? undefined : texts.map(lettersOf);
+}
+
+/** Stands for a piece of a pattern that may match any letters, or none. */
+const GAP = ".";
+/** An escape or a class. */
+const ATOM = /\\[^]|\[(?:\\[^]|[^\\\]])*\]/g;
+const GROUP = /\([^()]*\)/g;
+const REPEATED = /[^|](?:[?*+]|\{[\d,]+\})+/g;
+/** An escape that is longer than two characters. */
+const LONG_ESCAPE = /\\[cpPkux\d]/;
+
+/** For each alternative of a pattern, the runs of letters that a match is sure to have. */
+export function lettersNeeded(pattern: string): string[][] {
+  if (LONG_ESCAPE.test(pattern)) return [[]];
+  let outer = pattern.replace(ATOM, (atom) => (/^\\[^\w]|^\\[sbnt]/.test(atom) ? " " : GAP));
+  for (let inner = ""; inner !== outer;) [inner, outer] = [outer, outer.replace(GROUP, GAP)];
+  return outer
+    .replace(REPEATED, (piece) => (piece.startsWith(" ") ? " " : GAP))
+    .split("|")
+    .map((branch) => branch.split(GAP).map(lettersOf).filter(Boolean));
+}
+
+/**
+ * False only when no view of the document can hold a match.
+ * @param written The needle's pattern, or one of its phrases.
+ */
+export function mayMatch(written: string, needle: Needle, document: Document): boolean {
+  const { comments, struck, keeps } = visibleTo(written);
+  const seesSomeHidden = !comments || !struck || keeps !== undefined;
+  const isPhrase = needle.pattern === undefined;
+  // A phrase is also looked for without its own links, tags and entities.
+  const hasMarkup = isPhrase && (written.includes("&") || READ_OTHERWISE.test(written));
+  const readings =
+    needle.raw || seesSomeHidden || hasMarkup ? undefined : document.once(readingsOf);
+  if (!readings) return true;
+  const branches = isPhrase
+    ? [[lettersOf(written.normalize())]]
+    : lettersNeeded(written.normalize());
+  return readings.some((letters) =>
+    branches.some((runs) => runs.every((run) => letters.includes(run))),
+  );
+}
