@@ -1,5 +1,4 @@
 /** What a change took away from `identical`. */
-import type { Report } from "../engine/rule.js";
 import { ancestors, child, isInside, relativePath } from "../files/files.js";
 import { MAIN_FILE } from "../pins/keys.js";
 import type { IdenticalEntry } from "../project/config.js";
@@ -8,7 +7,7 @@ import type { Project } from "../project/project.js";
 import { listOf } from "../text/messages.js";
 import type { Location } from "../text/source.js";
 import type { ProjectChange } from "./change.js";
-import { weakened } from "./weakening.js";
+import { lossAt, type Loss } from "./weakening.js";
 
 interface Tie {
   readonly entry: IdenticalEntry;
@@ -84,7 +83,7 @@ function successorOf(tie: Tie, was: readonly Tie[], now: readonly Tie[]): Tie | 
   );
 }
 
-export function* copyLosses(change: ProjectChange, fallback: Location): Generator<Report> {
+export function* copyLosses(change: ProjectChange, fallback: Location): Generator<Loss> {
   const was = tiesOf(change.before);
   const now = was.length > 0 ? tiesOf(change.after) : [];
   const classes = classesOf(now);
@@ -101,16 +100,14 @@ export function* copyLosses(change: ProjectChange, fallback: Location): Generato
     const names = [...new Set(named)].map(
       (path) => `\`${relativePath(change.before.root, path)}\``,
     );
-    yield successor
-      ? weakened(
-          successor.entry.at,
-          `\`identical\` no longer compares ${listOf(names, "and", 5)} with the other copies.`,
-          `identical: ${names.join(", ")}`,
-        )
-      : weakened(
-          fallback,
-          `The \`identical\` entry \`${itemsOf(tie)}\` was removed.`,
-          `identical: ${itemsOf(tie)}`,
-        );
+    const message = successor
+      ? `\`identical\` no longer compares ${listOf(names, "and", 5)} with the other copies.`
+      : `The \`identical\` entry \`${itemsOf(tie)}\` was removed.`;
+    yield lossAt(successor?.entry.at ?? fallback, message, {
+      of: "identical",
+      was: itemsOf(tie),
+      now: successor && itemsOf(successor),
+      about: `identical: ${successor ? names.join(", ") : itemsOf(tie)}`,
+    });
   }
 }

@@ -8,8 +8,8 @@ import { enclosingSection, filesOf, isEach, isGlob } from "../pins/scope.js";
 import { coversSection, isSubset, type Reasons } from "../pins/strictness.js";
 import { contains } from "../text/span.js";
 import { followsOtherCode, gainedWords, isRepointed } from "./pin-drift.js";
-import { holdsMostOf } from "./likeness.js";
-import { followed, sectionsNamed, type Sides } from "./pin-following.js";
+import { followed, isTakenIn, sectionsNamed } from "./pin-following.js";
+import type { Sides } from "./pin-text.js";
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
@@ -41,8 +41,10 @@ const coversFiles = (wide: readonly string[], narrow: readonly string[]): boolea
       ),
   );
 
-/** What a comparison knows of the pin's surroundings. A default in skillpin.yaml has no one skill. */
-export interface Setting extends Sides {
+/** What is known of the pin's surroundings. */
+export interface Setting {
+  /** Undefined for a default in skillpin.yaml, which has no one skill. */
+  readonly sides?: Sides;
   /** The level that the rule has now. */
   level(rule: RuleId): Level | undefined;
   /** Whether a pin may follow its text to one other file or section. */
@@ -50,18 +52,15 @@ export interface Setting extends Sides {
 }
 
 /** Whether a deleted file gave its place in the entry to files that hold other text. */
-function leftTextBehind(was: Pin, now: Pin, { before, after }: Sides): boolean {
-  if (!before || !after || isSubset(now.file ?? [MAIN_FILE], was.file ?? [MAIN_FILE])) return false;
-  const gone = filesOf(was, before).files.filter((file) => !after.has(file));
-  const covered = (): string =>
-    filesOf(now, after)
-      .files.map((file) => after.document(file)?.text ?? "")
-      .join("\n");
-  return gone.some((file) => !holdsMostOf(before.document(file)?.text ?? "", covered()));
+function leftTextBehind(was: Pin, now: Pin, sides: Sides | undefined): boolean {
+  if (!sides || isSubset(now.file ?? [MAIN_FILE], was.file ?? [MAIN_FILE])) return false;
+  const gone = filesOf(was, sides.before).files.filter((file) => !sides.after.has(file));
+  return gone.some((file) => !isTakenIn(file, filesOf(now, sides.after).files, sides));
 }
 
 /** For a ban, and for `each`, more text in scope is stricter. Following a file or heading that was renamed loses none. */
-function coverageReasons(was: Pin, now: Pin, { before, after }: Setting): Reasons {
+function coverageReasons(was: Pin, now: Pin, { sides }: Setting): Reasons {
+  const { before, after } = sides ?? {};
   const [oldFiles, newFiles] = [was.file ?? [MAIN_FILE], now.file ?? [MAIN_FILE]];
   const keepsFiles = after
     ? isSubset(filesOf(was, after).files, filesOf(now, after).files) &&
@@ -79,14 +78,14 @@ function coverageReasons(was: Pin, now: Pin, { before, after }: Setting): Reason
     (kindOf(was).isBan || (now.section === undefined) === (was.section === undefined));
   return [
     !keepsFiles && "covers fewer files",
-    keepsFiles && leftTextBehind(was, now, { before, after }) && "covers other files",
+    keepsFiles && leftTextBehind(was, now, sides) && "covers other files",
     !keepsSections && !wasRenamed && "covers other sections",
   ];
 }
 
 /** For any other requirement, more text in scope is looser. */
-function wideningReasons(was: Pin, now: Pin, setting: Setting): Reasons {
-  const { after, allowsMoves } = setting;
+function wideningReasons(was: Pin, now: Pin, { sides, allowsMoves }: Setting): Reasons {
+  const after = sides?.after;
   const [oldFiles, newFiles] = [was.file ?? [MAIN_FILE], now.file ?? [MAIN_FILE]];
   const isFileMove = allowsMoves && newFiles.length <= oldFiles.length && !newFiles.some(isGlob);
   const isAbove = (section: Section): boolean =>
@@ -104,7 +103,7 @@ function wideningReasons(was: Pin, now: Pin, setting: Setting): Reasons {
     !keepsSection && !isSectionMove() && "may now hold outside its section",
   ];
   if (widenings.some(Boolean) || (keepsFiles && keepsSection)) return widenings;
-  return [isRepointed(was, now, setting) && "now points at text that was there all along"];
+  return [isRepointed(was, now, sides) && "now points at text that was there all along"];
 }
 
 const partOf = (pin: Pin): Part => pin.in ?? kindOf(pin).defaultPart;
@@ -150,17 +149,17 @@ const given = (reasons: Reasons): string[] =>
 /** How what the pin says has changed, wherever it applies. */
 export function ownLoosenings(old: Pin, now: Pin, setting: Setting): string[] {
   if (old.kind !== now.kind) return ["is another kind of pin"];
-  return given(kindOf(old).loosenings(followed(old, now, setting), now));
+  return given(kindOf(old).loosenings(followed(old, now, setting.sides), now));
 }
 
 function* groupsOfReasons(old: Pin, now: Pin, setting: Setting): Generator<Reasons> {
   const own = ownLoosenings(old, now, setting);
   yield own;
-  const was = followed(old, now, setting);
+  const was = followed(old, now, setting.sides);
   yield scopeReasons(was, now, setting);
   yield optionReasons(was, now, setting);
-  yield gainedWords(was, now, setting);
-  if (own.length === 0) yield [followsOtherCode(old, now, setting) && "asks for other code"];
+  yield gainedWords(was, now, setting.sides);
+  if (own.length === 0) yield [followsOtherCode(old, now, setting.sides) && "asks for other code"];
 }
 
 /** Each way in which `now` asks for less, as words that follow "it". */

@@ -1,55 +1,43 @@
 /** A pin that looks as strict as before, but has come to hold something else. */
-import { Document } from "../document/document.js";
-import { evaluate } from "../pins/evaluate.js";
+import type { Passage } from "../passages/passage.js";
 import type { Pin } from "../pins/kinds/index.js";
-import type { PinContext } from "../pins/result.js";
 import { withoutMarkup } from "../pins/sentence.js";
 import { isSubset, plain, type Reasons } from "../pins/strictness.js";
+import type { Subject } from "../project/subject.js";
 import { differsInCode, excerptOf, type Masked } from "../prose/code.js";
 import { compareWording } from "../prose/compare.js";
-import type { Location } from "../text/source.js";
 import { overlaps } from "../text/span.js";
-import type { Sides } from "./pin-following.js";
-import { quotedBy } from "./pin-index.js";
+import { comparisonOf } from "./comparison.js";
+import { heldBy, matchesOf, quotedBy, type Match, type Sides } from "./pin-text.js";
 
-/** Every place that meets the pin, however many it asks for and however late in the file. */
-function matchesOf(pin: Pin, skill: PinContext | undefined): Location[] {
-  if (!skill) return [];
-  const context: PinContext = {
-    paths: skill.paths,
-    lineEndings: skill.lineEndings,
-    verdictOnly: true,
-    has: (path) => skill.has(path),
-    isBinary: (path) => skill.isBinary(path),
-    document: (path) => skill.document(path),
-    cutOf: () => undefined,
-  };
-  const count = { min: 1, max: Infinity };
-  const counted = pin.kind === "phrase" ? { ...pin, count, within_bytes: undefined } : pin;
-  return evaluate(counted, context).matches;
-}
-
-function meetsAny(places: readonly Location[], pin: Pin, skill: PinContext | undefined): boolean {
+function meetsAny(places: readonly Match[], pin: Pin, subject: Subject): boolean {
   if (places.length === 0) return false;
-  return matchesOf(pin, skill).some((a) =>
+  return matchesOf(pin, subject).some((a) =>
     places.some((b) => a.source.path === b.source.path && overlaps(a, b)),
   );
 }
 
-/** Whether its new scope met it in the base already, by other text, and has gained no match since. */
-export function isRepointed(was: Pin, now: Pin, { before, after }: Sides): boolean {
-  const already = matchesOf(now, before);
-  if (already.length === 0 || meetsAny(already, was, before)) return false;
-  return matchesOf(now, after).length <= already.length;
+/** Whether all that it holds now stood in the base already, and is not what the old pin held. */
+export function isRepointed(was: Pin, now: Pin, sides: Sides | undefined): boolean {
+  if (!sides) return false;
+  const { before, after } = sides;
+  const [old, already] = [new Set(heldBy(was, before)), new Set(heldBy(now, before))];
+  const wasThere = (passage: Passage): boolean =>
+    comparisonOf(before, after)
+      .sourcesOf(passage)
+      .some((source) => !old.has(source) && (source.key === passage.key || already.has(source)));
+  const held = heldBy(now, after);
+  return held.length > 0 && held.every(wasThere);
 }
 
 /** An entry need not mark its code, and one that quotes a code block cannot. The text that it holds tells. */
-export function followsOtherCode(was: Pin, now: Pin, { before, after }: Sides): boolean {
-  if (was.kind !== "phrase" || isSubset(quotedBy(now), quotedBy(was))) return false;
+export function followsOtherCode(was: Pin, now: Pin, sides: Sides | undefined): boolean {
+  if (!sides || was.kind !== "phrase" || isSubset(quotedBy(now), quotedBy(was))) return false;
+  const { before, after } = sides;
   const places = matchesOf(now, after);
   if (meetsAny(places, was, after)) return false;
-  const excerpts = (matches: readonly Location[]): Masked[] =>
-    matches.flatMap((at) => (at.source instanceof Document ? [excerptOf(at.source, at)] : []));
+  const excerpts = (matches: readonly Match[]): Masked[] =>
+    matches.map((at) => excerptOf(at.source, at));
   const [olds, news] = [excerpts(matchesOf(was, before)), excerpts(places)];
   if (olds.length === 0 || news.length === 0) return false;
   const leeway = { ignoreCase: was.ignore_case };
@@ -57,7 +45,7 @@ export function followsOtherCode(was: Pin, now: Pin, { before, after }: Sides): 
 }
 
 /** "Do not tag it" holds all of "tag it", and says the opposite. */
-export function gainedWords(was: Pin, now: Pin, { before }: Sides): Reasons {
+export function gainedWords(was: Pin, now: Pin, sides: Sides | undefined): Reasons {
   if (was.kind !== "phrase" || now.kind !== "phrase") return [];
   const read = (pin: Pin): string[] => quotedBy(pin).map((text) => plain(withoutMarkup(text)));
   const olds = read(was);
@@ -72,7 +60,8 @@ export function gainedWords(was: Pin, now: Pin, { before }: Sides): Reasons {
     signals.includes("negation") && "has gained or lost a negation",
     signals.includes("exception") && "has gained an exception",
   ];
-  if (!reasons.some(Boolean)) return [];
+  if (!sides || !reasons.some(Boolean)) return reasons;
+  const { before } = sides;
   // A pin that only quotes more of the text that it already held has lost nothing.
   const forms = now.any_of?.map((phrase) => ({ ...now, any_of: [phrase] })) ?? [now];
   return forms.every((form) => meetsAny(matchesOf(form, before), was, before)) ? [] : reasons;

@@ -1,70 +1,83 @@
 /** An old pin, brought up to date with what loses nothing: a rename, or a trivial rewording. */
 import picomatch from "picomatch";
+import { renamedSection } from "../compare/renamed.js";
+import type { Document } from "../document/document.js";
 import type { Section } from "../document/sections.js";
+import { passagesOf } from "../passages/passages.js";
 import { kindOf, type Pin } from "../pins/kinds/index.js";
-import type { PinContext, SkillFiles } from "../pins/result.js";
+import type { SkillFiles } from "../pins/result.js";
 import { filesOf, isGlob } from "../pins/scope.js";
 import { findSections } from "../pins/section-name.js";
 import { differsOnlyInTrivia } from "../prose/compare.js";
-import { holdsMostOf } from "./likeness.js";
-
-/** A pin's files before and after the change. */
-export interface Sides {
-  readonly before?: PinContext;
-  readonly after?: PinContext;
-}
+import { comparisonOf } from "./comparison.js";
+import type { Sides } from "./pin-text.js";
 
 type Test = (old: string, now: string) => boolean;
 
-function findNamed(
+const documentsOf = (pin: Pin, skill: SkillFiles): Document[] =>
+  filesOf(pin, skill).files.flatMap((file) => skill.document(file) ?? []);
+
+export function sectionsNamed(
   name: string | undefined,
   pin: Pin,
   skill: SkillFiles | undefined,
-): { section: Section; body: () => string }[] {
+): Section[] {
   if (name === undefined || !skill) return [];
-  const documents = filesOf(pin, skill).files.flatMap((file) => skill.document(file) ?? []);
-  return documents.flatMap((document) =>
-    findSections(document, name).map((section) => ({
-      section,
-      body: () => document.slice({ start: section.heading.end, end: section.end }),
-    })),
-  );
+  return documentsOf(pin, skill).flatMap((document) => findSections(document, name));
 }
 
-export const sectionsNamed = (...args: Parameters<typeof findNamed>): Section[] =>
-  findNamed(...args).map(({ section }) => section);
-
-/** The old heading is gone, the other is new, and most of the text is still under it. */
-function sectionRenameTest(was: Pin, now: Pin, { before, after }: Sides): Test {
+/** The old heading is gone, and the section goes on under the other, which is new. */
+function sectionRenameTest(was: Pin, now: Pin, sides: Sides | undefined): Test {
   return (old, name) => {
-    if (name.includes("*") && !old.includes("*")) return false;
-    if (findNamed(old, now, after).length + findNamed(name, was, before).length > 0) return false;
-    const arrived = findNamed(name, now, after);
-    return findNamed(old, was, before).some((gone) =>
-      arrived.some((each) => holdsMostOf(gone.body(), each.body())),
+    if (!sides || (name.includes("*") && !old.includes("*"))) return false;
+    const { before, after } = sides;
+    if (sectionsNamed(old, now, after).length + sectionsNamed(name, was, before).length > 0)
+      return false;
+    const arrived = sectionsNamed(name, now, after);
+    return documentsOf(was, before).some((document) =>
+      findSections(document, old).some((section) => {
+        const renamed = renamedSection(comparisonOf(before, after), document, section);
+        return renamed !== undefined && arrived.includes(renamed.section);
+      }),
     );
   };
 }
 
 /** The same pattern, in a folder that has taken the old one's place. */
 function isRenamedGlob(old: string, glob: string, { before, after }: Sides): boolean {
-  const selects = (pattern: string, side: SkillFiles | undefined): boolean =>
-    side?.paths.some((path) => picomatch.isMatch(path, pattern, { dot: true })) ?? false;
+  const selects = (pattern: string, side: SkillFiles): boolean =>
+    side.paths.some((path) => picomatch.isMatch(path, pattern, { dot: true }));
   if (picomatch.scan(old).glob !== picomatch.scan(glob).glob) return false;
   return (
     selects(old, before) && !selects(old, after) && !selects(glob, before) && selects(glob, after)
   );
 }
 
-/** The old file is gone, and the other is new or has taken in its text. */
-function fileRenameTest({ before, after }: Sides): Test {
+/** Whether most of an old file's text is now in these files: it was renamed, merged or split. */
+export function isTakenIn(
+  old: string,
+  files: readonly string[],
+  { before, after }: Sides,
+): boolean {
+  const [document, comparison] = [before.document(old), comparisonOf(before, after)];
+  const passages = document ? passagesOf(document) : [];
+  const taken = passages.filter((passage) =>
+    comparison.successorsOf(passage).some((now) => files.includes(comparison.fileOf(now))),
+  );
+  return 2 * taken.length >= passages.length;
+}
+
+/** @param needsText For a read or a ban, which is about a file's text, so that a new file with other text cannot stand in. */
+function fileRenameTest(sides: Sides | undefined, needsText: boolean): Test {
   return (old, path) => {
-    if (isGlob(old) && !before?.has(old)) return isRenamedGlob(old, path, { before, after });
-    if (!before?.has(old) || after?.has(old) || !after?.has(path)) return false;
-    if (!before.has(path)) return true;
-    const holdsIt = (side: SkillFiles): boolean =>
-      holdsMostOf(before.document(old)?.text ?? "", side.document(path)?.text ?? "");
-    return holdsIt(after) && before.document(path)?.text !== after.document(path)?.text;
+    if (!sides) return false;
+    const { before, after } = sides;
+    if (isGlob(old) && !before.has(old)) return isRenamedGlob(old, path, sides);
+    if (!before.has(old) || after.has(old) || !after.has(path)) return false;
+    if (!before.has(path) && !needsText) return true;
+    const isUntouched =
+      before.has(path) && before.document(path)?.text === after.document(path)?.text;
+    return !isUntouched && isTakenIn(old, [path], sides);
   };
 }
 
@@ -78,23 +91,17 @@ function follow<T extends string | undefined>(
   return names.find((name) => name !== undefined && test(old, name)) ?? old;
 }
 
-export function followed(was: Pin, now: Pin, sides: Sides): Pin {
+export function followed(was: Pin, now: Pin, sides: Sides | undefined): Pin {
   const isSameSection = sectionRenameTest(was, now, sides);
-  const isSameFile = fileRenameTest(sides);
-  // A read or a ban is about a file's text, so a new file with other text cannot stand in for it.
-  const hasSameText: Test = (old, path) =>
-    isSameFile(old, path) &&
-    (isGlob(old) ||
-      holdsMostOf(
-        sides.before?.document(old)?.text ?? "",
-        sides.after?.document(path)?.text ?? "",
-      ));
-  const fileTest = kindOf(was).isBan ? hasSameText : isSameFile;
-  const file = was.file?.map((path) => follow(path, now.file ?? [], fileTest));
+  const isSameFile = fileRenameTest(sides, kindOf(was).isBan);
+  const file = was.file?.map((path) => follow(path, now.file ?? [], isSameFile));
   const section = follow(was.section, [now.section], isSameSection);
   const pin = { ...was, file, section } as Pin;
   if (pin.kind === "read" && now.kind === "read") {
-    return { ...pin, reference: follow(pin.reference, [now.reference], hasSameText) };
+    return {
+      ...pin,
+      reference: follow(pin.reference, [now.reference], fileRenameTest(sides, true)),
+    };
   }
   if (pin.kind === "order" && now.kind === "order") {
     const items = pin.items.map((item, i) => ({

@@ -1,14 +1,15 @@
 /** Pairs the old pins with the new, and reports those that nothing keeps. */
 import { contentOf } from "../engine/fingerprint.js";
-import type { Report } from "../engine/rule.js";
 import { describePin } from "../pins/describe.js";
 import { memberOf } from "../pins/groups.js";
 import { kindOf, type Pin } from "../pins/kinds/index.js";
+import type { Subject } from "../project/subject.js";
 import { listOf } from "../text/messages.js";
 import type { Location } from "../text/source.js";
 import { keeps, loosenings, ownLoosenings, type Setting } from "./loosening.js";
-import { indexPins, quotedBy, type PinIndex } from "./pin-index.js";
-import { weakened } from "./weakening.js";
+import { lossAt, type Loss } from "./weakening.js";
+import { indexPins, type PinIndex } from "./pin-index.js";
+import { quotedBy, type Sides } from "./pin-text.js";
 
 const sharesText = (was: Pin, now: Pin): boolean =>
   quotedBy(was).some((a) => quotedBy(now).some((b) => a.includes(b) || b.includes(a)));
@@ -50,42 +51,54 @@ function pairUp(
   return { lost: new Set(open.map(({ pin }) => pin)), taken };
 }
 
-/** The report on each old pin that is not kept. */
-export function lossesByPin(
+/**
+ * The loss of each old pin that is not kept.
+ * @param fallback Where to report a pin that was removed.
+ */
+export function pinLosses(
   before: readonly Pin[],
-  after: readonly Pin[],
+  after: Pick<Subject, "pins" | "level">,
   fallback: Location,
-  setting: Setting,
-): Map<Pin, Report> {
-  const index = indexPins(after);
+  sides?: Sides,
+): Loss[] {
+  const setting: Setting = { sides, level: (rule) => after.level(rule) };
+  const index = indexPins(after.pins, sides);
   const { lost, taken } = pairUp(before, index, setting);
   const isFree = (now: Pin): boolean => !taken.has(now);
-  const successorOf = (was: Pin): Pin | undefined =>
-    // The phrases of an `all_of` share its id, and one does not succeed another.
-    index.namedAs(was).find((now) => isFree(now) || !(memberOf(was) ?? memberOf(now))) ??
-    index
-      .mayKeep(was)
-      .find((now) => isFree(now) && ownLoosenings(was, now, setting).length === 0) ??
-    index.near(was).find((now) => isFree(now) && sharesText(was, now)) ??
-    index.placedAs(was).find(isFree);
-  const losses = new Map<Pin, Report>();
-  for (const was of lost) {
-    const successor = successorOf(was);
-    const ways = (allowsMoves: boolean): string[] =>
-      successor ? loosenings(was, successor, { ...setting, allowsMoves }) : [];
-    const reasons = [ways(true), ways(false)].find(({ length }) => length > 0);
-    const report =
-      successor && reasons
-        ? weakened(
-            successor.origin.at,
-            `The pin on ${describePin(was)} was loosened: it ${listOf(reasons)}.`,
-            `${contentOf(was)} → ${contentOf(successor)}`,
-          )
-        : weakened(fallback, `The pin on ${describePin(was)} was removed.`, contentOf(was));
-    losses.set(was, { ...report, id: was.id, why: was.why });
-  }
-  return losses;
-}
 
-export const pinLosses = (...args: Parameters<typeof lossesByPin>): Iterable<Report> =>
-  lossesByPin(...args).values();
+  function successorOf(was: Pin): Pin | undefined {
+    // The phrases of an `all_of` share its id, and one does not succeed another.
+    const named = index
+      .namedAs(was)
+      .find((now) => isFree(now) || !(memberOf(was) ?? memberOf(now)));
+    if (named) return named;
+    const free = [...index.wordedAs(was), ...index.mayKeep(was)].filter(isFree);
+    // Several pins may hold one passage. Where a pin held none, its place is all there is to go by.
+    const onItsText = (index.succeeding(was) ?? index.placedAs(was)).filter(isFree);
+    return (
+      free.find((now) => ownLoosenings(was, now, setting).length === 0) ??
+      free.find((now) => sharesText(was, now)) ??
+      onItsText.find((now) => now.origin.path === was.origin.path) ??
+      onItsText[0]
+    );
+  }
+
+  function lossOf(was: Pin): Loss {
+    const now = successorOf(was);
+    const ways = (allowsMoves: boolean): string[] =>
+      now ? loosenings(was, now, { ...setting, allowsMoves }) : [];
+    const reasons = [ways(true), ways(false)].find(({ length }) => length > 0);
+    const aboutWith = (other: Pin | undefined): string =>
+      other ? `${contentOf(was)} → ${contentOf(other)}` : contentOf(was);
+    const name = `The pin on ${describePin(was)}`;
+    if (now && reasons) {
+      const message = `${name} was loosened: it ${listOf(reasons)}.`;
+      return lossAt(now.origin.at, message, { of: was, was, now, about: aboutWith(now) });
+    }
+    // Stored approvals name the entry that took a pin's place in the list, even one on other text.
+    const about = aboutWith(now ? undefined : index.placedAs(was).find(isFree));
+    return lossAt(fallback, `${name} was removed.`, { of: was, was, about });
+  }
+
+  return Array.from(lost, (was) => ({ ...lossOf(was), id: was.id, why: was.why }));
+}

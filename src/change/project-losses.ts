@@ -1,118 +1,113 @@
 /** What a change took away from a skillpin.yaml. */
 import { join } from "#path";
-import type { Report, RuleInfo } from "../engine/rule.js";
+import type { RuleInfo } from "../engine/rule.js";
 import { figure } from "../text/messages.js";
-import { Source, type Location } from "../text/source.js";
+import { Source } from "../text/source.js";
 import type { ProjectChange } from "./change.js";
 import { copyLosses } from "./copy-losses.js";
 import { inheritedLosses } from "./inherited-losses.js";
-import { levelLoss, raisedLimit } from "./limit-losses.js";
-import { topOf, weakened } from "./weakening.js";
+import { limitLosses, raisedLimit } from "./limit-losses.js";
+import { lossAt, topOf, type Loss, type Place } from "./weakening.js";
 
-function* exceptionLosses(
-  { before, after, renamed }: ProjectChange,
-  at: (key: string) => Location,
-): Generator<Report> {
-  const [was, now] = [before.config, after.config];
-  const globs = (list: typeof was.exclude): string[] => (list ?? []).map(({ value }) => value);
-  for (const { value, at: place } of now.exclude ?? []) {
-    if (
-      !value.startsWith("!") &&
-      (before.root !== after.root || !globs(was.exclude).includes(value))
-    )
-      yield weakened(place, `\`${value}\` is now excluded.`, `exclude: ${value}`);
-  }
-  for (const glob of globs(was.exclude)) {
-    if (glob.startsWith("!") && now.exclude?.length && !globs(now.exclude).includes(glob))
-      yield weakened(
-        at("exclude"),
-        `\`${glob.slice(1)}\` is no longer kept from being excluded.`,
-        `exclude: ${glob}`,
-      );
-  }
-  const allowed = new Map(
-    [...(was.over_budget ?? [])].map(([name, { value }]) => [renamed.get(name) ?? name, value]),
-  );
-  for (const [name, { value, at: place }] of now.over_budget ?? []) {
-    const old = allowed.get(name);
-    if (old === undefined)
-      yield weakened(
-        place,
-        `\`${name}\` was added to \`over_budget\`.`,
-        `over_budget.${name}: ${value}`,
-      );
-    else if (old !== "any" && (value === "any" || value > old))
-      yield weakened(
-        place,
-        `The allowance of \`${name}\` was raised from ${figure(old)} to ${value === "any" ? value : figure(value)}.`,
-        `over_budget.${name}: ${value}`,
-      );
-  }
-  const chains = [...(now.chains?.values() ?? [])].map(({ value }) =>
-    value.map((member) => member.value),
-  );
-  for (const [name, { value }] of was.chains ?? []) {
-    const members = value.flatMap((member) =>
-      renamed.has(member.value) ? (renamed.get(member.value) ?? []) : member.value,
+const valuesOf = (list: readonly { value: string }[] = []): string[] =>
+  list.map(({ value }) => value);
+
+function* policyLosses({ before, after }: ProjectChange, at: Place): Generator<Loss> {
+  const [was, now] = [before.config.policy, after.config.policy];
+  for (const key of ["max_bytes", "max_listing_chars"] as const)
+    yield* raisedLimit(
+      `policy.${key}`,
+      was?.[key],
+      now?.[key],
+      now?.origin.keys[key] ?? at("policy"),
     );
-    if (
-      members.length > 0 &&
-      !chains.some((chain) => members.every((member) => chain.includes(member)))
-    ) {
-      yield weakened(
-        now.chains?.get(name)?.at ?? at("chains"),
-        `The chain \`${name}\` ${now.chains?.has(name) ? "has lost a skill" : "was removed"}.`,
-        `chains.${name}: ${
-          now.chains
-            ?.get(name)
-            ?.value.map((member) => member.value)
-            .join(", ") ?? "none"
-        }`,
-      );
+  for (const key of ["require_invariants", "require_why"] as const) {
+    const of = `policy.${key}`;
+    if (was?.[key] && !now?.[key])
+      yield lossAt(at("policy"), `\`${of}\` was turned off.`, {
+        of,
+        was: true,
+        now: false,
+        about: of,
+      });
+  }
+}
+
+function* listLosses({ before, after }: ProjectChange, at: Place): Generator<Loss> {
+  for (const was of before.hosts.filter((host) => !after.hosts.includes(host))) {
+    const message = `The host \`${was}\` was removed, and its limits with it.`;
+    yield lossAt(at("hosts"), message, { of: "hosts", was, about: `hosts: ${was}` });
+  }
+  for (const was of before.sharedBlocks.filter((name) => !after.sharedBlocks.includes(name))) {
+    const [of, message] = ["shared_blocks", `The shared block \`${was}\` is no longer checked.`];
+    yield lossAt(at(of), message, { of, was, about: `${of}.${was}` });
+  }
+}
+
+function* exclusionLosses({ before, after }: ProjectChange, at: Place): Generator<Loss> {
+  const of = "exclude";
+  const [old, kept] = [valuesOf(before.config.exclude), valuesOf(after.config.exclude)];
+  for (const { value: now, at: place } of after.config.exclude ?? []) {
+    if (now.startsWith("!") || (before.root === after.root && old.includes(now))) continue;
+    yield lossAt(place, `\`${now}\` is now excluded.`, { of, now, about: `${of}: ${now}` });
+  }
+  for (const was of old) {
+    if (!was.startsWith("!") || kept.length === 0 || kept.includes(was)) continue;
+    const message = `\`${was.slice(1)}\` is no longer kept from being excluded.`;
+    yield lossAt(at(of), message, { of, was, about: `${of}: ${was}` });
+  }
+}
+
+function* allowanceLosses({ before, after, renamed }: ProjectChange): Generator<Loss> {
+  const allowed = new Map(
+    Array.from(before.config.over_budget ?? [], ([name, { value }]) => [
+      renamed.get(name) ?? name,
+      value,
+    ]),
+  );
+  for (const [name, { value: now, at }] of after.config.over_budget ?? []) {
+    const [of, was] = [`over_budget.${name}`, allowed.get(name)];
+    const difference = { of, was, now, about: `${of}: ${now}` };
+    if (was === undefined)
+      yield lossAt(at, `\`${name}\` was added to \`over_budget\`.`, difference);
+    else if (was !== "any" && (now === "any" || now > was)) {
+      const message = `The allowance of \`${name}\` was raised from ${figure(was)} to ${now === "any" ? now : figure(now)}.`;
+      yield lossAt(at, message, difference);
     }
   }
 }
 
-export function* projectLosses(
-  change: ProjectChange,
-  rules: readonly RuleInfo[],
-): Generator<Report> {
+function* chainLosses({ before, after, renamed }: ProjectChange, at: Place): Generator<Loss> {
+  const chains = Array.from(after.config.chains?.values() ?? [], ({ value }) => valuesOf(value));
+  for (const [name, { value }] of before.config.chains ?? []) {
+    const was = valuesOf(value);
+    const members = was.flatMap((skill) =>
+      renamed.has(skill) ? (renamed.get(skill) ?? []) : skill,
+    );
+    const isKept = chains.some((chain) => members.every((member) => chain.includes(member)));
+    if (isKept || members.length === 0) continue;
+    const [of, chain] = [`chains.${name}`, after.config.chains?.get(name)];
+    const now = chain && valuesOf(chain.value);
+    const message = `The chain \`${name}\` ${chain ? "has lost a skill" : "was removed"}.`;
+    const about = `${of}: ${now?.join(", ") ?? "none"}`;
+    yield lossAt(chain?.at ?? at("chains"), message, { of, was, now, about });
+  }
+}
+
+export function* projectLosses(change: ProjectChange, rules: readonly RuleInfo[]): Generator<Loss> {
   const { before, after } = change;
-  const [was, now] = [before.config, after.config];
+  const { origin, defaults, rules: levels } = after.config;
   const top = topOf(
-    now.origin?.at.source ?? new Source(before.configPath ?? join(after.root, "skillpin.yaml"), ""),
+    origin?.at.source ?? new Source(before.configPath ?? join(after.root, "skillpin.yaml"), ""),
   );
-  const at = (key: string): Location => now.origin?.keys[key] ?? top;
+  const at: Place = (key) => origin?.keys[key] ?? top;
+  const atRule: Place = (id) => (defaults?.rules?.get(id) ?? levels?.get(id))?.at ?? top;
   yield* inheritedLosses(change, rules, at);
   yield* copyLosses(change, at("identical"));
-  for (const rule of rules)
-    yield* levelLoss(
-      rule,
-      before.level(rule.id),
-      after.level(rule.id),
-      (now.defaults?.rules?.get(rule.id) ?? now.rules?.get(rule.id))?.at ?? top,
-    );
-  for (const key of ["max_bytes", "max_listing_chars"] as const) {
-    const place = now.policy?.origin.keys[key] ?? at("policy");
-    yield* raisedLimit(`policy.${key}`, was.policy?.[key], now.policy?.[key], place);
-  }
-  for (const key of ["require_invariants", "require_why"] as const) {
-    if (was.policy?.[key] && !now.policy?.[key])
-      yield weakened(at("policy"), `\`policy.${key}\` was turned off.`, `policy.${key}`);
-  }
-  for (const host of before.hosts)
-    if (!after.hosts.includes(host))
-      yield weakened(
-        at("hosts"),
-        `The host \`${host}\` was removed, and its limits with it.`,
-        `hosts: ${host}`,
-      );
-  for (const name of before.sharedBlocks)
-    if (!after.sharedBlocks.includes(name))
-      yield weakened(
-        at("shared_blocks"),
-        `The shared block \`${name}\` is no longer checked.`,
-        `shared_blocks.${name}`,
-      );
-  yield* exceptionLosses(change, at);
+  yield* limitLosses(before, after, rules, atRule);
+  yield* policyLosses(change, at);
+  yield* listLosses(change, at);
+  yield* exclusionLosses(change, at);
+  yield* allowanceLosses(change);
+  yield* chainLosses(change, at);
 }

@@ -1,56 +1,51 @@
 /** What a change took away from a skill's pins file. */
-import type { Report, RuleInfo } from "../engine/rule.js";
+import type { RuleInfo } from "../engine/rule.js";
 import { HOST_LIMITS } from "../project/hosts.js";
+import type { Skill } from "../project/skill.js";
+import { hasBrokenPinsFile } from "../project/subject.js";
 import { figure, plural } from "../text/messages.js";
-import { Source, type Location } from "../text/source.js";
+import { Source } from "../text/source.js";
 import type { SkillChange } from "./change.js";
-import { limitLosses, type Limits } from "./limit-losses.js";
-import { lossesByPin } from "./pin-losses.js";
-import { topOf, weakened } from "./weakening.js";
+import { alsoIn, limitLosses, type Limits } from "./limit-losses.js";
+import { lossAt, topOf, type Loss, type Place } from "./weakening.js";
+import { pinLosses } from "./pin-losses.js";
+
+function* removal({ name, pinsFile }: Skill): Generator<Loss> {
+  if (!pinsFile || pinsFile.pins.length === 0) return;
+  const message = `The skill \`${name}\` was removed, with its ${plural(pinsFile.pins.length, "pin")}.`;
+  const at = topOf(new Source(pinsFile.source.path, ""));
+  yield lossAt(at, message, { of: "skill", was: name, about: "the whole skill" });
+}
+
+/** A first budget is a loss only where it takes the place of a host's limit. */
+function* silencedCut(skill: Skill, at: Place): Generator<Loss> {
+  const [of, now] = ["budget.max_bytes", skill.pinsFile?.value?.budget?.max_bytes ?? 0];
+  const cut = HOST_LIMITS.codexBytes;
+  if (now <= cut || (skill.main?.size() ?? 0) <= cut || !skill.outerLimits.isCutBy("codex")) return;
+  const message = `This budget silences the warning at Codex's cut of ${figure(cut)} bytes.`;
+  yield lossAt(at("max_bytes"), message, { of, now, about: `${of}: ${now}` });
+}
 
 export function* skillLosses(
   { before, after }: SkillChange,
   rules: readonly RuleInfo[],
-): Generator<Report> {
-  const own = before.pinsFile?.pins ?? [];
-  if (!after) {
-    if (before.pinsFile && own.length > 0)
-      yield weakened(
-        topOf(new Source(before.pinsFile.source.path, "")),
-        `The skill \`${before.name}\` was removed, with its ${plural(own.length, "pin")}.`,
-        "the whole skill",
-      );
-    return;
-  }
+): Generator<Loss> {
+  if (!after) return yield* removal(before);
   // A pins file that cannot be read has an error of its own.
-  if (
-    (after.pinsFile && !after.pinsFile.value) ||
-    before.pinsFile?.source.text === after.pinsFile?.source.text
-  )
-    return;
+  if (hasBrokenPinsFile(after)) return;
+  if (before.pinsFile?.source.text === after.pinsFile?.source.text) return;
   const [was, now] = [before.pinsFile?.value, after.pinsFile?.value];
   const top = topOf(after.pinsFile?.source ?? after.main ?? new Source(after.mainPath, ""));
-  const setting = { before, after, level: after.level.bind(after) };
-  const lost = lossesByPin(before.pins, after.pins, top, setting);
-  yield* own.flatMap((pin) => lost.get(pin) ?? []);
+  const at: Place = (key) => now?.budget?.origin.keys[key] ?? now?.rules?.get(key)?.at ?? top;
+
+  const own = new Set<Loss["of"]>(before.pinsFile?.pins);
+  yield* pinLosses(before.pins, after, top, { before, after }).filter(({ of }) => own.has(of));
   // Both sides get what is inherited today, so that a change to that is reported once, in skillpin.yaml.
   const old: Limits = {
     budget: { ...after.inherited.budget, ...was?.budget },
     level: (id) => was?.rules?.get(id)?.value ?? after.inherited.level(id),
   };
-  const at = (key: string): Location =>
-    now?.budget?.origin.keys[key] ?? now?.rules?.get(key)?.at ?? top;
-  const cut = HOST_LIMITS.codexBytes;
-  const isCut = after.outerLimits.isCutBy("codex") && (after.main?.size() ?? 0) > cut;
-  const hadBudget = (old.budget.max_bytes ?? before.budget.max_bytes) !== undefined;
-  if (isCut && !hadBudget && (now?.budget?.max_bytes ?? 0) > cut) {
-    yield weakened(
-      at("max_bytes"),
-      `This budget silences the warning at Codex's cut of ${figure(cut)} bytes.`,
-      `budget.max_bytes: ${now?.budget?.max_bytes}`,
-    );
-  }
-  // A limit that only moved here from skillpin.yaml leaves the skill as it was.
-  const felt = new Set(limitLosses(before, after, rules, at).map(({ key }) => key));
-  yield* limitLosses(old, after, rules, at).filter(({ key }) => felt.has(key));
+  if ((old.budget?.max_bytes ?? before.budget.max_bytes) === undefined)
+    yield* silencedCut(after, at);
+  yield* alsoIn(limitLosses(old, after, rules, at), limitLosses(before, after, rules, at));
 }

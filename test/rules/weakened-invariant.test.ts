@@ -226,3 +226,48 @@ test("a glob may follow its folder, but not grow on the way", async () => {
   expect(await messages(before, to("new/*.md"))).toEqual([]);
   expect(await messages(before, to("**/*.md"))).toHaveLength(1);
 });
+
+test("a reworded pin is paired by its text, wherever it stands in the list", async () => {
+  const [tag, push] = [
+    "Always sign the tag before the release.",
+    "Never push to main on a Friday.",
+  ];
+  const [newTag, newPush] = [tag.replace("sign", "verify"), push.replace("Friday", "Sunday")];
+  const before = side(`${tag}\n\n${push}`, need(tag, push));
+  const pins = `required_phrases:\n  - ${newPush}\n  - ${newTag}\n`;
+  const found = await weakenings(before, side(`${newTag}\n\n${newPush}`, pins));
+  expect(found).toMatchObject([
+    { line: 2, message: expect.stringMatching(/Friday.*loosened/) },
+    { line: 3, message: expect.stringMatching(/sign.*loosened/) },
+  ]);
+});
+
+test("a pin whose text is gone was removed, though another has its place in the list", async () => {
+  const [was, now] = ["Never push to main.", "Sort headings by length."];
+  expect(await messages(side(was, need(was)), side(now, need(now)))).toEqual([
+    expect.stringContaining("was removed"),
+  ]);
+});
+
+test.each(["CHANGELOG.md", "scripts/run.sh"])(
+  "a pin cannot move to an old copy in %s",
+  async (file) => {
+    const rule = "Never push to main.";
+    const copy = { [`a/${file}`]: `# ${rule}\n` };
+    expect(
+      await messages(side(rule, need(rule), copy), side("Go.", need({ phrase: rule, file }), copy)),
+    ).toEqual([expect.stringContaining("all along")]);
+  },
+);
+
+test("a pin cannot move to a twin that only changed file with its section", async () => {
+  const rule = "Never push to main.";
+  const sample = `## Sample\n\nHere is a form that somebody filled in.\n\n${rule}`;
+  const before = side(`## Rules\n\n${rule}\n\n${sample}`, need({ phrase: rule, section: "Rules" }));
+  const after = side(
+    "## Rules\n\nRead `y.md`.",
+    need({ phrase: rule, file: "y.md", section: "Sample" }),
+    { "a/y.md": sample },
+  );
+  expect(await messages(before, after)).toEqual([expect.stringContaining("all along")]);
+});
