@@ -1,4 +1,5 @@
 /** Text that is safe and tidy on a terminal. */
+import stringWidth from "fast-string-width";
 import { reveal } from "../text/hidden-characters.js";
 
 export interface Terminal {
@@ -47,16 +48,9 @@ export function inert(text: string): string {
 /** ASCII, accented Latin letters, dashes, quotes, the ellipsis and box lines: one column each. */
 const NARROW = /^[ -~\u00c0-\u024f\u2010-\u2027\u2500-\u259f]*$/;
 
-let stringWidth: ((text: string) => number) | undefined;
-
-export function widthOf(text: string): number {
-  if (NARROW.test(text)) return text.length;
-  // Loading it builds an Intl.Segmenter, which takes longer than linting a skill.
-  // The bundler turns this `require` into a load on first use.
-  // eslint-disable-next-line @typescript-eslint/no-require-imports
-  stringWidth ??= (require("string-width") as typeof import("string-width")).default;
-  return stringWidth(text);
-}
+/** Most text is narrow, and so need not pay for compiling the library's Unicode patterns. */
+export const widthOf = (text: string): number =>
+  NARROW.test(text) ? text.length : stringWidth(text);
 
 /** How many characters fit in `width`, found by halving. `take` gives that many of them. */
 function countFitting(most: number, width: number, take: (count: number) => string[]): number {

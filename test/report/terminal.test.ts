@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import stringWidth from "string-width";
+import stringWidth from "fast-string-width";
 import { expect, it } from "vitest";
 import { fit, keepEnd, keepStart, widthOf } from "../../src/report/terminal.js";
 
@@ -7,7 +7,7 @@ it("counts the columns of wide, combined and joined characters", () => {
   expect(["tag", "发布", "e\u0301", "⚠️", "👩‍💻"].map(widthOf)).toEqual([3, 4, 1, 2, 2]);
 });
 
-it("agrees with string-width on the characters that it measures without it", () => {
+it("agrees with the library on the characters that it measures without it", () => {
   const characters = Array.from({ length: 0x2600 }, (_, code) => String.fromCharCode(code));
   expect(characters.filter((each) => widthOf(each) !== stringWidth(each))).toEqual([]);
 });
