@@ -8,33 +8,11 @@ import type { Io } from "./io.js";
 import { forEachSkill, type SkillOptions } from "./skills.js";
 
 /** Every field here is a promise, so the rest of the report stays out. */
-function publicReport({
-  name,
-  path,
-  bytes,
-  maxBytes,
-  tokens,
-  floor,
-  referenceBytes,
-  cut,
-  sections,
-}: BudgetReport): object {
-  const parts = sections.map((section) => ({
-    heading: section.heading,
-    line: section.line,
-    bytes: section.bytes,
-  }));
-  return {
-    name,
-    path,
-    bytes,
-    maxBytes,
-    tokens,
-    floor,
-    referenceBytes,
-    cut: cut && { line: cut.line },
-    sections: parts,
-  };
+function publicReport(report: BudgetReport): object {
+  const { name, path, bytes, maxBytes, tokens, floor, referenceBytes } = report;
+  const cut = report.cut && { line: report.cut.line };
+  const sections = report.sections.map(({ heading, line, bytes }) => ({ heading, line, bytes }));
+  return { name, path, bytes, maxBytes, tokens, floor, referenceBytes, cut, sections };
 }
 
 export async function budget(

@@ -3,6 +3,7 @@ import { toJson } from "../report/json.js";
 import { SkillpinError } from "../text/errors.js";
 import { coverageOf, guardsInReferences } from "../upkeep/coverage.js";
 import type { Io } from "./io.js";
+import { placeOf } from "./place.js";
 import { forEachSkill, slowPatternNotes, type SkillOptions } from "./skills.js";
 
 export interface CoverageOptions extends SkillOptions {
@@ -24,11 +25,7 @@ export async function coverage(
     const { files, tooSlow } = coverageOf(skill, { references });
     const guards = files.reduce((sum, file) => sum + file.guards.length, 0);
     const unpinned = files.flatMap(({ document, unpinned }) =>
-      unpinned.map(({ start, text }) => ({
-        path: workspace.show(document.path),
-        line: document.position(start).line,
-        text,
-      })),
+      unpinned.map((guard) => ({ ...placeOf(workspace, document.at(guard)), text: guard.text })),
     );
     skills.push({
       name: skill.name,

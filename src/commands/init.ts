@@ -6,6 +6,7 @@ import { listOf, plural } from "../text/messages.js";
 import { coverageOf, guardsInReferences } from "../upkeep/coverage.js";
 import { planInit, readsBack } from "../upkeep/init.js";
 import { withoutProgress, type Io } from "./io.js";
+import { showPlace } from "./place.js";
 import { assertWritable } from "./save.js";
 import { forEachSkill, slowPatternNotes, type SkillOptions } from "./skills.js";
 import { DRY_RUN_NOTE, writeOrShow, type FileChange, type WriteOptions } from "./write.js";
@@ -39,9 +40,9 @@ export async function init(
       io.err(`${text}\n`);
       refusals++;
     };
-    for (const { source, start } of plan.skipped)
+    for (const at of plan.skipped)
       refuse(
-        `${show(source.path)}:${source.position(start).line}: no phrase can quote this guard sentence. Pin it with a \`pattern\`.`,
+        `${showPlace(skill.workspace, at)}: no phrase can quote this guard sentence. Pin it with a \`pattern\`.`,
       );
     const before = skill.pinsFile?.source.saved;
     if (plan.text === before) return;

@@ -19,6 +19,7 @@ import { formatFinding } from "../report/text.js";
 import { LIMITS } from "../text/limits.js";
 import type { Io } from "./io.js";
 import { warnOfMisnamed } from "./misnamed.js";
+import { showPlace } from "./place.js";
 
 export interface SkillOptions {
   readonly config?: string;
@@ -38,10 +39,8 @@ export function isReadable(subject: Subject, io: Pick<Io, "err">): boolean {
 /** A line for each pin. A default's line is the same for every skill. */
 export const slowPatternNotes = (workspace: Workspace, pins: readonly Pin[]): string[] =>
   pins.map((pin) => {
-    const { source, start } = pin.origin.at;
-    const place = `${workspace.show(source.path)}:${source.position(start).line}`;
     const cause = `${describePin(pin)} takes longer than ${LIMITS.patternMs / 1000} s, so it counts as pinning nothing`;
-    return `${inert(`${place}: ${cause}`)}. Remove its nested repetition, or use a phrase.\n`;
+    return `${showPlace(workspace, pin.origin.at)}: ${inert(cause)}. Remove its nested repetition, or use a phrase.\n`;
   });
 
 /**

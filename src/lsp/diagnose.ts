@@ -30,6 +30,14 @@ export interface Diagnosis {
 const [ERROR, WARNING] = [1, 2] as const;
 const FIRST_LINE = { start: { line: 0, character: 0 }, end: { line: 1, character: 0 } };
 
+/** What is wrong with a file, where no rule could say so. */
+const notice = (
+  path: string,
+  severity: Diagnostic["severity"],
+  message: string,
+  range = FIRST_LINE,
+): FileDiagnostic => ({ path, diagnostic: { range, severity, source: "skillpin", message } });
+
 function toDiagnostic(finding: Finding, cwd: string): Diagnostic {
   return {
     range: {
@@ -54,29 +62,18 @@ function toDiagnostic(finding: Finding, cwd: string): Diagnostic {
 function misnamedAbove(workspace: Workspace, path: string): FileDiagnostic[] {
   return misnamedFiles(workspace)
     .filter((file) => isInside(dirname(file.path), path))
-    .map((file) => ({
-      path: file.path,
-      diagnostic: {
-        range: FIRST_LINE,
-        severity: WARNING,
-        source: "skillpin",
-        message: misnamedMessage(workspace, file),
-      },
-    }));
+    .map((file) => notice(file.path, WARNING, misnamedMessage(workspace, file)));
 }
+
+const foldersOf = ({ files }: Workspace, paths: readonly string[]): string[] =>
+  paths.map((path) => dirname(files.realPath(path)));
 
 /** A skill that could not be linted must not look like one that passed. */
 function failure(error: unknown, workspace: Workspace, path: string): Diagnosis {
   const problems = error instanceof ConfigError ? error.problems : [];
-  const diagnostics = problems.map(({ at, message, help }): FileDiagnostic => ({
-    path: at.source.path,
-    diagnostic: {
-      range: toRange(at),
-      severity: ERROR,
-      source: "skillpin",
-      message: help ? `${message}\nHelp: ${help}` : message,
-    },
-  }));
+  const diagnostics = problems.map(({ at, message, help }) =>
+    notice(at.source.path, ERROR, help ? `${message}\nHelp: ${help}` : message, toRange(at)),
+  );
   const isInSkill = (): boolean => {
     try {
       return skillAround(workspace, path) !== undefined;
@@ -86,19 +83,10 @@ function failure(error: unknown, workspace: Workspace, path: string): Diagnosis 
   };
   if (!diagnostics.some((each) => each.path === path) && isInSkill()) {
     const message = `This skill was not linted: ${error instanceof Error ? error.message : String(error)}`;
-    diagnostics.push({
-      path,
-      diagnostic: { range: FIRST_LINE, severity: ERROR, source: "skillpin", message },
-    });
+    diagnostics.push(notice(path, ERROR, message));
   }
-  return {
-    diagnostics,
-    folders: new Set(
-      [path, ...problems.map(({ at }) => at.source.path)].map((file) =>
-        dirname(workspace.files.realPath(file)),
-      ),
-    ),
-  };
+  const files = [path, ...problems.map(({ at }) => at.source.path)];
+  return { diagnostics, folders: new Set(foldersOf(workspace, files)) };
 }
 
 /** The files in its project that a skill's links climb up to, whether or not they exist. */
@@ -122,7 +110,7 @@ export function diagnose(workspace: Workspace, path: string): Diagnosis {
       onDocument({ mainPath, project, enforcers }) {
         const sources = project.sharedBlocks.map((name) => project.sharedSourcePath(name));
         const files = [mainPath, ...enforcers, ...sources];
-        watch([project.root, ...files.map((file) => dirname(workspace.files.realPath(file)))]);
+        watch([project.root, ...foldersOf(workspace, files)]);
       },
       onSkill(skill) {
         const { folder, paths, project, enforcers } = skill;
@@ -137,7 +125,7 @@ export function diagnose(workspace: Workspace, path: string): Diagnosis {
           ...inside,
           project.root,
           project.pinsFolder ?? folder,
-          ...files.map((file) => dirname(workspace.files.realPath(file))),
+          ...foldersOf(workspace, files),
         ]);
       },
     });

@@ -9,16 +9,12 @@ import type { Project } from "../../project/project.js";
 import { driftedCopies, sharedSource } from "../../project/shared-blocks.js";
 import type { Subject } from "../../project/subject.js";
 import type { Workspace } from "../../project/workspace.js";
-import type { PinRow, Place } from "../../report/pins.js";
+import type { PinRow } from "../../report/pins.js";
 import { listOf } from "../../text/messages.js";
 import type { Location } from "../../text/source.js";
 import { overlaps } from "../../text/span.js";
+import { placeOf } from "../place.js";
 import type { Target } from "./target.js";
-
-export const placeOf = (workspace: Workspace, { source, start }: Location): Place => ({
-  path: workspace.show(source.path),
-  line: source.position(start).line,
-});
 
 /** The shared blocks of a subject whose copy, or whose source, is at the target. */
 export function sharedBlockRows(subject: Subject, { path, line }: Target): PinRow[] {

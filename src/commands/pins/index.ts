@@ -13,9 +13,11 @@ import { openWorkspace } from "../../node/runtime.js";
 import type { Workspace } from "../../project/workspace.js";
 import { toJson } from "../../report/json.js";
 import { formatPins, type LimitRow, type PinRow } from "../../report/pins.js";
+import { groupBy } from "../../text/groups.js";
 import { declaredIn, holdersOf, type Holder } from "../../upkeep/holders.js";
 import type { Io } from "../io.js";
-import { identicalRows, placeOf, sharedBlockRows, statusOf } from "./copies.js";
+import { placeOf } from "../place.js";
+import { identicalRows, sharedBlockRows, statusOf } from "./copies.js";
 import { targetOf, type Target } from "./target.js";
 import { isReadable } from "../skills.js";
 
@@ -67,27 +69,28 @@ function rowsOf(subject: Subject, target: Target): PinRow[] {
   ];
 }
 
-const distinct = <T>(items: readonly T[]): T[] => [
-  ...new Map(items.map((item) => [JSON.stringify(item), item])).values(),
-];
+const distinct = <T>(items: readonly T[]): T[] =>
+  groupBy(items, (item) => JSON.stringify(item)).map(([first]) => first);
 
 /** A default, or a document's pin, comes once from each subject that it applies to. Bans go last. */
 function merged(rows: readonly PinRow[]): PinRow[] {
-  const byEntry = new Map<string, PinRow>();
-  for (const row of rows) {
-    const key = JSON.stringify([row.path, row.line, row.description, row.id, row.why, row.role]);
-    const known = byEntry.get(key) ?? row;
-    const failures = distinct([...known.failures, ...row.failures]);
-    const statuses = [known.status, row.status];
-    byEntry.set(key, {
-      ...known,
-      status: (["fails", "holds"] as const).find((each) => statuses.includes(each)) ?? "off",
-      matches: distinct([...known.matches, ...row.matches]),
-      failures,
-    });
-  }
+  const entryOf = ({ path, line, description, id, why, role }: PinRow): string =>
+    JSON.stringify([path, line, description, id, why, role]);
   const isBan = ({ role }: PinRow): number => Number(role === "bans");
-  return [...byEntry.values()].sort((a, b) => isBan(a) - isBan(b));
+  return groupBy(rows, entryOf)
+    .map((same): PinRow => {
+      const applied = same.filter(({ status }) => status !== "off");
+      return {
+        ...same[0],
+        status: statusOf(
+          applied.length === 0,
+          applied.flatMap(({ failures }) => failures),
+        ),
+        matches: distinct(same.flatMap(({ matches }) => matches)),
+        failures: distinct(same.flatMap(({ failures }) => failures)),
+      };
+    })
+    .sort((a, b) => isBan(a) - isBan(b));
 }
 
 function limitsOf(subject: Subject, { path, line }: Target): LimitRow[] {
