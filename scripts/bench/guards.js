@@ -39,3 +39,11 @@ export function writeMovedGuards(cli, folder, count) {
   run(folder, process.execPath, cli, "update");
   return folder;
 }
+
+/** As `writePinnedGuards`, and then rewords every guard, so that every pin fails. */
+export function writeRewordedGuards(cli, folder, count) {
+  writePinnedGuards(cli, folder, count);
+  const reworded = guardsText(count).replaceAll("Never put", "Do not stack");
+  writeFileSync(join(folder, "store/SKILL.md"), skillText(reworded));
+  return folder;
+}

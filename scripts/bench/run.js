@@ -3,7 +3,7 @@ import { execSync, spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { writeMovedGuards, writePinnedGuards } from "./guards.js";
+import { writeMovedGuards, writePinnedGuards, writeRewordedGuards } from "./guards.js";
 import { timeEdits } from "./server.js";
 import { writeSkills } from "./skills.js";
 
@@ -116,6 +116,10 @@ if (process.argv[2]) {
   );
   growth(writeMovedGuards, ["--base", "HEAD"], ["diff"]);
   growth(writePinnedGuards, ["coverage"]);
+  const [manyFailing, fewFailing] = [3000, 300].map((count) =>
+    writeRewordedGuards(CLI, newFolder(), count),
+  );
+  compare("3,000 failing pins, against 300", 3, manyFailing, ours, fewFailing);
   const [edit, start] = [
     median(await timeEdits(CLI, one, env)),
     median(Array.from({ length: 15 }, () => run(one, EMPTY).seconds)),

@@ -4,13 +4,28 @@
  */
 import type { Document } from "../document/document.js";
 import { inlineMarkup } from "../document/inline-markup.js";
+import { looseText } from "../text/bytes.js";
 import type { Span } from "../text/span.js";
 import { View } from "../text/view.js";
 import type { Needle } from "./needle.js";
 import { visibleTo } from "./views.js";
 
-/** Its ASCII letters and digits, in lower case. */
-const lettersOf = (text: string): string => text.replace(/[^A-Za-z\d]+/g, "").toLowerCase();
+/** For each ASCII code, that of its lower case if it is a letter or digit, or 0. */
+const LETTER_CODES = Uint8Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  return /[A-Za-z\d]/.test(character) ? character.toLowerCase().charCodeAt(0) : 0;
+});
+
+/** Its ASCII letters and digits, in lower case. On a whole file, `replace` takes several times as long. */
+function lettersOf(text: string): string {
+  const codes = new Uint8Array(text.length);
+  let length = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = LETTER_CODES[Math.min(text.charCodeAt(at), 127)] ?? 0;
+    if (code !== 0) codes[length++] = code;
+  }
+  return looseText(codes.subarray(0, length));
+}
 
 /** `&amp;`, even with marks inside it. It stands for other letters than its own. */
 const ENTITY = /&[\w#*`~\\]+;/;

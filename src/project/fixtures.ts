@@ -2,7 +2,7 @@
 import { basename, posix } from "#path";
 import { relativePath } from "../files/files.js";
 import type { SkillRef } from "./discovery.js";
-import { hasPinsFile } from "./pins-file.js";
+import { pinsPathOf } from "./pins-file.js";
 import type { Workspace } from "./workspace.js";
 
 const FIXTURE_FOLDERS = new Set([
@@ -52,5 +52,6 @@ export function isSkippedSkill(
   { folder }: SkillRef,
   named?: readonly string[],
 ): boolean {
-  return isFixture(workspace, folder, named) && !hasPinsFile(workspace.projectOf(folder), folder);
+  const project = workspace.projectOf(folder);
+  return isFixture(workspace, folder, named) && !pinsPathOf(project, folder, project.readableRoots);
 }

@@ -50,11 +50,13 @@ export function looksLikePins(files: Files, path: string, roots: readonly string
   return text !== undefined && SIGNS_OF_PINS.some((sign) => sign.test(text));
 }
 
-function candidates(
-  project: Project,
-  folder: string,
-  roots: readonly string[],
-): { path: string; wanted: string | undefined }[] {
+/** A file that may hold a skill's pins. `wanted` is the right name for one that is misnamed. */
+interface Candidate {
+  readonly path: string;
+  readonly wanted?: string;
+}
+
+function candidates(project: Project, folder: string, roots: readonly string[]): Candidate[] {
   const { files, pinsFolder } = project;
   const beside = files
     .list(folder)
@@ -74,14 +76,19 @@ function candidates(
       : [".yaml", ".yml"].map((ending) => join(pinsFolder, basename(folder) + ending));
   return [
     ...beside,
-    ...apart
-      .filter((path) => files.kind(path) !== undefined)
-      .map((path) => ({ path, wanted: undefined })),
+    ...apart.filter((path) => files.kind(path) !== undefined).map((path) => ({ path })),
   ];
 }
 
-export const hasPinsFile = (project: Project, folder: string): boolean =>
-  candidates(project, folder, project.readableRoots).length > 0;
+const chosenOf = (found: readonly Candidate[]): Candidate | undefined =>
+  found.find(({ wanted }) => wanted !== undefined) ?? found.at(-1);
+
+/** Where a skill's pins are, without reading them. */
+export const pinsPathOf = (
+  project: Project,
+  folder: string,
+  roots: readonly string[],
+): string | undefined => chosenOf(candidates(project, folder, roots))?.path;
 
 /** A skill's `rules` may not undo the pins that it declares, nor what its project demands. */
 function loweredRules(value: InvariantsFile, project: Project, inherited: Inherited): Problem[] {
@@ -115,7 +122,7 @@ export function loadPinsFile(
   inherited: Inherited,
 ): PinsFile | undefined {
   const found = candidates(project, folder, roots);
-  const chosen = found.find(({ wanted }) => wanted !== undefined) ?? found.at(-1);
+  const chosen = chosenOf(found);
   if (!chosen) return undefined;
   const text = orUnreadable(() => readText(project.files, chosen.path, roots, true));
   const source = new Source(chosen.path, typeof text === "string" ? text : "");

@@ -15,7 +15,7 @@ import { isAside } from "./fixtures.js";
 import { HOST_LIMITS, hostCut } from "./hosts.js";
 import { cuttingHostsOf, layoutHostsOf } from "./layout.js";
 import { inheritedBy, type Inherited } from "./overrides.js";
-import { loadPinsFile, type PinsFile } from "./pins-file.js";
+import { loadPinsFile, pinsPathOf, type PinsFile } from "./pins-file.js";
 import type { Project } from "./project.js";
 import { checkFrontmatterLimits, isBinary, orUnreadable, readText, textOrNone } from "./reading.js";
 import { listSkill, type Listing } from "./skill-listing.js";
@@ -29,13 +29,13 @@ export class Skill extends Memo implements Subject {
   readonly mainName = MAIN_FILE;
   readonly mainPath: string;
   readonly project: Project;
-  readonly pinsFile?: PinsFile;
   readonly inherited: Inherited;
-  /** The pins that it inherits, then its own. */
-  readonly pins: readonly Pin[];
-  readonly budget: Budget;
   readonly loaded = new Map<string, Document | UnreadableError>();
   readonly #roots: readonly string[];
+  readonly #pinsPath?: string;
+  #pinsFile?: PinsFile;
+  #pins?: readonly Pin[];
+  #budget?: Budget;
   #layoutHosts?: readonly Host[];
   #cuttingHosts?: readonly Host[];
   #listing?: Listing;
@@ -53,9 +53,26 @@ export class Skill extends Memo implements Subject {
     this.project = workspace.projectOf(ref.folder);
     this.#roots = [workspace.files.realPath(ref.folder), ...this.project.readableRoots];
     this.inherited = inheritedBy(this.project, ref.folder);
-    this.pinsFile = loadPinsFile(this.project, ref.folder, this.#roots, this.inherited);
-    this.pins = [...this.inherited.pins, ...(this.pinsFile?.pins ?? [])];
-    this.budget = { ...this.inherited.budget, ...this.pinsFile?.value?.budget };
+    this.#pinsPath = pinsPathOf(this.project, ref.folder, this.#roots);
+  }
+
+  get pinsFile(): PinsFile | undefined {
+    if (this.#pinsPath === undefined) return undefined;
+    return (this.#pinsFile ??= loadPinsFile(
+      this.project,
+      this.folder,
+      this.#roots,
+      this.inherited,
+    ));
+  }
+
+  /** The pins that it inherits, then its own. */
+  get pins(): readonly Pin[] {
+    return (this.#pins ??= [...this.inherited.pins, ...(this.pinsFile?.pins ?? [])]);
+  }
+
+  get budget(): Budget {
+    return (this.#budget ??= { ...this.inherited.budget, ...this.pinsFile?.value?.budget });
   }
 
   get outerLimits(): OuterLimits {
@@ -77,7 +94,7 @@ export class Skill extends Memo implements Subject {
   }
 
   #list(): Listing {
-    return (this.#listing ??= listSkill(this.project, this.ref, this.pinsFile?.source.path));
+    return (this.#listing ??= listSkill(this.project, this.ref, this.#pinsPath));
   }
 
   get paths(): readonly string[] {
@@ -128,7 +145,7 @@ export class Skill extends Memo implements Subject {
     const { files, runtime } = this.workspace;
     const text = readText(files, path, this.#roots);
     const isPinsFile =
-      this.pinsFile && files.realPath(path) === files.realPath(this.pinsFile.source.path);
+      this.#pinsPath !== undefined && files.realPath(path) === files.realPath(this.#pinsPath);
     const document = new Document(path, text, { isPinsFile, runtime });
     if (file === MAIN_FILE) checkFrontmatterLimits(document);
     return document;

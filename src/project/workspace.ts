@@ -45,6 +45,11 @@ export class Workspace extends Memo {
     return new Workspace(files, this.cwd, this.#configPath, false, this.runtime);
   }
 
+  /** The same run, with the files of a base. */
+  past(files: Files): Workspace {
+    return new Workspace(files, this.cwd, this.#configPath, true, this.runtime);
+  }
+
   /** A path as the user sees it. */
   show(path: string): string {
     return relativePath(this.cwd, path) || ".";

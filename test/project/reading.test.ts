@@ -55,7 +55,7 @@ describe("files as people save them", () => {
     expect(
       brief(
         await lintSkill(
-          `${"word ".repeat(14)}!`,
+          `${"word ".repeat(14)}!x`,
           "forbidden_phrases:\n  - pattern: '^(\\w+\\s?)+x$'",
         ),
       ),
