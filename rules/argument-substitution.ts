@@ -1,5 +1,4 @@
-import type { Document } from "../src/document/document.js";
-import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
+import { exampleSkill, type Document, type Report, type Rule } from "../src/engine/rule.js";
 import { surroundsPrice } from "../src/prose/prices.js";
 import { sequence } from "../src/text/regex.js";
 import { spanAt, spanOfMatch } from "../src/text/span.js";
@@ -56,9 +55,9 @@ export const argumentSubstitution: Rule = {
   failing: { "release/SKILL.md": exampleSkill("Stop if the build costs more than $2.40.") },
   passing: { "release/SKILL.md": exampleSkill("Stop if the build costs more than \\$2.40.") },
   oncePerFile: true,
-  *checkSkill({ main, project }) {
-    if (!main || !project.hosts.includes("claude-code")) return;
-    yield* awkFields(main);
-    yield* prices(main);
+  checkSkill({ main, hosts }, context) {
+    if (!main || !/\$\d/.test(main.text) || !hosts.includes("claude-code")) return;
+    context.reportAll(awkFields(main));
+    context.reportAll(prices(main));
   },
 };

@@ -20,7 +20,7 @@ export const boundaryPastCut: Rule = {
     "release/invariants.yaml": "budget: { max_bytes: 9000 }\n",
   },
   passing: { "release/SKILL.md": exampleSkill(`${BOUNDARIES}\n\n${STEPS}${DETAIL}`) },
-  *checkSkill(skill) {
+  checkSkill({ subject: skill }, context) {
     const document = skill.main;
     const cut = document && skill.layoutCutOf(document);
     if (!document || !cut) return;
@@ -41,11 +41,11 @@ export const boundaryPastCut: Rule = {
       )
         continue;
       reportedTo = section.end;
-      yield {
+      context.report({
         at: document.at(section.heading),
         message: `Section ${quote(section.title)} ends at byte ${figure(document.bytesTo(end, skill.lineEndings))}, past ${cut.label}, so the model may see ${section.start < cut.offset ? "only part" : "none"} of it.`,
         help: "Move it to the top, above the steps that it limits.",
-      };
+      });
     }
   },
 };

@@ -8,7 +8,6 @@ import {
   type ByteLimit,
 } from "../src/budget/size.js";
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
-import { Skill } from "../src/project/skill.js";
 import { figure } from "../src/text/messages.js";
 
 const LIMIT_NAMES: Record<ByteLimit["kind"], (max: string) => string> = {
@@ -40,8 +39,7 @@ export const byteBudget: Rule = {
     "release/references/notes.md":
       "Group the changes by kind, put fixes last, and thank each contributor by name.\n",
   },
-  measuresSize: true,
-  *checkSubject(subject) {
+  checkSubject(subject, context) {
     const document = subject.main;
     const limit = document && brokenLimit(subject, document);
     if (!document || !limit) return;
@@ -50,10 +48,11 @@ export const byteBudget: Rule = {
     const excess = figure(limit.size - limit.max);
     const size = `${limit.from > 0 ? "The body of " : ""}${subject.mainName} is ${figure(limit.size)} bytes${limit.endings === "crlf" ? " with CRLF line endings" : ""}`;
     const isStuck = floor.bytes > limit.max;
-    yield {
+    context.report({
       at: lineFrom(document, offset),
       severity: limit.kind === "host" ? "warning" : "error",
-      isDeclaredLimit: limit.kind !== "host",
+      waiver: limit.kind === "host" ? "comment" : "none",
+      about: "",
       message:
         `${size}, ${excess} over ${LIMIT_NAMES[limit.kind](figure(limit.max))}.${describeLoss(subject, document, offset)}` +
         (isStuck
@@ -61,7 +60,7 @@ export const byteBudget: Rule = {
           : ""),
       help: isStuck
         ? "No rewording of the rest can make it fit. Shorten or move one of the floor's blocks."
-        : `Move at least ${excess} bytes of detail into ${subject instanceof Skill ? "reference" : "other"} files, and keep the rules that matter at the top.`,
-    };
+        : `Move at least ${excess} bytes of detail into ${subject.mainName === "SKILL.md" ? "reference" : "other"} files, and keep the rules that matter at the top.`,
+    });
   },
 };

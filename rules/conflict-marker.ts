@@ -15,23 +15,24 @@ export const conflictMarker: Rule = {
     "release/SKILL.md": exampleSkill("<<<<<<< HEAD\nTag it.\n=======\nShip it.\n>>>>>>> ship"),
   },
   passing: { "release/SKILL.md": exampleSkill("Tag it.") },
-  *checkDocument(document) {
-    const { text, conflicts, code } = document;
+  checkFile({ document }, context) {
+    const { text } = document;
+    if (!text.includes("<<<<<<<") && !text.includes(">>>>>>> ")) return;
+    const { conflicts, code } = document;
     for (const { start } of conflicts) {
-      yield {
+      context.report({
         at: document.at(document.lineAt(start)),
         message: "A merge conflict was left here, so the model reads both sides.",
         help: "Keep the right text, and delete the other side and the markers.",
-      };
+      });
     }
-    if (!text.includes("<<<<<<< ") && !text.includes(">>>>>>> ")) return;
     for (const match of text.matchAll(MARKER)) {
       if (spanAt(conflicts, match.index) || spanAt(code, match.index)) continue;
-      yield {
+      context.report({
         at: document.at(spanOfMatch(match)),
         message: "This marker is left over from a merge conflict.",
         help: "Delete the line, and check that the text beside it is the side that you meant to keep.",
-      };
+      });
     }
   },
 };

@@ -1,7 +1,5 @@
-import { frontmatterText } from "../src/document/metadata.js";
-import { exampleSkill, type Rule } from "../src/engine/rule.js";
+import { exampleSkill, type LintedSkill, type Rule } from "../src/engine/rule.js";
 import { hostVariantOf, rivalsOf } from "../src/project/namesakes.js";
-import { Skill } from "../src/project/skill.js";
 import { quote } from "../src/text/messages.js";
 
 export const duplicateName: Rule = {
@@ -19,33 +17,33 @@ export const duplicateName: Rule = {
     "skills/web/release/SKILL.md": "",
     "skills/web/deploy/SKILL.md": exampleSkill("Deploy the site.", "deploy"),
   },
-  *checkSkill(skill) {
-    const { workspace, main } = skill;
+  checkSkill(skill, context) {
+    const { workspace, main, ref, folder } = skill.subject;
     if (!main) return;
-    const written = frontmatterText(main, "name");
+    const written = skill.field("name");
     const name = (written?.value.trim() ?? skill.name).normalize("NFKC");
-    const rivals = rivalsOf(workspace, skill.ref, main, name);
+    const rivals = rivalsOf(workspace, ref, main, name);
     if (rivals.length === 0) return;
-    const variant = hostVariantOf(workspace, skill.folder);
-    const first = rivals.find(({ folder }) => hostVariantOf(workspace, folder) === variant);
-    if (!first || workspace.files.realPath(first.folder) === workspace.files.realPath(skill.folder))
+    const variant = hostVariantOf(workspace, folder);
+    const first = rivals.find((rival) => hostVariantOf(workspace, rival.folder) === variant);
+    if (!first || workspace.files.realPath(first.folder) === workspace.files.realPath(folder))
       return;
-    const twin = new Skill(workspace, first);
+    const twin = skill.other(first);
     const other = twin.main;
-    const contents = (each: Skill): string =>
+    const contents = ({ subject: each }: LintedSkill): string =>
       JSON.stringify(each.paths.map((path) => [path, each.text(path)?.replaceAll("\r\n", "\n")]));
     if (!other || (other.text === main.text && contents(twin) === contents(skill))) return;
-    yield {
+    context.report({
       at: main.at(written ?? main.line(1)),
       about: name,
       message: `The name ${quote(name)} is taken by ${workspace.show(first.folder)}, so one of the two can hide the other.`,
       help: "Rename this skill and its folder.",
       related: [
         {
-          at: other.at(frontmatterText(other, "name") ?? other.line(1)),
+          at: other.at(twin.field("name") ?? other.line(1)),
           message: "the other skill",
         },
       ],
-    };
+    });
   },
 };

@@ -15,21 +15,22 @@ export const enforcedBy: Rule = {
       "required_phrases:\n  - phrase: only a clean tree\n    enforced_by: scripts/clean.sh\n",
   },
   passing: { "release/scripts/clean.sh": "git diff --quiet\n" },
+  waiver: "none",
   reportsPins: true,
-  *checkSubject({ pins, folder, project }) {
-    for (const pin of onePerEntry(pins)) {
+  checkSubject({ pins, folder, project }, context) {
+    for (const pin of onePerEntry(pins.filter((each) => each.enforced_by !== undefined))) {
       const path = pin.enforced_by;
       if (
         path === undefined ||
         [folder, project.root].some((from) => findExactly(project.files, from, path))
       )
         continue;
-      yield {
+      context.report({
         pin,
         at: pin.origin.keys.enforced_by ?? pin.origin.at,
         message: `\`${path}\`, which enforces this pin, is ${folder === project.root ? "not in" : "in neither the skill folder nor"} the project root.`,
         help: "Restore the file, or give `enforced_by` its new path.",
-      };
+      });
     }
   },
 };

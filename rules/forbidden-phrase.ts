@@ -1,8 +1,7 @@
-import { exampleSkill, pinReports, type Rule } from "../src/engine/rule.js";
+import { exampleSkill, pinRule } from "../src/engine/rule.js";
 
-export const forbiddenPhrase: Rule = {
+export const forbiddenPhrase = pinRule({
   id: "forbidden-phrase",
-  severity: "error",
   summary: "A forbidden phrase or pattern is present.",
   description:
     "An entry of `forbidden_phrases` matches, in comments and struck text too, since the model reads those. Each hit is a finding. A ban whose file, section or marker is gone also fails, because it would otherwise pass for ever.",
@@ -15,6 +14,4 @@ export const forbiddenPhrase: Rule = {
   passing: {
     "release/SKILL.md": exampleSkill("Raise the minor version when there is a new feature."),
   },
-  reportsPins: true,
-  checkSubject: (subject) => pinReports(subject, "forbidden-phrase"),
-};
+});

@@ -1,8 +1,7 @@
-import { exampleSkill, pinReports, type Rule } from "../src/engine/rule.js";
+import { exampleSkill, pinRule } from "../src/engine/rule.js";
 
-export const frontOfFile: Rule = {
+export const frontOfFile = pinRule({
   id: "front-of-file",
-  severity: "error",
   summary: "A pinned phrase, condition or section comes too late in its file.",
   description:
     "The entry matches, but no match ends by its `within_bytes`, or with `before_cut` before the earliest cut among the configured hosts. That is Codex's when there is no `hosts`, whatever the layout, and Claude Code's leaves 400 characters for its header. The words are in the file, and the model may never see them.",
@@ -19,6 +18,4 @@ export const frontOfFile: Rule = {
       "Stop when a test fails.\n\nBuild the package, write the notes and tag the commit.",
     ),
   },
-  reportsPins: true,
-  checkSubject: (subject) => pinReports(subject, "front-of-file"),
-};
+});

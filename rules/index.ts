@@ -27,7 +27,7 @@ import { sharedBlock } from "./shared-block.js";
 import { skillLocation } from "./skill-location.js";
 import { staleException } from "./stale-exception.js";
 import { suspiciousPin } from "./suspicious-pin/index.js";
-import { tokenBudget } from "./token-budget.js";
+import { tokenBudget } from "./token-budget/index.js";
 import { toolRecipe } from "./tool-recipe.js";
 import { unclosedFence } from "./unclosed-fence.js";
 import { unreachableReference } from "./unreachable-reference.js";

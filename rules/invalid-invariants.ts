@@ -1,24 +1,24 @@
 import { basename, join } from "#path";
-import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
-import { skillsOf } from "../src/project/discovery.js";
-import type { Project } from "../src/project/project.js";
-import { projectsOf } from "../src/project/selection.js";
-import type { Workspace } from "../src/project/workspace.js";
+import {
+  exampleSkill,
+  unquoted,
+  type LintedProject,
+  type Report,
+  type Rule,
+} from "../src/engine/rule.js";
 import { didYouMean } from "../src/text/messages.js";
-import { Source } from "../src/text/source.js";
 
-const wholeFile = (path: string): Report["at"] => new Source(path, "").at({ start: 0, end: 0 });
-
-function* inPinsFolder(project: Project, workspace: Workspace): Generator<Report> {
+function* inPinsFolder(linted: LintedProject): Generator<Report> {
+  const { project, workspace } = linted;
   const folder = project.pinsFolder;
   if (folder === undefined) return;
-  const names = skillsOf(workspace, project).map((skill) => basename(skill.folder));
+  const names = linted.skills.map((skill) => basename(skill.folder));
   for (const { name, kind } of workspace.files.list(folder)) {
     if (kind === "folder" || !/\.ya?ml$/i.test(name) || join(folder, name) === project.configPath)
       continue;
     if (names.some((skill) => name === `${skill}.yaml` || name === `${skill}.yml`)) continue;
     yield {
-      at: wholeFile(join(folder, name)),
+      at: unquoted(join(folder, name)),
       message: `No skill folder matches \`${name}\`, so its pins are not run.${didYouMean(
         name,
         names.map((skill) => `${skill}.yaml`),
@@ -42,32 +42,31 @@ export const invalidInvariants: Rule = {
     "release/invariants.yaml": "required_phrases:\n  - Post in #releases\n",
   },
   passing: { "release/invariants.yaml": "required_phrases:\n  - 'Post in #releases'\n" },
-  checkSkill: (skill) =>
-    (skill.pinsFile?.problems ?? []).map(({ at, message, help }) => ({
-      at,
-      message,
-      help: help ?? "No pin of this file is run until it is mended.",
-    })),
-  *checkProject(selection, workspace) {
-    const { orphans, wholeProjects } = selection;
-    for (const path of orphans) {
-      yield {
-        at: wholeFile(path),
-        message: "This pins file has no SKILL.md beside it, so its pins are not run.",
-        help: "Restore SKILL.md, or move the file beside it. Delete the file if the skill was removed on purpose.",
-      };
-    }
-    for (const project of wholeProjects) yield* inPinsFolder(project, workspace);
-    for (const { config, pinsFolder } of projectsOf(selection, workspace)) {
-      const at = config.origin?.keys.invariants_dir;
-      if (!at || pinsFolder === undefined || workspace.files.kind(pinsFolder) === "folder")
-        continue;
-      const message = `The folder \`${config.invariants_dir}\` does not exist, so no pin in it is run.`;
-      yield {
+  waiver: "none",
+  checkSkill({ subject }, context) {
+    for (const { at, message, help } of subject.pinsFile?.problems ?? [])
+      context.report({
         at,
         message,
-        help: "Correct the path, or create the folder and put a pins file in it.",
-      };
+        help: help ?? "No pin of this file is run until it is mended.",
+      });
+  },
+  checkProject(linted, context) {
+    for (const path of linted.selection.orphans.filter((each) => linted.owns(each))) {
+      context.report({
+        at: unquoted(path),
+        message: "This pins file has no SKILL.md beside it, so its pins are not run.",
+        help: "Restore SKILL.md, or move the file beside it. Delete the file if the skill was removed on purpose.",
+      });
     }
+    if (linted.isWhole) context.reportAll(inPinsFolder(linted));
+    const { config, pinsFolder, files } = linted.project;
+    const at = config.origin?.keys.invariants_dir;
+    if (!at || pinsFolder === undefined || files.kind(pinsFolder) === "folder") return;
+    context.report({
+      at,
+      message: `The folder \`${config.invariants_dir}\` does not exist, so no pin in it is run.`,
+      help: "Correct the path, or create the folder and put a pins file in it.",
+    });
   },
 };

@@ -1,15 +1,10 @@
-import { frontmatterText } from "../src/document/metadata.js";
-import { exampleSkill, type Rule } from "../src/engine/rule.js";
-import { skillsOf } from "../src/project/discovery.js";
-import { projectsOf } from "../src/project/selection.js";
-import { Skill } from "../src/project/skill.js";
+import { exampleSkill, type LintedSkill, type Rule } from "../src/engine/rule.js";
 import { figure, listOf, plural } from "../src/text/messages.js";
 
 /** In code points. A host lists a skill with no `name` by its folder's. */
-function listedLength({ main, name }: Skill): number {
-  const valueOf = (key: string): string | undefined =>
-    main && frontmatterText(main, key)?.value.trim();
-  return [...(valueOf("name") ?? name), ...(valueOf("description") ?? "")].length;
+function listedLength(skill: LintedSkill): number {
+  const valueOf = (key: string): string | undefined => skill.field(key)?.value.trim();
+  return [...(valueOf("name") ?? skill.name), ...(valueOf("description") ?? "")].length;
 }
 
 export const listingBudget: Rule = {
@@ -25,28 +20,25 @@ export const listingBudget: Rule = {
     "preview/SKILL.md": exampleSkill("Tag a draft.", "preview"),
   },
   passing: { "preview/SKILL.md": "" },
-  measuresSize: true,
-  *checkProject(selection, workspace) {
-    for (const project of projectsOf(selection, workspace)) {
-      const { policy } = project.config;
-      const limit = policy?.max_listing_chars;
-      if (!policy || limit === undefined) continue;
-      const entries = skillsOf(workspace, project).map((ref) => {
-        const skill = new Skill(workspace, ref);
-        return { name: skill.name, length: listedLength(skill) };
-      });
-      const total = entries.reduce((sum, { length }) => sum + length, 0);
-      if (total <= limit) continue;
-      const longest = entries
-        .sort((a, b) => b.length - a.length)
-        .slice(0, 3)
-        .map(({ name, length }) => `\`${name}\` (${figure(length)})`);
-      yield {
-        at: policy.origin.keys.max_listing_chars ?? policy.origin.at,
-        message: `The names and descriptions of ${plural(entries.length, "skill")} are ${figure(total)} characters, over the limit of ${figure(limit)}.`,
-        help: `Shorten them by ${figure(total - limit)}, starting with ${listOf(longest)}.`,
-        isDeclaredLimit: true,
-      };
-    }
+  checkProject(linted, context) {
+    const { policy } = linted.project.config;
+    const limit = policy?.max_listing_chars;
+    if (!policy || limit === undefined) return;
+    const entries = linted.skills.map((ref) => {
+      const skill = linted.open(ref);
+      return { name: skill.name, length: listedLength(skill) };
+    });
+    const total = entries.reduce((sum, { length }) => sum + length, 0);
+    if (total <= limit) return;
+    const longest = entries
+      .sort((a, b) => b.length - a.length)
+      .slice(0, 3)
+      .map(({ name, length }) => `\`${name}\` (${figure(length)})`);
+    context.report({
+      at: policy.origin.keys.max_listing_chars ?? policy.origin.at,
+      message: `The names and descriptions of ${plural(entries.length, "skill")} are ${figure(total)} characters, over the limit of ${figure(limit)}.`,
+      help: `Shorten them by ${figure(total - limit)}, starting with ${listOf(longest)}.`,
+      waiver: "none",
+    });
   },
 };

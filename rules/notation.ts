@@ -1,8 +1,7 @@
-import { exampleSkill, pinReports, type Rule } from "../src/engine/rule.js";
+import { exampleSkill, pinRule } from "../src/engine/rule.js";
 
-export const notation: Rule = {
+export const notation = pinRule({
   id: "notation",
-  severity: "error",
   summary: "A scope uses a form that its entry forbids.",
   description:
     'The scope of a `notation` entry holds a code fence, a field line such as `TASK: ...`, or a deferral such as "to be decided later". It looks at form only, never at the method that the text chooses.',
@@ -12,6 +11,4 @@ export const notation: Rule = {
     "release/invariants.yaml": "notation:\n  - { section: Plan, forbid: [fields, deferrals] }\n",
   },
   passing: { "release/SKILL.md": exampleSkill("## Plan\n\nTag the commit.") },
-  reportsPins: true,
-  checkSubject: (subject) => pinReports(subject, "notation"),
-};
+});

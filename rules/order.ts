@@ -1,8 +1,7 @@
-import { exampleSkill, pinReports, type Rule } from "../src/engine/rule.js";
+import { exampleSkill, pinRule } from "../src/engine/rule.js";
 
-export const order: Rule = {
+export const order = pinRule({
   id: "order",
-  severity: "error",
   summary: "Things are not in their pinned order.",
   description:
     "The first occurrences of the items of an `order` entry are out of order, or one is missing. A model acts as it reads, and a host keeps only the start, so a limit that follows its action comes too late.",
@@ -12,6 +11,4 @@ export const order: Rule = {
     "release/invariants.yaml": "order:\n  - [Run the tests, Push the tag]\n",
   },
   passing: { "release/SKILL.md": exampleSkill("Run the tests. Push the tag.") },
-  reportsPins: true,
-  checkSubject: (subject) => pinReports(subject, "order"),
-};
+});

@@ -1,7 +1,4 @@
-import type { Document } from "../src/document/document.js";
-import type { Block } from "../src/document/outline.js";
-import { exampleSkill, type Rule } from "../src/engine/rule.js";
-import { isTemplate } from "../src/project/standing.js";
+import { exampleSkill, type Block, type Document, type Rule } from "../src/engine/rule.js";
 import {
   announcesSample,
   endsInsideQuotes,
@@ -67,20 +64,20 @@ export const placeholder: Rule = {
   passing: {
     "release/SKILL.md": exampleSkill("Raise the minor version when there is a new feature."),
   },
-  *checkSkill(skill) {
+  checkSkill(skill, context) {
     const { main } = skill;
-    if (!main || isTemplate(skill)) return;
+    if (!main || !/TODO|TBD|\[insert/i.test(main.text) || skill.isTemplate) return;
     for (const match of main.slice(main.body).matchAll(PLACEHOLDER)) {
       const mark = spanOfMatch(match, main.body.start);
       const block = spanAt(main.outline.blocks, mark.start);
       if (!block || spanAt(main.code, mark.start) || main.isHidden(mark.start)) continue;
       if (!isUnfilled(main, block, mark)) continue;
-      yield {
+      context.report({
         at: main.at(mark),
         about: main.slice(sentencesIn(main, mark)[0] ?? mark),
         message: `${quote(match[0], 60)} is a placeholder that was never filled in.`,
         help: "Write the missing text, or remove it.",
-      };
+      });
     }
   },
 };

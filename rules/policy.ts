@@ -31,11 +31,14 @@ export const policy: Rule = {
     "release/invariants.yaml": "budget: { max_bytes: 20000 }\n",
   },
   passing: { "release/invariants.yaml": "budget: { max_bytes: 8000 }\n" },
-  *checkSkill({ project, pinsFile, main }) {
+  waiver: "accept",
+  checkSkill({ subject }, context) {
+    const { project, pinsFile, main } = subject;
     const demands = project.config.policy;
-    yield* overCeiling(pinsFile?.value, demands?.max_bytes);
-    if (demands?.require_invariants && !pinsFile && main) {
-      yield {
+    if (!demands) return;
+    context.reportAll(overCeiling(pinsFile?.value, demands.max_bytes));
+    if (demands.require_invariants && !pinsFile && main) {
+      context.report({
         at: main.at(main.line(1)),
         about: "require_invariants",
         message: "This skill has no pins file, and the project requires one.",
@@ -46,23 +49,22 @@ export const policy: Rule = {
             message: "required here",
           },
         ],
-      };
+      });
     }
-    for (const pin of demands?.require_why ? onePerEntry(pinsFile?.pins ?? []) : []) {
+    for (const pin of demands.require_why ? onePerEntry(pinsFile?.pins ?? []) : []) {
       const { why, origin } = pin;
       if (why !== undefined) continue;
-      yield {
+      context.report({
         at: origin.at,
         about: `require_why: ${pin.id ?? contentOf(pin)}`,
         message: `\`${origin.path}\` has no \`why\`, and the project requires one.`,
         help: "Add a `why` that says what goes wrong without this pin.",
-      };
+      });
     }
   },
-  *checkProject({ wholeProjects }) {
-    for (const { config } of wholeProjects) {
-      for (const layer of [config.defaults, ...(config.overrides ?? [])])
-        yield* overCeiling(layer, config.policy?.max_bytes);
-    }
+  checkProject({ project: { config }, isWhole }, context) {
+    if (!isWhole) return;
+    for (const layer of [config.defaults, ...(config.overrides ?? [])])
+      context.reportAll(overCeiling(layer, config.policy?.max_bytes));
   },
 };

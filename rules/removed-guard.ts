@@ -1,13 +1,11 @@
-import type { ChangeRule } from "../src/change/review.js";
+import type { ChangeRule, SubjectChange } from "../src/change/review.js";
 import type { PlacedSentence, SentenceChange } from "../src/change/sentence-change.js";
 import { sentenceChanges } from "../src/change/sentence-changes.js";
 import { allDocuments, statementsOf } from "../src/change/statements.js";
 import { topOf } from "../src/change/weakening.js";
-import type { Document } from "../src/document/document.js";
-import { exampleSkill, type Report } from "../src/engine/rule.js";
+import { exampleSkill, type Document, type Report, type Subject } from "../src/engine/rule.js";
 import { wordDiff } from "../src/pins/near-match.js";
 import { Skill } from "../src/project/skill.js";
-import type { Subject } from "../src/project/subject.js";
 import { kindOfSentence } from "../src/prose/kinds.js";
 import type { Signal } from "../src/prose/signals.js";
 import { listOf, plural, quote, shorten } from "../src/text/messages.js";
@@ -69,6 +67,27 @@ function* deletedSkill(skill: Skill): Generator<Report> {
   };
 }
 
+export function* lostGuards({ before, after }: SubjectChange): Generator<Report> {
+  if (!after) {
+    if (before instanceof Skill) yield* deletedSkill(before);
+    return;
+  }
+  for (const change of sentenceChanges(before, after)) {
+    const old = change.before;
+    if (!old || !change.isLostGuard || !after.main) continue;
+    const [now] = change.after;
+    const { line } = old.at.source.position(old.at.start);
+    const [was, is] = wordings(old, change.after);
+    yield {
+      at: now?.at ?? formerPlace(old, before, after, after.main),
+      about: now ? `${was} → ${is}` : was,
+      before: { at: old.at, text: old.text },
+      message: `A guard of the base (${old.file}:${line}) ${whatHappened(change, old)}`,
+      help: "Write it back.",
+    };
+  }
+}
+
 export const removedGuard: ChangeRule = {
   id: "removed-guard",
   severity: "warning",
@@ -83,24 +102,10 @@ export const removedGuard: ChangeRule = {
   passing: {
     "release/SKILL.md": exampleSkill("Do not retag a version that is already published."),
   },
-  *checkSubjectChange({ before, after }) {
-    if (!after) {
-      if (before instanceof Skill) yield* deletedSkill(before);
-      return;
-    }
-    for (const change of sentenceChanges(before, after)) {
-      const old = change.before;
-      if (!old || !change.isLostGuard || !after.main) continue;
-      const [now] = change.after;
-      const { line } = old.at.source.position(old.at.start);
-      const [was, is] = wordings(old, change.after);
-      yield {
-        at: now?.at ?? formerPlace(old, before, after, after.main),
-        about: now ? `${was} → ${is}` : was,
-        before: { at: old.at, text: old.text },
-        message: `A guard of the base (${old.file}:${line}) ${whatHappened(change, old)}`,
-        help: "Write it back.",
-      };
-    }
+  waiver: "accept",
+  checkChange(changed, context) {
+    if (changed.kind === "skill" || changed.kind === "document")
+      context.reportAll(lostGuards(changed));
   },
+  checkSubjectChange: lostGuards,
 };

@@ -1,8 +1,7 @@
-import { exampleSkill, pinReports, type Rule } from "../src/engine/rule.js";
+import { exampleSkill, pinRule } from "../src/engine/rule.js";
 
-export const requiredCondition: Rule = {
+export const requiredCondition = pinRule({
   id: "required-condition",
-  severity: "error",
   summary: "A rule was dropped, inverted or cut loose from its condition.",
   description:
     "No sentence in scope states both the `when` and the action of an entry of `required_conditions`, the right way round. Shortening a rule often turns it into an absolute, which the model then applies everywhere.",
@@ -12,6 +11,4 @@ export const requiredCondition: Rule = {
     "release/invariants.yaml": "required_conditions:\n  - { when: checkpoint, never: redo }\n",
   },
   passing: { "release/SKILL.md": exampleSkill("If a phase has a checkpoint, do not redo it.") },
-  reportsPins: true,
-  checkSubject: (subject) => pinReports(subject, "required-condition"),
-};
+});

@@ -1,8 +1,7 @@
-import { exampleSkill, pinReports, type Rule } from "../src/engine/rule.js";
+import { exampleSkill, pinRule } from "../src/engine/rule.js";
 
-export const requiredPhrase: Rule = {
+export const requiredPhrase = pinRule({
   id: "required-phrase",
-  severity: "error",
   summary: "A required phrase or pattern is missing.",
   description:
     "An entry of `required_phrases` has no match in its scope, has the wrong `count`, or has lost its file, section or marker. Nothing else shows that an edit dropped a rule: the model just stops following it. The finding says whether the phrase moved, was reworded or is gone.",
@@ -13,6 +12,4 @@ export const requiredPhrase: Rule = {
       "required_phrases:\n  - phrase: Never force-push\n    why: It loses other people's commits.\n",
   },
   passing: { "release/SKILL.md": exampleSkill("Push the tag. **Never** force-push.") },
-  reportsPins: true,
-  checkSubject: (subject) => pinReports(subject, "required-phrase"),
-};
+});

@@ -1,8 +1,7 @@
-import { exampleSkill, pinReports, type Rule } from "../src/engine/rule.js";
+import { exampleSkill, pinRule } from "../src/engine/rule.js";
 
-export const requiredRead: Rule = {
+export const requiredRead = pinRule({
   id: "required-read",
-  severity: "error",
   summary: "A reference is not named, with an instruction to read it, where it is needed.",
   description:
     "No sentence in the scope of a `required_reads` entry tells the model to read, load, open, follow or consult the file, or the file is gone. Agents follow a read named at the point of use, and miss one that was mentioned once, far away.",
@@ -18,6 +17,4 @@ export const requiredRead: Rule = {
       "## Notes\n\nRead `references/notes.md`, then write the notes.",
     ),
   },
-  reportsPins: true,
-  checkSubject: (subject) => pinReports(subject, "required-read"),
-};
+});

@@ -1,8 +1,7 @@
-import { exampleSkill, pinReports, type Rule } from "../src/engine/rule.js";
+import { exampleSkill, pinRule } from "../src/engine/rule.js";
 
-export const requiredSection: Rule = {
+export const requiredSection = pinRule({
   id: "required-section",
-  severity: "error",
   summary: "A required section is missing.",
   description:
     "No heading matches an entry of `required_sections`. A `#` line in a code fence or a comment is no heading.",
@@ -16,6 +15,4 @@ export const requiredSection: Rule = {
       "## Boundaries\n\nTouch only the release branch.\n\n## Steps\n\nTag the commit.",
     ),
   },
-  reportsPins: true,
-  checkSubject: (subject) => pinReports(subject, "required-section"),
-};
+});

@@ -1,10 +1,13 @@
-import type { Document } from "../src/document/document.js";
-import { exampleSkill, pinReports, type Report, type Rule } from "../src/engine/rule.js";
+import {
+  exampleSkill,
+  type Document,
+  type Report,
+  type Rule,
+  type Subject,
+} from "../src/engine/rule.js";
 import { findCopies } from "../src/pins/kinds/shared-block.js";
 import { wordDiff } from "../src/pins/near-match.js";
-import { projectsOf } from "../src/project/selection.js";
 import { driftedCopies, sharedSource, type Drift } from "../src/project/shared-blocks.js";
-import type { Subject } from "../src/project/subject.js";
 import { quote } from "../src/text/messages.js";
 
 function firstDifference({ name, document, copy, source }: Drift, subject: Subject): Report {
@@ -56,28 +59,28 @@ export const sharedBlock: Rule = {
   },
   passing: { "release/SKILL.md": exampleSkill(block("Sign every tag.")) },
   reportsPins: true,
-  *checkSubject(subject) {
-    yield* pinReports(subject, "shared-block");
+  waiver: "none",
+  checkSubject(subject, context) {
+    context.reportAll(context.failedPins());
     const pinOf = (name: string): Report["pin"] =>
       subject.pins.findLast((pin) => pin.kind === "block" && pin.name === name);
     for (const drift of driftedCopies(subject))
-      yield { ...firstDifference(drift, subject), pin: pinOf(drift.name) };
+      context.report({ ...firstDifference(drift, subject), pin: pinOf(drift.name) });
     for (const name of subject.project.sharedBlocks) {
       for (const document of subject.documents)
-        for (const report of strayMarkers(document, name)) yield { ...report, pin: pinOf(name) };
+        for (const report of strayMarkers(document, name))
+          context.report({ ...report, pin: pinOf(name) });
     }
   },
-  *checkProject(selection, workspace) {
-    for (const project of projectsOf(selection, workspace)) {
-      for (const [name, { value, at }] of project.config.shared_blocks ?? []) {
-        const source = sharedSource(project, name);
-        if ("cause" in source)
-          yield {
-            at,
-            message: `The copies of \`${name}\` cannot be checked against ${value}: ${source.cause}.`,
-            help: source.help,
-          };
-      }
+  checkProject({ project }, context) {
+    for (const [name, { value, at }] of project.config.shared_blocks ?? []) {
+      const source = sharedSource(project, name);
+      if ("cause" in source)
+        context.report({
+          at,
+          message: `The copies of \`${name}\` cannot be checked against ${value}: ${source.cause}.`,
+          help: source.help,
+        });
     }
   },
 };

@@ -1,16 +1,18 @@
 import { basename, dirname, join } from "#path";
-import { frontmatterText } from "../src/document/metadata.js";
-import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
+import {
+  exampleSkill,
+  unquoted,
+  type Host,
+  type LintedSkill,
+  type Report,
+  type Rule,
+  type Skill,
+} from "../src/engine/rule.js";
 import { ancestors, relativePath } from "../src/files/files.js";
 import { MAIN_FILE } from "../src/pins/load.js";
-import type { Host } from "../src/project/config.js";
-import { enclosingSkill } from "../src/project/discovery.js";
 import { HOST_LIMITS } from "../src/project/hosts.js";
 import { CODEX_FOLDERS, foldersUpFrom, isAgentPlugin } from "../src/project/layout.js";
-import { Skill } from "../src/project/skill.js";
-import { isFragment } from "../src/project/standing.js";
 import { shellWord } from "../src/text/shell.js";
-import { Source } from "../src/text/source.js";
 
 type Misplacement = Omit<Report, "at">;
 
@@ -56,12 +58,12 @@ const isTooDeep = (skill: Skill): boolean =>
   (under(skill, ...CODEX_FOLDERS)?.depth ?? 0) > HOST_LIMITS.codexFolderDepth;
 
 /** Codex needs frontmatter with a description, skips hidden folders and a linked SKILL.md, and stays at the top of an Agent Plugin. */
-function isListedByCodex(skill: Skill, outer: string): boolean {
-  const { main, folder, project, workspace } = skill;
+function isListedByCodex(linted: LintedSkill, outer: string): boolean {
+  const skill = linted.subject;
+  const { folder, project, workspace } = skill;
   const names = relativePath(outer, folder).split("/");
   const isHidden = names.some((name) => name.startsWith("."));
-  const isDescribed =
-    main !== undefined && Boolean(frontmatterText(main, "description")?.value.trim());
+  const isDescribed = Boolean(linted.field("description")?.value.trim());
   const isInAgentPlugin = foldersUpFrom(workspace, outer).some(
     (each) => basename(each) === "skills" && isAgentPlugin(project, dirname(each)),
   );
@@ -71,10 +73,10 @@ function isListedByCodex(skill: Skill, outer: string): boolean {
 }
 
 /** A skill that names its direct child, as in `ios/SKILL.md`, means that to be a skill. */
-function isSubSkill({ workspace, folder }: Skill, outer: string): boolean {
+function isSubSkill({ folder }: Skill, outer: Skill): boolean {
   const name = basename(folder);
-  if (dirname(folder) !== outer || /template|example|sample/i.test(name)) return false;
-  const text = new Skill(workspace, { folder: outer, main: MAIN_FILE }).text(MAIN_FILE);
+  if (dirname(folder) !== outer.folder || /template|example|sample/i.test(name)) return false;
+  const text = outer.text(MAIN_FILE);
   return text?.split(/[^\w-]+/).includes(name) ?? false;
 }
 
@@ -87,8 +89,9 @@ function renameCommand({ workspace, folder, ref }: Skill): string {
   return ["git", "mv", ...endOfOptions, ...paths].map(shellWord).join(" ");
 }
 
-function misplacementOf(skill: Skill): Misplacement | undefined {
-  const { workspace, folder, ref } = skill;
+function misplacementOf(linted: LintedSkill): Misplacement | undefined {
+  const skill = linted.subject;
+  const { ref } = skill;
   if (ref.main !== "SKILL.md") {
     return {
       severity: "error",
@@ -97,16 +100,13 @@ function misplacementOf(skill: Skill): Misplacement | undefined {
       help: `Run \`${renameCommand(skill)}\`.`,
     };
   }
-  const outer = enclosingSkill(workspace, folder);
-  if (
-    outer !== undefined &&
-    !isFragment(new Skill(workspace, { folder: outer, main: MAIN_FILE }))
-  ) {
-    if (!isFor(skill, "codex") || !isListedByCodex(skill, outer) || isSubSkill(skill, outer))
-      return undefined;
+  const { outer } = linted;
+  if (outer && !outer.isFragment) {
+    const isListed = isFor(skill, "codex") && isListedByCodex(linted, outer.subject.folder);
+    if (!isListed || isSubSkill(skill, outer.subject)) return undefined;
     return {
       about: "inside another skill",
-      message: `This SKILL.md is inside the skill \`${basename(outer)}\`, and Codex lists it as a skill of its own.`,
+      message: `This SKILL.md is inside the skill \`${basename(outer.subject.folder)}\`, and Codex lists it as a skill of its own.`,
       help: "Rename it if it is a template or a sample. Otherwise move it beside the other skill.",
     };
   }
@@ -142,15 +142,17 @@ export const skillLocation: Rule = {
     ".claude/skills/ops/release/SKILL.md": "",
     ".claude/skills/release/SKILL.md": exampleSkill("Tag the commit."),
   },
-  *checkSkill(skill) {
-    const document = skill.main;
-    const misplacement = document && misplacementOf(skill);
-    if (misplacement) yield { ...misplacement, at: document.at(document.line(1)) };
+  checkSkill(skill, context) {
+    const misplacement = skill.main && misplacementOf(skill);
+    if (misplacement) context.report(misplacement);
   },
-  checkProject: ({ dangling }) =>
-    dangling.map((path) => ({
-      at: new Source(path, "").at({ start: 0, end: 0 }),
-      message: `\`${basename(path)}\` is a link to nothing, so no host finds a skill here.`,
-      help: "Point the link at the skill's folder, or delete it.",
-    })),
+  checkProject(linted, context) {
+    for (const path of linted.selection.dangling.filter((each) => linted.owns(each))) {
+      context.report({
+        at: unquoted(path),
+        message: `\`${basename(path)}\` is a link to nothing, so no host finds a skill here.`,
+        help: "Point the link at the skill's folder, or delete it.",
+      });
+    }
+  },
 };

@@ -1,16 +1,19 @@
 import { allowanceOf, tightestLimit } from "../src/budget/size.js";
 import { missingDocument } from "../src/engine/missing-documents.js";
-import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
+import {
+  exampleSkill,
+  type LintedProject,
+  type Location,
+  type Report,
+  type Rule,
+  type Skill,
+} from "../src/engine/rule.js";
 import { isGlob } from "../src/pins/scope.js";
-import { nameOf, skillsAndFixturesOf, skillsOf } from "../src/project/discovery.js";
+import { nameOf, skillsOf } from "../src/project/discovery.js";
 import { appliesTo, namesSkill } from "../src/project/overrides.js";
 import { isNegated } from "../src/project/path-globs.js";
-import type { Project } from "../src/project/project.js";
-import { Skill } from "../src/project/skill.js";
 import { hasBrokenPinsFile } from "../src/project/subject.js";
-import type { Workspace } from "../src/project/workspace.js";
 import { didYouMean, figure } from "../src/text/messages.js";
-import type { Location } from "../src/text/source.js";
 
 const SLACK = 0.05;
 
@@ -38,9 +41,10 @@ function staleness(skill: Skill): Report | undefined {
 }
 
 /** A glob may be there for skills to come, so among other items only a plain name can be stale. */
-function* staleOverrides(workspace: Workspace, project: Project): Generator<Report> {
+function* staleOverrides(linted: LintedProject): Generator<Report> {
+  const { project } = linted;
   for (const override of project.overrides) {
-    const skills = skillsAndFixturesOf(workspace, project);
+    const skills = linted.skillsAndFixtures;
     const { skills: globs, origin } = override.entry;
     const unknown = globs.filter(
       (glob) =>
@@ -75,41 +79,43 @@ export const staleException: Rule = {
     "release/SKILL.md": exampleSkill("Tag the commit."),
   },
   passing: { "skillpin.yaml": "over_budget: {}\n" },
-  *checkSkill(skill) {
+  waiver: "accept",
+  runsWhenOff: true,
+  checkSkill(linted, context) {
+    const skill = linted.subject;
     const report = staleness(skill);
     if (!report) return;
     // Skills in different folders may share a name, and so an entry.
     const namesakes = skillsOf(skill.workspace, skill.project).filter(
       (ref) => ref.folder !== skill.folder && nameOf(ref) === skill.name,
     );
-    if (namesakes.every((ref) => staleness(new Skill(skill.workspace, ref)))) yield report;
+    if (namesakes.every((ref) => staleness(linted.other(ref).subject))) context.report(report);
   },
-  *checkProject({ wholeProjects, unmatched }, workspace) {
-    yield* unmatched.map(missingDocument);
-    for (const project of wholeProjects) {
-      yield* staleOverrides(workspace, project);
-      const { over_budget, chains } = project.config;
-      const named: { name: string; at: Location; list: string }[] = [
-        ...[...(over_budget ?? [])].map(([name, { at }]) => ({ name, at, list: "`over_budget`" })),
-        ...[...(chains ?? [])].flatMap(([chain, members]) =>
-          members.value.map(({ value, at }) => ({
-            name: value,
-            at,
-            list: `the chain \`${chain}\``,
-          })),
-        ),
-      ];
-      const names = new Set(
-        named.length > 0 ? skillsAndFixturesOf(workspace, project).map(nameOf) : [],
-      );
-      for (const { name, at, list } of named) {
-        if (!names.has(name))
-          yield {
-            at,
-            message: `No skill's folder is named \`${name}\`.${didYouMean(name, names)}`,
-            help: `Correct the name, or remove it from ${list}.`,
-          };
-      }
+  checkProject(linted, context) {
+    const { project, selection } = linted;
+    const unmatched = selection.unmatched.filter((each) => each.project === project);
+    context.reportAll(unmatched.map(missingDocument));
+    if (!linted.isWhole) return;
+    context.reportAll(staleOverrides(linted));
+    const { over_budget, chains } = project.config;
+    const named: { name: string; at: Location; list: string }[] = [
+      ...[...(over_budget ?? [])].map(([name, { at }]) => ({ name, at, list: "`over_budget`" })),
+      ...[...(chains ?? [])].flatMap(([chain, members]) =>
+        members.value.map(({ value, at }) => ({
+          name: value,
+          at,
+          list: `the chain \`${chain}\``,
+        })),
+      ),
+    ];
+    const names = new Set(named.length > 0 ? linted.skillsAndFixtures.map(nameOf) : []);
+    for (const { name, at, list } of named) {
+      if (!names.has(name))
+        context.report({
+          at,
+          message: `No skill's folder is named \`${name}\`.${didYouMean(name, names)}`,
+          help: `Correct the name, or remove it from ${list}.`,
+        });
     }
   },
 };

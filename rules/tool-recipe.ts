@@ -1,14 +1,12 @@
-import { exampleSkill, pinReports, type Report, type Rule } from "../src/engine/rule.js";
+import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
 import { STATE_THE_CONDITION } from "../src/pins/kinds/validation-prose.js";
 import { resolveScopes } from "../src/pins/scope.js";
-import type { Subject } from "../src/project/subject.js";
 import { findRecipes } from "../src/recipes/index.js";
 import { quote } from "../src/text/messages.js";
 import { overlaps } from "../src/text/span.js";
 
 /** Scopes may overlap, and a sentence is reported once. */
-function declaredReports(subject: Subject): Report[] {
-  const reports = pinReports(subject, "tool-recipe");
+function oncePerSentence(reports: readonly Report[]): Report[] {
   return reports.filter(
     (report, index) =>
       !report.isHit ||
@@ -41,8 +39,9 @@ export const toolRecipe: Rule = {
     ),
   },
   reportsPins: true,
-  checkSubject: declaredReports,
-  *checkFile(document, subject) {
+  checkSubject: (_, context) => context.reportAll(oncePerSentence(context.failedPins())),
+  checkFile({ document, subject, skill }, context) {
+    if (!skill) return;
     for (const recipe of findRecipes(document)) {
       // A declared scope has already ruled on its text, and may have allowed the tool.
       const scopes = subject.pins
@@ -55,14 +54,14 @@ export const toolRecipe: Rule = {
           scope.document === document && scope.spans.some((span) => overlaps(span, recipe)),
       );
       if (declared.some(({ pin }) => pin.allow?.length)) continue;
-      if (declaredReports(subject).some(({ at }) => at.source === document && overlaps(at, recipe)))
+      if (context.failedPins().some(({ at }) => at.source === document && overlaps(at, recipe)))
         continue;
-      yield {
+      context.report({
         at: document.at(recipe),
         severity: recipe.severity,
         message: `This runs \`${recipe.mechanism}\` on ${recipe.value ? `${quote(recipe.value, 50)}, ` : ""}a value from the model's own context. The model retypes it first, and may repair it on the way.`,
         help: STATE_THE_CONDITION,
-      };
+      });
     }
   },
 };

@@ -1,6 +1,5 @@
-import type { Document } from "../src/document/document.js";
 import { fencesOf, type Fence } from "../src/document/fences.js";
-import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
+import { exampleSkill, type Document, type Report, type Rule } from "../src/engine/rule.js";
 import type { Span } from "../src/text/span.js";
 
 /** One fence's marks are like another's. */
@@ -86,13 +85,13 @@ export const unclosedFence: Rule = {
   passing: {
     "release/SKILL.md": exampleSkill("````markdown\n# Notes\n\n```sh\nmake\n```\n````\n\nTag it."),
   },
-  checkDocument(document) {
+  checkFile({ document }, context) {
+    if (!document.text.includes("```") && !document.text.includes("~~~")) return;
     const above: Fence[] = [];
     for (const fence of fencesOf(document)) {
       const fault = faultOf(document, fence, above);
-      if (fault) return [fault];
+      if (fault) return context.report(fault);
       above.push(fence);
     }
-    return [];
   },
 };

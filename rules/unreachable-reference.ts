@@ -1,23 +1,19 @@
 import { isMarkdown } from "../src/document/document.js";
-import { exampleSkill, type Rule } from "../src/engine/rule.js";
+import { exampleSkill, type LintedSkill, type Rule, type Skill } from "../src/engine/rule.js";
 import { relativePath } from "../src/files/files.js";
-import { MAIN_FILE } from "../src/pins/load.js";
-import { enclosingSkill } from "../src/project/discovery.js";
 import { isNamedInPlugin } from "../src/project/plugin-mentions.js";
 import { isReachable } from "../src/project/reachable.js";
-import { Skill } from "../src/project/skill.js";
-import { isFragment } from "../src/project/standing.js";
 
 /** `_template.md`, `README.md`, `decision-log.md` */
 const FOR_MAINTAINERS = /\/(?:_[^/]*|readme\.md|[^/]*[-_]log\.md)$/i;
 
 /** Those of the files that neither the skill, nor one that it lies inside, leads to. */
-function unreached(skill: Skill, files: readonly string[]): string[] {
+function unreached(linted: LintedSkill, files: readonly string[]): string[] {
+  const skill = linted.subject;
   const left = files.filter((file) => !isReachable(skill, file) && !isNamedInPlugin(skill, file));
-  const folder = left.length > 0 ? enclosingSkill(skill.workspace, skill.folder) : undefined;
-  if (folder === undefined) return left;
-  const outer = new Skill(skill.workspace, { folder, main: MAIN_FILE });
-  const prefix = relativePath(folder, skill.folder);
+  const outer = left.length > 0 ? linted.outer?.subject : undefined;
+  if (!outer) return left;
+  const prefix = relativePath(outer.folder, skill.folder);
   return left.filter((file) => !isReachable(outer, `${prefix}/${file}`));
 }
 
@@ -26,7 +22,9 @@ function pinnedFiles(skill: Skill): Set<string> {
   const sources = new Set<unknown>(
     skill.results.flatMap(({ matches }) => matches.map(({ source }) => source)),
   );
-  const holders = [...skill.loaded].filter(([file, each]) => isMarkdown(file) && sources.has(each));
+  const holders = [...skill.loaded].filter(
+    ([file, each]) => file !== skill.mainName && isMarkdown(file) && sources.has(each),
+  );
   return new Set(holders.map(([file]) => file));
 }
 
@@ -44,22 +42,23 @@ export const unreachableReference: Rule = {
   passing: {
     "release/SKILL.md": exampleSkill("Tag the commit. To undo it, read `references/rollback.md`."),
   },
-  *checkSkill(skill) {
+  checkSkill(linted, context) {
+    const skill = linted.subject;
     if (!skill.main) return;
     const pinned = pinnedFiles(skill);
-    const references = (isFragment(skill) ? [] : skill.markdownPaths).filter(
+    const references = (linted.isFragment ? [] : skill.markdownPaths).filter(
       (file) => file.startsWith("references/") && !FOR_MAINTAINERS.test(file),
     );
-    for (const file of unreached(skill, [...new Set([...references, ...pinned])])) {
+    for (const file of unreached(linted, [...new Set([...references, ...pinned])])) {
       const document = skill.document(file);
       if (!document) continue;
       const loss = pinned.has(file) ? "its pinned text" : "it";
-      yield {
+      context.report({
         at: document.at(document.line(1)),
         about: "",
         message: `No chain of mentions leads from SKILL.md to this file, so the model is never sent to ${loss}.`,
         help: `Say in SKILL.md when to read \`${file}\`${pinned.has(file) ? "" : ", or delete the file"}.`,
-      };
+      });
     }
   },
 };

@@ -1,15 +1,22 @@
-import { exampleSkill, type Report, type Rule } from "../src/engine/rule.js";
+import {
+  exampleSkill,
+  unquoted,
+  type Report,
+  type Rule,
+  type Subject,
+} from "../src/engine/rule.js";
 import { UnreadableError } from "../src/text/limits.js";
-import { Source } from "../src/text/source.js";
 
-function report(path: string, { message, help, line }: UnreadableError): Report {
-  // Blank lines stand in for the text, which is never shown.
-  return {
-    at: new Source(path, "\n".repeat(line - 1)).at({ start: line - 1, end: line - 1 }),
-    message: `Cannot lint this file: ${message}.`,
-    help,
-  };
-}
+const reportOf = (path: string, { message, help, line }: UnreadableError): Report => ({
+  at: unquoted(path, line),
+  message: `Cannot lint this file: ${message}.`,
+  help,
+});
+
+const declaresNothing = ({ pinsFile, pins, budget, outerLimits }: Subject): boolean =>
+  !pinsFile &&
+  pins.length === 0 &&
+  (budget.max_bytes ?? budget.max_tokens ?? outerLimits.ceiling) === undefined;
 
 export const unreadableFile: Rule = {
   id: "unreadable-file",
@@ -23,20 +30,25 @@ export const unreadableFile: Rule = {
   failing: { "release/SKILL.md": exampleSkill(`${">".repeat(101)} Tag the commit.`) },
   passing: { "release/SKILL.md": exampleSkill("> Tag the commit.") },
   reportsPins: true,
-  *checkLast(subject) {
-    if (subject.pinsFile?.unreadable)
-      yield report(subject.pinsFile.source.path, subject.pinsFile.unreadable);
-    for (const [file, loaded] of subject.loaded)
-      if (loaded instanceof UnreadableError) yield report(subject.pathOf(file), loaded);
+  waiver: "none",
+  runsLast: true,
+  checkSubject(subject, context) {
+    const { pinsFile, loaded } = subject;
+    if (pinsFile?.unreadable) context.report(reportOf(pinsFile.source.path, pinsFile.unreadable));
+    for (const [file, error] of loaded) {
+      if (!(error instanceof UnreadableError)) continue;
+      const waiver = declaresNothing(subject) ? "accept" : "none";
+      context.report({ ...reportOf(subject.pathOf(file), error), waiver });
+    }
   },
-  checkProject: ({ unlistable }) =>
-    unlistable.map(({ path, cause }) =>
-      report(
-        path,
-        new UnreadableError(
-          `it is a folder that cannot be listed (${cause})`,
-          "Check its permissions, or exclude it in skillpin.yaml.",
-        ),
-      ),
-    ),
+  checkProject(linted, context) {
+    for (const { path, cause } of linted.selection.unlistable) {
+      if (!linted.owns(path)) continue;
+      const error = new UnreadableError(
+        `it is a folder that cannot be listed (${cause})`,
+        "Check its permissions, or exclude it in skillpin.yaml.",
+      );
+      context.report(reportOf(path, error));
+    }
+  },
 };

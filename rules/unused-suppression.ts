@@ -1,20 +1,29 @@
-import { RULE_IDS } from "../src/config/rule-ids.js";
 import { exampleSkill, type Rule } from "../src/engine/rule.js";
-import { NEVER_SUPPRESSED, suppressionsOf, type Suppression } from "../src/engine/suppression.js";
+import { suppressionsOf, type Suppression } from "../src/engine/suppression.js";
 import { didYouMean } from "../src/text/messages.js";
 
 const FORM = "Write `<!-- skillpin-disable-next RULE -- reason -->`.";
 
-function explain({ rule, directive }: Suppression): { message: string; help: string } {
+function explain(
+  { rule, directive }: Suppression,
+  rules: readonly Rule[],
+): { message: string; help: string } {
   if (directive !== "disable-next")
     return {
       message: `\`skillpin-${directive}\` is not a comment that skillpin knows.`,
       help: FORM,
     };
   if (rule === "") return { message: "This suppression names no rule.", help: FORM };
-  if (!(RULE_IDS as readonly string[]).includes(rule))
-    return { message: `There is no rule \`${rule}\`.${didYouMean(rule, RULE_IDS)}`, help: FORM };
-  if (NEVER_SUPPRESSED.includes(rule))
+  const named = rules.find(({ id }) => id === rule);
+  if (!named)
+    return {
+      message: `There is no rule \`${rule}\`.${didYouMean(
+        rule,
+        rules.map(({ id }) => id),
+      )}`,
+      help: FORM,
+    };
+  if ((named.waiver ?? "comment") !== "comment")
     return {
       message: `A comment cannot silence \`${rule}\`.`,
       help: "Remove the comment, and change the text or the pin.",
@@ -38,13 +47,13 @@ export const unusedSuppression: Rule = {
     ),
   },
   passing: { "release/SKILL.md": exampleSkill("Tag the commit.") },
-  checkLast: ({ documents }) =>
-    documents
-      .flatMap(suppressionsOf)
-      .filter((suppression) => !suppression.used)
-      .map((suppression) => ({
-        at: suppression.at,
-        about: `${suppression.directive} ${suppression.rule}`,
-        ...explain(suppression),
-      })),
+  runsLast: true,
+  checkSubject(subject, context) {
+    for (const suppression of subject.documents.flatMap(suppressionsOf)) {
+      const { at, rule, directive, covers, used } = suppression;
+      // A rule that is off has not run, so the comment may well be needed when it is on again.
+      if (used || (covers && subject.level(rule) === "off")) continue;
+      context.report({ at, about: `${directive} ${rule}`, ...explain(suppression, context.rules) });
+    }
+  },
 };

@@ -21,7 +21,11 @@ export const weakenedInvariant: ChangeRule = {
   },
   passing: { "release/invariants.yaml": PINS },
   levelFromBase: true,
-  checkSkillChange: skillLosses,
-  checkDocumentChanges: documentLosses,
-  checkProjectChange: projectLosses,
+  waiver: "accept",
+  checkChange(changed, { reportAll, rules }) {
+    if (changed.kind === "skill") reportAll(skillLosses(changed, rules));
+    if (changed.kind === "project") reportAll(projectLosses(changed, rules));
+    if (changed.kind === "documents")
+      reportAll(documentLosses(changed.changes, changed.project, rules));
+  },
 };

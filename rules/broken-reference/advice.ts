@@ -1,6 +1,4 @@
-import type { Document } from "../../src/document/document.js";
-import type { Report } from "../../src/engine/rule.js";
-import type { Skill } from "../../src/project/skill.js";
+import type { Document, Report, Skill } from "../../src/engine/rule.js";
 import { likelyFile } from "./suggest.js";
 
 export type Advice = Pick<Report, "message" | "help" | "severity">;

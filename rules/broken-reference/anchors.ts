@@ -1,8 +1,6 @@
 /** The fragments that a markdown file answers to. */
 import GithubSlugger, { slug } from "github-slugger";
-import type { Document } from "../../src/document/document.js";
-import type { Block } from "../../src/document/outline.js";
-import { Attached } from "../../src/text/attached.js";
+import type { Block, Document } from "../../src/engine/rule.js";
 import { anyOf, sequence } from "../../src/text/regex.js";
 import { spanAt } from "../../src/text/span.js";
 
@@ -13,7 +11,6 @@ const ATTRIBUTE_ID = /\{:?\s*#([^\s{}]+)[^{}\n]*\}/;
 const EXPLICIT = sequence([anyOf(HTML_ID, ATTRIBUTE_ID)], "gi");
 const HTML_HEADING = /<h[1-6]\b[^<>]*>(.{0,300}?)<\/h[1-6]>/gis;
 const ALWAYS_THERE = /^(?:top|readme|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|:~:.*|)$/;
-const known = new Attached<Document, Set<string>>();
 
 /** Renderers differ on what emoji, tags and runs of spaces leave behind, and no reader is misled by that. */
 const loose = (anchor: string): string =>
@@ -25,20 +22,16 @@ const withoutMarkup = (title: string): string =>
   title.replace(/<[^<>]*>|&#?\w+;|!\[[^\]]*\]\([^)]*\)|\{#[^{}]*\}/g, "");
 
 function anchorsOf(document: Document): ReadonlySet<string> {
-  let anchors = known.get(document);
-  if (anchors) return anchors;
   const live = (pattern: RegExp): string[] =>
     [...document.text.matchAll(pattern)]
       .filter(({ index }) => !spanAt(document.code, index))
       .map((match) => match[1] ?? match[2] ?? "");
   const titles = [...document.headingTitles, ...live(HTML_HEADING)];
   const [plain, written] = [new GithubSlugger(), new GithubSlugger()];
-  anchors = new Set([
+  return new Set([
     ...titles.flatMap((title) => [plain.slug(withoutMarkup(title)), written.slug(title)]),
     ...live(EXPLICIT),
   ]);
-  known.set(document, anchors);
-  return anchors;
 }
 
 /** The code block that holds the heading, as a template does, or as happens after nested fences of one length. */
@@ -54,7 +47,7 @@ const gist = (anchor: string): string => loose(anchor).replace(/^[\d-]+|-|s$/g, 
 
 /** The one heading that has the same words as the fragment, or else starts with them. */
 export function likelyAnchor(document: Document, fragment: string): string | undefined {
-  const anchors = [...anchorsOf(document)];
+  const anchors = [...document.once(anchorsOf)];
   const same = anchors.filter((anchor) => gist(anchor) !== "" && gist(anchor) === gist(fragment));
   const longer = anchors.filter((anchor) => loose(anchor).startsWith(`${loose(fragment)}-`));
   const fitting = same.length > 0 ? same : longer;
@@ -64,7 +57,7 @@ export function likelyAnchor(document: Document, fragment: string): string | und
 export function hasAnchor(document: Document, fragment: string): boolean {
   const wanted = fragment.toLowerCase().replace(/^user-content-/, "");
   if (ALWAYS_THERE.test(wanted)) return true;
-  const anchors = anchorsOf(document);
+  const anchors = document.once(anchorsOf);
   if (anchors.has(wanted)) return true;
   const key = loose(wanted);
   return [...anchors].some((anchor) => loose(anchor) === key);

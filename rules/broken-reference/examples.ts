@@ -1,9 +1,7 @@
 /** Tells a reference to a bundled file from a path that is only shown. Asked once the path is known to be missing. */
 import { posix } from "#path";
-import type { Document } from "../../src/document/document.js";
-import type { Block } from "../../src/document/outline.js";
+import type { Block, Document, Skill } from "../../src/engine/rule.js";
 import { relativePath } from "../../src/files/files.js";
-import type { Skill } from "../../src/project/skill.js";
 import { isStandInPath, namesCaseStudies, namesTemplateFile } from "../../src/prose/file-names.js";
 import {
   allowsAbsence,

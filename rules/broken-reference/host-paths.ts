@@ -1,8 +1,6 @@
 /** Paths under `${CLAUDE_SKILL_DIR}`, which Claude Code replaces with the skill's folder, in code too. */
-import type { Document } from "../../src/document/document.js";
-import type { Report } from "../../src/engine/rule.js";
+import type { Document, Report, Skill } from "../../src/engine/rule.js";
 import { findExactly } from "../../src/files/files.js";
-import type { Skill } from "../../src/project/skill.js";
 import { anyOf, sequence } from "../../src/text/regex.js";
 import { spanAt, type Span } from "../../src/text/span.js";
 import { missing, wrongCase } from "./advice.js";

@@ -1,5 +1,4 @@
 import { exampleSkill, type Rule } from "../../src/engine/rule.js";
-import { isFragment } from "../../src/project/standing.js";
 import { missingHostPaths } from "./host-paths.js";
 import { brokenLinks } from "./links.js";
 import { missingPaths } from "./paths.js";
@@ -15,10 +14,10 @@ export const brokenReference: Rule = {
   remedy: "Correct the path, add the file, or remove the reference.",
   failing: { "release/SKILL.md": exampleSkill("Follow [the checklist](references/checklist.md).") },
   passing: { "release/references/checklist.md": "Tag the commit.\n" },
-  *checkFile(document, skill) {
-    if (isFragment(skill)) return;
-    yield* brokenLinks(document, skill);
-    yield* missingPaths(document, skill);
-    yield* missingHostPaths(document, skill);
+  checkFile({ document, skill }, context) {
+    if (!skill || skill.isFragment) return;
+    context.reportAll(brokenLinks(document, skill.subject));
+    context.reportAll(missingPaths(document, skill.subject));
+    context.reportAll(missingHostPaths(document, skill.subject));
   },
 };

@@ -1,13 +1,10 @@
 /** Links, images and link definitions that lead nowhere. */
 import { dirname } from "#path";
 import { Document, isMarkdown } from "../../src/document/document.js";
-import type { Link } from "../../src/document/outline.js";
-import type { Report } from "../../src/engine/rule.js";
+import type { Link, Report, Skill } from "../../src/engine/rule.js";
 import { findExactly, isInside, relativePath } from "../../src/files/files.js";
 import { linkTarget } from "../../src/pins/kinds/read.js";
 import { orUnreadable, readText } from "../../src/project/reading.js";
-import type { Skill } from "../../src/project/skill.js";
-import { Attached } from "../../src/text/attached.js";
 import { anyOf, sequence } from "../../src/text/regex.js";
 import { missing, wrongCase, type Advice } from "./advice.js";
 import { blockWithHeading, hasAnchor, likelyAnchor } from "./anchors.js";
@@ -29,7 +26,7 @@ const ROOT = /[/\\~@]/;
 const DOMAIN = /www\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$)/;
 const NOT_RELATIVE = sequence([/^/, anyOf(SCHEME, ROOT, DOMAIN)], "i");
 
-const outside = new Attached<Skill, Map<string, Document | undefined>>();
+const noneReadYet = (): Map<string, Document | undefined> => new Map();
 
 function documentAt(skill: Skill, path: string): Document | undefined {
   if (isInside(skill.folder, path)) {
@@ -37,11 +34,13 @@ function documentAt(skill: Skill, path: string): Document | undefined {
     // A file that the skill loads is reported when unreadable, which an excluded one must not be.
     if (skill.loaded.has(file)) return skill.document(file);
   }
-  let documents = outside.get(skill);
-  if (!documents) outside.set(skill, (documents = new Map<string, Document | undefined>()));
+  const documents = skill.once(noneReadYet);
   if (!documents.has(path)) {
     const read = orUnreadable(
-      () => new Document(path, readText(skill.workspace.files, path, skill.project.readableRoots)),
+      () =>
+        new Document(path, readText(skill.workspace.files, path, skill.project.readableRoots), {
+          runtime: skill.workspace.runtime,
+        }),
     );
     documents.set(path, read instanceof Document ? read : undefined);
   }
@@ -117,7 +116,7 @@ function checkLink(link: Link, document: Document, skill: Skill): Advice | undef
 }
 
 export function* brokenLinks(document: Document, skill: Skill): Generator<Report> {
-  if (isTemplateFile(document, skill)) return;
+  if (document.outline.links.length === 0 || isTemplateFile(document, skill)) return;
   for (const link of document.outline.links) {
     if (link.kind === "reference" || NOT_RELATIVE.test(link.url) || document.isHidden(link.start))
       continue;

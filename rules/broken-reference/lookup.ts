@@ -1,8 +1,7 @@
 /** Finds where a written path leads. */
 import { basename, dirname, join } from "#path";
-import type { Document } from "../../src/document/document.js";
+import type { Document, Skill } from "../../src/engine/rule.js";
 import { ancestors, findExactly, isInside, type Entry, type Files } from "../../src/files/files.js";
-import type { Skill } from "../../src/project/skill.js";
 
 export const BUNDLED_FOLDERS = ["references", "scripts", "assets"];
 

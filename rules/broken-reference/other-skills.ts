@@ -1,19 +1,16 @@
 /** The project's other skills. They are looked for only once a path is known to be missing. */
 import { basename, dirname, join } from "#path";
-import type { Document } from "../../src/document/document.js";
+import type { Document, Skill } from "../../src/engine/rule.js";
 import { relativePath } from "../../src/files/files.js";
 import { nameOf, peekName, skillsOf } from "../../src/project/discovery.js";
-import type { Project } from "../../src/project/project.js";
-import type { Skill } from "../../src/project/skill.js";
 import { spanAt, type Span } from "../../src/text/span.js";
 
-const foldersByName = new WeakMap<Project, Map<string, string[]>>();
+const noFolders = (): Map<string, string[]> => new Map();
 
 /** The folders of the other skills of that name. */
 export function skillsNamed({ workspace, project, folder }: Skill, name: string): string[] {
-  let folders = foldersByName.get(project);
-  if (!folders) {
-    foldersByName.set(project, (folders = new Map<string, string[]>()));
+  const folders = project.once(noFolders);
+  if (folders.size === 0) {
     for (const ref of skillsOf(workspace, project))
       folders.set(nameOf(ref), [...(folders.get(nameOf(ref)) ?? []), ref.folder]);
   }

@@ -1,8 +1,6 @@
 /** Backticked or listed paths into the skill's own folders that lead nowhere. */
-import type { Document } from "../../src/document/document.js";
-import type { Report } from "../../src/engine/rule.js";
+import type { Document, Report, Skill } from "../../src/engine/rule.js";
 import { findExactly } from "../../src/files/files.js";
-import type { Skill } from "../../src/project/skill.js";
 import { contains, spanAt, type Span } from "../../src/text/span.js";
 import { missing, wrongCase } from "./advice.js";
 import { isAboutAnotherPlace, isTemplate, isTemplateFile, mayBeAbsent } from "./examples.js";
@@ -14,6 +12,7 @@ const FOLDER = `(?:\\.[/\\\\])?((${BUNDLED_FOLDERS.join("|")})[/\\\\]`;
 const IN_CODE = new RegExp(`^\`+ ?${FOLDER}[^\`]*?) ?\`+$`);
 /** `**references/chart.md**`, with or without backticks */
 const IN_BOLD = new RegExp(`^(?:\\*\\*|__)\`?${FOLDER}[^\\s\`*]*\\.\\w+)\`?:?(?:\\*\\*|__)`);
+const ANY_PATH = new RegExp(`[\`*_] ?${FOLDER})`);
 const LIST_MARKER = /^\s*(?:[-*+]|\d+[.)])\s+$/;
 
 interface Mention extends Span {
@@ -34,18 +33,16 @@ function listedPaths(document: Document): Mention[] {
 
 /** Without the folder, `scripts/build.sh` is as likely to be in the user's project. */
 function backtickedPaths(document: Document, skill: Skill): Mention[] {
-  const folders = BUNDLED_FOLDERS.filter(
-    (name) => findExactly(skill.workspace.files, skill.folder, name)?.kind === "folder",
-  );
-  if (folders.length === 0) return [];
+  const hasFolder = (name: string): boolean =>
+    findExactly(skill.workspace.files, skill.folder, name)?.kind === "folder";
   return document.outline.codeSpans.flatMap((span) => {
     const [, written, top = ""] = IN_CODE.exec(document.slice(span)) ?? [];
-    return written && folders.includes(top) ? [{ ...span, written }] : [];
+    return written && hasFolder(top) ? [{ ...span, written }] : [];
   });
 }
 
 export function* missingPaths(document: Document, skill: Skill): Generator<Report> {
-  if (isTemplateFile(document, skill)) return;
+  if (!ANY_PATH.test(document.text) || isTemplateFile(document, skill)) return;
   const { files } = skill.workspace;
   const listed = listedPaths(document);
   const backticked = backtickedPaths(document, skill).filter((span) => !spanAt(listed, span.start));

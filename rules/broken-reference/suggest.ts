@@ -1,7 +1,7 @@
 /** The file that a dead path most likely means. A wrong guess sends the model to the wrong text, so doubt gives nothing. */
 import { join } from "#path";
+import type { Skill } from "../../src/engine/rule.js";
 import { ancestors, findExactly, isInside, relativePath } from "../../src/files/files.js";
-import type { Skill } from "../../src/project/skill.js";
 import { BUNDLED_FOLDERS, fold, isInProject } from "./lookup.js";
 import { skillsNamed } from "./other-skills.js";
 

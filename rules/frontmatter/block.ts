@@ -1,6 +1,5 @@
 /** Checks the block itself: the first bytes of the file, and its two `---` lines. */
-import type { Document } from "../../src/document/document.js";
-import type { Report } from "../../src/engine/rule.js";
+import type { Document, Report } from "../../src/engine/rule.js";
 import { spanOfMatch, type Span } from "../../src/text/span.js";
 import { NO_DESCRIPTION } from "./keys.js";
 

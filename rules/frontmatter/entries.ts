@@ -1,6 +1,6 @@
 /** Reads frontmatter as its author meant it: one bad value is one error, and the other keys are still read. */
 import { isAlias, isMap, isScalar, isSeq, type Node, type Pair } from "yaml";
-import type { Document } from "../../src/document/document.js";
+import type { Document } from "../../src/engine/rule.js";
 import type { Span } from "../../src/text/span.js";
 import { parseYaml, spanOfNode, type Yaml, type YamlError } from "../../src/text/yaml.js";
 

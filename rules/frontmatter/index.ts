@@ -1,9 +1,13 @@
 import { basename } from "#path";
-import type { Document } from "../../src/document/document.js";
 import { frontmatterYaml } from "../../src/document/metadata.js";
-import { exampleSkill, type Report, type Rule } from "../../src/engine/rule.js";
-import type { Skill } from "../../src/project/skill.js";
-import { isFragment, isLinkedAs, isStray, isTemplate } from "../../src/project/standing.js";
+import {
+  exampleSkill,
+  type Document,
+  type LintedSkill,
+  type Report,
+  type Rule,
+  type Skill,
+} from "../../src/engine/rule.js";
 import { checkBlock } from "./block.js";
 import { readEntries, type Entry } from "./entries.js";
 import { checkKeys } from "./key-names.js";
@@ -14,11 +18,11 @@ function folderNames({ workspace, folder }: Skill): string[] {
   return [folder, workspace.files.realPath(folder)].map((path) => basename(path).normalize("NFKC"));
 }
 
-function* checkFrontmatter(document: Document, skill: Skill): Generator<Report> {
-  const { hosts } = skill.project;
+function* checkFrontmatter(document: Document, skill: LintedSkill): Generator<Report> {
+  const { hosts } = skill;
   const isStrict = hosts.includes("spec");
   const block = document.frontmatter;
-  if (!isStrict && isFragment(skill)) return;
+  if (!isStrict && skill.isFragment) return;
   yield* checkBlock(document);
   const yaml = frontmatterYaml(document);
   if (!block || !yaml) return;
@@ -36,8 +40,8 @@ function* checkFrontmatter(document: Document, skill: Skill): Generator<Report> 
     /\n[ \t]*(?:name|description)[ \t]*:/.test(document.slice(entry.written));
   const isWhole = !error && !entries.some(mayHideKey);
   const mayBeNamed = (name: string): boolean =>
-    isLinkedAs(skill, name) || (!isStrict && isStray(skill));
-  const context = { document, hosts, folders: folderNames(skill), mayBeNamed };
+    skill.isLinkedAs(name) || (!isStrict && skill.isStray);
+  const context = { document, hosts, folders: folderNames(skill.subject), mayBeNamed };
   yield* checkKeys(entries, wellFormed, isWhole ? block.opening : undefined, context);
 }
 
@@ -62,7 +66,7 @@ export const frontmatter: Rule = {
     ),
   },
   fixes: true,
-  checkSkill(skill) {
-    return skill.main && !isTemplate(skill) ? checkFrontmatter(skill.main, skill) : [];
+  checkSkill(skill, context) {
+    if (skill.main && !skill.isTemplate) context.reportAll(checkFrontmatter(skill.main, skill));
   },
 };

@@ -1,7 +1,6 @@
 /** Every way that a value fails, or loses text, for want of quotes. */
 import { isScalar } from "yaml";
-import type { Document } from "../../src/document/document.js";
-import type { Report } from "../../src/engine/rule.js";
+import type { Document, Report } from "../../src/engine/rule.js";
 import { stopsMidPhrase } from "../../src/prose/unfinished.js";
 import { shorten } from "../../src/text/messages.js";
 import { anyOf, sequence } from "../../src/text/regex.js";

@@ -1,10 +1,7 @@
 /** Checks values that are valid YAML. */
-import type { Document } from "../../src/document/document.js";
-import type { Report } from "../../src/engine/rule.js";
-import type { Host } from "../../src/project/config.js";
+import type { Document, Host, Location, Report } from "../../src/engine/rule.js";
 import { HOST_LIMITS } from "../../src/project/hosts.js";
 import { figure, listOf, quote } from "../../src/text/messages.js";
-import type { Location } from "../../src/text/source.js";
 import type { Span } from "../../src/text/span.js";
 import type { Entry, Value } from "./entries.js";
 import { KEY_TYPES, NO_DESCRIPTION, SPEC_KEYS, type KeyType } from "./keys.js";

@@ -1,9 +1,10 @@
 /** Compares the copies of one file. */
-import { isUtf8 } from "node:buffer";
-import type { Report } from "../../src/engine/rule.js";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import type { Project, Report } from "../../src/engine/rule.js";
 import { ancestors, causeOf, isInside, relativePath } from "../../src/files/files.js";
 import { isReadable, LEADS_OUTSIDE, type Copy } from "../../src/project/copies.js";
-import type { Project } from "../../src/project/project.js";
+import { strictText } from "../../src/text/bytes.js";
 import { Source, type Location } from "../../src/text/source.js";
 
 /** Where a copy should be. It has no `file` when a folder lacks it. */
@@ -28,9 +29,9 @@ function versionOf(project: Project, { path, file }: Slot): Version {
   if (!isReadable(project, path)) return { path, error: LEADS_OUTSIDE };
   try {
     const bytes = project.files.read(path, Infinity);
-    if (bytes.includes(0) || !isUtf8(bytes))
-      return { path, content: `bytes ${bytes.toString("latin1")}` };
-    const source = new Source(path, bytes.toString());
+    const text = bytes.includes(0) ? undefined : strictText(bytes);
+    if (text === undefined) return { path, content: `bytes ${bytesToHex(sha256(bytes))}` };
+    const source = new Source(path, text);
     return { path, source, content: `text ${source.text}` };
   } catch (error) {
     return { path, error: causeOf(error) };

@@ -1,11 +1,9 @@
 import { join } from "#path";
-import { exampleSkill, type Report, type Rule } from "../../src/engine/rule.js";
+import { exampleSkill, type Project, type Report, type Rule } from "../../src/engine/rule.js";
 import { isInside, relativePath } from "../../src/files/files.js";
 import type { IdenticalEntry } from "../../src/project/config.js";
 import { copiesOf, leadsToCopy, filesByName, type Copy } from "../../src/project/copies.js";
 import { bareGlob, coverageOf, type Glob } from "../../src/project/path-globs.js";
-import type { Project } from "../../src/project/project.js";
-import { projectsOf } from "../../src/project/selection.js";
 import { compare } from "./compare.js";
 
 interface Found {
@@ -98,23 +96,21 @@ export const identicalFiles: Rule = {
     "shared/signing.txt": "Sign every tag with the release key.\n",
   },
   passing: { "release/signing.txt": "Sign every tag with the release key.\n" },
-  *checkProject(selection, workspace) {
+  waiver: "none",
+  checkProject({ project, isWhole, selection, workspace }, context) {
+    if (!project.config.identical) return;
     const paths = [...selection.asked, ...selection.skills.map(({ folder }) => folder)];
-    for (const project of projectsOf(selection, workspace)) {
-      const isWhole = selection.wholeProjects.has(project);
-      const isSelected = (file: string): boolean =>
-        isWhole ||
-        paths.some(
-          (path) =>
-            isInside(path, file) ||
-            isInside(workspace.files.realPath(path), workspace.files.realPath(file)),
-        );
-      for (const entry of project.config.identical ?? []) {
-        const found = copiesOf(project, entry);
-        if (!isWhole && !paths.some((path) => touches(project, entry, found, path))) continue;
-        for (const report of reportsOn(project, entry, found, isSelected))
-          yield { ...report, project };
-      }
+    const isSelected = (file: string): boolean =>
+      isWhole ||
+      paths.some(
+        (path) =>
+          isInside(path, file) ||
+          isInside(workspace.files.realPath(path), workspace.files.realPath(file)),
+      );
+    for (const entry of project.config.identical) {
+      const found = copiesOf(project, entry);
+      if (!isWhole && !paths.some((path) => touches(project, entry, found, path))) continue;
+      context.reportAll(reportsOn(project, entry, found, isSelected));
     }
   },
 };

@@ -1,7 +1,6 @@
 import { isMap, isScalar, isSeq, type Scalar } from "yaml";
 import { exampleSkill, type Report, type Rule } from "../../src/engine/rule.js";
 import { kindOf } from "../../src/pins/kinds/index.js";
-import { projectsOf } from "../../src/project/selection.js";
 import type { Source } from "../../src/text/source.js";
 import { contains, type Span } from "../../src/text/span.js";
 import { spanOfNode } from "../../src/text/yaml.js";
@@ -62,24 +61,24 @@ export const suspiciousPin: Rule = {
     "release/invariants.yaml":
       "forbidden_phrases:\n  - pattern: skip the tests\n    ignore_case: true\n",
   },
-  checkSubject({ pinsFile, results }) {
-    if (!pinsFile?.value) return [];
+  checkSubject(subject, context) {
+    const { pinsFile } = subject;
+    if (!pinsFile?.value) return;
     const { source, value } = pinsFile;
     const isMet = (span: Span): boolean =>
-      results.some(
+      subject.results.some(
         ({ pin, failures }) =>
           pin.origin.at.source === source &&
           contains(pin.origin.at, span) &&
           !kindOf(pin).isBan &&
           failures.length === 0,
       );
-    return reportsIn(source, value.origin.node, isMet);
+    context.reportAll(reportsIn(source, value.origin.node, isMet));
   },
-  *checkProject(selection, workspace) {
-    for (const { config } of projectsOf(selection, workspace)) {
-      const { at, node } = config.origin ?? {};
-      if (!at || !isMap(node)) continue;
-      for (const key of PIN_HOLDERS) yield* reportsIn(at.source, node.get(key, true), () => false);
-    }
+  checkProject({ project }, context) {
+    const { at, node } = project.config.origin ?? {};
+    if (!at || !isMap(node)) return;
+    for (const key of PIN_HOLDERS)
+      context.reportAll(reportsIn(at.source, node.get(key, true), () => false));
   },
 };

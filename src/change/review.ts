@@ -1,7 +1,7 @@
 /** Runs the rules that compare with a base. */
+import { check, type Occasion } from "../engine/check.js";
 import type { DetailedFinding } from "../engine/finding.js";
-import type { Report, Rule, RuleInfo } from "../engine/rule.js";
-import { toFinding } from "../engine/to-finding.js";
+import type { Context, Report, Rule } from "../engine/rule.js";
 import type { Project } from "../project/project.js";
 import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
@@ -14,19 +14,47 @@ export interface SubjectChange {
   readonly after?: Subject;
 }
 
+/** A part of a change. A pin may move between a project's documents, so they are one part together too. */
+export type Changed =
+  | ({ readonly kind: "skill" } & SkillChange)
+  | ({ readonly kind: "document" } & SubjectChange)
+  | {
+      readonly kind: "documents";
+      readonly changes: readonly DocumentChange[];
+      /** As it is now. */
+      readonly project: Project;
+    }
+  | ({ readonly kind: "project" } & ProjectChange);
+
 export interface ChangeRule extends Rule {
   /** Whether its level is the base's, so that a change cannot switch off its own review. */
   readonly levelFromBase?: boolean;
-  /** Called for each skill and each document. */
+  checkChange?(change: Changed, context: Context): void;
   checkSubjectChange?(change: SubjectChange): Iterable<Report>;
-  /** Called with all of one project's documents, and the project as it is now. */
-  checkDocumentChanges?(
-    changes: readonly DocumentChange[],
-    project: Project,
-    rules: readonly RuleInfo[],
-  ): Iterable<Report>;
-  checkSkillChange?(change: SkillChange, rules: readonly RuleInfo[]): Iterable<Report>;
-  checkProjectChange?(change: ProjectChange, rules: readonly RuleInfo[]): Iterable<Report>;
+}
+
+interface Part extends Pick<Occasion, "project" | "subject"> {
+  readonly changed: Changed;
+  /** What set the levels in the base. */
+  readonly before: Subject | Project;
+}
+
+function* partsOf(change: Change, head: Workspace): Generator<Part> {
+  const ofSubject = (changed: Changed & SubjectChange): Part => {
+    const subject = changed.after ?? changed.before;
+    return { changed, before: changed.before, subject, project: subject.project };
+  };
+  for (const pair of change.skills()) yield ofSubject({ kind: "skill", ...pair });
+  const documents = change.documents();
+  for (const { before, after } of documents)
+    if (before) yield ofSubject({ kind: "document", before, after });
+  for (const before of new Set(documents.flatMap((each) => each.before?.project ?? []))) {
+    const changes = documents.filter((each) => each.before?.project === before);
+    const project = head.projectOf(before.root);
+    yield { changed: { kind: "documents", changes, project }, before, project };
+  }
+  for (const pair of change.projects())
+    yield { changed: { kind: "project", ...pair }, before: pair.before, project: pair.after };
 }
 
 export function review(
@@ -36,40 +64,18 @@ export function review(
 ): DetailedFinding[] {
   // A check may report on each rule at one place, where the order would show.
   const rules = unordered.toSorted((a, b) => (a.id < b.id ? -1 : 1));
-  const findings: (DetailedFinding | undefined)[] = [];
-  function collect(pair: SubjectChange, rule: ChangeRule, reports: Iterable<Report> = []): void {
-    const now = pair.after ?? pair.before;
-    const level = (rule.levelFromBase ? pair.before : now).level(rule.id);
-    for (const report of reports) findings.push(toFinding(head, rule, report, level, now));
-  }
-  for (const pair of change.skills()) {
-    for (const rule of rules) {
-      collect(pair, rule, rule.checkSubjectChange?.(pair));
-      collect(pair, rule, rule.checkSkillChange?.(pair, rules));
+  const findings: DetailedFinding[] = [];
+  for (const { changed, before, project, subject } of partsOf(change, head)) {
+    const occasion = { rules, workspace: head, project, subject };
+    for (const rule of rules.filter((each) => each.checkChange)) {
+      const level = (rule.levelFromBase ? before : (subject ?? project)).level(rule.id);
+      const hook = (context: Context): void =>
+        rule.checkSubjectChange && (changed.kind === "skill" || changed.kind === "document")
+          ? context.reportAll(rule.checkSubjectChange(changed))
+          : rule.checkChange?.(changed, context);
+      for (const finding of check(rule, level, occasion, hook))
+        findings.push({ ...finding, details: { ...finding.details, isAboutChange: true } });
     }
   }
-  const documents = change.documents();
-  for (const { before, after } of documents) {
-    if (!before) continue;
-    const pair = { before, after };
-    for (const rule of rules) collect(pair, rule, rule.checkSubjectChange?.(pair));
-  }
-  for (const project of new Set(documents.flatMap(({ before }) => before?.project ?? []))) {
-    const own = documents.filter(({ before }) => before?.project === project);
-    for (const rule of rules) {
-      const reports = rule.checkDocumentChanges?.(own, head.projectOf(project.root), rules) ?? [];
-      for (const report of reports)
-        findings.push(toFinding(head, rule, report, project.level(rule.id)));
-    }
-  }
-  for (const pair of change.projects()) {
-    for (const rule of rules) {
-      const level = (rule.levelFromBase ? pair.before : pair.after).level(rule.id);
-      for (const report of rule.checkProjectChange?.(pair, rules) ?? [])
-        findings.push(toFinding(head, rule, report, level));
-    }
-  }
-  return findings
-    .filter((finding) => finding !== undefined)
-    .map((finding) => ({ ...finding, details: { ...finding.details, isAboutChange: true } }));
+  return findings;
 }

@@ -5,9 +5,10 @@ import type { DetailedResult } from "../engine/finding.js";
 import { conclude, lintEach, type LintHooks } from "../engine/lint.js";
 import { resultOf } from "../engine/result.js";
 import { Disk } from "../node/disk.js";
+import { openWorkspace } from "../node/runtime.js";
 import { Overlay } from "../files/overlay.js";
 import { select, type Selection } from "../project/selection.js";
-import { Workspace } from "../project/workspace.js";
+import type { Workspace } from "../project/workspace.js";
 import { progressOf } from "../report/progress.js";
 import { inert } from "../report/terminal.js";
 import { SkillpinError } from "../text/errors.js";
@@ -16,7 +17,6 @@ import { listOf, plural } from "../text/messages.js";
 import type { Io } from "./io.js";
 import { warnOfMisnamed } from "./misnamed.js";
 import { printerFor, type Format } from "./print.js";
-import { lintInTwoThreads, usesThread } from "./threads.js";
 
 export interface CheckOptions {
   readonly format: Format;
@@ -40,7 +40,7 @@ async function open(
   if (staged) return (await import("./staged.js")).openStaged(io.cwd, paths, config);
   if (tracked) return (await import("./tracked.js")).openTracked(paths, { config, base, fix }, io);
   if (stdinFilename === undefined) {
-    const workspace = new Workspace(new Disk(), io.cwd, config);
+    const workspace = openWorkspace(new Disk(), io.cwd, config);
     if (base === undefined) return [workspace, await select(workspace, paths)];
     const { selectSince } = await import("./base.js");
     return [workspace, await selectSince(base, workspace, paths, config)];
@@ -53,31 +53,24 @@ async function open(
       `--stdin-filename needs a file's path, and ${stdinFilename} is a folder.`,
     );
   const input = await io.stdin(LIMITS.fileBytes);
-  const workspace = new Workspace(new Overlay(disk, [[path, input]]), io.cwd, config);
+  const workspace = openWorkspace(new Overlay(disk, [[path, input]]), io.cwd, config);
   return [workspace, await select(workspace, [path])];
 }
 
-/** Every finding, accepted or not, with a progress line, and in two threads where that is quicker. */
+/** Every finding, accepted or not, with a progress line. */
 export async function lintAll(
   workspace: Workspace,
   selection: Selection,
-  { config, onSkill, onDocument }: LintHooks & { config?: string },
+  { onSkill, onDocument }: LintHooks & { config?: string },
   io: Io,
 ): Promise<DetailedResult> {
   const progress = progressOf(selection.skills.length, io.status);
-  // A second thread reads the disk for itself, and hands back only findings.
-  const { script } = io;
-  const isShared =
-    workspace.files instanceof Disk && !onSkill && usesThread(workspace, selection, io);
-  const skills =
-    isShared && script !== undefined
-      ? await lintInTwoThreads(workspace, selection, { config, script, progress })
-      : lintEach(workspace, selection.skills, rules, {
-          onSkill(skill) {
-            onSkill?.(skill);
-            progress.advance();
-          },
-        });
+  const skills = lintEach(workspace, selection.skills, rules, {
+    onSkill(skill) {
+      onSkill?.(skill);
+      progress.advance();
+    },
+  });
   progress.clear();
   return conclude(workspace, selection, rules, skills, { onDocument });
 }
@@ -118,7 +111,7 @@ export async function check(
       `--base could not compare ${listOf(uncompared, "and", 3)}: not in this repository's base.\n`,
     );
   const printer = await printerFor(options, workspace, io, comparison);
-  const linted = await lintAll(workspace, selection, { ...options, ...printer }, io);
+  const linted = await lintAll(workspace, selection, printer, io);
   const all = resultOf([...linted.findings, ...(comparison?.findings ?? [])], linted.summary);
   const result = withoutAccepted(all, workspace, selection, { base: comparison?.files });
 

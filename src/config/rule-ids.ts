@@ -42,7 +42,7 @@ export const RULE_IDS = [
   "removed-guard",
 ] as const;
 
-export type RuleId = (typeof RULE_IDS)[number];
+export type RuleId = string;
 export type Severity = "error" | "warning";
 export type Level = Severity | "off";
 

@@ -1,36 +1,17 @@
 /** Leaves out the findings that skillpin-accepted.yaml covers. */
 import { join } from "#path";
-import { ALWAYS_ON, PIN_RULES } from "../config/rule-ids.js";
 import type { Files } from "../files/files.js";
 import { acceptedSince, readAccepted, type Accepted } from "../project/accepted.js";
 import { projectsOf, type Selection } from "../project/selection.js";
-import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
 import type { DetailedFinding, DetailedResult, NewlyAccepted } from "./finding.js";
 import { resultOf } from "./result.js";
-import type { Report, Rule } from "./rule.js";
 
 export interface AcceptOptions {
   /** Where to read the accepted findings, if not among the files that are linted. */
   readonly acceptedIn?: Files;
   /** The base that a change was compared with. Without it, no finding about a change is accepted. */
   readonly base?: Files;
-}
-
-const NEVER_ACCEPTED: readonly string[] = [...ALWAYS_ON, ...PIN_RULES];
-
-const declaresNothing = ({ pinsFile, pins, budget, outerLimits }: Subject): boolean =>
-  !pinsFile &&
-  pins.length === 0 &&
-  (budget.max_bytes ?? budget.max_tokens ?? outerLimits.ceiling) === undefined;
-
-/** What the user declared cannot be accepted, nor can anything that keeps it from being checked. */
-export function canAccept(rule: Rule, report: Report, subject?: Subject): boolean {
-  if (report.pin || report.isDeclaredLimit || report.alwaysFails) return false;
-  // No host limits the size of a project, so such a limit is the user's.
-  if (rule.measuresSize) return subject !== undefined;
-  if (rule.id === "unreadable-file") return subject !== undefined && declaresNothing(subject);
-  return !NEVER_ACCEPTED.includes(rule.id);
 }
 
 /** One size warning stands in for the other when the hosts change. */

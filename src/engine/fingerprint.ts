@@ -1,9 +1,12 @@
 /** What makes a finding the same one from run to run, wherever it moves and however it is worded. */
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
 import { isInside, relativePath } from "../files/files.js";
 import { memberOf } from "../pins/groups.js";
 import type { Pin } from "../pins/schema.js";
 import type { Project } from "../project/project.js";
 import type { Subject } from "../project/subject.js";
+import { utf8Of } from "../text/bytes.js";
 import { reveal } from "../text/hidden-characters.js";
 import { oneLine } from "../text/messages.js";
 import type { DetailedFinding, Fingerprint } from "./finding.js";
@@ -11,8 +14,7 @@ import type { Report, Rule } from "./rule.js";
 
 const MOST_CHARACTERS = 120;
 
-const digest = (text: string): string =>
-  process.getBuiltinModule("node:crypto").createHash("sha256").update(text).digest("hex");
+const digest = (text: string): string => bytesToHex(sha256(utf8Of(text)));
 
 /** One line that any editor shows and saves as it is. */
 export const readable = (text: string): string =>
@@ -37,9 +39,9 @@ export const contentOf = (pin: Pin): string =>
     return key === "why" ? undefined : value;
   });
 
-function textOf(rule: Rule, { at, pin, about }: Report, subject?: Subject): string {
+function textOf({ at, pin, about }: Report): string {
   if (pin) return `${(memberOf(pin) ? undefined : pin.id) ?? contentOf(pin)} ${about ?? ""}`;
-  return about ?? (rule.measuresSize && subject ? "" : at.source.slice(at));
+  return about ?? at.source.slice(at);
 }
 
 /** A file has one name, whichever link it was reached by. */
@@ -61,7 +63,7 @@ export function fingerprintOf(
     root: project.root,
     rule: rule.id,
     file: nameIn(project, path),
-    text: folded(textOf(rule, report, subject)),
+    text: folded(textOf(report)),
   };
 }
 

@@ -1,64 +1,61 @@
-/** Runs rules on subjects, and applies severity and suppression to what they report. */
+/** Runs the rules on skills, documents and projects. */
+import type { Selection } from "../project/selection.js";
 import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
+import type { Workspace } from "../project/workspace.js";
+import { check, type Occasion } from "./check.js";
 import type { DetailedFinding } from "./finding.js";
-import type { Report, Rule } from "./rule.js";
-import { suppress } from "./suppression.js";
-import { toFinding } from "./to-finding.js";
+import { LintedFile, lintedProjects, LintedSkill } from "./linted.js";
+import type { Context, Rule } from "./rule.js";
 
-export interface Run<S extends Subject = Subject> {
-  readonly subject: S;
-  readonly findings: DetailedFinding[];
-}
-
-/** The first stands for them all, so it is about the whole file. */
-const firstOf = (reports: readonly Report[]): Report[] =>
-  reports.slice(0, 1).map((report) => ({ ...report, about: "" }));
-
-function collect({ subject, findings }: Run, rule: Rule, reports?: Iterable<Report>): void {
-  if (!reports) return;
-  const all = [...reports];
-  if (all.length === 0) return;
-  // Every report meets the comments, or one that silences a later report would count as unused.
-  const open = all.filter((report) => !suppress(rule, report));
-  for (const report of rule.oncePerFile ? firstOf(open) : open) {
-    const finding = toFinding(subject.workspace, rule, report, subject.level(rule.id), subject);
-    if (finding) findings.push(finding);
-  }
-}
-
-function checkWhole(run: Run, rule: Rule): void {
-  const { subject } = run;
-  collect(run, rule, rule.checkSubject?.(subject));
-  if (subject instanceof Skill) collect(run, rule, rule.checkSkill?.(subject));
-}
-
-function checkFiles(run: Run, rule: Rule): void {
-  const { subject } = run;
-  for (const document of subject.documents) {
-    collect(run, rule, rule.checkDocument?.(document, subject));
-    if (subject instanceof Skill) collect(run, rule, rule.checkFile?.(document, subject));
-  }
-}
+/** Gives a subject as it was in the base, if it was there. */
+export type BaseOf = (subject: Subject) => Subject | undefined;
 
 /**
- * A rule runs on all the subjects before the next starts, which keeps its code in the cache.
  * Three stages keep the order of the rules from mattering. Pins are evaluated in the first, so
  * every check of a file finds the same files loaded. The last sees all that was read or silenced.
  */
-export function runRules<S extends Subject>(
-  subjects: readonly S[],
+export function runOnSubject(
+  subject: Subject,
   rules: readonly Rule[],
-): Run<S>[] {
-  const runs = subjects.map((subject): Run<S> => ({ subject, findings: [] }));
-  for (const rule of rules) {
-    if (rule.checkSubject || rule.checkSkill) for (const run of runs) checkWhole(run, rule);
+  baseOf?: BaseOf,
+): DetailedFinding[] {
+  const { workspace, project } = subject;
+  const whole: Occasion = { rules, workspace, project, subject, base: () => baseOf?.(subject) };
+  const skill = subject instanceof Skill ? new LintedSkill(subject) : undefined;
+  const findings: DetailedFinding[] = [];
+  function run(rule: Rule, hook: (context: Context) => void, occasion = whole): void {
+    for (const finding of check(rule, subject.level(rule.id), occasion, hook))
+      findings.push(finding);
   }
+  const runWhole = (rule: Rule): void =>
+    run(rule, (context) => rule.checkSubject?.(subject, context));
+
   for (const rule of rules) {
-    if (rule.checkDocument || rule.checkFile) for (const run of runs) checkFiles(run, rule);
+    if (rule.checkSubject && !rule.runsLast) runWhole(rule);
+    if (rule.checkSkill && skill) run(rule, (context) => rule.checkSkill?.(skill, context));
   }
-  for (const rule of rules) {
-    if (rule.checkLast) for (const run of runs) collect(run, rule, rule.checkLast(run.subject));
+  const fileRules = rules.filter((rule) => rule.checkFile);
+  for (const document of fileRules.length > 0 ? subject.documents : []) {
+    const file = new LintedFile(document, subject, skill);
+    const occasion = { ...whole, document };
+    for (const rule of fileRules) run(rule, (context) => rule.checkFile?.(file, context), occasion);
   }
-  return runs;
+  rules.filter((rule) => rule.runsLast).forEach(runWhole);
+  return findings;
+}
+
+export function runOnProjects(
+  workspace: Workspace,
+  selection: Selection,
+  rules: readonly Rule[],
+): DetailedFinding[] {
+  return lintedProjects(selection, workspace).flatMap((linted) => {
+    const { project } = linted;
+    return rules.flatMap((rule) =>
+      check(rule, project.level(rule.id), { rules, workspace, project }, (context) =>
+        rule.checkProject?.(linted, context),
+      ),
+    );
+  });
 }

@@ -1,19 +1,7 @@
 /** `<!-- skillpin-disable-next RULE -- reason -->` comments. */
-import { ALWAYS_ON, PIN_RULES } from "../config/rule-ids.js";
 import { Document } from "../document/document.js";
-import { Attached } from "../text/attached.js";
 import type { Location } from "../text/source.js";
 import { firstEnding, type Span } from "../text/span.js";
-import type { Report, Rule } from "./rule.js";
-
-export const NEVER_SUPPRESSED: readonly string[] = [
-  ...ALWAYS_ON,
-  ...PIN_RULES,
-  "policy",
-  "stale-exception",
-  "weakened-invariant",
-  "removed-guard",
-];
 
 export interface Suppression {
   readonly at: Location;
@@ -55,12 +43,9 @@ function nextBlock({ outline }: Document, comment: Span, from: number): Span | u
   );
 }
 
-const found = new Attached<Document, Suppression[]>();
-
-export function suppressionsOf(document: Document): Suppression[] {
-  let suppressions = found.get(document);
-  if (suppressions) return suppressions;
-  suppressions = textAfter(document).flatMap(([comment, next]) => {
+function readSuppressions(document: Document): Suppression[] {
+  if (!document.text.includes("skillpin-")) return [];
+  return textAfter(document).flatMap(([comment, next]) => {
     const text = document.slice(comment);
     const directive = COMMENT.exec(text)?.[1];
     if (directive === undefined) return [];
@@ -71,21 +56,17 @@ export function suppressionsOf(document: Document): Suppression[] {
       .slice(0, covers ? undefined : 1)
       .map((rule) => ({ at: document.at(comment), rule, directive, covers, used: false }));
   });
-  found.set(document, suppressions);
-  return suppressions;
 }
 
-export function canSuppress(rule: Rule, { pin, isDeclaredLimit }: Report): boolean {
-  return !pin && !isDeclaredLimit && !NEVER_SUPPRESSED.includes(rule.id);
-}
+export const suppressionsOf = (document: Document): Suppression[] =>
+  document.once(readSuppressions);
 
-/** Whether a comment silences this report, in which case the comment is marked as used. */
-export function suppress(rule: Rule, report: Report): boolean {
-  const { source, start } = report.at;
-  if (!canSuppress(rule, report) || !(source instanceof Document)) return false;
+/** Whether a comment silences the rule at this place, in which case the comment is marked as used. */
+export function suppress(id: string, { source, start }: Location): boolean {
+  if (!(source instanceof Document)) return false;
   const suppression = suppressionsOf(source).find(
     ({ rule: named, covers }) =>
-      named === rule.id && covers && covers.start <= start && start <= covers.end,
+      named === id && covers && covers.start <= start && start <= covers.end,
   );
   if (suppression) suppression.used = true;
   return suppression !== undefined;

@@ -1,21 +1,21 @@
 /** From what a rule reports to the plain data that outlives the files. */
 import { dirname } from "#path";
 import type { Level } from "../config/rule-ids.js";
+import type { Project } from "../project/project.js";
 import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
 import type { Location } from "../text/source.js";
-import { canAccept } from "./acceptance.js";
 import type { DetailedFinding, ExcerptLine, RelatedPlace } from "./finding.js";
 import { fingerprintOf } from "./fingerprint.js";
 import type { Report, Rule } from "./rule.js";
-import { canSuppress } from "./suppression.js";
+import { severityOf, waiverOf } from "./verdict.js";
 
 const EXCERPT_LINES = 4;
 const EXCERPT_WIDTH = 400;
 
 /** A slice of a string keeps the whole alive, and findings outlive the files that they quote. */
-const detach = (text: string): string => Buffer.from(text, "utf16le").toString("utf16le");
+const detach = (text: string): string => structuredClone(text);
 
 function excerptOf(
   { source, start }: Location,
@@ -49,13 +49,15 @@ export function toFinding(
   rule: Rule,
   report: Report,
   level: Level | undefined,
-  subject?: Subject,
+  {
+    subject,
+    project = workspace.projectOf(dirname(report.at.source.path)),
+  }: { subject?: Subject; project?: Project } = {},
 ): DetailedFinding | undefined {
   const { at, pin, before } = report;
-  const severity = report.alwaysFails
-    ? "error"
-    : (pin?.severity ?? level ?? report.severity ?? rule.severity);
-  if (severity === "off") return undefined;
+  const severity = severityOf(rule, report, level);
+  if (!severity) return undefined;
+  const waiver = waiverOf(rule, report);
   const place = ({ source, start }: Location, message: string): RelatedPlace => ({
     path: workspace.show(source.path),
     ...source.position(start),
@@ -63,8 +65,6 @@ export function toFinding(
   });
   const entry = pin && place(pin.origin.at, "pinned here");
   const related = (report.related ?? []).map((each) => place(each.at, each.message));
-  const project =
-    subject?.project ?? report.project ?? workspace.projectOf(dirname(at.source.path));
   const start = at.source.position(at.start);
   const end = at.source.position(at.end);
   return {
@@ -92,9 +92,9 @@ export function toFinding(
       entry,
       textHelp: textHelpOf(report),
       isOwnPin: pin !== undefined && pin.origin.at.source.path !== project.configPath,
-      canSuppress: canSuppress(rule, report),
+      canSuppress: waiver === "comment",
       fingerprint: fingerprintOf(rule, report, project, subject),
-      canAccept: canAccept(rule, report, subject),
+      canAccept: waiver !== "none",
     },
   };
 }

@@ -1,7 +1,7 @@
 /** A rule's page in markdown, for docs/rules and for `skillpin rules RULE`. */
 import type { Example, RuleInfo } from "../engine/rule.js";
 
-function formatFiles(example: Example): string {
+function formatFiles(example: Example = {}): string {
   const blocks = Object.entries(example).map(([path, text]) => {
     if (text === "") return `Delete \`${path}\`.`;
     const fence = text.includes("```") ? "````" : "```";
@@ -28,5 +28,5 @@ export function formatRulePage(rule: RuleInfo): string {
     rule.remedy,
     formatFiles(rule.passing),
   ];
-  return `${parts.join("\n\n")}\n`;
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
 }

@@ -1,10 +1,9 @@
-import { chainsOf } from "../src/budget/chains.js";
-import { brokenLimit, describeLoss, lineFrom } from "../src/budget/size.js";
-import { exampleSkill, type Rule } from "../src/engine/rule.js";
-import { HOST_LIMITS, offsetPastTokens, tokensOf } from "../src/project/hosts.js";
-import { Skill } from "../src/project/skill.js";
-import { hasBrokenPinsFile } from "../src/project/subject.js";
-import { figure, listOf } from "../src/text/messages.js";
+import { chainsOf } from "./chains.js";
+import { brokenLimit, describeLoss, lineFrom } from "../../src/budget/size.js";
+import { exampleSkill, type Rule } from "../../src/engine/rule.js";
+import { HOST_LIMITS, offsetPastTokens, tokensOf } from "../../src/project/hosts.js";
+import { hasBrokenPinsFile } from "../../src/project/subject.js";
+import { figure, listOf } from "../../src/text/messages.js";
 
 export const tokenBudget: Rule = {
   id: "token-budget",
@@ -22,8 +21,7 @@ export const tokenBudget: Rule = {
     "release/invariants.yaml": "budget: { max_tokens: 10 }\n",
   },
   passing: { "release/SKILL.md": exampleSkill("Tag the commit.") },
-  measuresSize: true,
-  *checkSubject(subject) {
+  checkSubject(subject, context) {
     const document = subject.main;
     if (!document) return;
     const declared = subject.budget.max_tokens;
@@ -41,28 +39,30 @@ export const tokenBudget: Rule = {
       declared === undefined
         ? `the ${figure(max)} that Claude Code keeps after compaction`
         : `its budget of ${figure(max)}`;
-    yield {
+    context.report({
       at: lineFrom(document, offset),
       severity: declared === undefined ? "warning" : "error",
-      isDeclaredLimit: declared !== undefined,
+      waiver: declared === undefined ? "comment" : "none",
+      about: "",
       message: `${subject.mainName} is an estimated ${figure(tokens)} tokens, ${figure(tokens - max)} over ${limit}.${describeLoss(subject, document, offset)}`,
-      help: `Move about ${figure(document.text.length - offset)} characters of detail into ${subject instanceof Skill ? "reference" : "other"} files.`,
-    };
+      help: `Move about ${figure(document.text.length - offset)} characters of detail into ${subject.mainName === "SKILL.md" ? "reference" : "other"} files.`,
+    });
   },
-  *checkProject(selection, workspace) {
+  checkProject(linted, context) {
     const max = HOST_LIMITS.claudeTokensInAll;
-    for (const { name, at, members } of chainsOf(selection, workspace)) {
+    for (const { name, at, members } of chainsOf(linted)) {
       const total = members.reduce((sum, member) => sum + member.tokens, 0);
       const [oldest] = members;
       if (!oldest || total <= max) continue;
       const largest = members
         .toSorted((a, b) => b.tokens - a.tokens)
         .map((member) => `${member.name} (${figure(member.tokens)})`);
-      yield {
+      context.report({
         at,
+        waiver: "none",
         message: `The chain \`${name}\` is an estimated ${figure(total)} tokens, ${figure(total - max)} over the ${figure(max)} that Claude Code keeps after compaction. It keeps the newest, so \`${oldest.name}\` is the first to go.`,
         help: `Shorten its skills, or split the chain. The largest are ${listOf(largest.slice(0, 3))}.`,
-      };
+      });
     }
   },
 };
