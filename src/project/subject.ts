@@ -3,6 +3,7 @@ import type { Document } from "../document/document.js";
 import type { PinContext, PinResult } from "../pins/result.js";
 import type { Budget, Pin } from "../pins/schema.js";
 import type { UnreadableError } from "../text/limits.js";
+import type { Memo } from "../text/memo.js";
 import type { Location } from "../text/source.js";
 import type { Host } from "./config.js";
 import type { PinsFile } from "./pins-file.js";
@@ -23,7 +24,7 @@ export interface OuterLimits {
  * What is linted: a skill, or any other markdown that has pins. A pin that names no file asks for
  * `MAIN_FILE`, which must give `main`.
  */
-export interface Subject extends PinContext {
+export interface Subject extends PinContext, Pick<Memo, "once"> {
   readonly workspace: Workspace;
   readonly project: Project;
   /** What findings call it. */
