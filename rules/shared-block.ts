@@ -6,7 +6,7 @@ import {
   type Subject,
 } from "../src/engine/rule.js";
 import { findCopies } from "../src/pins/kinds/shared-block.js";
-import { wordDiff } from "../src/pins/near-match.js";
+import { wordDiff } from "../src/compare/word-diff.js";
 import { driftedCopies, sharedSource, type Drift } from "../src/project/shared-blocks.js";
 import { quote } from "../src/text/messages.js";
 

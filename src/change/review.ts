@@ -69,10 +69,7 @@ export function review(
     const occasion = { rules, workspace: head, project, subject };
     for (const rule of rules.filter((each) => each.checkChange)) {
       const level = (rule.levelFromBase ? before : (subject ?? project)).level(rule.id);
-      const hook = (context: Context): void =>
-        rule.checkSubjectChange && (changed.kind === "skill" || changed.kind === "document")
-          ? context.reportAll(rule.checkSubjectChange(changed))
-          : rule.checkChange?.(changed, context);
+      const hook = (context: Context): void => rule.checkChange?.(changed, context);
       for (const finding of check(rule, level, occasion, hook))
         findings.push({ ...finding, details: { ...finding.details, isAboutChange: true } });
     }

@@ -61,7 +61,7 @@ async function open(
 export async function lintAll(
   workspace: Workspace,
   selection: Selection,
-  { onSkill, onDocument }: LintHooks & { config?: string },
+  { onSkill, onDocument }: LintHooks,
   io: Io,
 ): Promise<DetailedResult> {
   const progress = progressOf(selection.skills.length, io.status);

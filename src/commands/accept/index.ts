@@ -78,7 +78,7 @@ export async function accept(
   warnOfMisnamed(workspace, io);
   const comparison =
     base === undefined ? undefined : compareWithBase(base, workspace, selection, config);
-  const { findings } = comparison ?? (await lintAll(workspace, selection, { config }, io));
+  const { findings } = comparison ?? (await lintAll(workspace, selection, {}, io));
   const run = { workspace, selection, options, comparison };
   const drafts = [...byProject(findings, workspace, selection)]
     .map(([root, own]) => planFor(run, root, own))

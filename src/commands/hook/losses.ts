@@ -1,6 +1,6 @@
 /** What the edited skills and documents have lost since the conversation's first edit. */
 import { basename, dirname } from "node:path";
-import { removedGuard } from "../../../rules/removed-guard.js";
+import { lostGuards, removedGuard } from "../../../rules/removed-guard.js";
 import { rules } from "../../../rules/index.js";
 import { Change } from "../../change/change.js";
 import { review, type ChangeRule, type SubjectChange } from "../../change/review.js";
@@ -23,7 +23,7 @@ import type { Agent } from "./event.js";
 /** The agent can judge a doubtful signal, so it is shown the guards that `removed-guard` leaves out too. */
 function* guardLosses(change: SubjectChange): Generator<Report> {
   const { before: base, after: skill } = change;
-  if (skill) yield* removedGuard.checkSubjectChange?.(change) ?? [];
+  if (skill) yield* lostGuards(change);
   for (const { kind, fate, signals, before, after, isLostGuard } of sentenceChanges(base, skill)) {
     if (kind !== "guard" || !before || (skill && isLostGuard)) continue;
     if (fate !== "gone" && signals.length === 0) continue;
@@ -54,7 +54,10 @@ function lossesIn(start: Start, head: Workspace, paths: readonly string[]): Deta
   const guards: ChangeRule = {
     ...removedGuard,
     levelFromBase: true,
-    checkSubjectChange: (change) => (isEdited(change) ? guardLosses(change) : []),
+    checkChange(changed, context) {
+      if ((changed.kind === "skill" || changed.kind === "document") && isEdited(changed))
+        context.reportAll(guardLosses(changed));
+    },
   };
   const base = openWorkspace(tree, head.cwd, undefined, true);
   const used = rules.map((rule) => (rule.id === guards.id ? guards : rule));
