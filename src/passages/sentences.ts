@@ -145,7 +145,7 @@ function leadInAbove(document: Document, block: Block): Context | undefined {
 }
 
 export function contextOf(document: Document, block: Block): Context {
-  const { firstCell, headCell } = block as Block & { headCell?: Block };
+  const { firstCell, headCell } = block;
   return {
     ...leadInAbove(document, block),
     row: firstCell && splitOnce(document, firstCell),

@@ -1,20 +1,20 @@
 /** The `sentence` entry of `required_phrases`: a whole sentence of live prose, under its lead-in. */
 import { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
-import { foldTypography } from "../document/typography.js";
+import { differsInCode, excerptOf } from "../prose/code.js";
 import {
+  CODE_RUN,
   codeIn,
-  differsInCode,
-  excerptOf,
+  keyOf,
   withCodeMasked,
   withNoCode,
   type Masked,
-} from "../prose/code.js";
+} from "../prose/masked.js";
 import { leadInSpan, nearestLeadIn, opensException, parentItem } from "../prose/lead-ins.js";
 import { whyInactive, type Inactive } from "../prose/live.js";
-import { CODE_RUN, sentencesIn, type Passage } from "../passages/sentences.js";
-import { Attached } from "../text/attached.js";
+import { sentencesIn, type Passage } from "../passages/sentences.js";
 import { oneLine } from "../text/messages.js";
+import type { Runtime } from "../text/runtime.js";
 import { spanAt } from "../text/span.js";
 import type { Haystack } from "./match.js";
 import { findSections } from "./section-name.js";
@@ -41,15 +41,15 @@ const CLOSING_MARK = /(?<=\S)[.!?:;,。！？：]$/;
 const CODE_SPAN = /`([^`\s](?:[^`]*[^`\s])?)`/g;
 const BRACKETED_URL = /<([a-z]+:\/\/[^\s<>]*|[^\s<>@]+@[^\s<>]+)>/g;
 
-/** Equal for texts that a reader sees as the same sentence, and for some whose code differs. */
-function keyOf(text: string): string {
-  const folded = oneLine(foldTypography(oneLine(text.normalize()))).replaceAll("…", "...");
-  const bare = folded.replace(LEADING_EMOJI, "") || folded;
+/** An entry need not mark its code or end as the sentence does, so this folds more than a passage's key. */
+function looseKeyOf(text: string): string {
+  const key = keyOf(withNoCode(text));
+  const bare = key.replace(LEADING_EMOJI, "") || key;
   return bare.replace(BRACKETED_URL, "$1").replace(CLOSING_MARK, "");
 }
 
 /** What a reader sees of one line of markdown. The word in front keeps it from opening a list or a heading. */
-function parsed(written: string): Masked {
+function parsed(written: string, runtime?: Runtime): Masked {
   if (!/[*_`[<\\]/.test(written)) return withNoCode(written);
   // Most entries have only plain code spans, which need no parser.
   if (!/[*_[<\\`]/.test(written.replace(CODE_SPAN, "")) && !written.includes("``"))
@@ -59,7 +59,7 @@ function parsed(written: string): Masked {
     .split("\n")
     .map((each) => each.trim())
     .join(" ");
-  const document = new Document("entry.md", `x ${line}`);
+  const document = new Document("entry.md", `x ${line}`, { runtime });
   return excerptOf(document, { start: 2, end: document.text.length });
 }
 
@@ -70,12 +70,12 @@ export interface Reading extends Masked {
   readonly key: string;
 }
 
-const keyed = (masked: Masked): Reading => ({ ...masked, key: keyOf(masked.text) });
+const keyed = ({ text, prose }: Masked): Reading => ({ text, prose, key: looseKeyOf(text) });
 
 /** An entry may quote markdown, or the words as they read, in which a `*` from code is text. */
-function readingsOf(written: string): Reading[] {
+function readingsOf(written: string, runtime?: Runtime): Reading[] {
   const text = written.normalize().trim();
-  const markdown = keyed(parsed(text));
+  const markdown = keyed(parsed(text, runtime));
   return markdown.text === text ? [markdown] : [keyed(withNoCode(text)), markdown];
 }
 
@@ -85,16 +85,10 @@ interface Readings {
   readonly leadIn: readonly Reading[];
 }
 
-const entryReadings = new WeakMap<SentenceEntry, Readings>();
-
-export function readingsOfEntry(entry: SentenceEntry): Readings {
-  let readings = entryReadings.get(entry);
-  if (!readings) {
-    const leadIn = entry.lead_in === undefined ? [] : readingsOf(entry.lead_in);
-    entryReadings.set(entry, (readings = { sentence: readingsOf(entry.sentence), leadIn }));
-  }
-  return readings;
-}
+export const readingsOfEntry = ({ sentence, lead_in }: SentenceEntry): Readings => ({
+  sentence: readingsOf(sentence),
+  leadIn: lead_in === undefined ? [] : readingsOf(lead_in),
+});
 
 /** Whether a text says what one of an entry's readings does. */
 export function isAmong(text: Reading, readings: readonly Reading[], ignoreCase = false): boolean {
@@ -106,34 +100,28 @@ export function isAmong(text: Reading, readings: readonly Reading[], ignoreCase 
 }
 
 interface Index {
-  /** By key, in lower case. */
+  /** By loose key, in lower case. */
   readonly sentences: Map<string, Passage[]>;
   /** The list items that have an exception nested under them. */
   readonly excepted: Set<Block | undefined>;
 }
 
-const indexes = new Attached<Document, Index>();
-
 function indexOf(document: Document): Index {
-  const known = indexes.get(document);
-  if (known) return known;
   const index: Index = { sentences: new Map(), excepted: new Set() };
   for (const sentence of sentencesIn(document)) {
-    const key = keyOf(sentence.text).toLowerCase();
+    const key = looseKeyOf(sentence.text).toLowerCase();
     const same = index.sentences.get(key);
     if (same) same.push(sentence);
     else index.sentences.set(key, [sentence]);
     if (opensException(sentence)) index.excepted.add(parentItem(document, sentence)?.block);
   }
-  // Only a whole index is kept: the time limit of a batch of pins can stop this at any point.
-  indexes.set(document, index);
   return index;
 }
 
 /** The sentences in scope that have the entry's words, whatever governs them. */
 export function sentencesLike(entry: SentenceEntry, { document, spans }: Haystack): Passage[] {
-  const readings = readingsOfEntry(entry).sentence;
-  const { sentences } = indexOf(document);
+  const readings = readingsOf(entry.sentence, document.runtime);
+  const { sentences } = document.once(indexOf);
   const isInScope = ({ offset, text }: Passage): boolean => {
     const { start, end } = document.reading.toSource({ start: offset, end: offset + text.length });
     return spanAt(spans, start) !== undefined && spanAt(spans, end - 1) !== undefined;
@@ -158,7 +146,8 @@ export function hasLeadIn(entry: SentenceEntry, document: Document, sentence: Pa
   if (now === undefined) return false;
   const span = leadInSpan(sentence);
   const words = span ? excerptOf(document, span) : withNoCode(now);
-  return isAmong({ ...words, key: keyOf(now) }, readingsOfEntry(entry).leadIn, entry.ignore_case);
+  const readings = readingsOf(entry.lead_in, document.runtime);
+  return isAmong({ ...words, key: looseKeyOf(now) }, readings, entry.ignore_case);
 }
 
 export function flawOf(
@@ -172,10 +161,10 @@ export function flawOf(
     if (inactive) return inactive;
   }
   const hasGained = (mark: RegExp): boolean =>
-    mark.test(sentence.prose) && !mark.test(withoutMarkup(entry.sentence).trim());
+    mark.test(sentence.prose) && !mark.test(parsed(entry.sentence, document.runtime).text.trim());
   if (hasGained(/[?？]$/)) return { kind: "question" };
   if (hasGained(/[:：]$/)) return { kind: "colon" };
-  if (indexOf(document).excepted.has(sentence.block)) return { kind: "exception" };
+  if (document.once(indexOf).excepted.has(sentence.block)) return { kind: "exception" };
   return hasLeadIn(entry, document, sentence)
     ? undefined
     : { kind: "lead-in", now: nearestLeadIn(sentence) };
@@ -185,13 +174,15 @@ export const findSentences = (entry: SentenceEntry, haystack: Haystack): Passage
   sentencesLike(entry, haystack).filter((each) => !flawOf(entry, haystack.document, each));
 
 /** A sentence as an entry quotes it: with its code marks, which a reviewer expects, where they read back the same. */
-export function quoteSentence({ text, prose }: Passage): string {
+export function quoteSentence({ document, text, prose }: Passage): string {
   const quoted = (mark: string): string => {
     const code = codeIn({ text, prose });
     return oneLine(prose).replace(CODE_RUN, () => `${mark}${code.shift()}${mark}`);
   };
   const marked = quoted("`");
-  return isAmong(keyed({ text, prose }), [keyed(parsed(marked))]) ? marked : quoted("");
+  return isAmong(keyed({ text, prose }), [keyed(parsed(marked, document.runtime))])
+    ? marked
+    : quoted("");
 }
 
 export function quoteLeadIn({ row, leadIn }: Passage): string | undefined {

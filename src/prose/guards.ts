@@ -3,6 +3,7 @@ import type { Document } from "../document/document.js";
 import { anyOf, sequence } from "../text/regex.js";
 import { spanOfMatch, type Span } from "../text/span.js";
 import { sentencesIn, type Passage } from "../passages/sentences.js";
+import type { Sentence } from "./sentence.js";
 import { anyWord, WORD_END, WORD_START } from "./tokens.js";
 import {
   AFTER_A_NOUN,
@@ -45,7 +46,7 @@ export function guardWords(prose: string): Span[] {
 }
 
 /** An item under a lead-in such as "Never:" or `## Never` finishes that sentence, and so is a guard too. */
-export function isGuard({ prose, leadIn, leadInKind, first }: Passage): boolean {
+export function isGuard({ prose, leadIn, leadInKind, first }: Sentence): boolean {
   if (guardWords(prose).length > 0) return true;
   if (!first || !leadIn) return false;
   if (leadInKind === "label") return true;

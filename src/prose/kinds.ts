@@ -1,8 +1,8 @@
 /** Tells the sentences that are rules from plain prose. */
 import { anyOf, sequence } from "../text/regex.js";
 import { isGuard } from "./guards.js";
-import { withPlainMarks } from "./negation.js";
-import type { Passage } from "../passages/sentences.js";
+import { withPlainMarks } from "./clauses.js";
+import type { Sentence } from "./sentence.js";
 import type { SentenceKind } from "./signals.js";
 import { anyWord, WORD_END, WORD_START } from "./tokens.js";
 import {
@@ -47,7 +47,7 @@ export const constrains = (prose: string): boolean =>
 /** What is quoted, such as a line of a sample talk, is no order to the reader. */
 const withoutQuoted = (prose: string): string => prose.replace(/"[^"]*"|“[^”]*”/g, '""');
 
-export function kindOfSentence(sentence: Passage): SentenceKind {
+export function kindOfSentence(sentence: Sentence): SentenceKind {
   if (isGuard(sentence)) return "guard";
   if (QUESTION.test(sentence.prose)) return "prose";
   // An item finishes the sentence that its lead-in starts, where that says when it applies.

@@ -1,10 +1,10 @@
 /** Whether a sentence tells its reader to read a file that it names. */
 import { anyOf, sequence } from "../text/regex.js";
 import { byStart, type Span } from "../text/span.js";
-import { withPlainMarks } from "./negation.js";
+import { withPlainMarks } from "./clauses.js";
 import { CODE } from "./masked.js";
 import { withLeadIns, type Sentence } from "./sentence.js";
-import { rulingAt, type Ruling } from "./stance.js";
+import { rulingAt, type Ruling } from "./negation.js";
 import { findTerm } from "./terms.js";
 import { READING_VERBS } from "./vocabulary.js";
 

@@ -6,6 +6,7 @@ export interface Sentence extends Masked {
   /** Whether it is the first of its paragraph, item or cell. */
   readonly first: boolean;
   readonly leadIn?: Sentence;
+  readonly leadInKind?: "colon" | "label";
   /** `container` is its list item or table row. */
   readonly block: { readonly container?: Span };
 }
@@ -15,4 +16,14 @@ export function withLeadIns<T extends { readonly leadIn?: T }>(sentence: T): T[]
   const chain = [sentence];
   for (let above = sentence.leadIn; above; above = above.leadIn) chain.push(above);
   return chain;
+}
+
+/** What a reader has in view at a sentence or code block. Neighbours stop at a heading or a code block. */
+export interface Surroundings {
+  /** Nearest first. */
+  readonly before: readonly Sentence[];
+  readonly after: readonly Sentence[];
+  /** The other cells of a table row. */
+  readonly row: readonly Sentence[];
+  readonly heading: string;
 }

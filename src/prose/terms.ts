@@ -19,8 +19,6 @@ const foldTerm = (term: string): string =>
     ? foldCharacters(withoutMarkup(term).replace(/(?<=\w)\u2014(?=\w)/g, " - "))
     : term;
 
-const compiled = new Map<string, RegExp>();
-
 function sourceFor(words: string): string {
   const parts = words.split(/([a-z]+|\s+)/).map((part) => {
     if (/^\s+$/.test(part)) return "\\s+";
@@ -31,19 +29,13 @@ function sourceFor(words: string): string {
 }
 
 function expressionFor(term: string): RegExp {
-  let expression = compiled.get(term);
-  if (!expression) {
-    const plain = foldTerm(term)
-      .normalize()
-      .toLowerCase()
-      .replace(/`|(\*{1,3})(?=\S)(.*?\S)\1/g, "$2")
-      .replaceAll("`", "")
-      .replace(/(?<!\w)_(\S.*?)_(?!\w)/g, "$1");
-    const parts = plain.trim().split(TYPED_DASH).map(sourceFor);
-    if (compiled.size > 5000) compiled.clear();
-    compiled.set(term, (expression = new RegExp(parts.join(ANY_DASH.source), "gi")));
-  }
-  return expression;
+  const plain = foldTerm(term)
+    .normalize()
+    .toLowerCase()
+    .replace(/`|(\*{1,3})(?=\S)(.*?\S)\1/g, "$2")
+    .replaceAll("`", "")
+    .replace(/(?<!\w)_(\S.*?)_(?!\w)/g, "$1");
+  return new RegExp(plain.trim().split(TYPED_DASH).map(sourceFor).join(ANY_DASH.source), "gi");
 }
 
 /** Scripts that put no spaces between words start at U+2E80, and have no word edges to keep. */
@@ -53,16 +45,10 @@ function isWordCharacter(character = ""): boolean {
     : character < "\u2e80" && /[\p{L}\p{N}]/u.test(character);
 }
 
-// One text is searched for many terms in a row.
-let last: { written: string; view?: View } = { written: "" };
-
 /** Undefined for a text whose characters are plain already. */
 function plainView(written: string): View | undefined {
-  if (written !== last.written) {
-    const edits = typographyEdits(written);
-    last = { written, view: edits.length === 0 ? undefined : new View(written, edits) };
-  }
-  return last.view;
+  const edits = typographyEdits(written);
+  return edits.length === 0 ? undefined : new View(written, edits);
 }
 
 /** Where `term` stands as whole words. "Non-blocking" does not say `block`, nor "read-only" `read`, nor "can't" `can`. */
@@ -74,7 +60,6 @@ export function findTerm(term: string, written: string): Span[] {
     /[\u2014\u2015]/.test(written.charAt(view?.sourceStart(at) ?? at));
   const expression = expressionFor(term);
   const found: Span[] = [];
-  expression.lastIndex = 0;
   for (let match; (match = expression.exec(text));) {
     const { start, end } = spanOfMatch(match);
     const joined =

@@ -11,7 +11,7 @@ import {
 } from "../prose/recipes/mechanisms.js";
 import { has, type Words } from "../prose/recipes/search.js";
 import { isCounterexample, isDisowned, isPrescribed } from "../prose/recipes/stance.js";
-import { surroundingsOf } from "../prose/recipes/surroundings.js";
+import { surroundingsOf } from "./surroundings.js";
 import {
   complains,
   isTestOnly,

@@ -3,12 +3,27 @@ import type { Block } from "../document/outline.js";
 import { sentencesOf, type Passage } from "../passages/sentences.js";
 import { byStart, merge, spansIn, type Span } from "../text/span.js";
 import { toolsPattern, type Mechanism } from "../prose/recipes/mechanisms.js";
-import { blocksWithOrders, orderIn } from "../prose/recipes/orders.js";
+import { mayNameMechanism, mayNameSource, orderIn } from "../prose/recipes/orders.js";
 import { declaredInCode, declaredInSentence } from "./declared.js";
 import { recipeAt, type Recipe } from "./recipe.js";
 import { recipesInShell } from "./shell.js";
+import { surroundingsOf } from "./surroundings.js";
 
 export type { Recipe };
+
+/** How many blocks below a source are looked at. */
+const REACH = 3;
+
+/** The blocks that may hold a recipe, found without splitting any into sentences. */
+function blocksWithOrders(document: Document): Block[] {
+  let sinceSource = Infinity;
+  return document.outline.blocks.filter((block) => {
+    if (block.kind === "code") return false;
+    const text = document.slice(block);
+    sinceSource = mayNameSource(text) ? 0 : sinceSource + 1;
+    return sinceSource <= REACH && block.kind !== "heading" && mayNameMechanism(text);
+  });
+}
 
 /** A paragraph such as `!test -n "$1"` is meant for the host to run. */
 const spokenSentences = (document: Document, block: Block): readonly Passage[] =>
@@ -21,7 +36,7 @@ export function findRecipes(document: Document): Recipe[] {
   const inProse = blocksWithOrders(document)
     .flatMap((block) => spokenSentences(document, block))
     .flatMap((sentence) => {
-      const order = orderIn(document, sentence);
+      const order = orderIn(sentence, () => surroundingsOf(document, sentence.block, sentence));
       return order ? recipeAt(sentence, order, sentence.prose) : [];
     });
   return [...inProse, ...recipesInShell(document)].sort(byStart);

@@ -1,10 +1,10 @@
 /** Recipes in a document's shell blocks, which are read in order, as one session. */
-import type { ParsedScript } from "unbash";
+import { parse } from "unbash";
 import type { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
 import { isFilledFromContext } from "../prose/recipes/sources.js";
 import { isAboutSoftware, isDisowned } from "../prose/recipes/stance.js";
-import { surroundingsOf } from "../prose/recipes/surroundings.js";
+import { surroundingsOf } from "./surroundings.js";
 import { announcesCheck } from "../prose/recipes/verdict.js";
 import { codeOf, recipeAt, type Recipe } from "./recipe.js";
 import { Tracer } from "./trace.js";
@@ -14,12 +14,6 @@ const SHELL = /^(?:|(?:ba|z)?sh|shell)$/i;
 const SOURCE_CUE = /\$\{?(?:ARGUMENTS|[1-9])|(?:["']|^ *)(?:<\w|\{\{)/m;
 /** A value reaches a mechanism by a pipe, a redirection, a match or an inline script. */
 const CHECK_CUE = /\||<<|=~|\bcase\b| -[cep] /;
-
-function parse(code: string): ParsedScript {
-  // The bundler turns this `require` into a load on first use.
-  // eslint-disable-next-line @typescript-eslint/no-require-imports
-  return (require("unbash") as typeof import("unbash")).parse(code);
-}
 
 /** From the first block that may hold a value to the last that may check one. */
 function candidates(document: Document): Block[] {

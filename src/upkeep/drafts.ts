@@ -2,7 +2,6 @@
 import type { Document } from "../document/document.js";
 import { MAIN_FILE } from "../pins/load.js";
 import { findMatches } from "../pins/match.js";
-import { quotingView } from "../pins/near-match.js";
 import { findSentences, quoteLeadIn, quoteSentence } from "../pins/sentence.js";
 import type { Skill } from "../project/skill.js";
 import { nearestLeadIn, parentItem } from "../prose/lead-ins.js";
@@ -39,7 +38,8 @@ function asSentence(document: Document, sentence: Passage): Found | undefined {
 
 /** For a guard that a `sentence` entry would not count, such as one in an example tag. */
 function asPhrase(document: Document, guard: Passage): Found | undefined {
-  for (const view of [quotingView(document), document.view()]) {
+  const withoutEmphasis = document.view({ marks: "emphasis", comments: true, struck: true });
+  for (const view of [withoutEmphasis, document.view()]) {
     const words = { phrase: oneLine(view.slice(guard)), whole_sentence: true } as const;
     const matches = findMatches(words, { document, spans: [document.body] });
     if (matches.some((match) => overlaps(match, guard))) return { words, matches };
@@ -72,7 +72,7 @@ export function draftsFor(
 
   function add(sentence: Passage, { words, matches }: Found, role: string): void {
     for (const match of matches) for (const each of sentencesIn(document, match)) drafted.add(each);
-    const section = document.sectionAt(sentence.start)?.title;
+    const section = sentence.section?.title;
     const why = skill.project.config.policy?.require_why
       ? `${role}${section ? ` of ${quote(section)}` : ""}.`
       : undefined;

@@ -12,7 +12,7 @@ export function trialOf(subject: PinContext, file: string, document: Document): 
   return (guards, results) => {
     if (guards.length === 0 || results.length === 0) return [];
     const left = subtract(document.whole, guards).map((span) => document.slice(span));
-    const edited = new Document(document.path, left.join(""));
+    const edited = new Document(document.path, left.join(""), { runtime: document.runtime });
     const context = contextOf(subject, {
       verdictOnly: true,
       document: (each) => (each === file ? edited : subject.document(each)),

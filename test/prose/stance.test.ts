@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { negatingWordsIn } from "../../src/prose/stance.js";
+import { negatingWordsIn } from "../../src/prose/negation.js";
 import { lintSkill } from "../helpers.js";
 
 const rows = (text: string) =>

@@ -1,6 +1,6 @@
 /** What a lead-in adds to the sentences under it. */
 import { constrains } from "../kinds.js";
-import { stanceIn } from "../stance.js";
+import { stanceIn } from "../negation.js";
 import { LABEL_WORDS, NARROWING_WORDS } from "../vocabulary.js";
 import { keyOf } from "./lexicon.js";
 import { faint, shareIn, type Difference } from "./overlap.js";

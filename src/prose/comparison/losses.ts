@@ -1,7 +1,7 @@
 /** The signal `clause`: an order or a listed item that is no longer there. */
 import { guardWords } from "../guards.js";
 import { constrains } from "../kinds.js";
-import { negatingWordsIn } from "../stance.js";
+import { negatingWordsIn } from "../negation.js";
 import { DESCRIBING_OPENERS } from "../vocabulary.js";
 import { areOpposites } from "./lexicon.js";
 import {

@@ -1,5 +1,5 @@
 /** The signals `negation` and `force`: whether an order points the same way, and binds as hard. */
-import { negatingWordsIn, stanceIn, type Stance } from "../stance.js";
+import { negatingWordsIn, stanceIn, type Stance } from "../negation.js";
 import * as english from "../vocabulary.js";
 import { areOpposites } from "./lexicon.js";
 import { counterpartOf, shareIn, type Difference } from "./overlap.js";

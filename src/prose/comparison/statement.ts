@@ -2,7 +2,7 @@
 import { anyOf, sequence } from "../../text/regex.js";
 import type { Span } from "../../text/span.js";
 import { guardWords } from "../guards.js";
-import { withPlainMarks } from "../negation.js";
+import { withPlainMarks } from "../clauses.js";
 import { CODE } from "../../passages/sentences.js";
 import { anyWord, WORD_END, WORD_START } from "../tokens.js";
 import * as english from "../vocabulary.js";

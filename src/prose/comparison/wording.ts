@@ -1,7 +1,7 @@
 /** A sentence as it is handed to a comparison, and how it is read. */
 import { withCodeMasked, type Masked } from "../code.js";
 import { withLabelJoined } from "../guard-labels.js";
-import { MAX_REACH } from "../negation.js";
+import { MAX_REACH } from "../clauses.js";
 import { statementOf, type Statement } from "./statement.js";
 
 export interface Wording {

@@ -1,5 +1,6 @@
 /** Finds what a sentence or a line of code runs. */
-import { CODE, type Passage } from "../../passages/sentences.js";
+import { CODE } from "../masked.js";
+import type { Sentence } from "../sentence.js";
 import { escapeRegExp } from "../../text/messages.js";
 import { byStart, overlaps, type Span } from "../../text/span.js";
 import { sequence } from "../../text/regex.js";
@@ -111,7 +112,7 @@ export function mechanismsInCode(code: string, tools?: Words): Mechanism[] {
   return distinct([...named, ...operators, ...checkers]);
 }
 
-export function mechanismsIn({ text, prose }: Passage, tools?: Words): Mechanism[] {
+export function mechanismsIn({ text, prose }: Sentence, tools?: Words): Mechanism[] {
   // "Grep" in mid-sentence is the host's search tool, and "RG" or "WC" stands for other words.
   const named = mechanismsInCode(text, tools).filter(
     (one) => !(one.text === "Grep" && one.start > 0) && !/^(?:RG|WC)$/.test(one.text),
@@ -130,7 +131,7 @@ export function mechanismsIn({ text, prose }: Passage, tools?: Words): Mechanism
 }
 
 /** The inline code around a mechanism, or else the mechanism itself. */
-export function commandSpan({ prose }: Passage, { start, end }: Span): Span {
+export function commandSpan({ prose }: Sentence, { start, end }: Span): Span {
   while (prose[start] === CODE && prose[start - 1] === CODE) start--;
   while (prose[end - 1] === CODE && prose[end] === CODE) end++;
   return { start, end };
@@ -141,7 +142,7 @@ const TAKES_CHECKSUM = words(
 );
 
 /** "Grep for the name" searches files, and "byte for byte" is as often about copying. */
-export function isRun({ text, prose }: Passage, mechanism: Mechanism): boolean {
+export function isRun({ text, prose }: Sentence, mechanism: Mechanism): boolean {
   if (/^(?:grep|rg|ripgrep)$/i.test(mechanism.text))
     return !/^(?: for\b|\/| (?:the )?(?:code|source|project))/.test(text.slice(mechanism.end));
   if (/^byte/i.test(mechanism.text)) return /\b(?:compar|check|verif|match|diff)/i.test(prose);

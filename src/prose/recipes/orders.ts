@@ -1,12 +1,10 @@
 /** A recipe in prose: an order, a named mechanism, a stated source, and words that accept or reject. */
-import type { Document } from "../../document/document.js";
-import type { Block } from "../../document/outline.js";
-import { CODE, type Passage } from "../../passages/sentences.js";
+import { CODE } from "../masked.js";
+import type { Sentence, Surroundings } from "../sentence.js";
 import { commandSpan, isRun, mechanismsIn, type Mechanism } from "./mechanisms.js";
 import { anyOf, anyOfMany, has, words } from "./search.js";
 import { isStored, sourceIn } from "./sources.js";
 import { isAboutSoftware, isCounterexample, isPrescribed } from "./stance.js";
-import { surroundingsOf, type Surroundings } from "./surroundings.js";
 import { announcesCheck, onlyTransforms, refuses, statesVerdict } from "./verdict.js";
 import * as V from "./vocabulary.js";
 
@@ -18,8 +16,6 @@ export interface Check {
 
 /** No order is this long, and the cost of reading one grows faster than its length. */
 const LONGEST_SENTENCE = 400;
-/** How many blocks below a source are looked at. */
-const REACH = 3;
 
 const SOURCE_CUE = new RegExp(anyOf(V.SOURCE_CUES), "i");
 /** Markup and line breaks may stand between a mechanism's words. */
@@ -39,18 +35,11 @@ const VERB = anyOf(V.RUNS, V.FEEDS, V.CHECKS, V.REFUSALS, V.ORDERS);
 const UNINFLECTED = "(?<![^s]s|[^e]ed|ing|ion|nce)";
 const IMPERATIVE = words(`(?<=^|[,;:—] )(?:${anyOf(V.OPENERS)} )*${VERB}${UNINFLECTED}(?= )`);
 
-/** The blocks that may hold a recipe, found without splitting any into sentences. */
-export function blocksWithOrders(document: Document): Block[] {
-  let sinceSource = Infinity;
-  return document.outline.blocks.filter((block) => {
-    if (block.kind === "code") return false;
-    const text = document.slice(block);
-    sinceSource = SOURCE_CUE.test(text) ? 0 : sinceSource + 1;
-    return sinceSource <= REACH && block.kind !== "heading" && has(text, MECHANISM_CUE);
-  });
-}
+/** Quick tests of markdown as it is written. */
+export const mayNameSource = (text: string): boolean => SOURCE_CUE.test(text);
+export const mayNameMechanism = (text: string): boolean => has(text, MECHANISM_CUE);
 
-function isNamed(sentence: Passage, mechanism: Mechanism): boolean {
+function isNamed(sentence: Sentence, mechanism: Mechanism): boolean {
   const { prose } = sentence;
   const isCode = prose[mechanism.start] === CODE;
   // A description such as "using Node" brings its own word of means.
@@ -66,7 +55,7 @@ function isNamed(sentence: Passage, mechanism: Mechanism): boolean {
 
 /** A source outside the sentence counts only if the sentence points back to it, or shares its row. */
 function valueOf(
-  { text, prose }: Passage,
+  { text, prose }: Sentence,
   { before, row, heading }: Surroundings,
 ): string | undefined {
   if (isStored(text)) return undefined;
@@ -79,17 +68,17 @@ function valueOf(
   return nearest === undefined || isAboutSoftware(nearest) ? undefined : sourceIn(nearest);
 }
 
-const hasVerdict = (sentence: Passage, { after: [next], heading }: Surroundings): boolean =>
+const hasVerdict = (sentence: Sentence, { after: [next], heading }: Surroundings): boolean =>
   statesVerdict(sentence) ||
   announcesCheck(heading) ||
   announcesCheck(sentence.leadIn?.prose ?? "") ||
   (next?.block === sentence.block && refuses(next.prose));
 
-export function orderIn(document: Document, sentence: Passage): Check | undefined {
+export function orderIn(sentence: Sentence, lookAround: () => Surroundings): Check | undefined {
   const { text, prose } = sentence;
   if (text.length > LONGEST_SENTENCE || !has(text, MECHANISM_CUE)) return undefined;
   if (!has(prose, IMPERATIVE) && !has(prose, REQUIREMENT)) return undefined;
-  const around = surroundingsOf(document, sentence.block, sentence);
+  const around = lookAround();
   const value = valueOf(sentence, around);
   if (value === undefined || !hasVerdict(sentence, around)) return undefined;
   if (isCounterexample(around.heading) || isAboutSoftware(prose)) return undefined;

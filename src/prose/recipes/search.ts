@@ -35,14 +35,8 @@ export function words(source: string, gap = "[ -]"): Words {
     ));
 }
 
-// One text is searched by many expressions in a row.
-let last = { text: "", lower: "" };
-
 /** Offsets are kept: "İ" is the one letter whose lower case is longer. */
-export function lowerCase(text: string): string {
-  if (text !== last.text) last = { text, lower: text.replaceAll("İ", "i").toLowerCase() };
-  return last.lower;
-}
+export const lowerCase = (text: string): string => text.replaceAll("İ", "i").toLowerCase();
 
 export const has = (text: string, pattern: RegExp | Words): boolean =>
   (pattern instanceof RegExp ? text.search(pattern) : lowerCase(text).search(pattern())) >= 0;

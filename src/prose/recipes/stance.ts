@@ -1,8 +1,7 @@
 /** Whether a mechanism is prescribed to the model, and not forbidden, recalled, quoted or left to a program. */
-import { isNegated, negatedSpans, negationsIn } from "../negation.js";
-import type { Passage } from "../../passages/sentences.js";
+import { isNegated, negationsAt } from "../negation.js";
+import type { Sentence, Surroundings } from "../sentence.js";
 import { commandSpan, type Mechanism } from "./mechanisms.js";
-import type { Surroundings } from "./surroundings.js";
 import * as V from "./vocabulary.js";
 import { anyOf, has, matches, words } from "./search.js";
 
@@ -31,16 +30,12 @@ export const isCounterexample = (label: string): boolean =>
   /[❌✗✘🚫⛔]/u.test(label) || has(label, COUNTEREXAMPLE);
 
 /** "Never trust it until jq accepts it" and "reject it if it does not pass jq" negate something else. */
-function isForbidden(sentence: Passage, at: number): boolean {
+function isForbidden(sentence: Sentence, at: number): boolean {
   const { prose } = sentence;
   if (has(prose.slice(Math.max(0, at - 100), at), AVOIDED)) return true;
-  if (!isNegated(sentence, at)) return false;
-  const reaching = negatedSpans(sentence).filter(({ start, end }) => start <= at && at < end);
-  const negations = negationsIn(prose);
-  const commands = reaching.filter(({ start }) => {
-    const word = negations.find(({ end }) => end === start);
-    return !word || !CONDITIONAL.test(prose.slice(Math.max(0, word.start - 80), word.start));
-  });
+  const commands = negationsAt(sentence, at).filter(
+    ({ start }) => !CONDITIONAL.test(prose.slice(Math.max(0, start - 80), start)),
+  );
   // With no "or" to make a list of it, "do not eyeball it, run jq" is two orders.
   if (
     commands.some(
@@ -72,7 +67,7 @@ function isTopic(text: string, { start, end }: Mechanism): boolean {
   );
 }
 
-export function isPrescribed(sentence: Passage, mechanism: Mechanism): boolean {
+export function isPrescribed(sentence: Sentence, mechanism: Mechanism): boolean {
   const { text, prose, leadIn } = sentence;
   const command = commandSpan(sentence, mechanism);
   const runByHost = prose[command.start - 1] === "!";
@@ -114,7 +109,6 @@ export function isDisowned({ before: [intro], heading }: Surroundings): boolean 
     /^(?:do not|don['’]t|never|avoid)\b/i.test(intro.prose) &&
     !/\b(?:until|unless|without|before)\b/i.test(intro.prose);
   return (
-    isCounterexample(intro.prose) ||
-    (isProhibition && negatedSpans(intro).every(({ end }) => end >= intro.prose.length - 1))
+    isCounterexample(intro.prose) || (isProhibition && isNegated(intro, intro.prose.length - 2))
   );
 }

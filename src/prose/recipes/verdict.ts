@@ -1,6 +1,6 @@
 /** Whether accepting or rejecting the value hangs on the result. */
 import { isNegated } from "../negation.js";
-import type { Passage } from "../../passages/sentences.js";
+import type { Sentence } from "../sentence.js";
 import { CHECKS, OUTCOMES, REFUSALS, TRANSFORMS, VALIDATIONS, VALIDITY } from "./vocabulary.js";
 import { anyOf, has, matches, words } from "./search.js";
 
@@ -32,7 +32,7 @@ export const announcesCheck = (text: string): boolean => has(text, VALIDATION);
 
 export const refuses = (text: string): boolean => has(text, REFUSAL) || has(text, VALID);
 
-export function statesVerdict(sentence: Passage): boolean {
+export function statesVerdict(sentence: Sentence): boolean {
   const { prose } = sentence;
   return (
     matches(prose, CHECK).some(({ start }) => !isNegated(sentence, start)) ||
@@ -42,7 +42,7 @@ export function statesVerdict(sentence: Passage): boolean {
 }
 
 /** Whether the mechanism is there to change or cut a value. A check or a refusal that is ordered as well outweighs that. */
-export function onlyTransforms(sentence: Passage, mechanismStart: number): boolean {
+export function onlyTransforms(sentence: Sentence, mechanismStart: number): boolean {
   const { prose } = sentence;
   const start = prose.lastIndexOf(";", mechanismStart) + 1;
   const clause = prose.slice(start).split(";", 1)[0]!;

@@ -1,17 +1,8 @@
-import type { Document } from "../../document/document.js";
-import type { Block } from "../../document/outline.js";
-import { sentencesIn, sentencesOf, type Passage } from "../../passages/sentences.js";
-import { spansIn, type Span } from "../../text/span.js";
-
-/** What a reader has in view at a sentence or code block. Neighbours stop at a heading or a code block. */
-export interface Surroundings {
-  /** Nearest first. */
-  readonly before: readonly Passage[];
-  readonly after: readonly Passage[];
-  /** The other cells of a table row. */
-  readonly row: readonly Passage[];
-  readonly heading: string;
-}
+import type { Document } from "../document/document.js";
+import type { Block } from "../document/outline.js";
+import { sentencesIn, sentencesOf, type Passage } from "../passages/sentences.js";
+import type { Surroundings } from "../prose/sentence.js";
+import { spansIn, type Span } from "../text/span.js";
 
 const REACH = { sentences: 3, characters: 1500 };
 
