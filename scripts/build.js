@@ -1,4 +1,5 @@
-// Bundles the command and the library into dist/, with the library's types. `--readable` keeps names, for profiling.
+// Fills dist/ with the command, as one bundle, and dist/lib with the library's modules and types.
+// `--readable` keeps names, for profiling.
 import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -59,7 +60,7 @@ async function buildCommand() {
     minify: !options.readable,
     metafile: true,
     write: false,
-    define: { "import.meta.url": "__filename", "import.meta.filename": "__filename" },
+    define: { "import.meta.url": "__filename" },
     banner: { js: '(function (require, __filename) {"use strict";' },
     footer: { js: "})" },
   });
@@ -78,29 +79,28 @@ async function buildCommand() {
   return Object.keys(metafile.inputs);
 }
 
+/** One module for each source file that the library's entry points reach. */
 async function buildLibrary() {
-  // Bundled CommonJS packages expect these two names.
-  const js = `import { createRequire as __createRequire } from "node:module";
-const require = __createRequire(import.meta.url), __filename = import.meta.filename;`;
-  await build({
-    ...common,
-    entryPoints: ["src/index.ts"],
-    format: "esm",
-    outfile: `${out}/index.mjs`,
-    banner: { js },
+  const options = { platform: "node", target: "node20", format: "esm", outdir: `${out}/lib` };
+  const { metafile } = await build({
+    ...options,
+    entryPoints: ["src/index.ts", "src/browser.ts"],
+    bundle: true,
+    packages: "external",
+    external: ["#path"],
+    metafile: true,
+    write: false,
   });
+  await build({ ...options, entryPoints: Object.keys(metafile.inputs), outbase: "." });
+  // dist/package.json would otherwise make these CommonJS, and hide the package's `imports`.
+  const { type, imports } = JSON.parse(readFileSync("package.json", "utf8"));
+  writeFileSync(`${out}/lib/package.json`, `${JSON.stringify({ type, imports }, null, 2)}\n`);
 }
 
 function buildTypes() {
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-  execFileSync(
-    process.execPath,
-    [tsc, "--declaration", "--emitDeclarationOnly", "--noCheck", "--outDir", `${out}/types`],
-    {
-      stdio: "inherit",
-    },
-  );
-  writeFileSync(`${out}/types/package.json`, '{ "type": "module" }\n');
+  const args = ["--project", "tsconfig.build.json", "--outDir", `${out}/lib`];
+  execFileSync(process.execPath, [tsc, ...args], { stdio: "inherit" });
 }
 
 /** The licences of the bundled packages ask to travel with their code. */

@@ -1,58 +1,38 @@
-// Importing satteri's forty modules takes longer than linting a skill. This esbuild plugin bundles its JavaScript, and
-// leaves only the binary to be found at run time. The version is pinned, so the two always match.
+// Importing satteri's forty modules takes longer than linting a skill, so this esbuild plugin bundles them, as they
+// are. Its own loader finds the binary, beside the installed package. The version is pinned, so the two always match.
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { transform } from "esbuild";
 
-const ENTRY = `
-export function requireSatteri() {
-  return require("satteri-parser");
-}`;
+const ON_FIRST_USE = 'export const requireSatteri = () => require("satteri-parser");';
 
-// satteri's own loader knows every platform, but takes 9 ms to choose, and finding satteri itself takes 3 more.
-// So the binary is first looked for where npm puts it, which may hold another version's.
-const binaryLoader = (version) => `
-const suffix = { linux: "-gnu", win32: "-msvc" }[process.platform] ?? "";
-const name = "@bruits/satteri-" + process.platform + "-" + process.arch + suffix;
-
-function hoisted() {
-  try {
-    return require(name + "/package.json").version === "${version}" ? require(name) : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function besideSatteri() {
-  const { createRequire } = require("node:module");
-  const fromSatteri = createRequire(createRequire(__filename).resolve("satteri"));
-  try {
-    return fromSatteri(name);
-  } catch {
-    return fromSatteri("../index.js");
-  }
-}
-
-module.exports = hoisted() ?? besideSatteri();`;
+const LOADER_URL = `
+import { createRequire as requireFrom } from "node:module";
+import { pathToFileURL } from "node:url";
+const loaderUrl = new URL("../index.js", pathToFileURL(requireFrom(__filename).resolve("satteri"))).href;`;
 
 export const bundleSatteri = {
   name: "bundle-satteri",
   setup(build) {
     if (!existsSync("node_modules/satteri/package.json")) return;
-    const { version } = JSON.parse(readFileSync("node_modules/satteri/package.json", "utf8"));
     const resolveDir = resolve(".");
-    build.onLoad({ filter: /node[\\/]satteri\.ts$/ }, () => ({ contents: ENTRY, resolveDir }));
+    build.onLoad({ filter: /node[\\/]satteri\.ts$/ }, () => ({ contents: ON_FIRST_USE }));
     build.onResolve({ filter: /^satteri-parser$/ }, ({ path }) => ({ path, namespace: "satteri" }));
-    build.onResolve({ filter: /^#binding$/ }, ({ path }) => ({ path, namespace: "satteri" }));
+    build.onLoad({ filter: /./, namespace: "satteri" }, () => ({
+      contents: 'export { markdownToMdast } from "satteri";',
+      resolveDir,
+    }));
     // Leaves out the modules for HTML and MDX.
     build.onResolve({ filter: /^\./ }, (from) =>
       /satteri[\\/]dist/.test(from.importer)
         ? { path: resolve(from.resolveDir, from.path), sideEffects: false }
         : undefined,
     );
-    build.onLoad({ filter: /./, namespace: "satteri" }, ({ path }) => ({
-      contents:
-        path === "#binding" ? binaryLoader(version) : 'export { markdownToMdast } from "satteri";',
-      resolveDir,
-    }));
+    // In a bundle, `import.meta.url` would be the bundle's. The loader keeps the one that it has when installed.
+    build.onLoad({ filter: /satteri[\\/]index\.js$/ }, async ({ path }) => {
+      const define = { "import.meta.url": "loaderUrl" };
+      const { code } = await transform(readFileSync(path, "utf8"), { define });
+      return { contents: LOADER_URL + code };
+    });
   },
 };

@@ -4,7 +4,7 @@ import { execSync } from "node:child_process";
 import { existsSync } from "node:fs";
 
 if (
-  !["esbuild", "typescript", "remark-parse"].every((name) =>
+  !["esbuild", "typescript", "commander"].every((name) =>
     existsSync(`node_modules/${name}/package.json`),
   )
 ) {

@@ -1,7 +1,6 @@
 import { cannotRunStatus, main } from "./commands/main.js";
 import { ask } from "./commands/prompt.js";
 import { readUpTo } from "./commands/stdin.js";
-import { runSecondThread, SECOND_THREAD } from "./commands/threads.js";
 import { causeOf } from "./files/files.js";
 import { terminalOf } from "./report/terminal.js";
 
@@ -37,8 +36,7 @@ async function runCommand(args: readonly string[]): Promise<void> {
   process.exitCode = await main(args, {
     cwd,
     env: process.env,
-    script: import.meta.filename,
-    terminal: terminalOf(process.stdout),
+    terminal: terminalOf(process.stdout, process.env),
     out: (text) => void process.stdout.write(text),
     err: writeError,
     // Asking for `process.stderr` opens it, which a run with nothing to say there need not pay for.
@@ -53,7 +51,4 @@ async function runCommand(args: readonly string[]): Promise<void> {
 // Node gives each buffer over half this size memory of its own, which is slow, and most skills are.
 Buffer.poolSize = 64 * 1024;
 
-const args = process.argv.slice(2);
-if (args[0] === SECOND_THREAD && !process.getBuiltinModule("node:worker_threads").isMainThread)
-  runSecondThread();
-else void runCommand(args);
+void runCommand(process.argv.slice(2));

@@ -1,16 +1,10 @@
-/** The bundle differs from the source: it has yaml's browser build, and there can be a second thread. */
+/** What the build makes: the command's bundle, which has yaml's browser build, and the library's modules. */
 import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
-import { rules } from "../rules/index.js";
-import { lintInTwoThreads } from "../src/commands/threads.js";
-import { lintEach } from "../src/engine/lint.js";
-import { Disk } from "../src/node/disk.js";
-import { select } from "../src/project/selection.js";
-import { Workspace } from "../src/project/workspace.js";
-import { progressOf } from "../src/report/progress.js";
 import { project } from "./command.js";
 import { skill } from "./helpers.js";
 
@@ -20,8 +14,8 @@ beforeAll(
   120_000,
 );
 
-function built({ root }, threads, args = []) {
-  const env = { ...process.env, SKILLPIN_THREADS: threads, NO_COLOR: "1" };
+function built({ root }, args = []) {
+  const env = { ...process.env, NO_COLOR: "1" };
   const { status, stdout, stderr } = spawnSync(process.execPath, [`${OUT}/cli.js`, ...args], {
     cwd: root,
     env,
@@ -78,56 +72,43 @@ test("the bundle reads generated YAML as yaml's build for Node does", async () =
   }));
   const expected = await skills.run(["--format", "unix"]);
   expect(expected.stdout).toMatch(/Invalid YAML[^]*\[required-phrase\]/);
-  expect(built(skills, "1", ["--format", "unix"])).toEqual(expected);
+  expect(built(skills, ["--format", "unix"])).toEqual(expected);
 });
 
-test("two threads print what one does", async () => {
-  const skills = many(400, (i) => ({
-    [`skills/s${i}/SKILL.md`]: skill(`Never skip step ${i}. See [it](gone.md).`, `s${i % 350}`),
-    [`skills/s${i}/invariants.yaml`]: `required_phrases: [Never skip step ${i + (i % 2)}.]`,
-  }));
-  cpSync("skills-fixtures", skills.path("samples"), { recursive: true });
-  const expected = await skills.json();
-  expect(expected.findings.filter(({ rule }) => rule === "duplicate-name")).toHaveLength(50);
-  const { status, stdout } = built(skills, "2", ["--format", "json"]);
-  expect({ status, ...JSON.parse(stdout) }).toEqual(expected);
+test("the library is plain modules, which import only the package's dependencies", () => {
+  const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+  const imported = readdirSync(`${OUT}/lib`, { recursive: true })
+    .filter((file) => file.endsWith(".js"))
+    .map((file) => readFileSync(`${OUT}/lib/${file}`, "utf8"))
+    .flatMap((code) => {
+      expect(code).not.toMatch(/\brequire\(/);
+      return [
+        ...code.matchAll(/(?:^(?:import .*|\}) from |\bimport\()"((?:@[\w-]+\/)?\w[\w:-]*)/gm),
+      ];
+    })
+    .map(([, name]) => name)
+    .filter((name) => !name.startsWith("node:"));
+  expect(imported).toContain("yaml");
+  expect(Object.keys(dependencies)).toEqual(expect.arrayContaining([...new Set(imported)]));
 });
 
-test.each(["throw new Error()", "process.exit()"])(
-  "the skills of a thread that ends with `%s` are still linted",
-  async (ending) => {
-    const skills = many(40, (i) => ({ [`s${i}/SKILL.md`]: skill("[a](gone.md)", `s${i}`) })).write({
-      "thread.cjs": `require("node:worker_threads").parentPort.once("message", ({ taken }) => {
-      Atomics.store(taken, 0, 40);
-      ${ending};
-    });`,
-    });
-    const workspace = new Workspace(new Disk(), skills.root);
-    const selection = await select(workspace, []);
-    // Holds this thread at its first share for long enough that the other takes all the rest.
-    const reach = (count) =>
-      void (count === 0 && Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 500));
-    const progress = { ...progressOf(40, undefined), reach };
-    const linted = await lintInTwoThreads(workspace, selection, {
-      script: skills.path("thread.cjs"),
-      progress,
-    });
-    expect(linted).toEqual(lintEach(workspace, selection.skills, rules));
-    expect(linted.map(({ findings }) => findings.length)).toEqual(Array(40).fill(1));
-  },
-);
-
-test("a count of threads that does not exist stops the run", () => {
-  expect(built(project({ "a/SKILL.md": skill("Go.") }), "8")).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining("1 or 2"),
-  });
+test("the library stops a pattern that would never end", () => {
+  const files = {
+    "a/SKILL.md": skill(`${"a".repeat(60)}!`),
+    "a/invariants.yaml": "required_phrases: [{ pattern: '(a+)+b' }]",
+  };
+  const program = `import { lintFiles } from "${pathToFileURL(`${OUT}/lib/src/index.js`)}";
+console.log(JSON.stringify(await lintFiles(${JSON.stringify(files)})));`;
+  const args = ["--input-type=module", "--eval", program];
+  expect(execFileSync(process.execPath, args, { encoding: "utf8", timeout: 30_000 })).toContain(
+    "longer than the limit of 1 s",
+  );
 });
 
 test("the parsers of tests are outside the bundle, and `import` finds them", () => {
   const dir = project();
   cpSync("test/fixtures/prose-tests", dir.root, { recursive: true });
-  expect(built(dir, "1", ["import", "tests"]).stdout).toContain("Imported 5 of 6");
+  expect(built(dir, ["import", "tests"]).stdout).toContain("Imported 5 of 6");
   const bundle = readFileSync(`${OUT}/main.js`, "latin1");
   for (const file of ["javascript-parser.js", "python-parser.js"])
     expect(bundle.includes(`require("./${file}")`)).toBe(true);

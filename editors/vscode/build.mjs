@@ -27,7 +27,7 @@ const { metafile } = await build({
 
 // The server runs on the editor's own Node, which cannot use the code that the build's Node saved.
 const savedCode = ["main.v8", "main.v8.json"];
-const library = ["index.mjs", "types"];
+const library = ["lib"];
 const testParsers = ["javascript-parser.js", "python-parser.js"];
 const unused = [...savedCode, ...library, ...testParsers].map((name) => join(root, "dist", name));
 cpSync(join(root, "dist"), join(out, "server/dist"), {

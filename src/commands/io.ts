@@ -18,8 +18,6 @@ export interface Io {
   err(text: string): void;
   /** Writes to stderr, only if that is a terminal. */
   readonly status?: (text: string) => void;
-  /** The file that starts this command, for a second thread to run. */
-  readonly script?: string;
   /** Set only when there is a terminal to ask on. */
   readonly ask?: Ask;
   /** Stops reading once it has more than `limit` bytes, so a longer result is only the start of the input. */

@@ -16,7 +16,7 @@ export interface Files {
   /** Sorted by name, and empty when there is no such folder. Throws when the folder cannot be read. */
   list(folder: string): readonly Entry[];
   /** At most `limit` bytes. Throws when the file cannot be read. */
-  read(path: string, limit: number): Buffer;
+  read(path: string, limit: number): Uint8Array;
   realPath(path: string): string;
   isIgnored(path: string): boolean;
   /** Whether a sparse checkout keeps it off the disk. It can still be listed and read. */

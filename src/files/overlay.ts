@@ -1,4 +1,5 @@
 import { basename, dirname, join } from "#path";
+import { utf8Of } from "../text/bytes.js";
 import { ancestors, byName, type Entry, type Files, type Kind } from "./files.js";
 
 export const NO_FILES: Files = {
@@ -13,7 +14,7 @@ export const NO_FILES: Files = {
 
 /** Files held in memory, such as unsaved buffers, laid over others. They need not exist underneath. */
 export class Overlay implements Files {
-  readonly #contents = new Map<string, Buffer>();
+  readonly #contents = new Map<string, Uint8Array>();
   readonly #added = new Map<string, Map<string, Entry>>();
 
   constructor(
@@ -21,7 +22,10 @@ export class Overlay implements Files {
     contents: Iterable<readonly [path: string, content: string | Uint8Array]>,
   ) {
     for (const [path, content] of contents) {
-      this.#contents.set(this.realPath(path), Buffer.from(content));
+      this.#contents.set(
+        this.realPath(path),
+        typeof content === "string" ? utf8Of(content) : content,
+      );
       for (const each of ancestors(path)) {
         if (under.kind(each) !== undefined || dirname(each) === each) break;
         const siblings = this.#added.get(dirname(each)) ?? new Map<string, Entry>();
@@ -49,7 +53,7 @@ export class Overlay implements Files {
       : this.under.list(folder);
   }
 
-  read(path: string, limit: number): Buffer {
+  read(path: string, limit: number): Uint8Array {
     return (
       this.#contents.get(this.realPath(path))?.subarray(0, limit) ?? this.under.read(path, limit)
     );

@@ -63,7 +63,7 @@ export class Disk implements Files {
       .sort(byName);
   }
 
-  read(path: string, limit: number): Buffer {
+  read(path: string, limit: number): Uint8Array {
     const sparse = this.#sparseFor(path);
     if (!sparse || !this.kind(path)) return this.#system.read(path, limit);
     const real = this.realPath(path);

@@ -1,6 +1,5 @@
 import {
   closeSync,
-  fstatSync,
   openSync,
   readdirSync,
   readSync,
@@ -13,6 +12,7 @@ import { basename, dirname, join } from "node:path";
 import { byName, child, type Entry, type Files, type Kind } from "../files/files.js";
 
 const SHORT_LISTING = 32;
+const CHUNK_BYTES = 64 * 1024;
 
 const kindOf = (entry: Stats | Dirent): Kind =>
   entry.isFile() ? "file" : entry.isDirectory() ? "folder" : "other";
@@ -22,6 +22,8 @@ export class FileSystem implements Files {
   readonly #listings = new Map<string, readonly Entry[]>();
   readonly #entries = new Map<string, Entry>();
   readonly #realPaths = new Map<string, string>();
+  /** Reading through this is quicker than asking each file for its size. */
+  readonly #chunk = Buffer.allocUnsafe(CHUNK_BYTES);
 
   /** What a listing already made says of a path: its entry, null for none, or undefined when only the disk can tell. */
   #listed(path: string): Entry | null | undefined {
@@ -79,15 +81,14 @@ export class FileSystem implements Files {
     if ((this.kind(path) ?? "file") !== "file") throw new Error("it is not a regular file");
     const descriptor = openSync(path, "r");
     try {
-      const bytes = Buffer.allocUnsafe(Math.min(fstatSync(descriptor).size, limit));
-      let length = 0;
-      for (
-        let count;
-        length < bytes.length &&
-        (count = readSync(descriptor, bytes, length, bytes.length - length, null)) > 0;
-      )
-        length += count;
-      return bytes.subarray(0, length);
+      const chunks: Buffer[] = [];
+      for (let left = limit; left > 0;) {
+        const count = readSync(descriptor, this.#chunk, 0, Math.min(left, CHUNK_BYTES), null);
+        if (count === 0) break;
+        chunks.push(Buffer.from(this.#chunk.subarray(0, count)));
+        left -= count;
+      }
+      return chunks.length === 1 ? chunks[0]! : Buffer.concat(chunks);
     } finally {
       closeSync(descriptor);
     }

@@ -96,7 +96,7 @@ export class GitTree implements Files {
     return entries;
   }
 
-  read(path: string, limit: number): Buffer {
+  read(path: string, limit: number): Uint8Array {
     const real = this.realPath(path);
     if (!isInside(this.root, real)) return this.outside.read(real, limit);
     const item = this.#items.get(real);

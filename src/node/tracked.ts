@@ -89,7 +89,7 @@ export class Tracked implements Files {
     return entries;
   }
 
-  read(path: string, limit: number): Buffer {
+  read(path: string, limit: number): Uint8Array {
     if (this.disk.kind(path) && !this.#isShown(path)) throw new Error("git does not track it");
     const item = this.#overlooked.get(this.disk.realPath(path));
     const staged = item && this.#blobs.of(item);
