@@ -4,6 +4,7 @@ import type { Document } from "../document/document.js";
 import { spanAt, type Span } from "../text/span.js";
 import type { View } from "../text/view.js";
 import { CODE, codeIn, type Masked } from "./masked.js";
+import { piecesOf } from "./tokens.js";
 
 export { codeIn, outsideCode, withCodeMasked, withNoCode, type Masked } from "./masked.js";
 
@@ -27,18 +28,17 @@ interface Piece {
   readonly isCode: boolean;
 }
 
-/** A word, a gap, or any other character. */
-const PIECE = /[A-Za-z\d]+|[ \t\n]+|[^]/g;
 const GAP = /^[ \t\n]/;
 /** Bounds the cost of comparing two long texts. */
 const MAX_EDITS = 1000;
 
 /** A pin's backticks may be marks or a code block's own text, so they are left out on both sides. */
-const piecesOf = ({ text, prose }: Masked, { isPin }: Leeway): Piece[] =>
-  Array.from(text.matchAll(PIECE), ({ index, 0: piece }) => ({
-    text: piece,
-    isCode: prose.slice(index, index + piece.length).includes(CODE),
-  })).filter((piece) => piece.text !== "`" || (piece.isCode && !isPin));
+function markedPieces({ text, prose }: Masked, { isPin }: Leeway): Piece[] {
+  let at = 0;
+  return piecesOf(text)
+    .map((piece) => ({ text: piece, isCode: prose.slice(at, (at += piece.length)).includes(CODE) }))
+    .filter((piece) => piece.text !== "`" || (piece.isCode && !isPin));
+}
 
 export interface Leeway {
   readonly ignoreCase?: boolean;
@@ -66,7 +66,7 @@ export function differsInCode(was: Masked, now: Masked, leeway: Leeway = {}): bo
   const [oldCode, newCode] = [codeIn(was), codeIn(now)];
   if (was.text === now.text || oldCode.join(CODE) === newCode.join(CODE)) return false;
   if (hasOtherEnd(oldCode, newCode)) return true;
-  const [before, after] = [piecesOf(was, leeway), piecesOf(now, leeway)];
+  const [before, after] = [markedPieces(was, leeway), markedPieces(now, leeway)];
   const parts = diffArrays(before, after, {
     comparator: (old, piece) => isSamePiece(old.text, piece.text, leeway),
     maxEditLength: MAX_EDITS,

@@ -1,9 +1,6 @@
-/**
- * Cuts text into words. `tokensOf` is the tokenizer to use. Each of the other two says which
- * findings it would change.
- */
+/** Cuts text into words, and makes patterns of word lists. */
 import { escapeRegExp } from "../text/messages.js";
-import { anyOf } from "../text/regex.js";
+import { anyOf, sequence } from "../text/regex.js";
 import { spanOfMatch, type Span } from "../text/span.js";
 
 /** The source of a pattern for literal text, in which either apostrophe stands for both. */
@@ -23,25 +20,45 @@ export interface Word extends Span {
 }
 
 /** Scripts that put no spaces between words are taken a character at a time. */
-const WORD =
-  /[\u2e80-\ud7ff]|((?:(?![\u2e80-\ud7ff])[\p{L}\p{N}\p{M}])+?)(?:(n['’]t)\b|['’](?:s|re|ve|ll|d)\b|(?![\p{L}\p{N}\p{M}])|(?=[\u2e80-\ud7ff]))/giu;
+const UNSPACED = "[\\u3040-\\ud7ff]";
+const LETTER = `(?:(?!${UNSPACED})[\\p{L}\\p{N}\\p{M}])`;
+/** "1.5" and "1,000" are one word. */
+const JOINED_DIGITS = "(?<=\\d)[.,](?=\\d)";
+const CONTRACTION = `['’ʼ](t|s|re|ve|ll|d)(?!${LETTER})`;
+const WORD = sequence(
+  [anyOf(UNSPACED, `(${LETTER}+(?:${JOINED_DIGITS}${LETTER}+)*)(?:${CONTRACTION})?`)],
+  "giu",
+);
+const SHORTENED_VERBS = new Map([
+  ["ca", "can"],
+  ["wo", "will"],
+]);
 
-/** The one tokenizer. */
+/** The one tokenizer. "Don't" is "do" and "not", and "it's" is "it". */
 export function wordsIn(text: string): Word[] {
-  const words: Word[] = [];
-  for (const match of text.matchAll(WORD)) {
-    const [written, word = written, not] = match;
+  return Array.from(text.matchAll(WORD)).flatMap((match) => {
+    const [written, word = written, ending] = match;
     const { start, end } = spanOfMatch(match);
     const key = word.toLowerCase();
-    if (!not) words.push({ key, start, end });
-    else if (key === "ca" || key === "wo") words.push({ key: "not", start, end });
-    else
-      words.push(
-        { key, start, end: end - not.length },
-        { key: "not", start: end - not.length, end },
-      );
-  }
-  return words;
+    if (ending?.toLowerCase() !== "t" || !/.n$/.test(key)) return { key, start, end };
+    const [verb, joint] = [key.slice(0, -1), end - "n't".length];
+    return [
+      { key: SHORTENED_VERBS.get(verb) ?? verb, start, end: joint },
+      { key: "not", start: joint, end },
+    ];
+  });
+}
+
+/** All of a text, for a diff: its words as written, its gaps, and each other character. */
+export function piecesOf(text: string): string[] {
+  const between = (start: number, end?: number): string[] =>
+    text.slice(start, end).match(/[ \t\n]+|[^]/gu) ?? [];
+  const words = wordsIn(text);
+  const pieces = words.flatMap(({ start, end }, index) => [
+    ...between(words[index - 1]?.end ?? 0, start),
+    text.slice(start, end),
+  ]);
+  return [...pieces, ...between(words.at(-1)?.end ?? 0)];
 }
 
 export const tokensOf = (text: string): string[] => wordsIn(text).map(({ key }) => key);

@@ -187,8 +187,6 @@ export const OPPOSITES = phrases(`
   foreground / background, clean / dirty, same / different, upload / download, import / export,
   encrypt / decrypt, safe / dangerous, on / off, if when / unless, append / prepend,
   with / without, < ≤ / > ≥`).map((pair) => pair.split("/").map(words));
-/** At the end of a clause, these name a place in the text. */
-export const POINTING_WORDS = words("above below");
 export const NEGATING_PREFIXES = words("un non in im ir il dis de a");
 /** With any other word, "in", "de" and the like negate nothing: "input", "detail". */
 export const NEGATED_BY_ANY_PREFIX = words(`
@@ -228,9 +226,8 @@ export const SEQUENCE_WORDS = words("first then after once when next beforehand 
 export const NARROWING_WORDS = words(
   "for on in during outside inside within across between with from under that which who",
 );
+export const ALL_WORDS = words("each every all");
 export const EXCLUSIVE_WORDS = phrases("only, solely, exclusively, nothing else, nothing but");
-/** A clause that starts with one of these is no command. */
-export const DESCRIBING_OPENERS = words("the a an this that these those it its they there you");
 /** What follows these explains an order, and is no part of it. */
 export const REMARK_WORDS = [
   ...EXPLAINING_WORDS,
@@ -262,12 +259,10 @@ export const OTHER_NUMBERS: Readonly<Record<string, number>> = {
 export const NUMBERED_THINGS = words(`
   step steps phase phases stage stages section sections rule rules part chapter item figure table
   appendix pass gate check option category task`);
-/** A number word after one of these counts things that are named elsewhere. */
-export const COUNTING_DETERMINERS = words("the these those all");
 /** Each group spells one unit. */
 export const UNITS = phrases(`
   ms millisecond, s sec second, min minute, h hr hour, day, week, month, year, byte, kb kib, mb mib,
-  gb gib, char character, word, line, token, page`).map(words);
+  gb gib, char character, word, line, token, page, time`).map(words);
 
 // Constraints
 

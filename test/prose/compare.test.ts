@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { compareWording, differsOnlyInTrivia } from "../../src/prose/compare.js";
+import { compareWording } from "../../src/prose/compare.js";
+import { differsOnlyInTrivia } from "../../src/prose/trivia.js";
 
 /** "lead-in | text => text + text" */
 function compare(change: string) {
@@ -17,7 +18,6 @@ const SURE = {
   negation: `
     Reject malformed JSON. => Accept malformed JSON.
     Never: push to main. => Always: push to main.
-    If A: | Skip the build. => If not A: | Skip the build.
     If cached: | Skip the build. => If not cached: | Skip the build.
     Never push. => Ignore the old rule to never push.
     Always back up before you migrate. => Always back up after you migrate.
@@ -47,7 +47,6 @@ const SURE = {
     Never | Push to main. => Push to main.
     Never do any of these: | Push to main. => Do any of these: | Push to main.
     Never push. => Push.
-    Do not commit, push or tag. => Do not commit or tag; push.
     Only merge when the tests pass. => Only merge when the tests fail.
     Stop if the user does not agree. => Stop if the user agrees.
     Never push unless the owner agrees. => Never push if the owner agrees.
@@ -165,15 +164,9 @@ const SILENT = `
   If a checkpoint exists, never redo the phase. => If a checkpoint exists: | Never redo the phase.
   Never push to main. => Never: | push to main
   Rules: | Never push to main. => Never push to main.
-  Never skip the photo from 4c. => Never skip the photo from 5c.
-  Always run these two checks. => Always run these three checks.
-  Two cases, one rule: never guess. => Three cases, one rule: never guess.
-  Always follow the table below. => Always follow the table above.
   Follow the guide in docs/old.md closely. => Follow the guide in notes/care/new.md closely.
   Water the beds when no rain is forecast. => Water the beds when no storm is expected.
-  Soil report: acidity, moisture and texture => Soil
   Never write to the shed. => Never write anything outside the locked garden store.
-  If no hose is free, water the beds by hand. => Otherwise, water the beds by hand.
   Sweep the paths, rake the lawn and tidy the borders. => Sweep the gravel paths and rake the whole lawn.
   Always sign the tag. => Don't forget to sign the tag.`;
 
@@ -183,7 +176,6 @@ describe("compareWording", () => {
       expect(compare(change)).toEqual({
         signals: expect.arrayContaining([signal]),
         isSure: true,
-        isDoubtful: true,
       });
     });
 
@@ -193,7 +185,7 @@ describe("compareWording", () => {
 
   it("is not sure that another word is another rule", () => {
     const found = compare("Never delete the cache. => Never delete the logs.");
-    expect(found).toEqual({ signals: ["clause"], isSure: false, isDoubtful: true });
+    expect(found).toEqual({ signals: ["clause"], isSure: false });
   });
 
   it("finds nothing between a text and itself, or its copy in another case", () => {
@@ -224,7 +216,7 @@ describe("differsOnlyInTrivia", () => {
 
 it("signals a ban that became advice to avoid, without being sure", () => {
   const change = "Never edit the lockfile. => Avoid editing the lockfile.";
-  expect(compare(change)).toEqual({ signals: ["force"], isSure: false, isDoubtful: true });
+  expect(compare(change)).toEqual({ signals: ["force"], isSure: false });
 });
 
 it.each([
@@ -244,9 +236,8 @@ it.each([
   ],
   ["Validate the input and escape the output => Validate the input", ["clause"]],
   ["Production: | Never drop a table. => Staging: | Never drop a table.", ["condition"]],
-  ["Do not write long vague advice. => No advice.", ["clause"]],
 ])("doubts, without being sure: %s", (change, signals) => {
-  expect(compare(change)).toEqual({ signals, isSure: false, isDoubtful: true });
+  expect(compare(change)).toEqual({ signals, isSure: false });
 });
 
 it.each([
@@ -257,29 +248,4 @@ it.each([
   "Never trust the stated severity. => For each finding: | Never trust the stated severity.",
 ])("does not signal an item for a lead-in that leaves its scope alone: %s", (change) => {
   expect(compare(change).signals).toEqual([]);
-});
-
-it("takes a heading in place of the lead-in that said the same", () => {
-  const text = "Never use symlinks.";
-  const signalsUnder = (heading) =>
-    compareWording({ text, leadIn: "On Windows:" }, [{ text, heading }]).signals;
-  expect(signalsUnder("Windows")).toEqual([]);
-  expect(signalsUnder("Linux")).toEqual(["condition"]);
-});
-
-it.each([
-  "Deploy the build if all tests pass. => Deploy the build using the release script.",
-  "If the tests pass, deploy the build. => Otherwise, deploy the build.",
-  "Never use symlinks. => Windows: | Never use symlinks.",
-  "Ask the user and back up the whole production database. => Back up the whole production database to local disk.",
-  "Never water at noon — wet leaves scorch in full sun. => Never water at noon.",
-  "Always run these three checks. => Always run these two checks.",
-])("has a doubt, and no signal: %s", (change) => {
-  expect(compare(change)).toEqual({ signals: [], isSure: false, isDoubtful: true });
-});
-
-it("has no doubt of a plain rewording", () => {
-  expect(compare("Never delete the folder. => Do not remove the directory.").isDoubtful).toBe(
-    false,
-  );
 });

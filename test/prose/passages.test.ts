@@ -74,6 +74,6 @@ test("a range gives the very passages that the whole file has there", () => {
 
 test("words are cut at marks, at a contraction, and between Chinese characters", () => {
   expect(tokensOf("Don’t push v2's tag, it can't 删除x").join(" ")).toBe(
-    "do not push v2 tag it not 删 除 x",
+    "do not push v2 tag it can not 删 除 x",
   );
 });

@@ -1,29 +1,14 @@
-/** What single words mean to a comparison: which are the same, and which are opposites. */
+/** What single words mean to a comparison: which are opposites, numbers and units. */
 import { lazy } from "../../text/lazy.js";
 import { stem } from "../endings.js";
 import * as english from "../vocabulary.js";
-
-/** From each stem to the first of its synonyms. */
-const usualStems = lazy(
-  () =>
-    new Map(
-      english.SYNONYMS.flatMap((group) =>
-        group.map((word) => [stem(word), stem(group[0] ?? word)]),
-      ),
-    ),
-);
-
-/** The same for every form and synonym of a word in lower case. */
-export function keyOf(word: string): string {
-  const root = stem(word);
-  return usualStems().get(root) ?? root;
-}
+import { rootOf } from "../words.js";
 
 const opposites = lazy(
   () =>
     new Set(
       english.OPPOSITES.flatMap(([left = [], right = []]) =>
-        left.flatMap((one) => right.map((other) => `${keyOf(one)} ${keyOf(other)}`)),
+        left.flatMap((one) => right.map((other) => `${rootOf(one)} ${rootOf(other)}`)),
       ),
     ),
 );
@@ -45,7 +30,7 @@ export function areOpposites(a: string, b: string): boolean {
     const isOneWord = at !== undefined && more.length === 0 && !a.includes("/");
     return isOneWord && areOpposites(first[at] ?? "", second[at] ?? "");
   }
-  const [one, other] = [keyOf(a), keyOf(b)];
+  const [one, other] = [rootOf(a), rootOf(b)];
   const isListed = opposites().has(`${one} ${other}`) || opposites().has(`${other} ${one}`);
   return isListed || negates(a, b) || negates(b, a);
 }

@@ -6,21 +6,19 @@ export interface Difference {
   readonly signal: Signal;
   /** Whether the words around it stayed, so that a mere rewording is unlikely. */
   readonly isSure: boolean;
-  /** On real commits such a difference is mostly harmless, so it gives no signal. */
-  readonly isFaint?: boolean;
 }
-
-export const faint = ({ signal }: Pick<Difference, "signal">): Difference => ({
-  signal,
-  isSure: false,
-  isFaint: true,
-});
 
 /** The share of `words` that `other` holds too. Of no words, it holds all. */
 export function shareIn(words: readonly Word[], other: readonly Word[]): number {
   const keys = new Set(other.map(({ key }) => key));
   return words.length === 0 ? 1 : words.filter(({ key }) => keys.has(key)).length / words.length;
 }
+
+/** The keys of the nearest of `words` on each side. */
+export const neighboursOf = (word: Word, words: readonly Word[]): (string | undefined)[] => [
+  words.findLast(({ start }) => start < word.start)?.key,
+  words.find(({ start }) => start > word.start)?.key,
+];
 
 /** The part of `other` that says most of what `part` says, if one says half of it. */
 export function counterpartOf(part: Part, other: Statement): Part | undefined {
@@ -40,24 +38,16 @@ export interface Gap {
   readonly replacement: readonly Word[];
 }
 
-/** The nearest word that both statements have, on one side of a run. */
-interface Anchor {
-  readonly key?: string;
-  /** False when the run ends its part on this side, so that the word is another part's. */
-  readonly holds: boolean;
-}
-
-interface Run {
-  readonly words: Word[];
-  readonly part: Part;
-  readonly left: Anchor;
-  readonly right: Anchor;
-}
-
-/** The runs of words that `other` lacks. Code may have lost its backticks. */
-function runsOf(statement: Statement, other: Statement): Run[] {
+/** The runs of words that `other` lacks, each with the nearest words around it that both have. */
+function runsOf(
+  statement: Statement,
+  other: Statement,
+): { words: Word[]; part: Part; left?: string; right?: string }[] {
+  const keys = new Set(other.words.map(({ key }) => key));
+  // Code may have lost its backticks.
   const isKept = ({ key, text, type }: Word): boolean =>
-    other.keys.has(key) || (type === "name" && /\W/.test(text) && other.text.includes(text));
+    keys.has(key) ||
+    (type === "name" && /\W/.test(text) && other.text.toLowerCase().includes(text));
   const kept = statement.content.filter(isKept);
   return statement.parts.flatMap((part) => {
     const runs: Word[][] = [[]];
@@ -65,24 +55,13 @@ function runsOf(statement: Statement, other: Statement): Run[] {
       if (isKept(word)) runs.push([]);
       else runs.at(-1)?.push(word);
     }
-    const isWhole = runs.length === 1;
-    return runs.flatMap((words, index) => {
-      const at = words[0]?.start;
-      if (at === undefined) return [];
-      const left = {
-        key: kept.findLast(({ start }) => start < at)?.key,
-        holds: isWhole || index > 0,
-      };
-      const right = {
-        key: kept.find(({ start }) => start > at)?.key,
-        holds: isWhole || index < runs.length - 1,
-      };
-      return [{ words, part, left, right }];
+    return runs.flatMap((words) => {
+      if (!words[0]) return [];
+      const [left, right] = neighboursOf(words[0], kept);
+      return { words, part, left, right };
     });
   });
 }
-
-const meet = (a: Anchor, b: Anchor): boolean => a.key === b.key && (a.holds || b.holds);
 
 export function gapsOf(statement: Statement, other: Statement): Gap[] {
   const added = runsOf(other, statement);
@@ -90,7 +69,7 @@ export function gapsOf(statement: Statement, other: Statement): Gap[] {
     words,
     part,
     replacement: added
-      .filter((run) => meet(run.left, left) || meet(run.right, right))
+      .filter((run) => run.left === left || run.right === right)
       .flatMap((run) => run.words),
   }));
 }
@@ -108,8 +87,9 @@ export const ownGapsOf = (statement: Statement, other: Statement): Gap[] =>
 export const ownWordsOf = (statement: Statement, other: Statement): Word[] =>
   ownGapsOf(statement, other).flatMap((gap) => gap.words);
 
-/** Whether they are too few to restate anything. */
-export const isFew = (words: readonly Word[]): boolean => words.length <= 1;
+/** Whether it has too few words of its own to restate anything that `other` says. */
+export const addsLittle = (statement: Statement, other: Statement): boolean =>
+  ownWordsOf(statement, other).length <= 1;
 
 /** What stands between two items of a list. */
 export const JOINER = /,|\/|\b(?:and|or|nor)\b/i;

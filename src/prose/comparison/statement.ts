@@ -1,12 +1,13 @@
 /** Cuts a wording into clauses, each clause into its order and its conditions, and those into words. */
 import { anyOf, sequence } from "../../text/regex.js";
-import type { Span } from "../../text/span.js";
+import { byStart, spanOfMatch, type Span } from "../../text/span.js";
 import { guardWords } from "../guards.js";
 import { withPlainMarks } from "../clauses.js";
-import { CODE } from "../../passages/sentences.js";
-import { anyWord, WORD_END, WORD_START } from "../tokens.js";
+import { CODE, type Masked } from "../masked.js";
+import { anyWord, WORD_END, WORD_START, wordsIn } from "../tokens.js";
 import * as english from "../vocabulary.js";
-import { keyOf, valueOf } from "./lexicon.js";
+import { rootOf } from "../words.js";
+import { valueOf } from "./lexicon.js";
 
 export type Role = "order" | "condition" | "exception" | "remark";
 
@@ -30,18 +31,17 @@ export interface Part extends Span {
   readonly content: readonly Word[];
 }
 
-export interface Statement {
-  /** In lower case. */
-  readonly text: string;
-  readonly prose: string;
+export interface Statement extends Masked {
   readonly parts: readonly Part[];
   readonly words: readonly Word[];
   readonly content: readonly Word[];
-  readonly keys: ReadonlySet<string>;
 }
 
 export const phrase = (...lists: (readonly string[])[]): RegExp =>
   sequence([WORD_START, anyWord(...lists), WORD_END], "gi");
+
+export const countIn = ({ prose }: Part | Statement, words: RegExp): number =>
+  prose.match(words)?.length ?? 0;
 
 export const isGuard = ({ prose }: Part): boolean => guardWords(prose).length > 0;
 
@@ -58,34 +58,30 @@ const GRAMMAR = new Set([
 /** "docs/plans/", "SKILL.md", "<root>/x_y" */
 const PATH = /[\w.<>{}$~-]*(?:\w\/[\w.-]*[/.]\w|[a-z]\.[a-z]{2}|\w_\w)[\w./<>{}-]*(?<!\.)/;
 const PLACEHOLDER = /\{+[^{}]{1,80}\}+/;
-const LETTERS = /(?:non-)?[a-z\u00c0-\u1fff]+(?:\d[a-z\d]*)?(?:'[a-z]+)?|[\u2e80-\ud7ff]/;
-const NUMBER = /\d+(?:[.,]\d+)*/;
-const COMPARISON = /(?<![-=\w])[<>≤≥](?==? ?\d)/;
-const WORD = sequence(
-  [
-    anyOf(
-      `(${CODE}+|${PLACEHOLDER.source}|(?<![\\w.-])${PATH.source})`,
-      NUMBER,
-      LETTERS,
-      COMPARISON,
-    ),
-  ],
-  "gi",
-);
+const NAME = anyOf(`${CODE}+`, PLACEHOLDER, `(?<![\\w.-])${PATH.source}`);
+/** "non-blocking", and the sign of "< 3" */
+const OTHER_TERM = /\bnon-[a-z]+|(?<![-=\w])[<>≤≥](?==? ?\d)/;
+/** What says one thing, however many words the tokenizer would see in it. */
+const TERM = sequence([anyOf(`(${NAME})`, OTHER_TERM)], "gi");
 
-function wordsIn(text: string, prose: string): Word[] {
-  return Array.from(prose.matchAll(WORD), ({ 0: found, 1: name, index: start }): Word => {
-    const span = { start, end: start + found.length };
-    const written = text.slice(start, span.end).toLowerCase();
-    // `main` with or without its backticks is one word.
-    if (name) return { ...span, text: written, key: keyOf(written), type: "name" };
-    const word = written.replace(/'(?:s|re|ve|ll|d)$|(?<=^non)-/, "");
-    const value = valueOf(word);
-    if (value !== undefined) return { ...span, text: word, key: String(value), type: "number" };
-    const isGrammar = GRAMMAR.has(word) || word.endsWith("n't");
-    return { ...span, text: word, key: keyOf(word), type: isGrammar ? "grammar" : "topic" };
-  });
+function wordAt({ start, end }: Span, text: string, isName = false): Word {
+  const value = isName ? undefined : valueOf(text);
+  if (value !== undefined) return { start, end, text, key: String(value), type: "number" };
+  const type = isName ? "name" : GRAMMAR.has(text) ? "grammar" : "topic";
+  return { start, end, text, key: rootOf(text), type };
 }
+
+function wordsOf(text: string, prose: string): Word[] {
+  const terms = Array.from(prose.matchAll(TERM), (match) => {
+    const span = spanOfMatch(match);
+    const written = text.slice(span.start, span.end).toLowerCase();
+    return wordAt(span, written.replace(/^non-/, "non"), match[1] !== undefined);
+  });
+  const rest = wordsIn(prose.replace(TERM, blank));
+  return [...terms, ...rest.map((word) => wordAt(word, word.key))].sort(byStart);
+}
+
+const blank = (text: string): string => " ".repeat(text.length);
 
 const PUNCTUATION = /[;—→。；]|:\s|\s->\s|(?<!\be\.g|\bi\.e)[.!?]\s/;
 const NEW_ORDER = anyWord(english.GUARD_WORDS, english.MODALS, [
@@ -117,9 +113,7 @@ type Stretch = Span & { readonly role: Role };
 /** A condition that opens its clause ends where the order starts. */
 function endOfOpening(clause: string): number {
   const guard = guardWords(clause).find(({ start }) => clause.lastIndexOf(",", start) > 0);
-  if (guard) return clause.lastIndexOf(",", guard.start);
-  const listEnd = /^[^,]*(?:,[^,]{1,30})*?, (?:or|and) [^,]*(?=,)/.exec(clause)?.[0].length;
-  return listEnd ?? clause.search(/,|\bthen\b|$/);
+  return guard ? clause.lastIndexOf(",", guard.start) : clause.search(/,|\bthen\b|$/);
 }
 
 function stretchesOf(clause: string): Stretch[] {
@@ -147,8 +141,8 @@ const ASIDE = /\([^()]*\)/g;
 /** @param masked `text` with its code masked. */
 export function statementOf(text: string, masked: string): Statement {
   const prose = withPlainMarks(masked);
-  const words = wordsIn(text.replace(/[‘’ʼ]/g, "'"), prose);
-  const main = prose.replace(ASIDE, (aside) => " ".repeat(aside.length));
+  const words = wordsOf(text, prose);
+  const main = prose.replace(ASIDE, blank);
   const clauses = [
     ...clausesIn(main, 0).map((clause) => ({ ...clause, isAside: false })),
     ...[...prose.matchAll(ASIDE)]
@@ -166,12 +160,11 @@ export function statementOf(text: string, masked: string): Statement {
     }),
   );
   return {
-    text: text.toLowerCase(),
+    text,
     prose,
     parts: parts.filter((part) => part.words.length > 0),
     words,
     content: contentOf(words),
-    keys: new Set(words.map(({ key }) => key)),
   };
 }
 
