@@ -22,6 +22,7 @@ describe.skipIf(!NODE.parseNatively("Go. ".repeat(1000)))(
     test("on the CommonMark examples, nearly all of which the native one parses itself", () => {
       const examples = tests.map(({ markdown }) => markdown.replaceAll("→", "\t"));
       examples.forEach(expectSame);
+      vi.stubEnv("SKILLPIN_PARSER", "native");
       expect(examples.filter((text) => NODE.parseNatively(text)).length).toBeGreaterThan(600);
     });
 
