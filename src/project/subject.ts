@@ -3,7 +3,6 @@ import type { Document } from "../document/document.js";
 import type { PinContext, PinResult } from "../pins/result.js";
 import type { Budget, Pin } from "../pins/schema.js";
 import type { UnreadableError } from "../text/limits.js";
-import type { Memo } from "../text/memo.js";
 import type { Location } from "../text/source.js";
 import type { Host } from "./config.js";
 import type { PinsFile } from "./pins-file.js";
@@ -24,7 +23,7 @@ export interface OuterLimits {
  * What is linted: a skill, or any other markdown that has pins. A pin that names no file asks for
  * `MAIN_FILE`, which must give `main`.
  */
-export interface Subject extends PinContext, Pick<Memo, "once"> {
+export interface Subject extends PinContext {
   readonly workspace: Workspace;
   readonly project: Project;
   /** What findings call it. */
@@ -47,6 +46,8 @@ export interface Subject extends PinContext, Pick<Memo, "once"> {
   readonly outerLimits: OuterLimits;
   /** The changelogs and test data that may hold a copy of a shared block. `documents` leaves them out. */
   asidesNaming?(block: string): Document[];
+  /** What `make` gives for this subject, worked out once. */
+  once<T>(make: (subject: Subject) => T): T;
   pathOf(file: string): string;
   /** The level that is configured for a rule, if one is. */
   level(rule: RuleId): Level | undefined;
