@@ -1,6 +1,7 @@
 /** Lets one process at a time change a file. The lock is an empty folder beside it, which every writer can see. */
 import { basename, dirname, join } from "node:path";
-import type * as Lockfile from "proper-lockfile";
+import { lockSync } from "proper-lockfile";
+import { unload } from "signal-exit";
 import { pause } from "./pause.js";
 
 /** A lock is held for one write, so one of this age was left by a process that was killed. */
@@ -8,18 +9,11 @@ const STALE_MS = 5000;
 const PAUSE_MS = 50;
 const TRIES = (2 * STALE_MS) / PAUSE_MS;
 
-/* eslint-disable @typescript-eslint/no-require-imports -- Only a run that writes should load these, and a write is synchronous. */
-function loadLibrary(): typeof Lockfile {
-  const library = require("proper-lockfile") as typeof Lockfile;
-  // Its listeners would put off Ctrl-C for the rest of the run. signals.ts does so just for the write.
-  (require("signal-exit") as { unload(): void }).unload();
-  return library;
-}
-/* eslint-enable @typescript-eslint/no-require-imports */
+// proper-lockfile's listeners would put off Ctrl-C for the rest of the run. signals.ts does so just for a write.
+unload();
 
 /** Waits for the lock, and gives the function that releases it. The file's folder must exist. */
 export function lock(path: string): () => void {
-  const { lockSync } = loadLibrary();
   const lockfilePath = join(dirname(path), `.${basename(path)}.lock`);
   for (let tries = 0; tries < TRIES; tries++) {
     try {

@@ -1,6 +1,6 @@
 import { readdirSync, renameSync } from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
-import { writeAtomically } from "../../src/node/write.js";
+import { writeAtomically } from "../../src/node/replace.js";
 import { project } from "../command.js";
 
 vi.mock("node:fs", async (original) => {

@@ -4,7 +4,7 @@ import { lstatSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { causeOf } from "../../files/files.js";
-import { writeAtomically } from "../../node/write.js";
+import { writeAtomically } from "../../node/replace.js";
 import { SkillpinError } from "../../text/errors.js";
 import type { Agent } from "./event.js";
 
