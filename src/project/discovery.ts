@@ -1,19 +1,13 @@
 /** Finds the skills under a folder, and the pins files that have none. */
 import { basename, dirname, join } from "#path";
 import { findFrontmatter } from "../document/frontmatter.js";
-import {
-  ancestors,
-  child,
-  isInside,
-  listOrNone,
-  relativePath,
-  type Entry,
-} from "../files/files.js";
+import { child, isInside, listOrNone, relativePath, type Entry } from "../files/files.js";
 import { walk } from "../files/walk.js";
 import { MAIN_FILE } from "../pins/load.js";
 import { anyOf, sequence } from "../text/regex.js";
 import { Source } from "../text/source.js";
 import { isSkippedSkill } from "./fixtures.js";
+import { foldersUpFrom } from "./layout.js";
 import { perKey } from "./per-key.js";
 import { looksLikePins, isPinsName } from "./pins-file.js";
 import type { Project } from "./project.js";
@@ -68,13 +62,6 @@ const listing = (workspace: Workspace, folder: string): readonly Entry[] =>
 
 const holdsMain = (entries: readonly Entry[]): boolean =>
   entries.some((entry) => entry.name === MAIN_FILE && entry.kind !== "folder");
-
-/** The folder, and those above it as far as its repository's root. */
-export function foldersUpFrom(workspace: Workspace, folder: string): string[] {
-  const folders = [...ancestors(folder)];
-  const gitRoot = workspace.gitRootOf(folder);
-  return gitRoot === undefined ? folders : folders.slice(0, folders.indexOf(gitRoot) + 1);
-}
 
 const skillAtOrAbove = perKey((workspace: Workspace, folder: string): string | undefined =>
   workspace.files.kind(child(folder, MAIN_FILE)) === "file" && holdsMain(listing(workspace, folder))

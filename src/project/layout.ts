@@ -3,14 +3,11 @@ import { basename, dirname, join } from "#path";
 import { ancestors, child, isInside, listOrNone, relativePath } from "../files/files.js";
 import { walk } from "../files/walk.js";
 import type { Host } from "./config.js";
-import { foldersUpFrom } from "./discovery.js";
 import { isFixture } from "./fixtures.js";
 import { perKey } from "./per-key.js";
 import type { Project } from "./project.js";
 import { textOrNone } from "./reading.js";
 import type { Workspace } from "./workspace.js";
-
-export { foldersUpFrom };
 
 export const CODEX_FOLDERS = [".agents", ".codex"];
 const OTHER_HOST_FOLDERS = [".claude", ".gemini", ".cursor"];
@@ -75,6 +72,13 @@ const codexTargetsOf = perKey(({ files }: Workspace, { root }: Project) =>
     );
   }),
 );
+
+/** The folder, and those above it as far as its repository's root. */
+export function foldersUpFrom(workspace: Workspace, folder: string): string[] {
+  const folders = [...ancestors(folder)];
+  const gitRoot = workspace.gitRootOf(folder);
+  return gitRoot === undefined ? folders : folders.slice(0, folders.indexOf(gitRoot) + 1);
+}
 
 /** The nearest folder above a skill that is one host's own. Above the project, only one such as `~/.claude/skills` counts. */
 function hostFolderOf(project: Project, folder: string): string | undefined {

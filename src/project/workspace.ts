@@ -4,7 +4,6 @@ import { Overlay } from "../files/overlay.js";
 import { SkillpinError } from "../text/errors.js";
 import { Memo } from "../text/memo.js";
 import { PORTABLE, type Runtime } from "../text/runtime.js";
-import type { Namesakes } from "./namesakes.js";
 import { ConfigError, Project } from "./project.js";
 
 export const CONFIG_NAMES = ["skillpin.yaml", "skillpin.yml"];
@@ -16,8 +15,6 @@ interface Surrounding {
 
 /** One run's view of the files: where it was started, and which project each path belongs to. */
 export class Workspace extends Memo {
-  /** Filled in as each `skills` folder is asked about. */
-  readonly namesakes: Namesakes = new Map();
   readonly #surroundings = new Map<string, Surrounding>();
   readonly #projects = new Map<string, Project>();
   readonly #configPath?: string;
