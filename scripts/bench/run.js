@@ -56,7 +56,7 @@ function run(cwd, args) {
 const PROBE = join(scratch, "peak.cjs");
 writeFileSync(
   PROBE,
-  'if (require("worker_threads").isMainThread) process.on("exit", () => require("fs").writeSync(3, String(process.resourceUsage().maxRSS)));',
+  'process.on("exit", () => require("fs").writeSync(3, String(process.resourceUsage().maxRSS)));',
 );
 const peak = (cwd, args) =>
   `${Math.round(Number(run(cwd, ["--require", PROBE, ...args]).report) / 1024)} MB`;
