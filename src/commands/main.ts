@@ -1,7 +1,6 @@
 /** The command line's grammar. Each command's code is loaded only when it is run. */
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { ParserError } from "../document/parse.js";
 import { inert } from "../report/terminal.js";
 import { SkillpinError } from "../text/errors.js";
 import type { AcceptOptions } from "./accept/plan.js";
@@ -196,7 +195,7 @@ export async function main(args: readonly string[], io: Io): Promise<number> {
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : cannotRun;
     const message =
-      error instanceof SkillpinError || error instanceof ParserError
+      error instanceof SkillpinError
         ? error.message
         : `skillpin stopped on a fault of its own: ${String(error)}`;
     io.err(`error: ${message.split("\n").map(inert).join("\n")}\n`);

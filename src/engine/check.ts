@@ -2,6 +2,7 @@
 import type { Node } from "mdast";
 import type { Level } from "../config/rule-ids.js";
 import type { Document } from "../document/document.js";
+import { explainFailure } from "../follow/explain.js";
 import { RULE_OF_PIN } from "../pins/evaluate.js";
 import type { Project } from "../project/project.js";
 import type { Subject } from "../project/subject.js";
@@ -59,12 +60,12 @@ function located(report: Report | RuleReport, occasion: Occasion): Report {
     : { about: "", ...report, help, at: topOf(occasion) };
 }
 
-function failedPins(rule: Rule, { subject }: Occasion): Report[] {
+function failedPins(rule: Rule, { subject, base }: Occasion): Report[] {
   if (!subject) return [];
   return subject.results.flatMap(({ pin, failures }) =>
     failures
       .filter((failure) => (failure.rule ?? RULE_OF_PIN[pin.kind]) === rule.id)
-      .map((failure) => ({ ...failure, pin })),
+      .map((failure) => ({ ...explainFailure(failure, pin, subject, base), pin })),
   );
 }
 

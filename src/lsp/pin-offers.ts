@@ -1,12 +1,13 @@
 /** The quick fixes that edit a skill's pins: what `update` and `init` would write, for one pin. */
 import type { Position, Range } from "vscode-languageserver";
 import { relativePath } from "../files/files.js";
+import { explainFailure } from "../follow/explain.js";
 import { RULE_OF_PIN } from "../pins/evaluate.js";
 import { MAIN_FILE } from "../pins/load.js";
 import type { Failure } from "../pins/result.js";
 import type { Skill } from "../project/skill.js";
 import { hasBrokenPinsFile } from "../project/subject.js";
-import { guardsOf } from "../prose/guards.js";
+import { isGuard } from "../prose/guards.js";
 import { sentencesIn } from "../passages/sentences.js";
 import { inert } from "../report/terminal.js";
 import type { Location } from "../text/source.js";
@@ -20,7 +21,9 @@ import { toOffset, toRange } from "./places.js";
 /** Gives a skill as it is at HEAD, if git has it. */
 export type Committed = (skill: Skill) => Skill | undefined;
 
-const newPlaceOf = ({ fate }: Failure): Location[] => (fate?.kind === "moved" ? [fate.at] : []);
+/** Where its finding is, and where that says the words are now. */
+const placesOf = ({ at, fate, related = [] }: Failure): Location[] =>
+  fate?.kind === "moved" ? [at, ...related.map((each) => each.at)] : [at];
 
 /** Offered on a failing pin's finding, on its words in their new place, and on its entry. */
 export function repointOffers(
@@ -35,13 +38,13 @@ export function repointOffers(
     const { start, end } = toRange(at);
     return start.line <= range.end.line && range.start.line <= end.line;
   };
-  const asked = failingEntries(skill).flatMap(({ index, pin }) => {
-    const failures = skill.results[index]?.failures ?? [];
+  const asked = failingEntries(skill).flatMap(({ index, pin, failures: verdicts }) => {
+    const failures = verdicts.map((failure) => explainFailure(failure, pin, skill));
     const { source } = pin.origin.at;
     const written = spanOfNode(pin.origin.node);
     const end = written.start + source.slice(written).trimEnd().length;
     const entry = source.at({ start: written.start, end });
-    const places = [entry, ...failures.flatMap((failure) => [failure.at, ...newPlaceOf(failure)])];
+    const places = [entry, ...failures.flatMap(placesOf)];
     return places.some(isAsked) ? [{ index, pin, failures }] : [];
   });
   const before = asked.length > 0 ? committed(skill) : undefined;
@@ -70,7 +73,7 @@ export function pinOffers(
   // On a list's marker or between two sentences, the next one is meant. At the line's end, the last.
   const onLine = sentencesIn(document, document.lineAt(offset));
   const sentence = onLine.find(({ end }) => offset < end) ?? onLine.at(-1);
-  if (!sentence || (guardsOnly && !guardsOf(document).includes(sentence))) return [];
+  if (!sentence || (guardsOnly && !isGuard(sentence))) return [];
   const plan = planPin(skill, file, document, sentence);
   if (!plan) return [];
   return [{ title: "Pin this sentence", kind: "quickfix", path: plan.path, text: plan.text }];

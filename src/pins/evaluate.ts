@@ -1,5 +1,5 @@
 import type { RuleId } from "../config/rule-ids.js";
-import { LIMITS, mapWithinTime, TimeoutError } from "../text/limits.js";
+import { LIMITS, TimeoutError } from "../text/limits.js";
 import { kindOf, KINDS, type Pin } from "./kinds/index.js";
 import { evaluateRequirement } from "./requirement.js";
 import type { Outcome, PinContext, PinResult } from "./result.js";
@@ -48,6 +48,6 @@ export function evaluate(pin: Pin, context: PinContext): PinResult {
 export function evaluateAll(pins: readonly Pin[], context: PinContext): PinResult[] {
   const run = (pin: Pin): PinResult => evaluate(pin, context);
   return pins.filter((pin) => "pattern" in pin).length > 1
-    ? mapWithinTime(pins, run)
+    ? context.workspace.runtime.mapWithinTime(pins, run)
     : pins.map(run);
 }

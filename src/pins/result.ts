@@ -1,8 +1,10 @@
 /** What evaluating a pin needs, and what it gives. */
 import type { RuleId } from "../config/rule-ids.js";
 import type { Document } from "../document/document.js";
+import type { Runtime } from "../text/runtime.js";
 import type { LineEndings, Location } from "../text/source.js";
 import type { Pin } from "./schema.js";
+import type { Scope } from "./scope.js";
 
 /** The files of one skill. Paths are from its folder, with `/`. */
 export interface SkillFiles {
@@ -26,10 +28,7 @@ export interface Cut {
 
 export interface PinContext extends SkillFiles {
   readonly lineEndings: LineEndings;
-  /** Text that one of these holds is no rewording of another. */
-  readonly pins?: readonly Pin[];
-  /** Skips the search for what became of a missing phrase. */
-  readonly verdictOnly?: boolean;
+  readonly workspace: { readonly runtime: Runtime };
   /** The earliest cut that falls inside the document, if any does. */
   cutOf(document: Document): Cut | undefined;
 }
@@ -38,28 +37,6 @@ export interface Related {
   readonly at: Location;
   readonly message: string;
 }
-
-interface NewPlace {
-  readonly file: string;
-  readonly at: Location;
-  /** Why no entry may follow it there, as words that follow "it". */
-  readonly obstacle?: string;
-}
-
-/** What became of a required phrase. */
-export type Fate =
-  | { readonly kind: "gone" }
-  | (NewPlace & { readonly kind: "moved" })
-  | (NewPlace & {
-      readonly kind: "reworded";
-      readonly was: string;
-      readonly now: string;
-      readonly inScope: boolean;
-      /** Set when a sentence's lead-in is not its entry's. */
-      readonly leadIn?: { readonly was?: string; readonly now?: string };
-    });
-
-export type Rewording = Extract<Fate, { kind: "reworded" }>;
 
 export interface Failure {
   /** Set when it is not the pin's own rule. */
@@ -76,7 +53,10 @@ export interface Failure {
   /** Whether this is text that a ban forbids, and not a scope that is gone. */
   readonly isHit?: boolean;
   readonly related?: readonly Related[];
-  readonly fate?: Fate;
+  /** Set when required words are missing: the scopes that lack them, or none when the scope is gone. */
+  readonly searched?: readonly Scope[];
+  /** What became of those words. Evaluating a pin leaves it out, and `explainFailure` adds it. */
+  readonly fate?: { readonly kind: "gone" | "moved" | "reworded" };
 }
 
 export type Help = Pick<Failure, "help" | "entryHelp">;

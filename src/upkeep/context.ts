@@ -3,7 +3,7 @@ import type { PinContext } from "../pins/result.js";
 /** A skill as its pins see it, with some parts replaced. */
 export const contextOf = (skill: PinContext, changes: Partial<PinContext>): PinContext => ({
   paths: skill.paths,
-  pins: skill.pins,
+  workspace: skill.workspace,
   lineEndings: skill.lineEndings,
   has: (file) => skill.has(file),
   isBinary: (file) => skill.isBinary(file),

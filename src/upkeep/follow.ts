@@ -1,59 +1,43 @@
 /** Works out how each failing requirement follows its words, when they moved or were reworded. */
-import { ALIKE } from "../change/likeness.js";
-import { evaluate } from "../pins/evaluate.js";
+import { wordDiff } from "../compare/word-diff.js";
+import { describeFlaw, describeSignals, signalsOf } from "../follow/explain.js";
+import { fateOf, rewordingOf, type Missing, type Rewording } from "../follow/fate.js";
+import {
+  describePlace,
+  isWithin,
+  passagesAt,
+  placesMeeting,
+  type Place,
+} from "../follow/places.js";
+import { Trail } from "../follow/trail.js";
+import { sentencesIn } from "../passages/sentences.js";
 import { memberOf } from "../pins/groups.js";
-import { MAIN_FILE } from "../pins/keys.js";
-import { findMatches } from "../pins/match.js";
-import { wordDiff } from "../pins/near-match.js";
+import { kindOf } from "../pins/kinds/index.js";
+import { describeLeadInChange } from "../pins/kinds/phrase.js";
 import { hasDeadline } from "../pins/requirement.js";
-import type { Fate, Rewording } from "../pins/result.js";
-import { compareRewording, describeSignals } from "../pins/rewording.js";
-import type { Pin } from "../pins/schema.js";
-import { isEach } from "../pins/scope.js";
-import { describeLeadInChange } from "../pins/sentence-fate.js";
-import { findSentences, isSentence } from "../pins/sentence.js";
-import type { Skill } from "../project/skill.js";
-import { compareWording, type Comparison } from "../prose/compare.js";
+import { isEach, resolveScopes } from "../pins/scope.js";
+import { isSentence } from "../pins/sentence.js";
+import type { Subject } from "../project/subject.js";
+import { compareWording } from "../prose/compare.js";
 import { hasNegation, isNegated } from "../prose/negation.js";
 import type { Signal } from "../prose/signals.js";
 import { quote } from "../text/messages.js";
-import { contextOf } from "./context.js";
-import {
-  comparePlaces,
-  describePlace,
-  likenessOf,
-  placeAt,
-  Places,
-  wordingsOf,
-  type Place,
-} from "./places.js";
+import { overlaps } from "../text/span.js";
 import { repoint } from "./repoint.js";
-import { ANCHORED, failingEntries, hasAnchor, isMade, leave, nameOf, type Step } from "./step.js";
-
-/** Which rewordings to take. */
-export interface Consent {
-  /** Entries, by index. */
-  readonly accepted: ReadonlySet<number>;
-}
-
-interface Entry {
-  readonly skill: Skill;
-  readonly places: Places;
-  readonly pin: Pin;
-  readonly index: number;
-}
+import { obstacleTo, describeTwin } from "./standing.js";
+import { ANCHORED, hasAnchor, isMade, leave, nameOf, type Entry, type Step } from "./step.js";
 
 function describeRewording({ was, now, leadIn }: Rewording): string {
   const diff = wordDiff(was, now);
   return leadIn ? `${diff} (it ${describeLeadInChange(leadIn.was, leadIn.now)})` : diff;
 }
 
-function stepTo({ skill, pin, index }: Entry, place: Place, rewording?: Rewording): Step {
+function stepTo(index: number, { subject, pin }: Trail, place: Place, rewording?: Rewording): Step {
   const hasMoved = !rewording?.inScope;
   if (isEach(pin)) return leave(index, "with `each`, every scope needs the words");
-  if (hasMoved && hasDeadline(pin) && !(pin.file ?? [MAIN_FILE]).includes(place.file))
+  if (hasMoved && hasDeadline(pin) && !(pin.file ?? [subject.mainName]).includes(place.file))
     return leave(index, `it must come early in its own file, and is now in ${place.file}`);
-  const found = repoint(skill, pin, place, rewording);
+  const found = repoint(subject, pin, place, rewording);
   if (!found) return leave(index, `it is in ${place.file}, but would not hold there`);
   if (hasAnchor(pin.origin.node)) return leave(index, ANCHORED);
 
@@ -64,145 +48,134 @@ function stepTo({ skill, pin, index }: Entry, place: Place, rewording?: Rewordin
       `reworded ${pin.id === undefined || memberOf(pin) ? "" : `${name} `}to ${describeRewording(rewording)}`,
     hasMoved && `repointed ${name} to ${section}${place.file}`,
   ];
-  return {
-    index,
-    message: changes.filter(Boolean).join(", and "),
-    edits: found.edits,
-    move: found.move,
-  };
+  const { edits, move } = found;
+  return { index, message: changes.filter(Boolean).join(", and "), edits, move };
+}
+
+/** Words just outside a phrase change a rule as surely as those inside it, so whole passages are compared. */
+function signalsAround(trail: Trail, place: Place): Signal[] | undefined {
+  const origin = trail.originOf(place) ?? trail.origins[0];
+  const [first, ...others] = origin ? passagesAt(origin) : [];
+  if (!first) return undefined;
+  const text = [first, ...others].map((each) => each.text).join(" ");
+  const before = others.length === 0 ? first : { text, leadIn: first.leadIn, row: first.row };
+  return compareWording(before, passagesAt(place)).signals;
 }
 
 /** A sentence under "Do not:" says the opposite, unless that lead-in is pinned too and so came with it. */
-function isUnderLooseNegation(skill: Skill, { document, sentences: [sentence] }: Place): boolean {
-  if (!sentence?.leadIn || !isNegated(sentence, 0)) return false;
-  const leadIn = { document, spans: [sentence.leadIn] };
-  return !skill.pins.some((pin) => {
-    if (pin.kind !== "phrase") return false;
-    if (isSentence(pin)) return findSentences(pin, leadIn).length > 0;
-    return pin.whole_sentence && findMatches(pin, leadIn).length > 0;
+function isUnderLooseNegation(subject: Subject, { file, document, span }: Place): boolean {
+  const [sentence] = sentencesIn(document, span);
+  const leadIn = sentence?.leadIn;
+  if (!leadIn || !isNegated(sentence, 0)) return false;
+  return !subject.pins.some((pin) => {
+    if (pin.kind !== "phrase" || !(isSentence(pin) || pin.whole_sentence)) return false;
+    const there = { ...pin, file: [file], section: undefined, between: undefined };
+    return placesMeeting(there, subject).some((place) => overlaps(place.span, leadIn));
   });
 }
 
 /** Whether the same words now stand in a sentence that says the opposite. */
-function isTurned({ skill, places, pin }: Entry, place: Place): boolean {
+function isTurned(trail: Trail, place: Place): boolean {
+  const { pin, subject } = trail;
   if (pin.kind !== "phrase" || isSentence(pin)) return false;
-  const origin = places.originOf(pin, place);
-  if (!origin) return pin.whole_sentence === true && isUnderLooseNegation(skill, place);
-  return comparePlaces(origin, place).signals.includes("negation");
+  const signals = signalsAround(trail, place);
+  if (signals) return signals.includes("negation");
+  return pin.whole_sentence === true && isUnderLooseNegation(subject, place);
 }
 
-function moveStep(entry: Entry, place: Place): Step {
-  const { places, pin, index } = entry;
-  const obstacle = places.obstacleTo(pin, place);
+function moveStep(index: number, trail: Trail, place: Place): Step {
+  const obstacle = obstacleTo(trail, place);
   if (obstacle) return leave(index, obstacle);
-  const twin = places.whyTwin(pin, place);
-  if (twin) return leave(index, twin, "retire");
-  if (isTurned(entry, place))
+  if (trail.isTwin(place)) return leave(index, describeTwin(place), "retire");
+  if (isTurned(trail, place))
     return leave(index, `at ${describePlace(place)} it has ${describeSignals(["negation"])}`);
-  return stepTo(entry, place);
+  return stepTo(index, trail, place);
 }
 
 /** The first move that can be made, or else why the likeliest cannot. */
-function bestMove(entry: Entry, candidates: readonly Place[]): Step | undefined {
+function bestMove(index: number, trail: Trail, places: readonly Place[]): Step | undefined {
   let first: Step | undefined;
-  for (const place of candidates) {
-    const step = moveStep(entry, place);
+  for (const place of places) {
+    const step = moveStep(index, trail, place);
     if (isMade(step)) return step;
     first ??= step;
   }
   return first;
 }
 
-/** Words just outside a phrase change a rule as surely as those inside it, so whole sentences are compared. */
-function compareAround(
-  { places, pin }: Entry,
-  fate: Rewording,
-  place: Place,
-): Pick<Comparison, "signals"> {
-  if (pin.kind === "phrase" && isSentence(pin)) return compareRewording(fate);
-  const origin = places.originOf(pin, place);
-  if (origin) return comparePlaces(origin, place);
-  // With no old sentence, whatever surrounds the phrase may be new. Only a negation that governs it bars `--accept`.
-  const { document, span, sentences } = place;
-  const [first] = sentences;
+/** With no old sentence, whatever surrounds the phrase may be new. Only a negation that governs it counts as one. */
+function signalsWithoutBase(fate: Rewording): Signal[] {
+  const { document, span } = fate.place;
+  const [first] = sentencesIn(document, span);
   const isGoverned =
     first && isNegated(first, document.reading.fromSource(span).start - first.offset);
-  const around = compareWording({ text: fate.was }, wordingsOf(place));
-  const own = compareRewording(fate);
+  const around = compareWording({ text: fate.was }, passagesAt(fate.place)).signals;
   const signals = new Set<Signal>([
     ...(isGoverned && !hasNegation(fate.was) ? ["negation" as const] : []),
-    ...own.signals,
-    ...around.signals.filter((signal) => signal !== "negation"),
+    ...signalsOf(fate),
+    ...around.filter((signal) => signal !== "negation"),
   ]);
-  return { signals: [...signals] };
+  return [...signals];
 }
 
-function rewordingStep(entry: Entry, fate: Rewording, consent: Consent): Step {
-  const { skill, places, pin, index } = entry;
-  const document = skill.document(fate.file);
-  if (fate.obstacle || !document) return leave(index, `it ${fate.obstacle ?? "is gone"}`);
-  const place = placeAt(fate.file, document, fate.at);
-  // Another lead-in is another place too, if HEAD shows the pin holding under its own.
-  const isElsewhere = !fate.inScope || (fate.leadIn && places.originOf(pin, place));
+function rewordingStep({ index, isAccepted }: Wanted, { trail }: Missing, fate: Rewording): Step {
+  const { pin } = trail;
+  const { place, flaw } = fate;
+  if (flaw && flaw.kind !== "lead-in") return leave(index, `it ${describeFlaw(pin, flaw).what}`);
   const obstacle =
-    places.obstacleTo(pin, place) ?? (isElsewhere ? places.whyTwin(pin, place) : undefined);
+    obstacleTo(trail, place) ??
+    (!fate.inScope && trail.isTwin(place) ? describeTwin(place) : undefined);
   if (obstacle) return leave(index, `it has only a near match, and ${obstacle}`, "retire");
-  const { signals } = compareAround(entry, fate, place);
+  const signals = isSentence(pin)
+    ? signalsOf(fate)
+    : (signalsAround(trail, place) ?? signalsWithoutBase(fate));
   const marked = signals.length > 0 ? ` with ${describeSignals(signals)}` : "";
   const diff = describeRewording(fate);
   if (signals.includes("negation"))
     return leave(index, `it was reworded${marked}, so it is never taken: ${diff}`);
-  const step = stepTo(entry, place, fate);
-  if (consent.accepted.has(index) || !isMade(step)) return step;
+  const step = stepTo(index, trail, place, fate);
+  if (isAccepted || !isMade(step)) return step;
   return leave(index, `it was reworded${marked}: ${diff}`, "accept");
 }
 
-/** The pin's fate if these files were not there. An old copy in one of them hides a rewording. */
-function fateWithout({ skill, pin }: Entry, copies: readonly Place[]): Fate | undefined {
-  const paths = skill.paths.filter((path) => !copies.some(({ file }) => file === path));
-  return evaluate(pin, contextOf(skill, { paths })).failures[0]?.fate;
-}
-
-function phraseStep(entry: Entry, fate: Fate, consent: Consent): Step | undefined {
-  const { places, pin, index } = entry;
-  if (fate.kind === "gone") return leave(index, "it is gone", "retire");
-  if (fate.kind === "reworded") return rewordingStep(entry, fate, consent);
-  const copies = places.holding(pin);
-  const fresh = copies.filter((place) => places.isNew(pin, place));
-  const move = bestMove(entry, fresh);
+function phraseStep(entry: Wanted, missing: Missing): Step | undefined {
+  const { index } = entry;
+  const { trail } = missing;
+  const fate = fateOf(missing);
+  if (fate.kind === "gone")
+    return leave(index, fate.twin ? describeTwin(fate.twin) : "it is gone", "retire");
+  if (fate.kind === "reworded") return rewordingStep(entry, missing, fate);
+  const { place, flaw } = fate;
+  const move = flaw
+    ? leave(index, `it ${describeFlaw(trail.pin, flaw).what}`)
+    : bestMove(index, trail, [place, ...trail.places().filter((each) => each !== place)]);
   if (move && isMade(move)) return move;
-  const other = fateWithout(entry, copies);
-  const isInPlace = other?.kind === "reworded" && other.inScope;
-  const reworded = isInPlace ? rewordingStep(entry, other, consent) : undefined;
-  if (reworded && reworded.offer !== "retire") return reworded;
-  const stale = copies.filter((place) => !fresh.includes(place));
-  const kept = bestMove(entry, stale);
-  if (kept && isMade(kept)) return kept;
-  return move ?? kept ?? leave(index, `it ${fate.obstacle ?? "would not hold where it is"}`);
+  // A copy of the old words, as in a changelog, must not hide that the rule itself was reworded.
+  const rewording = rewordingOf(missing);
+  const reworded = rewording?.inScope ? rewordingStep(entry, missing, rewording) : undefined;
+  return reworded && reworded.offer !== "retire" ? reworded : move;
 }
 
-/** Other kinds are met by many texts, so they follow only the text that met them at HEAD. */
-function requirementStep(entry: Entry): Step | undefined {
-  const { places, pin } = entry;
-  const { own } = places.pastOf(pin);
-  const isMoved = (place: Place): boolean =>
-    places.isNew(pin, place) && own.some((old) => likenessOf(old, place) >= ALIKE);
-  return own.length === 0 ? undefined : bestMove(entry, places.holding(pin).filter(isMoved));
+/** A failing entry, and whether its rewording may be taken. */
+export interface Wanted extends Entry {
+  readonly isAccepted: boolean;
 }
 
-/** @param skipped Entries to pass over, by index. */
-export function followSteps(
-  skill: Skill,
-  before: Skill | undefined,
-  consent: Consent,
-  skipped: ReadonlySet<number>,
-): Step[] {
-  const places = new Places(skill, before);
-  return failingEntries(skill).flatMap(({ pin, index }) => {
-    if (skipped.has(index)) return [];
-    const entry = { skill, places, pin, index };
-    const fate = skill.results[index]?.failures[0]?.fate;
-    if (pin.kind !== "phrase") return requirementStep(entry) ?? [];
-    return (fate && phraseStep(entry, fate, consent)) ?? [];
-  });
+/** Its edits are to the file that declares the pin. Undefined when there is nothing to follow, or to say. */
+export function followStep(
+  entry: Wanted,
+  subject: Subject,
+  base: Subject | undefined,
+): Step | undefined {
+  const { index, pin, failures } = entry;
+  if (pin.kind === "phrase") {
+    const searched = failures[0]?.searched;
+    return searched && phraseStep(entry, { trail: new Trail(pin, subject, base), searched });
+  }
+  // Other kinds are met by many texts, so they follow only the text that met them in the base.
+  const trail = new Trail(pin, subject, base);
+  if (trail.origins.length === 0) return undefined;
+  const { scopes } = resolveScopes(pin, subject, kindOf(pin).defaultPart);
+  const moved = trail.places().filter((place) => trail.originOf(place) && !isWithin(scopes, place));
+  return bestMove(index, trail, moved);
 }

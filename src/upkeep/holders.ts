@@ -1,5 +1,6 @@
 /** The pins that an edit to a file, or to one line of it, could fail. */
 import type { Document } from "../document/document.js";
+import { explainFailure } from "../follow/explain.js";
 import { entryOf } from "../pins/groups.js";
 import { kindOf } from "../pins/kinds/index.js";
 import type { Attempt } from "../pins/requirement.js";
@@ -54,8 +55,7 @@ function leadInsOf(pin: Pin, { scope: { document }, matches }: Attempt): Span[] 
   if (pin.kind === "condition") return sentences().flatMap((each) => withLeadIns(each).slice(1));
   if (pin.kind !== "phrase" || pin.lead_in === undefined) return [];
   return sentences().flatMap(
-    ({ row, leadIn, block }): readonly Span[] =>
-      row ?? [leadIn ?? block.listIntro ?? block],
+    ({ row, leadIn, block }): readonly Span[] => row ?? [leadIn ?? block.listIntro ?? block],
   );
 }
 
@@ -105,19 +105,27 @@ function holderOf(
   return { pin, role, matches, failures, isOff: !isReported(subject, pin) };
 }
 
+const explained = (result: PinResult, subject: Subject): PinResult => ({
+  ...result,
+  failures: result.failures.map((failure) => explainFailure(failure, result.pin, subject)),
+});
+
 /** @param file Its path from the subject's folder. */
 export function holdersOf(subject: Subject, file: string, line?: number): Holder[] {
   const document = subject.isBinary(file) ? undefined : subject.document(file);
   const reach = document && line !== undefined ? reachOf(document, line) : undefined;
-  return subject.results.flatMap((result) => {
-    const { pin } = result;
+  return subject.results.flatMap((verdict) => {
+    const { pin } = verdict;
     if (document && filesOf(pin, subject).files.includes(file)) {
+      const result = explained(verdict, subject);
       const attempts = attemptsOf(result, subject);
       const role = roleOf(result, attempts, document, reach);
       if (role) return holderOf(subject, result, role, attempts);
     }
     const isNamed = pin.enforced_by === file || (pin.kind === "read" && pin.reference === file);
-    return isNamed && line === undefined ? holderOf(subject, result, "names") : [];
+    return isNamed && line === undefined
+      ? holderOf(subject, explained(verdict, subject), "names")
+      : [];
   });
 }
 
@@ -144,5 +152,5 @@ export function declaredIn(
   if (asked.size === 0) return [];
   return subject.results
     .filter(({ pin }) => asked.has(pin))
-    .map((result) => holderOf(subject, result, "declared"));
+    .map((result) => holderOf(subject, explained(result, subject), "declared"));
 }

@@ -1,26 +1,25 @@
 /** The edits that point an entry at a new place, and give it new words. */
 import { isMap, isScalar, isSeq } from "yaml";
 import { pairOf, replaceScalar, setKeys } from "../config/edit.js";
+import type { Rewording } from "../follow/fate.js";
+import type { Place } from "../follow/places.js";
 import { evaluate } from "../pins/evaluate.js";
 import { kindOf, type Pin } from "../pins/kinds/index.js";
-import type { Rewording } from "../pins/result.js";
 import { enclosingSection, filesOf } from "../pins/scope.js";
 import { isSentence } from "../pins/sentence.js";
-import type { Skill } from "../project/skill.js";
+import type { Subject } from "../project/subject.js";
 import type { Edit } from "../text/view.js";
-import { contextOf } from "./context.js";
-import type { Place } from "./places.js";
 import { itemOf, slotOf } from "./retire.js";
 import type { Keys, Move } from "./step.js";
 
-function holds(skill: Skill, pin: Pin, { file, ...rest }: Keys): boolean {
+function holds(subject: Subject, pin: Pin, { file, ...rest }: Keys): boolean {
   const changed = { ...pin, ...rest, ...(file !== undefined && { file: [file] }) };
-  return evaluate(changed, contextOf(skill, { verdictOnly: true })).failures.length === 0;
+  return evaluate(changed, subject).failures.length === 0;
 }
 
 /** The fewest changes of scope that make the pin hold at its new place. `in` is kept: it says what kind of text counts. */
-function scopeFor(skill: Skill, pin: Pin, { file, document, span }: Place): Keys | undefined {
-  const { files, failure } = filesOf(pin, skill);
+function scopeFor(subject: Subject, pin: Pin, { file, document, span }: Place): Keys | undefined {
+  const { files, failure } = filesOf(pin, subject);
   const moves: Keys = files.includes(file) && !failure ? {} : { file };
   const section = document.sectionAt(span.start)?.title || undefined;
   const sections: Keys[] = enclosingSection(pin) === undefined ? [{}] : [{}, { section }];
@@ -30,7 +29,7 @@ function scopeFor(skill: Skill, pin: Pin, { file, document, span }: Place): Keys
       : [{}, { between: undefined, ...(section !== undefined && { section }) }];
   return markers
     .flatMap((marker) => sections.map((each) => ({ ...moves, ...each, ...marker })))
-    .find((keys) => holds(skill, pin, keys));
+    .find((keys) => holds(subject, pin, keys));
 }
 
 function reword(pin: Pin, rewording?: Rewording): { pin: Pin; keys: Keys; edits: Edit[] } {
@@ -54,13 +53,13 @@ function reword(pin: Pin, rewording?: Rewording): { pin: Pin; keys: Keys; edits:
 
 /** Undefined when the pin would not hold there. `section` is set when the entry's has changed. */
 export function repoint(
-  skill: Skill,
+  subject: Subject,
   pin: Pin,
   place: Place,
   rewording?: Rewording,
 ): { edits: Edit[]; move?: Move; section?: string } | undefined {
   const wording = reword(pin, rewording);
-  const scope = scopeFor(skill, wording.pin, place);
+  const scope = scopeFor(subject, wording.pin, place);
   if (!scope) return undefined;
   const { at, node } = pin.origin;
   if (wording.pin.kind === "phrase" && wording.pin.member) {
@@ -72,7 +71,7 @@ export function repoint(
       item && { edits: [replaceScalar(at.source, item.node, phrase, item.list.flow === true)] }
     );
   }
-  const inFlow = slotOf(skill, pin)?.list.flow === true;
+  const inFlow = slotOf(subject, pin)?.list.flow === true;
   const keys = { ...wording.keys, ...scope };
   const edits = setKeys(at.source, node, kindOf(pin).bareKey ?? "", keys, inFlow);
   return { edits: [...edits, ...wording.edits], section: scope.section };

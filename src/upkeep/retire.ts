@@ -6,6 +6,7 @@ import { describePin } from "../pins/describe.js";
 import { entryOf, memberOf } from "../pins/groups.js";
 import type { Pin } from "../pins/schema.js";
 import type { Skill } from "../project/skill.js";
+import type { Subject } from "../project/subject.js";
 import { withPinEdits } from "./step.js";
 
 interface Slot {
@@ -15,8 +16,8 @@ interface Slot {
 }
 
 /** Where an entry is written. Its own node may be elsewhere, behind an alias. */
-export function slotOf(skill: Skill, { origin }: Pin): Slot | undefined {
-  const root = skill.pinsFile?.value?.origin.node;
+export function slotOf({ pinsFile }: Subject, { origin }: Pin): Slot | undefined {
+  const root = pinsFile?.value?.origin.node;
   const [, name = "", index] = /^(\w+)\[(\d+)\]$/.exec(origin.path) ?? [];
   const pair = isMap(root) ? pairOf(root, name) : undefined;
   return pair && isSeq(pair.value)

@@ -1,9 +1,12 @@
 /** Whether a place is one that a pin may be pointed at: an instruction that the model is sent to. */
 import { isMarkdown, type Document } from "../document/document.js";
+import { describePlace, passagesAt, type Place } from "../follow/places.js";
+import type { Trail } from "../follow/trail.js";
 import { isAside } from "../project/fixtures.js";
 import { isNamedInPlugin } from "../project/plugin-mentions.js";
 import { isReachable } from "../project/reachable.js";
-import type { Skill } from "../project/skill.js";
+import { Skill } from "../project/skill.js";
+import type { Subject } from "../project/subject.js";
 import { whyInactive } from "../prose/live.js";
 import { isHistoryTitle, isSamplePath, isSampleTitle } from "../prose/records.js";
 
@@ -24,8 +27,27 @@ export function textStanding(document: Document, offset: number): string | undef
   return undefined;
 }
 
-export function whyUnreachable(skill: Skill, file: string): string | undefined {
-  if (!isMarkdown(file) || isReachable(skill, file) || isNamedInPlugin(skill, file))
-    return undefined;
+export function whyUnreachable(subject: Subject, file: string): string | undefined {
+  if (!(subject instanceof Skill) || !isMarkdown(file)) return undefined;
+  if (isReachable(subject, file) || isNamedInPlugin(subject, file)) return undefined;
   return `nothing leads to ${file}, so name that file in SKILL.md first`;
 }
+
+const standingOf = ({ file, document, span }: Place): string | undefined =>
+  fileStanding(file) ?? textStanding(document, span.start);
+
+const isCode = (place: Place): boolean => passagesAt(place)[0]?.form === "code";
+
+/** Why a pin may not be pointed at this place. Words that were pinned in a sample may stay in one. */
+export function obstacleTo({ origins, subject }: Trail, place: Place): string | undefined {
+  const where = describePlace(place);
+  const standing = standingOf(place);
+  if (standing && !origins.some((old) => standingOf(old) === standing))
+    return `at ${where} it is in ${standing}`;
+  if (isCode(place) && origins.length > 0 && !origins.some(isCode))
+    return `at ${where} it is in a code block, and it was prose`;
+  return whyUnreachable(subject, place.file);
+}
+
+export const describeTwin = (place: Place): string =>
+  `the text at ${describePlace(place)} was there at HEAD already, so nothing shows that the rule moved. Restore it, or edit the entry by hand`;

@@ -3,8 +3,10 @@ import { visit, type Node } from "yaml";
 import { applyEdits } from "../config/edit.js";
 import { describePin } from "../pins/describe.js";
 import { memberOf } from "../pins/groups.js";
+import type { PinResult } from "../pins/result.js";
 import type { Pin } from "../pins/schema.js";
 import type { Skill } from "../project/skill.js";
+import type { Subject } from "../project/subject.js";
 import type { Edit } from "../text/view.js";
 
 /** New values of an entry's keys. Undefined removes one. */
@@ -51,11 +53,16 @@ export function hasAnchor(node: Node): boolean {
   return anchored;
 }
 
+/** A pin's result, and its place in its subject's `pins`. */
+export interface Entry extends PinResult {
+  readonly index: number;
+}
+
 /** A default in skillpin.yaml speaks for other skills too, so only the skill's own pins follow it. */
-export function failingEntries(skill: Skill): { index: number; pin: Pin }[] {
-  const own = new Set(skill.pinsFile?.pins);
-  return skill.results.flatMap(({ pin, failures }, index) =>
-    own.has(pin) && failures.length > 0 ? [{ index, pin }] : [],
+export function failingEntries(subject: Subject): Entry[] {
+  const own = new Set(subject.pinsFile?.pins);
+  return subject.results.flatMap((result, index) =>
+    own.has(result.pin) && result.failures.length > 0 ? [{ ...result, index }] : [],
   );
 }
 

@@ -14,7 +14,6 @@ export function trialOf(subject: PinContext, file: string, document: Document): 
     const left = subtract(document.whole, guards).map((span) => document.slice(span));
     const edited = new Document(document.path, left.join(""), { runtime: document.runtime });
     const context = contextOf(subject, {
-      verdictOnly: true,
       document: (each) => (each === file ? edited : subject.document(each)),
     });
     const pins = results.map(({ pin }) => pin);

@@ -1,15 +1,18 @@
 /** Works out all that `update` would do to a skill. Nothing is written. */
 import type { Drift } from "../project/shared-blocks.js";
 import type { Skill } from "../project/skill.js";
+import type { Subject } from "../project/subject.js";
 import type { Source } from "../text/source.js";
-import { followSteps, type Consent } from "./follow.js";
+import { followStep } from "./follow.js";
 import { planRefresh, type Refresh } from "./refresh.js";
 import { regroup, type Regrouped } from "./regroup.js";
-import { renameSteps } from "./renames.js";
+import { renameStep, withoutTwins } from "./renames.js";
 import { failingEntries, isMade, leave, takeSteps, UNSAFE, type Step } from "./step.js";
 
-export interface Choices extends Consent {
-  /** Entries, by index. */
+export interface Choices {
+  /** The entries whose rewording is taken, by index. */
+  readonly accepted: ReadonlySet<number>;
+  /** The entries to remove, by index. */
   readonly retired: ReadonlySet<number>;
   /** Whether a copy of a shared block may lose its text. */
   readonly mayOverwrite: (drift: Drift) => boolean;
@@ -50,10 +53,37 @@ function finish(
   };
 }
 
-/** @param before Gives the skill at HEAD, if git has it. It is asked only when there is work to do. */
+/** Follows the renames first, since an entry may need nothing else, and then the words. */
+function followAll(
+  skill: Skill,
+  base: Subject | undefined,
+  isWanted: (index: number) => boolean,
+  accepted: ReadonlySet<number>,
+): { skill: Skill; renames: Step[]; steps: Step[] } {
+  const renames = base
+    ? withoutTwins(
+        failingEntries(skill).flatMap((entry) => renameStep(entry, skill, base) ?? []),
+        skill,
+        base,
+      )
+    : [];
+  const renamed = takeSteps(
+    skill,
+    renames.filter(({ index }) => isWanted(index)),
+    { mends: false },
+  );
+  const barred = new Set(renamed.steps.filter((step) => !isMade(step)).map(({ index }) => index));
+  const steps = failingEntries(renamed.skill)
+    .filter(({ index }) => isWanted(index) && !barred.has(index))
+    .map((entry) => ({ ...entry, isAccepted: accepted.has(entry.index) }))
+    .flatMap((entry) => followStep(entry, renamed.skill, base) ?? []);
+  return { ...takeSteps(renamed.skill, steps, { mends: true }), renames: renamed.steps };
+}
+
+/** @param baseOf Gives the skill before the change, if that is known. It is asked only when there is work to do. */
 export function planUpdate(
   original: Skill,
-  before: () => Skill | undefined,
+  baseOf: () => Subject | undefined,
   choices: Choices,
 ): UpdatePlan {
   // Blocks come first, since a refreshed copy may bring a pinned phrase back.
@@ -63,15 +93,9 @@ export function planUpdate(
       ? original
       : original.edited([...texts].map(([source, text]) => [source.path, text]));
 
-  const old = failingEntries(refreshed).length > 0 ? before() : undefined;
-  const renames = old ? renameSteps(refreshed, old) : [];
-  const wanted = renames.filter(({ index }) => !choices.retired.has(index));
-  const renamed = takeSteps(refreshed, wanted, { mends: false });
-
-  const barred = renamed.steps.filter((step) => !isMade(step)).map(({ index }) => index);
-  const moves = followSteps(renamed.skill, old, choices, new Set([...choices.retired, ...barred]));
-  const followed = takeSteps(renamed.skill, moves, { mends: true });
-
+  const base = failingEntries(refreshed).length > 0 ? baseOf() : undefined;
+  const isWanted = (index: number): boolean => !choices.retired.has(index);
+  const followed = followAll(refreshed, base, isWanted, choices.accepted);
   const {
     skill: updated,
     indexes,
@@ -86,7 +110,7 @@ export function planUpdate(
     updated,
     refreshes,
     indexes,
-    steps: [...renamed.steps, ...steps].sort((a, b) => a.index - b.index),
+    steps: [...followed.renames, ...steps].sort((a, b) => a.index - b.index),
     retired,
     texts,
   };
@@ -95,21 +119,14 @@ export function planUpdate(
 /** What `update` would write for one entry alone, if that makes it hold. It takes no rewording. */
 export function planRepoint(
   skill: Skill,
-  before: Skill | undefined,
+  base: Subject | undefined,
   index: number,
 ): { path: string; text: string; message: string } | undefined {
-  const renames = before ? renameSteps(skill, before).filter((step) => step.index === index) : [];
-  const renamed = takeSteps(skill, renames, { mends: false });
-  if (!renamed.steps.every(isMade)) return undefined;
-
-  const others = new Set([...skill.pins.keys()].filter((each) => each !== index));
-  const consent = { accepted: new Set<number>() };
-  const moves = followSteps(renamed.skill, before, consent, others);
-  const followed = takeSteps(renamed.skill, moves, { mends: true });
+  const followed = followAll(skill, base, (each) => each === index, new Set());
   const { skill: updated, indexes, steps } = finish(followed.skill, followed.steps, new Set());
 
   const source = updated.pinsFile?.source;
   if (!source || updated.results[indexes.indexOf(index)]?.failures.length !== 0) return undefined;
-  const message = [...renamed.steps, ...steps].map((step) => step.message).join(", and ");
+  const message = [...followed.renames, ...steps].map((step) => step.message).join(", and ");
   return { path: source.path, text: source.saved, message };
 }

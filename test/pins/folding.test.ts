@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { Document } from "../../src/document/document.js";
 import { foldTypography } from "../../src/document/typography.js";
 import { findMatches } from "../../src/pins/match.js";
-import { wordDiff } from "../../src/pins/near-match.js";
+import { wordDiff } from "../../src/compare/word-diff.js";
 import { isImplied } from "../../src/pins/strictness.js";
 import { findTerm } from "../../src/prose/terms.js";
 import { lintSkill, skill } from "../helpers.js";

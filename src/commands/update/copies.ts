@@ -8,14 +8,15 @@ import { orUnreadable } from "../../project/reading.js";
 import type { Drift } from "../../project/shared-blocks.js";
 import type { Workspace } from "../../project/workspace.js";
 import { UnreadableError } from "../../text/limits.js";
+import type { Runtime } from "../../text/runtime.js";
 
 const MOST_COMMITS = 50;
 /** What stands before the colon in git's `REVISION:PATH` for the index. */
 const INDEX = "";
 
-function blocksIn(path: string, text: string, name: string): string[] {
+function blocksIn(path: string, text: string, name: string, runtime: Runtime): string[] {
   const blocks = orUnreadable(() => {
-    const document = new Document(path, text);
+    const document = new Document(path, text, { runtime });
     // A source may show its block in a fence.
     return [document.code, document.outline.codeSpans]
       .flatMap((shown) => findCopies(document, name, shown).copies)
@@ -48,7 +49,7 @@ export function heldByGit(): (drift: Drift, workspace: Workspace) => boolean {
       const file = relativePath(root, real);
       return revisionsOf(root, file).some((revision) => {
         const old = ask(root, "cat-file", "blob", `${revision}:./${file}`);
-        return blocksIn(path, old, name).includes(text);
+        return blocksIn(path, old, name, workspace.runtime).includes(text);
       });
     }
     // Two bare markers ask to be filled.

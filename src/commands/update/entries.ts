@@ -1,15 +1,15 @@
 /** Finds the entries that `--accept` and `--retire` name. */
+import { explainFailure } from "../../follow/explain.js";
 import { entryOf, memberOf } from "../../pins/groups.js";
-import type { PinResult } from "../../pins/result.js";
 import type { Skill } from "../../project/skill.js";
 import { SkillpinError } from "../../text/errors.js";
 import { listOf } from "../../text/messages.js";
 import type { Location } from "../../text/source.js";
+import type { Entry } from "../../upkeep/step.js";
 import { digestHandle } from "./handles.js";
 
-export interface NamedEntry extends PinResult {
+export interface NamedEntry extends Entry {
   readonly skill: Skill;
-  readonly index: number;
 }
 
 const positionOf = ({ source, start }: Location): { line: number; column: number } =>
@@ -72,7 +72,10 @@ function entriesNamed(flag: string, name: string, skills: readonly Skill[]): Nam
 /** A line number means little across files, so one that fits several rewordings is refused. */
 export function entriesToAccept(name: string, skills: readonly Skill[]): NamedEntry[] {
   const named = entriesNamed("--accept", name, skills);
-  const reworded = named.filter(({ failures }) => failures[0]?.fate?.kind === "reworded");
+  const reworded = named.filter(
+    ({ failures: [failure], pin, skill }) =>
+      failure && explainFailure(failure, pin, skill).fate?.kind === "reworded",
+  );
   const byPlace = reworded.filter(({ pin }) => pin.id !== name);
   const files = new Set(byPlace.map(fileOf));
   if (files.size > 1)

@@ -22,11 +22,11 @@ export async function askAbout(
   );
   const moved = new Set(plan.steps.filter(({ move }) => move).map(({ index }) => index));
   const answers = new Map<number, Answer>();
-  for (const { index, pin } of failingEntries(plan.followed)) {
+  for (const { index, pin, failures } of failingEntries(plan.followed)) {
     if (plan.retired.has(index) || moved.has(index)) continue;
     const step = left.get(index);
     const { at } = (plan.original.pins[index] ?? pin).origin;
-    const reason = step?.message ?? plan.followed.results[index]?.failures[0]?.message ?? "";
+    const reason = step?.message ?? failures[0]?.message ?? "";
     const answer = await ask<Answer>({
       title: inert(`${placeIn(plan, at)}: ${nameOf(pin)}`),
       details: [reason, ...(pin.why === undefined ? [] : [`why: ${pin.why}`])].map(inert),

@@ -33,17 +33,6 @@ function pinOf({ list }: Wanted, entry: Entry): Pin {
   return pin;
 }
 
-/** Nobody will read what became of a missing phrase, and that search is slow. */
-const verdictsIn = (home: Home): PinContext => ({
-  paths: [],
-  lineEndings: home.lineEndings,
-  verdictOnly: true,
-  has: (file) => home.has(file),
-  isBinary: (file) => home.isBinary(file),
-  cutOf: (document) => home.cutOf(document),
-  document: (file) => home.document(file),
-});
-
 /** A ban also holds when it looks at nothing, or cannot find its own words. */
 function canHit(pin: Pin, context: PinContext): boolean {
   if (pin.kind !== "ban") return true;
@@ -58,7 +47,6 @@ function canHit(pin: Pin, context: PinContext): boolean {
 /** The form to write: one that `isHeld` knows, or else the best. Throws a Refusal when none holds today. */
 export function formToWrite(wanted: Wanted, isHeld: (key: string) => boolean): Form {
   const { home, files } = wanted;
-  const context = verdictsIn(home);
   const forms = formsOf(wanted).map((entry) => {
     const written = pinOf(wanted, entry);
     const pin: Pin = { ...written, file: [...files] };
@@ -73,8 +61,8 @@ export function formToWrite(wanted: Wanted, isHeld: (key: string) => boolean): F
     // This is slow for a pattern, so it waits until the form is tried.
     const [fault] = faultsOf([form.written], home.project);
     if (fault) throw invalid(fault.message);
-    if (evaluate(form.pin, context).failures.length > 0) cause = fails;
-    else if (canHit(form.pin, context)) return form;
+    if (evaluate(form.pin, home).failures.length > 0) cause = fails;
+    else if (canHit(form.pin, home)) return form;
   }
   const [file = ""] = files;
   const where = files.length > 1 ? home.folder : home.pathOf(file);

@@ -13,15 +13,12 @@ import {
   type Value,
 } from "../../config/shape.js";
 import { plural, quote } from "../../text/messages.js";
-import { explainMissing, withFrontmatterHint, WRITE_IT_BACK } from "../fate.js";
 import { common, each, needle, NEEDLE_KEYS, position } from "../keys.js";
 import type { KeyProblem, PinKind } from "../kind.js";
 import { findMatches } from "../match.js";
 import { describeNeedle, phrasesOf } from "../needle.js";
 import { hasDeadline, type Requirement } from "../requirement.js";
-import type { Failure, PinContext } from "../result.js";
-import { describeScope, startOf, type Scope } from "../scope.js";
-import { describeLeadInChange, explainMissingSentence } from "../sentence-fate.js";
+import { describeScope, startOf } from "../scope.js";
 import {
   findSentences,
   isAmong,
@@ -122,14 +119,8 @@ function validate(pin: PhrasePin): KeyProblem | undefined {
   };
 }
 
-function requirement(pin: PhrasePin, context: PinContext): Requirement {
+function requirement(pin: PhrasePin): Requirement {
   const name = describeWords(pin);
-  const missing = (scopes: readonly Scope[], failure: Failure): Failure => {
-    const explained = isSentence(pin)
-      ? explainMissingSentence(pin, context, scopes, failure)
-      : explainMissing(pin, context, scopes, failure);
-    return context.verdictOnly ? explained : withFrontmatterHint(pin, scopes, explained);
-  };
   const { min, max } = countOf(pin);
   return {
     name,
@@ -142,14 +133,15 @@ function requirement(pin: PhrasePin, context: PinContext): Requirement {
       const { scope, matches } = tried.reduce((best, each) =>
         each.matches.length > best.matches.length ? each : best,
       );
-      const scopes = tried.map((each) => each.scope);
       const [first] = matches;
       if (!first)
-        return missing(scopes, {
+        return {
           at: startOf(scope),
           message: `Required ${name} is missing from ${where}.`,
-          ...WRITE_IT_BACK,
-        });
+          help: "Write it back",
+          entryHelp: ". If the rule was dropped on purpose, remove its entry in the same change.",
+          searched: tried.map((each) => each.scope),
+        };
       return {
         at: scope.document.at(matches[max] ?? first),
         message: `Required ${name} occurs ${plural(matches.length, "time")} in ${describeScope(pin, scope)}, but the pin asks for ${describeCount({ min, max })}.`,
@@ -157,11 +149,11 @@ function requirement(pin: PhrasePin, context: PinContext): Requirement {
         entryHelp: ", or change the entry's `count`.",
       };
     },
-    explainGone: (failure) =>
-      missing([], {
-        ...failure,
-        message: `Required ${name} has lost its scope. ${failure.message}`,
-      }),
+    explainGone: (failure) => ({
+      ...failure,
+      searched: [],
+      message: `Required ${name} has lost its scope. ${failure.message}`,
+    }),
   };
 }
 
@@ -184,6 +176,12 @@ const readAlike = (
   now: readonly Reading[],
   ignoreCase?: boolean,
 ): boolean => now.some((reading) => isAmong(reading, was, ignoreCase));
+
+export function describeLeadInChange(was: string | undefined, now: string | undefined): string {
+  if (was === undefined) return `has gained the lead-in ${quote(now ?? "")}`;
+  if (now === undefined) return `has lost its lead-in ${quote(was)}`;
+  return `has the lead-in ${quote(now)}, not ${quote(was)}`;
+}
 
 function sentenceReasons(was: SentenceEntry, now: SentenceEntry): Reasons {
   const [before, after] = [readingsOfEntry(was), readingsOfEntry(now)];
