@@ -1,5 +1,6 @@
 /** The signals `clause` and `rewritten`: words that are no longer there. */
 import { guardWords } from "../guards.js";
+import { constrains } from "../kinds.js";
 import { areOpposites } from "./lexicon.js";
 import {
   addsLittle,
@@ -16,8 +17,13 @@ import { isGuard, type Part, type Statement } from "./statement.js";
 /** With this share of its words, a sentence or a clause is still there. */
 const MOSTLY_KEPT = 0.6;
 
-const isOrder = (part: Part): boolean =>
-  part.role === "order" && (isGuard(part) || (!part.isAside && part.content.length > 1));
+/** A clause that opens with "the" or "this" only describes, unless it constrains. */
+function isOrder(part: Part): boolean {
+  if (part.role !== "order") return false;
+  if (isGuard(part)) return true;
+  const isCommand = part.words[0]?.type !== "grammar";
+  return !part.isAside && part.content.length > 1 && (isCommand || constrains(part.prose));
+}
 
 /** One item of a list, whose other items stayed. */
 function isItem(gap: Gap, after: Statement): boolean {
@@ -47,7 +53,10 @@ export function clauseChanges(before: Statement, after: Statement): Difference[]
     const own = part.content.filter((word) => missing.includes(word)).length;
     // "Never delete the cache" and "never delete the logs" are two rules.
     if (isGuard(part) && own > 0 && own === missing.length) return 2 * own >= part.content.length;
-    return own > MOSTLY_KEPT * part.content.length && (isGuard(part) || added.length < own);
+    // Other words in its place most often say the same.
+    const replacing = gaps.filter((gap) => gap.part === part).flatMap((gap) => gap.replacement);
+    const isReplaced = 2 * replacing.length >= own || added.length >= own;
+    return own > MOSTLY_KEPT * part.content.length && (isGuard(part) || !isReplaced);
   };
   const clauses = before.parts
     .filter((part) => isOrder(part) && isLost(part) && (hasFewerGuards || !isParaphrase))
