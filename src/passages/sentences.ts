@@ -1,60 +1,15 @@
 import type { Document } from "../document/document.js";
 import { listIntroOf } from "../document/list-intro.js";
 import type { Block } from "../document/outline.js";
-import { anyOf, sequence } from "../text/regex.js";
 import { spansIn, type Span } from "../text/span.js";
 import type { View } from "../text/view.js";
-import { anyWord } from "../prose/tokens.js";
-import {
-  ABBREVIATIONS,
-  CLOSING_ABBREVIATIONS,
-  GUARD_WORDS,
-  NUMBER_ABBREVIATIONS,
-} from "../prose/vocabulary.js";
+import { isGuard, isGuardLabel } from "../prose/guards.js";
 import { CODE } from "../prose/masked.js";
+import { splitSentences } from "../prose/splitting.js";
 import { Passage, type Context } from "./passage.js";
 
 export { CODE, CODE_RUN } from "../prose/masked.js";
 export type { Passage };
-
-const ENDING = /[.!?]+["'“”‘’)\]]*(?=\s|$)|[。！？]+[」』）]*|\n/g;
-// Unicode property classes cost milliseconds to compile, on every run, and these words are English.
-const NO_LETTER_BEFORE = /(?:^|[^a-zÀ-ɏ.])/;
-/** "U.S" */
-const INITIALS = /(?:[a-z]\.)+[a-z]/;
-const lastWord = (word: string): RegExp => sequence([NO_LETTER_BEFORE, word, /$/], "i");
-const ABBREVIATION = lastWord(anyWord(ABBREVIATIONS));
-const ABBREVIATION_OR_END = lastWord(anyOf(anyWord(CLOSING_ABBREVIATIONS), INITIALS));
-const ABBREVIATION_BEFORE_NUMBER = lastWord(anyWord(NUMBER_ABBREVIATIONS));
-
-function endsSentence(prose: string, from: number, ending: RegExpExecArray): boolean {
-  if (!/^[.!?]/.test(ending[0])) return true;
-  const before = prose.slice(Math.max(from, ending.index - 12), ending.index);
-  const end = ending.index + ending[0].length;
-  const next = /\S/.exec(prose.slice(end, end + 80))?.[0] ?? "";
-  const continues = next !== "" && next === next.toLowerCase() && !/["“”]/.test(next);
-  if (ending[0] !== ".")
-    return !(continues && next !== CODE && /\.\.|["'“”‘’)\]]$/.test(ending[0]));
-  if (ABBREVIATION.test(before)) return false;
-  if (ABBREVIATION_OR_END.test(before)) return !continues;
-  if (ABBREVIATION_BEFORE_NUMBER.test(before)) return !/\d/.test(next);
-  return !(/^\s*\d{1,3}$/.test(before) && ending.index - from < 8);
-}
-
-function split(prose: string, isWhole: boolean): Span[] {
-  const parts: Span[] = [];
-  let from = 0;
-  const close = (to: number): void => {
-    const part = prose.slice(from, to);
-    const start = from + part.search(/\S|$/);
-    if (start < to) parts.push({ start, end: from + part.trimEnd().length });
-    from = to;
-  };
-  for (const ending of isWhole ? [] : prose.matchAll(ENDING))
-    if (endsSentence(prose, from, ending)) close(ending.index + ending[0].length);
-  close(prose.length);
-  return parts;
-}
 
 function maskCode(text: string, code: readonly Span[]): string {
   let masked = "";
@@ -77,7 +32,7 @@ function wordsRange(block: Block, reading: View): Span {
   };
 }
 
-/** The sentences of one block. */
+/** The sentences of one block, or with `isWhole` all of them as one passage. */
 export function splitBlock(
   document: Document,
   block: Block,
@@ -91,7 +46,10 @@ export function splitBlock(
     .map((span) => reading.fromSource(span))
     .map(({ start, end }) => ({ start: start - range.start, end: end - range.start }));
   const prose = maskCode(text, code);
-  return split(prose, isWhole).map(({ start, end }, index) => {
+  const parts = splitSentences(prose);
+  const [first, last] = [parts[0], parts.at(-1)];
+  const spans = isWhole && first && last ? [{ start: first.start, end: last.end }] : parts;
+  return spans.map(({ start, end }, index) => {
     const content = {
       form: block.kind === "heading" ? "heading" : "sentence",
       start: Math.max(block.start, reading.sourceEnd(range.start + start)),
@@ -105,13 +63,6 @@ export function splitBlock(
   });
 }
 
-/** "Never", "❌ Don't", "Must not" */
-const GUARD_LABEL = sequence(
-  [/^\W*/, anyOf(anyWord(GUARD_WORDS), /(?:do|must)\s+not|don['’]?ts/), /\W*$/],
-  "i",
-);
-const isLabel = (text: string): boolean => GUARD_LABEL.test(text);
-
 function colonAbove(document: Document, intro: Block | undefined): Context | undefined {
   const last = intro && intro.kind !== "code" ? splitOnce(document, intro).at(-1) : undefined;
   return last && /[:：]$/.test(last.prose) ? { leadIn: last, leadInKind: "colon" } : undefined;
@@ -120,11 +71,11 @@ function colonAbove(document: Document, intro: Block | undefined): Context | und
 /** A heading still labels the first list of its section when a remark stands between them. */
 function labelAbove(document: Document, intro: Block): Context | undefined {
   const last = splitOnce(document, intro).at(-1);
-  if (last?.first && !last.prose.includes(CODE) && isLabel(last.text))
+  if (last?.first && !last.prose.includes(CODE) && isGuardLabel(last.text))
     return { leadIn: last, leadInKind: "label" };
   if (intro.kind === "heading" || intro.container || !last?.prose.endsWith(".")) return undefined;
   const section = document.sectionAt(intro.start);
-  if (!section || !isLabel(section.title)) return undefined;
+  if (!section || !isGuardLabel(section.title)) return undefined;
   const [heading, ...between] = spansIn(document.outline.blocks, {
     start: section.start,
     end: intro.end,
@@ -172,6 +123,9 @@ export function sentencesIn(document: Document, range: Span = document.body): Pa
   const blocks = spansIn(document.outline.blocks, range);
   return blocks.flatMap((block) => spansIn(sentencesOf(document, block), range));
 }
+
+/** The sentences of a file that forbid or demand something. */
+export const guardsOf = (document: Document): Passage[] => sentencesIn(document).filter(isGuard);
 
 /** The source span of a span of a sentence's `text`. */
 export function locate(document: Document, { offset }: Passage, { start, end }: Span): Span {

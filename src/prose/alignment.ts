@@ -1,7 +1,7 @@
 /** Finds the run of words that is nearest to a phrase, by edit distance over words. */
 import { distance } from "fastest-levenshtein";
 import type { Span } from "../text/span.js";
-import type { WrittenWord } from "./tokens.js";
+import type { Word } from "./tokens.js";
 import { COMMONEST_WORDS } from "./vocabulary.js";
 
 export interface Run extends Span {
@@ -29,7 +29,7 @@ function changeCost(a: string, b: string): number {
 /** Sellers' algorithm: the cheapest way to turn `wanted` into some run of `words`. */
 function cheapestRun(
   wanted: readonly string[],
-  words: readonly WrittenWord[],
+  words: readonly Word[],
 ): { from: number; to: number; edits: number } {
   // For each wanted word, the cheapest run that matches up to it and ends at the current word.
   const column = wanted.map((key, index) => ({ key, edits: (index + 1) * DROPPED_WORD, from: 0 }));
@@ -60,7 +60,7 @@ function cheapestRun(
 /** Gives a search for the run nearest to `wanted`, if one is near and keeps half of its topic. */
 export function nearestRunTo(
   wanted: readonly string[],
-): (words: readonly WrittenWord[]) => Run | undefined {
+): (words: readonly Word[]) => Run | undefined {
   const keys = new Set(wanted);
   const topic = [...keys].filter((key) => !COMMONEST_WORDS.includes(key));
   return (words) => {
@@ -80,10 +80,7 @@ const MIN_REMNANT_WORDS = 3;
 const MAX_REMNANT_COST = 0.75;
 
 /** A rule that loses its condition may be too short to be near, but its sentence is just how the phrase began or ended. */
-export function asRemnantOf(
-  wanted: readonly string[],
-  sentence: readonly WrittenWord[],
-): Run | undefined {
+export function asRemnantOf(wanted: readonly string[], sentence: readonly Word[]): Run | undefined {
   const [first, last] = [sentence[0], sentence.at(-1)];
   const dropped = wanted.length - sentence.length;
   const cost = dropped / wanted.length;

@@ -1,8 +1,6 @@
 /** Guard sentences: the ones that forbid or demand something. */
-import type { Document } from "../document/document.js";
 import { anyOf, sequence } from "../text/regex.js";
 import { spanOfMatch, type Span } from "../text/span.js";
-import { sentencesIn, type Passage } from "../passages/sentences.js";
 import type { Sentence } from "./sentence.js";
 import { anyWord, WORD_END, WORD_START } from "./tokens.js";
 import {
@@ -37,6 +35,13 @@ const GOVERNS_LIST = sequence(
   "i",
 );
 
+/** "Never", "❌ Don't", "Must not" */
+const GUARD_LABEL = sequence(
+  [/^\W*/, anyOf(anyWord(GUARD_WORDS), /(?:do|must)\s+not|don['’]?ts/), /\W*$/],
+  "i",
+);
+export const isGuardLabel = (text: string): boolean => GUARD_LABEL.test(text);
+
 /** The words that make a sentence a guard. */
 export function guardWords(prose: string): Span[] {
   return [
@@ -52,5 +57,3 @@ export function isGuard({ prose, leadIn, leadInKind, first }: Sentence): boolean
   if (leadInKind === "label") return true;
   return GOVERNS_LIST.test(leadIn.prose) && guardWords(leadIn.prose).length > 0;
 }
-
-export const guardsOf = (document: Document): Passage[] => sentencesIn(document).filter(isGuard);

@@ -6,12 +6,10 @@ import type { Sentence } from "./sentence.js";
 import type { SentenceKind } from "./signals.js";
 import { anyWord, WORD_END, WORD_START } from "./tokens.js";
 import {
-  CONDITION_WORDS,
-  EXCEPTING_WORDS,
-  EXCLUSIVE_WORDS,
   CONDITIONALS,
   CONSTRAINING_VERBS,
   CONSTRAINING_WORDS,
+  LIMITING_WORDS,
 } from "./vocabulary.js";
 
 const CLAUSE_START = /(?:^\W*|[,;:—→(] ?|\b(?:and|then) )/.source;
@@ -29,14 +27,7 @@ const CONSTRAINT = sequence(
 /** "under 2 minutes", "≤ 30" */
 const BOUND = /(?:[<>≤≥]=?|\b(?:under|within|over|than|below|above)) ?\d/i;
 
-const LIMITING = sequence(
-  [
-    WORD_START,
-    anyWord(CONDITION_WORDS, EXCEPTING_WORDS, EXCLUSIVE_WORDS, ["avoid", "required"]),
-    WORD_END,
-  ],
-  "i",
-);
+const LIMITING = sequence([WORD_START, anyWord(LIMITING_WORDS), WORD_END], "i");
 
 /** A question, but not an order that quotes one: `Ask first: "Go on?"` */
 const QUESTION = /^[^:]*\?\W*$/;

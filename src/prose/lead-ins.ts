@@ -1,6 +1,8 @@
 import type { Document } from "../document/document.js";
 import { contains, type Span } from "../text/span.js";
-import { CODE_RUN, sentencesOf, type Passage } from "../passages/sentences.js";
+import { sentencesOf, type Passage } from "../passages/sentences.js";
+import { CODE_RUN } from "./masked.js";
+import { startsWithException } from "./negation.js";
 
 export { withLeadIns } from "./sentence.js";
 
@@ -32,4 +34,4 @@ export function parentItem(document: Document, { block }: Passage): Passage | un
 
 /** Whether it opens its block with "unless" or "except". */
 export const opensException = ({ first, prose }: Passage): boolean =>
-  first && /^[^\w\uE000]*(?:unless|except)\b/i.test(prose);
+  first && startsWithException(prose);

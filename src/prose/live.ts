@@ -4,15 +4,13 @@ import type { Section } from "../document/sections.js";
 import { anyOf, sequence } from "../text/regex.js";
 import { spanAt } from "../text/span.js";
 import { anyWord } from "./tokens.js";
+import { RETIRED_WORDS, RULE_NOUNS } from "./vocabulary.js";
 
 export type Inactive =
   { readonly kind: "example" } | { readonly kind: "deprecated"; readonly section: Section };
 
-const RETIRED = anyOf(
-  anyWord(["deprecated", "removed", "obsolete", "retired", "superseded", "archived"]),
-  /no longer (?:apply|applies|applicable|used|in force)/,
-);
-const RULES = anyWord(["rule", "rules", "guidance", "guidelines", "instructions", "steps"]);
+const RETIRED = anyWord(RETIRED_WORDS);
+const RULES = anyWord(RULE_NOUNS);
 /** " in v2", " (do not follow)" or ": the old flow" */
 const REMARK = anyOf(/ (?:in|since|as of) v?\d[\w.-]*/, / ?\(.*\)/, /(?::| [-–—]) .*/);
 /** "Deprecated" or "Removed rules", but not "Removed files report". */

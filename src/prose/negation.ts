@@ -261,6 +261,10 @@ export function negatingWordsIn(text: string): string[] {
   return [...plain, ...reversersIn(prose)].sort(byStart).map(({ cause }) => cause.toLowerCase());
 }
 
+const OPENING_EXCEPTION = sequence([/^[^\w\uE000]*/, EXCEPTION], "i");
+
+export const startsWithException = (prose: string): boolean => OPENING_EXCEPTION.test(prose);
+
 /** The "unless" or "except" that the words at `offset` follow, so that they state when a rule does not apply. */
 function exceptionAt(sentence: Sentence, offset: number): string | undefined {
   const { leadIn } = sentence;

@@ -6,13 +6,10 @@ import { CODE } from "./masked.js";
 import { withLeadIns, type Sentence } from "./sentence.js";
 import { rulingAt, type Ruling } from "./negation.js";
 import { findTerm } from "./terms.js";
-import { READING_VERBS } from "./vocabulary.js";
+import { anyWord } from "./tokens.js";
+import { LIST_CONTINUERS, READING_VERBS } from "./vocabulary.js";
 
-/** Words that carry a list of files on, as in "Read `a.md` and also `b.md`". */
-const NOT_A_VERB = anyOf(
-  ..."the also then and or file reference in at from via plus its".split(" "),
-  ..."finally especially namely see under using per".split(" "),
-);
+const NOT_A_VERB = anyWord(LIST_CONTINUERS);
 const NEW_CLAUSE = /;|\bbut\b(?! also)/;
 /** The "and delete " of "Open the PR and delete `x.md`". */
 const NEW_VERB = sequence([/(?:,|\band|\bthen) /, `(?!${NOT_A_VERB}\\b)`, /[a-z]+ (?:the )?$/]);

@@ -1,6 +1,7 @@
 /** The English word lists, in lower case. `anyWord` in tokens.ts makes a pattern of one. */
 
 const words = (text: string): readonly string[] => text.trim().split(/\s+/);
+const phrases = (text: string): readonly string[] => text.split(",").map((one) => one.trim());
 
 // Words that say nothing of a sentence's topic
 
@@ -91,7 +92,7 @@ export const FORBIDDING_WORDS = [
 /** Ways to forbid with no "not". */
 export const RESTRICTING_WORDS = [
   ...words("only instead rather nothing none nobody refrain refuse reject stop wait skip omit"),
-  ...["leave", "wrong", "free of"],
+  ...["leave", "wrong", "free of", "unless"],
 ];
 
 /** After a comma these start an order of their own: "Don't fix it, just reject it". */
@@ -150,6 +151,18 @@ export const EXPLAINING_WORDS = [
 // Reads
 
 export const READING_VERBS = words("read reread load open follow consult");
+/** These carry a list of files on, as in "Read `a.md` and also `b.md`". */
+export const LIST_CONTINUERS = words(`
+  the also then and or file reference in at from via plus its finally especially namely see under
+  using per`);
+
+// Headings that retire their section
+
+export const RETIRED_WORDS = phrases(`
+  deprecated, removed, obsolete, retired, superseded, archived, no longer apply, no longer applies,
+  no longer applicable, no longer used, no longer in force`);
+/** As in "Removed rules". "Removed files" retires nothing. */
+export const RULE_NOUNS = words("rule rules guidance guidelines instructions steps");
 
 // Guards
 
@@ -167,8 +180,6 @@ export const AFTER_A_NOUN = words(`
   class classes is was`);
 
 // Comparing two wordings
-
-const phrases = (text: string): readonly string[] => text.split(",").map((one) => one.trim());
 
 /** A sentence says the same with or without these. */
 export const TRIVIAL_WORDS = words("a an the that");
@@ -228,6 +239,8 @@ export const NARROWING_WORDS = words(
 );
 export const ALL_WORDS = words("each every all");
 export const EXCLUSIVE_WORDS = phrases("only, solely, exclusively, nothing else, nothing but");
+/** With the guard words and the modals, these start a new clause after a comma or "and". */
+export const ORDER_OPENERS = phrases("do not, you must, then, otherwise");
 /** What follows these explains an order, and is no part of it. */
 export const REMARK_WORDS = [
   ...EXPLAINING_WORDS,
@@ -274,6 +287,13 @@ export const CONSTRAINING_WORDS = phrases(`
   fallback, otherwise, instead, rather than, prefer, ensure, make sure, be sure, verify,
   halt, abort, skip, forbidden, prohibited, allowed, max, maximum, minimum, critical,
   immediately, verbatim, fail, fails, failure, on error`);
+/** In a lead-in, these make a rule of each item. */
+export const LIMITING_WORDS = [
+  ...CONDITION_WORDS,
+  ...EXCEPTING_WORDS,
+  ...EXCLUSIVE_WORDS,
+  ...words("avoid required"),
+];
 /** At the start of a clause, these give an order that limits what the reader does. */
 export const CONSTRAINING_VERBS = words(`
   treat keep preserve retain leave ignore exclude omit cap restrict redact escape sanitize check

@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { Document } from "../../src/document/document.js";
-import { guardsOf } from "../../src/prose/guards.js";
 import { nearestLeadIn } from "../../src/prose/lead-ins.js";
-import { sentencesIn } from "../../src/passages/sentences.js";
+import { guardsOf, sentencesIn } from "../../src/passages/sentences.js";
 
 test.each([
   ["If so:\n\n- Push", "If so:"],

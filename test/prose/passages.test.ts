@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { Document } from "../../src/document/document.js";
 import { passagesIn, passagesOf } from "../../src/passages/passages.js";
 import { sentencesIn } from "../../src/passages/sentences.js";
-import { tokensOf } from "../../src/prose/tokens.js";
+import { piecesOf, tokensOf } from "../../src/prose/tokens.js";
 
 const read = (text) => passagesOf(new Document("a.md", text));
 const keys = (text) => read(text).map(({ key }) => key);
@@ -76,4 +76,15 @@ test("words are cut at marks, at a contraction, and between Chinese characters",
   expect(tokensOf("Don’t push v2's tag, it can't 删除x").join(" ")).toBe(
     "do not push v2 tag it can not 删 除 x",
   );
+});
+
+test("a cell knows its row and its column", () => {
+  const cell = read("| Who | May |\n|---|---|\n| Bots | Never push |").at(-1);
+  expect(cell).toMatchObject({ row: [{ text: "Bots" }], column: [{ text: "May" }] });
+});
+
+test("the pieces of a text make it up again", () => {
+  const unit = fc.constantFrom("a", "n't", "'s", "1", ".", " ", "\n", "删", "😀", "-", "İ");
+  const property = fc.property(fc.string({ unit }), (text) => piecesOf(text).join("") === text);
+  fc.assert(property, { seed: 1 });
 });

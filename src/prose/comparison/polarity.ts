@@ -5,7 +5,7 @@ import { areOpposites } from "./lexicon.js";
 import { counterpartOf, neighboursOf, shareIn, type Difference } from "./overlap.js";
 import { countIn, isGuard, phrase, type Part, type Statement, type Word } from "./statement.js";
 
-const RESTRICTION = phrase(english.RESTRICTING_WORDS, english.FORBIDDING_WORDS, ["unless"]);
+const RESTRICTION = phrase(english.RESTRICTING_WORDS, english.FORBIDDING_WORDS);
 const REVOKING = phrase(english.REVOKING_WORDS);
 const AVOIDING = phrase(english.AVOIDING_VERBS);
 const BINDING = phrase(english.BINDING_WORDS);

@@ -84,12 +84,7 @@ function wordsOf(text: string, prose: string): Word[] {
 const blank = (text: string): string => " ".repeat(text.length);
 
 const PUNCTUATION = /[;—→。；]|:\s|\s->\s|(?<!\be\.g|\bi\.e)[.!?]\s/;
-const NEW_ORDER = anyWord(english.GUARD_WORDS, english.MODALS, [
-  "do not",
-  "you must",
-  "then",
-  "otherwise",
-]);
+const NEW_ORDER = anyWord(english.GUARD_WORDS, english.MODALS, english.ORDER_OPENERS);
 /** The gaps in "Ask; wait, but not long, and never retry". */
 const CLAUSE_BREAK = sequence(
   [anyOf(PUNCTUATION, /,\s(?=but\s)/, `(?:,|,?\\s(?:and|but))\\s(?=${NEW_ORDER}\\s)`)],
