@@ -2,7 +2,7 @@
 import { posix } from "#path";
 import type { Block, Document, Skill } from "../../src/engine/rule.js";
 import { relativePath } from "../../src/files/files.js";
-import { isStandInPath, namesCaseStudies, namesTemplateFile } from "../../src/prose/file-names.js";
+import { isStandInPath, namesCaseStudies, namesTemplateFile } from "./file-names.js";
 import {
   allowsAbsence,
   createsFile,
@@ -12,7 +12,7 @@ import {
   isSampleHeading,
   namesAnotherPlace,
   ordersFiles,
-} from "../../src/prose/mentions.js";
+} from "./mentions.js";
 import { sentencesIn, sentencesOf } from "../../src/passages/sentences.js";
 import { spanAt, type Span } from "../../src/text/span.js";
 

@@ -1,5 +1,5 @@
 import { basename } from "#path";
-import { frontmatterYaml } from "../../src/document/metadata.js";
+import { frontmatterEntries, type Entry } from "../../src/document/metadata.js";
 import {
   exampleSkill,
   type Document,
@@ -9,7 +9,6 @@ import {
   type Skill,
 } from "../../src/engine/rule.js";
 import { checkBlock } from "./block.js";
-import { readEntries, type Entry } from "./entries.js";
 import { checkKeys } from "./key-names.js";
 import { checkQuoting, syntaxReport } from "./quoting.js";
 
@@ -24,9 +23,8 @@ function* checkFrontmatter(document: Document, skill: LintedSkill): Generator<Re
   const block = document.frontmatter;
   if (!isStrict && skill.isFragment) return;
   yield* checkBlock(document);
-  const yaml = frontmatterYaml(document);
-  if (!block || !yaml) return;
-  const { entries, error } = readEntries(document, yaml, block.yaml);
+  if (!block) return;
+  const { entries, error } = frontmatterEntries(document);
   if (error) yield syntaxReport(document, error);
   const wellFormed: Entry[] = [];
   for (const entry of entries) {

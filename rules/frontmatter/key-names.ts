@@ -3,7 +3,7 @@ import { distance } from "fastest-levenshtein";
 import type { Report } from "../../src/engine/rule.js";
 import { nearest } from "../../src/text/messages.js";
 import type { Span } from "../../src/text/span.js";
-import type { Entry } from "./entries.js";
+import type { Entry } from "../../src/document/metadata.js";
 import { KEY_TYPES, SPEC_KEYS } from "./keys.js";
 import { checkListing, checkValue, missingKey, type Context } from "./values.js";
 

@@ -1,12 +1,12 @@
 /** Every way that a value fails, or loses text, for want of quotes. */
 import { isScalar } from "yaml";
 import type { Document, Report } from "../../src/engine/rule.js";
-import { stopsMidPhrase } from "../../src/prose/unfinished.js";
+import { stopsMidPhrase } from "./unfinished.js";
 import { shorten } from "../../src/text/messages.js";
 import { anyOf, sequence } from "../../src/text/regex.js";
 import type { Span } from "../../src/text/span.js";
 import { parseYaml, type YamlError } from "../../src/text/yaml.js";
-import type { Entry } from "./entries.js";
+import type { Entry } from "../../src/document/metadata.js";
 import { KEY_TYPES, PROSE_KEYS } from "./keys.js";
 
 const DROPPED = "so Codex skips the skill and Claude Code loads it with no metadata";

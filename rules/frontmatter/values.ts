@@ -3,7 +3,7 @@ import type { Document, Host, Location, Report } from "../../src/engine/rule.js"
 import { HOST_LIMITS } from "../../src/project/hosts.js";
 import { figure, listOf, quote } from "../../src/text/messages.js";
 import type { Span } from "../../src/text/span.js";
-import type { Entry, Value } from "./entries.js";
+import type { Entry, TypedValue } from "../../src/document/metadata.js";
 import { KEY_TYPES, NO_DESCRIPTION, SPEC_KEYS, type KeyType } from "./keys.js";
 
 export interface Context {
@@ -21,7 +21,7 @@ const TAG = /<\/?[A-Za-z][^<>]*>/;
 const codePoints = (text: string): number =>
   /[\ud800-\udbff]/.test(text) ? [...text].length : text.length;
 
-function describe({ type, text }: Value): string {
+function describe({ type, text }: TypedValue): string {
   if (type === "text") return quote(text, 40);
   return type === "list" || type === "map" ? `a ${type}` : `the ${type} ${text}`;
 }
@@ -45,7 +45,7 @@ function tooLong(key: string, at: Location, text: string, limit: number): Report
   };
 }
 
-function checkName(value: Value, context: Context): Report | undefined {
+function checkName(value: TypedValue, context: Context): Report | undefined {
   const { document, hosts, folders } = context;
   const name = value.text.trim().normalize("NFKC");
   const severity = hosts.includes("spec") ? "error" : "warning";
@@ -80,13 +80,13 @@ function checkName(value: Value, context: Context): Report | undefined {
   };
 }
 
-function fits(type: KeyType, { type: actual, text }: Value): boolean {
+function fits(type: KeyType, { type: actual, text }: TypedValue): boolean {
   if (type === "flag") return /^(?:true|false|yes|no|on|off|1|0)$/i.test(text);
   if (type === "text or list") return actual === "text" || actual === "list";
   return typeof type === "string" ? actual === type : type.includes(text);
 }
 
-export function checkValue(entry: Entry, value: Value, context: Context): Report | undefined {
+export function checkValue(entry: Entry, value: TypedValue, context: Context): Report | undefined {
   const { key } = entry;
   const { document } = context;
   const type = KEY_TYPES.get(key);

@@ -2,7 +2,12 @@
 import { check, type Occasion } from "../engine/check.js";
 import type { DetailedFinding } from "../engine/finding.js";
 import type { Context, Report, Rule } from "../engine/rule.js";
+import type { BaseOf } from "../engine/run.js";
+import { skillIn } from "../project/discovery.js";
+import { DocumentSubject } from "../project/document-subject.js";
+import { documentsOf } from "../project/documents.js";
 import type { Project } from "../project/project.js";
+import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
 import type { Change, ProjectChange, SkillChange } from "./change.js";
@@ -75,4 +80,17 @@ export function review(
     }
   }
   return findings;
+}
+
+/** Finds a skill or a document at the same path in the base. */
+export function subjectsIn(base: Workspace): BaseOf {
+  return (subject) => {
+    if (subject instanceof Skill) {
+      const ref = skillIn(base, subject.folder);
+      return ref && new Skill(base, ref);
+    }
+    const { documents } = documentsOf(base, base.projectOf(subject.project.root));
+    const ref = documents.find(({ path }) => path === subject.main?.path);
+    return ref && new DocumentSubject(base, ref);
+  };
 }

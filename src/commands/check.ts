@@ -61,18 +61,19 @@ async function open(
 export async function lintAll(
   workspace: Workspace,
   selection: Selection,
-  { onSkill, onDocument }: LintHooks,
+  { onSkill, onDocument, baseOf }: LintHooks,
   io: Io,
 ): Promise<DetailedResult> {
   const progress = progressOf(selection.skills.length, io.status);
   const skills = lintEach(workspace, selection.skills, rules, {
+    baseOf,
     onSkill(skill) {
       onSkill?.(skill);
       progress.advance();
     },
   });
   progress.clear();
-  return conclude(workspace, selection, rules, skills, { onDocument });
+  return conclude(workspace, selection, rules, skills, { onDocument, baseOf });
 }
 
 /** The ref to compare with. A commit is compared with HEAD, unless it is the first, which can have lost nothing. */
@@ -111,7 +112,9 @@ export async function check(
       `--base could not compare ${listOf(uncompared, "and", 3)}: not in this repository's base.\n`,
     );
   const printer = await printerFor(options, workspace, io, comparison);
-  const linted = await lintAll(workspace, selection, printer, io);
+  const base = comparison && openWorkspace(comparison.files, io.cwd, options.config, true);
+  const baseOf = base && (await import("../change/review.js")).subjectsIn(base);
+  const linted = await lintAll(workspace, selection, { ...printer, baseOf }, io);
   const all = resultOf([...linted.findings, ...(comparison?.findings ?? [])], linted.summary);
   const result = withoutAccepted(all, workspace, selection, { base: comparison?.files });
 

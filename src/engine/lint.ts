@@ -25,8 +25,6 @@ export interface Linted {
   readonly pins: number;
 }
 
-export const BATCH = { skills: 32, characters: 40_000 } as const;
-
 /** By rule, and then in the order that each rule gave them. */
 export function lintSubject(
   subject: Subject,

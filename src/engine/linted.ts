@@ -1,9 +1,8 @@
 /** The file, the skill and the project as a rule is given them. Nothing is worked out until it is asked for. */
 import type { Root } from "mdast";
-import { isMap, parse } from "yaml";
 import { dirname } from "#path";
 import type { Document } from "../document/document.js";
-import { frontmatterText, frontmatterYaml, type Value } from "../document/metadata.js";
+import { frontmatterData, frontmatterText, type Value } from "../document/metadata.js";
 import { relativePath } from "../files/files.js";
 import { passagesOf, type Passage } from "../passages/passages.js";
 import { MAIN_FILE } from "../pins/load.js";
@@ -21,12 +20,6 @@ import { isFragment, isLinkedAs, isStray, isTemplate } from "../project/standing
 import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
 import type { RuleFile, RuleSkill } from "./contract.js";
-
-function frontmatterData(document: Document): Record<string, unknown> | undefined {
-  const yaml = frontmatterYaml(document);
-  if (!document.frontmatter || yaml?.errors.length !== 0 || !isMap(yaml.root)) return undefined;
-  return parse(document.slice(document.frontmatter.yaml), { logLevel: "error" });
-}
 
 export class LintedFile implements RuleFile {
   /** @param skill Undefined for a document. */

@@ -21,7 +21,9 @@ export function runOnSubject(
   baseOf?: BaseOf,
 ): DetailedFinding[] {
   const { workspace, project } = subject;
-  const whole: Occasion = { rules, workspace, project, subject, base: () => baseOf?.(subject) };
+  let before: Subject | undefined;
+  const base = (): Subject | undefined => (before ??= baseOf?.(subject));
+  const whole: Occasion = { rules, workspace, project, subject, base };
   const skill = subject instanceof Skill ? new LintedSkill(subject) : undefined;
   const findings: DetailedFinding[] = [];
   function run(rule: Rule, hook: (context: Context) => void, occasion = whole): void {

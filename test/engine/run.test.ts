@@ -92,6 +92,9 @@ describe("a subject that is no skill", () => {
       document: () => main,
       pathOf: () => main.path,
       cutOf: () => undefined,
+      once(make) {
+        return make(this);
+      },
       level: (rule) => project.level(rule),
     };
     return lintSubject(subject, rules);

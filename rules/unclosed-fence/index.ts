@@ -1,6 +1,6 @@
-import { fencesOf, type Fence } from "../src/document/fences.js";
-import { exampleSkill, type Document, type Report, type Rule } from "../src/engine/rule.js";
-import type { Span } from "../src/text/span.js";
+import { fencesOf, type Fence } from "./fences.js";
+import { exampleSkill, type Document, type Report, type Rule } from "../../src/engine/rule.js";
+import type { Span } from "../../src/text/span.js";
 
 /** One fence's marks are like another's. */
 const withNextLine = (document: Document, { start, end }: Span): string =>

@@ -1,5 +1,5 @@
 /** Headings that name a section of limits, such as "Step 4: Hard rules and scope". */
-import { anyOf, sequence } from "../text/regex.js";
+import { anyOf, sequence } from "../../src/text/regex.js";
 
 /** "step 2a", "appendix b" */
 const NAMED_NUMBER = sequence([

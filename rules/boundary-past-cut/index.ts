@@ -1,7 +1,7 @@
-import { exampleSkill, type Rule } from "../src/engine/rule.js";
-import { filled } from "../src/pins/kinds/section.js";
-import { isBoundaryHeading } from "../src/prose/boundary-headings.js";
-import { figure, quote } from "../src/text/messages.js";
+import { exampleSkill, type Rule } from "../../src/engine/rule.js";
+import { filled } from "../../src/pins/kinds/section.js";
+import { isBoundaryHeading } from "./headings.js";
+import { figure, quote } from "../../src/text/messages.js";
 
 const STEPS = "## Steps\n\nTag the commit.\n\n";
 const DETAIL = "One more detail of the release.\n".repeat(250);

@@ -1,7 +1,7 @@
-import { exampleSkill, type Document, type Report, type Rule } from "../src/engine/rule.js";
-import { surroundsPrice } from "../src/prose/prices.js";
-import { sequence } from "../src/text/regex.js";
-import { spanAt, spanOfMatch } from "../src/text/span.js";
+import { exampleSkill, type Document, type Report, type Rule } from "../../src/engine/rule.js";
+import { surroundsPrice } from "./prices.js";
+import { sequence } from "../../src/text/regex.js";
+import { spanAt, spanOfMatch } from "../../src/text/span.js";
 
 /** `$2`, `$2.40`, `$5k` */
 const ONE_DIGIT = /(?<![\\$])\$\d(?!\d)(?:[.,]\d+)*(?:[kKMB]\b)?/g;

@@ -1,6 +1,6 @@
 /** What the words around a path say about its file. `before` is the text that leads up to the path. */
-import { anyOf, sequence } from "../text/regex.js";
-import { CODE } from "./masked.js";
+import { anyOf, sequence } from "../../src/text/regex.js";
+import { CODE } from "../../src/prose/masked.js";
 
 /** "Example 2" */
 const STARTS_AS_SAMPLE = /^\W*(?:example|sample)\b/;

@@ -1,4 +1,4 @@
-import { exampleSkill, type Block, type Document, type Rule } from "../src/engine/rule.js";
+import { exampleSkill, type Block, type Document, type Rule } from "../../src/engine/rule.js";
 import {
   announcesSample,
   endsInsideQuotes,
@@ -7,10 +7,10 @@ import {
   kindOfPlaceholder,
   PLACEHOLDER,
   readsAsUnfilled,
-} from "../src/prose/placeholders.js";
-import { sentencesIn } from "../src/passages/sentences.js";
-import { quote } from "../src/text/messages.js";
-import { spanAt, spanOfMatch, type Span } from "../src/text/span.js";
+} from "./wording.js";
+import { sentencesIn } from "../../src/passages/sentences.js";
+import { quote } from "../../src/text/messages.js";
+import { spanAt, spanOfMatch, type Span } from "../../src/text/span.js";
 
 /** How many characters are read on each side of a placeholder. */
 const CONTEXT = 500;

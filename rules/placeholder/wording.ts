@@ -1,5 +1,5 @@
 /** Tells a placeholder that was left in from one that is talked about. */
-import { anyOf, sequence } from "../text/regex.js";
+import { anyOf, sequence } from "../../src/text/regex.js";
 
 /** "TODO:", "TODO(ann):" */
 const TODO = /\bTODO[*_]*(?:\([\w@ -]{1,30}\))?:/;

@@ -1,5 +1,5 @@
 /** Names of files and folders that say they are no real reference. */
-import { anyOf, sequence } from "../text/regex.js";
+import { anyOf, sequence } from "../../src/text/regex.js";
 
 const STAND_IN_WORD = anyOf(
   /foo|bar|baz|xyz|xxx|[xyz]/,

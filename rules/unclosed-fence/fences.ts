@@ -1,7 +1,6 @@
 /** How each fenced code block opens and ends. */
-import { spanAt, spanOfMatch, type Span } from "../text/span.js";
-import type { Document } from "./document.js";
-import type { Block } from "./outline.js";
+import type { Block, Document } from "../../src/engine/rule.js";
+import { spanAt, spanOfMatch, type Span } from "../../src/text/span.js";
 
 export interface Fence {
   readonly block: Block;

@@ -1,5 +1,5 @@
 /** Tells `$5` the price from `$5` the argument. */
-import { anyOf, sequence } from "../text/regex.js";
+import { anyOf, sequence } from "../../src/text/regex.js";
 
 /** $5"/month" */
 const PER_UNIT = /\s*\/\s*(?:mo|month|yr|year|day|hr|hour|user|seat|GB|TB|\d*[kKM])\b/;
