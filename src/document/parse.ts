@@ -16,5 +16,3 @@ export function parseAsWritten(text: string, runtime: Runtime): Root {
   const isDisputed = text.search(EMOJI_BESIDE_MARK) >= 0;
   return (isDisputed ? undefined : runtime.parseNatively(text)) ?? parseWithRemark(text, runtime);
 }
-
-export { SkillpinError as ParserError } from "../text/errors.js";
