@@ -3,29 +3,76 @@ import { defineConfig } from "eslint/config";
 import tseslint from "typescript-eslint";
 
 /** Imports run one way. Each folder of src/ lists the folders that it may import. */
-const TEXT = ["text", "files", "config", "document", "prose"];
-const CORE = [...TEXT, "pins", "project", "budget", "engine"];
+const TEXT = ["text", "files", "config", "document", "prose", "passages"];
+const PROJECT = [...TEXT, "compare", "pins", "project"];
+const CORE = [...PROJECT, "follow", "budget", "engine"];
 const MAY_IMPORT = {
   text: [],
-  files: [],
+  files: ["text"],
   config: ["text"],
   document: ["text"],
   prose: ["text", "document"],
-  recipes: ["text", "document", "prose"],
-  pins: ["text", "config", "document", "prose", "recipes"],
+  passages: ["text", "document", "prose"],
+  compare: ["text", "document", "prose", "passages"],
+  recipes: ["text", "document", "prose", "passages"],
+  pins: ["text", "config", "document", "prose", "passages", "compare", "recipes"],
   project: [...TEXT, "pins"],
-  budget: [...TEXT, "pins", "project"],
-  engine: [...TEXT, "pins", "project", "budget"],
+  follow: PROJECT,
+  budget: PROJECT,
+  engine: [...PROJECT, "follow", "budget"],
   change: CORE,
   upkeep: [...CORE, "change"],
+  node: ["text", "files", "document", "project"],
   // `evaluate` and `translate` are its own folders, which its languages share.
-  import: [...CORE, "upkeep", "rules", "evaluate", "translate"],
-  report: ["text", "budget", "engine", "change", "import"],
-  lsp: [...CORE, "upkeep", "report", "rules"],
-  commands: [...CORE, "change", "upkeep", "import", "report", "lsp", "rules"],
+  import: [...CORE, "node", "upkeep", "rules", "evaluate", "translate"],
+  report: ["text", "compare", "budget", "engine", "change", "import"],
+  lsp: [...CORE, "node", "upkeep", "report", "rules"],
+  commands: [...CORE, "node", "change", "upkeep", "import", "report", "lsp", "rules"],
 };
-const RULES_MAY_IMPORT = [...CORE, "recipes", "change"];
-const MAY_USE_DISK = ["files", "commands", "lsp"];
+
+/** What any rule may import from src/: the contract, helpers for text and paths, and the hosts' limits. */
+const RULES_MAY_IMPORT = ["engine/rule", "text/", "passages/", "files/files", "project/hosts"];
+/** These use only what any rule is given, built in or not. */
+const PLAIN_RULES = ["hidden-character", "load-time-command"];
+/** A rule that reports on a feature of the core may import that feature. */
+const RULE_MAY_ALSO_IMPORT = {
+  "boundary-past-cut": ["pins/kinds/section"],
+  "broken-reference": [
+    "document/document",
+    "prose/masked",
+    "pins/kinds/read",
+    "project/discovery",
+    "project/reading",
+  ],
+  "byte-budget": ["budget/size"],
+  "duplicate-name": ["project/namesakes"],
+  "enforced-by": ["pins/groups"],
+  frontmatter: ["document/metadata"],
+  "identical-files": ["project/config", "project/copies", "project/path-globs"],
+  policy: ["engine/fingerprint", "pins/groups", "pins/schema"],
+  "removed-guard": ["change/", "compare/", "prose/", "project/skill"],
+  "shared-block": ["compare/word-diff", "pins/kinds/shared-block", "project/shared-blocks"],
+  "skill-location": ["project/layout"],
+  "stale-exception": [
+    "budget/size",
+    "engine/missing-documents",
+    "pins/scope",
+    "project/discovery",
+    "project/overrides",
+    "project/path-globs",
+    "project/subject",
+  ],
+  "suspicious-pin": ["config/scalars", "pins/kinds/index"],
+  "token-budget": ["budget/size", "project/discovery", "project/subject"],
+  "tool-recipe": ["pins/kinds/validation-prose", "pins/scope", "recipes/index"],
+  "unreachable-reference": ["project/plugin-mentions"],
+  "unused-suppression": ["engine/suppression"],
+  "weakened-invariant": ["change/"],
+};
+
+/** The rest of src/ is the core, which must run in a browser. */
+const MAY_USE_NODE = ["node", "commands", "lsp", "import"];
+const NO_NODE = { regex: "^node:", message: "The core uses no Node module: see src/node." };
 const NO_DISK = { regex: "^node:(fs|child_process)", message: "Go through the Files interface." };
 
 const restrict = (files, patterns) => ({
@@ -40,20 +87,46 @@ const onlyFrom = (prefix, folders) => ({
 });
 
 const layers = Object.entries(MAY_IMPORT).map(([folder, allowed]) => {
-  const disk = MAY_USE_DISK.includes(folder) ? [] : [NO_DISK];
-  const patterns = [onlyFrom("(\\.\\./)+", [folder, ...allowed]), ...disk];
+  const patterns = [onlyFrom("(\\.\\./)+", [folder, ...allowed])];
+  if (!MAY_USE_NODE.includes(folder)) patterns.push(NO_NODE);
+  if (folder === "import") patterns.push(NO_DISK);
   return restrict([`src/${folder}/**`], patterns);
 });
 
-/** @param sibling How an import of another rule starts. */
-const ruleLayer = (files, sibling) => ({
-  ...restrict(files, [
-    onlyFrom("(\\.\\./)+src/", RULES_MAY_IMPORT),
-    NO_DISK,
+/** @param modules Paths from src/. One that ends in a slash stands for a whole folder. */
+function ruleLayers(name, modules) {
+  const allowed = modules.map((path) => (path.endsWith("/") ? path : `${path}\\.js`));
+  const patterns = (sibling) => [
+    {
+      regex: `^(\\.\\./)+src/(?!${allowed.join("|")})`,
+      message: "Ask the file, the skill or the context: see RULES_MAY_IMPORT in eslint.config.js.",
+    },
     { regex: sibling, message: "A rule never imports another." },
-  ]),
-  ignores: ["rules/index.ts"],
-});
+    NO_NODE,
+  ];
+  return [
+    { ...restrict([`rules/${name}.ts`], patterns("^\\./")), ignores: ["rules/index.ts"] },
+    restrict([`rules/${name}/*.ts`], patterns("^\\.\\./(?!\\.\\./)")),
+  ];
+}
+
+const TOP_LEVEL = ":matches(Program, Program > ExportNamedDeclaration) > VariableDeclaration";
+const CACHE = "NewExpression[callee.name=/^(Weak)?(Map|Set)$/][arguments.length=0]";
+const NO_STATE = "A cache belongs to the object that it is about: see src/text/memo.ts.";
+
+const pureCore = {
+  files: ["src/**/*.ts", "rules/**/*.ts"],
+  ignores: [...MAY_USE_NODE.map((folder) => `src/${folder}/**`), "src/cli.ts", "src/index.ts"],
+  rules: {
+    "no-restricted-globals": ["error", "Buffer", "process", "require"],
+    "no-restricted-syntax": [
+      "error",
+      { selector: `${TOP_LEVEL}[kind!="const"]`, message: NO_STATE },
+      // One that is given its entries is a constant table.
+      { selector: `${TOP_LEVEL} > VariableDeclarator > ${CACHE}`, message: NO_STATE },
+    ],
+  },
+};
 
 export default defineConfig(
   { ignores: ["dist", "coverage", "**/node_modules", "editors/vscode/dist"] },
@@ -87,6 +160,10 @@ export default defineConfig(
     rules: { "@typescript-eslint/no-require-imports": "off" },
   },
   ...layers,
-  ruleLayer(["rules/*.ts"], "^\\./"),
-  ruleLayer(["rules/*/*.ts"], "^\\.\\./(?!\\.\\./)"),
+  ruleLayers("*", RULES_MAY_IMPORT),
+  PLAIN_RULES.map((name) => ruleLayers(name, ["engine/contract"])),
+  Object.entries(RULE_MAY_ALSO_IMPORT).map(([name, more]) =>
+    ruleLayers(name, [...RULES_MAY_IMPORT, ...more]),
+  ),
+  pureCore,
 );

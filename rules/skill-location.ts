@@ -9,7 +9,6 @@ import {
   type Skill,
 } from "../src/engine/rule.js";
 import { ancestors, relativePath } from "../src/files/files.js";
-import { MAIN_FILE } from "../src/pins/load.js";
 import { HOST_LIMITS } from "../src/project/hosts.js";
 import { CODEX_FOLDERS, foldersUpFrom, isAgentPlugin } from "../src/project/layout.js";
 import { shellWord } from "../src/text/shell.js";
@@ -76,15 +75,15 @@ function isListedByCodex(linted: LintedSkill, outer: string): boolean {
 function isSubSkill({ folder }: Skill, outer: Skill): boolean {
   const name = basename(folder);
   if (dirname(folder) !== outer.folder || /template|example|sample/i.test(name)) return false;
-  const text = outer.text(MAIN_FILE);
+  const text = outer.text(outer.mainName);
   return text?.split(/[^\w-]+/).includes(name) ?? false;
 }
 
 const hasLinkedMain = ({ workspace, folder, ref }: Skill): boolean =>
   workspace.files.list(folder).some(({ name, link }) => link && name === ref.main);
 
-function renameCommand({ workspace, folder, ref }: Skill): string {
-  const paths = [ref.main, MAIN_FILE].map((name) => workspace.show(join(folder, name)));
+function renameCommand({ workspace, folder, ref, mainName }: Skill): string {
+  const paths = [ref.main, mainName].map((name) => workspace.show(join(folder, name)));
   const endOfOptions = paths.some((path) => path.startsWith("-")) ? ["--"] : [];
   return ["git", "mv", ...endOfOptions, ...paths].map(shellWord).join(" ");
 }

@@ -1,8 +1,6 @@
-import { isMarkdown } from "../src/document/document.js";
 import { exampleSkill, type LintedSkill, type Rule, type Skill } from "../src/engine/rule.js";
 import { relativePath } from "../src/files/files.js";
 import { isNamedInPlugin } from "../src/project/plugin-mentions.js";
-import { isReachable } from "../src/project/reachable.js";
 
 /** `_template.md`, `README.md`, `decision-log.md` */
 const FOR_MAINTAINERS = /\/(?:_[^/]*|readme\.md|[^/]*[-_]log\.md)$/i;
@@ -10,20 +8,19 @@ const FOR_MAINTAINERS = /\/(?:_[^/]*|readme\.md|[^/]*[-_]log\.md)$/i;
 /** Those of the files that neither the skill, nor one that it lies inside, leads to. */
 function unreached(linted: LintedSkill, files: readonly string[]): string[] {
   const skill = linted.subject;
-  const left = files.filter((file) => !isReachable(skill, file) && !isNamedInPlugin(skill, file));
-  const outer = left.length > 0 ? linted.outer?.subject : undefined;
+  const left = files.filter((file) => !linted.reaches(file) && !isNamedInPlugin(skill, file));
+  const outer = left.length > 0 ? linted.outer : undefined;
   if (!outer) return left;
-  const prefix = relativePath(outer.folder, skill.folder);
-  return left.filter((file) => !isReachable(outer, `${prefix}/${file}`));
+  const prefix = relativePath(outer.subject.folder, skill.folder);
+  return left.filter((file) => !outer.reaches(`${prefix}/${file}`));
 }
 
-/** The markdown files in which a requirement is met. */
-function pinnedFiles(skill: Skill): Set<string> {
-  const sources = new Set<unknown>(
-    skill.results.flatMap(({ matches }) => matches.map(({ source }) => source)),
-  );
-  const holders = [...skill.loaded].filter(
-    ([file, each]) => file !== skill.mainName && isMarkdown(file) && sources.has(each),
+/** The other markdown files in which a requirement is met. */
+function pinnedFiles({ results, loaded, mainName }: Skill): Set<string> {
+  const sources = new Set<unknown>();
+  for (const { matches } of results) for (const { source } of matches) sources.add(source);
+  const holders = [...loaded].filter(
+    ([file, each]) => file !== mainName && sources.has(each) && "markdown" in each && each.markdown,
   );
   return new Set(holders.map(([file]) => file));
 }

@@ -4,6 +4,7 @@ import type { Level } from "../config/rule-ids.js";
 import type { Document } from "../document/document.js";
 import { explainFailure } from "../follow/explain.js";
 import { RULE_OF_PIN } from "../pins/evaluate.js";
+import type { PinResult } from "../pins/result.js";
 import type { Project } from "../project/project.js";
 import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
@@ -60,13 +61,18 @@ function located(report: Report | RuleReport, occasion: Occasion): Report {
     : { about: "", ...report, help, at: topOf(occasion) };
 }
 
+const failingResults = ({ results }: Subject): PinResult[] =>
+  results.filter(({ failures }) => failures.length > 0);
+
 function failedPins(rule: Rule, { subject, base }: Occasion): Report[] {
   if (!subject) return [];
-  return subject.results.flatMap(({ pin, failures }) =>
-    failures
-      .filter((failure) => (failure.rule ?? RULE_OF_PIN[pin.kind]) === rule.id)
-      .map((failure) => ({ ...explainFailure(failure, pin, subject, base), pin })),
-  );
+  return subject
+    .once(failingResults)
+    .flatMap(({ pin, failures }) =>
+      failures
+        .filter((failure) => (failure.rule ?? RULE_OF_PIN[pin.kind]) === rule.id)
+        .map((failure) => ({ ...explainFailure(failure, pin, subject, base), pin })),
+    );
 }
 
 const crash = (error: unknown, occasion: Occasion): Report => ({

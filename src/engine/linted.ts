@@ -14,6 +14,7 @@ import {
 } from "../project/discovery.js";
 import type { Host } from "../project/config.js";
 import type { Project } from "../project/project.js";
+import { isReachable } from "../project/reachable.js";
 import { projectsOf, type Selection } from "../project/selection.js";
 import { Skill } from "../project/skill.js";
 import { isFragment, isLinkedAs, isStray, isTemplate } from "../project/standing.js";
@@ -95,6 +96,11 @@ export class LintedSkill implements RuleSkill {
 
   isLinkedAs(name: string): boolean {
     return isLinkedAs(this.subject, name);
+  }
+
+  /** Whether a chain of mentions leads from SKILL.md to one of its files. */
+  reaches(file: string): boolean {
+    return isReachable(this.subject, file);
   }
 
   /** The skill that this one lies inside. */
