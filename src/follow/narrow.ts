@@ -1,5 +1,6 @@
 /** Narrows a stretch of text to the run of words that a phrase has become. */
 import type { Document } from "../document/document.js";
+import { sentencesIn } from "../passages/sentences.js";
 import { asRemnantOf, nearestRunTo } from "../prose/alignment.js";
 import { wordsIn } from "../prose/tokens.js";
 import { oneLine } from "../text/messages.js";
@@ -54,7 +55,9 @@ export function narrowingTo(phrase: string): (place: Place) => Near | undefined 
     const view = quotingView(document);
     const { start, end } = view.fromSource(span);
     const words = wordsIn(view.text.slice(start, end));
-    const run = nearestRun(words) ?? asRemnantOf(wanted, words);
+    // A heading often repeats the start of a rule that stood under it.
+    const isProse = sentencesIn(document, span).length > 0;
+    const run = nearestRun(words) ?? (isProse ? asRemnantOf(wanted, words) : undefined);
     if (!run) return undefined;
     const found = { start: start + run.start, end: start + run.end };
     const whole = withWholeCode(phrase, document, withPunctuation(phrase, view.text, found));

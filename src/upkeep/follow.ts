@@ -133,6 +133,8 @@ function rewordingStep({ index, isAccepted }: Wanted, { trail }: Missing, fate: 
   const diff = describeRewording(fate);
   if (signals.includes("negation"))
     return leave(index, `it was reworded${marked}, so it is never taken: ${diff}`);
+  if (isSentence(pin) && sentencesIn(place.document, place.span).length > 1)
+    return leave(index, `it was split${marked}, so pin each sentence by hand: ${diff}`);
   const step = stepTo(index, trail, place, fate);
   if (isAccepted || !isMade(step)) return step;
   return leave(index, `it was reworded${marked}: ${diff}`, "accept");

@@ -8,6 +8,7 @@ test.each([
   ["Never retag a release that is already published.", {}, "reworded"],
   ["Never retag it.", {}, "gone"],
   ["Never retag a version.", {}, "reworded"],
+  ["## Never retag a version", {}, "gone"],
   ["Never water a plant that is already wet.", {}, "gone"],
   [`<!-- ${RULE} -->`, {}, "gone"],
 ])("fate of %j", async (body, others, fate) => {
