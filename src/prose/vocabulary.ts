@@ -143,7 +143,7 @@ export const FINITE_VERBS = words(`
   is are was were has does did can cannot exist exists fail fails arrive arrives returns contains
   holds`);
 /** What leads from an order to its reason or an example. */
-export const EXPLAINING_WORDS = [
+const EXPLAINING_WORDS = [
   ...words("because since e.g."),
   ...["so that", "such as", "for example", "for instance"],
 ];
