@@ -1,6 +1,8 @@
 /** Pairs each skill and project with what it was in the base. */
 import { basename, join } from "#path";
+import { renamesAmong } from "../compare/renamed.js";
 import { isInside } from "../files/files.js";
+import { passagesOf } from "../passages/passages.js";
 import { MAIN_FILE } from "../pins/load.js";
 import { discover, projectsIn, skillIn, skillsOf, type SkillRef } from "../project/discovery.js";
 import { isSkippedSkill } from "../project/fixtures.js";
@@ -8,7 +10,6 @@ import type { Project } from "../project/project.js";
 import { projectsOf, type Selection } from "../project/selection.js";
 import { Skill } from "../project/skill.js";
 import type { Workspace } from "../project/workspace.js";
-import { letterRunsOf } from "../prose/tokens.js";
 import { documentChanges, type DocumentChange } from "./document-changes.js";
 
 export interface SkillChange {
@@ -26,50 +27,28 @@ export interface ProjectChange {
   skills(): Required<SkillChange>[];
 }
 
-const SAME_SKILL = 0.5;
+const ownPinsOf = ({ pins, inherited, pinsFile }: Skill): string | undefined =>
+  pins.length > inherited.pins.length ? pinsFile?.source.text : undefined;
 
-interface Worded {
-  readonly skill: Skill;
-  readonly words: ReadonlySet<string>;
-}
-
-function withWords(skill: Skill): Worded {
-  const texts = skill.markdownPaths.map((file) => skill.text(file) ?? "");
-  const words = texts.flatMap((text) => letterRunsOf(text.replace(/^name:.*/im, "")));
-  return { skill, words: new Set(words) };
-}
-
-function likeness(
-  { skill: a, words: aWords }: Worded,
-  { skill: b, words: bWords }: Worded,
-): number {
-  const shared = [...aWords].filter((word) => bWords.has(word)).length;
-  const hasSamePins =
-    a.pins.length > a.inherited.pins.length && a.pinsFile?.source.text === b.pinsFile?.source.text;
-  return (
-    (2 * shared) / (aWords.size + bWords.size || 1) +
-    Number(a.name === b.name) +
-    Number(hasSamePins) * SAME_SKILL
-  );
-}
-
-/** A skill that is gone from its folder and one that is new are the same if they share a name, their pins or most words. */
+/** A skill that is gone from its folder and one that is new are the same if they share a name, most passages or their pins. */
 function findRenames(gone: readonly Skill[], added: readonly Skill[]): Map<Skill, Skill> {
-  const arrivals = added.map(withWords);
-  const candidates = gone.map(withWords).flatMap((before) =>
-    arrivals.map((after) => ({
-      before: before.skill,
-      after: after.skill,
-      score: likeness(before, after),
-    })),
-  );
   const renames = new Map<Skill, Skill>();
-  const taken = new Set<Skill>();
-  for (const { before, after, score } of candidates.sort((a, b) => b.score - a.score)) {
-    if (score < SAME_SKILL || renames.has(before) || taken.has(after)) continue;
+  const unclaimed = new Set(added);
+  const claim = (before: Skill, after: Skill): void => {
     renames.set(before, after);
-    taken.add(after);
+    unclaimed.delete(after);
+  };
+  const left = (): Skill[] => gone.filter((skill) => !renames.has(skill));
+  function claimBy(traitOf: (skill: Skill) => string | undefined): void {
+    for (const before of left().filter(traitOf)) {
+      const after = [...unclaimed].find((skill) => traitOf(skill) === traitOf(before));
+      if (after) claim(before, after);
+    }
   }
+  claimBy(({ name }) => name);
+  const voted = renamesAmong(left(), [...unclaimed], (skill) => skill.documents.flatMap(passagesOf));
+  for (const [before, after] of voted) claim(before, after);
+  claimBy(ownPinsOf);
   return renames;
 }
 

@@ -24,12 +24,15 @@ function passagesOfFile(
 const versionOf = (subject: Subject | undefined, files: readonly string[]): Version =>
   new Map(files.map((file) => [file, passagesOfFile(subject, file) ?? []]));
 
+export const sentencesOf = (version: Version): Passage[] =>
+  [...version.values()].flat().filter(({ form }) => form === "sentence");
+
 const filesOf = (subject: Subject | undefined): Comparison["before"] => ({
   has: (file) => subject?.has(file) ?? false,
   get: (file) => passagesOfFile(subject, file),
 });
 
-export class SubjectComparison implements Comparison {
+export class SubjectComparison extends Memo implements Comparison {
   readonly before: Comparison["before"];
   readonly after: Comparison["after"];
   /** The markdown files that differ. One that either side cannot read is left out of both. */
@@ -43,6 +46,7 @@ export class SubjectComparison implements Comparison {
     readonly was: Subject | undefined,
     readonly is: Subject | undefined,
   ) {
+    super();
     [this.before, this.after] = [filesOf(was), filesOf(is)];
     const [old, now] = [markdownOf(was), markdownOf(is)];
     const differing = [...new Set([...old.keys(), ...now.keys()])].filter(
@@ -88,7 +92,7 @@ export class SubjectComparison implements Comparison {
     return this.#partFor(now).sourcesOf(now);
   }
 
-  fileOf({ document }: Passage): string {
+  fileOf({ document }: Pick<Passage, "document">): string {
     for (const subject of [this.is, this.was])
       for (const [file, loaded] of subject?.loaded ?? []) if (loaded === document) return file;
     throw new Error(`${document.path} is a file of neither side.`);

@@ -5,9 +5,9 @@ import type { Subject } from "../project/subject.js";
 import { UnreadableError } from "../text/limits.js";
 import { merge, spansIn, type Span } from "../text/span.js";
 import type { Change } from "./change.js";
+import { comparisonOf, sentencesOf } from "./comparison.js";
 import type { PlacedSentence, SentenceChange } from "./sentence-change.js";
 import { sentenceChanges } from "./sentence-changes.js";
-import { changedFiles, statementsOf } from "./statements.js";
 
 export { SIGNALS } from "../prose/signals.js";
 
@@ -92,7 +92,7 @@ export function diffOf(
     if (changes.length === 0 && whereIs(before) === whereIs(after)) return;
     const changed = name === undefined ? changedDocuments : changedSkills;
     changed.push({ before: whereIs(before), after: whereIs(after) });
-    sentences += statementsOf(changedFiles(before, after).before).length;
+    sentences += sentencesOf(comparisonOf(before, after).changed.before).length;
     const isPinned = pinnedTest(before);
     for (const each of changes)
       entries.push({

@@ -1,13 +1,15 @@
 /** Pairs each document with what it was in the base. */
 import { dirname } from "#path";
+import { renamesAmong } from "../compare/renamed.js";
 import { isInside } from "../files/files.js";
+import { passagesOf } from "../passages/passages.js";
 import { documentsIn } from "../project/document-selection.js";
 import { DocumentSubject } from "../project/document-subject.js";
 import { documentsOf, type DocumentRef } from "../project/documents.js";
 import type { Project } from "../project/project.js";
 import type { Selection } from "../project/selection.js";
 import type { Workspace } from "../project/workspace.js";
-import { ALIKE, clearBest, likeness, remembered, wordsOf } from "./likeness.js";
+import { groupBy } from "../text/groups.js";
 
 /** A file that `documents` names on one side only has no pins on the other. */
 export interface DocumentChange {
@@ -31,26 +33,18 @@ function counterpart(side: Workspace, { path, project }: DocumentRef): DocumentS
   );
 }
 
-/** A deleted document and a new one of its project are the same if they share most words. */
+/** A deleted document and a new one of its project are the same if they share most passages. */
 function withRenames(
   base: Workspace,
   head: Workspace,
   gone: readonly DocumentSubject[],
 ): DocumentChange[] {
-  const wordsIn = remembered((subject: DocumentSubject) => wordsOf(subject.main?.text ?? ""));
-  const arrivalsIn = remembered((root: string) => {
-    const { documents } = documentsOf(head, head.projectOf(root));
-    const added = documents.filter(({ path }) => base.files.kind(path) === undefined);
-    return new Set(added.map((ref) => new DocumentSubject(head, ref)));
-  });
-  return gone.map((before) => {
-    const arrivals = arrivalsIn(before.folder);
-    const after = clearBest([...arrivals], (each) => {
-      const score = likeness(wordsIn(before), wordsIn(each));
-      return score < ALIKE ? 0 : score;
-    });
-    if (after) arrivals.delete(after);
-    return { before, after };
+  return groupBy(gone, ({ folder }) => folder).flatMap((ofProject) => {
+    const added = documentsOf(head, head.projectOf(ofProject[0].folder))
+      .documents.filter(({ path }) => base.files.kind(path) === undefined)
+      .map((ref) => new DocumentSubject(head, ref));
+    const renames = renamesAmong(ofProject, added, ({ main }) => (main ? passagesOf(main) : []));
+    return ofProject.map((before) => ({ before, after: renames.get(before) }));
   });
 }
 

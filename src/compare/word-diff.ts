@@ -122,13 +122,6 @@ function codePointNote({ before, after }: Run): string {
   return names.length === 0 ? "" : ` (${names.join(", ")})`;
 }
 
-/** The brackets of `git diff --word-diff`. */
-export const BRACKETS: Marks = {
-  same: (text) => text,
-  removed: (text) => `[-${text}-]`,
-  added: (text) => `{+${text}+}`,
-};
-
 /** How many unchanged words stay beside an edit. */
 const CONTEXT = 5;
 
@@ -139,7 +132,7 @@ function shortened(text: string, isFirst: boolean, isLast: boolean): string {
   return `${head}…${isLast ? "" : words.slice(-CONTEXT).join("")}`;
 }
 
-/** An edit in one line, for a message: `[-old-]{+new+}`. Long runs of unchanged words are cut short. */
+/** An edit in one line, for a message, as git marks it: `[-old-]{+new+}`. Long runs of unchanged words are cut short. */
 export function wordDiff(was: string, now: string): string {
   const runs = wordRuns(oneLine(was), oneLine(now)).map((run, index, all) => {
     const cut = (text: string): string => shortened(text, index === 0, index === all.length - 1);
@@ -149,7 +142,7 @@ export function wordDiff(was: string, now: string): string {
     if (run.isSame) return runs[index - 1]?.after === "" ? run.before : run.after;
     const [removed, added] = [run.before.trim(), run.after.trim()];
     const space = /^\s/.test(run.before || run.after) ? " " : "";
-    const marked = (removed && BRACKETS.removed(removed)) + (added && BRACKETS.added(added));
+    const marked = (removed && `[-${removed}-]`) + (added && `{+${added}+}`);
     return space + marked + codePointNote(run);
   });
   return parts.join("");
