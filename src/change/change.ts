@@ -10,6 +10,7 @@ import type { Project } from "../project/project.js";
 import { projectsOf, type Selection } from "../project/selection.js";
 import { Skill } from "../project/skill.js";
 import type { Workspace } from "../project/workspace.js";
+import { groupBy } from "../text/groups.js";
 import { documentChanges, type DocumentChange } from "./document-changes.js";
 
 export interface SkillChange {
@@ -34,20 +35,23 @@ const ownPinsOf = ({ pins, inherited, pinsFile }: Skill): string | undefined =>
 function findRenames(gone: readonly Skill[], added: readonly Skill[]): Map<Skill, Skill> {
   const renames = new Map<Skill, Skill>();
   const unclaimed = new Set(added);
-  const claim = (before: Skill, after: Skill): void => {
-    renames.set(before, after);
-    unclaimed.delete(after);
-  };
-  const left = (): Skill[] => gone.filter((skill) => !renames.has(skill));
+  const unpaired = (skills: readonly Skill[]): Skill[] => skills.filter((s) => !renames.has(s));
+  function claim(before: Skill, after: Skill | undefined): void {
+    if (after && unclaimed.delete(after)) renames.set(before, after);
+  }
+  function claimByVote(olds: readonly Skill[], news: readonly Skill[]): void {
+    const voted = renamesAmong(olds, news, ({ documents }) => documents.flatMap(passagesOf));
+    for (const [before, after] of voted) claim(before, after);
+  }
   function claimBy(traitOf: (skill: Skill) => string | undefined): void {
-    for (const before of left().filter(traitOf)) {
-      const after = [...unclaimed].find((skill) => traitOf(skill) === traitOf(before));
-      if (after) claim(before, after);
+    for (const olds of groupBy(unpaired(gone).filter(traitOf), traitOf)) {
+      const news = (): Skill[] => [...unclaimed].filter((s) => traitOf(s) === traitOf(olds[0]));
+      if (olds.length > 1 || news().length > 1) claimByVote(olds, news());
+      for (const before of unpaired(olds)) claim(before, news()[0]);
     }
   }
   claimBy(({ name }) => name);
-  const voted = renamesAmong(left(), [...unclaimed], (skill) => skill.documents.flatMap(passagesOf));
-  for (const [before, after] of voted) claim(before, after);
+  claimByVote(unpaired(gone), [...unclaimed]);
   claimBy(ownPinsOf);
   return renames;
 }

@@ -41,6 +41,8 @@ export class SubjectComparison extends Memo implements Comparison {
   readonly hasUnreadable: boolean;
   /** The comparison that answers for each file. */
   readonly #parts = new Map<string, Comparison>();
+  /** The name of each file that either side has loaded. */
+  readonly #files = new Map<object, string>();
 
   constructor(
     readonly was: Subject | undefined,
@@ -93,9 +95,12 @@ export class SubjectComparison extends Memo implements Comparison {
   }
 
   fileOf({ document }: Pick<Passage, "document">): string {
-    for (const subject of [this.is, this.was])
-      for (const [file, loaded] of subject?.loaded ?? []) if (loaded === document) return file;
-    throw new Error(`${document.path} is a file of neither side.`);
+    if (!this.#files.has(document))
+      for (const [file, loaded] of [...(this.was?.loaded ?? []), ...(this.is?.loaded ?? [])])
+        this.#files.set(loaded, file);
+    const file = this.#files.get(document);
+    if (file === undefined) throw new Error(`${document.path} is a file of neither side.`);
+    return file;
   }
 }
 

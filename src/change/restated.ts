@@ -12,9 +12,7 @@ const SAME_RULE = 0.9;
 export function restatementTest(comparison: SubjectComparison): (guard: Passage) => boolean {
   const main = comparison.is?.main;
   const changed = sentencesOf(comparison.changed.after);
-  const sentences = [...new Set([...changed, ...(main ? sentencesIn(main) : [])])].filter(
-    isLive
-  );
+  const sentences = [...new Set([...changed, ...(main ? sentencesIn(main) : [])])].filter(isLive);
   const rules = sentences.filter((each) => kindOfSentence(each) !== "prose");
   const index = new WordIndex(rules, sentences);
   // A copy in another reference does not reach those who read only this file.

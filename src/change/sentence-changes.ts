@@ -67,7 +67,9 @@ class Reading {
     const { comparison } = this;
     const shelf = this.#shelfOf()(old);
     if (!shelf) return { fate: "gone", signals: [], after: [], isLoss: !comparison.hasUnreadable };
-    const after = [{ file: comparison.fileOf(shelf), at: shelf.document.at(shelf), text: old.text }];
+    const after = [
+      { file: comparison.fileOf(shelf), at: shelf.document.at(shelf), text: old.text },
+    ];
     const signals = this.#placeSignals(old, after, false);
     return { fate: "moved", signals, after, isLoss: signals.length > 0 };
   }

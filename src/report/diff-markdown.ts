@@ -1,4 +1,5 @@
 /** A diff for a pull request or a job summary. */
+import { byteLength } from "../text/bytes.js";
 import type { Diff } from "../change/diff.js";
 import { figure } from "../text/messages.js";
 import { outlineOf, type Fold, type Item } from "./diff-outline.js";
@@ -71,6 +72,6 @@ export function formatDiffMarkdown(diff: Diff, { all = false, maxBytes = Infinit
     ),
   ].map((line) => `${line}\n`);
   let bytes = CUT_NOTE.length;
-  const fitting = lines.filter((line) => (bytes += Buffer.byteLength(line)) <= maxBytes);
+  const fitting = lines.filter((line) => (bytes += byteLength(line)) <= maxBytes);
   return fitting.join("") + (fitting.length < lines.length ? CUT_NOTE : "");
 }
