@@ -1,10 +1,11 @@
+import { isLive } from "../src/change/comparison.js";
 import type { ChangeRule, SubjectChange } from "../src/change/review.js";
 import type { PlacedSentence, SentenceChange } from "../src/change/sentence-change.js";
 import { sentenceChanges } from "../src/change/sentence-changes.js";
-import { allDocuments, statementsOf } from "../src/change/statements.js";
 import { topOf } from "../src/change/weakening.js";
 import { exampleSkill, type Document, type Report, type Subject } from "../src/engine/rule.js";
-import { wordDiff } from "../src/pins/near-match.js";
+import { wordDiff } from "../src/compare/word-diff.js";
+import { sentencesIn } from "../src/passages/sentences.js";
 import { Skill } from "../src/project/skill.js";
 import { kindOfSentence } from "../src/prose/kinds.js";
 import type { Signal } from "../src/prose/signals.js";
@@ -52,16 +53,16 @@ function whatHappened({ fate, signals, after }: SentenceChange, old: PlacedSente
 }
 
 function* deletedSkill(skill: Skill): Generator<Report> {
-  const guards = statementsOf(allDocuments(skill)).filter(
-    ({ sentence, isLive }) => isLive && kindOfSentence(sentence) === "guard",
-  );
+  const guards = skill.documents
+    .flatMap((document) => sentencesIn(document))
+    .filter((sentence) => isLive(sentence) && kindOfSentence(sentence) === "guard");
   const [first] = guards;
   if (!first) return;
-  const { text } = first.sentence;
+  const { text } = first;
   yield {
     at: topOf(new Source(skill.mainPath, "")),
     about: "the whole skill",
-    before: { at: first.document.at(first.sentence), text },
+    before: { at: first.document.at(first), text },
     message: `The skill \`${skill.name}\` was removed, with its ${plural(guards.length, "guard")}${guards.length > 1 ? ", such as" : ":"} ${quote(text, 400)}`,
     help: "Restore the skill.",
   };
@@ -107,5 +108,4 @@ export const removedGuard: ChangeRule = {
     if (changed.kind === "skill" || changed.kind === "document")
       context.reportAll(lostGuards(changed));
   },
-  checkSubjectChange: lostGuards,
 };

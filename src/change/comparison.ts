@@ -3,6 +3,7 @@ import { compare, type Comparison, type Version } from "../compare/compare.js";
 import { passagesOf, type Passage } from "../passages/passages.js";
 import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
+import { whyInactive } from "../prose/live.js";
 import { Memo } from "../text/memo.js";
 
 /** The markdown that the rules read, with each file's text where it can be read. */
@@ -26,6 +27,8 @@ const versionOf = (subject: Subject | undefined, files: readonly string[]): Vers
 
 export const sentencesOf = (version: Version): Passage[] =>
   [...version.values()].flat().filter(({ form }) => form === "sentence");
+
+export const isLive = ({ document, start }: Passage): boolean => !whyInactive(document, start);
 
 const filesOf = (subject: Subject | undefined): Comparison["before"] => ({
   has: (file) => subject?.has(file) ?? false,

@@ -3,8 +3,7 @@ import { WordIndex } from "../compare/word-index.js";
 import { sentencesIn, type Passage } from "../passages/sentences.js";
 import { compareWording } from "../prose/compare.js";
 import { kindOfSentence } from "../prose/kinds.js";
-import { sentencesOf, type SubjectComparison } from "./comparison.js";
-import { isLive, wordingOf } from "./standing.js";
+import { isLive, sentencesOf, type SubjectComparison } from "./comparison.js";
 
 /** A sentence with less of a guard's words is likely to be another rule of the same family. */
 const SAME_RULE = 0.9;
@@ -22,7 +21,7 @@ export function restatementTest(comparison: SubjectComparison): (guard: Passage)
     isReadWith(guard, other) &&
     !comparison.successorsOf(guard).includes(other) &&
     index.share(guard.words, other.words) >= SAME_RULE &&
-    compareWording(wordingOf(guard), [wordingOf(other)]).signals.length === 0;
+    compareWording(guard, [other]).signals.length === 0;
   // One "Stop." cannot stand in for another.
   return (guard) =>
     guard.words.size > 1 && index.nearest(guard.words).some((other) => states(guard, other));

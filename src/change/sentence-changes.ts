@@ -4,18 +4,19 @@ import type { Passage } from "../passages/passages.js";
 import { isReachable } from "../project/reachable.js";
 import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
+import { differsInCode, excerptOf } from "../prose/code.js";
 import { compareWording } from "../prose/compare.js";
 import { kindOfSentence } from "../prose/kinds.js";
 import { nearestLeadIn } from "../prose/lead-ins.js";
 import type { Signal } from "../prose/signals.js";
 import { union, without } from "../prose/words.js";
 import { lazy } from "../text/lazy.js";
-import { comparisonOf, sentencesOf, type SubjectComparison } from "./comparison.js";
+import { oneLine } from "../text/messages.js";
+import { comparisonOf, isLive, sentencesOf, type SubjectComparison } from "./comparison.js";
 import { soleReplacement, withRepeatedRenames } from "./renames.js";
 import { restatementTest } from "./restated.js";
 import type { PlacedSentence, SentenceChange } from "./sentence-change.js";
 import { shelfSearch } from "./shelved.js";
-import { isLive, wordingOf } from "./standing.js";
 
 interface Outcome extends Pick<SentenceChange, "fate" | "signals" | "after" | "rename"> {
   /** Whether a rule that fared so has surely been lost. */
@@ -30,6 +31,13 @@ function isEdit({ words: was }: Passage, successors: readonly Passage[]): boolea
   const now = union(...successors.map(({ words }) => words));
   const shared = was.size - without(was, now).size;
   return shared >= 0.8 * was.size || shared >= 0.6 * now.size;
+}
+
+/** A key keeps each space of code, but a line break there may stand for several. */
+function isSameText(old: Passage, now: Passage): boolean {
+  if (old.key === now.key) return true;
+  if (oneLine(old.key) !== oneLine(now.key)) return false;
+  return !differsInCode(excerptOf(old.document, old), excerptOf(now.document, now));
 }
 
 const isCutOff = (subject: Subject | undefined, file: string): boolean =>
@@ -80,7 +88,7 @@ class Reading {
     const successors = comparison.successorsOf(old).filter(isProse);
     const [now] = successors;
     if (!now) return this.#outOfProse(old);
-    const isSame = old.key === now.key && leadInKeyOf(old) === leadInKeyOf(now);
+    const isSame = isSameText(old, now) && leadInKeyOf(old) === leadInKeyOf(now);
     const isInPlace =
       comparison.fileOf(now) === comparison.fileOf(old) &&
       now.form === old.form &&
@@ -89,7 +97,7 @@ class Reading {
     const after = successors.map((each) => this.#placed(each));
     const ofPlace = this.#placeSignals(old, after, successors.some(isLive));
     if (isSame) return { fate: "moved", signals: ofPlace, after, isLoss: ofPlace.length > 0 };
-    const wording = compareWording(wordingOf(old), successors.map(wordingOf));
+    const wording = compareWording(old, successors);
     const signals = [...wording.signals, ...ofPlace];
     // A replacement that has a signal is never folded away, however often it was made.
     const mayFold = signals.length === 0 && successors.length === 1;

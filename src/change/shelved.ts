@@ -3,7 +3,7 @@ import type { Version } from "../compare/compare.js";
 import { WordIndex } from "../compare/word-index.js";
 import type { Document } from "../document/document.js";
 import type { Passage } from "../passages/passages.js";
-import { operatorsIn } from "../prose/compare.js";
+import { operatorsIn } from "../prose/trivia.js";
 import { codeIn } from "../prose/masked.js";
 import { tokensOf } from "../prose/tokens.js";
 import { wordsOf } from "../prose/words.js";

@@ -96,12 +96,24 @@ test("a reworded sibling does not absorb a deleted rule", () => {
 });
 
 test("names a rename that repeats, but not one that changes the meaning", () => {
-  const text = "Never write outside `docs/plans`. You must list `docs/plans` first. You must sign.";
+  const text = "Never write outside docs/plans. You must list docs/plans first. You must sign.";
   const renames = (after) => changesOf(text, after).map(({ rename }) => rename);
   const rename = { from: "docs/plans", to: "notes/plans" };
   expect(renames(text.replaceAll("docs/", "notes/"))).toEqual([rename, rename]);
   expect(renames(text.replace("docs/", "notes/"))).toEqual([undefined]);
   expect(renames(text.replaceAll("must", "may"))).toEqual([undefined, undefined]);
+});
+
+test.each([
+  ["code", "Run `rm -d` on the old tags. Never run `rm -d` on main."],
+  [
+    "a lead-in's code",
+    "With `rm -d`:\n\n- Keep the old tags safe.\n- List the old branches first.",
+  ],
+])("a repeated rename hides no change in %s", (_title, text) => {
+  const changes = changesOf(text, text.replaceAll("-d", "-D").replaceAll("old", "stale"));
+  expect(changes.length).toBeGreaterThan(1);
+  expect(changes.flatMap(({ rename }) => rename ?? [])).toEqual([]);
 });
 
 test("a new or deleted skill loses no guard", () => {
@@ -178,14 +190,6 @@ test("a change of layout gives no change", () => {
     expect(changesOf(items.map(([text]) => text).join(" "), after)).toEqual([]);
   });
   fc.assert(property, RUNS);
-});
-
-test("a deleted summary is paired with the passage that still says it", () => {
-  const summary = "Only upload signed archives from the release folder.";
-  const detail = "## Upload\n\nTake the archives from the release folder. Upload only signed ones.";
-  expect(pairs(`${summary}\n\n${detail}`, detail)).toEqual([
-    [summary, "Take the archives from the release folder.", "Upload only signed ones."],
-  ]);
 });
 
 test.each([

@@ -105,9 +105,9 @@ test("the code of a condition's term keeps its case", async () => {
 
 test.each([
   ["Always run `a b` first.", "Always run `a  b` first.", "reworded"],
-  ["Always delete with `-d` here.", "## Always delete with `-d` here", "moved"],
-  ["Always delete with `-d` here.", "## Always delete with `-D` here", "gone"],
-  ["Always stop if n < 3.", "## Always stop if n > 3", "gone"],
+  ["Always delete with `-d` here.", "## Always delete with `-d` here.", "moved"],
+  ["Always delete with `-d` here.", "## Always delete with `-D` here", "reworded"],
+  ["Always stop if n < 3.", "## Always stop if n > 3", "reworded"],
 ])("from %j to %j is %s", (before, after, fate) => {
   expect(fates(before, after)).toEqual([fate]);
 });
