@@ -39,7 +39,7 @@ export const unusedSuppression: Rule = {
   severity: "warning",
   summary: "A suppression comment silences nothing.",
   description:
-    "`<!-- skillpin-disable-next RULE -- reason -->` silences a built-in finding in the next block: a paragraph, heading, code block, or a whole list or table. It may name several rules, with commas. It never silences a pin or a declared budget, and does nothing inside a code block. One that is left behind costs the model bytes, and would hide the next real finding.",
+    "`<!-- skillpin-disable-next RULE -- reason -->` silences a built-in finding in the next block: a paragraph, heading, code block, or a whole list or table. It may name several rules, with commas. It never silences a pin or a declared budget, and does nothing inside a code block. One that is left behind costs the model bytes, and would hide the next real finding. One for a rule that is off is left alone.",
   remedy: "Remove the comment.",
   failing: {
     "release/SKILL.md": exampleSkill(

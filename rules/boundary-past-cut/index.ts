@@ -1,6 +1,7 @@
 import { exampleSkill, type Rule } from "../../src/engine/rule.js";
 import { filled } from "../../src/pins/kinds/section.js";
 import { isBoundaryHeading } from "./headings.js";
+import { HOST_LIMITS } from "../../src/project/hosts.js";
 import { figure, quote } from "../../src/text/messages.js";
 
 const STEPS = "## Steps\n\nTag the commit.\n\n";
@@ -22,8 +23,10 @@ export const boundaryPastCut: Rule = {
   passing: { "release/SKILL.md": exampleSkill(`${BOUNDARIES}\n\n${STEPS}${DETAIL}`) },
   checkSkill({ subject: skill }, context) {
     const document = skill.main;
-    const cut = document && skill.layoutCutOf(document);
-    if (!document || !cut) return;
+    // No host cuts sooner than Codex, and to learn which hosts apply takes a look at the layout.
+    if (!document || document.size(skill.lineEndings) <= HOST_LIMITS.codexBytes) return;
+    const cut = skill.layoutCutOf(document);
+    if (!cut) return;
     const boundaries = document.sections.filter(
       ({ end, title }) => end > cut.offset && isBoundaryHeading(title),
     );

@@ -1,5 +1,5 @@
 /** Runs the rules that compare with a base. */
-import { check, type Occasion } from "../engine/check.js";
+import { check } from "../engine/check.js";
 import type { DetailedFinding } from "../engine/finding.js";
 import type { Context, Report, Rule } from "../engine/rule.js";
 import type { BaseOf } from "../engine/run.js";
@@ -38,16 +38,19 @@ export interface ChangeRule extends Rule {
   checkSubjectChange?(change: SubjectChange): Iterable<Report>;
 }
 
-interface Part extends Pick<Occasion, "project" | "subject"> {
+interface Part {
   readonly changed: Changed;
   /** What set the levels in the base. */
   readonly before: Subject | Project;
+  /** What sets them now. */
+  readonly now: Subject | Project;
+  readonly subject?: Subject;
 }
 
 function* partsOf(change: Change, head: Workspace): Generator<Part> {
   const ofSubject = (changed: Changed & SubjectChange): Part => {
     const subject = changed.after ?? changed.before;
-    return { changed, before: changed.before, subject, project: subject.project };
+    return { changed, before: changed.before, now: subject, subject };
   };
   for (const pair of change.skills()) yield ofSubject({ kind: "skill", ...pair });
   const documents = change.documents();
@@ -56,10 +59,10 @@ function* partsOf(change: Change, head: Workspace): Generator<Part> {
   for (const before of new Set(documents.flatMap((each) => each.before?.project ?? []))) {
     const changes = documents.filter((each) => each.before?.project === before);
     const project = head.projectOf(before.root);
-    yield { changed: { kind: "documents", changes, project }, before, project };
+    yield { changed: { kind: "documents", changes, project }, before, now: project };
   }
   for (const pair of change.projects())
-    yield { changed: { kind: "project", ...pair }, before: pair.before, project: pair.after };
+    yield { changed: { kind: "project", ...pair }, before: pair.before, now: pair.after };
 }
 
 export function review(
@@ -70,10 +73,10 @@ export function review(
   // A check may report on each rule at one place, where the order would show.
   const rules = unordered.toSorted((a, b) => (a.id < b.id ? -1 : 1));
   const findings: DetailedFinding[] = [];
-  for (const { changed, before, project, subject } of partsOf(change, head)) {
-    const occasion = { rules, workspace: head, project, subject };
+  for (const { changed, before, now, subject } of partsOf(change, head)) {
+    const occasion = { rules, workspace: head, project: subject?.project, subject };
     for (const rule of rules.filter((each) => each.checkChange)) {
-      const level = (rule.levelFromBase ? before : (subject ?? project)).level(rule.id);
+      const level = (rule.levelFromBase ? before : now).level(rule.id);
       const hook = (context: Context): void => rule.checkChange?.(changed, context);
       for (const finding of check(rule, level, occasion, hook))
         findings.push({ ...finding, details: { ...finding.details, isAboutChange: true } });

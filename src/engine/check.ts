@@ -20,7 +20,8 @@ import { isOn, unsilenced } from "./verdict.js";
 export interface Occasion {
   readonly rules: readonly Rule[];
   readonly workspace: Workspace;
-  readonly project: Project;
+  /** With none, a finding belongs to the project that its file is in. */
+  readonly project?: Project;
   readonly subject?: Subject;
   /** The file being checked. */
   readonly document?: Document;
@@ -30,10 +31,10 @@ export interface Occasion {
 
 const NO_OPTIONS = Object.freeze({});
 
-function topOf({ document, subject, project }: Occasion): Location {
+function topOf({ document, subject, project, workspace }: Occasion): Location {
   const file = document ?? subject?.main;
   if (file) return file.at(file.line(1));
-  return unquoted(subject?.pathOf(subject.mainName) ?? project.configPath ?? project.root);
+  return unquoted(subject?.pathOf(subject.mainName) ?? project?.configPath ?? workspace.cwd);
 }
 
 const holds = (parent: Node, node: Node): boolean =>
