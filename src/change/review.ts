@@ -1,7 +1,7 @@
 /** Runs the rules that compare with a base. */
 import { check } from "../engine/check.js";
 import type { DetailedFinding } from "../engine/finding.js";
-import type { Context, Report, Rule } from "../engine/rule.js";
+import type { Context, Rule } from "../engine/rule.js";
 import type { BaseOf } from "../engine/run.js";
 import { skillIn } from "../project/discovery.js";
 import { DocumentSubject } from "../project/document-subject.js";
@@ -35,7 +35,6 @@ export interface ChangeRule extends Rule {
   /** Whether its level is the base's, so that a change cannot switch off its own review. */
   readonly levelFromBase?: boolean;
   checkChange?(change: Changed, context: Context): void;
-  checkSubjectChange?(change: SubjectChange): Iterable<Report>;
 }
 
 interface Part {
