@@ -6,10 +6,12 @@ import { transform } from "esbuild";
 
 const ON_FIRST_USE = 'export const requireSatteri = () => require("satteri-parser");';
 
+// By its path, since a name would have Node load its resolver of `exports`, which takes 3 ms.
 const LOADER_URL = `
 import { createRequire as requireFrom } from "node:module";
 import { pathToFileURL } from "node:url";
-const loaderUrl = new URL("../index.js", pathToFileURL(requireFrom(__filename).resolve("satteri"))).href;`;
+const { resolve } = requireFrom(__filename);
+const loaderUrl = pathToFileURL(resolve("./satteri/index.js", { paths: resolve.paths("satteri") })).href;`;
 
 export const bundleSatteri = {
   name: "bundle-satteri",
