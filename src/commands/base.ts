@@ -7,8 +7,8 @@ import type { DetailedFinding } from "../engine/finding.js";
 import { isInside, type Files } from "../files/files.js";
 import type { GitTree } from "../node/git-tree.js";
 import { namedPath, select, selectTouched, type Selection } from "../project/selection.js";
-import { openWorkspace } from "../node/runtime.js";
 import type { Workspace } from "../project/workspace.js";
+import { lazy } from "../text/lazy.js";
 import { assertComplete, baseOf } from "./repository.js";
 
 export interface Comparison {
@@ -23,48 +23,36 @@ export interface Comparison {
   diff(show: (path: string) => string): Diff;
 }
 
-function changeSince(
-  ref: string,
-  head: Workspace,
-  selection: Selection,
-  config: string | undefined,
-): { change: Change; tree: GitTree; commit: string } {
-  const { tree, commit } = baseOf(head.cwd, ref, head.files);
-  const base = openWorkspace(tree, head.cwd, config, true);
-  return { change: new Change(base, head, selection, tree.root), tree, commit };
-}
+export const changeSince = (tree: GitTree, head: Workspace, selection: Selection): Change =>
+  new Change(head.past(tree), head, selection, tree.root);
 
 /** As `select`. A change that took away the last skill or document, or a whole PATH, must still be reviewed. */
 export async function selectSince(
   ref: string,
   head: Workspace,
   paths: readonly string[],
-  config: string | undefined,
+  _config?: string,
 ): Promise<Selection> {
   const absolute = (path: string): string => namedPath(head.cwd, path);
   const absent = paths.filter((path) => head.files.kind(absolute(path)) === undefined);
-  const base = absent.length > 0 ? baseOf(head.cwd, ref, head.files).tree : undefined;
-  const deleted = absent.filter((path) => base?.kind(absolute(path)) === "folder");
+  const tree = lazy(() => baseOf(head.cwd, ref, head.files).tree);
+  const deleted = absent.filter((path) => tree().kind(absolute(path)) === "folder");
   const rest = paths.filter((path) => !deleted.includes(path));
   const withDeleted = (selection: Selection): Selection => ({
     ...selection,
     asked: [...selection.asked, ...deleted.map(absolute)],
   });
   const hasLosses = (empty: Selection): boolean => {
-    const { change } = changeSince(ref, head, withDeleted(empty), config);
+    const change = changeSince(tree(), head, withDeleted(empty));
     return !change.skills().next().done || change.documents().length > 0;
   };
   if (deleted.length > 0 && rest.length === 0) return selectTouched(head, deleted.map(absolute));
   return withDeleted(await select(head, rest, hasLosses));
 }
 
-export function compareWithBase(
-  ref: string,
-  head: Workspace,
-  selection: Selection,
-  config: string | undefined,
-): Comparison {
-  const { change, tree, commit } = changeSince(ref, head, selection, config);
+export function compareWithBase(ref: string, head: Workspace, selection: Selection): Comparison {
+  const { tree, commit } = baseOf(head.cwd, ref, head.files);
+  const change = changeSince(tree, head, selection);
   const findings = review(change, head, rules);
   assertComplete(tree, head);
   const isElsewhere = (folder: string): boolean => {

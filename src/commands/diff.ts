@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { Change } from "../change/change.js";
 import { diffOf, type Diff } from "../change/diff.js";
 import type { NewlyAccepted } from "../engine/finding.js";
 import { Disk } from "../node/disk.js";
@@ -14,6 +13,7 @@ import { formatDiffMarkdown } from "../report/diff-markdown.js";
 import { formatDiffText } from "../report/diff-text.js";
 import { SkillpinError } from "../text/errors.js";
 import { listOf } from "../text/messages.js";
+import { changeSince } from "./base.js";
 import type { Io } from "./io.js";
 import { warnOfMisnamed } from "./misnamed.js";
 import { assertComplete, baseOf } from "./repository.js";
@@ -69,7 +69,7 @@ export async function diff(
   const { tree } = baseOf(io.cwd, ref, head.files, "`skillpin diff`");
   const selection = await selectChanged(head, tree, tree.root, given);
   warnOfMisnamed(head, io);
-  const change = new Change(openWorkspace(tree, io.cwd, config, true), head, selection, tree.root);
+  const change = changeSince(tree, head, selection);
   const result: Diff = {
     ...diffOf(change, (path) => head.show(path)),
     ref,

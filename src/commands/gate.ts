@@ -29,9 +29,9 @@ function howToApprove({ base, paths, config, staged, tracked }: Run): string {
 }
 
 export function gate(run: Run, head: Workspace, selection: Selection, io: Io): Comparison {
-  const comparison = compareWithBase(run.base, head, selection, run.config);
+  const comparison = compareWithBase(run.base, head, selection);
   const own = run.isImplied
-    ? withoutMerged(comparison.findings, selection, run.config, io)
+    ? withoutMerged(comparison.findings, head, selection, io)
     : comparison.findings;
   const advice = howToApprove(run);
   const findings = own.map((finding) => ({ ...finding, help: `${finding.help} ${advice}` }));

@@ -1,6 +1,5 @@
 /** A merge commit is not to blame for what the branch that it brings in had lost already. */
 import { rules } from "../../rules/index.js";
-import { Change } from "../change/change.js";
 import { review } from "../change/review.js";
 import type { DetailedFinding } from "../engine/finding.js";
 import { identitiesOf } from "../engine/fingerprint.js";
@@ -8,8 +7,8 @@ import { Disk } from "../node/disk.js";
 import { git, unlessGitFails } from "../node/git.js";
 import { GitTree } from "../node/git-tree.js";
 import { selectTouched, type Selection } from "../project/selection.js";
-import { openWorkspace } from "../node/runtime.js";
 import type { Workspace } from "../project/workspace.js";
+import { changeSince } from "./base.js";
 import type { Io } from "./io.js";
 import { commitOf, repositoryRoot } from "./repository.js";
 
@@ -22,20 +21,19 @@ function commitsBeingMerged(root: string, env: NodeJS.ProcessEnv): string[] {
 
 export function withoutMerged(
   findings: readonly DetailedFinding[],
+  head: Workspace,
   { asked }: Selection,
-  config: string | undefined,
   { cwd, env }: Io,
 ): readonly DetailedFinding[] {
   if (findings.length === 0) return findings;
   const root = repositoryRoot(cwd, "--base");
-  const filesAt = (commit: string): Workspace =>
-    openWorkspace(GitTree.ofCommit(root, commit, new Disk()), cwd, config, true);
+  const treeAt = (commit: string): GitTree => GitTree.ofCommit(root, commit, new Disk());
 
   function lostIn(commit: string): string[] {
     const fork = git(root, ["merge-base", "HEAD", commit]).toString().trim();
-    const theirs = filesAt(commit);
+    const theirs = head.past(treeAt(commit));
     const selection = selectTouched(theirs, asked);
-    return identitiesOf(review(new Change(filesAt(fork), theirs, selection, root), theirs, rules));
+    return identitiesOf(review(changeSince(treeAt(fork), theirs, selection), theirs, rules));
   }
 
   const merged = new Set(

@@ -33,7 +33,7 @@ export async function openTracked(
   const files = new Tracked(disk, root, { kept, willWrite: fix });
   const workspace = openWorkspace(files, cwd, config);
   const onDisk = (): Workspace => openWorkspace(disk, cwd, config);
-  const atHead = (): Workspace => openWorkspace(baseOf(cwd, "HEAD", disk).tree, cwd, config, true);
+  const atHead = (): Workspace => workspace.past(baseOf(cwd, "HEAD", disk).tree);
 
   // A PATH that holds only drafts, or whose last skill this commit deletes, is not a mistake.
   const given = paths.length > 0 ? paths : ["."];
@@ -41,7 +41,7 @@ export async function openTracked(
     !(await selects(() => workspace, [path])) &&
     ((await selects(onDisk, [path])) || (base === undefined && (await selects(atHead, [path]))));
   const choose = (some: readonly string[]): Promise<Selection> =>
-    base === undefined ? select(workspace, some) : selectSince(base, workspace, some, config);
+    base === undefined ? select(workspace, some) : selectSince(base, workspace, some);
   try {
     return [workspace, await choose(given)];
   } catch (error) {

@@ -74,10 +74,9 @@ export async function accept(
   const workspace = openWorkspace(new Disk(), io.cwd, config);
   const selection = await (base === undefined
     ? select(workspace, paths)
-    : selectSince(base, workspace, paths, config));
+    : selectSince(base, workspace, paths));
   warnOfMisnamed(workspace, io);
-  const comparison =
-    base === undefined ? undefined : compareWithBase(base, workspace, selection, config);
+  const comparison = base === undefined ? undefined : compareWithBase(base, workspace, selection);
   const { findings } = comparison ?? (await lintAll(workspace, selection, {}, io));
   const run = { workspace, selection, options, comparison };
   const drafts = [...byProject(findings, workspace, selection)]
