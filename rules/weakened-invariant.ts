@@ -1,7 +1,5 @@
-import { documentLosses } from "../src/change/document-losses.js";
-import { projectLosses } from "../src/change/project-losses.js";
+import { lossesIn } from "../src/change/all-losses.js";
 import type { ChangeRule } from "../src/change/review.js";
-import { skillLosses } from "../src/change/skill-losses.js";
 import { exampleSkill } from "../src/engine/rule.js";
 
 const PINS = "required_phrases:\n  - Never force-push a shared branch\n";
@@ -23,9 +21,6 @@ export const weakenedInvariant: ChangeRule = {
   levelFromBase: true,
   waiver: "accept",
   checkChange(changed, { reportAll, rules }) {
-    if (changed.kind === "skill") reportAll(skillLosses(changed, rules));
-    if (changed.kind === "project") reportAll(projectLosses(changed, rules));
-    if (changed.kind === "documents")
-      reportAll(documentLosses(changed.changes, changed.project, rules));
+    reportAll(lossesIn(changed, rules));
   },
 };

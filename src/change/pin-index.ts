@@ -72,11 +72,11 @@ export function indexPins(pins: readonly Pin[], sides: Sides | undefined): PinIn
   }
 
   function mayKeep(pin: Pin): Pin[] {
-    const onItsText = [
-      ...(succeeding(pin) ?? []),
-      ...passagesHeld(pin, sides?.after).flatMap(holding),
-    ];
-    return [...new Set([...onItsText, ...namedAs(pin), ...placedAs(pin), ...holding(pin.kind)])];
+    const onItsText = succeeding(pin) ?? [];
+    // Its words may be in a passage that the comparison takes for a new one.
+    const onItsWords = passagesHeld(pin, sides?.after).flatMap(holding);
+    const others = [...namedAs(pin), ...placedAs(pin), ...holding(pin.kind)];
+    return [...new Set([...onItsText, ...onItsWords, ...others])];
   }
 
   return {

@@ -87,11 +87,12 @@ export function pinLosses(
     const now = successorOf(was);
     const ways = (allowsMoves: boolean): string[] =>
       now ? loosenings(was, now, { ...setting, allowsMoves }) : [];
-    const reasons = [ways(true), ways(false)].find(({ length }) => length > 0);
+    const evenIfMoved = ways(true);
+    const reasons = evenIfMoved.length > 0 ? evenIfMoved : ways(false);
     const aboutWith = (other: Pin | undefined): string =>
       other ? `${contentOf(was)} → ${contentOf(other)}` : contentOf(was);
     const name = `The pin on ${describePin(was)}`;
-    if (now && reasons) {
+    if (now && reasons.length > 0) {
       const message = `${name} was loosened: it ${listOf(reasons)}.`;
       return lossAt(now.origin.at, message, { of: was, was, now, about: aboutWith(now) });
     }

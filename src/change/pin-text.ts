@@ -30,5 +30,12 @@ export function matchesOf(pin: Pin, subject: Subject): Match[] {
   );
 }
 
-export const heldBy = (pin: Pin, subject: Subject): Passage[] =>
-  matchesOf(pin, subject).flatMap((match) => passagesIn(match.source, match));
+const passagesByPin = (): Map<Pin, Passage[]> => new Map();
+
+/** Kept, since pairing asks about each changed pin many times. */
+export function heldBy(pin: Pin, subject: Subject): Passage[] {
+  const known = subject.once(passagesByPin);
+  const held = known.get(pin) ?? matchesOf(pin, subject).flatMap((at) => passagesIn(at.source, at));
+  known.set(pin, held);
+  return held;
+}
