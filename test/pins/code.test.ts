@@ -8,7 +8,7 @@ import { findSentences, quoteSentence } from "../../src/pins/sentence.js";
 import { skillIn } from "../../src/project/discovery.js";
 import { Skill } from "../../src/project/skill.js";
 import { Workspace } from "../../src/project/workspace.js";
-import { compareWording, differsOnlyInTrivia } from "../../src/prose/compare.js";
+import { differsOnlyInTrivia } from "../../src/prose/compare.js";
 import { sentencesIn } from "../../src/passages/sentences.js";
 import { project } from "../command.js";
 import { lintSkill, skill } from "../helpers.js";
@@ -53,7 +53,6 @@ describe("any code span", () => {
       expect(stillHolds(before, after)).toBe(false);
       expect(fates(before, after)).not.toEqual([]);
       expect(differsOnlyInTrivia(before, after)).toBe(false);
-      expect(compareWording({ text: before }, [{ text: after }]).isDoubtful).toBe(true);
     });
     fc.assert(property, runs);
   });

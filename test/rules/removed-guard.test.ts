@@ -117,7 +117,7 @@ test("gives the sentence of the base, a word diff and the way to approve it", as
     {
       line: 7,
       before: { path: "a/SKILL.md", line: 5, text: RULE },
-      message: expect.stringContaining("that is already published.-]"),
+      message: expect.stringContaining("[-that is already published-]"),
       help: expect.stringContaining("skillpin accept --base main --reason"),
     },
   ]);
