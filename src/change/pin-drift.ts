@@ -1,4 +1,5 @@
 /** A pin that looks as strict as before, but has come to hold something else. */
+import { placesMeeting, type Place } from "../follow/places.js";
 import type { Passage } from "../passages/passage.js";
 import type { Pin } from "../pins/kinds/index.js";
 import { withoutMarkup } from "../pins/sentence.js";
@@ -8,12 +9,12 @@ import { differsInCode, excerptOf, type Masked } from "../prose/code.js";
 import { compareWording } from "../prose/compare.js";
 import { overlaps } from "../text/span.js";
 import { comparisonOf } from "./comparison.js";
-import { heldBy, matchesOf, quotedBy, type Match, type Sides } from "./pin-text.js";
+import { heldBy, quotedBy, type Sides } from "./pin-text.js";
 
-function meetsAny(places: readonly Match[], pin: Pin, subject: Subject): boolean {
+function meetsAny(places: readonly Place[], pin: Pin, subject: Subject): boolean {
   if (places.length === 0) return false;
-  return matchesOf(pin, subject).some((a) =>
-    places.some((b) => a.source.path === b.source.path && overlaps(a, b)),
+  return placesMeeting(pin, subject).some((a) =>
+    places.some((b) => a.file === b.file && overlaps(a.span, b.span)),
   );
 }
 
@@ -34,11 +35,11 @@ export function isRepointed(was: Pin, now: Pin, sides: Sides | undefined): boole
 export function followsOtherCode(was: Pin, now: Pin, sides: Sides | undefined): boolean {
   if (!sides || was.kind !== "phrase" || isSubset(quotedBy(now), quotedBy(was))) return false;
   const { before, after } = sides;
-  const places = matchesOf(now, after);
+  const places = placesMeeting(now, after);
   if (meetsAny(places, was, after)) return false;
-  const excerpts = (matches: readonly Match[]): Masked[] =>
-    matches.map((at) => excerptOf(at.source, at));
-  const [olds, news] = [excerpts(matchesOf(was, before)), excerpts(places)];
+  const excerpts = (matches: readonly Place[]): Masked[] =>
+    matches.map(({ document, span }) => excerptOf(document, span));
+  const [olds, news] = [excerpts(placesMeeting(was, before)), excerpts(places)];
   if (olds.length === 0 || news.length === 0) return false;
   const leeway = { ignoreCase: was.ignore_case };
   return olds.every((old) => news.every((text) => differsInCode(old, text, leeway)));
@@ -64,5 +65,5 @@ export function gainedWords(was: Pin, now: Pin, sides: Sides | undefined): Reaso
   const { before } = sides;
   // A pin that only quotes more of the text that it already held has lost nothing.
   const forms = now.any_of?.map((phrase) => ({ ...now, any_of: [phrase] })) ?? [now];
-  return forms.every((form) => meetsAny(matchesOf(form, before), was, before)) ? [] : reasons;
+  return forms.every((form) => meetsAny(placesMeeting(form, before), was, before)) ? [] : reasons;
 }
