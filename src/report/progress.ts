@@ -6,8 +6,6 @@ const CLEAR = "\r\u001b[K";
 
 export interface Progress {
   advance(): void;
-  /** Sets the count, for work that is done in more than one place. */
-  reach(count: number): void;
   /** Takes the line away, before anything else is printed. */
   clear(): void;
 }
@@ -19,15 +17,13 @@ export function progressOf(
   now: () => number = Date.now,
 ): Progress {
   let [done, nextAt, isShown] = [0, now() + QUIET_MS, false];
-  function reach(count: number): void {
-    done = count;
-    if (!draw || now() < nextAt) return;
-    [nextAt, isShown] = [now() + REDRAW_MS, true];
-    draw(`${CLEAR}Checked ${figure(done)} of ${figure(total)} skills…`);
-  }
   return {
-    advance: () => reach(done + 1),
-    reach,
+    advance() {
+      done++;
+      if (!draw || now() < nextAt) return;
+      [nextAt, isShown] = [now() + REDRAW_MS, true];
+      draw(`${CLEAR}Checked ${figure(done)} of ${figure(total)} skills…`);
+    },
     clear() {
       if (isShown) draw?.(CLEAR);
       isShown = false;

@@ -9,8 +9,8 @@ export interface Terminal {
 }
 
 export function terminalOf(
-  stream: NodeJS.WriteStream,
-  env: NodeJS.ProcessEnv = process.env,
+  stream: { isTTY: boolean; columns: number },
+  env: Readonly<Record<string, string | undefined>>,
 ): Terminal {
   const isForced = env.FORCE_COLOR !== undefined && !["0", "false"].includes(env.FORCE_COLOR);
   const isWanted =
