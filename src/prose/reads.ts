@@ -1,11 +1,12 @@
 /** Whether a sentence tells its reader to read a file that it names. */
+import { lazy } from "../text/lazy.js";
 import { anyOf, sequence } from "../text/regex.js";
 import { byStart, type Span } from "../text/span.js";
 import { withPlainMarks } from "./clauses.js";
 import { CODE } from "./masked.js";
 import { withLeadIns, type Sentence } from "./sentence.js";
 import { rulingAt, type Ruling } from "./negation.js";
-import { findTerm } from "./terms.js";
+import { searchForTerm } from "./terms.js";
 import { anyWord } from "./tokens.js";
 import { LIST_CONTINUERS, READING_VERBS } from "./vocabulary.js";
 
@@ -38,8 +39,11 @@ function isInstruction({ text, prose }: Sentence, { start, end }: Span): boolean
   );
 }
 
+const verbSearches = lazy(() => READING_VERBS.map(searchForTerm));
+
 const verbsIn = (sentence: Sentence): Span[] =>
-  READING_VERBS.flatMap((verb) => findTerm(verb, sentence.text))
+  verbSearches()
+    .flatMap((search) => search(sentence.text))
     .filter((word) => isInstruction(sentence, word))
     .sort(byStart);
 

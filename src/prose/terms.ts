@@ -51,15 +51,22 @@ function plainView(written: string): View | undefined {
   return edits.length === 0 ? undefined : new View(written, edits);
 }
 
-/** Where `term` stands as whole words. "Non-blocking" does not say `block`, nor "read-only" `read`, nor "can't" `can`. */
-export function findTerm(term: string, written: string): Span[] {
-  const view = isFolded(term) ? plainView(written) : undefined;
+/** A term that is compiled once, for many texts. */
+export function searchForTerm(term: string): (text: string) => Span[] {
+  const expression = expressionFor(term);
+  return (text) => matchesOf(expression, text, isFolded(term) ? plainView(text) : undefined);
+}
+
+export const findTerm = (term: string, text: string): Span[] => searchForTerm(term)(text);
+
+/** Where a term stands as whole words. "Non-blocking" does not say `block`, nor "read-only" `read`, nor "can't" `can`. */
+function matchesOf(expression: RegExp, written: string, view: View | undefined): Span[] {
   const text = view?.text ?? written;
   // A dash joins no words: "reject it—only then" does not say "it-only".
   const isDash = (at: number): boolean =>
     /[\u2014\u2015]/.test(written.charAt(view?.sourceStart(at) ?? at));
-  const expression = expressionFor(term);
   const found: Span[] = [];
+  expression.lastIndex = 0;
   for (let match; (match = expression.exec(text));) {
     const { start, end } = spanOfMatch(match);
     const joined =

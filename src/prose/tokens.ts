@@ -62,24 +62,3 @@ export function piecesOf(text: string): string[] {
 }
 
 export const tokensOf = (text: string): string[] => wordsIn(text).map(({ key }) => key);
-
-export interface WrittenWord extends Span {
-  /** In lower case. */
-  readonly key: string;
-}
-
-/** For a near match, which quotes the text back and counts its edits: "don't" stays one word. */
-export function writtenWordsOf(text: string): WrittenWord[] {
-  const words = text.matchAll(/[0-9A-Za-z\u00c0-\u1fff]+(?:['’][a-z]+)?|[\u3040-\ud7af]/g);
-  return Array.from(words, (word) => ({
-    key: word[0].toLowerCase().replace("’", "'"),
-    ...spanOfMatch(word),
-  }));
-}
-
-/**
- * For comparing whole files. Taken a character at a time, unrelated Chinese texts share much of
- * their vocabulary, and a new skill would pass for a renamed one.
- */
-export const letterRunsOf = (text: string): string[] =>
-  text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];

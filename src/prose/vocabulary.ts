@@ -246,8 +246,10 @@ export const REMARK_WORDS = [
   ...EXPLAINING_WORDS,
   ...phrases("even if, even when, i.e., so the, so it, so they, so you"),
 ];
-/** These are true of every step, and limit none. */
-export const EMPTY_CONDITIONS = phrases("before proceeding, before continuing, before moving on");
+/** These are true of every step, or point back at words that are compared where they stand. */
+export const EMPTY_CONDITIONS = phrases(
+  "before proceeding, before continuing, before moving on, if so",
+);
 /** A lead-in of only these words governs nothing. */
 export const LABEL_WORDS = words(`
   rule note step follow following important critical key guideline constraint requirement principle

@@ -21,12 +21,19 @@ const negatedIn = (part: Part, statement: Statement): Word[] =>
     ? []
     : part.content.filter((word) => stanceOf(word, statement) === "negated");
 
+/** The counterpart of an order, unless its action went to another part. */
+function twinOf(part: Part, action: Word | undefined, other: Statement): Part | undefined {
+  const twin = counterpartOf(part, other);
+  const own = action ? [action] : [];
+  return twin && shareIn(own, twin.content) < shareIn(own, other.content) ? undefined : twin;
+}
+
 /** Whether something that `one` negates is ordered or stated in `other`. */
 function dropsNegation(part: Part, one: Statement, other: Statement): boolean {
   const negated = negatedIn(part, one);
   const [action] = negated;
   if (!action) return false;
-  const twin = counterpartOf(part, other) ?? counterpartOf({ ...part, content: negated }, other);
+  const twin = twinOf(part, action, other) ?? twinOf({ ...part, content: negated }, action, other);
   if (!twin) return false;
   // "Do not accept it" is "reject it", and "do not push unless asked" is "push only when asked".
   if (twin.words.some(({ text }) => areOpposites(action.text, text))) return false;
@@ -35,7 +42,7 @@ function dropsNegation(part: Part, one: Statement, other: Statement): boolean {
   const rival = counterpartOf(twin, one);
   if (rival && rival !== part && negatedIn(rival, one).length === 0) return false;
   const stillNegated = other.parts.flatMap((each) => negatedIn(each, other));
-  const kept = twin.content.find(({ key }) => negated.some((word) => word.key === key));
+  const [kept] = negated.flatMap(({ key }) => twin.content.filter((word) => word.key === key));
   return !!kept && stanceOf(kept, other) === "ordered" && shareIn(negated, stillNegated) < 0.5;
 }
 
@@ -111,7 +118,7 @@ const WEAKER: Record<Force, readonly Force[]> = {
 
 export function forceChanges(before: Statement, after: Statement): Difference[] {
   return before.parts.flatMap((part): Difference[] => {
-    const twin = part.role === "order" ? counterpartOf(part, after) : undefined;
+    const twin = part.role === "order" ? twinOf(part, part.content[0], after) : undefined;
     if (!twin || twin.prose === part.prose) return [];
     const force = forceOf(part, before);
     if (!WEAKER[force].includes(forceOf(twin, after))) return [];
