@@ -44,8 +44,8 @@ export interface PinIndex {
   namedAs(pin: Pin): Pin[];
   /** Those at its place in the list. */
   placedAs(pin: Pin): Pin[];
-  /** Those that hold what became of its passages. Undefined when it held none. */
-  succeeding(pin: Pin): Pin[] | undefined;
+  /** Those that hold what became of its passages. A pin that holds no text can only go by its place. */
+  succeeding(pin: Pin): Pin[];
   /** Those that may ask for as much. */
   mayKeep(pin: Pin): Pin[];
 }
@@ -64,15 +64,17 @@ export function indexPins(pins: readonly Pin[], sides: Sides | undefined): PinIn
     return held.length > 0 ? held : [pin.kind];
   });
 
-  function succeeding(pin: Pin): Pin[] | undefined {
+  function succeeding(pin: Pin): Pin[] {
     const held = passagesHeld(pin, sides?.before);
-    if (!sides || held.length === 0) return undefined;
+    if (!sides || held.length === 0) return placedAs(pin);
     const comparison = comparisonOf(sides.before, sides.after);
-    return held.flatMap((passage) => comparison.successorsOf(passage)).flatMap(holding);
+    const successors = held.flatMap((passage) => comparison.successorsOf(passage));
+    const failing = placedAs(pin).filter((now) => passagesHeld(now, sides.after).length === 0);
+    return [...successors.flatMap(holding), ...failing];
   }
 
   function mayKeep(pin: Pin): Pin[] {
-    const onItsText = succeeding(pin) ?? [];
+    const onItsText = succeeding(pin);
     // Its words may be in a passage that the comparison takes for a new one.
     const onItsWords = passagesHeld(pin, sides?.after).flatMap(holding);
     const others = [...namedAs(pin), ...placedAs(pin), ...holding(pin.kind)];

@@ -73,8 +73,8 @@ export function pinLosses(
       .find((now) => isFree(now) || !(memberOf(was) ?? memberOf(now)));
     if (named) return named;
     const free = [...index.wordedAs(was), ...index.mayKeep(was)].filter(isFree);
-    // Several pins may hold one passage. Where a pin held none, its place is all there is to go by.
-    const onItsText = (index.succeeding(was) ?? index.placedAs(was)).filter(isFree);
+    // Several pins may hold one passage.
+    const onItsText = index.succeeding(was).filter(isFree);
     return (
       free.find((now) => ownLoosenings(was, now, setting).length === 0) ??
       free.find((now) => sharesText(was, now)) ??

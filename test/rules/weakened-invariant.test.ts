@@ -271,3 +271,10 @@ test("a pin cannot move to a twin that only changed file with its section", asyn
   );
   expect(await messages(before, after)).toEqual([expect.stringContaining("all along")]);
 });
+
+test("a reworded pin that fails is paired by its place in the list", async () => {
+  const rule = "Never push to main.";
+  expect(await messages(side(rule, need(rule)), side(rule, need("Rarely push to main.")))).toEqual([
+    expect.stringContaining("was loosened"),
+  ]);
+});
