@@ -12,9 +12,10 @@ import {
   refined,
   type Value,
 } from "../config/shape.js";
+import type { Document } from "../document/document.js";
 import { codeIn, outsideCode, withCodeMasked } from "../prose/code.js";
 import { CODE, locate, type Passage } from "../passages/sentences.js";
-import { findTerm } from "../prose/terms.js";
+import { searchForTerm } from "../prose/terms.js";
 import { contains, spansIn, type Span } from "../text/span.js";
 import type { Scope } from "./scope.js";
 import { plain } from "./strictness.js";
@@ -48,6 +49,16 @@ function hasCodeOf(term: string, { text, prose }: Passage, { start, end }: Span)
   return codeIn(masked).every((code) => text.slice(start, end).includes(code));
 }
 
+const termSearches = (): Map<string, (text: string) => Span[]> => new Map();
+
+/** Where a term stands in some text of a document. It is compiled once for all of them. */
+export function termIn(document: Document, term: string, text: string): Span[] {
+  const searches = document.once(termSearches);
+  const search = searches.get(term) ?? searchForTerm(term);
+  searches.set(term, search);
+  return search(text);
+}
+
 /** The groups of which no term stands in the sentences, inside the scope, and passes the test. */
 export function missingTerms(
   groups: Terms,
@@ -56,7 +67,7 @@ export function missingTerms(
   test: TermTest = () => true,
 ): Terms {
   const stands = (term: string, sentence: Passage): boolean =>
-    findTerm(term, sentence.text).some((word) => {
+    termIn(document, term, sentence.text).some((word) => {
       if (!hasCodeOf(term, sentence, word)) return false;
       const at = locate(document, sentence, word);
       return spansIn(spans, at).some((span) => contains(span, at)) && test(sentence, word, term);

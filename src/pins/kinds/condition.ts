@@ -7,7 +7,7 @@ import { withLeadIns } from "../../prose/lead-ins.js";
 import { hasNegation } from "../../prose/negation.js";
 import { sentencesOf, type Passage } from "../../passages/sentences.js";
 import { exceptedBy, rulingAt, type Ruling } from "../../prose/stance.js";
-import { describeTerms, findTerm } from "../../prose/terms.js";
+import { describeTerms } from "../../prose/terms.js";
 import { spanAt, spansIn, type Span } from "../../text/span.js";
 import { common, each, position } from "../keys.js";
 import type { PinKind } from "../kind.js";
@@ -15,7 +15,7 @@ import type { Requirement } from "../requirement.js";
 import type { Failure } from "../result.js";
 import { startOf, type Scope } from "../scope.js";
 import type { Reasons } from "../strictness.js";
-import { keepsTerms, missingTerms, terms, type Terms, type TermTest } from "../terms.js";
+import { keepsTerms, missingTerms, termIn, terms, type Terms, type TermTest } from "../terms.js";
 
 const shape = needing(
   map({
@@ -52,7 +52,7 @@ function sentencesWith(terms: readonly string[], { document, spans }: Scope): Pa
   const { reading, outline } = document;
   const holding = new Set(
     terms
-      .flatMap((term) => findTerm(term, reading.text))
+      .flatMap((term) => termIn(document, term, reading.text))
       .map((word) => spanAt(outline.blocks, reading.sourceStart(word.start))),
   );
   const isReached = (block: Block | undefined): boolean =>
@@ -210,7 +210,7 @@ function requirement(pin: ConditionPin): Requirement {
         .flat()
         .flatMap((term) => term.split(/\s+/));
       const overlap = ({ sentence }: Reading): number =>
-        words.filter((word) => findTerm(word, sentence.text).length > 0).length;
+        words.filter((word) => termIn(sentence.document, word, sentence.text).length > 0).length;
       const near = tried
         .flatMap(({ scope }) =>
           sentencesWith([...actions, ...pin.when].flat(), scope).map((sentence) => ({
