@@ -1,4 +1,4 @@
-import { isLive } from "../src/change/comparison.js";
+import { isLive } from "../src/follow/comparison.js";
 import type { ChangeRule, SubjectChange } from "../src/change/review.js";
 import type { PlacedSentence, SentenceChange } from "../src/change/sentence-change.js";
 import { sentenceChanges } from "../src/change/sentence-changes.js";

@@ -5,7 +5,7 @@ import type { Subject } from "../project/subject.js";
 import { UnreadableError } from "../text/limits.js";
 import { merge, spansIn, type Span } from "../text/span.js";
 import type { Change } from "./change.js";
-import { comparisonOf, sentencesOf } from "./comparison.js";
+import { comparisonOf, sentencesOf } from "../follow/comparison.js";
 import type { PlacedSentence, SentenceChange } from "./sentence-change.js";
 import { sentenceChanges } from "./sentence-changes.js";
 

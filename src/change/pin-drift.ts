@@ -5,10 +5,11 @@ import type { Pin } from "../pins/kinds/index.js";
 import { withoutMarkup } from "../pins/sentence.js";
 import { isSubset, plain, type Reasons } from "../pins/strictness.js";
 import type { Subject } from "../project/subject.js";
-import { differsInCode, excerptOf, type Masked } from "../prose/code.js";
+import { differsInCode, excerptOf } from "../prose/code.js";
+import { type Masked } from "../prose/masked.js";
 import { compareWording } from "../prose/compare.js";
 import { overlaps } from "../text/span.js";
-import { comparisonOf } from "./comparison.js";
+import { comparisonOf } from "../follow/comparison.js";
 import { heldBy, quotedBy, type Sides } from "./pin-text.js";
 
 function meetsAny(places: readonly Place[], pin: Pin, subject: Subject): boolean {

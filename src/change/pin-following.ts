@@ -8,8 +8,8 @@ import { kindOf, type Pin } from "../pins/kinds/index.js";
 import type { SkillFiles } from "../pins/result.js";
 import { filesOf, isGlob } from "../pins/scope.js";
 import { findSections } from "../pins/section-name.js";
-import { differsOnlyInTrivia } from "../prose/compare.js";
-import { comparisonOf } from "./comparison.js";
+import { differsOnlyInTrivia } from "../prose/trivia.js";
+import { comparisonOf } from "../follow/comparison.js";
 import type { Sides } from "./pin-text.js";
 
 type Test = (old: string, now: string) => boolean;

@@ -4,7 +4,7 @@ import type { Pin } from "../pins/kinds/index.js";
 import { enclosingSection } from "../pins/scope.js";
 import type { Subject } from "../project/subject.js";
 import { lazy } from "../text/lazy.js";
-import { comparisonOf } from "./comparison.js";
+import { comparisonOf } from "../follow/comparison.js";
 import { heldBy, type Sides } from "./pin-text.js";
 
 const keyWithout = (pin: Pin, keys: readonly string[]): string =>

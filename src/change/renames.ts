@@ -1,7 +1,7 @@
 /** Finds the words that a change replaced in the same way in several sentences. */
 import { wordRuns } from "../compare/word-diff.js";
 import type { Passage } from "../passages/passages.js";
-import { nearestLeadIn } from "../prose/lead-ins.js";
+import { nearestLeadIn } from "../passages/lead-ins.js";
 import { codeIn } from "../prose/masked.js";
 import { groupBy } from "../text/groups.js";
 import type { Rename, SentenceChange } from "./sentence-change.js";

@@ -3,7 +3,7 @@ import { WordIndex } from "../compare/word-index.js";
 import { sentencesIn, type Passage } from "../passages/sentences.js";
 import { compareWording } from "../prose/compare.js";
 import { kindOfSentence } from "../prose/kinds.js";
-import { isLive, sentencesOf, type SubjectComparison } from "./comparison.js";
+import { isLive, sentencesOf, type SubjectComparison } from "../follow/comparison.js";
 
 /** A sentence with less of a guard's words is likely to be another rule of the same family. */
 const SAME_RULE = 0.9;

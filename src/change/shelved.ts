@@ -9,7 +9,7 @@ import { tokensOf } from "../prose/tokens.js";
 import { wordsOf } from "../prose/words.js";
 import { oneLine } from "../text/messages.js";
 import type { Span } from "../text/span.js";
-import type { SubjectComparison } from "./comparison.js";
+import type { SubjectComparison } from "../follow/comparison.js";
 
 export interface Shelf extends Span {
   readonly document: Document;

@@ -31,7 +31,6 @@ export async function selectSince(
   ref: string,
   head: Workspace,
   paths: readonly string[],
-  _config?: string,
 ): Promise<Selection> {
   const absolute = (path: string): string => namedPath(head.cwd, path);
   const absent = paths.filter((path) => head.files.kind(absolute(path)) === undefined);

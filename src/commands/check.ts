@@ -43,7 +43,7 @@ async function open(
     const workspace = openWorkspace(new Disk(), io.cwd, config);
     if (base === undefined) return [workspace, await select(workspace, paths)];
     const { selectSince } = await import("./base.js");
-    return [workspace, await selectSince(base, workspace, paths, config)];
+    return [workspace, await selectSince(base, workspace, paths)];
   }
   const [disk, path] = [new Disk(), resolve(io.cwd, stdinFilename)];
   if (paths.some((each) => each !== "-"))
@@ -112,7 +112,7 @@ export async function check(
       `--base could not compare ${listOf(uncompared, "and", 3)}: not in this repository's base.\n`,
     );
   const printer = await printerFor(options, workspace, io, comparison);
-  const base = comparison && openWorkspace(comparison.files, io.cwd, options.config, true);
+  const base = comparison && workspace.past(comparison.files);
   const baseOf = base && (await import("../change/review.js")).subjectsIn(base);
   const linted = await lintAll(workspace, selection, { ...printer, baseOf }, io);
   const all = resultOf([...linted.findings, ...(comparison?.findings ?? [])], linted.summary);

@@ -1,6 +1,6 @@
 /** The name that an entry must now give for a file or a section that was renamed. */
 import picomatch from "picomatch";
-import { comparisonOf } from "../change/comparison.js";
+import { comparisonOf } from "./comparison.js";
 import { renamedFile, renamedSection } from "../compare/renamed.js";
 import type { Document } from "../document/document.js";
 import type { Section } from "../document/sections.js";

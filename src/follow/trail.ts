@@ -1,5 +1,5 @@
 /** Leads from a pin to the passages that it held in the base, and on to what the comparison pairs them with. */
-import { comparisonOf } from "../change/comparison.js";
+import { comparisonOf } from "./comparison.js";
 import type { Comparison } from "../compare/compare.js";
 import { renamedFile } from "../compare/renamed.js";
 import type { Passage } from "../passages/passages.js";

@@ -8,7 +8,6 @@ import { CODE } from "../prose/masked.js";
 import { splitSentences } from "../prose/splitting.js";
 import { Passage, type Context } from "./passage.js";
 
-export { CODE, CODE_RUN } from "../prose/masked.js";
 export type { Passage };
 
 function maskCode(text: string, code: readonly Span[]): string {

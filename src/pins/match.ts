@@ -2,7 +2,8 @@
 import type { Document } from "../document/document.js";
 import { descriptionOf } from "../document/prose-values.js";
 import { foldCharacters } from "../document/typography.js";
-import { differsInCode, excerptOf, withCodeMasked, withNoCode } from "../prose/code.js";
+import { differsInCode, excerptOf } from "../prose/code.js";
+import { withCodeMasked, withNoCode } from "../prose/masked.js";
 import { sentencesIn } from "../passages/sentences.js";
 import { LIMITS } from "../text/limits.js";
 import { byStart, spanAt, spansIn, type Span } from "../text/span.js";

@@ -2,7 +2,7 @@ import type { Document } from "../document/document.js";
 import { withoutMarkup } from "../document/inline-markup.js";
 import type { Section } from "../document/sections.js";
 import { foldCharacters, foldTypography } from "../document/typography.js";
-import { codeIn, withCodeMasked } from "../prose/code.js";
+import { codeIn, withCodeMasked } from "../prose/masked.js";
 import { oneLine } from "../text/messages.js";
 
 /** False for a title that only needs lower case. */

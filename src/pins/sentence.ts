@@ -10,7 +10,7 @@ import {
   withNoCode,
   type Masked,
 } from "../prose/masked.js";
-import { leadInSpan, nearestLeadIn, opensException, parentItem } from "../prose/lead-ins.js";
+import { leadInSpan, nearestLeadIn, opensException, parentItem } from "../passages/lead-ins.js";
 import { whyInactive, type Inactive } from "../prose/live.js";
 import { sentencesIn, type Passage } from "../passages/sentences.js";
 import { oneLine } from "../text/messages.js";

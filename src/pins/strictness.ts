@@ -1,7 +1,7 @@
 /** What the kinds share to tell whether one entry asks for less than another. */
 import { withoutMarkup } from "../document/inline-markup.js";
 import { foldTypography } from "../document/typography.js";
-import { outsideCode } from "../prose/code.js";
+import { outsideCode } from "../prose/masked.js";
 import { oneLine } from "../text/messages.js";
 import { isFolded } from "./folding.js";
 import { phrasesOf, type Needle } from "./needle.js";

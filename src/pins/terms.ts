@@ -13,8 +13,9 @@ import {
   type Value,
 } from "../config/shape.js";
 import type { Document } from "../document/document.js";
-import { codeIn, outsideCode, withCodeMasked } from "../prose/code.js";
-import { CODE, locate, type Passage } from "../passages/sentences.js";
+import { codeIn, outsideCode, withCodeMasked } from "../prose/masked.js";
+import { locate, type Passage } from "../passages/sentences.js";
+import { CODE } from "../prose/masked.js";
 import { searchForTerm } from "../prose/terms.js";
 import { contains, spansIn, type Span } from "../text/span.js";
 import type { Scope } from "./scope.js";

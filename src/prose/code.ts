@@ -6,8 +6,6 @@ import type { View } from "../text/view.js";
 import { CODE, codeIn, type Masked } from "./masked.js";
 import { piecesOf } from "./tokens.js";
 
-export { codeIn, outsideCode, withCodeMasked, withNoCode, type Masked } from "./masked.js";
-
 /** What a view has for a span of the source, with its line breaks put back. */
 export function excerptOf(document: Document, span: Span, view: View = document.reading): Masked {
   const { start, end } = view.fromSource(span);

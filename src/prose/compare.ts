@@ -13,15 +13,12 @@ import { SIGNALS, type Signal } from "./signals.js";
 import { anyWord } from "./tokens.js";
 import { FORBIDDING_LABELS, GUARD_WORDS } from "./vocabulary.js";
 
-export { differsOnlyInTrivia, operatorsIn } from "./trivia.js";
-
 /** A Passage, or a pin's own words. With no `prose`, backticks mark code. */
 export interface Wording {
   readonly text: string;
   readonly prose?: string;
   readonly leadIn?: Wording | string;
   readonly row?: readonly Wording[];
-  readonly heading?: string;
 }
 
 export interface Comparison {

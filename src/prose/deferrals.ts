@@ -1,8 +1,6 @@
 /** Words that put a decision off. */
-import type { Document } from "../document/document.js";
 import { anyOf, sequence } from "../text/regex.js";
 import { spanOfMatch, type Span } from "../text/span.js";
-import { locate, sentencesIn } from "../passages/sentences.js";
 
 const DECIDED = /decided|determined|defined|specified|worked out|filled in/;
 const DECIDE = anyOf(
@@ -31,10 +29,5 @@ const FORMS = [
 ];
 const DEFERRAL = sequence([/\b/, anyOf(...FORMS), /\b/], "gi");
 
-export function findDeferrals(document: Document): Span[] {
-  return sentencesIn(document).flatMap((sentence) =>
-    Array.from(sentence.prose.matchAll(DEFERRAL), (match) =>
-      locate(document, sentence, spanOfMatch(match)),
-    ),
-  );
-}
+export const deferralsIn = (prose: string): Span[] =>
+  Array.from(prose.matchAll(DEFERRAL), (match) => spanOfMatch(match));

@@ -301,5 +301,3 @@ export function stanceIn(prose: string, offset: number): Stance {
   const from = Math.max(0, offset - MAX_REACH);
   return rule(withPlainMarks(prose.slice(from, offset + MAX_REACH)), offset - from).stance;
 }
-
-export { MAX_REACH };

@@ -4,7 +4,7 @@ import { MAIN_FILE } from "../pins/load.js";
 import { findMatches } from "../pins/match.js";
 import { findSentences, quoteLeadIn, quoteSentence } from "../pins/sentence.js";
 import type { Skill } from "../project/skill.js";
-import { nearestLeadIn, parentItem } from "../prose/lead-ins.js";
+import { nearestLeadIn, parentItem } from "../passages/lead-ins.js";
 import { sentencesIn, type Passage } from "../passages/sentences.js";
 import { oneLine, quote } from "../text/messages.js";
 import type { Location } from "../text/source.js";

@@ -10,7 +10,7 @@ import { filesOf } from "../pins/scope.js";
 import { findSections } from "../pins/section-name.js";
 import { markersOf, survey } from "../pins/survey.js";
 import type { Subject } from "../project/subject.js";
-import { withLeadIns } from "../prose/lead-ins.js";
+import { withLeadIns } from "../prose/sentence.js";
 import { sentencesIn, type Passage } from "../passages/sentences.js";
 import type { Location } from "../text/source.js";
 import { overlaps, spanAt, type Span } from "../text/span.js";

@@ -6,7 +6,7 @@ import type { PinResult } from "../pins/result.js";
 import type { Pin } from "../pins/schema.js";
 import { isEach } from "../pins/scope.js";
 import { markersOf } from "../pins/survey.js";
-import { parentItem } from "../prose/lead-ins.js";
+import { parentItem } from "../passages/lead-ins.js";
 import { sentencesIn, type Passage } from "../passages/sentences.js";
 import { contains, spansIn, type Span } from "../text/span.js";
 

@@ -8,7 +8,7 @@ import { findSentences, quoteSentence } from "../../src/pins/sentence.js";
 import { skillIn } from "../../src/project/discovery.js";
 import { Skill } from "../../src/project/skill.js";
 import { Workspace } from "../../src/project/workspace.js";
-import { differsOnlyInTrivia } from "../../src/prose/compare.js";
+import { differsOnlyInTrivia } from "../../src/prose/trivia.js";
 import { sentencesIn } from "../../src/passages/sentences.js";
 import { project } from "../command.js";
 import { lintSkill, skill } from "../helpers.js";

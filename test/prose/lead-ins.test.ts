@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Document } from "../../src/document/document.js";
-import { nearestLeadIn } from "../../src/prose/lead-ins.js";
+import { nearestLeadIn } from "../../src/passages/lead-ins.js";
 import { guardsOf, sentencesIn } from "../../src/passages/sentences.js";
 
 test.each([

@@ -2,7 +2,8 @@
 import { choice } from "../../config/scalars.js";
 import { described, list, map, needing, oneOrMore, type Value } from "../../config/shape.js";
 import type { Document } from "../../document/document.js";
-import { findDeferrals } from "../../prose/deferrals.js";
+import { locate, sentencesIn } from "../../passages/sentences.js";
+import { deferralsIn } from "../../prose/deferrals.js";
 import { quote } from "../../text/messages.js";
 import { spanAt, spanOfMatch, type Span } from "../../text/span.js";
 import { common } from "../keys.js";
@@ -10,6 +11,11 @@ import type { PinKind } from "../kind.js";
 import type { Failure } from "../result.js";
 import { describeScope, type Scope } from "../scope.js";
 import { isSubset } from "../strictness.js";
+
+const findDeferrals = (document: Document): Span[] =>
+  sentencesIn(document).flatMap((sentence) =>
+    deferralsIn(sentence.prose).map((span) => locate(document, sentence, span)),
+  );
 
 const shape = needing(
   map({

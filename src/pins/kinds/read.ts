@@ -2,7 +2,7 @@
 import { posix } from "#path";
 import { entry } from "../../config/entry.js";
 import { described, list, type Value } from "../../config/shape.js";
-import { withLeadIns } from "../../prose/lead-ins.js";
+import { withLeadIns } from "../../prose/sentence.js";
 import { instructionFor } from "../../prose/reads.js";
 import { locate, sentencesIn, type Passage } from "../../passages/sentences.js";
 import { describeTerms } from "../../prose/terms.js";

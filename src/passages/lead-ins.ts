@@ -1,10 +1,8 @@
 import type { Document } from "../document/document.js";
 import { contains, type Span } from "../text/span.js";
-import { sentencesOf, type Passage } from "../passages/sentences.js";
-import { CODE_RUN } from "./masked.js";
-import { startsWithException } from "./negation.js";
-
-export { withLeadIns } from "./sentence.js";
+import { sentencesOf, type Passage } from "./sentences.js";
+import { CODE_RUN } from "../prose/masked.js";
+import { startsWithException } from "../prose/negation.js";
 
 /** The text of what governs a sentence most closely: the first cell of its row, or else its lead-in. */
 export function nearestLeadIn({ row, leadIn }: Passage): string | undefined {

@@ -1,1 +1,0 @@
-export { exceptedBy, rulingAt, type Ruling } from "./negation.js";
