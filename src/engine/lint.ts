@@ -34,17 +34,34 @@ export function lintSubject(
   return runOnSubject(subject, rules, baseOf).sort(byRule);
 }
 
-/** Each skill is read and let go, so memory grows only with the findings. */
+/** The most that is held at once, or one skill if that is more. */
+const BATCH = { skills: 16, files: 32 } as const;
+
+/** Doing one step for several skills in a row keeps its code in the processor's cache. */
+function* readInBatches(workspace: Workspace, refs: readonly SkillRef[]): Generator<Skill> {
+  for (let next = 0; next < refs.length;) {
+    const batch: Skill[] = [];
+    let files = 0;
+    while (next < refs.length && batch.length < BATCH.skills && files < BATCH.files) {
+      const skill = new Skill(workspace, refs[next++]!);
+      batch.push(skill);
+      files += skill.markdownPaths.length;
+    }
+    for (const skill of batch) void skill.pins;
+    // Only a file that has been asked for is counted, or reported as unreadable.
+    for (const skill of batch) void skill.documents;
+    yield* batch;
+  }
+}
+
+/** Skills are read a few at a time and let go, so memory grows only with the findings. */
 export function lintEach(
   workspace: Workspace,
   refs: readonly SkillRef[],
   rules: readonly Rule[],
   hooks: LintHooks = {},
 ): Linted[] {
-  return refs.map((ref) => {
-    const skill = new Skill(workspace, ref);
-    // Only a file that has been asked for is counted, or reported as unreadable.
-    for (const file of skill.markdownPaths) skill.document(file);
+  return Array.from(readInBatches(workspace, refs), (skill) => {
     const findings = lintSubject(skill, rules, hooks.baseOf);
     const linted = { findings, files: skill.loaded.size, pins: skill.pins.length };
     hooks.onSkill?.(skill);
