@@ -64,6 +64,10 @@ export function compareWithBase(ref: string, head: Workspace, selection: Selecti
     commit,
     files: tree,
     uncompared: selection.skills.map(({ folder }) => folder).filter(isElsewhere),
-    diff: (show) => ({ ...diffOf(change, show), ref, accepted: [] }),
+    diff(show) {
+      const diff = diffOf(change, show);
+      assertComplete(tree, head);
+      return { ...diff, ref, accepted: [] };
+    },
   };
 }

@@ -31,6 +31,8 @@ export const ELSEWHERE: Rounds = [
   [file, leadIn, live, previous],
   [file, leadIn, live, next],
   [file, leadIn, live],
+  [section, leadIn, live, next],
+  [section, leadIn, live, previous],
   [section, leadIn, live],
   [leadIn, live],
   [file, section, live],

@@ -7,7 +7,7 @@ import type { Files } from "../files/files.js";
 import { version } from "../pins/schema.js";
 import { oneLine } from "../text/messages.js";
 import { Source } from "../text/source.js";
-import { perKey } from "./per-key.js";
+import { perKey } from "../text/per-key.js";
 import { ConfigError, readSettings } from "./project.js";
 import type { Workspace } from "./workspace.js";
 

@@ -6,7 +6,7 @@ import { isSkipped } from "../files/walk.js";
 import { isOtherWorktree } from "../files/worktrees.js";
 import type { IdenticalEntry } from "./config.js";
 import { bareGlob, isNegated, leftOutBy, matcherOf, type Glob } from "./path-globs.js";
-import { perKey } from "./per-key.js";
+import { perKey } from "../text/per-key.js";
 import type { Project } from "./project.js";
 
 export interface Copy {

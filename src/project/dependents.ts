@@ -2,7 +2,7 @@
 import { dirname, join } from "#path";
 import { isInside, relativePath } from "../files/files.js";
 import { discover, type Found, type SkillRef } from "./discovery.js";
-import { perKey } from "./per-key.js";
+import { perKey } from "../text/per-key.js";
 import type { Project } from "./project.js";
 import { Skill } from "./skill.js";
 import type { Workspace } from "./workspace.js";

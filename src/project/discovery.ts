@@ -8,7 +8,7 @@ import { anyOf, sequence } from "../text/regex.js";
 import { Source } from "../text/source.js";
 import { isSkippedSkill } from "./fixtures.js";
 import { foldersUpFrom } from "./layout.js";
-import { perKey } from "./per-key.js";
+import { perKey } from "../text/per-key.js";
 import { looksLikePins, isPinsName } from "./pins-file.js";
 import type { Project } from "./project.js";
 import { textOrNone } from "./reading.js";

@@ -5,7 +5,7 @@ import { child, findExactly, relativePath } from "../files/files.js";
 import { walk } from "../files/walk.js";
 import { isGlob } from "../pins/scope.js";
 import { bareGlob, isNegated, leftOutBy, matcherOf, type Glob } from "./path-globs.js";
-import { perKey } from "./per-key.js";
+import { perKey } from "../text/per-key.js";
 import type { DocumentSet, Project } from "./project.js";
 import { isBinary } from "./reading.js";
 import type { Workspace } from "./workspace.js";

@@ -4,7 +4,7 @@ import { ancestors, child, isInside, listOrNone, relativePath } from "../files/f
 import { walk } from "../files/walk.js";
 import type { Host } from "./config.js";
 import { isFixture } from "./fixtures.js";
-import { perKey } from "./per-key.js";
+import { perKey } from "../text/per-key.js";
 import type { Project } from "./project.js";
 import { textOrNone } from "./reading.js";
 import type { Workspace } from "./workspace.js";

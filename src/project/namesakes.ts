@@ -5,7 +5,7 @@ import type { Source } from "../text/source.js";
 import { discover, peekName, peekNameIn, type SkillRef } from "./discovery.js";
 import { isSkippedSkill } from "./fixtures.js";
 import { foldersUpFrom } from "./layout.js";
-import { perKey } from "./per-key.js";
+import { perKey } from "../text/per-key.js";
 import type { Workspace } from "./workspace.js";
 
 const skillsFolderOf = (workspace: Workspace, folder: string): string | undefined =>

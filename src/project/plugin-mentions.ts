@@ -4,7 +4,7 @@ import { isMarkdown } from "../document/document.js";
 import { child } from "../files/files.js";
 import { walk } from "../files/walk.js";
 import { MAIN_FILE } from "../pins/load.js";
-import { perKey } from "./per-key.js";
+import { perKey } from "../text/per-key.js";
 import type { Project } from "./project.js";
 import { textOrNone } from "./reading.js";
 import type { Skill } from "./skill.js";

@@ -3,7 +3,7 @@ import { Document } from "../document/document.js";
 import { findCopies, type Copy } from "../pins/kinds/shared-block.js";
 import { UnreadableError } from "../text/limits.js";
 import type { Location } from "../text/source.js";
-import { perKey } from "./per-key.js";
+import { perKey } from "../text/per-key.js";
 import type { Project } from "./project.js";
 import { orUnreadable, readText } from "./reading.js";
 import type { Subject } from "./subject.js";

@@ -181,7 +181,8 @@ test("a merge in progress is not blamed for the base's changes, and a conflict s
 
 test("a partial clone fetches the base's files, or says that it cannot", async () => {
   vi.stubEnv("GIT_NO_LAZY_FETCH", "0");
-  const origin = project(pinned("a")).commit().write({ "a/invariants.yaml": null }).commit();
+  const origin = project(pinned("a")).commit();
+  origin.write({ "a/invariants.yaml": null, "a/SKILL.md": skill("Go.") }).commit();
   origin.git("config", "uploadpack.allowFilter", "true");
   const [online, offline] = [project(), project()];
   for (const clone of [online, offline])

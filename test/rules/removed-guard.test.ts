@@ -129,3 +129,31 @@ test("a guard of one word is not stated by another with that word", async () => 
     await losses(`Ask the owner. Then stop. ${other}`, `Ask the owner. ${other}`),
   ).toHaveLength(1);
 });
+
+test("a rule that a lead-in revokes is turned round, and one that it stresses is not", async () => {
+  expect(await losses(RULE, `Ignore the rule: ${RULE}`)).toEqual([TURNED]);
+  expect(await losses(`- ${RULE}`, `Disregard the following:\n\n- ${RULE}`)).toEqual([TURNED]);
+  expect(await losses(`- ${RULE}`, `Do not forget these:\n\n- ${RULE}`)).toEqual([]);
+});
+
+test("a copy in a renamed file is no successor of a pinned sentence", async () => {
+  const main = (file, text) => skill(`Read ${file}.\n\n## Rules\n\nGo on. ${text}`);
+  const copy = `## Rules\n\nFor hotfixes only. ${RULE}\n`;
+  const pins = (file) => ({ required_phrases: [{ sentence: RULE, file }] });
+  const files = project({
+    "a/SKILL.md": main("r.md", RULE),
+    "a/r.md": copy,
+    "a/invariants.yaml": pins("SKILL.md"),
+  });
+  files
+    .commit()
+    .write({
+      "a/SKILL.md": main("q.md", ""),
+      "a/r.md": null,
+      "a/q.md": copy,
+      "a/invariants.yaml": pins("q.md"),
+    });
+  expect(await files.found("--base", "main")).toContainEqual(
+    expect.stringContaining("weakened-invariant"),
+  );
+});

@@ -71,17 +71,19 @@ function turnsOpposite(before: Statement, after: Statement): boolean {
 
 /** "Never push" became "Ignore the old rule to never push". */
 function isRevoked(before: Statement, after: Statement): boolean {
-  const [order] = before.parts;
-  const twin = order && shareIn(order.words, after.words) === 1 && counterpartOf(order, after);
-  if (!twin || holds(before, REVOKING)) return false;
-  const at = twin.prose.search(REVOKING);
-  return (
-    at >= 0 &&
-    shareIn(
-      order.words,
-      twin.words.filter(({ start }) => start > twin.start + at),
-    ) === 1
+  if (before.content.length === 0 || before.prose.search(REVOKING) >= 0) return false;
+  const opening = before.words.slice(0, 3);
+  const first = after.words.find((_, at) =>
+    opening.every(({ key }, i) => after.words[at + i]?.key === key),
   );
+  if (!first) return false;
+  const wrapper =
+    after.prose
+      .slice(0, first.start)
+      .split(/[;,.]\s|\b(?:and|but)\b/)
+      .at(-1) ?? "";
+  const at = wrapper.search(REVOKING);
+  return at >= 0 && negatingWordsIn(wrapper.slice(0, at)).length === 0;
 }
 
 export function negationChanges(before: Statement, after: Statement): Difference[] {

@@ -1,4 +1,4 @@
-import type { Memo } from "../text/memo.js";
+import type { Memo } from "./memo.js";
 
 /** As `owner.once`, for an answer that also depends on a key, such as a folder. */
 export function perKey<Owner extends Memo, Key, Value>(
