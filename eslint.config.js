@@ -50,7 +50,7 @@ const RULE_MAY_ALSO_IMPORT = {
   frontmatter: ["document/metadata"],
   "identical-files": ["project/config", "project/copies", "project/path-globs"],
   policy: ["engine/fingerprint", "pins/groups", "pins/schema"],
-  "removed-guard": ["change/", "compare/", "prose/", "project/skill"],
+  "removed-guard": ["change/", "compare/", "follow/comparison", "prose/", "project/skill"],
   "shared-block": ["compare/word-diff", "pins/kinds/shared-block", "project/shared-blocks"],
   "skill-location": ["project/layout"],
   "stale-exception": [

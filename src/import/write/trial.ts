@@ -11,7 +11,7 @@ import { invariantsShape } from "../../pins/schema.js";
 import { resolveScopes } from "../../pins/scope.js";
 import { Source } from "../../text/source.js";
 import type { Entry } from "../assertion.js";
-import { Refusal, type Home, type Wanted } from "./addition.js";
+import { Refusal, type Wanted } from "./addition.js";
 import { formsOf } from "./forms.js";
 import { keysOf } from "./keys.js";
 import { requireError } from "./levels.js";
