@@ -57,3 +57,7 @@ export function isGuard({ prose, leadIn, leadInKind, first }: Sentence): boolean
   if (leadInKind === "label") return true;
   return GOVERNS_LIST.test(leadIn.prose) && guardWords(leadIn.prose).length > 0;
 }
+
+/** Whether a heading or a column's title forbids what stands under it: "What not to do", "Don't". */
+export const isBanTitle = (title: string): boolean =>
+  /^\W*(?:what not to do|forbidden\b.*|never|do not|don['’]?ts?)\W*$/i.test(title);
