@@ -1,9 +1,11 @@
 import type { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
+import type { Section } from "../document/sections.js";
 import { sentencesOf, type Passage } from "../passages/sentences.js";
 import { byStart, merge, spansIn, type Span } from "../text/span.js";
 import { toolsPattern, type Mechanism } from "../prose/recipes/mechanisms.js";
 import { mayNameMechanism, mayNameSource, orderIn } from "../prose/recipes/orders.js";
+import { takesInValue } from "../prose/recipes/sources.js";
 import { declaredInCode, declaredInSentence } from "./declared.js";
 import { recipeAt, type Recipe } from "./recipe.js";
 import { recipesInShell } from "./shell.js";
@@ -66,4 +68,18 @@ export function findMechanisms(
       );
     },
   );
+}
+
+/** The innermost sections that take in or judge a value from the model's context. Undefined is the text above the first. */
+export function sectionsWithValues(document: Document): Set<Section | undefined> {
+  const takesIn = (block: Block): boolean =>
+    block.kind === "code"
+      ? /\$\{?ARGUMENTS\b/.test(document.slice(block))
+      : block.kind === "heading"
+        ? takesInValue(document.sectionAt(block.start)?.title ?? "", true)
+        : sentencesOf(document, block).some(({ text }) => takesInValue(text, false));
+  const blocks = document.outline.blocks.filter(
+    (block) => !document.isHidden(block.start) && takesIn(block),
+  );
+  return new Set(blocks.map(({ start }) => document.sectionAt(start)));
 }

@@ -1,5 +1,6 @@
 /** Where some wording says that a value is from. */
 import { anyOf, has, matches, words } from "./search.js";
+import { judges } from "./verdict.js";
 import * as V from "./vocabulary.js";
 
 const SOURCE = words(anyOf(V.SOURCES));
@@ -39,3 +40,14 @@ export function isFilledFromContext(placeholder: string, intro: readonly string[
 }
 
 export const isScalar = (text: string): boolean => has(text, SCALAR) && !has(text, STRUCTURED);
+
+const INTAKE_HEADING = words(
+  "^(?:[^:]{0,12}[:.] )?(?:(?:the|user|parse|parsing|read|validate|check) )*(?:arguments?|args|inputs?)(?: (?:parsing|validation|handling|triage|contract))?$",
+);
+const TAKES_IN = words("pars(?:e|es|ing)|receives?|takes?|expects?");
+
+/** Whether a heading announces a value from the context, or a sentence takes one in or judges it. */
+export function takesInValue(text: string, isHeading: boolean): boolean {
+  if (text.includes("$ARGUMENTS") || (isHeading && has(text, INTAKE_HEADING))) return true;
+  return sourceIn(text) !== undefined && (judges(text) || has(text, TAKES_IN));
+}
