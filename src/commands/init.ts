@@ -1,17 +1,38 @@
+import { Disk } from "../node/disk.js";
+import { openWorkspace } from "../node/runtime.js";
 import { obeySignals } from "../node/signals.js";
+import { select } from "../project/selection.js";
+import type { Skill } from "../project/skill.js";
 import type { Workspace } from "../project/workspace.js";
 import { inert } from "../report/terminal.js";
 import { LIMITS } from "../text/limits.js";
-import { listOf, plural } from "../text/messages.js";
+import { listOf, plural, quote } from "../text/messages.js";
 import { coverageOf, guardsInReferences } from "../upkeep/coverage.js";
 import { planInit, readsBack } from "../upkeep/init.js";
+import { changeSince } from "./base.js";
 import { withoutProgress, type Io } from "./io.js";
 import { showPlace } from "./place.js";
+import { baseOf } from "./repository.js";
 import { assertWritable } from "./save.js";
 import { forEachSkill, slowPatternNotes, type SkillOptions } from "./skills.js";
 import { DRY_RUN_NOTE, writeOrShow, type FileChange, type WriteOptions } from "./write.js";
 
-export type InitOptions = SkillOptions & WriteOptions;
+export interface InitOptions extends SkillOptions, WriteOptions {
+  readonly base?: string;
+}
+
+/** Each selected skill as it was at `ref`, by the folder that it has now. A new one has none. */
+async function skillsAt(
+  ref: string,
+  paths: readonly string[],
+  { config }: InitOptions,
+  io: Io,
+): Promise<Map<string | undefined, Skill>> {
+  const workspace = openWorkspace(new Disk(), io.cwd, config);
+  const { tree } = baseOf(io.cwd, ref, workspace.files);
+  const change = changeSince(tree, workspace, await select(workspace, paths));
+  return new Map(Array.from(change.skills(), ({ before, after }) => [after?.folder, before]));
+}
 
 interface Draft {
   readonly workspace: Workspace;
@@ -29,10 +50,17 @@ export async function init(
   const notes: string[] = [];
   const [wrote, addedTo] = options.dryRun ? ["Would write", "Would add to"] : ["Wrote", "Added to"];
   const drafts = new Map<string, Draft>();
+  const bases =
+    options.base === undefined ? undefined : await skillsAt(options.base, paths, options, io);
   const status = await forEachSkill(paths, options, withoutProgress(io), (skill, main) => {
     skills++;
     const coverage = coverageOf(skill, options);
-    const plan = planInit(skill, main, coverage.files);
+    const plan = planInit(skill, main, coverage.files, bases?.get(skill.folder));
+    for (const { section, at, tool } of plan.failing) {
+      const scope = section === undefined ? "this file" : `section ${quote(section)}`;
+      const note = `${scope} gets no \`validation_prose\` scope, since its use of ${quote(tool)} would fail one.`;
+      notes.push(`${showPlace(skill.workspace, at)}: ${inert(note)}\n`);
+    }
     notes.push(...slowPatternNotes(skill.workspace, coverage.tooSlow));
     if (!options.references) leftOut += guardsInReferences(skill);
     const show = (path: string): string => inert(skill.workspace.show(path));
@@ -45,7 +73,7 @@ export async function init(
         `${showPlace(skill.workspace, at)}: no phrase can quote this guard sentence. Pin it with a \`pattern\`.`,
       );
     const before = skill.pinsFile?.source.saved;
-    if (plan.text === before) return;
+    if (plan.text === before || (bases && plan.pins === 0)) return;
     const real = skill.workspace.files.realPath(plan.path);
     if (drafts.has(real))
       return refuse(
@@ -83,12 +111,14 @@ export async function init(
   if (files > 0 && options.dryRun) io.out(`\n${DRY_RUN_NOTE}`);
   else if (files > 0)
     io.out(
-      `\nPinned ${plural(pins, "sentence")} in ${plural(files, "file")}. Review them, and add a \`why\` where the reason is not plain.\n`,
+      `\nWrote ${plural(pins, "pin")} in ${plural(files, "file")}. Review them, and add a \`why\` where the reason is not plain.\n`,
     );
   else if (status + skills === 0)
     io.out("No skills to pin. A document's pins are written by hand, in skillpin.yaml.\n");
   else if (status + refusals === 0)
-    io.out(`Nothing to add: every guard sentence${leftOut > 0 ? " of SKILL.md" : ""} is pinned.\n`);
+    io.out(
+      `Nothing to add: every ${bases ? "new " : ""}guard sentence${leftOut > 0 ? " of SKILL.md" : ""} is pinned.\n`,
+    );
   if (leftOut > 0)
     io.out(
       `Not looked at: ${plural(leftOut, "guard sentence")} outside SKILL.md. Add \`--references\` to take every file.\n`,

@@ -106,7 +106,8 @@ function programFor(io: Io, done: (status: number) => void): Command {
       done(await (await import("./budget.js")).budget(paths, options, io)),
     );
 
-  onSkills("init", "pin every guard sentence that is not pinned yet")
+  onSkills("init", "pin every guard that is not pinned yet, with its context")
+    .option("--base <ref>", "only the guards that are new since the merge base with this ref")
     .option("--references", REFERENCES)
     .option("--dry-run", DRY_RUN)
     .action(async (paths: string[], options: InitOptions) =>

@@ -18,6 +18,9 @@ export class Commented {
 const WIDTH = 100;
 /** As many whole words as fit the width, or one that does not. */
 const FOLDED_LINE = new RegExp(`\\S.{0,${WIDTH - 1}}(?= |$)|\\S+`, "g");
+/** Several lines, which a literal block gives back as they are. */
+const LITERAL = /^\S.*\n[^]*(?<=\S)$/;
+const UNPRINTABLE = /(?![\n\t])[\p{C}\u2028\u2029]|[ \t]\n/u;
 
 export const isKeys = (value: unknown): value is Keys =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -36,6 +39,8 @@ function inline(value: unknown, inFlow = false): string {
 
 /** A long text is folded, which needs no quotes whatever it holds. */
 function textLines(key: string, text: string): string[] {
+  if (LITERAL.test(text) && !UNPRINTABLE.test(text))
+    return [`${key}: |-`, ...text.split("\n").map(indented)];
   const line = `${key}: ${scalar(text)}`;
   if (line.length <= WIDTH || line.startsWith(`${key}: "`)) return [line];
   const parts = text.match(FOLDED_LINE) ?? [];

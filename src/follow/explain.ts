@@ -2,7 +2,7 @@
 import { wordDiff } from "../compare/word-diff.js";
 import { HIDDEN_TEXT } from "../pins/hidden-text.js";
 import type { Pin } from "../pins/kinds/index.js";
-import { describeLeadInChange, describeWords, type PhrasePin } from "../pins/kinds/phrase.js";
+import { describeContextChange, describeWords, type PhrasePin } from "../pins/kinds/phrase.js";
 import { findMatches } from "../pins/match.js";
 import type { Needle } from "../pins/needle.js";
 import type { Failure, Help, Related } from "../pins/result.js";
@@ -17,9 +17,12 @@ import { fateOf, type Fate, type Rewording } from "./fate.js";
 import { describePlace, placesIn, type Place } from "./places.js";
 import { Trail } from "./trail.js";
 
-/** Judges the entry's own words, and a sentence's lead-in if that changed. */
-export const signalsOf = ({ was, now, leadIn }: Rewording): Signal[] =>
-  compareWording({ text: was, leadIn: leadIn?.was }, [{ text: now, leadIn: leadIn?.now }]).signals;
+/** Judges the entry's own words, and a sentence's lead-in and column if those changed. */
+export function signalsOf({ was, now, leadIn, column }: Rewording): Signal[] {
+  const under = (above?: { was?: string; now?: string }): Signal[] =>
+    compareWording({ text: was, leadIn: above?.was }, [{ text: now, leadIn: above?.now }]).signals;
+  return [...new Set([...under(leadIn), ...(column ? under(column) : [])])];
+}
 
 /** Such as "the signals `force` and `number`". */
 export const describeSignals = (signals: readonly Signal[]): string =>
@@ -50,10 +53,16 @@ export function describeFlaw(pin: PhrasePin, flaw: Flaw): Help & { what: string 
       return { what: "has an exception nested under it", help: "Remove the exception." };
     case "lead-in":
       return {
-        what: describeLeadInChange(pin.lead_in, flaw.now),
+        what: describeContextChange("lead-in", pin.lead_in, flaw.now),
         help:
           pin.lead_in === undefined ? "Move it out from under that lead-in" : "Restore the lead-in",
         entryHelp: ". If the change is meant, correct the entry's `lead_in`.",
+      };
+    case "column":
+      return {
+        what: describeContextChange("column", pin.column, flaw.now),
+        help: "Restore the head of its column, or move it back under that",
+        entryHelp: ". If the change is meant, correct the entry's `column`.",
       };
   }
 }

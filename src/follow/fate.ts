@@ -1,12 +1,14 @@
 /** What became of a required phrase or sentence that is missing. */
-import { sentencesIn } from "../passages/sentences.js";
 import type { PhrasePin } from "../pins/kinds/phrase.js";
 import { phrasesOf } from "../pins/needle.js";
 import type { Scope } from "../pins/scope.js";
 import {
   flawOf,
+  hasColumn,
   hasLeadIn,
   isSentence,
+  passagesFor,
+  quoteColumn,
   quoteLeadIn,
   quoteSentence,
   type Flaw,
@@ -15,7 +17,7 @@ import { whyInactive } from "../prose/live.js";
 import { oneLine } from "../text/messages.js";
 import { candidatesFor, isHeldByAnother } from "./candidates.js";
 import { narrowingTo, quoteAt, type Near } from "./narrow.js";
-import { bodiesOf, isWithin, type Place } from "./places.js";
+import { bodiesOf, isWithin, placesIn, type Place } from "./places.js";
 import type { Trail } from "./trail.js";
 
 interface Found {
@@ -31,6 +33,8 @@ export interface Rewording extends Found {
   readonly now: string;
   /** Set when a sentence's lead-in is not its entry's. */
   readonly leadIn?: { readonly was?: string; readonly now?: string };
+  /** Set when a sentence's column is not its entry's. */
+  readonly column?: { readonly was?: string; readonly now?: string };
 }
 
 export type Fate =
@@ -45,6 +49,9 @@ export interface Missing {
   readonly searched: readonly Scope[];
 }
 
+/** Whether new values of `lead_in` and `column` would mend it. */
+export const isOfContext = ({ kind }: Flaw): boolean => kind === "lead-in" || kind === "column";
+
 const isWhole = (pin: PhrasePin): boolean => isSentence(pin) || pin.whole_sentence === true;
 
 const wordingsOf = (pin: PhrasePin): readonly string[] =>
@@ -52,13 +59,14 @@ const wordingsOf = (pin: PhrasePin): readonly string[] =>
 
 function rewordingAt({ trail: { pin }, searched }: Missing, was: string, place: Place): Rewording {
   const found = { kind: "reworded", place, inScope: isWithin(searched, place), was } as const;
-  const sentences = sentencesIn(place.document, place.span);
+  const sentences = passagesFor(pin, place.document, place.span);
   const [first] = sentences;
   if (!isSentence(pin) || !first) return { ...found, now: quoteAt(place) };
   const leadIn = hasLeadIn(pin, place.document, first)
     ? undefined
     : { was: pin.lead_in, now: quoteLeadIn(first) };
-  return { ...found, now: sentences.map(quoteSentence).join(" "), leadIn };
+  const column = hasColumn(pin, first) ? undefined : { was: pin.column, now: quoteColumn(first) };
+  return { ...found, now: sentences.map(quoteSentence).join(" "), leadIn, column };
 }
 
 /** The fate of words that still stand, though not where or as the pin asks. */
@@ -67,7 +75,7 @@ function fateAmong(missing: Missing, places: readonly Place[]): Fate | undefined
   const found = places.map((place): Found & { hasOwnLeadIn?: boolean } => {
     const inScope = isWithin(missing.searched, place);
     const { document, span } = place;
-    const [sentence] = isSentence(pin) ? sentencesIn(document, span) : [];
+    const [sentence] = isSentence(pin) ? passagesFor(pin, document, span) : [];
     if (!isSentence(pin) || !sentence) return { place, inScope };
     const hasOwnLeadIn = hasLeadIn(pin, document, sentence);
     return { place, inScope, flaw: flawOf(pin, document, sentence), hasOwnLeadIn };
@@ -83,11 +91,11 @@ function fateAmong(missing: Missing, places: readonly Place[]): Fate | undefined
   if (!isSentence(pin) || !flaw || flaw.kind === "example" || flaw.kind === "deprecated")
     return { kind: "moved", place, inScope, flaw };
   const rewording = { ...rewordingAt(missing, pin.sentence, place), flaw };
-  return flaw.kind === "lead-in" ? { ...rewording, now: pin.sentence } : rewording;
+  return isOfContext(flaw) ? { ...rewording, now: pin.sentence } : rewording;
 }
 
-function asWholeSentences(near: Near): Near | undefined {
-  const sentences = sentencesIn(near.document, near.span);
+function asWholeSentences(pin: PhrasePin, near: Near): Near | undefined {
+  const sentences = passagesFor(pin, near.document, near.span);
   const [first, last] = [sentences[0], sentences.at(-1)];
   return first && last && { ...near, span: { start: first.start, end: last.end } };
 }
@@ -105,16 +113,35 @@ function nearest(
   isTaken: (rewording: Rewording) => boolean,
 ): Rewording | undefined {
   const { pin } = missing.trail;
+  // In code, other white space is another text.
+  const form = (text: string): string => (pin.in === "code" ? text.trim() : oneLine(text));
   const choices = wordingsOf(pin)
     .flatMap((was) => nearTo(was).map((near) => ({ was, near })))
     .sort((a, b) => a.near.cost - b.near.cost);
   for (const { was, near } of choices) {
-    const place = isWhole(pin) ? asWholeSentences(near) : near;
+    const place = isWhole(pin) ? asWholeSentences(pin, near) : near;
     const rewording = place && rewordingAt(missing, was, place);
-    if (!rewording || oneLine(rewording.now) === oneLine(was)) continue;
+    if (!rewording || form(rewording.now) === form(was)) continue;
     if (isInForce(pin, rewording) && !isTaken(rewording)) return rewording;
   }
   return undefined;
+}
+
+/** The code block that the entry's lead-in now introduces has taken the old one's place, however unlike it. */
+function replacedCode(missing: Missing): Rewording | undefined {
+  const { trail, searched } = missing;
+  const { pin, subject } = trail;
+  if (!isSentence(pin) || pin.in !== "code" || pin.lead_in === undefined) return undefined;
+  const places = placesIn(searched, ({ document, spans }) =>
+    spans
+      .flatMap((span) => passagesFor(pin, document, span))
+      .filter((code) => hasLeadIn(pin, document, code)),
+  );
+  return nearest(
+    missing,
+    () => places.map((place) => ({ ...place, cost: 1 })),
+    ({ place, was }) => trail.isTwin(place) || isHeldByAnother(place, was, subject),
+  );
 }
 
 /** The comparison has paired the passages already, so a whole sentence has become its successor, however far from it. */
@@ -127,7 +154,7 @@ function rewordedSuccessor(missing: Missing): Rewording | undefined {
       (place) => narrow(place) ?? (isWhole(trail.pin) ? { ...place, cost: 1 } : []),
     );
   };
-  return nearest(missing, nearTo, ({ place }) => trail.isTwin(place));
+  return nearest(missing, nearTo, ({ place }) => trail.isTwin(place)) ?? replacedCode(missing);
 }
 
 function rewordedByWords(missing: Missing): Rewording | undefined {
@@ -141,7 +168,7 @@ function rewordedByWords(missing: Missing): Rewording | undefined {
       },
       ({ place, was }) => isHeldByAnother(place, was, subject),
     );
-  return among(missing.searched) ?? among(subject.once(bodiesOf));
+  return replacedCode(missing) ?? among(missing.searched) ?? among(subject.once(bodiesOf));
 }
 
 /** The pin's new wording, whether or not its old one still stands somewhere. */

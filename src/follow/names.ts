@@ -7,6 +7,7 @@ import type { Section } from "../document/sections.js";
 import { findSections } from "../pins/section-name.js";
 import type { Subject } from "../project/subject.js";
 import { contains } from "../text/span.js";
+import { nameOfSection } from "./section-names.js";
 
 export interface NewPath {
   /** The path or glob to write. */
@@ -89,7 +90,9 @@ export function newSectionName(name: string, file: FileVersions): string | undef
   if (old.length === 0 || successors.length < old.length) return undefined;
   const steps = name.split(/\s+>\s+/).map((step) => newStep(step, old, file));
   const paths = successors.map(({ parent, title }) => (parent ? [parent.title, title] : [title]));
-  return [steps, [nameForAll(successors)], ...paths]
+  const [only] = successors.length === 1 && !/[*>#]/.test(name) ? successors : [];
+  const lasting = only && nameOfSection(file.now, only);
+  return [...(lasting ? [[lasting]] : []), steps, [nameForAll(successors)], ...paths]
     .map((each) => each.join(" > "))
     .find((candidate) => {
       const found = findSections(file.now, candidate);

@@ -7,7 +7,7 @@ import { MAIN_FILE } from "../pins/load.js";
 import type { Failure } from "../pins/result.js";
 import type { Skill } from "../project/skill.js";
 import { hasBrokenPinsFile } from "../project/subject.js";
-import { isGuard } from "../prose/guards.js";
+import { isGuard } from "../passages/guard.js";
 import { sentencesIn } from "../passages/sentences.js";
 import { inert } from "../report/terminal.js";
 import type { Location } from "../text/source.js";

@@ -30,7 +30,7 @@ export class Passage implements Span, Masked {
   readonly first: boolean;
   /** The key of a frontmatter value, such as `description` or `metadata.version`. */
   readonly field?: string;
-  /** What introduces its list or quote. */
+  /** What introduces its list, quote or code block. */
   readonly leadIn?: Passage;
   /** `colon` is text that ends in one. `label` is a heading or line that is only a guard word, such as "Never". */
   readonly leadInKind?: "colon" | "label";

@@ -3,7 +3,7 @@ import { listIntroOf } from "../document/list-intro.js";
 import type { Block } from "../document/outline.js";
 import { spansIn, type Span } from "../text/span.js";
 import type { View } from "../text/view.js";
-import { isGuard, isGuardLabel } from "../prose/guards.js";
+import { isGuardLabel } from "../prose/guards.js";
 import { CODE } from "../prose/masked.js";
 import { splitSentences } from "../prose/splitting.js";
 import { Passage, type Context } from "./passage.js";
@@ -94,10 +94,20 @@ function leadInAbove(document: Document, block: Block): Context | undefined {
     : labelAbove(document, listIntro);
 }
 
+/** The block just above a code block, comments aside, unless that is in a table. */
+function codeIntroOf(document: Document, code: Block): Block | undefined {
+  const since = { start: document.sectionAt(code.start)?.start ?? 0, end: code.start };
+  const above = spansIn(document.outline.blocks, since).findLast(
+    ({ start }) => !document.isHidden(start),
+  );
+  return above?.kind === "cell" ? undefined : above;
+}
+
 export function contextOf(document: Document, block: Block): Context {
   const { firstCell, headCell } = block;
+  const overCode = block.kind === "code" && colonAbove(document, codeIntroOf(document, block));
   return {
-    ...leadInAbove(document, block),
+    ...(overCode || leadInAbove(document, block)),
     row: firstCell && splitOnce(document, firstCell),
     column: headCell && splitOnce(document, headCell),
   };
@@ -122,9 +132,6 @@ export function sentencesIn(document: Document, range: Span = document.body): Pa
   const blocks = spansIn(document.outline.blocks, range);
   return blocks.flatMap((block) => spansIn(sentencesOf(document, block), range));
 }
-
-/** The sentences of a file that forbid or demand something. */
-export const guardsOf = (document: Document): Passage[] => sentencesIn(document).filter(isGuard);
 
 /** The source span of a span of a sentence's `text`. */
 export function locate(document: Document, { offset }: Passage, { start, end }: Span): Span {

@@ -1,4 +1,4 @@
-/** The `sentence` entry of `required_phrases`: a whole sentence of live prose, under its lead-in. */
+/** The `sentence` entry of `required_phrases`: a whole sentence of live prose, or a whole code block, in its context. */
 import { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
 import { differsInCode, excerptOf } from "../prose/code.js";
@@ -11,18 +11,21 @@ import {
   type Masked,
 } from "../prose/masked.js";
 import { leadInSpan, nearestLeadIn, opensException, parentItem } from "../passages/lead-ins.js";
+import { passagesIn } from "../passages/passages.js";
 import { whyInactive, type Inactive } from "../prose/live.js";
 import { sentencesIn, type Passage } from "../passages/sentences.js";
 import { oneLine } from "../text/messages.js";
 import type { Runtime } from "../text/runtime.js";
-import { spanAt } from "../text/span.js";
+import { spanAt, type Span } from "../text/span.js";
 import type { Haystack } from "./match.js";
 import { findSections } from "./section-name.js";
 
 export interface SentenceEntry {
   readonly sentence: string;
   readonly lead_in?: string;
+  readonly column?: string;
   readonly section?: string;
+  readonly in?: string;
   readonly ignore_case?: boolean;
 }
 
@@ -33,7 +36,18 @@ export const isSentence = <T extends { sentence?: string }>(entry: T): entry is 
 export type Flaw =
   | Inactive
   | { readonly kind: "question" | "colon" | "exception" }
-  | { readonly kind: "lead-in"; readonly now?: string };
+  | { readonly kind: "lead-in" | "column"; readonly now?: string };
+
+/** The passages in a span that are of the form which the entry asks for. */
+export const passagesFor = (entry: { in?: string }, document: Document, span: Span): Passage[] =>
+  entry.in === "code"
+    ? passagesIn(document, span).filter(({ form }) => form === "code")
+    : sentencesIn(document, span);
+
+/** Unlike other emoji, these say whether a thing is allowed. */
+const VERDICT_MARKS = ["❌", "🚫", "⛔", "✅"];
+const keepsMarks = (entry: string, text: string): boolean =>
+  VERDICT_MARKS.every((mark) => !entry.includes(mark) || text.includes(mark));
 
 const LEADING_EMOJI = /^(?:[\u2600-\u27bf\s]|\u200d|\ufe0f|\p{ExtPict}|\p{EMod}|.\ufe0f?\u20e3)+/u;
 /** One mark only, and not after a space: the dot of `git add .` is a word. */
@@ -83,11 +97,13 @@ interface Readings {
   readonly sentence: readonly Reading[];
   /** Empty when it has none. */
   readonly leadIn: readonly Reading[];
+  readonly column: readonly Reading[];
 }
 
-export const readingsOfEntry = ({ sentence, lead_in }: SentenceEntry): Readings => ({
+export const readingsOfEntry = ({ sentence, lead_in, column }: SentenceEntry): Readings => ({
   sentence: readingsOf(sentence),
   leadIn: lead_in === undefined ? [] : readingsOf(lead_in),
+  column: column === undefined ? [] : readingsOf(column),
 });
 
 /** Whether a text says what one of an entry's readings does. */
@@ -95,7 +111,10 @@ export function isAmong(text: Reading, readings: readonly Reading[], ignoreCase 
   const hasKey = ({ key }: Reading): boolean =>
     ignoreCase ? key.toLowerCase() === text.key.toLowerCase() : key === text.key;
   return readings.some(
-    (each) => hasKey(each) && !differsInCode(each, text, { ignoreCase, isPin: true }),
+    (each) =>
+      hasKey(each) &&
+      keepsMarks(each.text, text.text) &&
+      !differsInCode(each, text, { ignoreCase, isPin: true }),
   );
 }
 
@@ -118,8 +137,26 @@ function indexOf(document: Document): Index {
   return index;
 }
 
+/** In code each character counts, but for white space at the end of a line. */
+export function isSameCode(entry: SentenceEntry, code: string): boolean {
+  const form = (text: string): string => {
+    const lines = text
+      .normalize()
+      .trim()
+      .split("\n")
+      .map((line) => line.trimEnd())
+      .join("\n");
+    return entry.ignore_case ? lines.toLowerCase() : lines;
+  };
+  return form(entry.sentence) === form(code);
+}
+
 /** The sentences in scope that have the entry's words, whatever governs them. */
 export function sentencesLike(entry: SentenceEntry, { document, spans }: Haystack): Passage[] {
+  if (entry.in === "code")
+    return spans
+      .flatMap((span) => passagesFor(entry, document, span))
+      .filter(({ text }) => isSameCode(entry, text));
   const readings = readingsOf(entry.sentence, document.runtime);
   const { sentences } = document.once(indexOf);
   const isInScope = ({ offset, text }: Passage): boolean => {
@@ -150,6 +187,15 @@ export function hasLeadIn(entry: SentenceEntry, document: Document, sentence: Pa
   return isAmong({ ...words, key: looseKeyOf(now) }, readings, entry.ignore_case);
 }
 
+/** An entry with no `column` holds in any. */
+export function hasColumn(entry: SentenceEntry, { document, column = [] }: Passage): boolean {
+  if (entry.column === undefined) return true;
+  const [first, last] = [column[0], column.at(-1)];
+  if (!first || !last) return false;
+  const head = keyed(excerptOf(document, { start: first.start, end: last.end }));
+  return isAmong(head, readingsOf(entry.column, document.runtime), entry.ignore_case);
+}
+
 export function flawOf(
   entry: SentenceEntry,
   document: Document,
@@ -165,16 +211,17 @@ export function flawOf(
   if (hasGained(/[?？]$/)) return { kind: "question" };
   if (hasGained(/[:：]$/)) return { kind: "colon" };
   if (document.once(indexOf).excepted.has(sentence.block)) return { kind: "exception" };
-  return hasLeadIn(entry, document, sentence)
-    ? undefined
-    : { kind: "lead-in", now: nearestLeadIn(sentence) };
+  if (!hasLeadIn(entry, document, sentence))
+    return { kind: "lead-in", now: nearestLeadIn(sentence) };
+  return hasColumn(entry, sentence) ? undefined : { kind: "column", now: quoteColumn(sentence) };
 }
 
 export const findSentences = (entry: SentenceEntry, haystack: Haystack): Passage[] =>
   sentencesLike(entry, haystack).filter((each) => !flawOf(entry, haystack.document, each));
 
 /** A sentence as an entry quotes it: with its code marks, which a reviewer expects, where they read back the same. */
-export function quoteSentence({ document, text, prose }: Passage): string {
+export function quoteSentence({ document, form, text, prose }: Passage): string {
+  if (form === "code") return text;
   const quoted = (mark: string): string => {
     const code = codeIn({ text, prose });
     return oneLine(prose).replace(CODE_RUN, () => `${mark}${code.shift()}${mark}`);
@@ -188,3 +235,6 @@ export function quoteSentence({ document, text, prose }: Passage): string {
 export function quoteLeadIn({ row, leadIn }: Passage): string | undefined {
   return row?.length ? row.map(quoteSentence).join(" ") : leadIn && quoteSentence(leadIn);
 }
+
+export const quoteColumn = ({ column = [] }: Passage): string | undefined =>
+  column.map(quoteSentence).join(" ") || undefined;

@@ -52,8 +52,11 @@ export function formatCoverage(
   const [pinned, guards] = [totalOf(skills, "pinned"), totalOf(skills, "guards")];
   const uncounted = totalOf(skills, "uncounted");
   const init = references ? "skillpin init --references" : "skillpin init";
+  const bare = skills.filter((skill) => skill.guards === 0).map(({ name }) => inert(name));
   const closing = [
     `In all: ${share(pinned, guards)}.`,
+    bare.length > 0 &&
+      `No guard was found in ${bare.join(", ")}, so the total says nothing about ${bare.length > 1 ? "them" : "it"}. Pin what matters there by hand.`,
     uncounted > 0 &&
       `Not counted: ${plural(uncounted, "guard sentence")} outside SKILL.md. Add \`--references\` to count every file.`,
     pinned < guards &&

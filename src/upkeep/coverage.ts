@@ -1,4 +1,4 @@
-/** Which guard sentences could be deleted with no pin failing. It finds out by deleting them. */
+/** Which guards could be deleted with no pin failing. It finds out by deleting them. */
 import type { Document } from "../document/document.js";
 import { RULE_OF_PIN } from "../pins/evaluate.js";
 import { findCopies } from "../pins/kinds/shared-block.js";
@@ -12,9 +12,10 @@ import { documentsAt } from "../project/documents.js";
 import { sharedSource } from "../project/shared-blocks.js";
 import type { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
-import { guardsOf, type Passage } from "../passages/sentences.js";
+import { guardsOf } from "../passages/guard.js";
+import type { Passage } from "../passages/passages.js";
 import { contains, type Span } from "../text/span.js";
-import { delicateGuards, neededGuards, type Surveyed } from "./needs.js";
+import { delicateGuards, neededGuards, quotedGuards, type Surveyed } from "./needs.js";
 import { culpritsAmong, deal, trialOf } from "./trials.js";
 
 export interface FileCoverage {
@@ -73,6 +74,7 @@ function unheld(
     for (const guard of pinned) open.delete(guard);
   };
 
+  settle(watching.flatMap((each) => quotedGuards(each, document, guards)));
   // A `sentence` with no copy to spare needs no trial. Other words may match anew across the gap.
   settle(guards.filter((guard) => needing(guard).some(({ pin }) => "sentence" in pin)));
   for (const hand of deal([...open].filter((guard) => needing(guard).length > 0))) {

@@ -1,7 +1,7 @@
 /** Works out how each failing requirement follows its words, when they moved or were reworded. */
 import { wordDiff } from "../compare/word-diff.js";
 import { describeFlaw, describeSignals, signalsOf } from "../follow/explain.js";
-import { fateOf, rewordingOf, type Missing, type Rewording } from "../follow/fate.js";
+import { fateOf, isOfContext, rewordingOf, type Missing, type Rewording } from "../follow/fate.js";
 import {
   describePlace,
   isWithin,
@@ -13,10 +13,10 @@ import { Trail } from "../follow/trail.js";
 import { sentencesIn } from "../passages/sentences.js";
 import { memberOf } from "../pins/groups.js";
 import { kindOf } from "../pins/kinds/index.js";
-import { describeLeadInChange } from "../pins/kinds/phrase.js";
+import { describeContextChange } from "../pins/kinds/phrase.js";
 import { hasDeadline } from "../pins/requirement.js";
 import { isEach, resolveScopes } from "../pins/scope.js";
-import { isSentence } from "../pins/sentence.js";
+import { isSentence, passagesFor } from "../pins/sentence.js";
 import type { Subject } from "../project/subject.js";
 import { compareWording } from "../prose/compare.js";
 import { hasNegation, isNegated } from "../prose/negation.js";
@@ -27,9 +27,12 @@ import { repoint } from "./repoint.js";
 import { obstacleTo, describeTwin } from "./standing.js";
 import { ANCHORED, hasAnchor, isMade, leave, nameOf, type Entry, type Step } from "./step.js";
 
-function describeRewording({ was, now, leadIn }: Rewording): string {
-  const diff = wordDiff(was, now);
-  return leadIn ? `${diff} (it ${describeLeadInChange(leadIn.was, leadIn.now)})` : diff;
+function describeRewording({ was, now, leadIn, column }: Rewording): string {
+  const changes = [
+    leadIn && describeContextChange("lead-in", leadIn.was, leadIn.now),
+    column && describeContextChange("column", column.was, column.now),
+  ].filter(Boolean);
+  return wordDiff(was, now) + (changes.length > 0 ? ` (it ${changes.join(", and ")})` : "");
 }
 
 function stepTo(index: number, { subject, pin }: Trail, place: Place, rewording?: Rewording): Step {
@@ -121,7 +124,7 @@ function signalsWithoutBase(fate: Rewording): Signal[] {
 function rewordingStep({ index, isAccepted }: Wanted, { trail }: Missing, fate: Rewording): Step {
   const { pin } = trail;
   const { place, flaw } = fate;
-  if (flaw && flaw.kind !== "lead-in") return leave(index, `it ${describeFlaw(pin, flaw).what}`);
+  if (flaw && !isOfContext(flaw)) return leave(index, `it ${describeFlaw(pin, flaw).what}`);
   const obstacle =
     obstacleTo(trail, place) ??
     (!fate.inScope && trail.isTwin(place) ? describeTwin(place) : undefined);
@@ -133,7 +136,7 @@ function rewordingStep({ index, isAccepted }: Wanted, { trail }: Missing, fate: 
   const diff = describeRewording(fate);
   if (signals.includes("negation"))
     return leave(index, `it was reworded${marked}, so it is never taken: ${diff}`);
-  if (isSentence(pin) && sentencesIn(place.document, place.span).length > 1)
+  if (isSentence(pin) && passagesFor(pin, place.document, place.span).length > 1)
     return leave(index, `it was split${marked}, so pin each sentence by hand: ${diff}`);
   const step = stepTo(index, trail, place, fate);
   if (isAccepted || !isMade(step)) return step;

@@ -11,6 +11,7 @@ import { findSections } from "../pins/section-name.js";
 import { markersOf, survey } from "../pins/survey.js";
 import type { Subject } from "../project/subject.js";
 import { withLeadIns } from "../prose/sentence.js";
+import { passagesFor } from "../pins/sentence.js";
 import { sentencesIn, type Passage } from "../passages/sentences.js";
 import type { Location } from "../text/source.js";
 import { overlaps, spanAt, type Span } from "../text/span.js";
@@ -53,10 +54,13 @@ const heldBy = (pin: Pin, { scope, matches }: Attempt): Span[] =>
 function leadInsOf(pin: Pin, { scope: { document }, matches }: Attempt): Span[] {
   const sentences = (): Passage[] => matches.flatMap((match) => sentencesIn(document, match));
   if (pin.kind === "condition") return sentences().flatMap((each) => withLeadIns(each).slice(1));
-  if (pin.kind !== "phrase" || pin.lead_in === undefined) return [];
-  return sentences().flatMap(
-    ({ row, leadIn, block }): readonly Span[] => row ?? [leadIn ?? block.listIntro ?? block],
-  );
+  if (pin.kind !== "phrase") return [];
+  return matches
+    .flatMap((match) => passagesFor(pin, document, match))
+    .flatMap(({ row, leadIn, column = [], block }) => [
+      ...(pin.lead_in === undefined ? [] : (row ?? [leadIn ?? block.listIntro ?? block])),
+      ...(pin.column === undefined ? [] : column),
+    ]);
 }
 
 function edgesOf(pin: Pin, { scope }: Attempt): Span[] {

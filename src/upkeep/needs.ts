@@ -1,13 +1,15 @@
 /** What a pin's matches say about which guards it needs, before any is deleted. */
 import type { Document } from "../document/document.js";
+import { sectionNameAt } from "../follow/section-names.js";
 import { findMatches } from "../pins/match.js";
 import { hasDeadline, type Attempt } from "../pins/requirement.js";
 import type { PinResult } from "../pins/result.js";
 import type { Pin } from "../pins/schema.js";
 import { isEach } from "../pins/scope.js";
+import { findSections } from "../pins/section-name.js";
 import { markersOf } from "../pins/survey.js";
 import { parentItem } from "../passages/lead-ins.js";
-import { sentencesIn, type Passage } from "../passages/sentences.js";
+import { passagesIn, type Passage } from "../passages/passages.js";
 import { contains, spansIn, type Span } from "../text/span.js";
 
 /** A pin, with all that it matches. */
@@ -25,6 +27,34 @@ function withoutSpare(pin: Pin, { scope, matches }: Attempt): Span[] {
       .flatMap((found) => (found.length === 1 ? found : []));
   const least = pin.kind === "phrase" ? (pin.count?.min ?? 1) : 1;
   return matches.length === least ? matches : [];
+}
+
+/**
+ * The guards that a pin quotes whole. Copies in one section are one rule, so a pin holds them all,
+ * unless a copy outside that section would meet it too.
+ */
+export function quotedGuards(
+  { result: { pin, failures }, attempts }: Surveyed,
+  document: Document,
+  guards: readonly Passage[],
+): Passage[] {
+  const isWhole =
+    pin.kind === "phrase" &&
+    (pin.sentence !== undefined || (pin.whole_sentence === true && pin.phrase !== undefined));
+  const [only, ...others] = attempts.filter(({ matches }) => matches.length > 0);
+  if (!isWhole && pin.kind !== "section") return [];
+  if (failures.length > 0 || only?.scope.document !== document || others.length > 0) return [];
+  if (pin.kind === "phrase" && pin.count?.min === 0) return [];
+  const matches = only.matches.map((match) =>
+    isWhole ? match : { start: match.start, end: match.start + 1 },
+  );
+  return matches
+    .flatMap((match) => spansIn(guards, match))
+    .filter((guard) => {
+      const name = matches.length > 1 ? sectionNameAt(document, guard.start) : undefined;
+      const sections = name === undefined ? [document.body] : findSections(document, name);
+      return matches.every((match) => sections.some((section) => contains(section, match)));
+    });
 }
 
 /** The guards that hold a match which the pin cannot spare. */
@@ -63,7 +93,10 @@ export function delicateGuards(
   const isByPosition = pin.kind === "order" || (hasDeadline(pin) && pin.kind !== "section");
   const isGoverned = "sentence" in pin || pin.kind === "condition" || pin.kind === "read";
   const governing = (match: Span): Passage[] =>
-    sentencesIn(document, match).flatMap((sentence) => sentencesAbove(document, sentence));
+    passagesIn(document, match).flatMap((each) => [
+      ...sentencesAbove(document, each),
+      ...(each.column ?? []),
+    ]);
   return attempts
     .filter(({ scope }) => scope.document === document)
     .flatMap(({ scope, matches }) => [

@@ -3,6 +3,7 @@ import { isMap, isScalar, isSeq } from "yaml";
 import { pairOf, replaceScalar, setKeys } from "../config/edit.js";
 import type { Rewording } from "../follow/fate.js";
 import type { Place } from "../follow/places.js";
+import { sectionNameAt } from "../follow/section-names.js";
 import { evaluate } from "../pins/evaluate.js";
 import { kindOf, type Pin } from "../pins/kinds/index.js";
 import { enclosingSection, filesOf } from "../pins/scope.js";
@@ -21,7 +22,8 @@ function holds(subject: Subject, pin: Pin, { file, ...rest }: Keys): boolean {
 function scopeFor(subject: Subject, pin: Pin, { file, document, span }: Place): Keys | undefined {
   const { files, failure } = filesOf(pin, subject);
   const moves: Keys = files.includes(file) && !failure ? {} : { file };
-  const section = document.sectionAt(span.start)?.title || undefined;
+  const section =
+    sectionNameAt(document, span.start) ?? (document.sectionAt(span.start)?.title || undefined);
   const sections: Keys[] = enclosingSection(pin) === undefined ? [{}] : [{}, { section }];
   const markers: Keys[] =
     pin.between === undefined
@@ -34,10 +36,14 @@ function scopeFor(subject: Subject, pin: Pin, { file, document, span }: Place): 
 
 function reword(pin: Pin, rewording?: Rewording): { pin: Pin; keys: Keys; edits: Edit[] } {
   if (!rewording || pin.kind !== "phrase") return { pin, keys: {}, edits: [] };
-  const { was, now, leadIn } = rewording;
+  const { was, now, leadIn, column } = rewording;
   if (!pin.any_of) {
     const words = isSentence(pin) ? { sentence: now } : { phrase: now };
-    const keys = { ...words, ...(leadIn && { lead_in: leadIn.now }) };
+    const keys = {
+      ...words,
+      ...(leadIn && { lead_in: leadIn.now }),
+      ...(column && { column: column.now }),
+    };
     return { pin: { ...pin, ...keys }, keys, edits: [] };
   }
   const { node, at } = pin.origin;

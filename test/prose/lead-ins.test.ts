@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { Document } from "../../src/document/document.js";
 import { nearestLeadIn } from "../../src/passages/lead-ins.js";
-import { guardsOf, sentencesIn } from "../../src/passages/sentences.js";
+import { guardsOf } from "../../src/passages/guard.js";
+import { sentencesIn } from "../../src/passages/sentences.js";
 
 test.each([
   ["If so:\n\n- Push", "If so:"],

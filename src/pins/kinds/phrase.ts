@@ -22,6 +22,7 @@ import { describeScope, startOf } from "../scope.js";
 import {
   findSentences,
   isAmong,
+  isSameCode,
   isSentence,
   readingsOfEntry,
   withoutMarkup,
@@ -52,13 +53,14 @@ const count = either(
 const shape = entry(
   {
     sentence: described(
-      "A whole sentence of prose that is in force. Emphasis, code marks and a leading emoji are ignored.",
+      "A whole sentence of prose that is in force. Emphasis, code marks and a leading emoji other than ❌, 🚫, ⛔ or ✅ are ignored. With `in: code`, a whole code block.",
       text,
     ),
     lead_in: described(
-      "What governs the `sentence`: the text that introduces its list or quote, a label such as Never, or the first cell of its row.",
+      "What governs the `sentence`: the text that introduces its list, quote or code block, a label such as Never, or the first cell of its row.",
       text,
     ),
+    column: described("The head of the table column that the `sentence` must stand in.", text),
     all_of: described(
       "Phrases that must all be present. Each is checked as if it had an entry of its own.",
       list(
@@ -95,23 +97,27 @@ function describeCount({ min, max }: Count): string {
 }
 
 export const describeWords = (pin: PhrasePin): string =>
-  isSentence(pin) ? `sentence ${quote(pin.sentence)}` : describeNeedle(pin);
+  isSentence(pin)
+    ? `${pin.in === "code" ? "code block" : "sentence"} ${quote(pin.sentence)}`
+    : describeNeedle(pin);
 
 function describe(pin: PhrasePin): string {
   const under = pin.lead_in === undefined ? "" : ` under ${quote(pin.lead_in)}`;
-  return `required ${describeWords(pin)}${under}`;
+  const column = pin.column === undefined ? "" : ` in column ${quote(pin.column)}`;
+  return `required ${describeWords(pin)}${under}${column}`;
 }
 
 function validate(pin: PhrasePin): KeyProblem | undefined {
   if (!isSentence(pin)) {
-    if (pin.lead_in === undefined) return undefined;
-    const help = "Pin the whole sentence with `sentence`, or remove `lead_in`.";
-    return { key: "lead_in", message: "only a `sentence` has a lead-in.", help };
+    const key = (["lead_in", "column"] as const).find((each) => pin[each] !== undefined);
+    if (!key) return undefined;
+    const help = `Pin the whole sentence with \`sentence\`, or remove \`${key}\`.`;
+    return { key, message: `only a \`sentence\` has a ${key.replace("_", "-")}.`, help };
   }
   const key = ["raw", "dot_all", "whole_sentence"].find((each) => each in pin);
   const help = "Remove it, or use `phrase` or `pattern`.";
   if (key) return { key, message: "does not apply to a `sentence`.", help };
-  if (["file", "body", "prose"].includes(pin.in ?? "body")) return undefined;
+  if (["file", "body", "prose", "code"].includes(pin.in ?? "body")) return undefined;
   return {
     key: "in",
     message: `a \`sentence\` is prose of the body, so it is never in the ${pin.in}.`,
@@ -177,19 +183,30 @@ const readAlike = (
   ignoreCase?: boolean,
 ): boolean => now.some((reading) => isAmong(reading, was, ignoreCase));
 
-export function describeLeadInChange(was: string | undefined, now: string | undefined): string {
-  if (was === undefined) return `has gained the lead-in ${quote(now ?? "")}`;
-  if (now === undefined) return `has lost its lead-in ${quote(was)}`;
-  return `has the lead-in ${quote(now)}, not ${quote(was)}`;
+export function describeContextChange(
+  what: "lead-in" | "column",
+  was: string | undefined,
+  now: string | undefined,
+): string {
+  if (was === undefined) return `has gained the ${what} ${quote(now ?? "")}`;
+  if (now === undefined) return `has lost its ${what} ${quote(was)}`;
+  return `has the ${what} ${quote(now)}, not ${quote(was)}`;
 }
 
 function sentenceReasons(was: SentenceEntry, now: SentenceEntry): Reasons {
   const [before, after] = [readingsOfEntry(was), readingsOfEntry(now)];
   const keepsLeadIn =
     was.lead_in === now.lead_in || readAlike(before.leadIn, after.leadIn, was.ignore_case);
+  const keepsColumn =
+    was.column === undefined || readAlike(before.column, after.column, was.ignore_case);
+  const keepsWords =
+    was.in === "code" || now.in === "code"
+      ? was.in === now.in && isSameCode(was, now.sentence)
+      : readAlike(before.sentence, after.sentence, was.ignore_case);
   return [
-    !readAlike(before.sentence, after.sentence, was.ignore_case) && OTHER_WORDS,
-    !keepsLeadIn && describeLeadInChange(was.lead_in, now.lead_in),
+    !keepsWords && OTHER_WORDS,
+    !keepsLeadIn && describeContextChange("lead-in", was.lead_in, now.lead_in),
+    !keepsColumn && describeContextChange("column", was.column, now.column),
   ];
 }
 

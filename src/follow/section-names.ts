@@ -1,0 +1,57 @@
+/** The `section` that an entry gives for a place, so that it outlasts a new title or new step numbers. */
+import type { Document } from "../document/document.js";
+import type { Section } from "../document/sections.js";
+import { passagesIn } from "../passages/passages.js";
+import { findSections } from "../pins/section-name.js";
+import { quoteSentence } from "../pins/sentence.js";
+
+/** Emoji, but not the marks that say whether a section allows or forbids. */
+const DECORATION = /^(?:(?![❌🚫⛔✅])\p{ExtPict}|\ufe0f|\u200d|\s)+/u;
+/** "2.", "3.1", "Step 2:" or "Phase 1b -" */
+const NUMBER = /^(?:\p{L}+ ?)?\d+[a-z]?(?:\.\d+[a-z]?)*(?:\s*[.:：)—–-]+\s*|\s+)(?=\S)/u;
+
+/** The ways to write one heading, the most lasting first. Each finds it. */
+function spellingsOf(document: Document, section: Section): string[] {
+  const [heading] = passagesIn(document, section.heading);
+  const whole = heading ? quoteSentence(heading) : section.title;
+  const plain = whole.replace(DECORATION, "");
+  const spellings = new Set([plain.replace(NUMBER, ""), plain, whole, section.title]);
+  return [...spellings].filter((name) => name && findSections(document, name).includes(section));
+}
+
+/** A level-1 heading that comes first, and either opens the file or is the only one. */
+function isTitle({ sections, outline }: Document, section: Section): boolean {
+  if (section !== sections[0] || section.depth > 1) return false;
+  const isAlone = sections.every((each) => each === section || each.depth > 1);
+  return isAlone || outline.blocks[0]?.start === section.start;
+}
+
+/** A name that finds this section, and as few others as can be. */
+export function nameOfSection(document: Document, section: Section): string | undefined {
+  let best: { name: string; found: number } | undefined;
+  for (const own of spellingsOf(document, section)) {
+    const paths = [own];
+    for (let above = section.parent; above && !isTitle(document, above); above = above.parent)
+      paths.push([...spellingsOf(document, above).slice(0, 1), paths.at(-1)].join(" > "));
+    const numbered = section.parent && spellingsOf(document, section.parent).at(-1);
+    const others = [`${"#".repeat(section.depth)} ${own}`, numbered ? `${numbered} > ${own}` : own];
+    for (const name of [...paths, ...others]) {
+      const found = findSections(document, name);
+      if (found.includes(section) && found.length < (best?.found ?? Infinity))
+        best = { name, found: found.length };
+      if (best?.found === 1) return name;
+    }
+  }
+  return best?.name;
+}
+
+const bySection = (): Map<Section, string | undefined> => new Map();
+
+/** The name of the innermost section around an offset. The file's title is no section. */
+export function sectionNameAt(document: Document, offset: number): string | undefined {
+  const section = document.sectionAt(offset);
+  if (!section || isTitle(document, section)) return undefined;
+  const known = document.once(bySection);
+  if (!known.has(section)) known.set(section, nameOfSection(document, section));
+  return known.get(section);
+}
