@@ -81,7 +81,7 @@ async function buildCommand() {
 
 /** One module for each source file that the library's entry points reach. */
 async function buildLibrary() {
-  const options = { platform: "node", target: "node20", format: "esm", outdir: `${out}/lib` };
+  const options = { platform: "node", target: "node20.20", format: "esm", outdir: `${out}/lib` };
   const { metafile } = await build({
     ...options,
     entryPoints: ["src/index.ts", "src/browser.ts"],
@@ -91,7 +91,12 @@ async function buildLibrary() {
     metafile: true,
     write: false,
   });
-  await build({ ...options, entryPoints: Object.keys(metafile.inputs), outbase: "." });
+  await build({
+    ...options,
+    entryPoints: Object.keys(metafile.inputs),
+    outbase: ".",
+    loader: { ".json": "copy" },
+  });
   // dist/package.json would otherwise make these CommonJS, and hide the package's `imports`.
   const { type, imports } = JSON.parse(readFileSync("package.json", "utf8"));
   writeFileSync(`${out}/lib/package.json`, `${JSON.stringify({ type, imports }, null, 2)}\n`);

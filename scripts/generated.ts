@@ -1,4 +1,5 @@
-/** The files that are written from the code: the schemas and the rule pages. A test fails when one is stale. */
+/** The files that are written from the code: the schemas, the rule pages and the list of languages. A test fails when one is stale. */
+import { readdirSync } from "node:fs";
 import { rules } from "../rules/index.js";
 import { acceptedShape } from "../src/project/accepted.js";
 import { configShape } from "../src/project/config.js";
@@ -22,6 +23,17 @@ function ruleIndex(): string {
   return `# Rules\n\n${intro}\n\n| Rule | Default | Reports |\n|---|---|---|\n${rows.join("\n")}\n`;
 }
 
+function languageIndex(): string {
+  const codes = readdirSync(new URL("../src/prose/languages", import.meta.url))
+    .filter((file) => file.endsWith(".json") && file !== "en.json")
+    .map((file) => file.replace(".json", ""))
+    .sort();
+  const imports = codes.map(
+    (code) => `import ${code} from "./${code}.json" with { type: "json" };\n`,
+  );
+  return `// \`npm run generate\` writes this file from the JSON files beside it.\n${imports.join("")}\nexport const OTHER_LANGUAGES = [${codes.join(", ")}];\n`;
+}
+
 export function generatedFiles(): Record<string, string> {
   return {
     "invariants.schema.json": schemaFile(
@@ -39,6 +51,7 @@ export function generatedFiles(): Record<string, string> {
       "The findings that a project has accepted.",
       acceptedShape.schema,
     ),
+    "src/prose/languages/index.ts": languageIndex(),
     "docs/rules/README.md": ruleIndex(),
     ...Object.fromEntries(rules.map((rule) => [`docs/rules/${rule.id}.md`, formatRulePage(rule)])),
   };

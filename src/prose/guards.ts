@@ -1,6 +1,7 @@
 /** Guard sentences: the ones that forbid or demand something. */
 import { anyOf, sequence } from "../text/regex.js";
 import { spanOfMatch, type Span } from "../text/span.js";
+import { hasForeignGuardWord, isListedBan } from "./languages/patterns.js";
 import type { Sentence } from "./sentence.js";
 import { anyWord, WORD_END, WORD_START } from "./tokens.js";
 import {
@@ -11,7 +12,8 @@ import {
   STOPPING_VERBS,
 } from "./vocabulary.js";
 
-const GUARD_WORD = sequence([WORD_START, anyOf(anyWord(GUARD_WORDS), /do\s+not/), WORD_END], "gi");
+const ANY_GUARD_WORD = anyWord(GUARD_WORDS).replaceAll(" ", "\\s+");
+const GUARD_WORD = sequence([WORD_START, ANY_GUARD_WORD, WORD_END], "gi");
 const STOPPING_VERB = sequence([anyWord(STOPPING_VERBS)], "i");
 
 const CLAUSE_START = anyOf(/^/, /[,;:(—–→>-]/, `\\b${anyWord(BEFORE_AN_ORDER)}`);
@@ -36,13 +38,14 @@ const GOVERNS_LIST = sequence(
 );
 
 /** "Never", "❌ Don't", "Must not" */
-const GUARD_LABEL = sequence(
-  [/^\W*/, anyOf(anyWord(GUARD_WORDS), /(?:do|must)\s+not|don['’]?ts/), /\W*$/],
-  "i",
-);
+const GUARD_LABEL = sequence([/^\W*/, anyOf(ANY_GUARD_WORD, /must\s+not|don['’]?ts/), /\W*$/], "i");
 export const isGuardLabel = (text: string): boolean => GUARD_LABEL.test(text);
 
-/** The words that make a sentence a guard. */
+/** Whether a heading or a column's title forbids what stands under it: "What not to do", "Don't". */
+export const isBanTitle = (title: string): boolean =>
+  title.length < 100 && isListedBan(title.replace(/(?<=\S)\s*[(（].*[)）]\W*$/, ""));
+
+/** The English words that make a sentence a guard. */
 export function guardWords(prose: string): Span[] {
   return [
     ...prose.matchAll(GUARD_WORD),
@@ -50,14 +53,24 @@ export function guardWords(prose: string): Span[] {
   ].map((match) => spanOfMatch(match));
 }
 
+/** In any language. */
+export const hasGuardWord = (prose: string): boolean =>
+  guardWords(prose).length > 0 || hasForeignGuardWord(prose);
+
 /** An item under a lead-in such as "Never:" or `## Never` finishes that sentence, and so is a guard too. */
-export function isGuard({ prose, leadIn, leadInKind, first }: Sentence): boolean {
+function isEnglishGuard({ prose, leadIn, leadInKind, first }: Sentence): boolean {
   if (guardWords(prose).length > 0) return true;
   if (!first || !leadIn) return false;
   if (leadInKind === "label") return true;
   return GOVERNS_LIST.test(leadIn.prose) && guardWords(leadIn.prose).length > 0;
 }
 
-/** Whether a heading or a column's title forbids what stands under it: "What not to do", "Don't". */
-export const isBanTitle = (title: string): boolean =>
-  /^\W*(?:what not to do|forbidden\b.*|never|do not|don['’]?ts?)\W*$/i.test(title);
+const saysForeignGuard = ({ prose, leadIn, first }: Sentence): boolean =>
+  hasForeignGuardWord(prose) || (first && !!leadIn && hasForeignGuardWord(leadIn.prose));
+
+export const isGuard = (sentence: Sentence): boolean =>
+  isEnglishGuard(sentence) || saysForeignGuard(sentence);
+
+/** A guard with no English guard word, of which the signals can say nothing. */
+export const isForeignGuard = (sentence: Sentence): boolean =>
+  !isEnglishGuard(sentence) && saysForeignGuard(sentence);

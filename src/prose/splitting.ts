@@ -1,11 +1,12 @@
 /** Where one sentence ends and the next begins. */
 import { anyOf, sequence } from "../text/regex.js";
 import type { Span } from "../text/span.js";
+import { endsInForeignAbbreviation } from "./languages/patterns.js";
 import { CODE } from "./masked.js";
 import { anyWord } from "./tokens.js";
 import { ABBREVIATIONS, CLOSING_ABBREVIATIONS, NUMBER_ABBREVIATIONS } from "./vocabulary.js";
 
-const ENDING = /[.!?]+["'“”‘’)\]]*(?=\s|$)|[。！？]+[」』）]*|\n/g;
+const ENDING = /[.!?]+(?:["'“”‘’«»)\]]|\s»)*(?=\s|$)|[。！？]+[」』）]*|\n/g;
 // Unicode property classes cost milliseconds to compile, on every run, and these words are English.
 const NO_LETTER_BEFORE = /(?:^|[^a-zÀ-ɏ.])/;
 /** "U.S" */
@@ -24,6 +25,8 @@ function endsSentence(prose: string, from: number, ending: RegExpExecArray): boo
   if (ending[0] !== ".")
     return !(continues && next !== CODE && /\.\.|["'“”‘’)\]]$/.test(ending[0]));
   if (ABBREVIATION.test(before)) return false;
+  if (endsInForeignAbbreviation(before, prose.slice(Math.max(from, end - 200), end + 40)))
+    return false;
   if (ABBREVIATION_OR_END.test(before)) return !continues;
   if (ABBREVIATION_BEFORE_NUMBER.test(before)) return !/\d/.test(next);
   return !(/^\s*\d{1,3}$/.test(before) && ending.index - from < 8);

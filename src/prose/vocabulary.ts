@@ -1,4 +1,5 @@
 /** The English word lists, in lower case. `anyWord` in tokens.ts makes a pattern of one. */
+import english from "./languages/en.json" with { type: "json" };
 
 const words = (text: string): readonly string[] => text.trim().split(/\s+/);
 const phrases = (text: string): readonly string[] => text.split(",").map((one) => one.trim());
@@ -66,9 +67,7 @@ export const SYNONYMS = [
 
 // Abbreviations, without their last full stop
 
-export const ABBREVIATIONS = words(
-  "e.g i.e eg ie cf vs viz approx incl excl resp esp a.k.a w.r.t mr mrs dr prof",
-);
+export const ABBREVIATIONS = english.abbreviations;
 /** These may also end a sentence. */
 export const CLOSING_ABBREVIATIONS = words("etc al inc ltd corp misc");
 /** These are abbreviations only before a number. */
@@ -166,7 +165,7 @@ export const RULE_NOUNS = words("rule rules guidance guidelines instructions ste
 
 // Guards
 
-export const GUARD_WORDS = words("never must mustn't always don't");
+export const GUARD_WORDS = english.guards;
 /** Near the end of a lead-in, these govern the items of its list. */
 export const LIST_GUARD_WORDS = words("never must always not don't");
 /** These make a guard only as an order. */
