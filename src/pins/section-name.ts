@@ -3,7 +3,43 @@ import { withoutMarkup } from "../document/inline-markup.js";
 import type { Section } from "../document/sections.js";
 import { foldCharacters, foldTypography } from "../document/typography.js";
 import { codeIn, withCodeMasked } from "../prose/masked.js";
+import { EMOJI, HEADING_NUMBER } from "../prose/numbering.js";
 import { oneLine } from "../text/messages.js";
+import { sequence } from "../text/regex.js";
+
+/** A title in its parts: an emoji, a number, an emoji, the name and a colon. */
+const TITLE = sequence(
+  [`^(${EMOJI.source})?(${HEADING_NUMBER})?(${EMOJI.source})?`, /(.+?)( ?[:：])?$/],
+  "iu",
+);
+const MAY_HAVE_PARTS = /[^ -~]|\d|:$/;
+/** These say whether to do a thing, so they are no ornament. */
+const VERDICT_MARK = /[❌🚫⛔✅]/u;
+
+function partsOf(title: string): string[] | undefined {
+  const parts = MAY_HAVE_PARTS.test(title) ? TITLE.exec(oneLine(title))?.slice(1) : undefined;
+  return /\p{L}/u.test(parts?.[3] ?? "") ? parts : undefined;
+}
+
+/** The name to write for a heading, which outlasts a new number, emoji or closing colon. */
+export function bareName(title: string): string {
+  const [first = "", , second = "", name = title] = partsOf(title) ?? [];
+  return [first, second].filter((emoji) => VERDICT_MARK.test(emoji)).join("") + name;
+}
+
+/** The title, and the title without any of the parts around its name. */
+function namesOf(title: string): string[] {
+  const parts = partsOf(title);
+  if (!parts) return [title, title.replace(/ ?[:：]$/, "")];
+  const [first, number, second, name, colon] = parts;
+  let names = [name ?? title];
+  for (const part of [second, number, first])
+    if (part) names = names.flatMap((rest) => [rest, part + rest]);
+  return colon ? names.flatMap((start) => [start, start + colon]) : names;
+}
+
+const namesBySection = ({ sections }: Document): Map<Section, string[]> =>
+  new Map(sections.map((section) => [section, [...new Set(namesOf(section.title))].map(plain)]));
 
 /** False for a title that only needs lower case. */
 const MAY_DIFFER = /[^ -_a-~]|[&<\]]| {2}|^ | $/;
@@ -31,7 +67,7 @@ function matchesWildcards(pattern: string, title: string): boolean {
   return title.length - last.length >= at && title.endsWith(last);
 }
 
-function matcher(step: string): (section: Section) => boolean {
+function matcher(step: string, document: Document): (section: Section) => boolean {
   const depth = /^(#{1,6}) /.exec(step)?.[1]?.length;
   const pattern = plain(step.slice(depth ?? 0).replace(/\*\*(\S.*?)\*\*/g, "$1"));
   // Folding takes the spaces from around a dash, and `Step 1 *` needs them.
@@ -42,18 +78,18 @@ function matcher(step: string): (section: Section) => boolean {
   const code = codeIn(withCodeMasked(step)).flatMap((each) => each.split("*"));
   return (section) =>
     (depth ?? section.depth) === section.depth &&
-    names(plain(section.title)) &&
+    (document.once(namesBySection).get(section) ?? []).some(names) &&
     code.every((each) => section.title.includes(each));
 }
 
 /** The sections that an entry's `section` names. A heading may itself hold " > ", so the name is also tried whole. */
 export function findSections(document: Document, name: string): Section[] {
-  const whole = matcher(name.trim());
+  const whole = matcher(name.trim(), document);
   if (!name.includes(">")) return document.sections.filter(whole);
   const steps = name
     .trim()
     .split(/\s+>\s+/)
-    .map(matcher);
+    .map((step) => matcher(step, document));
   return document.sections.filter((section) => {
     if (steps.length === 1 || whole(section)) return whole(section);
     if (!steps.at(-1)?.(section)) return false;
