@@ -4,6 +4,7 @@ import { descriptionOf } from "../document/prose-values.js";
 import { foldCharacters } from "../document/typography.js";
 import { differsInCode, excerptOf } from "../prose/code.js";
 import { withCodeMasked, withNoCode } from "../prose/masked.js";
+import { isInsideNumber } from "../prose/numbering.js";
 import { sentencesIn } from "../passages/sentences.js";
 import { LIMITS } from "../text/limits.js";
 import { byStart, spanAt, spansIn, type Span } from "../text/span.js";
@@ -34,6 +35,8 @@ export interface MatchOptions {
   readonly hidden?: boolean;
   /** Stop at any match, which need not be the earliest. */
   readonly any?: boolean;
+  /** Also match inside a longer number, as a ban and a `between` marker do. */
+  readonly inNumbers?: boolean;
 }
 
 export interface Candidate {
@@ -130,20 +133,31 @@ function hasOtherCode(
   return differsInCode(wanted, found, { ignoreCase: ignore_case, isPin: true });
 }
 
+/** Whether a phrase starts or ends in a part of one of the text's numbers: "at most 3" in "at most 30". */
+function cutsNumber(phrase: string, { raw }: Needle, document: Document, match: Span): boolean {
+  const [opens, closes] = [/^\s*\d/.test(phrase), /\d[.,]?\s*$/.test(phrase)];
+  if (!opens && !closes) return false;
+  const { text } = raw ? document : document.reading;
+  const { start, end } = raw ? match : document.reading.fromSource(match);
+  return (opens && isInsideNumber(text, start)) || (closes && isInsideNumber(text, end));
+}
+
 function* matchesOf(
   written: string,
   needle: Needle,
   haystack: Haystack,
-  hidden: boolean,
+  { hidden = false, inNumbers = hidden }: MatchOptions,
 ): Generator<Span> {
   // `raw`, and words that quote both a comment and struck text, look in views that keep these.
   const neverCounted = hidden ? [] : haystack.document.neverCounted;
   const isPhrase = needle.pattern === undefined && !needle.raw;
+  const needsWholeNumbers = needle.pattern === undefined && !inNumbers;
   const links = isPhrase ? quotedLinks(written, haystack.document.runtime) : [];
   for (const candidate of candidates(written, needle, haystack, hidden)) {
     const { match } = candidate;
     if (isPhrase && !hidden && hasOtherCode(written, needle, haystack.document, candidate))
       continue;
+    if (needsWholeNumbers && cutsNumber(written, needle, haystack.document, match)) continue;
     if (spanAt(neverCounted, match.start) ?? spanAt(neverCounted, match.end - 1)) continue;
     if (links.some((link) => linksElsewhere(link, haystack.document, match))) continue;
     if (!needle.whole_sentence || isWholeSentence(haystack, match)) yield match;
@@ -168,6 +182,10 @@ function withNewPlaces(known: Span[], matches: Iterable<Span>): Span[] {
   return places.concat(run).sort(byStart);
 }
 
+/** Where one of the two phrases of `between` stands. */
+export const findMarker = (phrase: string, haystack: Haystack): Span[] =>
+  findMatches({ phrase }, haystack, { inNumbers: true });
+
 /**
  * Every place that matches, in order. Matches that overlap are one place.
  * Throws a TimeoutError when a pattern takes too long.
@@ -175,13 +193,13 @@ function withNewPlaces(known: Span[], matches: Iterable<Span>): Span[] {
 export function findMatches(
   needle: Needle,
   haystack: Haystack,
-  { hidden = false, any = false }: MatchOptions = {},
+  { hidden = false, any = false, inNumbers }: MatchOptions = {},
 ): Span[] {
   const collect = (): Span[] => {
     let places: Span[] = [];
     for (const written of wordingsOf(needle)) {
       if (hidden && !mayMatch(written, needle, haystack.document)) continue;
-      const matches = matchesOf(written, needle, haystack, hidden);
+      const matches = matchesOf(written, needle, haystack, { hidden, inNumbers });
       if (any) {
         const [first] = matches;
         if (first) return [first];

@@ -6,7 +6,7 @@ import { listOf, nearest, quote } from "../text/messages.js";
 import type { Location } from "../text/source.js";
 import { intersect, merge, spanAt, subtract, type Span } from "../text/span.js";
 import { MAIN_FILE, type Part } from "./keys.js";
-import { findMatches, type Haystack } from "./match.js";
+import { findMarker, type Haystack } from "./match.js";
 import type { Failure, SkillFiles } from "./result.js";
 import type { Pin } from "./schema.js";
 import { filesOf } from "./scope-files.js";
@@ -96,7 +96,7 @@ function between(
   // A marker may be anywhere in the body, though only its prose or its code is in scope.
   const searched = part === "prose" || part === "code" ? "body" : part;
   const region = spansOfPart(document, searched)?.[0] ?? document.body;
-  const starts = findMatches({ phrase: from }, { document, spans: [region], description });
+  const starts = findMarker(from, { document, spans: [region], description });
   const start = starts.find((match) => intersect([match], spans).length > 0) ?? starts[0];
   const help = { help: "Restore the marker", entryHelp: ", or correct the entry's `between`." };
   if (!start)
@@ -105,10 +105,11 @@ function between(
       message: `The marker ${quote(from)} is missing from ${where}.`,
       ...help,
     };
-  const [end] = findMatches(
-    { phrase: to },
-    { document, spans: [{ start: start.end, end: region.end }], description },
-  );
+  const [end] = findMarker(to, {
+    document,
+    spans: [{ start: start.end, end: region.end }],
+    description,
+  });
   if (!end)
     return {
       at: document.at(start),
@@ -173,7 +174,7 @@ function hasLostMarker(pin: Pin, file: string, document: Document): boolean {
   if (pin.section !== undefined && findSections(document, pin.section).length === 0) return false;
   return (
     pin.file?.includes(file) === true ||
-    findMatches({ phrase: pin.between[0] }, { document, spans: [document.whole] }).length > 0
+    findMarker(pin.between[0], { document, spans: [document.whole] }).length > 0
   );
 }
 

@@ -2,7 +2,7 @@
 import { TimeoutError } from "../text/limits.js";
 import type { Span } from "../text/span.js";
 import { kindOf, type Pin } from "./kinds/index.js";
-import { findMatches } from "./match.js";
+import { findMarker } from "./match.js";
 import type { Attempt } from "./requirement.js";
 import type { PinContext } from "./result.js";
 import { resolveScopes, type Scope } from "./scope.js";
@@ -34,7 +34,7 @@ export function survey(pin: Pin, context: PinContext): Attempt[] | undefined {
 export function markersOf({ between }: Pin, { document, spans, description }: Scope): Span[] {
   if (!between) return [];
   const find = (phrase: string, start: number): Span[] =>
-    findMatches({ phrase }, { document, spans: [{ ...document.whole, start }], description });
+    findMarker(phrase, { document, spans: [{ ...document.whole, start }], description });
   const starts = find(between[0], 0);
   const opening = starts.findLast(({ start }) => start <= (spans[0]?.start ?? -1)) ?? starts[0];
   return opening ? [opening, ...find(between[1], opening.end).slice(0, 1)] : [];

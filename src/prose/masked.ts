@@ -1,6 +1,9 @@
 /** Text in which code is told from prose, so that code is never taken for grammar, or folded. */
 import { foldTypography } from "../document/typography.js";
 import { oneLine } from "../text/messages.js";
+import type { Span } from "../text/span.js";
+import { guardWords } from "./guards.js";
+import { isRowNumber, withoutStepNumber, type Cell } from "./numbering.js";
 
 export const CODE = "\uE000";
 export const CODE_RUN = /\uE000+/g;
@@ -35,9 +38,28 @@ export const codeIn = ({ text, prose }: Masked): string[] =>
     text.slice(index, index + run.length),
   );
 
-/** Equal for texts that differ only in white space and typography. Code stays as it is. */
-export function keyOf(masked: Masked): string {
+/** A word that is part of a name, as in NEVER.md or $ALWAYS. */
+const isInName = (prose: string, { start, end }: Span): boolean =>
+  /[./$=]/.test(prose.charAt(start - 1)) || /^[./=]\w/.test(prose.slice(end, end + 2));
+
+/** With guard words in lower case and spelled out: "DON'T" is "do not". */
+function withPlainGuards(prose: string): string {
+  let plain = prose;
+  for (const word of guardWords(prose)) {
+    const lower = prose.slice(word.start, word.end).toLowerCase();
+    if (!isInName(prose, word) && lower.length === word.end - word.start)
+      plain = plain.slice(0, word.start) + lower + plain.slice(word.end);
+  }
+  return plain.replace(/\b(do|must)(?:n't| NOT| Not)\b/g, "$1 not");
+}
+
+/**
+ * Equal for texts that differ only in layout: white space, typography, how a guard word is
+ * written, and the number of a step or a row. Code stays as it is.
+ */
+export function keyOf(masked: Masked & Cell): string {
+  if (isRowNumber(masked)) return "#";
   const code = codeIn(masked);
   const folded = oneLine(foldTypography(oneLine(masked.prose))).replaceAll("…", "...");
-  return folded.replace(CODE_RUN, () => code.shift() ?? "");
+  return withPlainGuards(withoutStepNumber(folded)).replace(CODE_RUN, () => code.shift() ?? "");
 }

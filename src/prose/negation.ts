@@ -296,6 +296,12 @@ export function exceptedBy(sentence: Sentence, offset: number): string | undefin
   return dismissal?.cause ?? exceptionAt(sentence, offset);
 }
 
+/** The "not", "isn't" or "cannot" that stands directly before `offset`. */
+export function notBefore({ prose }: Sentence, offset: number): string | undefined {
+  const before = withPlainMarks(prose.slice(Math.max(0, offset - 20), offset));
+  return /(?<![\w-])(not|cannot|[a-z]+n't)[ -]+["“]?$/i.exec(before)?.[1];
+}
+
 /** The stance at an offset of prose that has no lead-in or heading. */
 export function stanceIn(prose: string, offset: number): Stance {
   const from = Math.max(0, offset - MAX_REACH);

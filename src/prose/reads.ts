@@ -5,7 +5,8 @@ import { byStart, type Span } from "../text/span.js";
 import { withPlainMarks } from "./clauses.js";
 import { CODE } from "./masked.js";
 import { withLeadIns, type Sentence } from "./sentence.js";
-import { rulingAt, type Ruling } from "./negation.js";
+import type { Ruling } from "./negation.js";
+import { orderAt } from "./permission.js";
 import { searchForTerm } from "./terms.js";
 import { anyWord } from "./tokens.js";
 import { LIST_CONTINUERS, READING_VERBS } from "./vocabulary.js";
@@ -83,9 +84,9 @@ export function instructionFor(
     return refusal ? { stance: "negated", cause: refusal.replace(/^\W+/, "").trim() } : undefined;
   };
   const verb = ownVerb(sentence, mention);
-  if (verb) return refusalAfter(verb.end) ?? rulingAt(sentence, verb.start, heading);
+  if (verb) return refusalAfter(verb.end) ?? orderAt(sentence, verb.start, heading);
   const above = leadInVerb(sentence);
   if (!above) return undefined;
-  const ruling = refusalAfter(0) ?? rulingAt(above.leadIn, above.verb.start, heading);
-  return ruling.stance === "ordered" ? rulingAt(sentence, mention.start) : ruling;
+  const ruling = refusalAfter(0) ?? orderAt(above.leadIn, above.verb.start, heading);
+  return ruling.stance === "ordered" ? orderAt(sentence, mention.start) : ruling;
 }

@@ -4,11 +4,12 @@ import { described, list, map, needing, type Value } from "../../config/shape.js
 import type { Document } from "../../document/document.js";
 import type { Block } from "../../document/outline.js";
 import { withLeadIns } from "../../prose/sentence.js";
-import { hasNegation } from "../../prose/negation.js";
 import { sentencesOf, type Passage } from "../../passages/sentences.js";
-import { exceptedBy, rulingAt, type Ruling } from "../../prose/negation.js";
+import { exceptedBy, hasNegation, notBefore, type Ruling } from "../../prose/negation.js";
+import { orderAt } from "../../prose/permission.js";
 import { describeTerms } from "../../prose/terms.js";
 import { spanAt, spansIn, type Span } from "../../text/span.js";
+import { describeInactive, whyNotInForce, type NotInForce } from "../in-force.js";
 import { common, each, position } from "../keys.js";
 import type { PinKind } from "../kind.js";
 import type { Requirement } from "../requirement.js";
@@ -72,10 +73,11 @@ interface Reading {
   /** What waives or negates an action term. */
   readonly ruling?: Ruling;
   readonly when: Terms;
-  /** `when` terms that are there, but only after words such as "unless", which are `exception`. */
+  /** `when` terms that are there, but only after words such as "unless" or "not", which are `exception`. */
   readonly excepted: Terms;
   readonly exception?: string;
   readonly qualifier: Terms;
+  readonly inactive?: NotInForce;
 }
 
 function read(pin: ConditionPin, sentence: Passage, scope: Scope): Reading {
@@ -87,7 +89,7 @@ function read(pin: ConditionPin, sentence: Passage, scope: Scope): Reading {
   const heading = scope.document.sectionAt(sentence.start)?.title;
   const rulings: Ruling[] = [];
   const rightWayRound: TermTest = (each, word, term) => {
-    const ruling = rulingAt(each, word.start, heading);
+    const ruling = orderAt(each, word.start, heading);
     // A `never` term such as "not ask" brings its own negation.
     const wanted = pin.then || hasNegation(term) ? "ordered" : "negated";
     rulings.push(ruling);
@@ -100,7 +102,7 @@ function read(pin: ConditionPin, sentence: Passage, scope: Scope): Reading {
       : chain;
   const exceptions: (string | undefined)[] = [];
   const counts: TermTest = (each, word) => {
-    exceptions.push(exceptedBy(each, word.start));
+    exceptions.push(exceptedBy(each, word.start) ?? notBefore(each, word.start));
     return exceptions.at(-1) === undefined;
   };
   const present = (groups: Terms, missing: Terms): Terms =>
@@ -118,15 +120,17 @@ function read(pin: ConditionPin, sentence: Passage, scope: Scope): Reading {
     excepted,
     exception: exceptions.find((words) => words !== undefined),
     qualifier: missingTerms(pin.qualifier ?? [], paragraph, scope),
+    inactive: whyNotInForce(sentence, pin.section),
   };
 }
 
-const faultsIn = ({ action, inverted, when, excepted, qualifier }: Reading): number =>
+const faultsIn = ({ action, inverted, when, excepted, qualifier, inactive }: Reading): number =>
   action.length * 8 +
   when.length * 3 +
   inverted.length * 2 +
   excepted.length * 2 +
-  qualifier.length;
+  qualifier.length +
+  (inactive ? 1 : 0);
 
 function explain(pin: ConditionPin, reading: Reading, document: Document): Failure {
   const { sentence, action, inverted, ruling, when, excepted, exception, qualifier } = reading;
@@ -172,6 +176,10 @@ function explain(pin: ConditionPin, reading: Reading, document: Document): Failu
       message: `The rule has become an absolute: it ${acts}, but has lost its condition ${describeTerms(when)}.`,
       help: "Put the condition back in this sentence.",
     };
+  }
+  if (reading.inactive) {
+    const { what, ...advice } = describeInactive(reading.inactive);
+    return { at, message: `The rule for ${describeTerms(pin.when)} ${what}.`, ...advice };
   }
   return {
     at,

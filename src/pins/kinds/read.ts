@@ -9,10 +9,11 @@ import { describeTerms } from "../../prose/terms.js";
 import { didYouMean, escapeRegExp } from "../../text/messages.js";
 import { anyOf, sequence } from "../../text/regex.js";
 import { contains, spanOfMatch, spansIn, type Span } from "../../text/span.js";
+import { describeInactive, whyNotInForce } from "../in-force.js";
 import { common, skillPath } from "../keys.js";
 import type { PinKind } from "../kind.js";
 import type { Requirement } from "../requirement.js";
-import type { Failure, PinContext } from "../result.js";
+import type { Failure, Help, PinContext } from "../result.js";
 import { startOf, type Scope } from "../scope.js";
 import { keepsTerms, missingTerms, terms } from "../terms.js";
 
@@ -77,7 +78,7 @@ function faultOf(
   pin: ReadPin,
   sentence: Passage,
   scope: Scope,
-): { rank: number; message: string; help: string } | undefined {
+): (Help & { rank: number; message: string }) | undefined {
   const name = `\`${pin.reference}\``;
   const heading = scope.document.sectionAt(sentence.start)?.title;
   const rulings = mentions(pin.reference, sentence, scope).flatMap(
@@ -102,6 +103,11 @@ function faultOf(
       message: `The instruction to read ${name} is negated by "${ruling.cause}".`,
       help: "Remove the negation, or end its clause with `;` before the read.",
     };
+  const inactive = whyNotInForce(sentence, pin.section);
+  if (inactive) {
+    const { what, ...advice } = describeInactive(inactive);
+    return { rank: 1, message: `The instruction to read ${name} ${what}.`, ...advice };
+  }
   const qualifier = missingTerms(pin.qualifier ?? [], withLeadIns(sentence), scope);
   if (qualifier.length === 0) return undefined;
   return {
@@ -139,7 +145,8 @@ function requirement(pin: ReadPin): Requirement {
           }),
         )
         .sort((a, b) => a.rank - b.rank);
-      if (near) return { at: near.at, message: near.message, help: near.help };
+      if (near)
+        return { at: near.at, message: near.message, help: near.help, entryHelp: near.entryHelp };
       return {
         at: startOf(tried[0].scope),
         message: `Nothing in ${where} tells the model to read \`${reference}\`.`,
