@@ -6,7 +6,7 @@ import { CODE } from "./masked.js";
 import { anyWord } from "./tokens.js";
 import { ABBREVIATIONS, CLOSING_ABBREVIATIONS, NUMBER_ABBREVIATIONS } from "./vocabulary.js";
 
-const ENDING = /[.!?]+(?:["'“”‘’«»)\]]|\s»)*(?=\s|$)|[。！？]+[」』）]*|\n/g;
+const ENDING = /[.!?]+(?:["'“”‘’«»)\]]|\s»)*(?=\s|$)|[。！？]+(?:[」』）”’]|"(?=\s|$))*|\n/g;
 // Unicode property classes cost milliseconds to compile, on every run, and these words are English.
 const NO_LETTER_BEFORE = /(?:^|[^a-zÀ-ɏ.])/;
 /** "U.S" */

@@ -60,6 +60,7 @@ describe("English text", () => {
     "Immer (MIT)",
     "No user input",
     "No uses found",
+    "No silver bullet: see Smith et al. for DOIs",
     "Run doit first.",
     "SEMPRE parser",
     "Tabs are verboten in this café.",
@@ -98,7 +99,7 @@ it("takes an item under a lead-in that is a guard for one", () => {
 });
 
 it.each([
-  [["先阅读说明。", "禁止推送。"]],
+  [["先阅读说明。", "他说“好。”", "禁止推送。"]],
   [["Nutze nie ein Alias, z. B. ll oder ggf. la.", "Lies die Hilfe."]],
   [["Не трогай теги, т. е. релизы.", "Читай дальше."]],
   [["Dites « Stop. »", "Ne continuez pas."]],

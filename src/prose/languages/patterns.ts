@@ -78,7 +78,7 @@ const ownSigns = ({ own }: Patterns, text: string): number =>
   (text.match(own) ?? []).filter((sign) => !/^[A-Z]+$/.test(sign)).length;
 
 /** What is quoted, such as a user's words, says nothing of the language around it. */
-const QUOTED = /"[^"]{0,200}"|“[^”]{0,200}”/g;
+const QUOTED = /"[^"]{0,400}"|“[^”]{0,400}”/g;
 
 const ENGLISH_WORD = sequence([/(?:^| )/, anyWord(english.commonWords), / /], "i");
 const OTHER_LETTER = /[À-\u1fff\u3040-\ud7ff]/;
