@@ -2,20 +2,14 @@
 import type { Document } from "../document/document.js";
 import type { Section } from "../document/sections.js";
 import { passagesIn } from "../passages/passages.js";
-import { findSections } from "../pins/section-name.js";
+import { bareName, findSections } from "../pins/section-name.js";
 import { quoteSentence } from "../pins/sentence.js";
-
-/** Emoji, but not the marks that say whether a section allows or forbids. */
-const DECORATION = /^(?:(?![❌🚫⛔✅])\p{ExtPict}|\ufe0f|\u200d|\s)+/u;
-/** "2.", "3.1", "Step 2:" or "Phase 1b -" */
-const NUMBER = /^(?:\p{L}+ ?)?\d+[a-z]?(?:\.\d+[a-z]?)*(?:\s*[.:：)—–-]+\s*|\s+)(?=\S)/u;
 
 /** The ways to write one heading, the most lasting first. Each finds it. */
 function spellingsOf(document: Document, section: Section): string[] {
   const [heading] = passagesIn(document, section.heading);
   const whole = heading ? quoteSentence(heading) : section.title;
-  const plain = whole.replace(DECORATION, "");
-  const spellings = new Set([plain.replace(NUMBER, ""), plain, whole, section.title]);
+  const spellings = new Set([bareName(whole), whole, section.title]);
   return [...spellings].filter((name) => name && findSections(document, name).includes(section));
 }
 

@@ -13,6 +13,7 @@ import {
 import { leadInSpan, nearestLeadIn, opensException, parentItem } from "../passages/lead-ins.js";
 import { passagesIn } from "../passages/passages.js";
 import { whyInactive, type Inactive } from "../prose/live.js";
+import { isOnlyNumber, isRowNumber } from "../prose/numbering.js";
 import { sentencesIn, type Passage } from "../passages/sentences.js";
 import { oneLine } from "../text/messages.js";
 import type { Runtime } from "../text/runtime.js";
@@ -179,6 +180,8 @@ function headingAbove(document: Document, { block: { listIntro } }: Passage): st
 
 export function hasLeadIn(entry: SentenceEntry, document: Document, sentence: Passage): boolean {
   if (entry.lead_in === undefined) return nearestLeadIn(sentence) === undefined;
+  if (sentence.row?.length && sentence.row.every(isRowNumber) && isOnlyNumber(entry.lead_in))
+    return true;
   const now = nearestLeadIn(sentence) ?? headingAbove(document, sentence);
   if (now === undefined) return false;
   const span = leadInSpan(sentence);

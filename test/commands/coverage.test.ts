@@ -18,6 +18,7 @@ test("the text lists each guard that no pin holds", async () => {
     "b/SKILL.md: no guard sentences",
     "",
     "In all: 1 of 2 guard sentences pinned (50%).",
+    "No guard was found in b, so the total says nothing about it. Pin what matters there by hand.",
     "Each sentence listed could be deleted with no pin failing. `skillpin init` pins them.",
     "",
   ]);
@@ -63,7 +64,7 @@ test("init --references groups by file and section, and a second run adds nothin
   await made.run(["init", "--references"]);
   const written = made.read("a/invariants.yaml");
   expect(written).toContain(
-    "  # references/push.md: Tags\n  - sentence: Always sign tags.\n    file: references/push.md\n",
+    "  # references/push.md: Tags\n  - sentence: Always sign tags.\n    section: Tags\n    file: references/push.md\n",
   );
   expect((await made.run(["init", "--references"])).stdout).toMatch(/^Nothing to add/);
   expect(made.read("a/invariants.yaml")).toBe(written);

@@ -58,7 +58,7 @@ function garden(seed: number): Record<string, unknown> {
 const failuresOf = ({ results }: Skill): number[] => results.map(({ failures }) => failures.length);
 
 test.each(Array.from({ length: 10 }, (_, index) => index + 1))(
-  "seed %i: a guard is pinned exactly when deleting it alone fails a pin",
+  "seed %i: a guard is pinned when deleting it, or it and its copies, fails a pin",
   (seed) => {
     const made = project(garden(seed));
     const workspace = new Workspace(new Disk(), made.root);
@@ -66,12 +66,19 @@ test.each(Array.from({ length: 10 }, (_, index) => index + 1))(
     const before = failuresOf(subject);
     expect(before).toHaveLength(12);
     for (const { document, guards, unpinned } of coverageOf(subject, { references: true }).files) {
-      const deletable = guards.filter(({ start, end }) => {
-        const text = document.text.slice(0, start) + document.text.slice(end);
+      const canGo = (some) => {
+        const text = some.reduceRight(
+          (left, { start, end }) => left.slice(0, start) + left.slice(end),
+          document.text,
+        );
         const after = failuresOf(subject.edited([[document.path, text]]));
         return after.every((count, index) => count <= (before[index] ?? 0));
-      });
-      expect(unpinned.map(({ start }) => start)).toEqual(deletable.map(({ start }) => start));
+      };
+      for (const guard of guards) {
+        const copies = guards.filter(({ text }) => text === guard.text);
+        if (unpinned.includes(guard)) expect(canGo([guard])).toBe(true);
+        else expect(canGo([guard]) && canGo(copies)).toBe(false);
+      }
     }
   },
 );

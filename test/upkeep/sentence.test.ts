@@ -36,7 +36,7 @@ test.each([
   ["Never rm `a`.", { sentence: "Never rm `*a*`." }, "is missing", "reworded"],
   ["Never `git add`.", { sentence: "Never `git add .`" }, "is missing", "reworded"],
   [RULE, { raw: true }, "does not apply to a `sentence`", undefined],
-  [RULE, { in: "code" }, "never in the code", undefined],
+  [RULE, { in: "description" }, "never in the description", undefined],
   [RULE, { sentence: undefined, phrase: RULE, lead_in: "A:" }, "only a `sentence`", undefined],
 ])("%j fails %j: %s", async (body, keys, message, fate) => {
   const found = await failures(body, { sentence: RULE, ...keys });
