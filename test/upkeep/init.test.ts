@@ -18,12 +18,17 @@ test("init writes a file for review", async () => {
     required_phrases:
       # Tags
       - sentence: Never retag.
-        count: 2
+        section: Tags
 
       # Input
       - sentence: 'Do not:'
+        section: Input
       - sentence: 'post in #general: it is loud'
         lead_in: 'Do not:'
+        section: Input
+
+    validation_prose:
+      - section: Input
     "
   `);
 });
