@@ -42,39 +42,66 @@ function sourceOf(entry: string, letter: string, spaces: boolean): string {
   return entry.replace(/ … |[^]/g, (sign) => notation[sign] ?? literal(sign));
 }
 
-function patternsOf({ letters = "", foreignLetters = "", spaces = true, ...lists }: WordLists) {
-  const letter = `[\\wÀ-ɏ${letters}-]`;
-  const [start, end] = spaces ? [`(?<!${letter})`, `(?!${letter})`] : ["", ""];
-  const any = (entries: readonly string[] = []): string =>
-    entries.length > 0 ? anyOf(...entries.map((one) => sourceOf(one, letter, spaces))) : "[]";
-  return {
-    /** A phrase of `notGuards` is matched too, in no group, which uses up the guard word in it. */
-    guard: sequence(
-      [
-        start,
-        anyOf(any(lists.notGuards), `(${any(lists.guards)})`, `(${any(lists.lookalikes)})`),
-        end,
-      ],
+/** Each pattern is made on first use, since a run on English text needs few of them. */
+class Language {
+  readonly #lists: WordLists;
+  readonly #letter: string;
+  readonly foreign: RegExp;
+  #guard?: RegExp;
+  #ban?: RegExp;
+  #abbreviation?: RegExp;
+  #own?: RegExp;
+
+  constructor(lists: WordLists) {
+    this.#lists = lists;
+    this.#letter = `[\\wÀ-ɏ${lists.letters ?? ""}-]`;
+    this.foreign = new RegExp(`[${lists.foreignLetters ?? ""}]`);
+  }
+
+  #any(entries: readonly string[] = []): string {
+    const sources = entries.map((one) => sourceOf(one, this.#letter, this.#lists.spaces ?? true));
+    return sources.length > 0 ? anyOf(...sources) : "[]";
+  }
+
+  /** A phrase of `notGuards` is matched too, in no group, which uses up the guard word in it. */
+  get guard(): RegExp {
+    if (this.#guard) return this.#guard;
+    const { guards, lookalikes, notGuards, spaces = true } = this.#lists;
+    const word = anyOf(
+      this.#any(notGuards),
+      `(${this.#any(guards)})`,
+      `(${this.#any(lookalikes)})`,
+    );
+    const whole = spaces ? `(?<!${this.#letter})${word}(?!${this.#letter})` : word;
+    return (this.#guard = new RegExp(whole, "gi"));
+  }
+
+  get ban(): RegExp {
+    return (this.#ban ??= sequence([`^${MARK}*`, this.#any(this.#lists.bans), `${MARK}*$`], "i"));
+  }
+
+  get abbreviation(): RegExp {
+    return (this.#abbreviation ??= sequence(
+      [/(?:^|[\s(])/, this.#any(this.#lists.abbreviations), /$/],
+      "i",
+    ));
+  }
+
+  /** One of its letters or common words. */
+  get own(): RegExp {
+    const { letters = "", commonWords } = this.#lists;
+    return (this.#own ??= sequence(
+      [`[${letters}]|`, /(?<![^\s(])/, this.#any(commonWords), /(?![^\s,.:]|\.\w)/],
       "gi",
-    ),
-    ban: sequence([`^${MARK}*`, any(lists.bans), `${MARK}*$`], "i"),
-    abbreviation: sequence([/(?:^|[\s(])/, any(lists.abbreviations), /$/], "i"),
-    own: sequence(
-      [anyOf(`[${letters}]`, `(?<![^\\s(])${any(lists.commonWords)}(?![^\\s,.:]|\\.\\w)`)],
-      "gi",
-    ),
-    foreign: new RegExp(`[${foreignLetters}]`),
-  };
+    ));
+  }
 }
 
-type Patterns = ReturnType<typeof patternsOf>;
-let compiled: { english: Patterns; others: Patterns[] } | undefined;
-/** Made on first use, since many runs ask for none. */
-const patterns = () =>
-  (compiled ??= { english: patternsOf(english), others: OTHER_LANGUAGES.map(patternsOf) });
+const ENGLISH = new Language(english);
+const OTHERS = OTHER_LANGUAGES.map((lists) => new Language(lists));
 
 /** A word in capitals, such as "MIT" or "OS", is a name in any language. */
-const ownSigns = ({ own }: Patterns, text: string): number =>
+const ownSigns = ({ own }: Language, text: string): number =>
   (text.match(own) ?? []).filter((sign) => !/^[A-Z]+$/.test(sign)).length;
 
 /** What is quoted, such as a user's words, says nothing of the language around it. */
@@ -87,10 +114,10 @@ const isPlainEnglish = (text: string): boolean =>
   ENGLISH_WORD.test(text) && !OTHER_LETTER.test(text);
 
 /** The other languages that a text may be in. One with no common English word may be in any. */
-function languagesOf(text: string): Patterns[] {
+function languagesOf(text: string): Language[] {
   if (isPlainEnglish(text)) return [];
-  const englishWords = ownSigns(patterns().english, text);
-  return patterns().others.filter(
+  const englishWords = ownSigns(ENGLISH, text);
+  return OTHERS.filter(
     (language) =>
       (englishWords === 0 || ownSigns(language, text) > 2 * englishWords) &&
       !language.foreign.test(text),
@@ -109,13 +136,13 @@ export function hasForeignGuardWord(prose: string): boolean {
 
 /** Whether the whole title is in a language's list of bans. */
 export const isListedBan = (title: string): boolean =>
-  [patterns().english, ...languagesOf(title)].some(({ ban }) => ban.test(title));
+  [ENGLISH, ...languagesOf(title)].some(({ ban }) => ban.test(title));
 
 /** Whether `before` ends in an abbreviation of the language, other than English, of the text `around` it. */
 export const endsInForeignAbbreviation = (before: string, around: string): boolean =>
   !isPlainEnglish(around) &&
-  patterns().others.some(
+  OTHERS.some(
     (language) =>
       language.abbreviation.test(before) &&
-      ownSigns(language, around) > 2 * ownSigns(patterns().english, around),
+      ownSigns(language, around) > 2 * ownSigns(ENGLISH, around),
   );
