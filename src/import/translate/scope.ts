@@ -1,6 +1,6 @@
 /** The stretch of a file that a test looks at, as the keys of a pin. */
 import { Document } from "../../document/document.js";
-import { findMatches } from "../../pins/match.js";
+import { findMarker } from "../../pins/match.js";
 import type { Entry } from "../assertion.js";
 import { isAnyHeading, locate, phraseOf } from "../evaluate/needles.js";
 import type { Marker, Text } from "../values.js";
@@ -35,7 +35,7 @@ function markerOf({ needle }: Marker, text: Text, from: number): { phrase: strin
   const document = documentOf(text);
   const meant = locate(text.whole, needle, from);
   const spans = [{ start: from, end: document.whole.end }];
-  const [found] = findMatches({ phrase }, { document, spans });
+  const [found] = findMarker(phrase, { document, spans });
   if (meant && (!found || found.end <= meant.start || found.start >= meant.end))
     throw new Untranslatable(
       `\`between\` would not find its marker ${JSON.stringify(phrase)} where the test does.`,
