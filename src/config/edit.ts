@@ -121,7 +121,12 @@ export function replaceScalar(source: Source, node: Node, text: string, inFlow: 
   if (!isScalar(node) || !node.type?.startsWith("BLOCK"))
     return { ...span, text: scalar(text, inFlow, isScalar(node) ? node.type : undefined) };
   const header = source.lineAt(span.start).end;
-  return { start: header + source.text.slice(header, span.end).search(/\S/), end: span.end, text };
+  const start = header + source.text.slice(header, span.end).search(/\S/);
+  // A folded block would join the lines, and no block keeps a first line's indentation.
+  if (/^\s/.test(text) || (node.type === "BLOCK_FOLDED" && text.includes("\n")))
+    return { ...span, text: scalar(text) };
+  const indent = " ".repeat(columnOf(source, start));
+  return { start, end: span.end, text: text.replace(/\n(?=.)/g, `\n${indent}`) };
 }
 
 /** Leaves one item in a block list, and all its comments. */

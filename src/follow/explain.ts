@@ -1,6 +1,7 @@
 /** Completes the failure of a missing phrase or sentence with what became of it. */
 import { wordDiff } from "../compare/word-diff.js";
 import { HIDDEN_TEXT } from "../pins/hidden-text.js";
+import { describeInactive } from "../pins/in-force.js";
 import type { Pin } from "../pins/kinds/index.js";
 import { describeContextChange, describeWords, type PhrasePin } from "../pins/kinds/phrase.js";
 import { findMatches } from "../pins/match.js";
@@ -31,26 +32,11 @@ export const describeSignals = (signals: readonly Signal[]): string =>
 /** `what` follows "it". */
 export function describeFlaw(pin: PhrasePin, flaw: Flaw): Help & { what: string } {
   switch (flaw.kind) {
-    case "example":
-      return {
-        what: "is in an example tag, which does not count",
-        help: "Move it out of the tag.",
-      };
-    case "deprecated":
-      return {
-        what: `is under the heading ${quote(flaw.section.title)}, which does not count`,
-        help: "Move it back among the rules in force",
-        entryHelp: ". If it belongs there, name that heading in the entry's `section`.",
-      };
-    case "question":
-      return { what: "has become a question", help: "Restore its full stop." };
     case "colon":
       return {
         what: "now ends in a colon, so what follows narrows it",
         help: "Restore its full stop.",
       };
-    case "exception":
-      return { what: "has an exception nested under it", help: "Remove the exception." };
     case "lead-in":
       return {
         what: describeContextChange("lead-in", pin.lead_in, flaw.now),
@@ -64,6 +50,8 @@ export function describeFlaw(pin: PhrasePin, flaw: Flaw): Help & { what: string 
         help: "Restore the head of its column, or move it back under that",
         entryHelp: ". If the change is meant, correct the entry's `column`.",
       };
+    default:
+      return describeInactive(flaw);
   }
 }
 

@@ -12,12 +12,13 @@ import {
 } from "../prose/masked.js";
 import { leadInSpan, nearestLeadIn, opensException, parentItem } from "../passages/lead-ins.js";
 import { passagesIn } from "../passages/passages.js";
-import { whyInactive, type Inactive } from "../prose/live.js";
+import { whyInactive } from "../prose/live.js";
 import { isOnlyNumber, isRowNumber } from "../prose/numbering.js";
 import { sentencesIn, type Passage } from "../passages/sentences.js";
 import { oneLine } from "../text/messages.js";
 import type { Runtime } from "../text/runtime.js";
 import { spanAt, type Span } from "../text/span.js";
+import type { NotInForce } from "./in-force.js";
 import type { Haystack } from "./match.js";
 import { findSections } from "./section-name.js";
 
@@ -35,8 +36,8 @@ export const isSentence = <T extends { sentence?: string }>(entry: T): entry is 
 
 /** Why a sentence with the right words does not meet its entry. */
 export type Flaw =
-  | Inactive
-  | { readonly kind: "question" | "colon" | "exception" }
+  | NotInForce
+  | { readonly kind: "colon" }
   | { readonly kind: "lead-in" | "column"; readonly now?: string };
 
 /** The passages in a span that are of the form which the entry asks for. */

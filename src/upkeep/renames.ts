@@ -1,10 +1,12 @@
 /** Gives each failing entry, of any kind, the new names of its files and sections. */
 import { isMap, isScalar, isSeq, type Scalar } from "yaml";
+import { wordDiff } from "../compare/word-diff.js";
 import { pairOf, replaceScalar } from "../config/edit.js";
 import type { Section } from "../document/sections.js";
 import { newPathOf, newSectionName, versionsOf, type FileVersions } from "../follow/names.js";
-import { placesMeeting } from "../follow/places.js";
+import { passagesAt, placesMeeting } from "../follow/places.js";
 import { Trail } from "../follow/trail.js";
+import { isGuard } from "../passages/guard.js";
 import { entryOf } from "../pins/groups.js";
 import { kindOf, type Pin } from "../pins/kinds/index.js";
 import { fileNames, sectionName, type Name } from "../pins/names.js";
@@ -14,6 +16,7 @@ import type { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import { compareWording } from "../prose/compare.js";
 import { listOf, quote } from "../text/messages.js";
+import type { Wanted } from "./follow.js";
 import { describeTwin, fileStanding, textStanding, whyUnreachable } from "./standing.js";
 import {
   ANCHORED,
@@ -23,7 +26,6 @@ import {
   nameOf,
   takeSteps,
   UNSAFE,
-  type Entry,
   type Step,
 } from "./step.js";
 
@@ -82,9 +84,14 @@ function newSection(name: string, pin: Pin, subject: Subject, base: Subject): Ne
   return { name: newName, obstacle: obstacles.find(Boolean) };
 }
 
+/** Such a heading is a rule, so its new name is a rewording. */
+const holdsGuardHeading = (pin: Pin, base: Subject): boolean =>
+  pin.kind === "section" &&
+  placesMeeting(pin, base).some((place) => passagesAt(place).slice(0, 1).some(isGuard));
+
 /** Its edits are to the file that declares the pin. Undefined when nothing that it names was renamed. */
 export function renameStep(
-  { index, pin }: Entry,
+  { index, pin, isAccepted }: Wanted,
   subject: Subject,
   base: Subject,
 ): Step | undefined {
@@ -98,6 +105,9 @@ export function renameStep(
   if (renames.length === 0) return undefined;
   const obstacle = renames.find((each) => each.obstacle)?.obstacle;
   if (obstacle) return leave(index, obstacle);
+  const [heading] = renames.filter(({ old }) => old.of === "section");
+  if (heading && !isAccepted && holdsGuardHeading(pin, base))
+    return leave(index, `it was reworded: ${wordDiff(heading.old.value, heading.name)}`, "accept");
   if (hasAnchor(pin.origin.node)) return leave(index, ANCHORED);
   const edits = renames.flatMap(({ old, name }) => {
     const node = scalarOf(old);

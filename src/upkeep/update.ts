@@ -3,7 +3,7 @@ import type { Drift } from "../project/shared-blocks.js";
 import type { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import type { Source } from "../text/source.js";
-import { followStep } from "./follow.js";
+import { followStep, type Wanted } from "./follow.js";
 import { planRefresh, type Refresh } from "./refresh.js";
 import { regroup, type Regrouped } from "./regroup.js";
 import { renameStep, withoutTwins } from "./renames.js";
@@ -60,9 +60,11 @@ function followAll(
   isWanted: (index: number) => boolean,
   accepted: ReadonlySet<number>,
 ): { skill: Skill; renames: Step[]; steps: Step[] } {
+  const wantedOf = (subject: Skill): Wanted[] =>
+    failingEntries(subject).map((entry) => ({ ...entry, isAccepted: accepted.has(entry.index) }));
   const renames = base
     ? withoutTwins(
-        failingEntries(skill).flatMap((entry) => renameStep(entry, skill, base) ?? []),
+        wantedOf(skill).flatMap((entry) => renameStep(entry, skill, base) ?? []),
         skill,
         base,
       )
@@ -73,9 +75,8 @@ function followAll(
     { mends: false },
   );
   const barred = new Set(renamed.steps.filter((step) => !isMade(step)).map(({ index }) => index));
-  const steps = failingEntries(renamed.skill)
+  const steps = wantedOf(renamed.skill)
     .filter(({ index }) => isWanted(index) && !barred.has(index))
-    .map((entry) => ({ ...entry, isAccepted: accepted.has(entry.index) }))
     .flatMap((entry) => followStep(entry, renamed.skill, base) ?? []);
   return { ...takeSteps(renamed.skill, steps, { mends: true }), renames: renamed.steps };
 }

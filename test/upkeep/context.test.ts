@@ -88,6 +88,17 @@ test.each([
   expect((await (await pinnedThenEdited(before, after)).run(["check"])).status).toBe(0);
 });
 
+test("update takes a guard heading's new words only when told", async () => {
+  const made = await pinnedThenEdited(
+    "## Never commit keys\n\nGo on.",
+    "## Never commit logs\n\nGo on.",
+  );
+  const { status, stdout } = await made.run(["update"]);
+  expect(status).toBe(1);
+  const flags = /--accept [\w-]+/.exec(stdout)[0].split(" ");
+  expect((await made.run(["update", ...flags])).status).toBe(0);
+});
+
 test("an entry that has no mark or column needs none", async () => {
   const made = project({
     ...main(`- ✅ Push to main\n\n${table("Do | Don't")}`),
