@@ -59,7 +59,7 @@ const BRACKETED_URL = /<([a-z]+:\/\/[^\s<>]*|[^\s<>@]+@[^\s<>]+)>/g;
 
 /** An entry need not mark its code or end as the sentence does, so this folds more than a passage's key. */
 function looseKeyOf(text: string): string {
-  const key = keyOf(withNoCode(text));
+  const key = keyOf(withNoCode(text.replace(LEADING_EMOJI, "") || text));
   const bare = key.replace(LEADING_EMOJI, "") || key;
   return bare.replace(BRACKETED_URL, "$1").replace(CLOSING_MARK, "");
 }

@@ -29,5 +29,5 @@ test.each([
 
 test("an item under a Never heading is a guard", () => {
   const guards = guardsOf(new Document("a.md", "## Never\n\n- Push\n\n## Steps\n\n- Pull"));
-  expect(guards.map(({ text }) => text)).toEqual(["Push"]);
+  expect(guards.map(({ text }) => text)).toEqual(["Never", "Push"]);
 });
