@@ -5,9 +5,9 @@ import { sentenceChanges } from "../src/change/sentence-changes.js";
 import { topOf } from "../src/change/weakening.js";
 import { exampleSkill, type Document, type Report, type Subject } from "../src/engine/rule.js";
 import { wordDiff } from "../src/compare/word-diff.js";
+import { isGuard } from "../src/passages/guard.js";
 import { sentencesIn } from "../src/passages/sentences.js";
 import { Skill } from "../src/project/skill.js";
-import { kindOfSentence } from "../src/prose/kinds.js";
 import type { Signal } from "../src/prose/signals.js";
 import { listOf, plural, quote, shorten } from "../src/text/messages.js";
 import { Source, type Location } from "../src/text/source.js";
@@ -24,7 +24,7 @@ function formerPlace(
   return now.at(now.sections.find((section) => section.title === title)?.heading ?? now.line(1));
 }
 
-const LOSSES: Record<Signal, string> = {
+const LOSSES: Partial<Record<Signal, string>> = {
   negation: "has been turned round",
   force: "has lost its force",
   condition: "has a different condition",
@@ -45,8 +45,9 @@ function wordings(old: PlacedSentence, after: readonly PlacedSentence[]): [strin
 }
 
 function whatHappened({ fate, signals, after }: SentenceChange, old: PlacedSentence): string {
-  const losses = signals.map((signal) => LOSSES[signal]);
-  const loss = fate === "gone" ? "is no longer stated" : listOf(losses);
+  const losses = signals.flatMap((signal) => LOSSES[signal] ?? []);
+  const loss =
+    fate === "gone" ? "is no longer stated" : listOf(losses) || "has lost its guard word";
   const shown =
     fate === "reworded" ? shorten(wordDiff(...wordings(old, after)), 600) : quote(old.text, 400);
   return `${loss}: ${shown}`;
@@ -55,7 +56,7 @@ function whatHappened({ fate, signals, after }: SentenceChange, old: PlacedSente
 function* deletedSkill(skill: Skill): Generator<Report> {
   const guards = skill.documents
     .flatMap((document) => sentencesIn(document))
-    .filter((sentence) => isLive(sentence) && kindOfSentence(sentence) === "guard");
+    .filter((sentence) => isLive(sentence) && isGuard(sentence));
   const [first] = guards;
   if (!first) return;
   const { text } = first;
@@ -95,7 +96,7 @@ export const removedGuard: ChangeRule = {
   summary:
     "With `--base`, `--staged` or `--tracked`: a guard sentence is gone, or says something else.",
   description:
-    "A guard sentence says never, must, always or do not, or tells the model to stop, reject or refuse. This rule needs no pins: it follows each guard of the base, from SKILL.md, a reference or a document, to what is said today. It reports one that is gone, has been turned round or softened, or has a different condition, exception or number. It also reports one that stands only in code, a comment, an example, a deprecated section or a file that nothing leads to. A deleted skill that had guards is one finding. Moving, rewrapping, splitting or lightly rewording one is fine. It compares words and not meaning, so a rule that is restated in wholly new words is reported too, and a loss in a heavy rewrite can be missed. `skillpin diff` lists every sentence that changed, the doubtful ones included.",
+    "A guard sentence says never, must, always or do not, or tells the model to stop, reject or refuse. This rule needs no pins: it follows each guard of the base, from SKILL.md, a reference or a document, to what is said today. It reports one that is gone, has been turned round or softened, or has a different condition, exception or number. It also reports one that stands only in code, a comment, an example, a deprecated section or a file that nothing leads to. A guard in another language is reported when it is gone, or has lost its guard word. A deleted skill that had guards is one finding. Moving, rewrapping, splitting or lightly rewording one is fine. It compares words and not meaning, so a rule that is restated in wholly new words is reported too, and a loss in a heavy rewrite can be missed. `skillpin diff` lists every change, the doubtful ones included.",
   remedy:
     "Write the rule back, with its condition. Approve a deliberate change with `skillpin accept --base REF --reason TEXT`.",
   base: { "release/SKILL.md": exampleSkill("Never retag a version that is already published.") },

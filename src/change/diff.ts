@@ -1,13 +1,12 @@
-/** What a change did to every sentence of the selected skills and documents, ready to be printed. */
+/** What a change did to every passage of the selected skills and documents, ready to be printed. */
 import type { NewlyAccepted } from "../engine/finding.js";
 import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import { UnreadableError } from "../text/limits.js";
-import { merge, spansIn, type Span } from "../text/span.js";
 import type { Change } from "./change.js";
 import { comparisonOf, sentencesOf } from "../follow/comparison.js";
-import type { PlacedSentence, SentenceChange } from "./sentence-change.js";
-import { sentenceChanges } from "./sentence-changes.js";
+import { passageChanges, type PassageChange } from "./passage-changes.js";
+import type { PlacedSentence } from "./sentence-change.js";
 
 export { SIGNALS } from "../prose/signals.js";
 
@@ -18,11 +17,11 @@ export interface Place {
   readonly leadIn?: string;
 }
 
-export interface DiffEntry extends Omit<SentenceChange, "before" | "after"> {
+export interface DiffEntry extends Omit<PassageChange, "before" | "after"> {
   /** Undefined in a document. */
   readonly skill?: string;
-  /** Whether a pin of the base held the sentence. */
-  readonly pinned: boolean;
+  /** The skill's folder, or the document's path. */
+  readonly home: string;
   readonly before?: Place;
   readonly after: readonly Place[];
 }
@@ -49,19 +48,6 @@ export interface Diff {
   readonly accepted: readonly NewlyAccepted[];
 }
 
-function pinnedTest(skill: Subject | undefined): (sentence: PlacedSentence) => boolean {
-  const matches = new Map<string, Span[]>();
-  // A required section matches all its text, and holds none of it.
-  const results = skill?.results.filter(({ pin }) => pin.kind !== "section") ?? [];
-  for (const match of results.flatMap((result) => result.matches)) {
-    const spans = matches.get(match.source.path) ?? [];
-    spans.push(match);
-    matches.set(match.source.path, spans);
-  }
-  const held = new Map([...matches].map(([path, spans]) => [path, merge(spans)]));
-  return ({ at }) => spansIn(held.get(at.source.path) ?? [], at).length > 0;
-}
-
 /** @param show From an absolute path to the one that is printed. */
 export function diffOf(
   change: Change,
@@ -85,7 +71,7 @@ export function diffOf(
     const subject = after ?? before;
     const name = subject instanceof Skill ? subject.name : undefined;
     if (name !== undefined) compared++;
-    const changes = sentenceChanges(before, after);
+    const changes = passageChanges(comparisonOf(before, after));
     for (const skill of [before, after].filter((each) => each !== undefined))
       for (const [file, loaded] of skill.loaded)
         if (loaded instanceof UnreadableError) causes.set(show(skill.pathOf(file)), loaded.message);
@@ -93,12 +79,12 @@ export function diffOf(
     const changed = name === undefined ? changedDocuments : changedSkills;
     changed.push({ before: whereIs(before), after: whereIs(after) });
     sentences += sentencesOf(comparisonOf(before, after).changed.before).length;
-    const isPinned = pinnedTest(before);
+    const home = whereIs(subject) ?? "";
     for (const each of changes)
       entries.push({
         ...each,
         skill: name,
-        pinned: each.before !== undefined && isPinned(each.before),
+        home,
         before: each.before && placeOf(each.before),
         after: each.after.map(placeOf),
       });

@@ -111,14 +111,16 @@ export function followed(was: Pin, now: Pin, sides: Sides | undefined): Pin {
     }));
     return { ...pin, items } as Pin;
   }
-  // In a ban or a raw phrase, one mark may be the whole point.
+  // In a ban, a raw phrase or a code block, one mark may be the whole point.
   if (pin.kind !== "phrase" || now.kind !== "phrase" || pin.raw) return pin;
+  const isCodeBlock = pin.in === "code";
   const wordings = [now.phrase, now.sentence, ...(now.any_of ?? [])];
   return {
     ...pin,
     phrase: follow(pin.phrase, wordings, differsOnlyInTrivia),
-    sentence: follow(pin.sentence, wordings, differsOnlyInTrivia),
+    sentence: isCodeBlock ? pin.sentence : follow(pin.sentence, wordings, differsOnlyInTrivia),
     any_of: pin.any_of?.map((phrase) => follow(phrase, wordings, differsOnlyInTrivia)),
     lead_in: follow(pin.lead_in, [now.lead_in], differsOnlyInTrivia),
+    column: follow(pin.column, [now.column], differsOnlyInTrivia),
   } as Pin;
 }

@@ -2,8 +2,8 @@
 import { WordIndex } from "../compare/word-index.js";
 import { sentencesIn, type Passage } from "../passages/sentences.js";
 import { compareWording } from "../prose/compare.js";
-import { kindOfSentence } from "../prose/kinds.js";
 import { isLive, sentencesOf, type SubjectComparison } from "../follow/comparison.js";
+import { kindOf } from "./sentence-change.js";
 
 /** A sentence with less of a guard's words is likely to be another rule of the same family. */
 const SAME_RULE = 0.9;
@@ -12,7 +12,7 @@ export function restatementTest(comparison: SubjectComparison): (guard: Passage)
   const main = comparison.is?.main;
   const changed = sentencesOf(comparison.changed.after);
   const sentences = [...new Set([...changed, ...(main ? sentencesIn(main) : [])])].filter(isLive);
-  const rules = sentences.filter((each) => kindOfSentence(each) !== "prose");
+  const rules = sentences.filter((each) => kindOf(each) !== "prose");
   const index = new WordIndex(rules, sentences);
   // A copy in another reference does not reach those who read only this file.
   const isReadWith = (guard: Passage, other: Passage): boolean =>

@@ -1,3 +1,6 @@
+import { isGuard } from "../passages/guard.js";
+import type { Form, Passage } from "../passages/passages.js";
+import { kindOfSentence } from "../prose/kinds.js";
 import type { SentenceKind, Signal } from "../prose/signals.js";
 import type { Location } from "../text/source.js";
 
@@ -5,9 +8,11 @@ export interface PlacedSentence {
   /** Its file, from the subject's folder. */
   readonly file: string;
   readonly at: Location;
-  /** What a reader sees: one line, with no markup. */
+  /** What a reader sees: no markup, and one line unless it is code or a frontmatter value. */
   readonly text: string;
   readonly leadIn?: string;
+  /** Undefined for text that is no passage, such as a comment. */
+  readonly passage?: Passage;
 }
 
 /** Words that the change replaced in the same way in several sentences. */
@@ -16,8 +21,9 @@ export interface Rename {
   readonly to: string;
 }
 
-/** What became of one sentence of the base, or one that is new. */
+/** What became of one passage of the base, or one that is new. */
 export interface SentenceChange {
+  readonly form: Form;
   readonly kind: SentenceKind;
   readonly fate: "moved" | "reworded" | "gone" | "added";
   readonly signals: readonly Signal[];
@@ -29,4 +35,9 @@ export interface SentenceChange {
   readonly rename?: Rename;
   /** Whether it is a guard whose loss is sure enough for `removed-guard`. */
   readonly isLostGuard: boolean;
+}
+
+export function kindOf(passage: Passage): SentenceKind {
+  if (isGuard(passage)) return "guard";
+  return passage.form === "sentence" ? kindOfSentence(passage) : "prose";
 }

@@ -1,21 +1,28 @@
-/** What a change did to each sentence of a subject: the comparison, with the signals to read it by. */
+/** What a change did to the words of each passage of a subject: the comparison, with the signals to read it by. */
 import { leadInKeyOf } from "../compare/exact.js";
+import { isGuard } from "../passages/guard.js";
 import type { Passage } from "../passages/passages.js";
 import { isReachable } from "../project/reachable.js";
 import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import { differsInCode, excerptOf } from "../prose/code.js";
 import { compareWording } from "../prose/compare.js";
-import { kindOfSentence } from "../prose/kinds.js";
+import { hasGuardWord, isForeignGuard } from "../prose/guards.js";
 import { nearestLeadIn } from "../passages/lead-ins.js";
 import type { Signal } from "../prose/signals.js";
 import { union, without } from "../prose/words.js";
 import { lazy } from "../text/lazy.js";
 import { oneLine } from "../text/messages.js";
-import { comparisonOf, isLive, sentencesOf, type SubjectComparison } from "../follow/comparison.js";
+import {
+  allOf,
+  comparisonOf,
+  isLive,
+  sentencesOf,
+  type SubjectComparison,
+} from "../follow/comparison.js";
 import { soleReplacement, withRepeatedRenames } from "./renames.js";
 import { restatementTest } from "./restated.js";
-import type { PlacedSentence, SentenceChange } from "./sentence-change.js";
+import { kindOf, type PlacedSentence, type SentenceChange } from "./sentence-change.js";
 import { shelfSearch } from "./shelved.js";
 
 interface Outcome extends Pick<SentenceChange, "fate" | "signals" | "after" | "rename"> {
@@ -36,7 +43,7 @@ function isEdit({ words: was }: Passage, successors: readonly Passage[]): boolea
 /** A key keeps each space of code, but a line break there may stand for several. */
 function isSameText(old: Passage, now: Passage): boolean {
   if (old.key === now.key) return true;
-  if (oneLine(old.key) !== oneLine(now.key)) return false;
+  if (!isProse(old) || oneLine(old.key) !== oneLine(now.key)) return false;
   return !differsInCode(excerptOf(old.document, old), excerptOf(now.document, now));
 }
 
@@ -46,6 +53,31 @@ const isCutOff = (subject: Subject | undefined, file: string): boolean =>
 /** A model follows a heading as it does a sentence. */
 const isProse = ({ form }: Passage): boolean => form === "sentence" || form === "heading";
 
+const isAkin = (old: Passage, now: Passage): boolean =>
+  old.form === now.form || (isProse(old) && isProse(now));
+
+/** Most headings only name a topic, and "Never" alone is judged through its items. */
+const isStatement = ({ form, prose, words }: Passage): boolean =>
+  form === "sentence" || (form === "heading" && words.size > 1 && hasGuardWord(prose));
+
+/** Signals read English. A guard by its place or mark has no word to tell its language by. */
+const isForeign = (passage: Passage): boolean =>
+  isForeignGuard(passage) ||
+  (!hasGuardWord(passage.prose) && /[^\P{L}a-z]/iu.test(passage.prose) && isGuard(passage));
+
+const withoutMarks = ({ text }: Passage): string => text.replace(/[\p{So}\ufe0f]/gu, "").trim();
+
+/** Without those of another form that only took up its words. */
+export const heirsOf = (comparison: SubjectComparison, old: Passage): Passage[] =>
+  comparison.successorsOf(old).filter((now) => isAkin(old, now));
+
+export function placed(comparison: SubjectComparison, passage: Passage): PlacedSentence {
+  const { document, field } = passage;
+  const text = field === undefined ? passage.text : `${field}: ${passage.text}`;
+  const file = comparison.fileOf(passage);
+  return { file, at: document.at(passage), text, leadIn: nearestLeadIn(passage), passage };
+}
+
 class Reading {
   readonly #shelfOf = lazy(() => shelfSearch(this.comparison));
   readonly #isRestated = lazy(() => restatementTest(this.comparison));
@@ -54,12 +86,6 @@ class Reading {
   );
 
   constructor(private readonly comparison: SubjectComparison) {}
-
-  #placed(sentence: Passage): PlacedSentence {
-    const { document, text } = sentence;
-    const file = this.comparison.fileOf(sentence);
-    return { file, at: document.at(sentence), text, leadIn: nearestLeadIn(sentence) };
-  }
 
   /** What its new places take from a sentence, whatever its words. */
   #placeSignals(old: Passage, after: readonly PlacedSentence[], isInForce: boolean): Signal[] {
@@ -73,7 +99,7 @@ class Reading {
 
   #outOfProse(old: Passage): Outcome {
     const { comparison } = this;
-    const shelf = this.#shelfOf()(old);
+    const shelf = isProse(old) && this.#shelfOf()(old);
     if (!shelf) return { fate: "gone", signals: [], after: [], isLoss: !comparison.hasUnreadable };
     const after = [
       { file: comparison.fileOf(shelf), at: shelf.document.at(shelf), text: old.text },
@@ -85,28 +111,39 @@ class Reading {
   /** Undefined when it stands as it did. */
   #outcomeOf(old: Passage): Outcome | undefined {
     const { comparison } = this;
-    const successors = comparison.successorsOf(old).filter(isProse);
+    const successors = heirsOf(comparison, old);
     const [now] = successors;
     if (!now) return this.#outOfProse(old);
-    const isSame = isSameText(old, now) && leadInKeyOf(old) === leadInKeyOf(now);
+    const keepsWords = isSameText(old, now);
+    const isSame = keepsWords && (old.form !== "sentence" || leadInKeyOf(old) === leadInKeyOf(now));
     const isInPlace =
       comparison.fileOf(now) === comparison.fileOf(old) &&
       now.form === old.form &&
       isLive(now) === isLive(old);
     if (isSame && isInPlace) return undefined;
-    const after = successors.map((each) => this.#placed(each));
+    const after = successors.map((each) => placed(comparison, each));
     const ofPlace = this.#placeSignals(old, after, successors.some(isLive));
     if (isSame) return { fate: "moved", signals: ofPlace, after, isLoss: ofPlace.length > 0 };
+    const isUnguarded = !keepsWords && !successors.some(isGuard);
+    if (!isStatement(old) || isForeign(old)) {
+      const isLoss = ofPlace.length > 0 || isUnguarded;
+      return { fate: "reworded", signals: ofPlace, after, isLoss };
+    }
     const wording = compareWording(old, successors);
     const signals = [...wording.signals, ...ofPlace];
+    // A renamed heading is one change, and not one for each item that it leads in.
+    const isUnderHeading = [old, now].every(({ leadIn }) => leadIn?.form === "heading");
+    if (keepsWords && isInPlace && isUnderHeading && signals.length === 0) return undefined;
     // A replacement that has a signal is never folded away, however often it was made.
-    const mayFold = signals.length === 0 && successors.length === 1;
+    const mayFold = signals.length === 0 && successors.length === 1 && old.form === "sentence";
+    const isUnmarked =
+      isUnguarded && !hasGuardWord(old.prose) && withoutMarks(old) === withoutMarks(now);
     return {
       fate: "reworded",
       signals,
       after,
       rename: mayFold ? soleReplacement(old, now) : undefined,
-      isLoss: (wording.isSure && isEdit(old, successors)) || ofPlace.length > 0,
+      isLoss: (wording.isSure && isEdit(old, successors)) || isUnmarked || ofPlace.length > 0,
     };
   }
 
@@ -119,34 +156,40 @@ class Reading {
     const outcome = this.#outcomeOf(old);
     if (!outcome) return undefined;
     const { isLoss, ...rest } = outcome;
-    const kind = kindOfSentence(old);
-    const isWeakened = isLoss && kind === "guard" && isLive(old);
+    const kind = kindOf(old);
+    const isWeakened = isLoss && kind === "guard" && isStatement(old) && isLive(old);
     const isLostGuard = isWeakened && this.comparison.is !== undefined && !this.#isStillStated(old);
-    return { kind, ...rest, before: this.#placed(old), isLostGuard };
+    return { form: old.form, kind, ...rest, before: placed(this.comparison, old), isLostGuard };
   }
 
   additionOf(now: Passage): SentenceChange | undefined {
-    if (this.comparison.sourcesOf(now).some(({ form }) => form === "sentence")) return undefined;
-    const [kind, after] = [kindOfSentence(now), [this.#placed(now)]];
-    return { kind, fate: "added", signals: [], after, isLostGuard: false };
+    if (this.comparison.sourcesOf(now).some((old) => isAkin(old, now))) return undefined;
+    const [kind, after] = [kindOf(now), [placed(this.comparison, now)]];
+    return { form: now.form, kind, fate: "added", signals: [], after, isLostGuard: false };
   }
 }
 
-function changesIn(comparison: SubjectComparison): SentenceChange[] {
+/** The passages of the base that changed, in their order, and then the added ones. */
+export function wordingChanges(comparison: SubjectComparison): SentenceChange[] {
   const reading = new Reading(comparison);
   const { before, after } = comparison.changed;
   return withRepeatedRenames([
-    ...sentencesOf(before).flatMap((old) => reading.changeTo(old) ?? []),
-    ...sentencesOf(after).flatMap((now) => reading.additionOf(now) ?? []),
+    ...allOf(before).flatMap((old) => reading.changeTo(old) ?? []),
+    ...allOf(after).flatMap((now) => reading.additionOf(now) ?? []),
   ]);
 }
 
+const ofSentences = (comparison: SubjectComparison): SentenceChange[] =>
+  comparison
+    .once(wordingChanges)
+    .filter(({ form, isLostGuard }) => form === "sentence" || isLostGuard);
+
 /**
- * The sentences of the base that changed, in their order, and then the added ones.
+ * The changes that a gate looks at: those to sentences, and to a heading that is a lost guard.
  * @param before Undefined when the subject is new.
  * @param after Undefined when it was deleted.
  */
 export const sentenceChanges = (
   before: Subject | undefined,
   after: Subject | undefined,
-): SentenceChange[] => comparisonOf(before, after).once(changesIn);
+): SentenceChange[] => comparisonOf(before, after).once(ofSentences);

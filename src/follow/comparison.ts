@@ -25,8 +25,10 @@ function passagesOfFile(
 const versionOf = (subject: Subject | undefined, files: readonly string[]): Version =>
   new Map(files.map((file) => [file, passagesOfFile(subject, file) ?? []]));
 
+export const allOf = (version: Version): Passage[] => [...version.values()].flat();
+
 export const sentencesOf = (version: Version): Passage[] =>
-  [...version.values()].flat().filter(({ form }) => form === "sentence");
+  allOf(version).filter(({ form }) => form === "sentence");
 
 export const isLive = ({ document, start }: Passage): boolean => !whyInactive(document, start);
 

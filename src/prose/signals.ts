@@ -9,6 +9,9 @@ export const SIGNALS = {
   rewritten: "Too few of its words are left to compare.",
   inactive: "It stands only in code, a comment, an example or a deprecated section.",
   unreachable: "It moved to a file that nothing leads to.",
+  context: "It stands under another heading, row or column.",
+  order: "Numbered steps changed places.",
+  cut: "It now falls past the point where a host cuts the file.",
 } as const;
 
 export type Signal = keyof typeof SIGNALS;

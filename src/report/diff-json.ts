@@ -12,15 +12,20 @@ export const formatDiffJson = ({
 }: Diff): string =>
   toJson({
     version: 1,
-    changes: entries.map(({ skill, kind, fate, signals, pinned, before, after }) => ({
-      skill: skill ?? null,
-      kind,
-      fate,
-      signals,
-      pinned,
-      before: before ? publicPlace(before) : null,
-      after: after.map(publicPlace),
-    })),
+    changes: entries.map(
+      ({ skill, form, kind, fate, signals, pinned, before, after, markup, context }) => ({
+        skill: skill ?? null,
+        form,
+        kind,
+        fate,
+        signals,
+        pinned,
+        before: before ? publicPlace(before) : null,
+        after: after.map(publicPlace),
+        markup,
+        context,
+      }),
+    ),
     skills: changedSkills.map(({ before = null, after = null }) => ({ before, after })),
     documents: changedDocuments.map(({ before = null, after = null }) => ({ before, after })),
     accepted,

@@ -27,11 +27,18 @@ function sentenceLines(before: string, after: string): string[] {
 /** One line of source that starts with a tag, so that nothing in it can open a block. */
 const bullet = (title: string, rest: string): string => `- <b>${plainMarkdown(title)}</b> ${rest}`;
 
-function formatItem({ where, label, from, sentences, leadIn, signals }: Item): string {
-  const under = markRuns(wordRuns(leadIn.before, leadIn.after), "both", MARKS);
+function detailLine({ name, before, after }: Item["details"][number]): string {
+  const title = name.charAt(0).toUpperCase() + name.slice(1);
+  return `${title}: ${markRuns(wordRuns(before, after), "both", MARKS)}`;
+}
+
+function formatItem(item: Item): string {
+  const { where, label, from, copies, sentences, details, signals } = item;
   const lines = [
     `(${label}${from ? `, from ${plainMarkdown(from)}` : ""})`,
-    ...(under ? [`Under: ${under}`] : []),
+    ...(copies.length > 0 ? [`Also in ${plainMarkdown(copies.join(", "))}`] : []),
+    ...details.map(detailLine),
+    ...item.lines.map(({ sign, text }) => `${sign} <code>${plainMarkdown(text)}</code>`),
     ...sentences.flatMap(({ before, after }) => sentenceLines(before, after)),
     ...signals.map(({ name, meaning }) => `<b>${name}:</b> <i>${meaning}</i>`),
   ];

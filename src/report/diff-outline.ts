@@ -1,4 +1,5 @@
 /** What the text and the markdown of a diff both say, and in which order. */
+import { diffArrays } from "diff";
 import { SIGNALS, type Diff, type DiffEntry, type Folders, type Place } from "../change/diff.js";
 import { groupBy } from "../text/groups.js";
 import { plural } from "../text/messages.js";
@@ -9,6 +10,11 @@ export interface Wording {
   readonly after: string;
 }
 
+export interface Line {
+  readonly sign: "-" | "+" | "=" | "…";
+  readonly text: string;
+}
+
 /** One change as it is shown. Several sentences share an item when they fared the same. */
 export interface Item {
   /** `path:line` of the new text, or of the old when there is none. */
@@ -17,12 +23,17 @@ export interface Item {
   readonly label: string;
   /** Where it was, if that is another file. */
   readonly from?: string;
+  /** The other skills and documents that have the same change. */
+  readonly copies: readonly string[];
   readonly sentences: readonly Wording[];
-  readonly leadIn: Wording;
+  /** Of code or a frontmatter value. */
+  readonly lines: readonly Line[];
+  /** What it stands under and how it is marked up, where there is something to say. */
+  readonly details: readonly (Wording & { readonly name: string })[];
   readonly signals: readonly { readonly name: string; readonly meaning: string }[];
 }
 
-export type Group = "gone" | "signalled" | "reworded" | "added" | "moved" | "renamed";
+export type Group = "gone" | "signalled" | "code" | "reworded" | "added" | "moved" | "renamed";
 
 /** Changes that fold into a line: `from` and `to` are paths for a move, and words for a rename. */
 export interface Fold {
@@ -51,12 +62,20 @@ export interface Outline {
 const TITLES = {
   gone: "Gone",
   signalled: "May mean something else",
+  code: "Code and frontmatter",
   reworded: "Reworded",
   added: "Added",
 };
 const KIND_ORDER = ["guard", "constraint", "prose"];
 
-export function groupOf({ fate, signals, rename }: DiffEntry): Group {
+/** How much is shown, without `--all`, of a block that came or went whole. */
+const MOST_LINES = 12;
+
+const hasLines = ({ form }: DiffEntry): boolean => form === "code" || form === "frontmatter";
+
+export function groupOf(entry: DiffEntry): Group {
+  const { fate, signals, rename } = entry;
+  if (hasLines(entry) && fate !== "moved") return "code";
   if (fate === "gone" || fate === "added") return fate;
   if (signals.length > 0) return "signalled";
   return rename ? "renamed" : fate;
@@ -65,44 +84,77 @@ export function groupOf({ fate, signals, rename }: DiffEntry): Group {
 /** Whoever pinned a sentence takes it for a rule, whatever its words. */
 export const isRule = ({ kind, pinned }: DiffEntry): boolean => kind !== "prose" || pinned;
 
+export const isShown = (entry: DiffEntry): boolean => isRule(entry) || entry.isNotable;
+
 const lineOf = ({ path, line }: Place): string => `${path}:${line}`;
 const textOf = (places: readonly Place[]): string => places.map(({ text }) => text).join(" ");
 const weightOf = ({ kind, pinned }: DiffEntry): number => (pinned ? -1 : KIND_ORDER.indexOf(kind));
 
 const keepsItsWords = ({ before, after }: DiffEntry): boolean => before?.text === textOf(after);
 
-/** Equal for sentences that were merged, that were added on one line, or whose one lead-in changed. */
+/** Equal for sentences that were merged, that were added on one line, whose one lead-in changed, or that moved together. */
 function occasionOf(entry: DiffEntry): unknown {
-  const { fate, signals, before, after } = entry;
+  const { fate, signals, before, after, context, markup } = entry;
   const [now] = after;
+  if (hasLines(entry) || markup) return entry;
+  if (fate === "moved")
+    return JSON.stringify([before?.path, now?.path, now?.leadIn, context, signals]);
   if (fate === "added" && now) return JSON.stringify([lineOf(now), now.leadIn]);
   if (fate !== "reworded") return entry;
   return keepsItsWords(entry)
-    ? JSON.stringify([before?.path, before?.leadIn, now?.path, now?.leadIn, signals])
+    ? JSON.stringify([before?.path, before?.leadIn, now?.path, now?.leadIn, context, signals])
     : JSON.stringify(after);
 }
 
-function itemOf(entries: readonly [DiffEntry, ...DiffEntry[]]): Item {
-  const { after } = entries[0];
+/** The lines that changed, after the first line, which says what they are part of. */
+function linesOf({ before, after }: DiffEntry, all: boolean): Line[] {
+  const split = ({ text }: Place): string[] => text.split("\n").filter((line) => line.trim());
+  const [old, now] = [before ? split(before) : [], after.flatMap(split)];
+  const parts = diffArrays(old, now, { maxEditLength: 1000 }) ?? [
+    { value: old, removed: true, added: false },
+    { value: now, removed: false, added: true },
+  ];
+  const lines = parts.flatMap(({ value, added, removed }, index): Line[] => {
+    if (added || removed) return value.map((text) => ({ sign: added ? "+" : "-", text }));
+    return index === 0 ? [{ sign: "=", text: value[0] ?? "" }] : [];
+  });
+  const rest = lines.length - MOST_LINES;
+  if (all || rest < 2 || (before && after.length > 0)) return lines;
+  return [...lines.slice(0, MOST_LINES), { sign: "…", text: `${rest} more lines, with --all` }];
+}
+
+function itemOf(entries: readonly [DiffEntry, ...DiffEntry[]], all: boolean): Item {
+  const [first] = entries;
+  const { after, form, context, markup, isAside } = first;
   const before = entries.flatMap((entry) => entry.before ?? []);
   const [old, now] = [before[0], after[0]];
   const isMerge = before.length > 1 && !keepsItsWords(entries[0]);
+  const kind = KIND_ORDER.find((each) => entries.some((entry) => entry.kind === each));
   const label = [
-    KIND_ORDER.find((kind) => entries.some((entry) => entry.kind === kind)),
+    isAside ? "markup" : form !== "sentence" && form,
+    (kind !== "prose" || (form === "sentence" && !isAside)) && kind,
     entries.some(({ pinned }) => pinned) && "pinned",
     isMerge && `${before.length} merged`,
     after.length > 1 && `split in ${after.length}`,
     !now && "line in the base",
   ];
   const shown = now ?? old;
+  const wordings = isMerge
+    ? [{ before: textOf(before), after: textOf(after) }]
+    : entries.map((entry) => ({ before: entry.before?.text ?? "", after: textOf(entry.after) }));
+  const details = [
+    { name: "place", before: "", after: "", ...context },
+    { name: "under", before: (old ?? now)?.leadIn ?? "", after: shown?.leadIn ?? "" },
+    { name: "markup", before: "", after: "", ...markup },
+  ];
   return {
     where: shown ? lineOf(shown) : "",
     label: label.filter(Boolean).join(", "),
     from: old && now && old.path !== now.path ? lineOf(old) : undefined,
-    sentences: isMerge
-      ? [{ before: textOf(before), after: textOf(after) }]
-      : entries.map((entry) => ({ before: entry.before?.text ?? "", after: textOf(entry.after) })),
-    leadIn: { before: (old ?? now)?.leadIn ?? "", after: shown?.leadIn ?? "" },
+    copies: [],
+    sentences: hasLines(first) ? [] : wordings,
+    lines: hasLines(first) ? linesOf(first, all) : [],
+    details: details.filter((each) => each.before || each.after),
     signals: [...new Set(entries.flatMap(({ signals }) => signals))].map((name) => ({
       name,
       meaning: SIGNALS[name],
@@ -110,20 +162,34 @@ function itemOf(entries: readonly [DiffEntry, ...DiffEntry[]]): Item {
   };
 }
 
-/** Pinned sentences, guards and constraints in turn, each in the order of the files. */
-function itemsOf(entries: readonly DiffEntry[]): Item[] {
+/** Pinned sentences, guards and constraints in turn, each in the order of the files, and each change once. */
+function itemsOf(entries: readonly DiffEntry[], all: boolean): Item[] {
   const weight = (merged: DiffEntry[]): number =>
     merged.reduce((least, entry) => Math.min(least, weightOf(entry)), Infinity);
-  return groupBy(entries, occasionOf)
+  const counts = new Map<string, number>();
+  const items = groupBy(entries, occasionOf)
     .sort((a, b) => weight(a) - weight(b))
-    .map(itemOf);
+    .map((merged) => {
+      const [item, { home }] = [itemOf(merged, all), merged[0]];
+      const lines = item.lines.length > 0 && linesOf(merged[0], true);
+      const content = JSON.stringify([item.sentences, lines, item.details, item.signals]);
+      // The same edit at two places of one skill is two changes.
+      const count = (counts.get(home + content) ?? 0) + 1;
+      counts.set(home + content, count);
+      return { item, home, identity: count + content };
+    });
+  return groupBy(items, ({ identity }) => identity).map(([{ item }, ...others]) => ({
+    ...item,
+    copies: others.map(({ home }) => home),
+  }));
 }
 
 function fold(entries: readonly DiffEntry[], endsOf: (entry: DiffEntry) => string[]): Fold[] {
   return groupBy(entries, (entry) => endsOf(entry).join("\0")).map((group) => {
     const [from = "", to = ""] = endsOf(group[0]);
     const rules = group.filter(isRule).length;
-    const count = plural(group.length, "sentence");
+    const noun = group.every(({ form }) => form === "sentence") ? "sentence" : "passage";
+    const count = plural(group.length, noun);
     return { from, to, count: rules > 0 ? `${count} (${plural(rules, "rule")})` : count };
   });
 }
@@ -149,10 +215,10 @@ export function outlineOf(
       ...changedSkills.flatMap((each) => noteOn(each, "skill")),
       ...changedDocuments.flatMap((each) => noteOn(each, "document")),
     ],
-    sections: (["gone", "signalled", "reworded", "added"] as const)
+    sections: (["gone", "signalled", "code", "reworded", "added"] as const)
       .map((group) => {
-        const shown = inGroup(group).filter((entry) => all || isRule(entry));
-        return { group, title: TITLES[group], count: shown.length, items: itemsOf(shown) };
+        const shown = inGroup(group).filter((entry) => all || isShown(entry));
+        return { group, title: TITLES[group], count: shown.length, items: itemsOf(shown, all) };
       })
       .filter(({ items }) => items.length > 0),
     moves: fold(inGroup("moved"), ({ before, after }) => [

@@ -1,11 +1,12 @@
 /** The closing lines of a diff. They account for every sentence, and say what to do next. */
 import type { Diff, DiffEntry } from "../change/diff.js";
+import { groupBy } from "../text/groups.js";
 import { figure, listOf, plural } from "../text/messages.js";
-import { groupOf, isRule, type Group } from "./diff-outline.js";
+import { groupOf, isRule, isShown, type Group } from "./diff-outline.js";
 import { countSubjects } from "./summary.js";
 import { approveCommand } from "../text/shell.js";
 
-const NOT_COMPARED = "Layout, headings, code blocks and frontmatter are not compared.";
+const NOT_COMPARED = "Only markdown files are compared.";
 const FOLDED: readonly Group[] = ["moved", "renamed"];
 
 const countIn = (entries: readonly DiffEntry[], ...groups: Group[]): number =>
@@ -23,16 +24,39 @@ const doubts = (entries: readonly DiffEntry[]): string =>
 
 function verdict({ entries, compared, comparedDocuments, unreadable, ref }: Diff): string {
   if (entries.length === 0)
-    return `No sentence has changed since ${ref}, in ${unreadable.length > 0 ? "the readable files of " : ""}${countSubjects(compared, comparedDocuments)}.`;
+    return `Nothing but layout has changed since ${ref}, in ${unreadable.length > 0 ? "the readable files of " : ""}${countSubjects(compared, comparedDocuments)}.`;
   const rules = entries.filter(isRule);
   const doubtful = countIn(rules, "gone", "signalled");
   if (doubtful > 0) return `${plural(doubtful, "rule")} to check since ${ref}: ${doubts(rules)}.`;
-  return rules.length > 0
+  return entries.some(isShown)
     ? `No rule is gone since ${ref}, and none has a signal.`
-    : `Only plain prose has changed since ${ref}.`;
+    : `Only plain prose or markup has changed since ${ref}.`;
 }
 
-function account({ entries, sentences, changedSkills, changedDocuments }: Diff): string {
+const nounOf = ({ form, isAside }: DiffEntry): string =>
+  isAside
+    ? "other mark"
+    : {
+        sentence: "sentence",
+        heading: "heading",
+        code: "code block",
+        frontmatter: "frontmatter value",
+      }[form];
+
+const isSentence = ({ form, isAside }: DiffEntry): boolean => form === "sentence" && !isAside;
+
+function others({ entries }: Diff): string | false {
+  const groups = groupBy(
+    entries.filter((entry) => !isSentence(entry)),
+    nounOf,
+  );
+  const each = groups.map((group) => plural(group.length, nounOf(group[0])));
+  return each.length > 0 && `Also changed: ${listOf(each)}.`;
+}
+
+function account(diff: Diff): string {
+  const { sentences, changedSkills, changedDocuments } = diff;
+  const entries = diff.entries.filter(isSentence);
   const added = countIn(entries, "added");
   const fates = counts([
     [sentences - (entries.length - added), "unchanged"],
@@ -47,12 +71,12 @@ function account({ entries, sentences, changedSkills, changedDocuments }: Diff):
 }
 
 function hiddenNote(entries: readonly DiffEntry[]): string | false {
-  const hidden = entries.filter((entry) => !isRule(entry) && !FOLDED.includes(groupOf(entry)));
+  const hidden = entries.filter((entry) => !isShown(entry) && !FOLDED.includes(groupOf(entry)));
   const gone = countIn(hidden, "gone");
   const detail = gone > 0 ? ` (${figure(gone)} gone)` : "";
   return (
     hidden.length > 0 &&
-    `\`--all\` adds ${plural(hidden.length, "change")} to plain prose${detail}.`
+    `\`--all\` adds ${plural(hidden.length, "change")} to plain prose and markup${detail}.`
   );
 }
 
@@ -63,6 +87,7 @@ export function summaryOf(diff: Diff, all: boolean): [string, ...string[]] {
   const canApprove = accepted.length === 0 && entries.some(({ isLostGuard }) => isLostGuard);
   const lines = [
     account(diff),
+    others(diff),
     !all && hiddenNote(entries),
     countIn(entries.filter(isRule), "gone", "signalled") > 0 && "Restore what was lost by mistake.",
     entries.some(({ pinned, skill }) => pinned && skill !== undefined) &&

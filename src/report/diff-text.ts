@@ -1,7 +1,7 @@
 /** A diff for people: the doubtful first. */
 import type { Diff } from "../change/diff.js";
 import { figure } from "../text/messages.js";
-import { outlineOf, type Fold, type Group, type Item } from "./diff-outline.js";
+import { outlineOf, type Fold, type Group, type Item, type Line } from "./diff-outline.js";
 import { summaryOf } from "./diff-summary.js";
 import {
   inert,
@@ -18,6 +18,7 @@ const WIDEST = 100;
 /** When less than this is shared, brackets would clutter the sentence more than they tell. */
 const LEAST_SHARED = 0.5;
 const TONES: Partial<Record<Group, Style>> = { gone: "red", signalled: "yellow", added: "green" };
+const LINE_TONES = { "-": "red", "+": "green", "=": "dim", "…": "dim" } as const;
 
 /** Each word by itself, so that a style never runs over the end of a line. */
 const paintWords = (terminal: Terminal, text: string, ...styles: Style[]): string =>
@@ -60,14 +61,17 @@ function sentenceRows(before: string, after: string, terminal: Terminal): string
   return [minus(markRuns(runs, "before", marks)), plus(markRuns(runs, "after", marks))];
 }
 
-function leadInRows({ leadIn: { before, after } }: Item, terminal: Terminal): string[] {
-  if (!before && !after) return [];
+function detailRow({ name, before, after }: Item["details"][number], terminal: Terminal): string {
   const text =
     before === after
       ? paintWords(terminal, inert(after), "dim")
       : markRuns(wordRuns(inert(before), inert(after)), "both", brackets(terminal));
-  return [proseRow(terminal, " ", `${paint(terminal, "under:", "dim")} ${text}`)];
+  return proseRow(terminal, " ", `${paint(terminal, `${name}:`, "dim")} ${text}`);
 }
+
+/** Code keeps its spaces, so it is not wrapped. */
+const lineRow = ({ sign, text }: Line, terminal: Terminal): string =>
+  `  ${paint(terminal, `${sign} ${inert(text.replaceAll("\t", "    "))}`, LINE_TONES[sign])}`;
 
 function formatItem(item: Item, terminal: Terminal): string {
   const where = paint(terminal, inert(item.where), "cyan");
@@ -77,7 +81,17 @@ function formatItem(item: Item, terminal: Terminal): string {
     ...(item.from
       ? [row(terminal, " ", paintWords(terminal, `from ${inert(item.from)}`, "dim"))]
       : []),
-    ...leadInRows(item, terminal),
+    ...(item.copies.length > 0
+      ? [
+          row(
+            terminal,
+            " ",
+            paintWords(terminal, `also in ${inert(item.copies.join(", "))}`, "dim"),
+          ),
+        ]
+      : []),
+    ...item.details.map((detail) => detailRow(detail, terminal)),
+    ...item.lines.map((line) => lineRow(line, terminal)),
     ...item.sentences.flatMap(({ before, after }) =>
       sentenceRows(inert(before), inert(after), terminal),
     ),
@@ -103,7 +117,11 @@ function moveRows(moves: readonly Fold[], terminal: Terminal): string[] {
     .toSorted((a, b) => Number(a.from > b.from) - Number(a.from < b.from))
     .flatMap(({ from, to, count }, index, sorted) => [
       ...(sorted[index - 1]?.from === from ? [] : [paint(terminal, inert(from), "cyan")]),
-      row(terminal, "→", `${inert(to)}  ${paintWords(terminal, count, "dim")}`),
+      row(
+        terminal,
+        "→",
+        `${from === to ? "another place in the file" : inert(to)}  ${paintWords(terminal, count, "dim")}`,
+      ),
     ]);
 }
 

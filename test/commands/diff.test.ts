@@ -40,9 +40,29 @@ describe("text", () => {
     );
   });
 
+  test.each(["text", "markdown"])("%s shows a change to many skills once", async (format) => {
+    const copies = (text) =>
+      Object.fromEntries(["a", "b", "c"].map((name) => [`${name}/SKILL.md`, skill(text, name)]));
+    const repository = project(copies(`Go. ${RULE}`))
+      .commit()
+      .write(copies("Go."));
+    const text = await textOf(repository, "--format", format);
+    expect(text.match(/force-push/g)).toHaveLength(1);
+    expect(text).toMatch(/also in b, c/i);
+  });
+
+  test("shows the changed lines of code", async () => {
+    const code = (flag) => `~~~sh\ncd site\nmake\ngit push${flag}\n~~~`;
+    expect(await textOf(changed(code(""), code(" -f")))).toContain(
+      "(code)\n  = cd site\n  - git push\n  + git push -f\n",
+    );
+  });
+
   test("says so when only layout changed", async () => {
     const repository = changed(RULE, RULE.replace(" a ", "\r\na "));
-    expect(await textOf(repository)).toMatch(/^No sentence has changed since HEAD, in 1 skill\./);
+    expect(await textOf(repository)).toMatch(
+      /^Nothing but layout has changed since HEAD, in 1 skill\./,
+    );
   });
 
   test("fits the terminal, and passes on no control character", async () => {
@@ -71,7 +91,8 @@ test("only a pin that matched in a sentence makes it pinned", async () => {
   const repository = changed(`## Rules\n\n${RULE} The shed is green.\n\n## End\n\nGo.`, "Go.", {
     "a/invariants.yaml": pins,
   });
-  expect((await repository.json(["diff"])).changes).toMatchObject([
+  const { changes } = await repository.json(["diff"]);
+  expect(changes.filter(({ form }) => form === "sentence")).toMatchObject([
     { kind: "guard", fate: "gone", pinned: false, after: [] },
     { kind: "prose", pinned: true, before: { path: "a/SKILL.md", text: "The shed is green." } },
   ]);
@@ -93,9 +114,9 @@ describe("skills", () => {
           "---\nname: d\ndescription: Garden care.\n---\n\nYou must water each fern twice.\n",
       });
     const fates = async (...paths) =>
-      (await repository.json(["diff", ...paths])).changes.map(
-        (each) => `${each.skill} ${each.fate}`,
-      );
+      (await repository.json(["diff", ...paths])).changes
+        .filter(({ form }) => form === "sentence")
+        .map((each) => `${each.skill} ${each.fate}`);
     expect(await fates()).toEqual(["b gone", "d added"]);
     expect([await fates("b"), await fates("c"), await fates("d")]).toEqual([
       ["b gone"],
