@@ -38,7 +38,7 @@ function blockMarks({ document, block, first }: Passage): (string | false | unde
   return [
     level > 1 && `list level ${level}`,
     opening && TASK_BOX.exec(opening)?.[1]?.toLowerCase(),
-    depth !== undefined && "#".repeat(depth),
+    depth !== undefined && `level ${depth}`,
     info && oneLine(info.replace(/^[`~]+\s*/, "```")),
   ];
 }

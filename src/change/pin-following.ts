@@ -3,11 +3,14 @@ import picomatch from "picomatch";
 import { renamedSection } from "../compare/renamed.js";
 import type { Document } from "../document/document.js";
 import type { Section } from "../document/sections.js";
-import { passagesOf } from "../passages/passages.js";
+import { isGuard } from "../passages/guard.js";
+import { passagesIn, passagesOf } from "../passages/passages.js";
 import { kindOf, type Pin } from "../pins/kinds/index.js";
 import type { SkillFiles } from "../pins/result.js";
 import { filesOf, isGlob } from "../pins/scope.js";
 import { findSections } from "../pins/section-name.js";
+import { isSentence, sentencesLike } from "../pins/sentence.js";
+import { isOnlyNumber, isRowNumber } from "../prose/numbering.js";
 import { differsOnlyInTrivia } from "../prose/trivia.js";
 import { comparisonOf } from "../follow/comparison.js";
 import type { Sides } from "./pin-text.js";
@@ -36,6 +39,10 @@ function sectionRenameTest(was: Pin, now: Pin, sides: Sides | undefined): Test {
     const arrived = sectionsNamed(name, now, after);
     return documentsOf(was, before).some((document) =>
       findSections(document, old).some((section) => {
+        // Such a heading is itself the rule that a required section holds.
+        const isRule =
+          was.kind === "section" && passagesIn(document, section.heading).some(isGuard);
+        if (isRule && !differsOnlyInTrivia(old, name)) return false;
         const renamed = renamedSection(comparisonOf(before, after), document, section);
         return renamed !== undefined && arrived.includes(renamed.section);
       }),
@@ -113,6 +120,14 @@ export function followed(was: Pin, now: Pin, sides: Sides | undefined): Pin {
   }
   // In a ban, a raw phrase or a code block, one mark may be the whole point.
   if (pin.kind !== "phrase" || now.kind !== "phrase" || pin.raw) return pin;
+  const isRowsNumber = (number: string): boolean =>
+    sides !== undefined &&
+    isSentence(pin) &&
+    documentsOf(was, sides.before)
+      .flatMap((document) => sentencesLike(pin, { document, spans: [document.body] }))
+      .some(({ row }) => row?.some((cell) => isRowNumber(cell) && cell.text === number));
+  const isSameLeadIn: Test = (old, text) =>
+    differsOnlyInTrivia(old, text) || (isOnlyNumber(text) && isRowsNumber(old));
   const isCodeBlock = pin.in === "code";
   const wordings = [now.phrase, now.sentence, ...(now.any_of ?? [])];
   return {
@@ -120,7 +135,7 @@ export function followed(was: Pin, now: Pin, sides: Sides | undefined): Pin {
     phrase: follow(pin.phrase, wordings, differsOnlyInTrivia),
     sentence: isCodeBlock ? pin.sentence : follow(pin.sentence, wordings, differsOnlyInTrivia),
     any_of: pin.any_of?.map((phrase) => follow(phrase, wordings, differsOnlyInTrivia)),
-    lead_in: follow(pin.lead_in, [now.lead_in], differsOnlyInTrivia),
+    lead_in: follow(pin.lead_in, [now.lead_in], isSameLeadIn),
     column: follow(pin.column, [now.column], differsOnlyInTrivia),
   } as Pin;
 }

@@ -33,7 +33,8 @@ export interface Item {
   readonly signals: readonly { readonly name: string; readonly meaning: string }[];
 }
 
-export type Group = "gone" | "signalled" | "code" | "reworded" | "added" | "moved" | "renamed";
+export type Group =
+  "gone" | "signalled" | "code" | "placed" | "reworded" | "added" | "moved" | "renamed";
 
 /** Changes that fold into a line: `from` and `to` are paths for a move, and words for a rename. */
 export interface Fold {
@@ -63,6 +64,7 @@ const TITLES = {
   gone: "Gone",
   signalled: "May mean something else",
   code: "Code and frontmatter",
+  placed: "In another context",
   reworded: "Reworded",
   added: "Added",
 };
@@ -77,7 +79,9 @@ export function groupOf(entry: DiffEntry): Group {
   const { fate, signals, rename } = entry;
   if (hasLines(entry) && fate !== "moved") return "code";
   if (fate === "gone" || fate === "added") return fate;
-  if (signals.length > 0) return "signalled";
+  // A skill that is split into references has many of these, which would bury the other signals.
+  if (signals.length > 0)
+    return signals.every((name) => name === "context") ? "placed" : "signalled";
   return rename ? "renamed" : fate;
 }
 
@@ -142,6 +146,9 @@ function itemOf(entries: readonly [DiffEntry, ...DiffEntry[]], all: boolean): It
   const wordings = isMerge
     ? [{ before: textOf(before), after: textOf(after) }]
     : entries.map((entry) => ({ before: entry.before?.text ?? "", after: textOf(entry.after) }));
+  // A description is one long line, in which only marked words can be found.
+  const byLine =
+    hasLines(first) && !(form === "frontmatter" && now && /^.{100,}$/.test(old?.text ?? ""));
   const details = [
     { name: "place", before: "", after: "", ...context },
     { name: "under", before: (old ?? now)?.leadIn ?? "", after: shown?.leadIn ?? "" },
@@ -152,8 +159,8 @@ function itemOf(entries: readonly [DiffEntry, ...DiffEntry[]], all: boolean): It
     label: label.filter(Boolean).join(", "),
     from: old && now && old.path !== now.path ? lineOf(old) : undefined,
     copies: [],
-    sentences: hasLines(first) ? [] : wordings,
-    lines: hasLines(first) ? linesOf(first, all) : [],
+    sentences: byLine ? [] : wordings,
+    lines: byLine ? linesOf(first, all) : [],
     details: details.filter((each) => each.before || each.after),
     signals: [...new Set(entries.flatMap(({ signals }) => signals))].map((name) => ({
       name,
@@ -215,7 +222,7 @@ export function outlineOf(
       ...changedSkills.flatMap((each) => noteOn(each, "skill")),
       ...changedDocuments.flatMap((each) => noteOn(each, "document")),
     ],
-    sections: (["gone", "signalled", "code", "reworded", "added"] as const)
+    sections: (["gone", "signalled", "code", "placed", "reworded", "added"] as const)
       .map((group) => {
         const shown = inGroup(group).filter((entry) => all || isShown(entry));
         return { group, title: TITLES[group], count: shown.length, items: itemsOf(shown, all) };

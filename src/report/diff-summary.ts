@@ -20,14 +20,20 @@ const doubts = (entries: readonly DiffEntry[]): string =>
   counts([
     [countIn(entries, "gone"), "gone"],
     [countIn(entries, "signalled"), "that may mean something else"],
+    [countIn(entries, "placed"), "in another context"],
+    [countIn(entries, "code"), "in code or frontmatter"],
   ]);
 
 function verdict({ entries, compared, comparedDocuments, unreadable, ref }: Diff): string {
   if (entries.length === 0)
     return `Nothing but layout has changed since ${ref}, in ${unreadable.length > 0 ? "the readable files of " : ""}${countSubjects(compared, comparedDocuments)}.`;
   const rules = entries.filter(isRule);
-  const doubtful = countIn(rules, "gone", "signalled");
+  const doubtful = countIn(rules, "gone", "signalled", "placed", "code");
   if (doubtful > 0) return `${plural(doubtful, "rule")} to check since ${ref}: ${doubts(rules)}.`;
+  const code = countIn(entries.filter(isShown), "code");
+  if (code > 0) return `${plural(code, "change")} to code or frontmatter to check since ${ref}.`;
+  if (entries.some(({ signals }) => signals.includes("order")))
+    return `Numbered steps have changed places since ${ref}.`;
   return entries.some(isShown)
     ? `No rule is gone since ${ref}, and none has a signal.`
     : `Only plain prose or markup has changed since ${ref}.`;

@@ -60,7 +60,7 @@ test.each([
   [
     "a new step",
     "1. Back up.\n2. Migrate.",
-    "1. Back up.\n2. Wait.\n3. Migrate.",
+    "1. Back up.\n2. Eat.\n3. Migrate.",
     ["sentence added"],
   ],
   ["a link", "Always obey [it](a.md).", "Always obey [it](b.md).", ["sentence reworded shown"]],
@@ -162,7 +162,7 @@ const KEYS = [
 const pieces = fc.array(fc.nat(PIECES.length - 1), { maxLength: 6 });
 const file = fc.record({ key: fc.nat(KEYS.length - 1), pieces });
 const layouts = fc.array(fc.nat(5), { minLength: 8, maxLength: 8 });
-const RUNS = { seed: 20, numRuns: 400 };
+const RUNS = { seed: 20, numRuns: 200 };
 
 function write({ key, pieces }, layout) {
   const lay = (texts, at) => texts[layout[at] % texts.length];

@@ -92,7 +92,7 @@ test("only a pin that matched in a sentence makes it pinned", async () => {
     "a/invariants.yaml": pins,
   });
   const { changes } = await repository.json(["diff"]);
-  expect(changes.filter(({ form }) => form === "sentence")).toMatchObject([
+  expect(changes.filter(({ form, fate }) => form === "sentence" && fate === "gone")).toMatchObject([
     { kind: "guard", fate: "gone", pinned: false, after: [] },
     { kind: "prose", pinned: true, before: { path: "a/SKILL.md", text: "The shed is green." } },
   ]);
