@@ -2,7 +2,9 @@
 import { foldTypography } from "../document/typography.js";
 import { oneLine } from "../text/messages.js";
 import type { Span } from "../text/span.js";
+import { MAX_REACH } from "./clauses.js";
 import { guardWords } from "./guards.js";
+import { hasForeignGuardWord } from "./languages/patterns.js";
 import { isRowNumber, withoutStepNumber, type Cell } from "./numbering.js";
 
 export const CODE = "\uE000";
@@ -42,6 +44,19 @@ export const codeIn = ({ text, prose }: Masked): string[] =>
 const isInName = (prose: string, { start, end }: Span): boolean =>
   /[./$=]/.test(prose.charAt(start - 1)) || /^[./=]\w/.test(prose.slice(end, end + 2));
 
+const CAPITALS = /(?<![\w./$=-])[A-ZÀ-ÞЁА-Я]{2,}(?: [A-ZÀ-ÞЁА-Я]{2,})*(?![\wß-ÿа-я-]|[./=]\w)/g;
+
+/** "NIEMALS" as it would stand in its place: "Niemals" at the start, and else "niemals". */
+const withoutForeignCapitals = (prose: string): string =>
+  prose.replace(CAPITALS, (words, at: number) => {
+    const without = `${prose.slice(0, at)}x${prose.slice(at + words.length)}`;
+    const isGuard =
+      hasForeignGuardWord(prose) && (hasForeignGuardWord(words) || !hasForeignGuardWord(without));
+    if (!isGuard) return words;
+    const kept = /[a-zß-ÿа-я\uE000]/i.test(prose.slice(0, at)) ? 0 : 1;
+    return words.slice(0, kept) + words.slice(kept).toLowerCase();
+  });
+
 /** With guard words in lower case and spelled out: "DON'T" is "do not". */
 function withPlainGuards(prose: string): string {
   let plain = prose;
@@ -50,7 +65,8 @@ function withPlainGuards(prose: string): string {
     if (!isInName(prose, word) && lower.length === word.end - word.start)
       plain = plain.slice(0, word.start) + lower + plain.slice(word.end);
   }
-  return plain.replace(/\b(do|must)(?:n't| NOT| Not)\b/g, "$1 not");
+  const spelled = plain.replace(/\b(do|must)(?:n't| NOT| Not)\b/g, "$1 not");
+  return spelled.length > MAX_REACH ? spelled : withoutForeignCapitals(spelled);
 }
 
 /**
