@@ -2,13 +2,14 @@ import type { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
 import type { Section } from "../document/sections.js";
 import { sentencesOf, type Passage } from "../passages/sentences.js";
-import { byStart, merge, spansIn, type Span } from "../text/span.js";
+import { byStart, merge, spanAt, spansIn, type Span } from "../text/span.js";
 import { toolsPattern, type Mechanism } from "../prose/recipes/mechanisms.js";
-import { mayNameMechanism, mayNameSource, orderIn } from "../prose/recipes/orders.js";
-import { takesInValue } from "../prose/recipes/sources.js";
+import { checkIn, mayNameMechanism } from "../prose/recipes/applied.js";
+import { sourcesIn, takesInValue } from "../prose/recipes/sources.js";
 import { declaredInCode, declaredInSentence } from "./declared.js";
 import { recipeAt, type Recipe } from "./recipe.js";
 import { recipesInShell } from "./shell.js";
+import { isSnippet, recipeInSnippet } from "./snippets.js";
 import { surroundingsOf } from "./surroundings.js";
 
 export type { Recipe };
@@ -17,13 +18,22 @@ export type { Recipe };
 const REACH = 3;
 
 /** The blocks that may hold a recipe, found without splitting any into sentences. */
-function blocksWithOrders(document: Document): Block[] {
-  let sinceSource = Infinity;
-  return document.outline.blocks.filter((block) => {
-    if (block.kind === "code") return false;
-    const text = document.slice(block);
-    sinceSource = mayNameSource(text) ? 0 : sinceSource + 1;
-    return sinceSource <= REACH && block.kind !== "heading" && mayNameMechanism(text);
+function candidates(document: Document): Block[] {
+  const { blocks } = document.outline;
+  return blocks.filter((block, index) => {
+    if (block.kind === "heading" || (block.kind === "code" && !isSnippet(document, block)))
+      return false;
+    if (!mayNameMechanism(document.slice(block))) return false;
+    const start = blocks[Math.max(0, index - REACH)]!.start;
+    const near = document.slice({
+      start,
+      end: (block.kind === "cell" ? (block.container ?? block) : block).end,
+    });
+    return (
+      block.kind === "code" ||
+      sourcesIn(near.replace(/[\s*_`>|#]+/g, " ").trim()).length > 0 ||
+      /\barg/i.test(near)
+    );
   });
 }
 
@@ -35,13 +45,17 @@ const spokenSentences = (document: Document, block: Block): readonly Passage[] =
 
 /** The sentences and code blocks that judge a value from the model's own context by running a mechanism on it. */
 export function findRecipes(document: Document): Recipe[] {
-  const inProse = blocksWithOrders(document)
-    .flatMap((block) => spokenSentences(document, block))
-    .flatMap((sentence) => {
-      const order = orderIn(sentence, () => surroundingsOf(document, sentence.block, sentence));
-      return order ? recipeAt(sentence, order, sentence.prose) : [];
+  const traced = recipesInShell(document);
+  const others = candidates(document).flatMap((block) => {
+    if (block.kind === "code")
+      return spanAt(traced, block.start) ? [] : (recipeInSnippet(document, block) ?? []);
+    return spokenSentences(document, block).flatMap((sentence) => {
+      if (!mayNameMechanism(document.slice(sentence))) return [];
+      const check = checkIn(sentence, surroundingsOf(document, block, sentence));
+      return check ? recipeAt(sentence, check, sentence.prose) : [];
     });
-  return [...inProse, ...recipesInShell(document)].sort(byStart);
+  });
+  return [...traced, ...others].sort(byStart);
 }
 
 /** The sentences and code blocks in `scope` that prescribe a mechanism, whatever it is run on. */

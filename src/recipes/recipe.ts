@@ -1,6 +1,6 @@
 import type { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
-import type { Check } from "../prose/recipes/orders.js";
+import type { Check } from "../prose/recipes/applied.js";
 import { isScalar } from "../prose/recipes/sources.js";
 import type { Span } from "../text/span.js";
 
@@ -16,7 +16,7 @@ export interface Recipe extends Span {
 /** @param wording The words that say what kind of value it is. */
 export function recipeAt(
   { start, end }: Span,
-  { mechanism, value }: Check,
+  { mechanism, value, isImplied }: Check,
   wording: string,
 ): Recipe {
   const readsStructure = /json|ya?ml|[jy]q/i.test(mechanism.text);
@@ -27,7 +27,7 @@ export function recipeAt(
     end,
     mechanism: mechanism.text,
     value,
-    severity: checksScalar ? "warning" : "error",
+    severity: isImplied || checksScalar ? "warning" : "error",
   };
 }
 

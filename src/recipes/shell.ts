@@ -4,6 +4,7 @@ import type { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
 import { isFilledFromContext } from "../prose/recipes/sources.js";
 import { isAboutSoftware, isDisowned } from "../prose/recipes/stance.js";
+import type { Surroundings } from "../prose/sentence.js";
 import { surroundingsOf } from "./surroundings.js";
 import { announcesCheck } from "../prose/recipes/verdict.js";
 import { codeOf, recipeAt, type Recipe } from "./recipe.js";
@@ -15,13 +16,19 @@ const SOURCE_CUE = /\$\{?(?:ARGUMENTS|[1-9])|(?:["']|^ *)(?:<\w|\{\{)/m;
 /** A value reaches a mechanism by a pipe, a redirection, a match or an inline script. */
 const CHECK_CUE = /\||<<|=~|\bcase\b| -[cep] /;
 
+/** A check that a function makes of its own `$1` starts at some other value. */
+const NAMED_SOURCE_CUE = /\$\{?ARGUMENTS|(?:["']|^ *)(?:<\w|\{\{)/m;
+
+/** The host fills in `$1` only in SKILL.md. */
+const isMain = ({ path }: Document): boolean => /(?:^|\/)SKILL\.md$/.test(path);
+
 /** From the first block that may hold a value to the last that may check one. */
 function candidates(document: Document): Block[] {
   const blocks = document.codeBlocks.filter(
     ({ lang, start }) => lang !== undefined && SHELL.test(lang) && !document.isHidden(start),
   );
   const first = blocks.findIndex((block) => SOURCE_CUE.test(document.slice(block)));
-  if (first < 0) return [];
+  if (first < 0 || !(isMain(document) || NAMED_SOURCE_CUE.test(document.text))) return [];
   const rest = blocks.slice(first);
   while (rest.length > 0 && !CHECK_CUE.test(document.slice(rest[rest.length - 1] as Block)))
     rest.pop();
@@ -45,17 +52,19 @@ export function recipesInShell(document: Document): Recipe[] {
       tracer.forget();
       return [];
     }
-    const around = surroundingsOf(document, block, block);
-    const intro = [around.before[0]?.text ?? "", around.heading];
-    const isCheck = intro.some(announcesCheck);
-    // The host fills in `$1` only in SKILL.md, and a skill may also show it as part of a script.
+    // Most blocks test nothing, so the prose is read only when the tracer asks.
+    let around: Surroundings | undefined;
+    const lookAround = (): Surroundings => (around ??= surroundingsOf(document, block, block));
+    const intro = (): string[] => [lookAround().before[0]?.text ?? "", lookAround().heading];
+    const isCheck = (): boolean => intro().some(announcesCheck);
+    // A skill may also show `$1` as part of a script.
     const isFilledIn =
-      /(?:^|\/)SKILL\.md$/.test(document.path) && isCheck && !intro.some(isAboutSoftware);
+      isMain(document) && /\$\{?[1-9]/.test(code) && isCheck() && !intro().some(isAboutSoftware);
     const check = tracer.read(script, {
       isCheck,
       isFilledIn,
-      isFromContext: (placeholder) => isFilledFromContext(placeholder, intro),
+      isFromContext: (placeholder) => isFilledFromContext(placeholder, intro()),
     });
-    return check && !isDisowned(around) ? recipeAt(block, check, intro[0] ?? "") : [];
+    return check && !isDisowned(lookAround()) ? recipeAt(block, check, intro()[0] ?? "") : [];
   });
 }

@@ -1,7 +1,7 @@
 /** Follows values from the model's context through a shell script, to a test that turns one away. */
 import type * as Shell from "unbash";
 import { PLACEHOLDER } from "../prose/recipes/mechanisms.js";
-import type { Check } from "../prose/recipes/orders.js";
+import type { Check } from "../prose/recipes/applied.js";
 import {
   failsByItself,
   FILTERS,
@@ -15,7 +15,7 @@ import {
 /** What the prose around a block says about it. */
 export interface Setting {
   /** Whether it is introduced as a check, so that it needs no branch of its own. */
-  readonly isCheck: boolean;
+  isCheck(): boolean;
   /** Whether `$1` to `$9` are the skill's arguments. */
   readonly isFilledIn: boolean;
   isFromContext(placeholder: string): boolean;
@@ -43,6 +43,8 @@ export class Tracer {
   readonly #functions = new Map<string, Node>();
   #setting?: Setting;
   #found?: Check;
+  /** A parse or checksum that no branch depends on. */
+  #implied?: Check;
   #calls = 0;
   /** How many branches deep the walk is. An assignment in one may never happen. */
   #branches = 0;
@@ -50,13 +52,13 @@ export class Tracer {
   /** The first check in `script` that turns a value away. Values and functions last to the next script. */
   read(script: Shell.ParsedScript, setting: Setting): Check | undefined {
     this.#setting = setting;
-    this.#found = undefined;
+    this.#found = this.#implied = undefined;
     this.#calls = 0;
     this.#setPositions(POSITIONS.map((n) => (setting.isFilledIn ? `$${n}` : undefined)));
     const { check, output } = this.#run(script);
     // A last command that prints a part of the value is there to cut it down.
-    if (setting.isCheck && !output) this.#found ??= check;
-    return this.#found;
+    if (check && !output && setting.isCheck()) this.#found ??= check;
+    return this.#found ?? this.#implied;
   }
 
   isUsedIn(code: string): boolean {
@@ -194,6 +196,11 @@ export class Tracer {
     if (mechanism.kind === "interpreter" && failsByItself(command)) this.#found ??= check;
     const isQuiet =
       path !== undefined || args.some((arg) => /^(?:empty|-\w*q\w*)$/.test(arg.value));
+    if (
+      mechanism.kind !== "pattern" &&
+      (isQuiet || (/json|parser/.test(mechanism.kind + mechanism.text) && !output))
+    )
+      this.#implied ??= { ...check, isImplied: true };
     return { check, output: isQuiet ? undefined : output };
   }
 

@@ -5,6 +5,7 @@ import { escapeRegExp } from "../../text/messages.js";
 import { byStart, overlaps, type Span } from "../../text/span.js";
 import { sequence } from "../../text/regex.js";
 import {
+  CHECKER_NAMES,
   CHECKERS,
   CHECKS,
   DESCRIBED_MECHANISMS,
@@ -128,6 +129,26 @@ export function mechanismsIn({ text, prose }: Sentence, tools?: Words): Mechanis
       : [{ ...span, text: command, kind: "interpreter", described: true }];
   });
   return distinct([...named, ...described, ...fed]);
+}
+
+/** `acme-lint`, `semver valid` or `codes.verify()`, but not a flag, a path or a field such as `is_valid: true`. */
+const CHECKER = new RegExp(
+  `^(?:npx |uvx )?(?:[\\w.:]+[ -])?[\\w.:]*?${anyOf(CHECKER_NAMES)}[\\w.-]*(?=\\(| [-<"'a-z]|$)`,
+  "i",
+);
+
+/** Inline code whose own name says that it checks something. It may as well be a field or a skill. */
+export function checkersIn({ text, prose }: Sentence): Mechanism[] {
+  return matches(prose, new RegExp(`${CODE}+`, "g")).flatMap(({ start, end }): Mechanism[] => {
+    const command = text.slice(start, end);
+    const name = CHECKER.exec(command)?.[0];
+    const isCalled =
+      /\(| -/.test(command) ||
+      /\b(?:with|through|using|via|run|into|to|past|under|by) $/i.test(prose.slice(0, start));
+    return name && isCalled && !NO_MECHANISM.test(command)
+      ? [{ start, end: start + name.length, text: name, kind: "interpreter" }]
+      : [];
+  });
 }
 
 /** The inline code around a mechanism, or else the mechanism itself. */

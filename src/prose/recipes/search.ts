@@ -36,7 +36,10 @@ export function words(source: string, gap = "[ -]"): Words {
 }
 
 /** Offsets are kept: "İ" is the one letter whose lower case is longer. */
-export const lowerCase = (text: string): string => text.replaceAll("İ", "i").toLowerCase();
+export const lowerCase = (text: string): string => {
+  const lower = text.toLowerCase();
+  return lower.length === text.length ? lower : text.replaceAll("İ", "i").toLowerCase();
+};
 
 export const has = (text: string, pattern: RegExp | Words): boolean =>
   (pattern instanceof RegExp ? text.search(pattern) : lowerCase(text).search(pattern())) >= 0;

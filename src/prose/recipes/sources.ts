@@ -1,9 +1,10 @@
 /** Where some wording says that a value is from. */
-import { anyOf, has, matches, words } from "./search.js";
+import { anyOf, has, matches, words, type Match } from "./search.js";
 import { judges } from "./verdict.js";
 import * as V from "./vocabulary.js";
 
 const SOURCE = words(anyOf(V.SOURCES));
+const STATED_SOURCE = words(anyOf(V.STATED_SOURCES));
 const SOURCE_NAME = words(anyOf(V.SOURCE_NAMES));
 /** A `$1` in here is awk's own field. */
 const AWK_PROGRAM = /\b[gm]?awk\b[^']{0,40}'[^']*'/g;
@@ -23,20 +24,31 @@ export function isStored(text: string): boolean {
   return has(rest, STORED) || FILE_NAME.test(rest) || LOOKUP.test(rest);
 }
 
-/** The words that put a value in the model's context. "The file that the user gave" is still a file. */
-export function sourceIn(text: string): string | undefined {
-  const source = matches(text, SOURCE)[0] ?? matches(text.replace(AWK_PROGRAM, ""), SUBSTITUTED)[0];
+/** The words that put a value in the model's context. */
+export const sourcesIn = (text: string, wanted = SOURCE): Match[] => [
+  ...matches(text, wanted),
+  ...matches(
+    text.replace(AWK_PROGRAM, (program) => " ".repeat(program.length)),
+    SUBSTITUTED,
+  ),
+];
+
+/** The first of them. "The file that the user gave" is still a file. */
+export function sourceIn(text: string, wanted = SOURCE): string | undefined {
+  const [source] = sourcesIn(text, wanted);
   return source && !isStored(text) ? source.text : undefined;
 }
+
+export const statedSourceIn = (text: string): string | undefined => sourceIn(text, STATED_SOURCE);
 
 /** Whether a placeholder stands for a value from the context, by its own words or by the prose that leads to it. */
 export function isFilledFromContext(placeholder: string, intro: readonly string[]): boolean {
   if (isStored(placeholder)) return false;
-  if (has(placeholder, SOURCE_NAME) || sourceIn(placeholder)) return true;
+  if (has(placeholder, SOURCE_NAME) || statedSourceIn(placeholder)) return true;
   const name = placeholder.toLowerCase().match(/[a-z]{2,}/g) ?? [];
   const explains = (text: string): boolean =>
     name.some((word) => text.toLowerCase().split(/\W+/).includes(word));
-  return intro.some((text) => sourceIn(text) && explains(text));
+  return intro.some((text) => statedSourceIn(text) && explains(text));
 }
 
 export const isScalar = (text: string): boolean => has(text, SCALAR) && !has(text, STRUCTURED);

@@ -1,4 +1,6 @@
 /** Whether a mechanism is prescribed to the model, and not forbidden, recalled, quoted or left to a program. */
+import type { Span } from "../../text/span.js";
+import { CODE } from "../masked.js";
 import { isNegated, negationsAt } from "../negation.js";
 import type { Sentence, Surroundings } from "../sentence.js";
 import { commandSpan, type Mechanism } from "./mechanisms.js";
@@ -13,6 +15,14 @@ const TOPIC_BEFORE = new RegExp(
   `\\b(?:pastes?|reports?|sees?|shows?) an? ${anyOf(V.TOPICS)} from $`,
 );
 const AVAILABILITY = words(anyOf(V.AVAILABILITY));
+const OTHER_TOOLS = `(?:(?:,|,? and|,? n?or) ${CODE}+)*`;
+const ABSENT = new RegExp(
+  `^${OTHER_TOOLS}(?: (?:is|are|be|isn['’]t|aren['’]t|may|might|can|cannot|not))* (?:installed|(?:un)?available|missing|absent|present|found(?=[,.])|exists?|optional|on (?:the |your )?(?:PATH|${CODE}))`,
+);
+const NEEDED = new RegExp(
+  `\\b(?:requires?|needs?|install|depends on|lacks?|has no|requirements:) (?:${CODE}+(?:,|,? and|,? or) )*$`,
+  "i",
+);
 const COUNTEREXAMPLE = words(anyOf(V.COUNTEREXAMPLES));
 const SOFTWARE = words(anyOf(V.SOFTWARE));
 const WRITES_CODE = "(?:write|create) (?:an? |the )?(?:\\w+ )?(?:code|script|function|test)s?";
@@ -67,11 +77,21 @@ function isTopic(text: string, { start, end }: Mechanism): boolean {
   );
 }
 
+/** "If `jq` is missing, stop" and "Requires `jq`" run nothing, but "use `jq` if it is installed" does. */
+function isOnlyNeeded(prose: string, { start, end }: Span): boolean {
+  const before = prose.slice(prose.lastIndexOf(";", start) + 1, start);
+  const after = prose.slice(end).split(";", 1)[0]!;
+  const clause = `${before} ${after}`;
+  if (has(clause, AVAILABILITY) && !/\b(?:if|when|whichever|whatever)\b/i.test(clause)) return true;
+  // "If `jq` is there, run it on the reply."
+  if (/\b(?:use|run) it\b|\b(?:with|through|into) it\b/i.test(after)) return false;
+  return ABSENT.test(after) || (NEEDED.test(before) && /^(?:[,.)]|$| (?:and|or|v?\d))/.test(after));
+}
+
 export function isPrescribed(sentence: Sentence, mechanism: Mechanism): boolean {
   const { text, prose, leadIn } = sentence;
   const command = commandSpan(sentence, mechanism);
   const runByHost = prose[command.start - 1] === "!";
-  const clause = prose.slice(prose.lastIndexOf(";", command.start) + 1).split(";", 1)[0]!;
   const label = /^[^:]{0,30}:/.exec(prose)?.[0] ?? prose.slice(0, 2);
   const doneByScript =
     !mechanism.inline &&
@@ -88,7 +108,7 @@ export function isPrescribed(sentence: Sentence, mechanism: Mechanism): boolean 
     isForbidden(sentence, command.start) ||
     isQuoted(prose, command.start) ||
     has(prose, DISMISSED) ||
-    (has(clause, AVAILABILITY) && !/\b(?:if|when|whichever|whatever)\b/i.test(clause)) ||
+    isOnlyNeeded(prose, command) ||
     isCounterexample(label) ||
     (leadIn !== undefined && isCounterexample(leadIn.prose))
   );

@@ -79,10 +79,23 @@ export const LOOKUPS = list`
   gh, glab, git, curl, wget, kubectl, aws, gcloud, az, npm, docker, psql, ls, find, cat,
   terraform, command, which`;
 
+/** Parts of a name by which any tool says that it parses, validates or hashes. */
+export const CHECKER_NAMES = list`
+  valid, verif, pars(?:e|ing), lint, check, schema, decode, unmarshal, deseriali[sz]e, digest,
+  hash, sum\b, crc, hmac, \.loads?\b`;
+
 /** Of the described mechanisms, those that are as definite as a tool's name. */
 export const DEFINITE_MECHANISMS = list`
   (?:real|actual|proper|strict|genuine) (?:\w+ )?parser, json module, sha ?(?:1|256|512), md5,
   checksum, hash verify, using (?:node|python)`;
+
+export const SCALARS = list`
+  ids?, identifiers?, slugs?, names?, numbers?, versions?, uuids?, dates?, timestamps?, tags?,
+  keys?, codes?, urls?, emails?, address(?:es)?, ports?, branch, tokens?, numeric, integer,
+  hostname, sha, ref, semver, cron, glob, ticket`;
+export const STRUCTURED = list`
+  json, yaml, toml, xml, carriers?, envelopes?, payloads?, packets?, repl(?:y|ies), responses?,
+  answers?, objects?, config`;
 
 const PARTIES = list`
   caller, user, operator, orchestrator, parent(?: skill)?, sub ?agent, worker, reviewer, planner,
@@ -95,8 +108,8 @@ const VALUES = list`
   token`;
 const PARTY = anyOf(PARTIES);
 
-/** Phrases that state that a value is in the model's context. Each holds one of SOURCE_CUES. */
-export const SOURCES = [
+/** Phrases that state outright that a value is in the model's context. Only these make an error. */
+export const STATED_SOURCES = [
   `${PARTY}['’]s (?:\\w+ )?${anyOf(VALUES)}`,
   `(?:(?:the|a|each) ${PARTY}|users) (?:often )?${anyOf(GIVES)}`,
   `the ${PARTY} (?:supplied|provided)`,
@@ -108,11 +121,56 @@ export const SOURCES = [
   the (?:pasted|supplied) \w+, you (?:were (?:given|handed|passed)|received),
   (?:in|from) the (?:invocation|prompt), the prompt['’]s, (?<=the )--[\w-]+ value`,
 ];
-/** Parts of words, for a quick search of a whole file. */
-export const SOURCE_CUES = list`
-  argument, args, caller, user, operator, orchestrator, parent, agent, worker, reviewer, planner,
-  peer, task, carrier, envelope, reply, returned, pasted, supplied, were, received, invocation,
-  prompt, resume, run\s, value, \$[1-9]`;
+
+/** A party to the conversation. A noun such as "researcher" or "analyst" is one, unless it is in SOFTWARE. */
+const ANYONE = anyOf(
+  PARTIES,
+  list`
+  agent, human, person, delegate, child, critic, judge, scout, teammate, helper, task(?: call)?,
+  (?:calling|invoking|upstream|previous|other) (?:skill|model|step)`,
+);
+const ROLE = anyOf([
+  ANYONE,
+  "(?!order|other|folder|header|error|number|parser)[a-z]{3,}(?:er|or|[iy]st)",
+]);
+const VALUE = anyOf(
+  VALUES,
+  SCALARS,
+  STRUCTURED,
+  list`
+  input, value, result, report, verdict, findings, summary, block, blob, snippet, spec, plan, list,
+  query, expression, brief, manifest, body, patch, data, csv, sql`,
+);
+const HANDS_OVER = anyOf(
+  GIVES,
+  list`
+  submit(?:s|ted), wrote, share[sd], emit(?:s|ted), produce[sd], quote[sd], forward(?:s|ed),
+  relay(?:s|ed), drop(?:s|ped), post(?:s|ed), responds?, repl(?:ies|ied), answer(?:s|ed),
+  (?:will|may|can|often) (?:paste|pass|send|give|supply|provide|return|hand|type|reply)`,
+);
+
+/** The forms in which any wording says so: whose the value is, who gave it, or where it arrived. */
+export const SOURCES = [
+  ...STATED_SOURCES.filter((source) => !source.startsWith("^")),
+  ...list`
+  ${ANYONE}(?:['’]s|s['’]) (?:[\w-]+ ){0,2}(?:${VALUE}|output),
+  ${ROLE}['’]s (?:\w+ )?(?:${anyOf(VALUES)}|summary|report|findings|output),
+  [a-z]+['’]s (?:\w+ )?(?:repl(?:y|ies)|answer|verdict|final message),
+  ${ANYONE} (?:input|output|results?|repl(?:y|ies)|responses?|payloads?|json),
+  ${ANYONE}s? (?:just |has |have )?${HANDS_OVER}, ${ANYONE} (?:finishes|completes),
+  ${VALUE} (?:that |which )?(?:the|an?|each|your) (?:[\w-]+ )?${ROLE} (?:just |has )?${HANDS_OVER},
+  what(?:ever)? (?:the|an?|each) [\w-]+ (?:${HANDS_OVER}),
+  pasted (?:${VALUE}|in|into|by), ${VALUE} (?:is |was )?pasted,
+  (?:${VALUE}|${HANDS_OVER}|back|comes?|arrives?|received|given) (?:in )?(?:from|by) (?:the|an?|each|your) (?:[\w-]+ )?${ANYONE}(?!['’]),
+  (?:gave|gives|sent|sends|hands|handed) you, (?:hands|handed|sends|sent|reports|c(?:ame|omes)) back,
+  you(?: (?:were|are|have been)|['’](?:ve been|re)) (?:given|handed|passed|sent),
+  you (?:just )?(?:received?|g[eo]t (?:back|from)), (?:handed|passed|given|sent|returned) (?:to you|inline),
+  ${VALUE} (?:passed|given|supplied) (?:in|as|with|via|after),
+  (?:in|from|into|with) (?:the|your|this|their) (?:\w+ )?(?:prompt|conversation|chat|invocation|brief|slash command),
+  (?:in|into|from) (?:chat|your context|their message), ${VALUE} in the (?:request|message),
+  (?:the|its|their) (?:skill['’]s |raw )?arguments, (?:each|every|its|their|that) (?:reply|payload),
+  (?:inline|incoming|supplied|received) (?:${anyOf(VALUES)}|object|block|value)`,
+];
 /** In a placeholder, each says by itself where the value is from. */
 export const SOURCE_NAMES = list`arguments?, carrier, envelope, reply, caller, pasted`;
 /** Words that send the reader back to a value that was named before. */
@@ -122,8 +180,6 @@ export const POINTERS = list`
 /** Verbs that open an order, besides those that run, feed, check or refuse. */
 export const ORDERS = list`
   parse, load, apply, give, ask, count, catch, return, sanity check, hash verify`;
-/** Before a name that is not set as code, each makes it the thing to run: "with jq", but not "(jq 1.6 or later)". */
-export const MEANS = list`with, using, use, via, through, to, into, by, run, compute, recompute, pass`;
 /** What may stand between the start of a clause and its verb. */
 export const OPENERS = list`then, first, next, now, always, also, so, and, just`;
 export const REQUIREMENTS = list`
@@ -131,14 +187,6 @@ export const REQUIREMENTS = list`
   (?:never|do not) [^.;]+ until`;
 /** In a branch's message, each says that the value is turned away. */
 export const COMPLAINTS = list`invalid, malformed, reject(?:ed)?, ^error`;
-
-export const SCALARS = list`
-  ids?, identifiers?, slugs?, names?, numbers?, versions?, uuids?, dates?, timestamps?, tags?,
-  keys?, codes?, urls?, emails?, address(?:es)?, ports?, branch, tokens?, numeric, integer,
-  hostname, sha, ref, semver, cron, glob, ticket`;
-export const STRUCTURED = list`
-  json, yaml, toml, xml, carriers?, envelopes?, payloads?, packets?, repl(?:y|ies), responses?,
-  answers?, objects?, config`;
 
 /** What a tool reads for itself, with no retyping. */
 export const STORED = list`
