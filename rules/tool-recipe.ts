@@ -20,12 +20,13 @@ function oncePerSentence(reports: readonly Report[]): Report[] {
 export const toolRecipe: Rule = {
   id: "tool-recipe",
   severity: "error",
-  severityNote: "error; outside declared scopes, a warning for a check of a scalar",
+  severityNote:
+    "error; outside declared scopes, a warning unless it is an outright order to validate a structured value",
   severityVaries: true,
   summary:
     "Prose tells the model to validate a value from its own context by running a tool on it.",
   description:
-    "Parsing a caller's JSON with `jq` looks strict, but the model retypes the value before the tool sees it, and repairs it on the way. In a `validation_prose` scope, any prescribed mechanism is an error. Everywhere else, a finding needs an order to run a named mechanism on a value that is traced to the model's context, and a branch or words that turn the value away.",
+    "Parsing a caller's JSON with `jq` looks strict, but the model retypes the value before the tool sees it, and repairs it on the way. In a `validation_prose` scope, any prescribed mechanism is an error. Everywhere else, a finding needs a named parser, validator or checksum, and a value from the model's context that it is applied to.",
   remedy:
     "State the condition and what to do when it fails. Put a real check in a bundled script that is handed the raw bytes.",
   failing: {

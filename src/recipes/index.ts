@@ -14,26 +14,20 @@ import { surroundingsOf } from "./surroundings.js";
 
 export type { Recipe };
 
-/** How many blocks below a source are looked at. */
-const REACH = 3;
+/** How far above a mechanism its value may be named. */
+const REACH = { blocks: 3, characters: 700 };
 
 /** The blocks that may hold a recipe, found without splitting any into sentences. */
 function candidates(document: Document): Block[] {
   const { blocks } = document.outline;
   return blocks.filter((block, index) => {
-    if (block.kind === "heading" || (block.kind === "code" && !isSnippet(document, block)))
-      return false;
-    if (!mayNameMechanism(document.slice(block))) return false;
-    const start = blocks[Math.max(0, index - REACH)]!.start;
-    const near = document.slice({
-      start,
-      end: (block.kind === "cell" ? (block.container ?? block) : block).end,
-    });
-    return (
-      block.kind === "code" ||
-      sourcesIn(near.replace(/[\s*_`>|#]+/g, " ").trim()).length > 0 ||
-      /\barg/i.test(near)
-    );
+    if (block.kind === "code") return isSnippet(document, block);
+    if (block.kind === "heading" || !mayNameMechanism(document.slice(block))) return false;
+    const above = blocks[Math.max(0, index - REACH.blocks)]!;
+    const start = Math.max(above.start, block.start - REACH.characters);
+    const { end } = (block.kind === "cell" && block.container) || block;
+    const near = `${document.sectionAt(end - 1)?.title} ${document.slice({ start, end })}`;
+    return /\barg/i.test(near) || sourcesIn(near.replace(/[\s*_`>|]+/g, " ")).length > 0;
   });
 }
 

@@ -2,6 +2,7 @@
 import { parse } from "unbash";
 import type { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
+import { PLACEHOLDER } from "../prose/recipes/mechanisms.js";
 import { isFilledFromContext } from "../prose/recipes/sources.js";
 import { isAboutSoftware, isDisowned } from "../prose/recipes/stance.js";
 import type { Surroundings } from "../prose/sentence.js";
@@ -16,8 +17,9 @@ const SOURCE_CUE = /\$\{?(?:ARGUMENTS|[1-9])|(?:["']|^ *)(?:<\w|\{\{)/m;
 /** A value reaches a mechanism by a pipe, a redirection, a match or an inline script. */
 const CHECK_CUE = /\||<<|=~|\bcase\b| -[cep] /;
 
-/** A check that a function makes of its own `$1` starts at some other value. */
-const NAMED_SOURCE_CUE = /\$\{?ARGUMENTS|(?:["']|^ *)(?:<\w|\{\{)/m;
+const PLACEHOLDERS = new RegExp(PLACEHOLDER, "g");
+/** A function may be called on a value later. */
+const ARGUMENTS_OR_FUNCTION = /\$\{?ARGUMENTS|\(\) *\{|\bfunction /;
 
 /** The host fills in `$1` only in SKILL.md. */
 const isMain = ({ path }: Document): boolean => /(?:^|\/)SKILL\.md$/.test(path);
@@ -28,7 +30,7 @@ function candidates(document: Document): Block[] {
     ({ lang, start }) => lang !== undefined && SHELL.test(lang) && !document.isHidden(start),
   );
   const first = blocks.findIndex((block) => SOURCE_CUE.test(document.slice(block)));
-  if (first < 0 || !(isMain(document) || NAMED_SOURCE_CUE.test(document.text))) return [];
+  if (first < 0) return [];
   const rest = blocks.slice(first);
   while (rest.length > 0 && !CHECK_CUE.test(document.slice(rest[rest.length - 1] as Block)))
     rest.pop();
@@ -46,13 +48,7 @@ export function recipesInShell(document: Document): Recipe[] {
   return candidates(document).flatMap((block) => {
     const code = dedent(codeOf(document, block));
     if (!SOURCE_CUE.test(code) && !tracer.isUsedIn(code)) return [];
-    const script = parse(code);
-    // A script that starts with `#!` is a file, and is given its arguments by whoever runs it.
-    if (script.errors?.length || script.shebang) {
-      tracer.forget();
-      return [];
-    }
-    // Most blocks test nothing, so the prose is read only when the tracer asks.
+    // The prose is read only when it is asked about, and a block is parsed only if it may hold a value.
     let around: Surroundings | undefined;
     const lookAround = (): Surroundings => (around ??= surroundingsOf(document, block, block));
     const intro = (): string[] => [lookAround().before[0]?.text ?? "", lookAround().heading];
@@ -60,11 +56,21 @@ export function recipesInShell(document: Document): Recipe[] {
     // A skill may also show `$1` as part of a script.
     const isFilledIn =
       isMain(document) && /\$\{?[1-9]/.test(code) && isCheck() && !intro().some(isAboutSoftware);
-    const check = tracer.read(script, {
-      isCheck,
-      isFilledIn,
-      isFromContext: (placeholder) => isFilledFromContext(placeholder, intro()),
-    });
+    const isFromContext = (placeholder: string): boolean =>
+      isFilledFromContext(placeholder, intro());
+    const mayHoldValue =
+      isFilledIn ||
+      ARGUMENTS_OR_FUNCTION.test(code) ||
+      tracer.isUsedIn(code) ||
+      code.match(PLACEHOLDERS)?.some(isFromContext);
+    if (!mayHoldValue) return [];
+    const script = parse(code);
+    // A script that starts with `#!` is a file, and is given its arguments by whoever runs it.
+    if (script.errors?.length || script.shebang) {
+      tracer.forget();
+      return [];
+    }
+    const check = tracer.read(script, { isCheck, isFilledIn, isFromContext });
     return check && !isDisowned(lookAround()) ? recipeAt(block, check, intro()[0] ?? "") : [];
   });
 }

@@ -1,6 +1,7 @@
 /** Recipes in short code blocks of any language, where a parser or checksum is handed the value and nothing else. */
 import type { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
+import { mayNameMechanism } from "../prose/recipes/applied.js";
 import { mechanismsInCode } from "../prose/recipes/mechanisms.js";
 import { isFilledFromContext, isStored, sourceIn } from "../prose/recipes/sources.js";
 import { isAboutSoftware, isDisowned } from "../prose/recipes/stance.js";
@@ -13,14 +14,16 @@ const LONGEST = 600;
 /** Code that defines something is a program, and code that opens or fetches something has another input. */
 const HAS_OTHER_INPUT =
   /^#!|\b(?:def|function|class|await|return|curl|gh|git)\b|=>|\b(?:open|readFile\w*|read_text|Path)\(|\$\(/m;
+/** A call, a pipe or a here-document, without which nothing is handed over. */
+const HANDS_OVER = /\w\(|\||<</;
 const PLACEHOLDERS = /<[^<>\n]{1,60}>|\{\{[\w -]{1,40}\}\}|\$ARGUMENTS/g;
 /** On its command line, a shell tool takes a value for a file's name. */
 const TAKES_FILE = /^[^|(\n]*$/;
 
 export function recipeInSnippet(document: Document, block: Block): Recipe | undefined {
   const code = codeOf(document, block);
-  if (HAS_OTHER_INPUT.test(code) || isStored(code.replace(/^\s*(?:#|\/\/).*/gm, "")))
-    return undefined;
+  if (!HANDS_OVER.test(code) || HAS_OTHER_INPUT.test(code)) return undefined;
+  if (!mayNameMechanism(code) || isStored(code.replace(/^\s*(?:#|\/\/).*/gm, ""))) return undefined;
   const mechanism = mechanismsInCode(code).find(({ kind, start }) => {
     const line = code.slice(code.lastIndexOf("\n", start) + 1).split("\n", 1)[0]!;
     const isFed = !TAKES_FILE.test(line) || line.includes("<<");

@@ -1,6 +1,6 @@
 /** The `validation_prose` scopes that `init` writes. */
 import type { Document } from "../document/document.js";
-import type { Section } from "../document/sections.js";
+import { sectionNameAt } from "../follow/section-names.js";
 import { findSections } from "../pins/section-name.js";
 import { findMechanisms, sectionsWithValues } from "../recipes/index.js";
 import type { Location } from "../text/source.js";
@@ -20,27 +20,22 @@ export interface ProseScopes {
 export function proseScopes(document: Document, declared: readonly Span[] = []): ProseScopes {
   const scopes: ProseScopes = { entries: [], failing: [] };
   const settled = [...declared];
-  const [first, ...rest] = document.sections;
-  // A title may change freely, and its section is the whole file, so it never names a scope.
-  const title = first?.depth === 1 && rest.every(({ depth }) => depth > 1) ? first : undefined;
-  const isUndivided = document.sections.every((section) => section === title);
-  const isSettled = ({ start }: Span): boolean => settled.some((span) => spanAt([span], start));
-  const named = new Set<Section | undefined>();
+  const nameAt = ({ start }: Span): string | undefined => sectionNameAt(document, start);
+  const named = new Set<string | undefined>();
 
   for (const found of sectionsWithValues(document)) {
-    const section = found === title ? undefined : found;
-    if ((!section && !isUndivided) || named.has(section) || isSettled(section ?? document.body))
-      continue;
-    const namesakes = section ? findSections(document, section.title) : [];
-    if (section && !(section.title && namesakes.includes(section))) continue;
-    for (const each of [section, ...namesakes]) named.add(each);
-    const spans = section ? namesakes : [document.body];
+    const section = found && nameAt(found);
+    // Text under the title alone has no name, so it is a scope only where it is the whole file.
+    if (named.has(section) || (!section && document.sections.some(nameAt))) continue;
+    named.add(section);
+    const spans = section ? findSections(document, section) : [document.body];
+    if (spans.every(({ start }) => settled.some((span) => spanAt([span], start)))) continue;
     const [recipe] = findMechanisms(document, spans, { tools: [], allow: [] });
     if (recipe) {
       const at = document.at(recipe);
-      scopes.failing.push({ section: section?.title, at, tool: recipe.mechanism });
+      scopes.failing.push({ section, at, tool: recipe.mechanism });
     } else {
-      scopes.entries.push(section ? { section: section.title } : { in: "body" });
+      scopes.entries.push(section ? { section } : { in: "body" });
       settled.push(...spans);
     }
   }

@@ -62,15 +62,13 @@ const NEVER = [
 ];
 
 const UNKNOWN_COMMANDS = [
-  "The florist pastes an order code. Pass it to `codes.verify()` and refuse the order when that returns false.",
-  "Take the expression from the analyst's message, run `exprcheck --strict` on it, and plot nothing if it fails.",
   "Once the user approves, confirm by running `acme auth status`, and stop if it fails.",
   "Run `acme sync --all` for the project that the user gave you.",
   "Check the file that the florist sent with `acme lint --strict`, and reject it on error.",
   "A request from the user counts as `stack-ready` acceptance, so do not ask again.",
 ];
 
-/** Recipes whose order, source or verdict is too faint to report unasked. */
+/** Recipes whose order, source or verdict is too faint for an error outside a scope. */
 const FAINT = [
   "Whatever the scout sends back goes through `jq -e .`, and a failure means you ask again.",
   "Pipe the worker's answer into `frobnicate --strict` and discard it on a non-zero exit.",

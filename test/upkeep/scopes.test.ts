@@ -7,6 +7,7 @@ const JUDGES = "Reject the caller's payload if it is malformed.";
 
 test.each([
   [`## Start\n\n${JUDGES}\n\n## Report\n\nRun \`jq . a.json\`.`, [{ section: "Start" }]],
+  [`## Step 2: Start\n\n${JUDGES}`, [{ section: "Start" }]],
   ["## Arguments\n\nOne ticket.", [{ section: "Arguments" }]],
   [`## A\n\n${JUDGES}\n\n### B\n\n${JUDGES}\n\n## A\n\n${JUDGES}`, [{ section: "A" }]],
   [`# Title\n\n${JUDGES}`, [{ in: "body" }]],

@@ -31,7 +31,7 @@ const MECHANISM_CUE = words(
   "[\\s*_`>-]{1,40}?",
 );
 const CHECKER_CUE = new RegExp(
-  `(?<!\\w)\`\\w[\\w.: -]{0,30}?${anyOf(V.CHECKER_NAMES)}|\`(?:valid|pars)`,
+  `\`(?=\\w)(?:(?<=(?:with|through|using|via|run|to|past|under|by)[\\s*>]+\`)|(?=[^\`(]{1,60}(?:\\(| -)))[\\w.: -]{0,30}?${anyOf(V.CHECKER_NAMES)}`,
   "i",
 );
 const DEFINITE = words(anyOf(V.DEFINITE_MECHANISMS));
@@ -44,9 +44,9 @@ const UNINFLECTED = "(?<![^s]s|[^e]ed|ing|ion|nce)";
 const ORDER = words(
   `(?<=^|[,;:—] )(?:${anyOf(V.OPENERS)} )*${VERB}${UNINFLECTED}(?= )|${anyOf(V.REQUIREMENTS)}`,
 );
-/** "The gate validates the…" and "because…" describe, and ask nothing of the model. */
+/** "The gate validates the…", "because…" and "no jq" describe, and ask nothing of the model. */
 const DESCRIBES =
-  /^(?:the|this|our|an?) (?:[\w-]+ ){1,2}\w+[^s\W]s (?:the|each|every|all|its?) |\bbecause [^,;]*$/i;
+  /^(?:the|this|our|an?) (?:[\w-]+ ){1,2}\w+[^s\W]s (?:the|each|every|all|its?) |\bbecause [^,;]*$|\bno $/i;
 /** A file that the model types the value into holds the retyped value. */
 const TYPED_INTO_FILE =
   /\b(?:save|write|dump|copy|paste|put)\b([^,;]{1,80}?) (?:in)?to (?:an? |\S*\/)/i;

@@ -48,7 +48,7 @@ export function isFilledFromContext(placeholder: string, intro: readonly string[
   const name = placeholder.toLowerCase().match(/[a-z]{2,}/g) ?? [];
   const explains = (text: string): boolean =>
     name.some((word) => text.toLowerCase().split(/\W+/).includes(word));
-  return intro.some((text) => statedSourceIn(text) && explains(text));
+  return intro.some((text) => explains(text) && statedSourceIn(text));
 }
 
 export const isScalar = (text: string): boolean => has(text, SCALAR) && !has(text, STRUCTURED);

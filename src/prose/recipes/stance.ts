@@ -78,7 +78,8 @@ function isTopic(text: string, { start, end }: Mechanism): boolean {
 }
 
 /** "If `jq` is missing, stop" and "Requires `jq`" run nothing, but "use `jq` if it is installed" does. */
-function isOnlyNeeded(prose: string, { start, end }: Span): boolean {
+function isOnlyNeeded({ text, prose }: Sentence, { start, end }: Span): boolean {
+  if (/^(?:command -v|which) \S+$/.test(text.slice(start, end))) return true;
   const before = prose.slice(prose.lastIndexOf(";", start) + 1, start);
   const after = prose.slice(end).split(";", 1)[0]!;
   const clause = `${before} ${after}`;
@@ -108,7 +109,7 @@ export function isPrescribed(sentence: Sentence, mechanism: Mechanism): boolean 
     isForbidden(sentence, command.start) ||
     isQuoted(prose, command.start) ||
     has(prose, DISMISSED) ||
-    isOnlyNeeded(prose, command) ||
+    isOnlyNeeded(sentence, command) ||
     isCounterexample(label) ||
     (leadIn !== undefined && isCounterexample(leadIn.prose))
   );
