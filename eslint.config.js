@@ -21,7 +21,7 @@ const MAY_IMPORT = {
   budget: PROJECT,
   engine: [...PROJECT, "follow", "budget"],
   change: CORE,
-  upkeep: [...CORE, "change"],
+  upkeep: [...CORE, "change", "recipes"],
   node: ["text", "files", "document", "project"],
   // `evaluate` and `translate` are its own folders, which its languages share.
   import: [...CORE, "node", "upkeep", "rules", "evaluate", "translate"],
