@@ -1,6 +1,6 @@
 /** What one shell command does with a value. */
 import type { Command, CompoundList, PipelineNode } from "unbash";
-import { mechanismsInCode, type Mechanism } from "../prose/recipes/mechanisms.js";
+import { checkerName, mechanismsInCode, type Mechanism } from "../prose/recipes/mechanisms.js";
 import { anyOf, has, words } from "../prose/recipes/search.js";
 import { COMPLAINTS } from "../prose/recipes/vocabulary.js";
 
@@ -36,7 +36,12 @@ export function textOf({ name, args, redirects }: Command): string {
 export function mechanismOf(command: Command, isFed: boolean): Mechanism | undefined {
   const text = textOf(command);
   const [first, ...inner] = mechanismsInCode(text).filter(({ inline }) => !inline);
-  if (first?.start !== 0) return undefined;
+  if (first?.start !== 0) {
+    const name = isFed ? checkerName(text) : undefined;
+    return name
+      ? { start: 0, end: name.length, text: name, kind: "parser", described: true }
+      : undefined;
+  }
   if (first.kind === "interpreter") {
     const parses = /json|yaml|toml/.test(first.text) ? isFed : inner.length > 0;
     const readsOther = OPENS_FILE.test(text) || (!isFed && READS_STDIN.test(text));

@@ -37,3 +37,11 @@ export const codeOf = (document: Document, block: Block): string =>
     .slice(block)
     .replace(/^[ \t>]*(?:```|~~~).*$/gm, "")
     .replace(/^[ \t]*(?:> ?)+/gm, block.quoted ? "" : "$&");
+
+/** Whether some code sets a variable, so that its name no longer says where its value is from. */
+export const isSetIn = (code: string, name: string): boolean =>
+  !/^[a-z]\w*$/i.test(name) ||
+  new RegExp(`\\b${name} *=(?![=~])|\\b(?:for|as|import|read -\\w+) (?:\\w+,? )*${name}\\b`).test(
+    code,
+  ) ||
+  (name === "REPLY" && /\bread -/.test(code));

@@ -3,17 +3,18 @@ import { parse } from "unbash";
 import type { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
 import { PLACEHOLDER } from "../prose/recipes/mechanisms.js";
-import { isFilledFromContext } from "../prose/recipes/sources.js";
+import { isFilledFromContext, suggestsContext } from "../prose/recipes/sources.js";
 import { isAboutSoftware, isDisowned } from "../prose/recipes/stance.js";
 import type { Surroundings } from "../prose/sentence.js";
 import { surroundingsOf } from "./surroundings.js";
 import { announcesCheck } from "../prose/recipes/verdict.js";
-import { codeOf, recipeAt, type Recipe } from "./recipe.js";
+import { codeOf, isSetIn, recipeAt, type Recipe } from "./recipe.js";
 import { Tracer } from "./trace.js";
 
 const SHELL = /^(?:|(?:ba|z)?sh|shell)$/i;
-/** `$ARGUMENTS`, `$1`, or a placeholder that is quoted or has a line to itself. */
-const SOURCE_CUE = /\$\{?(?:ARGUMENTS|[1-9])|(?:["']|^ *)(?:<\w|\{\{)/m;
+/** `$ARGUMENTS`, `$1`, a variable that is fed to a test, or a placeholder that is quoted or has a line to itself. */
+const SOURCE_CUE =
+  /\$\{?(?:ARGUMENTS|[1-9]|\w+\}?"? *(?:\|(?!\|)|=~))|(?:<<< *"?|^ *)\$\{?\w|(?:["']|^ *)(?:<\w|\{\{)/m;
 /** A value reaches a mechanism by a pipe, a redirection, a match or an inline script. */
 const CHECK_CUE = /\||<<|=~|\bcase\b| -[cep] /;
 
@@ -56,13 +57,17 @@ export function recipesInShell(document: Document): Recipe[] {
     // A skill may also show `$1` as part of a script.
     const isFilledIn =
       isMain(document) && /\$\{?[1-9]/.test(code) && isCheck() && !intro().some(isAboutSoftware);
-    const isFromContext = (placeholder: string): boolean =>
-      isFilledFromContext(placeholder, intro());
+    const isStated = (placeholder: string): boolean => isFilledFromContext(placeholder, intro());
+    const isSuggested = (name: string): boolean =>
+      suggestsContext(name, intro()[0]) && !intro().some(isAboutSoftware);
+    const isFromContext = (one: string): boolean => isStated(one) || isSuggested(one);
+    const isGiven = (name: string): boolean => !isSetIn(document.text, name) && isSuggested(name);
     const mayHoldValue =
       isFilledIn ||
       ARGUMENTS_OR_FUNCTION.test(code) ||
       tracer.isUsedIn(code) ||
-      code.match(PLACEHOLDERS)?.some(isFromContext);
+      code.match(PLACEHOLDERS)?.some(isFromContext) ||
+      code.match(/(?<=\$\{?)[a-z]\w*/gi)?.some(isGiven);
     if (!mayHoldValue) return [];
     const script = parse(code);
     // A script that starts with `#!` is a file, and is given its arguments by whoever runs it.
@@ -70,7 +75,10 @@ export function recipesInShell(document: Document): Recipe[] {
       tracer.forget();
       return [];
     }
-    const check = tracer.read(script, { isCheck, isFilledIn, isFromContext });
-    return check && !isDisowned(lookAround()) ? recipeAt(block, check, intro()[0] ?? "") : [];
+    const check = tracer.read(script, { isCheck, isFilledIn, isFromContext, isGiven });
+    if (!check || isDisowned(lookAround())) return [];
+    const { value } = check;
+    const isGuess = value.startsWith("$") ? !/^\$(?:ARGUMENTS|\d)$/.test(value) : !isStated(value);
+    return recipeAt(block, isGuess ? { ...check, isImplied: true } : check, intro()[0] ?? "");
   });
 }

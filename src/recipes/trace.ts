@@ -2,6 +2,7 @@
 import type * as Shell from "unbash";
 import { PLACEHOLDER } from "../prose/recipes/mechanisms.js";
 import type { Check } from "../prose/recipes/applied.js";
+import { isTestOnly } from "../prose/recipes/verdict.js";
 import {
   failsByItself,
   FILTERS,
@@ -19,6 +20,8 @@ export interface Setting {
   /** Whether `$1` to `$9` are the skill's arguments. */
   readonly isFilledIn: boolean;
   isFromContext(placeholder: string): boolean;
+  /** Whether a variable that nothing sets stands for a value from the context. */
+  isGiven(variable: string): boolean;
 }
 
 /** A value from the context, as it was first written. Anything else is undefined. */
@@ -192,13 +195,15 @@ export class Tracer {
     const value = input ?? given;
     const mechanism = value && mechanismOf(command, input !== undefined);
     if (!value || !mechanism) return { output };
-    const check = { mechanism, value };
+    const check = { mechanism, value, isImplied: mechanism.described };
     if (mechanism.kind === "interpreter" && failsByItself(command)) this.#found ??= check;
     const isQuiet =
       path !== undefined || args.some((arg) => /^(?:empty|-\w*q\w*)$/.test(arg.value));
     if (
       mechanism.kind !== "pattern" &&
-      (isQuiet || (/json|parser/.test(mechanism.kind + mechanism.text) && !output))
+      (isQuiet ||
+        isTestOnly(textOf(command)) ||
+        (/json|parser/.test(mechanism.kind + mechanism.text) && !output))
     )
       this.#implied ??= { ...check, isImplied: true };
     return { check, output: isQuiet ? undefined : output };
@@ -228,7 +233,8 @@ export class Tracer {
   }
 
   #variable(name: string): Value {
-    return name === "ARGUMENTS" ? ARGUMENTS : this.#values.get(name);
+    if (name === "ARGUMENTS") return ARGUMENTS;
+    return this.#values.get(name) ?? (this.#setting?.isGiven(name) ? `$${name}` : undefined);
   }
 
   #first(parts: readonly (Shell.Word | Shell.WordPart)[]): Value {

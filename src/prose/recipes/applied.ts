@@ -1,7 +1,14 @@
 /** A recipe in prose: a named mechanism, and a value from the model's context that it is applied to. */
 import { CODE } from "../masked.js";
 import type { Sentence, Surroundings } from "../sentence.js";
-import { checkersIn, commandSpan, isRun, mechanismsIn, type Mechanism } from "./mechanisms.js";
+import {
+  APPLIES_TOOL,
+  checkersIn,
+  commandSpan,
+  isRun,
+  mechanismsIn,
+  type Mechanism,
+} from "./mechanisms.js";
 import { anyOf, anyOfMany, has, words } from "./search.js";
 import { isStored, sourceIn, sourcesIn, statedSourceIn } from "./sources.js";
 import { isAboutSoftware, isCounterexample, isPrescribed } from "./stance.js";
@@ -34,6 +41,7 @@ const CHECKER_CUE = new RegExp(
   `\`(?=\\w)(?:(?<=(?:with|through|using|via|run|to|past|under|by)[\\s*>]+\`)|(?=[^\`(]{1,60}(?:\\(| -)))[\\w.: -]{0,30}?${anyOf(V.CHECKER_NAMES)}`,
   "i",
 );
+const TOOL_CUE = new RegExp(`${APPLIES_TOOL.source}\`\\w`, "i");
 const DEFINITE = words(anyOf(V.DEFINITE_MECHANISMS));
 const MEANS =
   /(?:^|\b(?:with|using|use|via|through|to|into|by|run|(?:re)?compute|pass) )(?:(?:an?|the|\w+['’]s) )?$/i;
@@ -56,6 +64,8 @@ const OTHER_OPERAND = words(
 );
 /** The name of a stored thing is not stored, and nor is a diff that someone wrote out. */
 const NOT_STORED = /\b\w+[ -](?=(?:name|id|slug|tag|version)s?\b)|\bdiff (?=(?:that )?the )/gi;
+/** A schema is what the value is checked against. */
+const SCHEMA_FILE = /--schema\S*[ =]\S+|[\w./-]*schema[\w.-]*\.(?:json|ya?ml)\b/gi;
 const NEXT_STEP = /\bbefore\b[^,;:]*/gi;
 /** "Run each one through…", or "Confirm with…", which has no object of its own. */
 const LEANS_BACK =
@@ -64,7 +74,7 @@ const CLAUSE_END = /[,;:—]| (?:and|before|so|then|rather|instead) |$/;
 
 /** A quick test of markdown as it is written. */
 export const mayNameMechanism = (text: string): boolean =>
-  has(text, MECHANISM_CUE) || CHECKER_CUE.test(text);
+  has(text, MECHANISM_CUE) || CHECKER_CUE.test(text) || TOOL_CUE.test(text);
 
 const isSetOff = ({ prose }: Sentence, { start, text }: Mechanism): boolean =>
   // A description such as "using Node" brings its own word of means.
@@ -94,7 +104,10 @@ function operandOf(
   const blank = (words: string): string => " ".repeat(words.length);
   const { start, end: commandEnd } = commandSpan(sentence, mechanism);
   const command = sentence.text.slice(start, commandEnd);
-  const whole = sentence.text.replace(NEXT_STEP, blank).replace(NOT_STORED, blank);
+  const whole = sentence.text
+    .replace(NEXT_STEP, blank)
+    .replace(NOT_STORED, blank)
+    .replace(SCHEMA_FILE, blank);
   const last = Math.max(commandEnd, sourcesIn(whole)[0]?.end ?? 0);
   const end = last + sentence.prose.slice(last).search(CLAUSE_END);
   const [text, prose] = [whole.slice(0, end), sentence.prose.slice(0, end)];
@@ -153,7 +166,7 @@ export function checkIn(sentence: Sentence, around: Surroundings): Check | undef
   for (const mechanism of [...applied, ...checkersIn(sentence).filter(isApplied)]) {
     // `grep`, `python -c` and `jq -r` have other uses, so the sentence must say that they judge.
     const onlyChecks =
-      /pars|checksum|json|ya?ml|valid|decode|lint/i.test(
+      /pars|checksum|json|ya?ml|valid|decode|lint|--check/i.test(
         `${mechanism.kind} ${commandOf(mechanism)}`,
       ) &&
       mechanism.kind !== "pattern" &&

@@ -137,11 +137,31 @@ const CHECKER = new RegExp(
   "i",
 );
 
-/** Inline code whose own name says that it checks something. It may as well be a field or a skill. */
+const CHECKS_BY_FLAG = /^[\w-]+(?= --(?:check|validate|verify|lint|parse)\b)/;
+const TOOL = /^(?:npx |uvx |python3? -m )?(?:[a-z][a-z\d-]+(?= |$)|[\w.]+(?=\()|\w+\.[\w.]{5,}$)/;
+/** "Validate it with", "must survive". "Check" and "verify" also look things up, so they need a tool that takes options. */
+export const APPLIES_TOOL =
+  /\b(?:(?:validate|lint|parse|(check|verify|confirm))\b[^`,;:\n]{1,80} (?:with|using|via|through)|(?:must|should|has to) (?:pass|survive))\s+/i;
+const APPLIED = new RegExp(`${APPLIES_TOOL.source}$`, "i");
+
+/** Whether a command's name, subcommand or first flag says that it checks, as in `msgfmt --check`. */
+export const checkerName = (command: string): string | undefined =>
+  NO_MECHANISM.test(command.split(" ", 1)[0]!)
+    ? undefined
+    : (CHECKER.exec(command) ?? CHECKS_BY_FLAG.exec(command))?.[0];
+
+/** The program or function that some code starts with. */
+export const toolName = (command: string): string | undefined =>
+  NO_MECHANISM.test(command) ? undefined : TOOL.exec(command)?.[0];
+
+/** Inline code that a checking verb applies, or whose own name says that it checks something. It may as well be a field or a skill. */
 export function checkersIn({ text, prose }: Sentence): Mechanism[] {
   return matches(prose, new RegExp(`${CODE}+`, "g")).flatMap(({ start, end }): Mechanism[] => {
     const command = text.slice(start, end);
-    const name = CHECKER.exec(command)?.[0];
+    const verb = APPLIED.exec(prose.slice(0, start));
+    const tool = verb && (!verb[1] || /[(.]| -/.test(command)) && toolName(command);
+    if (tool) return [{ start, end: start + tool.length, text: tool, kind: "parser" }];
+    const name = checkerName(command);
     const isCalled =
       /\(| -/.test(command) ||
       /\b(?:with|through|using|via|run|into|to|past|under|by) $/i.test(prose.slice(0, start));

@@ -6,6 +6,7 @@ import * as V from "./vocabulary.js";
 const SOURCE = words(anyOf(V.SOURCES));
 const STATED_SOURCE = words(anyOf(V.STATED_SOURCES));
 const SOURCE_NAME = words(anyOf(V.SOURCE_NAMES));
+const TERSE_SOURCE = words(anyOf(V.TERSE_SOURCES, V.SOURCE_NAMES));
 /** A `$1` in here is awk's own field. */
 const AWK_PROGRAM = /\b[gm]?awk\b[^']{0,40}'[^']*'/g;
 /** What the host fills in. `$1.50` is a price. */
@@ -49,6 +50,24 @@ export function isFilledFromContext(placeholder: string, intro: readonly string[
   const explains = (text: string): boolean =>
     name.some((word) => text.toLowerCase().split(/\W+/).includes(word));
   return intro.some((text) => explains(text) && statedSourceIn(text));
+}
+
+/** `callerReply`, `$CALLER_REPLY` and `<caller-reply>` are all "caller reply". */
+const wordsOf = (name: string): string[] =>
+  name
+    .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
+    .toLowerCase()
+    .match(/[a-z][a-z'’]*/g) ?? [];
+
+/** Whether a variable or placeholder suggests a value from the context, when it is read as words and with its lead-in. */
+export function suggestsContext(name: string, leadIn = ""): boolean {
+  const parts = wordsOf(name);
+  const phrase = parts.join(" ");
+  if (isStored(phrase) || FILE_NAME.test(name)) return false;
+  if (has(phrase, TERSE_SOURCE) || sourceIn(phrase)) return true;
+  const said = wordsOf(leadIn);
+  const isMentioned = parts.some((word) => word.length > 2 && said.includes(word));
+  return isMentioned && sourceIn(leadIn) !== undefined;
 }
 
 export const isScalar = (text: string): boolean => has(text, SCALAR) && !has(text, STRUCTURED);

@@ -118,7 +118,11 @@ export function isPrescribed(sentence: Sentence, mechanism: Mechanism): boolean 
 /** Whether some wording is about a program: one that does the check itself, or one that the model is writing. */
 export function isAboutSoftware(prose: string): boolean {
   // In "before calling the API", the program is only the next step.
-  const rest = prose.replace(/\b(?:before|otherwise)\b[^,;]*/gi, "");
+  // In "the webhook body you were handed", it only says what kind of value the model holds.
+  const rest = prose.replace(
+    /\b(?:before|otherwise)\b[^,;]*|\b\w+ \w+ (?=(?:that )?you (?:were|received)\b)/gi,
+    "",
+  );
   return has(rest, SOFTWARE) || has(rest, AUTHORING);
 }
 

@@ -139,7 +139,7 @@ const VALUE = anyOf(
   STRUCTURED,
   list`
   input, value, result, report, verdict, findings, summary, block, blob, snippet, spec, plan, list,
-  query, expression, brief, manifest, body, patch, data, csv, sql`,
+  query, request, expression, brief, manifest, body, patch, data, csv, sql`,
 );
 const HANDS_OVER = anyOf(
   GIVES,
@@ -163,15 +163,22 @@ export const SOURCES = [
   what(?:ever)? (?:the|an?|each) [\w-]+ (?:${HANDS_OVER}),
   pasted (?:${VALUE}|in|into|by), ${VALUE} (?:is |was )?pasted,
   (?:${VALUE}|${HANDS_OVER}|back|comes?|arrives?|received|given) (?:in )?(?:from|by) (?:the|an?|each|your) (?:[\w-]+ )?${ANYONE}(?!['’]),
+  (?:given|supplied|provided|sent|submitted|entered|typed) by (?:the|an?|each) ${ROLE},
+  (?:the|an?) [a-z]+ (?:just |has )?(?:pasted|pastes|typed(?! [a-z]{4})|dictated),
   (?:gave|gives|sent|sends|hands|handed) you, (?:hands|handed|sends|sent|reports|c(?:ame|omes)) back,
   you(?: (?:were|are|have been)|['’](?:ve been|re)) (?:given|handed|passed|sent),
   you (?:just )?(?:received?|g[eo]t (?:back|from)), (?:handed|passed|given|sent|returned) (?:to you|inline),
   ${VALUE} (?:passed|given|supplied) (?:in|as|with|via|after),
   (?:in|from|into|with) (?:the|your|this|their) (?:\w+ )?(?:prompt|conversation|chat|invocation|brief|slash command),
-  (?:in|into|from) (?:chat|your context|their message), ${VALUE} in the (?:request|message),
+  (?:in|into|from) (?:chat|your context|their message), (?:${VALUE}|each \w+) in the (?:request|message),
   (?:the|its|their) (?:skill['’]s |raw )?arguments, (?:each|every|its|their|that) (?:reply|payload),
-  (?:inline|incoming|supplied|received) (?:${anyOf(VALUES)}|object|block|value)`,
+  (?:inline|incoming|supplied|received) (?:${anyOf(VALUES)}|object|block|value),
+  the (?:incoming|received|pasted) \w+, the (?:supplied|provided|submitted) (?:\w+ )?${VALUE}`,
 ];
+/** A name has no room for grammar: `user_xml` is the user's XML, and `<id from user>` is from the user. */
+export const TERSE_SOURCES = list`
+  ${ANYONE} (?:\w+ )?${anyOf(VALUES, STRUCTURED, list`input, output, result, report, verdict, query, sql, csv`)},
+  from ${ANYONE}, ${ANYONE} ${HANDS_OVER}, ^paste, received, incoming`;
 /** In a placeholder, each says by itself where the value is from. */
 export const SOURCE_NAMES = list`arguments?, carrier, envelope, reply, caller, pasted`;
 /** Words that send the reader back to a value that was named before. */
