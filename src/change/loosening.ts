@@ -115,9 +115,10 @@ function scopeReasons(was: Pin, now: Pin, setting: Setting): Reasons {
   const [wide, narrow] = isBan ? [now, was] : [was, now];
   return [
     ...placeReasons(was, now, setting),
-    // A sentence is prose whatever its `in` says.
-    !PARTS[partOf(wide)].includes("sentence" in narrow ? "prose" : partOf(narrow)) &&
-      `now applies to the ${partOf(now)}, not the ${partOf(was)}`,
+    // A sentence is prose unless its `in` says code.
+    !PARTS[partOf(wide)].includes(
+      "sentence" in narrow && narrow.in !== "code" ? "prose" : partOf(narrow),
+    ) && `now applies to the ${partOf(now)}, not the ${partOf(was)}`,
     !isBan &&
       partOf(now) === "code" &&
       partOf(was) !== "code" &&

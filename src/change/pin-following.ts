@@ -4,13 +4,14 @@ import { renamedSection } from "../compare/renamed.js";
 import type { Document } from "../document/document.js";
 import type { Section } from "../document/sections.js";
 import { isGuard } from "../passages/guard.js";
+import { rowNumberOf } from "../passages/lead-ins.js";
 import { passagesIn, passagesOf } from "../passages/passages.js";
 import { kindOf, type Pin } from "../pins/kinds/index.js";
 import type { SkillFiles } from "../pins/result.js";
 import { filesOf, isGlob } from "../pins/scope.js";
-import { findSections } from "../pins/section-name.js";
-import { isSentence, sentencesLike } from "../pins/sentence.js";
-import { isOnlyNumber, isRowNumber } from "../prose/numbering.js";
+import { findSections, lastStep } from "../pins/section-name.js";
+import { hasLeadIn, isSentence, sentencesLike } from "../pins/sentence.js";
+import { isOnlyNumber } from "../prose/numbering.js";
 import { differsOnlyInTrivia } from "../prose/trivia.js";
 import { comparisonOf } from "../follow/comparison.js";
 import type { Sides } from "./pin-text.js";
@@ -42,7 +43,7 @@ function sectionRenameTest(was: Pin, now: Pin, sides: Sides | undefined): Test {
         // Such a heading is itself the rule that a required section holds.
         const isRule =
           was.kind === "section" && passagesIn(document, section.heading).some(isGuard);
-        if (isRule && !differsOnlyInTrivia(old, name)) return false;
+        if (isRule && !differsOnlyInTrivia(lastStep(old), lastStep(name))) return false;
         const renamed = renamedSection(comparisonOf(before, after), document, section);
         return renamed !== undefined && arrived.includes(renamed.section);
       }),
@@ -120,14 +121,17 @@ export function followed(was: Pin, now: Pin, sides: Sides | undefined): Pin {
   }
   // In a ban, a raw phrase or a code block, one mark may be the whole point.
   if (pin.kind !== "phrase" || now.kind !== "phrase" || pin.raw) return pin;
-  const isRowsNumber = (number: string): boolean =>
+  const namesSameRow: Test = (number, lead_in) =>
     sides !== undefined &&
     isSentence(pin) &&
     documentsOf(was, sides.before)
       .flatMap((document) => sentencesLike(pin, { document, spans: [document.body] }))
-      .some(({ row }) => row?.some((cell) => isRowNumber(cell) && cell.text === number));
+      .some(
+        (cell) =>
+          rowNumberOf(cell) === number && hasLeadIn({ ...pin, lead_in }, cell.document, cell),
+      );
   const isSameLeadIn: Test = (old, text) =>
-    differsOnlyInTrivia(old, text) || (isOnlyNumber(text) && isRowsNumber(old));
+    differsOnlyInTrivia(old, text) || (isOnlyNumber(old) && namesSameRow(old, text));
   const isCodeBlock = pin.in === "code";
   const wordings = [now.phrase, now.sentence, ...(now.any_of ?? [])];
   return {

@@ -3,6 +3,7 @@ import type { Document } from "../document/document.js";
 import type { Section } from "../document/sections.js";
 import type { SubjectComparison } from "../follow/comparison.js";
 import { passagesIn, type Passage } from "../passages/passages.js";
+import { labelNumberOf } from "../prose/numbering.js";
 import { groupBy } from "../text/groups.js";
 import { floorIndex } from "../text/span.js";
 
@@ -84,17 +85,26 @@ function sequenceOf(passage: Passage): string | undefined {
   const { container, listIntro } = block;
   const opening = container && document.slice({ start: container.start, end: block.start });
   const isItem = /^\d+[.)]\s+(?:\[.\]\s+)?$/.test(opening ?? "");
-  if (!first || !(isItem || (form !== "code" && STEP_LABEL.test(text)))) return undefined;
+  const isLabelled = form !== "code" && (STEP_LABEL.test(text) || labelNumberOf(text));
+  if (!first || !(isItem || isLabelled)) return undefined;
   return [form, headingAbove(passage)?.start, listIntro?.start].join();
 }
 
-/** Each two neighbouring steps of one file that now come the other way round. */
+/** Negative if the first has the lower number in its label, and 0 unless both have one. */
+function byLabel(first: Passage, second: Passage): number {
+  const [a, b] = [labelNumberOf(first.prose), labelNumberOf(second.prose)];
+  return a && b ? a.localeCompare(b, "en", { numeric: true }) : 0;
+}
+
+/** Each two neighbouring steps of one file that now come the other way round, by place or by number. */
 export function swappedSteps(pairs: readonly Pair[]): Passage[] {
   const steps = pairs.filter(({ old, now }) => sequenceOf(old) && sequenceOf(now));
   return groupBy(steps, ({ old, now }) => `${sequenceOf(old)} ${sequenceOf(now)}`).flatMap((all) =>
     all.flatMap(({ old, now }, index) => {
       const next = all[index + 1];
-      return next && next.now.start < now.start ? [old, next.old] : [];
+      if (!next) return [];
+      const isRenumbered = byLabel(old, next.old) * byLabel(now, next.now) < 0;
+      return isRenumbered || next.now.start < now.start ? [old, next.old] : [];
     }),
   );
 }

@@ -4,7 +4,7 @@ import { comparisonOf } from "./comparison.js";
 import { renamedFile, renamedSection } from "../compare/renamed.js";
 import type { Document } from "../document/document.js";
 import type { Section } from "../document/sections.js";
-import { findSections } from "../pins/section-name.js";
+import { findSections, lastStep } from "../pins/section-name.js";
 import type { Subject } from "../project/subject.js";
 import { contains } from "../text/span.js";
 import { nameOfSection } from "./section-names.js";
@@ -90,9 +90,11 @@ export function newSectionName(name: string, file: FileVersions): string | undef
   if (old.length === 0 || successors.length < old.length) return undefined;
   const steps = name.split(/\s+>\s+/).map((step) => newStep(step, old, file));
   const paths = successors.map(({ parent, title }) => (parent ? [parent.title, title] : [title]));
-  const [only] = successors.length === 1 && !/[*>#]/.test(name) ? successors : [];
+  const [only] = successors.length === 1 && !/[*#]/.test(name) ? successors : [];
   const lasting = only && nameOfSection(file.now, only);
-  return [...(lasting ? [[lasting]] : []), steps, [nameForAll(successors)], ...paths]
+  // A name that was no path becomes one only if it must.
+  const short = lasting && !name.includes(">") ? [[lastStep(lasting)]] : [];
+  return [...short, ...(lasting ? [[lasting]] : []), steps, [nameForAll(successors)], ...paths]
     .map((each) => each.join(" > "))
     .find((candidate) => {
       const found = findSections(file.now, candidate);

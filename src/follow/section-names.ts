@@ -20,16 +20,23 @@ function isTitle({ sections, outline }: Document, section: Section): boolean {
   return isAlone || outline.blocks[0]?.start === section.start;
 }
 
-/** A name that finds this section, and as few others as can be. */
+/** The whole path below the title, since each heading above governs too. It finds as few other sections as can be. */
 export function nameOfSection(document: Document, section: Section): string | undefined {
+  const parents: string[][] = [];
+  for (let above = section.parent; above && !isTitle(document, above); above = above.parent)
+    parents.unshift(spellingsOf(document, above));
+  const bare = parents.flatMap((spellings) => spellings.slice(0, 1));
+  const numbered = parents.flatMap((spellings) => spellings.slice(-1));
   let best: { name: string; found: number } | undefined;
   for (const own of spellingsOf(document, section)) {
-    const paths = [own];
-    for (let above = section.parent; above && !isTitle(document, above); above = above.parent)
-      paths.push([...spellingsOf(document, above).slice(0, 1), paths.at(-1)].join(" > "));
-    const numbered = section.parent && spellingsOf(document, section.parent).at(-1);
-    const others = [`${"#".repeat(section.depth)} ${own}`, numbered ? `${numbered} > ${own}` : own];
-    for (const name of [...paths, ...others]) {
+    const paths = [
+      [...bare, own],
+      [...bare, `${"#".repeat(section.depth)} ${own}`],
+      [...numbered, own],
+      // No path can have a step that itself holds " > ".
+      [own],
+    ];
+    for (const name of paths.map((steps) => steps.join(" > "))) {
       const found = findSections(document, name);
       if (found.includes(section) && found.length < (best?.found ?? Infinity))
         best = { name, found: found.length };

@@ -5,7 +5,7 @@ import { isBanTitle, isGuard as isGuardSentence } from "../prose/guards.js";
 import { whyInactive } from "../prose/live.js";
 import { spansIn } from "../text/span.js";
 import { passagesIn, type Passage } from "./passages.js";
-import { sentencesOf } from "./sentences.js";
+import { codeIntroOf, sentencesOf } from "./sentences.js";
 
 const BAN_MARK = /^[❌🚫⛔]|[❌🚫⛔]\ufe0f?$/u;
 
@@ -30,7 +30,10 @@ function isGuardByPlace(passage: Passage): boolean {
   if (form === "heading") return section?.start === block.start && isGuardTitle(passage);
   if (leadIn && (leadInKind === "label" || isGuard(leadIn) || isBanTitle(leadIn.prose)))
     return true;
-  if (form === "code") return false;
+  if (form === "code") {
+    const intro = codeIntroOf(document, block);
+    return intro?.kind === "heading" && passagesIn(document, intro).some(isGuard);
+  }
   const [opening = passage] = block.container ? sentencesOf(document, block) : [];
   if (BAN_MARK.test(opening.prose) || column?.some(isGuardTitle)) return true;
   const heading = headingOverList(passage);

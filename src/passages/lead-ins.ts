@@ -3,10 +3,17 @@ import { contains, type Span } from "../text/span.js";
 import { sentencesOf, type Passage } from "./sentences.js";
 import { CODE_RUN } from "../prose/masked.js";
 import { startsWithException } from "../prose/negation.js";
+import { isRowNumber } from "../prose/numbering.js";
 
 /** The text of what governs a sentence most closely: the first cell of its row, or else its lead-in. */
 export function nearestLeadIn({ row, leadIn }: Passage): string | undefined {
   return row?.length ? row.map(({ text }) => text).join(" ") : leadIn?.text;
+}
+
+/** The number that opens the table row of a later cell. */
+export function rowNumberOf({ document, block: { firstCell } }: Passage): string | undefined {
+  const [first, ...rest] = firstCell ? sentencesOf(document, firstCell) : [];
+  return first && rest.length === 0 && isRowNumber(first) ? first.text : undefined;
 }
 
 /** Where `nearestLeadIn` stands in the source. */

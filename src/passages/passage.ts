@@ -34,7 +34,7 @@ export class Passage implements Span, Masked {
   readonly leadIn?: Passage;
   /** `colon` is text that ends in one. `label` is a heading or line that is only a guard word, such as "Never". */
   readonly leadInKind?: "colon" | "label";
-  /** In a later cell of a table row, the sentences of the first cell. */
+  /** In a later cell of a table row, the sentences of the first cell, or of the one after a row's number. */
   readonly row?: readonly Passage[];
   /** In a table's body, the sentences of the cell that heads its column. */
   readonly column?: readonly Passage[];

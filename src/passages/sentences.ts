@@ -5,6 +5,7 @@ import { spansIn, type Span } from "../text/span.js";
 import type { View } from "../text/view.js";
 import { isGuardLabel } from "../prose/guards.js";
 import { CODE } from "../prose/masked.js";
+import { isRowNumber } from "../prose/numbering.js";
 import { splitSentences } from "../prose/splitting.js";
 import { Passage, type Context } from "./passage.js";
 
@@ -94,21 +95,32 @@ function leadInAbove(document: Document, block: Block): Context | undefined {
     : labelAbove(document, listIntro);
 }
 
-/** The block just above a code block, comments aside, unless that is in a table. */
-function codeIntroOf(document: Document, code: Block): Block | undefined {
+/** The block just above a code block, comments and other code blocks aside, unless that is in a table. */
+export function codeIntroOf(document: Document, code: Block): Block | undefined {
   const since = { start: document.sectionAt(code.start)?.start ?? 0, end: code.start };
   const above = spansIn(document.outline.blocks, since).findLast(
-    ({ start }) => !document.isHidden(start),
+    ({ start, kind, container }) =>
+      !document.isHidden(start) && !(kind === "code" && container?.start === code.container?.start),
   );
   return above?.kind === "cell" ? undefined : above;
 }
 
+/** What names a cell's row: the first cell, or the next one when that is only the row's number. */
+function rowOf(document: Document, { firstCell, start }: Block): readonly Passage[] | undefined {
+  if (!firstCell) return undefined;
+  const first = splitOnce(document, firstCell);
+  if (first.length !== 1 || !first.every(isRowNumber)) return first;
+  const [next] = spansIn(document.outline.blocks, { start: firstCell.end, end: start });
+  const named = next ? splitOnce(document, next) : [];
+  return named.length > 0 ? named : first;
+}
+
 export function contextOf(document: Document, block: Block): Context {
-  const { firstCell, headCell } = block;
+  const { headCell } = block;
   const overCode = block.kind === "code" && colonAbove(document, codeIntroOf(document, block));
   return {
     ...(overCode || leadInAbove(document, block)),
-    row: firstCell && splitOnce(document, firstCell),
+    row: rowOf(document, block),
     column: headCell && splitOnce(document, headCell),
   };
 }

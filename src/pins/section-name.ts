@@ -15,6 +15,8 @@ const TITLE = sequence(
 const MAY_HAVE_PARTS = /[^ -~]|\d|:$/;
 /** These say whether to do a thing, so they are no ornament. */
 const VERDICT_MARK = /[❌🚫⛔✅]/u;
+/** With no separator, a number may be part of what the heading says: "3 retries at most". */
+const AMOUNT = /^\d+ $/;
 
 function partsOf(title: string): string[] | undefined {
   const parts = MAY_HAVE_PARTS.test(title) ? TITLE.exec(oneLine(title))?.slice(1) : undefined;
@@ -23,18 +25,28 @@ function partsOf(title: string): string[] | undefined {
 
 /** The name to write for a heading, which outlasts a new number, emoji or closing colon. */
 export function bareName(title: string): string {
-  const [first = "", , second = "", name = title] = partsOf(title) ?? [];
-  return [first, second].filter((emoji) => VERDICT_MARK.test(emoji)).join("") + name;
+  const [first = "", number = "", second = "", name = title] = partsOf(title) ?? [];
+  const kept = [first, number, second].filter(
+    (part) => VERDICT_MARK.test(part) || AMOUNT.test(part),
+  );
+  return kept.join("") + name;
 }
+
+/** The section's own name in a path such as `A > B`. */
+export const lastStep = (name: string): string => name.split(/\s+>\s+/).at(-1) ?? name;
 
 /** The title, and the title without any of the parts around its name. */
 function namesOf(title: string): string[] {
   const parts = partsOf(title);
   if (!parts) return [title, title.replace(/ ?[:：]$/, "")];
   const [first, number, second, name, colon] = parts;
+  // A name has all the marks or none: "❌ Patterns" is not "✅ ❌ Patterns".
+  const needs = (part: string, rest: string): boolean =>
+    VERDICT_MARK.test(part) && VERDICT_MARK.test(rest);
   let names = [name ?? title];
   for (const part of [second, number, first])
-    if (part) names = names.flatMap((rest) => [rest, part + rest]);
+    if (part)
+      names = names.flatMap((rest) => (needs(part, rest) ? [part + rest] : [rest, part + rest]));
   return colon ? names.flatMap((start) => [start, start + colon]) : names;
 }
 

@@ -10,10 +10,16 @@ import {
   withNoCode,
   type Masked,
 } from "../prose/masked.js";
-import { leadInSpan, nearestLeadIn, opensException, parentItem } from "../passages/lead-ins.js";
+import {
+  leadInSpan,
+  nearestLeadIn,
+  opensException,
+  parentItem,
+  rowNumberOf,
+} from "../passages/lead-ins.js";
 import { passagesIn } from "../passages/passages.js";
 import { whyInactive } from "../prose/live.js";
-import { isOnlyNumber, isRowNumber } from "../prose/numbering.js";
+import { isOnlyNumber } from "../prose/numbering.js";
 import { sentencesIn, type Passage } from "../passages/sentences.js";
 import { oneLine } from "../text/messages.js";
 import type { Runtime } from "../text/runtime.js";
@@ -48,8 +54,12 @@ export const passagesFor = (entry: { in?: string }, document: Document, span: Sp
 
 /** Unlike other emoji, these say whether a thing is allowed. */
 const VERDICT_MARKS = ["❌", "🚫", "⛔", "✅"];
-const keepsMarks = (entry: string, text: string): boolean =>
-  VERDICT_MARKS.every((mark) => !entry.includes(mark) || text.includes(mark));
+const isMixed = (text: string): boolean => text.includes("✅") && /[❌🚫⛔]/u.test(text);
+/** An entry with a mark needs it, and not beside its opposite: "✅ ❌ Push" is no longer a ban. */
+function keepsMarks(entry: string, text: string): boolean {
+  const marks = VERDICT_MARKS.filter((mark) => entry.includes(mark));
+  return marks.every((mark) => text.includes(mark) && isMixed(entry) === isMixed(text));
+}
 
 const LEADING_EMOJI = /^(?:[\u2600-\u27bf\s]|\u200d|\ufe0f|\p{ExtPict}|\p{EMod}|.\ufe0f?\u20e3)+/u;
 /** One mark only, and not after a space: the dot of `git add .` is a word. */
@@ -181,8 +191,7 @@ function headingAbove(document: Document, { block: { listIntro } }: Passage): st
 
 export function hasLeadIn(entry: SentenceEntry, document: Document, sentence: Passage): boolean {
   if (entry.lead_in === undefined) return nearestLeadIn(sentence) === undefined;
-  if (sentence.row?.length && sentence.row.every(isRowNumber) && isOnlyNumber(entry.lead_in))
-    return true;
+  if (rowNumberOf(sentence) && isOnlyNumber(withoutMarkup(entry.lead_in).trim())) return true;
   const now = nearestLeadIn(sentence) ?? headingAbove(document, sentence);
   if (now === undefined) return false;
   const span = leadInSpan(sentence);

@@ -57,15 +57,24 @@ const withoutForeignCapitals = (prose: string): string =>
     return words.slice(0, kept) + words.slice(kept).toLowerCase();
   });
 
+/** Matches where a sentence opens, or what follows a label such as "Note:". */
+const OPENING = /(?<=(?:^|[.!?;:：(—–-])[^\p{L}\uE000]*)/uy;
+
+/** In "set the policy to Never", the capital makes the word a value. */
+function isValue(prose: string, { start, end }: Span): boolean {
+  OPENING.lastIndex = start;
+  return !/[A-Z]{2}/.test(prose.slice(start, end)) && !OPENING.test(prose);
+}
+
 /** With guard words in lower case and spelled out: "DON'T" is "do not". */
 function withPlainGuards(prose: string): string {
   let plain = prose;
   for (const word of guardWords(prose)) {
     const lower = prose.slice(word.start, word.end).toLowerCase();
-    if (!isInName(prose, word) && lower.length === word.end - word.start)
+    if (!isInName(prose, word) && !isValue(prose, word) && lower.length === word.end - word.start)
       plain = plain.slice(0, word.start) + lower + plain.slice(word.end);
   }
-  const spelled = plain.replace(/\b(do|must)(?:n't| NOT| Not)\b/g, "$1 not");
+  const spelled = plain.replace(/\b([Dd]o|[Mm]ust)(?:n't| NOT| Not)\b/g, "$1 not");
   return spelled.length > MAX_REACH ? spelled : withoutForeignCapitals(spelled);
 }
 

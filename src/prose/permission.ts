@@ -29,8 +29,8 @@ const UP_TO_VERB = /^ (?:(?:also|be|[a-z]+ly|(?:want|wish|choose) to) )*$/i;
 const OWN_ORDER = /\b(?:must|should|always|never|not|no|without)\b|n't\b/i;
 /** An order or a ban of its own, a reason, or a comma that is in no list of choices. */
 const ENDS_PERMISSION = sequence([anyOf(OWN_ORDER, /\b(?:so|because)\b/, /,(?!.*\bor\b)/)], "i");
-/** The commas of "Optionally, read" and "You may, if it is stale, reject". */
-const ASIDE = /^,(?: (?:if|when|however|for|after|before)\b[^,]*,)?/i;
+/** The commas of "Optionally, read" and "You may, if it is stale, reject". "Optionally, read, then stop" has no aside. */
+const ASIDE = /^,(?: (?:if|when)\b[^,]*,|[^,;]*,(?! (?:and|but|then)\b))?/i;
 /** "You may:", "You can also do the following:" */
 const OPENS_LIST =
   /^(?: also| either| (?:want|wish|choose) to)?(?: do(?:ing)?)?(?: (?:any |one )?(?:of )?(?:these|the following))? ?:$/i;

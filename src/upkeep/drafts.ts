@@ -7,7 +7,7 @@ import { findMatches, type Haystack } from "../pins/match.js";
 import { findSections } from "../pins/section-name.js";
 import { findSentences, quoteColumn, quoteLeadIn, quoteSentence } from "../pins/sentence.js";
 import type { Skill } from "../project/skill.js";
-import { nearestLeadIn, parentItem } from "../passages/lead-ins.js";
+import { nearestLeadIn, parentItem, rowNumberOf } from "../passages/lead-ins.js";
 import { passagesIn, type Passage } from "../passages/passages.js";
 import { oneLine, quote } from "../text/messages.js";
 import type { Location } from "../text/source.js";
@@ -80,7 +80,7 @@ function outerContext(document: Document, sentence: Passage): Passage[] {
   const leadIn = sentence.row?.[0] ?? sentence.leadIn;
   const above = leadIn ?? parentItem(document, sentence);
   if (!above) return [];
-  const isHeld = leadIn !== undefined && nearestLeadIn(leadIn) === undefined;
+  const isHeld = leadIn !== undefined && nearestLeadIn(leadIn) === rowNumberOf(leadIn);
   return [...outerContext(document, above), ...(isHeld ? [] : [above])];
 }
 

@@ -11,7 +11,7 @@ import { entryOf } from "../pins/groups.js";
 import { kindOf, type Pin } from "../pins/kinds/index.js";
 import { fileNames, sectionName, type Name } from "../pins/names.js";
 import { filesOf } from "../pins/scope.js";
-import { findSections } from "../pins/section-name.js";
+import { findSections, lastStep } from "../pins/section-name.js";
 import type { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import { compareWording } from "../prose/compare.js";
@@ -105,7 +105,9 @@ export function renameStep(
   if (renames.length === 0) return undefined;
   const obstacle = renames.find((each) => each.obstacle)?.obstacle;
   if (obstacle) return leave(index, obstacle);
-  const [heading] = renames.filter(({ old }) => old.of === "section");
+  const [heading] = renames.filter(
+    ({ old, name }) => old.of === "section" && lastStep(old.value) !== lastStep(name),
+  );
   if (heading && !isAccepted && holdsGuardHeading(pin, base))
     return leave(index, `it was reworded: ${wordDiff(heading.old.value, heading.name)}`, "accept");
   if (hasAnchor(pin.origin.node)) return leave(index, ANCHORED);
