@@ -77,6 +77,13 @@ export interface Fingerprint {
   readonly text: string;
 }
 
+/** What an approval of a change records. Both are written alike, so that one step's `now` is the next one's `was`. */
+export interface Step {
+  readonly was: string;
+  /** Empty for what was removed. */
+  readonly now: string;
+}
+
 /** What the command line needs to know of a finding, and the public result leaves out. */
 export interface Details {
   /** The finding's first lines. Of a very long line, only the part around the finding. */
@@ -95,6 +102,7 @@ export interface Details {
   readonly canAccept: boolean;
   /** Whether it comes from comparing with a base. */
   readonly isAboutChange?: boolean;
+  readonly approval?: Step;
 }
 
 export interface DetailedFinding extends Finding {

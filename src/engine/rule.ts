@@ -5,7 +5,7 @@ import type { Pin } from "../pins/schema.js";
 import type { Subject } from "../project/subject.js";
 import { Source, type Location } from "../text/source.js";
 import type { Example, PlainRule, RuleContext, RuleReport } from "./contract.js";
-import type { Fix } from "./finding.js";
+import type { Fix, Step } from "./finding.js";
 import type { LintedFile, LintedProject, LintedSkill } from "./linted.js";
 
 export { exampleSkill, type Example } from "./contract.js";
@@ -42,6 +42,8 @@ export interface Report extends Omit<Failure, "rule">, Pick<RuleReport, "about">
   readonly fix?: Fix;
   /** The sentence of the base that this is about. */
   readonly before?: { readonly at: Location; readonly text: string };
+  /** For a report about a change. It holds no layout, line number or name of a skill. */
+  readonly approval?: Step;
 }
 
 export interface Context extends RuleContext {

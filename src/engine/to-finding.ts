@@ -95,6 +95,7 @@ export function toFinding(
       canSuppress: waiver === "comment",
       fingerprint: fingerprintOf(rule, report, project, subject),
       canAccept: waiver !== "none",
+      approval: structuredClone(report.approval),
     },
   };
 }
