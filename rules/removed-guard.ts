@@ -2,6 +2,7 @@ import { isLive } from "../src/follow/comparison.js";
 import type { ChangeRule, SubjectChange } from "../src/change/review.js";
 import type { PlacedSentence, SentenceChange } from "../src/change/sentence-change.js";
 import { sentenceChanges } from "../src/change/sentence-changes.js";
+import { WHOLE_SKILL } from "../src/change/states.js";
 import { topOf } from "../src/change/weakening.js";
 import { exampleSkill, type Document, type Report, type Subject } from "../src/engine/rule.js";
 import { wordDiff } from "../src/compare/word-diff.js";
@@ -44,6 +45,19 @@ function wordings(old: PlacedSentence, after: readonly PlacedSentence[]): [strin
   return [`${old.leadIn ?? ""} ${old.text}`.trim(), `${leadIn ?? ""} ${now}`.trim()];
 }
 
+/** Always with the lead-in, so that one approval's `now` is the next one's `was`. A guard may move, so with no file. */
+function stateOf(sentences: readonly PlacedSentence[], signals: readonly Signal[] = []): string {
+  const leadIn = sentences[0]?.leadIn;
+  return [
+    ...sentences.map(({ text }) => text),
+    leadIn && `(under "${leadIn}")`,
+    signals.includes("inactive") && "(not in force)",
+    signals.includes("unreachable") && "(in a file that nothing leads to)",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
 function whatHappened({ fate, signals, after }: SentenceChange, old: PlacedSentence): string {
   const losses = signals.flatMap((signal) => LOSSES[signal] ?? []);
   const loss =
@@ -63,6 +77,7 @@ function* deletedSkill(skill: Skill): Generator<Report> {
   yield {
     at: topOf(new Source(skill.mainPath, "")),
     about: "the whole skill",
+    approval: WHOLE_SKILL,
     before: { at: first.document.at(first), text },
     message: `The skill \`${skill.name}\` was removed, with its ${plural(guards.length, "guard")}${guards.length > 1 ? ", such as" : ":"} ${quote(text, 400)}`,
     help: "Restore the skill.",
@@ -83,6 +98,7 @@ export function* lostGuards({ before, after }: SubjectChange): Generator<Report>
     yield {
       at: now?.at ?? formerPlace(old, before, after, after.main),
       about: now ? `${was} → ${is}` : was,
+      approval: { was: stateOf([old]), now: stateOf(change.after, change.signals) },
       before: { at: old.at, text: old.text },
       message: `A guard of the base (${old.file}:${line}) ${whatHappened(change, old)}`,
       help: "Write it back.",

@@ -106,7 +106,7 @@ export function* copyLosses(change: ProjectChange, fallback: Location): Generato
     yield lossAt(successor?.entry.at ?? fallback, message, {
       of: "identical",
       was: itemsOf(tie),
-      now: successor && itemsOf(successor),
+      now: successor && `${itemsOf(successor)}, without ${names.join(", ")}`,
       about: `identical: ${successor ? names.join(", ") : itemsOf(tie)}`,
     });
   }

@@ -8,7 +8,7 @@ import { listOf, plural } from "../text/messages.js";
 import { Source, type Location } from "../text/source.js";
 import type { DocumentChange } from "./document-changes.js";
 import { limitLosses, type Limits } from "./limit-losses.js";
-import { lossAt, together, topOf, type Loss, type Place } from "./weakening.js";
+import { approvalFor, lossAt, together, topOf, type Loss, type Place } from "./weakening.js";
 import { pinLosses } from "./pin-losses.js";
 
 function placeIn({ config, configPath, root }: Project): Location {
@@ -17,7 +17,7 @@ function placeIn({ config, configPath, root }: Project): Location {
 }
 
 function* removal(
-  { name, pins, budget }: DocumentSubject,
+  { pins, budget }: DocumentSubject,
   isStillThere: boolean,
   at: Location,
 ): Generator<Loss> {
@@ -28,7 +28,11 @@ function* removal(
   const message = isStillThere
     ? `A file with ${what} is no longer in \`documents\`.`
     : `A document with ${what} was removed.`;
-  yield lossAt(at, message, { of: "documents", was: name, about: `documents: ${what}` });
+  yield lossAt(at, message, {
+    of: "documents",
+    was: "every pin and budget",
+    about: `documents: ${what}`,
+  });
 }
 
 /** With no `file`, since a document that was renamed takes its pins along. */
@@ -75,6 +79,7 @@ export function documentLosses(
       ...loss,
       message: `${loss.message} This affects ${listOf(names, "and", 4)}.`,
       about: `${names.join(", ")}: ${loss.about}`,
+      approval: approvalFor(loss, names),
     }),
   );
 }

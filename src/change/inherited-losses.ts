@@ -9,7 +9,7 @@ import { listOf } from "../text/messages.js";
 import type { Location } from "../text/source.js";
 import type { ProjectChange, SkillChange } from "./change.js";
 import { alsoIn, budgetLosses, limitLosses, type Limits } from "./limit-losses.js";
-import { together, type Loss, type Place } from "./weakening.js";
+import { approvalFor, together, type Loss, type Place } from "./weakening.js";
 import { pinLosses } from "./pin-losses.js";
 
 type Pair = Required<SkillChange>;
@@ -87,6 +87,7 @@ export function* inheritedLosses(
       ...loss,
       message: `For ${listOf(sorted, "and", 5)}: ${loss.message}`,
       about: `${loss.about} for ${sorted.join(", ")}`,
+      approval: approvalFor(loss, names),
     };
   }
 }

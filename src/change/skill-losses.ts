@@ -9,12 +9,16 @@ import type { SkillChange } from "./change.js";
 import { alsoIn, limitLosses, type Limits } from "./limit-losses.js";
 import { lossAt, topOf, type Loss, type Place } from "./weakening.js";
 import { pinLosses } from "./pin-losses.js";
+import { WHOLE_SKILL } from "./states.js";
 
 function* removal({ name, pinsFile }: Skill): Generator<Loss> {
   if (!pinsFile || pinsFile.pins.length === 0) return;
   const message = `The skill \`${name}\` was removed, with its ${plural(pinsFile.pins.length, "pin")}.`;
   const at = topOf(new Source(pinsFile.source.path, ""));
-  yield lossAt(at, message, { of: "skill", was: name, about: "the whole skill" });
+  yield {
+    ...lossAt(at, message, { of: "skill", about: "the whole skill" }),
+    approval: WHOLE_SKILL,
+  };
 }
 
 /** A first budget is a loss only where it takes the place of a host's limit. */

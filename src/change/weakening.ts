@@ -3,8 +3,7 @@ import type { Report } from "../engine/rule.js";
 import type { Pin } from "../pins/kinds/index.js";
 import { groupBy } from "../text/groups.js";
 import type { Location, Source } from "../text/source.js";
-
-type Value = Pin | string | number | boolean | readonly string[];
+import { stateOf, type Value } from "./states.js";
 
 interface Difference {
   /** The pin of the base, or the name of the setting, such as `budget.max_bytes`. */
@@ -17,7 +16,7 @@ interface Difference {
   readonly about: string;
 }
 
-export type Loss = Report & Difference;
+export type Loss = Report & Difference & Required<Pick<Report, "approval">>;
 
 /** Where to report the loss of a setting, by its key. */
 export type Place = (key: string) => Location;
@@ -26,8 +25,21 @@ export const lossAt = (at: Location, message: string, difference: Difference): L
   at,
   message,
   help: "Restore it.",
+  approval: {
+    was: stateOf(difference.of, difference.was),
+    now: stateOf(difference.of, difference.now),
+  },
   ...difference,
 });
+
+/** For an entry of skillpin.yaml, so that to approve its loss for some subjects approves it for no others. */
+export function approvalFor(
+  { approval: { was, now } }: Loss,
+  names: readonly string[],
+): Loss["approval"] {
+  const subjects = `, for ${names.toSorted().join(", ")}`;
+  return { was: was && was + subjects, now: now && now + subjects };
+}
 
 export const topOf = (source: Source): Location => source.at(source.line(1));
 
