@@ -5,7 +5,7 @@ import tseslint from "typescript-eslint";
 /** Imports run one way. Each folder of src/ lists the folders that it may import. */
 const TEXT = ["text", "files", "config", "document", "prose", "passages"];
 const PROJECT = [...TEXT, "compare", "pins", "project"];
-const CORE = [...PROJECT, "follow", "budget", "engine"];
+const CORE = [...PROJECT, "follow", "budget", "approvals", "engine"];
 const MAY_IMPORT = {
   text: [],
   files: ["text"],
@@ -19,7 +19,8 @@ const MAY_IMPORT = {
   project: [...TEXT, "pins"],
   follow: PROJECT,
   budget: PROJECT,
-  engine: [...PROJECT, "follow", "budget"],
+  approvals: PROJECT,
+  engine: [...PROJECT, "follow", "budget", "approvals"],
   change: CORE,
   upkeep: [...CORE, "change", "recipes"],
   node: ["text", "files", "document", "project"],

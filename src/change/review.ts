@@ -1,8 +1,10 @@
 /** Runs the rules that compare with a base. */
+import { join, resolve } from "#path";
 import { check } from "../engine/check.js";
 import type { DetailedFinding } from "../engine/finding.js";
 import type { Context, Rule } from "../engine/rule.js";
 import type { BaseOf } from "../engine/run.js";
+import { isInside, relativePath } from "../files/files.js";
 import { skillIn } from "../project/discovery.js";
 import { DocumentSubject } from "../project/document-subject.js";
 import { documentsOf } from "../project/documents.js";
@@ -64,6 +66,22 @@ function* partsOf(change: Change, head: Workspace): Generator<Part> {
     yield { changed: { kind: "project", ...pair }, before: pair.before, now: pair.after };
 }
 
+/** The file that a finding is about, and then every other path that it has on either side of the change. */
+function filesOf(finding: DetailedFinding, changed: Changed, { cwd }: Workspace): string[] {
+  const at = resolve(cwd, finding.path);
+  if (changed.kind === "project" || changed.kind === "documents") return [at];
+  const { before, after = before } = changed;
+  const mainOf = (subject: Subject): string => subject.pathOf(subject.mainName);
+  if (changed.kind === "document") return [mainOf(after), mainOf(before)];
+  // A pin may move from file to file, so it goes by the skill's main file.
+  if (!finding.before) return [mainOf(after), mainOf(before)];
+  const underBoth = (path: string, { folder }: Subject): string[] =>
+    isInside(folder, path)
+      ? [after, before].map((each) => join(each.folder, relativePath(folder, path)))
+      : [path];
+  return [...underBoth(resolve(cwd, finding.before.path), before), ...underBoth(at, after)];
+}
+
 export function review(
   change: Change,
   head: Workspace,
@@ -77,8 +95,11 @@ export function review(
     for (const rule of rules.filter((each) => each.checkChange)) {
       const level = (rule.levelFromBase ? before : now).level(rule.id);
       const hook = (context: Context): void => rule.checkChange?.(changed, context);
-      for (const finding of check(rule, level, occasion, hook))
-        findings.push({ ...finding, details: { ...finding.details, isAboutChange: true } });
+      for (const finding of check(rule, level, occasion, hook)) {
+        const changedFiles = [...new Set(filesOf(finding, changed, head))];
+        const details = { ...finding.details, isAboutChange: true, changedFiles };
+        findings.push({ ...finding, details });
+      }
     }
   }
   return findings;

@@ -1,9 +1,11 @@
-/** Leaves out the findings that skillpin-accepted.yaml covers. */
+/** Leaves out the findings that skillpin-accepted.yaml or an approval covers. */
 import { join } from "#path";
 import type { Files } from "../files/files.js";
 import { acceptedSince, readAccepted, type Accepted } from "../project/accepted.js";
 import { projectsOf, type Selection } from "../project/selection.js";
 import type { Workspace } from "../project/workspace.js";
+import { groupBy } from "../text/groups.js";
+import { approvedAmong } from "./approved.js";
 import type { DetailedFinding, DetailedResult, NewlyAccepted } from "./finding.js";
 import { resultOf } from "./result.js";
 
@@ -63,31 +65,44 @@ export function byProject(
   return groups;
 }
 
+/** The findings that are left out. Those that the change itself accepts come with what to say of them. */
+export function acceptedAmong(
+  findings: readonly DetailedFinding[],
+  workspace: Workspace,
+  { acceptedIn, base }: AcceptOptions,
+): Map<DetailedFinding, NewlyAccepted | undefined> {
+  const covered = new Map<DetailedFinding, NewlyAccepted | undefined>(
+    base && approvedAmong(findings, workspace, base),
+  );
+  const open = findings.filter((finding) => !covered.has(finding));
+  for (const own of groupBy(open, ({ details }) => details.fingerprint.root)) {
+    const { root } = own[0].details.fingerprint;
+    const { entries } = readAccepted(workspace, root, acceptedIn);
+    const added = new Set(base && acceptedSince(workspace, root, base, entries));
+    for (const [finding, entry] of pairUp(own, entries, added)) {
+      const { file, rule, text, reason } = entry;
+      const path = workspace.show(join(root, file));
+      covered.set(finding, added.has(entry) ? { path, rule, text, reason } : undefined);
+    }
+  }
+  return covered;
+}
+
 /** Throws a ConfigError for a malformed file, whether or not its project has findings. */
 export function withoutAccepted(
   { findings, summary }: DetailedResult,
   workspace: Workspace,
   selection: Selection,
-  { acceptedIn, base }: AcceptOptions = {},
+  options: AcceptOptions = {},
 ): DetailedResult {
-  const covered = new Set<DetailedFinding>();
-  const newlyAccepted: NewlyAccepted[] = [];
-  let hasAcceptedFile = false;
-  for (const [root, own] of byProject(findings, workspace, selection)) {
-    const { entries, saved } = readAccepted(workspace, root, acceptedIn);
-    hasAcceptedFile ||= saved !== undefined;
-    const added = new Set(base && acceptedSince(workspace, root, base, entries));
-    for (const [finding, entry] of pairUp(own, entries, added)) {
-      covered.add(finding);
-      if (!added.has(entry)) continue;
-      const { rule, text, reason } = entry;
-      newlyAccepted.push({ path: workspace.show(join(root, entry.file)), rule, text, reason });
-    }
-  }
+  const files = [...byProject(findings, workspace, selection).keys()].map((root) =>
+    readAccepted(workspace, root, options.acceptedIn),
+  );
+  const covered = acceptedAmong(findings, workspace, options);
   const open = findings.filter((finding) => !covered.has(finding));
   return {
     ...resultOf(open, { ...summary, accepted: covered.size }),
-    newlyAccepted,
-    hasAcceptedFile,
+    newlyAccepted: [...covered.values()].filter((each) => each !== undefined),
+    hasAcceptedFile: files.some(({ saved }) => saved !== undefined),
   };
 }

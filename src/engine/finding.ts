@@ -103,14 +103,16 @@ export interface Details {
   /** Whether it comes from comparing with a base. */
   readonly isAboutChange?: boolean;
   readonly approval?: Step;
+  /** For a finding about a change: the file that an approval names, and then its other paths. All are absolute. */
+  readonly changedFiles?: readonly string[];
 }
 
 export interface DetailedFinding extends Finding {
   readonly details: Details;
 }
 
-/** A finding that was left out by an entry that the base did not have. */
-export interface NewlyAccepted {
+/** A finding that was left out by an approval or an entry that the base did not have. An entry has no `was` or `now`. */
+export interface NewlyAccepted extends Partial<Step> {
   readonly path: string;
   readonly rule: string;
   readonly text: string;
