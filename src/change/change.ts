@@ -24,6 +24,8 @@ export interface ProjectChange {
   readonly after: Project;
   /** From each renamed or deleted skill's old name to its new one, if any. */
   readonly renamed: ReadonlyMap<string, string | undefined>;
+  /** Its skills that are now in another folder. */
+  readonly renames: readonly Required<SkillChange>[];
   /** All the skills that went from the one to the other, selected or not. */
   skills(): Required<SkillChange>[];
 }
@@ -161,6 +163,10 @@ export class Change {
   /** A skill may change project, as when a skillpin.yaml is added just above it, so projects are paired through skills too. */
   projects(): ProjectChange[] {
     const renamed = new Map(this.#moved.map(({ before, after }) => [before.name, after?.name]));
+    const renamesIn = ({ root }: Project): Required<SkillChange>[] =>
+      this.#moved.flatMap(({ before, after }) =>
+        after && before.project.root === root ? { before, after } : [],
+      );
     const folders = [
       ...this.#kept.map(({ after }) => after.folder),
       ...[...projectsOf(this.selection, this.head)].map(({ root }) => root),
@@ -183,7 +189,12 @@ export class Change {
       ...new Map(
         pairs.map((pair) => [
           `${pair.before.root}\0${pair.after.root}`,
-          { ...pair, renamed, skills: () => this.#skillsBetween(pair.before, pair.after) },
+          {
+            ...pair,
+            renamed,
+            renames: renamesIn(pair.before),
+            skills: () => this.#skillsBetween(pair.before, pair.after),
+          },
         ]),
       ).values(),
     ];

@@ -1,14 +1,11 @@
 /** Whether a pin still demands all that an earlier one did. Each kind compares its own keys; the shared keys are here. */
 import picomatch from "picomatch";
 import { isLower, type Level, type RuleId } from "../config/rule-ids.js";
-import type { Section } from "../document/sections.js";
 import { MAIN_FILE, type Part } from "../pins/keys.js";
 import { kindOf, type Pin } from "../pins/kinds/index.js";
 import { enclosingSection, filesOf, isEach, isGlob } from "../pins/scope.js";
 import { coversSection, isSubset, type Reasons } from "../pins/strictness.js";
-import { contains } from "../text/span.js";
-import { followsOtherCode, gainedWords, isRepointed } from "./pin-drift.js";
-import { followed, isTakenIn, sectionsNamed } from "./pin-following.js";
+import { followed, followsOtherCode, isTakenIn } from "./pin-following.js";
 import type { Sides } from "./pin-text.js";
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
@@ -47,8 +44,6 @@ export interface Setting {
   readonly sides?: Sides;
   /** The level that the rule has now. */
   level(rule: RuleId): Level | undefined;
-  /** Whether a pin may follow its text to one other file or section. */
-  readonly allowsMoves?: boolean;
 }
 
 /** Whether a deleted file gave its place in the entry to files that hold other text. */
@@ -58,59 +53,40 @@ function leftTextBehind(was: Pin, now: Pin, sides: Sides | undefined): boolean {
   return gone.some((file) => !isTakenIn(file, filesOf(now, sides.after).files, sides));
 }
 
-/** For a ban, and for `each`, more text in scope is stricter. Following a file or heading that was renamed loses none. */
+/** For a ban, and for `each`, more text in scope is stricter.  */
 function coverageReasons(was: Pin, now: Pin, { sides }: Setting): Reasons {
-  const { before, after } = sides ?? {};
+  const after = sides?.after;
   const [oldFiles, newFiles] = [was.file ?? [MAIN_FILE], now.file ?? [MAIN_FILE]];
   const keepsFiles = after
     ? isSubset(filesOf(was, after).files, filesOf(now, after).files) &&
       (newFiles.some(isGlob) || !oldFiles.some(isGlob))
     : coversFiles(newFiles, oldFiles);
-  const wasRenamed =
-    after &&
-    now.section !== undefined &&
-    was.section !== undefined &&
-    sectionsNamed(was.section, now, after).length +
-      sectionsNamed(now.section, was, before).length ===
-      0;
   const keepsSections =
     coversSection(now.section, was.section) &&
     (kindOf(was).isBan || (now.section === undefined) === (was.section === undefined));
   return [
     !keepsFiles && "covers fewer files",
     keepsFiles && leftTextBehind(was, now, sides) && "covers other files",
-    !keepsSections && !wasRenamed && "covers other sections",
+    !keepsSections && "covers other sections",
   ];
 }
 
-/** For any other requirement, more text in scope is looser. */
-function wideningReasons(was: Pin, now: Pin, { sides, allowsMoves }: Setting): Reasons {
-  const after = sides?.after;
-  const [oldFiles, newFiles] = [was.file ?? [MAIN_FILE], now.file ?? [MAIN_FILE]];
-  const isFileMove = allowsMoves && newFiles.length <= oldFiles.length && !newFiles.some(isGlob);
-  const isAbove = (section: Section): boolean =>
-    sectionsNamed(was.section, now, after).some((old) => old !== section && contains(section, old));
-  const isSectionMove = (): boolean =>
-    allowsMoves === true &&
-    now.section !== undefined &&
-    !now.section.includes("*") &&
-    !coversSection(now.section, was.section) &&
-    !sectionsNamed(now.section, now, after).some(isAbove);
-  const keepsFiles = coversFiles(oldFiles, newFiles);
-  const keepsSection = coversSection(enclosingSection(was), now.section);
-  const widenings = [
-    !keepsFiles && !isFileMove && "may now hold in more files",
-    !keepsSection && !isSectionMove() && "may now hold outside its section",
+/** Any other requirement must stay where it was, since moving a rule can end it. */
+function moveReasons(was: Pin, now: Pin): Reasons {
+  const filesNamed = (pin: Pin): string[] => (pin.file ?? [MAIN_FILE]).toSorted();
+  const [old, section] = [enclosingSection(was), enclosingSection(now)];
+  return [
+    !same(filesNamed(was), filesNamed(now)) && "names another file",
+    !(coversSection(old, section) && coversSection(section, old)) &&
+      (section === undefined ? "may now hold outside its section" : "names another section"),
   ];
-  if (widenings.some(Boolean) || (keepsFiles && keepsSection)) return widenings;
-  return [isRepointed(was, now, sides) && "now points at text that was there all along"];
 }
 
 const partOf = (pin: Pin): Part => pin.in ?? kindOf(pin).defaultPart;
 
 function scopeReasons(was: Pin, now: Pin, setting: Setting): Reasons {
   const { isBan } = kindOf(was);
-  const placeReasons = isBan || isEach(was) ? coverageReasons : wideningReasons;
+  const placeReasons = isBan || isEach(was) ? coverageReasons : moveReasons;
   // A ban must not narrow, and a requirement must not widen.
   const [wide, narrow] = isBan ? [now, was] : [was, now];
   return [
@@ -159,11 +135,10 @@ function* groupsOfReasons(old: Pin, now: Pin, setting: Setting): Generator<Reaso
   const was = followed(old, now, setting.sides);
   yield scopeReasons(was, now, setting);
   yield optionReasons(was, now, setting);
-  yield gainedWords(was, now, setting.sides);
   if (own.length === 0) yield [followsOtherCode(old, now, setting.sides) && "asks for other code"];
 }
 
-/** Each way in which `now` asks for less, as words that follow "it". */
+/** Each way in which `now` asks for less or for something else, as words that follow "it". */
 export const loosenings = (was: Pin, now: Pin, setting: Setting): string[] =>
   [...groupsOfReasons(was, now, setting)].flatMap(given);
 

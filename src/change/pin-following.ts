@@ -1,55 +1,23 @@
-/** An old pin, brought up to date with what loses nothing: a rename, or a trivial rewording. */
+/** An old pin, brought up to date with what loses nothing: a renamed file, or a trivial rewording. */
 import picomatch from "picomatch";
-import { renamedSection } from "../compare/renamed.js";
-import type { Document } from "../document/document.js";
-import type { Section } from "../document/sections.js";
-import { isGuard } from "../passages/guard.js";
-import { rowNumberOf } from "../passages/lead-ins.js";
-import { passagesIn, passagesOf } from "../passages/passages.js";
-import { kindOf, type Pin } from "../pins/kinds/index.js";
+import { placesMeeting } from "../follow/places.js";
+import { passagesOf } from "../passages/passages.js";
+import type { Pin } from "../pins/kinds/index.js";
 import type { SkillFiles } from "../pins/result.js";
-import { filesOf, isGlob } from "../pins/scope.js";
-import { findSections, lastStep } from "../pins/section-name.js";
-import { hasLeadIn, isSentence, sentencesLike } from "../pins/sentence.js";
-import { isOnlyNumber } from "../prose/numbering.js";
+import { isGlob } from "../pins/scope.js";
+import { isSubset } from "../pins/strictness.js";
+import type { Subject } from "../project/subject.js";
+import { differsInCode, excerptOf } from "../prose/code.js";
+import type { Masked } from "../prose/masked.js";
 import { differsOnlyInTrivia } from "../prose/trivia.js";
 import { comparisonOf } from "../follow/comparison.js";
-import type { Sides } from "./pin-text.js";
+import { quotedBy, type Sides } from "./pin-text.js";
 
 type Test = (old: string, now: string) => boolean;
 
-const documentsOf = (pin: Pin, skill: SkillFiles): Document[] =>
-  filesOf(pin, skill).files.flatMap((file) => skill.document(file) ?? []);
-
-export function sectionsNamed(
-  name: string | undefined,
-  pin: Pin,
-  skill: SkillFiles | undefined,
-): Section[] {
-  if (name === undefined || !skill) return [];
-  return documentsOf(pin, skill).flatMap((document) => findSections(document, name));
-}
-
-/** The old heading is gone, and the section goes on under the other, which is new. */
-function sectionRenameTest(was: Pin, now: Pin, sides: Sides | undefined): Test {
-  return (old, name) => {
-    if (!sides || (name.includes("*") && !old.includes("*"))) return false;
-    const { before, after } = sides;
-    if (sectionsNamed(old, now, after).length + sectionsNamed(name, was, before).length > 0)
-      return false;
-    const arrived = sectionsNamed(name, now, after);
-    return documentsOf(was, before).some((document) =>
-      findSections(document, old).some((section) => {
-        // Such a heading is itself the rule that a required section holds.
-        const isRule =
-          was.kind === "section" && passagesIn(document, section.heading).some(isGuard);
-        if (isRule && !differsOnlyInTrivia(lastStep(old), lastStep(name))) return false;
-        const renamed = renamedSection(comparisonOf(before, after), document, section);
-        return renamed !== undefined && arrived.includes(renamed.section);
-      }),
-    );
-  };
-}
+/** In a section's name, `*` and `#` are no mere punctuation. */
+const isSameSection: Test = (old, name) =>
+  differsOnlyInTrivia(old, name) && old.replace(/[^*#]/g, "") === name.replace(/[^*#]/g, "");
 
 /** The same pattern, in a folder that has taken the old one's place. */
 function isRenamedGlob(old: string, glob: string, { before, after }: Sides): boolean {
@@ -75,18 +43,11 @@ export function isTakenIn(
   return 2 * taken.length >= passages.length;
 }
 
-/** @param needsText For a read or a ban, which is about a file's text, so that a new file with other text cannot stand in. */
-function fileRenameTest(sides: Sides | undefined, needsText: boolean): Test {
-  return (old, path) => {
-    if (!sides) return false;
-    const { before, after } = sides;
-    if (isGlob(old) && !before.has(old)) return isRenamedGlob(old, path, sides);
-    if (!before.has(old) || after.has(old) || !after.has(path)) return false;
-    if (!before.has(path) && !needsText) return true;
-    const isUntouched =
-      before.has(path) && before.document(path)?.text === after.document(path)?.text;
-    return !isUntouched && isTakenIn(old, [path], sides);
-  };
+function isRenamedFile(old: string, path: string, sides: Sides): boolean {
+  const { before, after } = sides;
+  if (isGlob(old) && !before.has(old)) return isRenamedGlob(old, path, sides);
+  const isReplaced = before.has(old) && !after.has(old) && !before.has(path) && after.has(path);
+  return isReplaced && isTakenIn(old, [path], sides);
 }
 
 /** The one of `names` that `old` has become, or else `old`. */
@@ -100,17 +61,12 @@ function follow<T extends string | undefined>(
 }
 
 export function followed(was: Pin, now: Pin, sides: Sides | undefined): Pin {
-  const isSameSection = sectionRenameTest(was, now, sides);
-  const isSameFile = fileRenameTest(sides, kindOf(was).isBan);
+  const isSameFile: Test = (old, path) => sides !== undefined && isRenamedFile(old, path, sides);
   const file = was.file?.map((path) => follow(path, now.file ?? [], isSameFile));
   const section = follow(was.section, [now.section], isSameSection);
   const pin = { ...was, file, section } as Pin;
-  if (pin.kind === "read" && now.kind === "read") {
-    return {
-      ...pin,
-      reference: follow(pin.reference, [now.reference], fileRenameTest(sides, true)),
-    };
-  }
+  if (pin.kind === "read" && now.kind === "read")
+    return { ...pin, reference: follow(pin.reference, [now.reference], isSameFile) };
   if (pin.kind === "order" && now.kind === "order") {
     const items = pin.items.map((item, i) => ({
       ...item,
@@ -121,17 +77,6 @@ export function followed(was: Pin, now: Pin, sides: Sides | undefined): Pin {
   }
   // In a ban, a raw phrase or a code block, one mark may be the whole point.
   if (pin.kind !== "phrase" || now.kind !== "phrase" || pin.raw) return pin;
-  const namesSameRow: Test = (number, lead_in) =>
-    sides !== undefined &&
-    isSentence(pin) &&
-    documentsOf(was, sides.before)
-      .flatMap((document) => sentencesLike(pin, { document, spans: [document.body] }))
-      .some(
-        (cell) =>
-          rowNumberOf(cell) === number && hasLeadIn({ ...pin, lead_in }, cell.document, cell),
-      );
-  const isSameLeadIn: Test = (old, text) =>
-    differsOnlyInTrivia(old, text) || (isOnlyNumber(old) && namesSameRow(old, text));
   const isCodeBlock = pin.in === "code";
   const wordings = [now.phrase, now.sentence, ...(now.any_of ?? [])];
   return {
@@ -139,7 +84,18 @@ export function followed(was: Pin, now: Pin, sides: Sides | undefined): Pin {
     phrase: follow(pin.phrase, wordings, differsOnlyInTrivia),
     sentence: isCodeBlock ? pin.sentence : follow(pin.sentence, wordings, differsOnlyInTrivia),
     any_of: pin.any_of?.map((phrase) => follow(phrase, wordings, differsOnlyInTrivia)),
-    lead_in: follow(pin.lead_in, [now.lead_in], isSameLeadIn),
+    lead_in: follow(pin.lead_in, [now.lead_in], differsOnlyInTrivia),
     column: follow(pin.column, [now.column], differsOnlyInTrivia),
   } as Pin;
+}
+
+/** An entry need not mark its code, so what looks trivial in it may not be. The text that it holds tells. */
+export function followsOtherCode(was: Pin, now: Pin, sides: Sides | undefined): boolean {
+  if (!sides || was.kind !== "phrase" || isSubset(quotedBy(now), quotedBy(was))) return false;
+  const excerpts = (pin: Pin, subject: Subject): Masked[] =>
+    placesMeeting(pin, subject).map(({ document, span }) => excerptOf(document, span));
+  const [olds, news] = [excerpts(was, sides.before), excerpts(now, sides.after)];
+  if (olds.length === 0 || news.length === 0) return false;
+  const leeway = { ignoreCase: was.ignore_case };
+  return olds.every((old) => news.every((text) => differsInCode(old, text, leeway)));
 }

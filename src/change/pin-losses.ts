@@ -4,12 +4,13 @@ import { describePin } from "../pins/describe.js";
 import { memberOf } from "../pins/groups.js";
 import { kindOf, type Pin } from "../pins/kinds/index.js";
 import type { Subject } from "../project/subject.js";
-import { listOf } from "../text/messages.js";
+import { listOf, shorten } from "../text/messages.js";
 import type { Location } from "../text/source.js";
 import { keeps, loosenings, ownLoosenings, type Setting } from "./loosening.js";
 import { lossAt, type Loss } from "./weakening.js";
 import { indexPins, type PinIndex } from "./pin-index.js";
 import { quotedBy, type Sides } from "./pin-text.js";
+import { stateOfPin } from "./states.js";
 
 const sharesText = (was: Pin, now: Pin): boolean =>
   quotedBy(was).some((a) => quotedBy(now).some((b) => a.includes(b) || b.includes(a)));
@@ -20,21 +21,13 @@ function pairUp(
   index: PinIndex,
   setting: Setting,
 ): { lost: Set<Pin>; taken: Set<Pin> } {
-  const moving = { ...setting, allowsMoves: true };
   const taken = new Set<Pin>();
   const stayed = (was: Pin, among: Pin[]): Pin[] => among.filter((now) => keeps(was, now, setting));
-  // An entry that was there already, or has taken one pin's place, cannot also be where another moved to.
-  function moved(was: Pin, among: Pin[]): Pin[] {
-    const found = among.find((now) => !taken.has(now) && keeps(was, now, moving));
-    return found ? [found] : [];
-  }
   // The surest and cheapest come first, and each sees only what the others left.
   const searches: ((was: Pin) => Pin[])[] = [
     (was) => index.equalTo(was),
     (was) => stayed(was, index.wordedAs(was)),
-    (was) => moved(was, index.wordedAs(was)),
     (was) => stayed(was, index.mayKeep(was)),
-    (was) => moved(was, index.mayKeep(was)),
   ];
   let open = before.flatMap((pin) =>
     (kindOf(pin).split?.(pin) ?? [pin]).map((part) => ({ pin, part })),
@@ -77,28 +70,26 @@ export function pinLosses(
     const onItsText = index.succeeding(was).filter(isFree);
     return (
       free.find((now) => ownLoosenings(was, now, setting).length === 0) ??
-      free.find((now) => sharesText(was, now)) ??
+      onItsText.find((now) => sharesText(was, now)) ??
       onItsText.find((now) => now.origin.path === was.origin.path) ??
-      onItsText[0]
+      onItsText[0] ??
+      free.find((now) => sharesText(was, now))
     );
   }
 
   function lossOf(was: Pin): Loss {
     const now = successorOf(was);
-    const ways = (allowsMoves: boolean): string[] =>
-      now ? loosenings(was, now, { ...setting, allowsMoves }) : [];
-    const evenIfMoved = ways(true);
-    const reasons = evenIfMoved.length > 0 ? evenIfMoved : ways(false);
+    const reasons = now ? loosenings(was, now, setting) : [];
     const aboutWith = (other: Pin | undefined): string =>
       other ? `${contentOf(was)} → ${contentOf(other)}` : contentOf(was);
-    const name = `The pin on ${describePin(was)}`;
     if (now && reasons.length > 0) {
-      const message = `${name} was loosened: it ${listOf(reasons)}.`;
+      const [old, next] = [was, now].map((pin) => shorten(stateOfPin(pin), 600));
+      const message = `A pin was changed: it ${listOf(reasons)}. It was ${old}. It is now ${next}.`;
       return lossAt(now.origin.at, message, { of: was, was, now, about: aboutWith(now) });
     }
     // Stored approvals name the entry that took a pin's place in the list, even one on other text.
     const about = aboutWith(now ? undefined : index.placedAs(was).find(isFree));
-    return lossAt(fallback, `${name} was removed.`, { of: was, was, about });
+    return lossAt(fallback, `The pin on ${describePin(was)} was removed.`, { of: was, was, about });
   }
 
   return Array.from(lost, (was) => ({ ...lossOf(was), id: was.id, why: was.why }));

@@ -3,6 +3,7 @@ import { join } from "#path";
 import type { RuleInfo } from "../engine/rule.js";
 import { figure } from "../text/messages.js";
 import { Source } from "../text/source.js";
+import { carriedPath } from "./carry.js";
 import type { ProjectChange } from "./change.js";
 import { copyLosses } from "./copy-losses.js";
 import { inheritedLosses } from "./inherited-losses.js";
@@ -44,9 +45,13 @@ function* listLosses({ before, after }: ProjectChange, at: Place): Generator<Los
   }
 }
 
-function* exclusionLosses({ before, after }: ProjectChange, at: Place): Generator<Loss> {
+function* exclusionLosses(change: ProjectChange, at: Place): Generator<Loss> {
+  const { before, after } = change;
   const of = "exclude";
-  const [old, kept] = [valuesOf(before.config.exclude), valuesOf(after.config.exclude)];
+  const kept = valuesOf(after.config.exclude);
+  const old = valuesOf(before.config.exclude).map((glob) =>
+    kept.includes(glob) ? glob : carriedPath(glob, change),
+  );
   for (const { value: now, at: place } of after.config.exclude ?? []) {
     if (now.startsWith("!") || (before.root === after.root && old.includes(now))) continue;
     yield lossAt(place, `\`${now}\` is now excluded.`, { of, now, about: `${of}: ${now}` });

@@ -31,14 +31,14 @@ function keysOf(entry: object): string {
     .join(", ");
 }
 
-/** Such as `required: sentence "Never guess.", section "Rules"`. A key that has its default is left out. */
+/** Such as `sentence "Never guess.", section "Rules"`. A key that has its default is left out. */
 export function stateOfPin(pin: Pin): string {
   const keys = keysOf({
     ...pin,
     file: pin.file?.join() === MAIN_FILE ? undefined : pin.file?.toSorted(),
     in: pin.in === kindOf(pin).defaultPart ? undefined : pin.in,
   });
-  return `${pin.kind === "phrase" ? "required" : pin.kind}: ${keys}`;
+  return pin.kind === "phrase" || pin.kind === "section" ? keys : `${pin.kind} (${keys})`;
 }
 
 /** @param of The name of the setting, unless it is a pin. */

@@ -2,7 +2,6 @@
 import { withoutMarkup } from "../document/inline-markup.js";
 import { foldTypography } from "../document/typography.js";
 import { outsideCode } from "../prose/masked.js";
-import { isInsideNumber } from "../prose/numbering.js";
 import { oneLine } from "../text/messages.js";
 import { isFolded } from "./folding.js";
 import { phrasesOf, type Needle } from "./needle.js";
@@ -38,19 +37,8 @@ export function coversSection(wide: string | undefined, narrow: string | undefin
   );
 }
 
-function includesWholeNumbers(long: string, short: string): boolean {
-  for (let at = long.indexOf(short); at >= 0; at = long.indexOf(short, at + 1))
-    if (!isInsideNumber(long, at) && !isInsideNumber(long, at + short.length)) return true;
-  return false;
-}
-
-/** Whether all that `narrow` matches, `wide` matches too. A ban also matches inside a longer number. */
-export function isImplied(
-  wide: Needle,
-  narrow: Needle,
-  mustEqual = false,
-  { isBan = false } = {},
-): boolean {
+/** Whether all that `narrow` matches, `wide` matches too. */
+export function isImplied(wide: Needle, narrow: Needle, mustEqual = false): boolean {
   if (wide.pattern !== undefined || narrow.pattern !== undefined)
     return wide.pattern === narrow.pattern;
   const folds = wide.raw || narrow.raw ? [asWritten] : [asWritten, plain];
@@ -58,10 +46,8 @@ export function isImplied(
     const text = wide.ignore_case ? phrase.toLowerCase() : phrase;
     return mustEqual ? text.replace(/[.!?:;]+$/, "") : text;
   };
-  const holds = (long: string, short: string): boolean => {
-    if (mustEqual) return form(long) === form(short);
-    return isBan ? form(long).includes(form(short)) : includesWholeNumbers(form(long), form(short));
-  };
+  const holds = (long: string, short: string): boolean =>
+    mustEqual ? form(long) === form(short) : form(long).includes(form(short));
   return phrasesOf(narrow).every((long) =>
     phrasesOf(wide).some((short) => folds.some((fold) => holds(fold(long), fold(short)))),
   );

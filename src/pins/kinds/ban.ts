@@ -53,7 +53,7 @@ export const ban: PinKind<BanPin> = {
     message: `The ban on ${describeNeedle(pin)} has lost its scope. ${failure.message}`,
   }),
   loosenings: (was, now) => [
-    !isImplied(now, was, false, { isBan: true }) && "no longer bans the same words",
+    !isImplied(now, was) && "no longer bans the same words",
     ...matchReasons(was, now, false),
   ],
   split: (pin) => pin.any_of?.map((phrase) => ({ ...pin, any_of: undefined, phrase })) ?? [pin],

@@ -198,7 +198,7 @@ function sentenceReasons(was: SentenceEntry, now: SentenceEntry): Reasons {
   const keepsLeadIn =
     was.lead_in === now.lead_in || readAlike(before.leadIn, after.leadIn, was.ignore_case);
   const keepsColumn =
-    was.column === undefined || readAlike(before.column, after.column, was.ignore_case);
+    was.column === now.column || readAlike(before.column, after.column, was.ignore_case);
   const keepsWords =
     was.in === "code" || now.in === "code"
       ? was.in === now.in && isSameCode(was, now.sentence)
@@ -210,23 +210,22 @@ function sentenceReasons(was: SentenceEntry, now: SentenceEntry): Reasons {
   ];
 }
 
-/** Whether the phrase holds wherever the sentence does. */
-function isInSentence(was: PhrasePin, { sentence }: SentenceEntry, mustEqual: boolean): boolean {
-  if (isImplied(was, { phrase: sentence }, mustEqual)) return true;
-  const unmarked = { ...was, any_of: phrasesOf(was).map(withoutMarkup) };
-  return isImplied(unmarked, { phrase: withoutMarkup(sentence) }, mustEqual);
-}
-
+/** Longer words are other words too: "Do not tag it" holds all of "tag it". */
 function wordReasons(was: PhrasePin, now: PhrasePin): Reasons {
   if (was.sentence !== undefined)
     return isSentence(was) && isSentence(now)
       ? sentenceReasons(was, now)
       : ["is no longer a `sentence`, so nothing holds what governs it"];
-  const mustEqual = was.whole_sentence === true || countOf(was).max < Infinity;
-  if (isSentence(now)) return [!isInSentence(was, now, mustEqual) && OTHER_WORDS];
+  if (!isSentence(now))
+    return [
+      !isImplied(was, now, true) && OTHER_WORDS,
+      was.whole_sentence && !now.whole_sentence && "has lost `whole_sentence`",
+    ];
+  const unmarked = { ...was, any_of: phrasesOf(was).map(withoutMarkup) };
   return [
-    !isImplied(was, now, mustEqual) && OTHER_WORDS,
-    was.whole_sentence && !now.whole_sentence && "has lost `whole_sentence`",
+    !isImplied(unmarked, { phrase: withoutMarkup(now.sentence) }, true) && OTHER_WORDS,
+    now.lead_in !== undefined && describeContextChange("lead-in", undefined, now.lead_in),
+    now.column !== undefined && describeContextChange("column", undefined, now.column),
   ];
 }
 
