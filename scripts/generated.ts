@@ -1,6 +1,7 @@
 /** The files that are written from the code: the schemas, the rule pages and the list of languages. A test fails when one is stale. */
 import { readdirSync } from "node:fs";
 import { rules } from "../rules/index.js";
+import { approvalShape } from "../src/approvals/format.js";
 import { acceptedShape } from "../src/project/accepted.js";
 import { configShape } from "../src/project/config.js";
 import { invariantsShape } from "../src/pins/schema.js";
@@ -50,6 +51,11 @@ export function generatedFiles(): Record<string, string> {
       "skillpin-accepted.yaml",
       "The findings that a project has accepted.",
       acceptedShape.schema,
+    ),
+    "skillpin-approval.schema.json": schemaFile(
+      "A file in .skillpin/approvals",
+      "The changes that one run of `skillpin accept --base` approved.",
+      approvalShape.schema,
     ),
     "src/prose/languages/index.ts": languageIndex(),
     "docs/rules/README.md": ruleIndex(),

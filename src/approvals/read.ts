@@ -1,13 +1,14 @@
 /** Reads the approvals of a repository. */
 import { join } from "#path";
 import { readYaml } from "../config/read.js";
-import { listOrNone, type Files } from "../files/files.js";
+import { listOrNone, relativePath, type Files } from "../files/files.js";
+import { APPROVALS_FOLDER } from "../project/accepted.js";
 import { ConfigError, readSettings } from "../project/project.js";
 import type { Workspace } from "../project/workspace.js";
 import { Source } from "../text/source.js";
 import { approvalShape, type Approval } from "./format.js";
 
-export const APPROVALS_FOLDER = ".skillpin/approvals";
+export { APPROVALS_FOLDER };
 
 /** The root of the repository that is compared, wherever its configuration is kept. */
 export const homeOf = (workspace: Workspace): string =>
@@ -20,6 +21,17 @@ export function approvalPaths(files: Files, root: string): string[] {
     .map(({ name }) => join(folder, name));
 }
 
+/** A file that neither side has may have been renamed since it was approved, as by the commits under a rebase. */
+function nameToday(name: string, root: string, now: Files, base: Files): string {
+  let path = join(root, name);
+  const seen = new Set<string>();
+  while (!seen.has(path) && !now.kind(path) && !base.kind(path)) {
+    seen.add(path);
+    path = base.renamedTo?.(path) ?? path;
+  }
+  return relativePath(root, path);
+}
+
 /** Those that the base lacks. One is known by its name, so that an edit does not revive it. Throws a ConfigError. */
 export function approvalsSince(
   workspace: Workspace,
@@ -27,12 +39,19 @@ export function approvalsSince(
   root = homeOf(workspace),
 ): Approval[] {
   const { files, cwd } = workspace;
+  const names = new Map<string, string>();
+  function follow(name: string): string {
+    const today = names.get(name) ?? nameToday(name, root, files, base);
+    names.set(name, today);
+    return today;
+  }
   return approvalPaths(files, root)
     .filter((path) => base.kind(path) === undefined)
     .map((path) => {
       const text = readSettings(files, path, [files.realPath(root)], cwd);
       const { value, problems } = readYaml(new Source(path, text), approvalShape);
       if (!value) throw new ConfigError(problems, cwd);
-      return value;
+      const items = value.items.map((item) => ({ ...item, files: item.files.map(follow) }));
+      return { ...value, items };
     });
 }

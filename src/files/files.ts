@@ -23,6 +23,8 @@ export interface Files {
   isLeftOut?(path: string): boolean;
   /** Whether it is in a submodule that is not checked out, so that nobody can tell if it exists. */
   isInAbsentSubmodule?(path: string): boolean;
+  /** What git's history renamed a file to, for one that is no longer there. */
+  renamedTo?(path: string): string | undefined;
 }
 
 export const byName = (a: { name: string }, b: { name: string }): number =>

@@ -15,7 +15,7 @@ version: 1
 accepted:
 `;
 
-const KEYS = ["file", "rule", "text", "base", "reason"] as const;
+const KEYS = ["file", "rule", "text", "reason"] as const;
 
 const sortKey = ({ file, rule, text }: Accepted): string => `${file}\0${rule}\0${text}`;
 
@@ -28,7 +28,7 @@ const pairsOf = (entry: Accepted): [string, string][] =>
 function linesOf(entry: Accepted): string[] {
   return pairsOf(entry).map(([key, value], index) => {
     // Other readers of YAML would take some of these for a number, a date or nothing.
-    const style = key === "text" || key === "base" ? "QUOTE_SINGLE" : undefined;
+    const style = key === "text" ? "QUOTE_SINGLE" : undefined;
     return `${index === 0 ? "-" : " "} ${key}: ${scalar(value, false, style)}`;
   });
 }

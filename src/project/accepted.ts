@@ -12,6 +12,7 @@ import { ConfigError, readSettings } from "./project.js";
 import type { Workspace } from "./workspace.js";
 
 export const ACCEPTED_NAME = "skillpin-accepted.yaml";
+export const APPROVALS_FOLDER = ".skillpin/approvals";
 
 /** One entry, which covers one finding. */
 export interface Accepted {
@@ -37,7 +38,7 @@ const entry = map({
   rule: described("The finding's rule.", name),
   text: described("The text that the finding is about. A long one ends in a digest.", text),
   size: described("Has no effect. Earlier releases wrote it.", integer(1)),
-  base: described("The commit that an approved change was compared with.", name),
+  base: described("Marks the approval of a change. Earlier releases wrote it.", name),
   reason: described("Why the finding is accepted.", text),
 });
 

@@ -3,7 +3,7 @@ import { dirname, join } from "#path";
 import { child, relativePath, type Files } from "../files/files.js";
 import { walk } from "../files/walk.js";
 import { MAIN_FILE } from "../pins/load.js";
-import { ACCEPTED_NAME } from "./accepted.js";
+import { ACCEPTED_NAME, APPROVALS_FOLDER } from "./accepted.js";
 import type { SkillRef } from "./discovery.js";
 import { isPinsName } from "./pins-file.js";
 import type { Project } from "./project.js";
@@ -43,8 +43,8 @@ export function listSkill(project: Project, ref: SkillRef, pinsPath: string | un
     for (const { name, kind, link } of entries) {
       if (kind === "folder" && link) linkedFolders.push(prefix + name);
       if (kind === "folder" || (kind === "other" && !link)) continue;
-      // It quotes the skill, so it could meet a pin or mention a file.
-      if (name === ACCEPTED_NAME) continue;
+      // They quote the skill, so they could meet a pin or mention a file.
+      if (name === ACCEPTED_NAME || prefix === `${APPROVALS_FOLDER}/`) continue;
       if ((isTop && isPinsName(name)) || settings.includes(child(path, name))) continue;
       const file = isTop && name === ref.main ? MAIN_FILE : (prefix + name).normalize();
       paths.push(file);

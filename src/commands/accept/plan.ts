@@ -10,8 +10,8 @@ import {
 } from "../../project/accepted.js";
 import type { Selection } from "../../project/selection.js";
 import type { Workspace } from "../../project/workspace.js";
-import type { Comparison } from "../base.js";
 import { judgeOf } from "./judge.js";
+import { defaultBranchOf } from "./prune.js";
 
 export interface AcceptOptions {
   readonly reason?: string;
@@ -25,7 +25,6 @@ interface Run {
   readonly workspace: Workspace;
   readonly selection: Selection;
   readonly options: AcceptOptions;
-  readonly comparison?: Comparison;
 }
 
 export interface Plan {
@@ -38,27 +37,32 @@ export interface Plan {
 export const isWanted = (rule: string, options: AcceptOptions): boolean =>
   options.rule?.includes(rule) ?? true;
 
+/** Those of the approvals that earlier releases wrote into this file which the default branch has. */
+function mergedApprovals(workspace: Workspace, root: string, file: AcceptedFile): Accepted[] {
+  const approvals = file.entries.filter(({ base }) => base !== undefined);
+  const branch = approvals.length > 0 && defaultBranchOf(workspace);
+  const pending = branch ? acceptedSince(workspace, root, branch, approvals) : approvals;
+  return approvals.filter((entry) => !pending.includes(entry));
+}
+
 export function planFor(run: Run, root: string, findings: readonly DetailedFinding[]): Plan {
-  const { workspace, selection, options, comparison } = run;
+  const { workspace, selection, options } = run;
   const file = readAccepted(workspace, root);
-  const approvals = comparison && acceptedSince(workspace, root, comparison.files, file.entries);
-  const pairs = pairUp(findings, file.entries, new Set(approvals));
+  const pairs = pairUp(findings, file.entries);
   const used = new Set(pairs.values());
   const { reason, prune } = options;
   const isNew = (finding: DetailedFinding): boolean =>
     finding.details.canAccept && !pairs.has(finding) && isWanted(finding.rule, options);
   const added = reason === undefined ? [] : findings.filter(isNew);
-  const shared = { reason: readable(reason ?? ""), base: comparison?.commit.slice(0, 12) };
   const fresh = added.map(({ details }): Accepted => {
     const { file, rule, text } = details.fingerprint;
-    return { file, rule, text, ...shared };
+    return { file, rule, text, reason: readable(reason ?? "") };
   });
   const canJudge = judgeOf(workspace, selection, root, findings);
+  const merged = prune ? mergedApprovals(workspace, root, file) : [];
   const isMended = (entry: Accepted): boolean =>
-    !used.has(entry) &&
-    (entry.base !== undefined) === (comparison !== undefined) &&
     isWanted(entry.rule, options) &&
-    canJudge(entry);
+    (entry.base === undefined ? !used.has(entry) && canJudge(entry) : merged.includes(entry));
   const kept = prune ? file.entries.filter((entry) => !isMended(entry)) : file.entries;
   const dropped = file.entries.length - kept.length;
   return { file, entries: [...kept, ...fresh], added: fresh.length, dropped };
