@@ -1,7 +1,9 @@
 /** What an approval records of a pin or a setting. Both sides are written alike, so that approvals chain. */
 import { MAIN_FILE } from "../pins/keys.js";
 import { kindOf, type Pin } from "../pins/kinds/index.js";
+import { withoutMarkup } from "../pins/sentence.js";
 import { plain } from "../pins/strictness.js";
+import { oneLine } from "../text/messages.js";
 
 export type Value = Pin | string | number | boolean | readonly string[];
 
@@ -10,13 +12,20 @@ export const WHOLE_SKILL = { was: "the whole skill", now: "" };
 
 const NOTES = ["kind", "origin", "member", "id", "why"];
 const WORDS = ["sentence", "phrase", "any_of", "items", "when", "then", "never", "reference"];
-const PROSE = [...WORDS.slice(0, -1), "lead_in", "column", "section", "between", "qualifier"];
 
-function written(value: unknown, isProse: boolean): string {
-  if (typeof value === "string") return isProse ? `"${plain(value)}"` : JSON.stringify(value);
-  if (!Array.isArray(value))
-    return typeof value === "object" && value ? `(${keysOf(value)})` : `${value as number}`;
-  const items = value.map((each) => written(each, isProse)).join(", ");
+type Tidy = (text: string) => string;
+
+/** Takes off what the key ignores when it is matched. A path or a pattern is exact. */
+function tidyFor(key: string): Tidy | undefined {
+  if (["sentence", "lead_in", "column"].includes(key))
+    return (text) => oneLine(withoutMarkup(text));
+  return ["file", "reference", "enforced_by", "pattern"].includes(key) ? undefined : plain;
+}
+
+function written(value: unknown, tidy: Tidy | undefined): string {
+  if (typeof value === "string") return tidy ? `"${tidy(value)}"` : JSON.stringify(value);
+  if (!Array.isArray(value)) return value instanceof Object ? `(${keysOf(value)})` : String(value);
+  const items = value.map((each) => written(each, tidy)).join(", ");
   return value.length === 1 ? items : `[${items}]`;
 }
 
@@ -27,7 +36,7 @@ function keysOf(entry: object): string {
   return Object.entries(entry)
     .filter(([key, value]) => !NOTES.includes(key) && value !== undefined && value !== false)
     .sort(([a], [b]) => (rank(a) < rank(b) ? -1 : 1))
-    .map(([key, value]) => `${key} ${written(value, !isExact && PROSE.includes(key))}`)
+    .map(([key, value]) => `${key} ${written(value, isExact ? undefined : tidyFor(key))}`)
     .join(", ");
 }
 

@@ -63,10 +63,12 @@ test.each([
   expect((await made.run(["diff", "--base", "HEAD"])).stdout).toContain(shown);
 });
 
-test("update follows a renamed parent, and that weakens nothing", async () => {
+test("update follows a renamed parent, which then needs an approval", async () => {
   const made = await edited(NESTED, NESTED.replace("On main", "On the trunk"));
   expect((await made.run(["update"])).stdout).toContain("On the trunk > Never force it");
-  expect((await made.run(["check", "--base", "HEAD"])).stdout).not.toMatch(/required-|weakened/);
+  const { stdout } = await made.run(["check", "--base", "HEAD"]);
+  expect(stdout).toContain("weakened-invariant");
+  expect(stdout).not.toContain("required-");
 });
 
 test("a row's number still holds as a lead-in", async () => {

@@ -108,7 +108,8 @@ test.each([
 });
 
 test.each([
-  [{ phrase: "Never redo `it`", whole_sentence: true }, { sentence: RULE, lead_in: "A:" }, 0],
+  [{ phrase: "Never redo `it`", whole_sentence: true }, { sentence: RULE }, 0],
+  [{ phrase: RULE }, { sentence: RULE, lead_in: "A:" }, 1],
   [{ phrase: "Never push" }, { sentence: RULE }, 1],
   [{ pattern: "Never" }, { sentence: RULE }, 1],
   [{ sentence: RULE }, { phrase: RULE, whole_sentence: true }, 1],
