@@ -91,11 +91,12 @@ function programFor(io: Io, done: (status: number) => void): Command {
       done(await (await import("./diff.js")).diff(paths, options, io)),
     );
 
-  onSkills("accept", "record today's findings, so that `check` reports only new ones")
+  onSkills("accept", "settle a change with --base, or else record today's findings as old debt")
     .option("--reason <text>", "why they are accepted")
     .option("--rule <id>", "only this rule's findings (repeatable)", repeated)
-    .option("--base <ref>", "approve only what the comparison with this ref finds")
-    .option("--prune", "drop the entries that match nothing")
+    .option("--base <ref>", "make the pins follow the change since this ref, and approve the rest")
+    .option("--prune", "drop the entries that match nothing, and the approvals that are merged")
+    .option("--dry-run", `with --base, ${DRY_RUN}`)
     .action(async (paths: string[], options: AcceptOptions) =>
       done(await (await import("./accept/index.js")).accept(paths, options, io)),
     );

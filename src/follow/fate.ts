@@ -57,7 +57,11 @@ const isWhole = (pin: PhrasePin): boolean => isSentence(pin) || pin.whole_senten
 const wordingsOf = (pin: PhrasePin): readonly string[] =>
   isSentence(pin) ? [pin.sentence] : phrasesOf(pin);
 
-function rewordingAt({ trail: { pin }, searched }: Missing, was: string, place: Place): Rewording {
+export function rewordingAt(
+  { trail: { pin }, searched }: Missing,
+  was: string,
+  place: Place,
+): Rewording {
   const found = { kind: "reworded", place, inScope: isWithin(searched, place), was } as const;
   const sentences = passagesFor(pin, place.document, place.span);
   const [first] = sentences;

@@ -8,16 +8,18 @@ import type { Pin } from "../pins/kinds/index.js";
 import { filesOf } from "../pins/scope.js";
 import type { Subject } from "../project/subject.js";
 import { lazy } from "../text/lazy.js";
+import { formerPin } from "./former.js";
 import { passagesAt, placesMeeting, placesWithWords, type Place } from "./places.js";
 
 const pinsByDescription = ({ pins }: Subject): Map<string, Pin> =>
   new Map(pins.map((pin) => [describePin(pin), pin]));
 
-function heldIn(base: Subject, pin: Pin): Place[] {
+function heldIn(base: Subject, pin: Pin, subject: Subject): Place[] {
   const places = placesMeeting(pin, base);
-  // The entry may have been repointed since.
-  const old = base.once(pinsByDescription).get(describePin(pin));
-  return places.length === 0 && old ? placesMeeting(old, base) : places;
+  if (places.length > 0) return places;
+  // The entry may have been repointed or reworded since.
+  const old = base.once(pinsByDescription).get(describePin(pin)) ?? formerPin(pin, subject, base);
+  return old ? placesMeeting(old, base) : [];
 }
 
 export class Trail<P extends Pin = Pin> {
@@ -30,7 +32,9 @@ export class Trail<P extends Pin = Pin> {
     readonly subject: Subject,
     private readonly base: Subject | undefined,
   ) {
-    this.origins = base ? heldIn(base, pin).filter((place) => passagesAt(place).length > 0) : [];
+    this.origins = base
+      ? heldIn(base, pin, subject).filter((place) => passagesAt(place).length > 0)
+      : [];
     this.#own = new Set(this.origins.flatMap(passagesAt));
   }
 

@@ -4,6 +4,7 @@ import type { Document } from "../document/document.js";
 import { nameOfSection, sectionNameAt } from "../follow/section-names.js";
 import { MAIN_FILE } from "../pins/load.js";
 import { findMatches, type Haystack } from "../pins/match.js";
+import type { Pin } from "../pins/schema.js";
 import { findSections } from "../pins/section-name.js";
 import { findSentences, quoteColumn, quoteLeadIn, quoteSentence } from "../pins/sentence.js";
 import type { Skill } from "../project/skill.js";
@@ -84,6 +85,23 @@ function outerContext(document: Document, sentence: Passage): Passage[] {
   return [...outerContext(document, above), ...(isHeld ? [] : [above])];
 }
 
+/** The keys that pin one sentence where it stands. */
+export const keysFor = (sentence: Passage): Keys | undefined =>
+  (asSentence(sentence) ?? asPhrase(sentence))?.keys;
+
+/** What `init` writes under `require_why`, for a person to improve. */
+export const PLACEHOLDERS = {
+  guard: "A guard sentence",
+  context: "It governs a guard sentence",
+  scope: "It judges a value from the model's context, which takes no tool",
+} as const;
+
+/** Whether a person has said why the pin matters. */
+export function hasOwnWhy({ why }: Pin): boolean {
+  const role = why?.replace(/(?: of ".*")?\.$/, "");
+  return why !== undefined && !Object.values<string | undefined>(PLACEHOLDERS).includes(role);
+}
+
 /** `skipped` has the guards that no entry can quote. */
 export function draftsFor(
   skill: Skill,
@@ -114,12 +132,12 @@ export function draftsFor(
   for (const guard of unpinned.filter((each) => !heads.has(each))) {
     for (const above of outerContext(document, guard)) {
       const found = !held.has(above) && !drafted.has(above) && asSentence(above);
-      if (found) add(above, found, "It governs a guard sentence");
+      if (found) add(above, found, PLACEHOLDERS.context);
     }
     if (drafted.has(guard)) continue;
     const found =
       guard.form === "heading" ? asSection(guard) : (asSentence(guard) ?? asPhrase(guard));
-    if (found) add(guard, found, "A guard sentence");
+    if (found) add(guard, found, PLACEHOLDERS.guard);
     else skipped.push(document.at(guard));
   }
   return { drafts, skipped };

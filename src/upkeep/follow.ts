@@ -1,7 +1,15 @@
 /** Works out how each failing requirement follows its words, when they moved or were reworded. */
 import { wordDiff } from "../compare/word-diff.js";
+import { isHeldByAnother } from "../follow/candidates.js";
 import { describeFlaw, describeSignals, signalsOf } from "../follow/explain.js";
-import { fateOf, isOfContext, rewordingOf, type Missing, type Rewording } from "../follow/fate.js";
+import {
+  fateOf,
+  isOfContext,
+  rewordingAt,
+  rewordingOf,
+  type Missing,
+  type Rewording,
+} from "../follow/fate.js";
 import {
   describePlace,
   isWithin,
@@ -10,7 +18,8 @@ import {
   type Place,
 } from "../follow/places.js";
 import { Trail } from "../follow/trail.js";
-import { sentencesIn } from "../passages/sentences.js";
+import { isGuard } from "../passages/guard.js";
+import { sentencesIn, type Passage } from "../passages/sentences.js";
 import { memberOf } from "../pins/groups.js";
 import { kindOf } from "../pins/kinds/index.js";
 import { describeContextChange } from "../pins/kinds/phrase.js";
@@ -21,11 +30,12 @@ import type { Subject } from "../project/subject.js";
 import { compareWording } from "../prose/compare.js";
 import { hasNegation, isNegated } from "../prose/negation.js";
 import type { Signal } from "../prose/signals.js";
-import { quote } from "../text/messages.js";
+import { listOf, quote } from "../text/messages.js";
 import { overlaps } from "../text/span.js";
+import { keysFor } from "./drafts.js";
 import { repoint } from "./repoint.js";
 import { obstacleTo, describeTwin } from "./standing.js";
-import { ANCHORED, hasAnchor, isMade, leave, nameOf, type Entry, type Step } from "./step.js";
+import { ANCHORED, hasAnchor, isMade, keep, leave, nameOf, type Entry, type Step } from "./step.js";
 
 function describeRewording({ was, now, leadIn, column }: Rewording): string {
   const changes = [
@@ -37,12 +47,15 @@ function describeRewording({ was, now, leadIn, column }: Rewording): string {
 
 function stepTo(index: number, { subject, pin }: Trail, place: Place, rewording?: Rewording): Step {
   const hasMoved = !rewording?.inScope;
-  if (isEach(pin)) return leave(index, "with `each`, every scope needs the words");
+  if (isEach(pin)) return keep(index, "with `each`, every scope needs the words");
   if (hasMoved && hasDeadline(pin) && !(pin.file ?? [subject.mainName]).includes(place.file))
-    return leave(index, `it must come early in its own file, and is now in ${place.file}`);
+    return keep(index, `it must come early in its own file, and is now in ${place.file}`);
   const found = repoint(subject, pin, place, rewording);
-  if (!found) return leave(index, `it is in ${place.file}, but would not hold there`);
-  if (hasAnchor(pin.origin.node)) return leave(index, ANCHORED);
+  if (!found) {
+    const isLimited = hasDeadline(pin) || (pin.kind === "phrase" && pin.count !== undefined);
+    return (isLimited ? keep : leave)(index, `it is in ${place.file}, but would not hold there`);
+  }
+  if (hasAnchor(pin.origin.node)) return keep(index, ANCHORED);
 
   const name = nameOf(pin);
   const section = found.section === undefined ? "" : `section ${quote(found.section)} of `;
@@ -86,20 +99,20 @@ function isTurned(trail: Trail, place: Place): boolean {
   return pin.whole_sentence === true && isUnderLooseNegation(subject, place);
 }
 
-function moveStep(index: number, trail: Trail, place: Place): Step {
+function moveStep({ index, isMeant }: Wanted, trail: Trail, place: Place): Step {
   const obstacle = obstacleTo(trail, place);
   if (obstacle) return leave(index, obstacle);
   if (trail.isTwin(place)) return leave(index, describeTwin(place), "retire");
-  if (isTurned(trail, place))
+  if (!isMeant && isTurned(trail, place))
     return leave(index, `at ${describePlace(place)} it has ${describeSignals(["negation"])}`);
   return stepTo(index, trail, place);
 }
 
 /** The first move that can be made, or else why the likeliest cannot. */
-function bestMove(index: number, trail: Trail, places: readonly Place[]): Step | undefined {
+function bestMove(entry: Wanted, trail: Trail, places: readonly Place[]): Step | undefined {
   let first: Step | undefined;
   for (const place of places) {
-    const step = moveStep(index, trail, place);
+    const step = moveStep(entry, trail, place);
     if (isMade(step)) return step;
     first ??= step;
   }
@@ -121,14 +134,60 @@ function signalsWithoutBase(fate: Rewording): Signal[] {
   return [...signals];
 }
 
-function rewordingStep({ index, isAccepted }: Wanted, { trail }: Missing, fate: Rewording): Step {
+/** A new entry for a sentence, with what the old entry says besides its words and its place. */
+function entryLike({ pin, subject }: Trail, file: string, sentence: Passage): object[] {
+  const keys = keysFor(sentence);
+  const { why, severity, enforced_by } = pin;
+  const where = file === subject.mainName ? undefined : file;
+  return keys ? [{ ...keys, file: where, why, severity, enforced_by }] : [];
+}
+
+/** The entry takes the first part that is a rule, and each other such part gets an entry of its own. */
+function meantStep(index: number, missing: Missing, fate: Rewording): Step {
+  const { trail } = missing;
+  const { pin, subject } = trail;
+  if (!isSentence(pin)) return stepTo(index, trail, fate.place, fate);
+  const origin = trail.originOf(fate.place);
+  const others = (origin ? trail.successorsOf(origin) : []).filter(
+    (place) => passagesAt(place)[0]?.block !== passagesAt(fate.place)[0]?.block,
+  );
+  const parts = [fate.place, ...others]
+    .filter((place) => place === fate.place || !(obstacleTo(trail, place) ?? trail.isTwin(place)))
+    .flatMap((place) =>
+      passagesFor(pin, place.document, place.span).map((span) => ({ ...place, span })),
+    );
+  const rules = parts.filter(({ span }) => isGuard(span));
+  const [first, ...rest] = rules.length > 0 ? rules : parts;
+  if (!first) return leave(index, "it is gone", "retire");
+  const rewording = parts.length > 1 ? rewordingAt(missing, fate.was, first) : fate;
+  const step = stepTo(index, trail, first, rewording);
+  // An exception that is nested under a sentence fails any `sentence` entry, but not a phrase.
+  const unheld = isMade(step) ? rest : [first, ...rest];
+  const fresh = unheld.filter((place) => !isHeldByAnother(place, fate.was, subject));
+  if (step.stays || fresh.length === 0) return step;
+  const quotes = listOf(fresh.map(({ span }) => quote(span.text, Infinity)));
+  return {
+    ...step,
+    message: `${isMade(step) ? step.message : "it cannot stay as it is"}, and pinned ${quotes}`,
+    added: fresh.flatMap(({ file, span }) => entryLike(trail, file, span)),
+  };
+}
+
+function rewordingStep(
+  { index, isAccepted, isMeant }: Wanted,
+  missing: Missing,
+  fate: Rewording,
+): Step {
+  const { trail } = missing;
   const { pin } = trail;
   const { place, flaw } = fate;
-  if (flaw && !isOfContext(flaw)) return leave(index, `it ${describeFlaw(pin, flaw).what}`);
+  if (flaw && !isOfContext(flaw) && !isMeant)
+    return leave(index, `it ${describeFlaw(pin, flaw).what}`);
   const obstacle =
     obstacleTo(trail, place) ??
     (!fate.inScope && trail.isTwin(place) ? describeTwin(place) : undefined);
   if (obstacle) return leave(index, `it has only a near match, and ${obstacle}`, "retire");
+  if (isMeant) return meantStep(index, missing, fate);
   const signals = isSentence(pin)
     ? signalsOf(fate)
     : (signalsAround(trail, place) ?? signalsWithoutBase(fate));
@@ -153,7 +212,7 @@ function phraseStep(entry: Wanted, missing: Missing): Step | undefined {
   const { place, flaw } = fate;
   const move = flaw
     ? leave(index, `it ${describeFlaw(trail.pin, flaw).what}`)
-    : bestMove(index, trail, [place, ...trail.places().filter((each) => each !== place)]);
+    : bestMove(entry, trail, [place, ...trail.places().filter((each) => each !== place)]);
   if (move && isMade(move)) return move;
   // A copy of the old words, as in a changelog, must not hide that the rule itself was reworded.
   const rewording = rewordingOf(missing);
@@ -164,6 +223,8 @@ function phraseStep(entry: Wanted, missing: Missing): Step | undefined {
 /** A failing entry, and whether its rewording may be taken. */
 export interface Wanted extends Entry {
   readonly isAccepted: boolean;
+  /** Whether someone has said that the whole change is meant, so that even a rule turned round is taken. */
+  readonly isMeant: boolean;
 }
 
 /** Its edits are to the file that declares the pin. Undefined when there is nothing to follow, or to say. */
@@ -172,7 +233,7 @@ export function followStep(
   subject: Subject,
   base: Subject | undefined,
 ): Step | undefined {
-  const { index, pin, failures } = entry;
+  const { pin, failures } = entry;
   if (pin.kind === "phrase") {
     const searched = failures[0]?.searched;
     return searched && phraseStep(entry, { trail: new Trail(pin, subject, base), searched });
@@ -182,5 +243,5 @@ export function followStep(
   if (trail.origins.length === 0) return undefined;
   const { scopes } = resolveScopes(pin, subject, kindOf(pin).defaultPart);
   const moved = trail.places().filter((place) => trail.originOf(place) && !isWithin(scopes, place));
-  return bestMove(index, trail, moved);
+  return bestMove(entry, trail, moved);
 }

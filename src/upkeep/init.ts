@@ -13,7 +13,7 @@ import type { Skill } from "../project/skill.js";
 import { passagesIn, type Passage } from "../passages/passages.js";
 import type { Location } from "../text/source.js";
 import { isPinned, type FileCoverage } from "./coverage.js";
-import { draftsFor, type Draft } from "./drafts.js";
+import { draftsFor, PLACEHOLDERS, type Draft } from "./drafts.js";
 import { pinsSource } from "./pins-source.js";
 import { proseScopes, type ProseScopes } from "./scopes.js";
 
@@ -57,9 +57,7 @@ function scopesFor(skill: Skill, { file, document }: FileCoverage, base?: Skill)
   const { entries, failing } = proseScopes(document, declared);
   const keys = {
     file: file === MAIN_FILE ? undefined : file,
-    why: skill.project.config.policy?.require_why
-      ? "It judges a value from the model's context, which takes no tool."
-      : undefined,
+    why: skill.project.config.policy?.require_why ? `${PLACEHOLDERS.scope}.` : undefined,
   };
   return {
     entries: entries.filter(isNew).map((entry) => ({ ...entry, ...keys })),

@@ -5,11 +5,11 @@ import type { Origin } from "../config/shape.js";
 import { describePin } from "../pins/describe.js";
 import { entryOf } from "../pins/groups.js";
 import type { Pin } from "../pins/schema.js";
-import type { Skill } from "../project/skill.js";
 import { groupBy } from "../text/groups.js";
 import type { Edit } from "../text/view.js";
 import { itemOf, slotOf, withoutEntries } from "./retire.js";
-import { withPinEdits, type Move } from "./step.js";
+import { withPinEdits, type Pinned } from "./pinned.js";
+import type { Move } from "./step.js";
 
 /** A pin, and its index in the skill. */
 interface Member {
@@ -51,7 +51,7 @@ function newEntry(node: Node, party: Party, id: string | undefined): object {
 }
 
 /** Adds an entry after `pin`'s, in the same style. */
-function insertAfter(skill: Skill, pin: Pin, entry: object): Edit[] {
+function insertAfter(skill: Pinned, pin: Pin, entry: object): Edit[] {
   const {
     node,
     at: { source },
@@ -76,31 +76,32 @@ function unusedId(id: string, taken: Set<string | undefined>): string {
   return `${id}-${number}`;
 }
 
-function entriesOf({ pins }: Skill): Map<Origin, Member[]> {
+function entriesOf({ pins }: Pinned): Map<Origin, Member[]> {
   const members = pins.map((pin, index) => ({ pin, index }));
   const groups = groupBy(members, ({ pin }) => entryOf(pin));
   return new Map(groups.map((group) => [entryOf(group[0].pin), group]));
 }
 
 export interface Regrouped {
-  readonly skill: Skill;
+  readonly skill: Pinned;
   /** For each of its pins, the index that it had. */
   readonly indexes: readonly number[];
 }
 
 /**
- * Makes the moves and takes out the retired pins. Undefined unless the file then reads back with
+ * Makes the moves, adds the new entries and takes out the retired pins. Undefined unless the file then reads back with
  * every other pin, each that was moved holds, and none that held is broken.
  */
 export function regroup(
-  skill: Skill,
+  skill: Pinned,
   moves: ReadonlyMap<number, Move>,
   retired: ReadonlySet<number>,
+  added: ReadonlyMap<number, readonly object[]> = new Map(),
 ): Regrouped | undefined {
   const ids = new Set(skill.pins.map(({ id }) => id));
   const edits: Edit[] = [];
   // The pins as they will stand once the new entries are written, and before any is taken out.
-  const slots: (Member & { isDropped: boolean })[] = [];
+  const slots: (Member & { isDropped: boolean; isNew?: boolean })[] = [];
   for (const [entry, members] of entriesOf(skill)) {
     const parties = partiesOf(members, moves);
     const staying = members.filter(({ index }) => !retired.has(index));
@@ -117,13 +118,19 @@ export function regroup(
       edits.push(...insertAfter(skill, pin, newEntry(entry.node, party, id)));
       slots.push(...party.map((member) => ({ ...member, isDropped: false })));
     }
+    for (const member of members)
+      for (const each of added.get(member.index) ?? []) {
+        edits.push(...insertAfter(skill, member.pin, each));
+        slots.push({ ...member, isDropped: false, isNew: true });
+      }
   }
   const dropped = slots.flatMap(({ isDropped }, index) => (isDropped ? [index] : []));
   const after = withoutEntries(withPinEdits(skill, edits), new Set(dropped));
   const kept = slots.filter(({ isDropped }) => !isDropped);
-  const isSound = ({ pin, index }: Member, now: number): boolean => {
+  const isSound = ({ pin, index, isNew }: Member & { isNew?: boolean }, now: number): boolean => {
     const move = moves.get(index);
     const result = after?.results[now];
+    if (isNew) return result?.failures.length === 0;
     const wanted = move && pin.kind === "phrase" ? { ...pin, phrase: move.phrase } : pin;
     if (!result || describePin(result.pin) !== describePin(wanted)) return false;
     return result.failures.length === 0 || (!move && skill.results[index]?.failures.length !== 0);

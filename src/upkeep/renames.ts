@@ -12,16 +12,17 @@ import { kindOf, type Pin } from "../pins/kinds/index.js";
 import { fileNames, sectionName, type Name } from "../pins/names.js";
 import { filesOf } from "../pins/scope.js";
 import { findSections, lastStep } from "../pins/section-name.js";
-import type { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import { compareWording } from "../prose/compare.js";
 import { listOf, quote } from "../text/messages.js";
 import type { Wanted } from "./follow.js";
+import type { Pinned } from "./pinned.js";
 import { describeTwin, fileStanding, textStanding, whyUnreachable } from "./standing.js";
 import {
   ANCHORED,
   hasAnchor,
   isMade,
+  keep,
   leave,
   nameOf,
   takeSteps,
@@ -60,7 +61,7 @@ function newFile(written: string, subject: Subject, base: Subject): NewName | un
   return { name: found.path, obstacle };
 }
 
-function sectionObstacle(old: Section, file: FileVersions): string | undefined {
+function sectionObstacle(old: Section, file: FileVersions, isMeant: boolean): string | undefined {
   const section = file.successorOf(old);
   if (!section) return undefined;
   const renamed = `section ${quote(old.title)} has become ${quote(section.title)}`;
@@ -68,18 +69,25 @@ function sectionObstacle(old: Section, file: FileVersions): string | undefined {
   if (standing && standing !== textStanding(file.before, old.start))
     return `${renamed}, which is ${standing}`;
   const { signals } = compareWording({ text: old.title }, [{ text: section.title }]);
-  return signals.includes("negation") ? `${renamed}, which may say the opposite` : undefined;
+  return !isMeant && signals.includes("negation")
+    ? `${renamed}, which may say the opposite`
+    : undefined;
 }
 
 /** One entry has one name for all its files, so they must agree. */
-function newSection(name: string, pin: Pin, subject: Subject, base: Subject): NewName | undefined {
+function newSection(
+  name: string,
+  { pin, isMeant }: Wanted,
+  subject: Subject,
+  base: Subject,
+): NewName | undefined {
   const all = filesOf(pin, base).files.flatMap((file) => versionsOf(file, base, subject) ?? []);
   if (all.some(({ now }) => findSections(now, name).length > 0)) return undefined;
   const files = all.filter(({ before }) => findSections(before, name).length > 0);
   const [newName, ...others] = new Set(files.map((file) => newSectionName(name, file)));
   if (newName === undefined || others.length > 0) return undefined;
   const obstacles = files.flatMap((file) =>
-    findSections(file.before, name).map((old) => sectionObstacle(old, file)),
+    findSections(file.before, name).map((old) => sectionObstacle(old, file, isMeant)),
   );
   return { name: newName, obstacle: obstacles.find(Boolean) };
 }
@@ -90,16 +98,15 @@ const holdsGuardHeading = (pin: Pin, base: Subject): boolean =>
   placesMeeting(pin, base).some((place) => passagesAt(place).slice(0, 1).some(isGuard));
 
 /** Its edits are to the file that declares the pin. Undefined when nothing that it names was renamed. */
-export function renameStep(
-  { index, pin, isAccepted }: Wanted,
-  subject: Subject,
-  base: Subject,
-): Step | undefined {
+export function renameStep(entry: Wanted, subject: Subject, base: Subject): Step | undefined {
+  const { index, pin, isAccepted } = entry;
   const renames = namesIn(pin).flatMap((old) => {
+    // A document's pins are given its name, which is not written in them.
+    if (old.of === "file" && old.value === base.mainName) return [];
     const now =
       old.of === "file"
         ? newFile(old.value, subject, base)
-        : newSection(old.value, pin, subject, base);
+        : newSection(old.value, entry, subject, base);
     return now ? [{ old, ...now }] : [];
   });
   if (renames.length === 0) return undefined;
@@ -110,12 +117,12 @@ export function renameStep(
   );
   if (heading && !isAccepted && holdsGuardHeading(pin, base))
     return leave(index, `it was reworded: ${wordDiff(heading.old.value, heading.name)}`, "accept");
-  if (hasAnchor(pin.origin.node)) return leave(index, ANCHORED);
+  if (hasAnchor(pin.origin.node)) return keep(index, ANCHORED);
   const edits = renames.flatMap(({ old, name }) => {
     const node = scalarOf(old);
     return node ? [replaceScalar(pin.origin.at.source, node, name, true)] : [];
   });
-  if (edits.length < renames.length) return leave(index, UNSAFE);
+  if (edits.length < renames.length) return keep(index, UNSAFE);
   const changes = renames.map(({ old, name }) =>
     old.of === "file" ? `${old.value} to ${name}` : `section ${quote(old.value)} to ${quote(name)}`,
   );
@@ -123,7 +130,7 @@ export function renameStep(
 }
 
 /** A file or section that was deleted can seem renamed, when it was its twin that got a new name. */
-export function withoutTwins(steps: readonly Step[], skill: Skill, base: Subject): Step[] {
+export function withoutTwins(steps: readonly Step[], skill: Pinned, base: Subject): Step[] {
   const renamed = takeSteps(skill, steps, { mends: false }).skill;
   const reasons = new Map(
     steps.filter(isMade).flatMap(({ index }) => {

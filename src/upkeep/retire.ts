@@ -5,9 +5,8 @@ import { removeItems } from "../config/remove-items.js";
 import { describePin } from "../pins/describe.js";
 import { entryOf, memberOf } from "../pins/groups.js";
 import type { Pin } from "../pins/schema.js";
-import type { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
-import { withPinEdits } from "./step.js";
+import { declarerOf, readsWell, sourceOf, withPinEdits, type Pinned } from "./pinned.js";
 
 interface Slot {
   readonly key: Scalar;
@@ -16,9 +15,9 @@ interface Slot {
 }
 
 /** Where an entry is written. Its own node may be elsewhere, behind an alias. */
-export function slotOf({ pinsFile }: Subject, { origin }: Pin): Slot | undefined {
-  const root = pinsFile?.value?.origin.node;
-  const [, name = "", index] = /^(\w+)\[(\d+)\]$/.exec(origin.path) ?? [];
+export function slotOf(subject: Subject, pin: Pin): Slot | undefined {
+  const root = declarerOf(subject, pin);
+  const [, name = "", index] = /(\w+)\[(\d+)\]$/.exec(pin.origin.path) ?? [];
   const pair = isMap(root) ? pairOf(root, name) : undefined;
   return pair && isSeq(pair.value)
     ? { key: pair.key, list: pair.value, index: Number(index) }
@@ -36,8 +35,8 @@ export function itemOf(pin: Pin): (Slot & { readonly node: Node }) | undefined {
 }
 
 /** An entry goes only with the last of its pins. Undefined unless the file then reads back with all its other entries, and no more. */
-export function withoutEntries(skill: Skill, indexes: ReadonlySet<number>): Skill | undefined {
-  const source = skill.pinsFile?.source;
+export function withoutEntries(skill: Pinned, indexes: ReadonlySet<number>): Pinned | undefined {
+  const source = sourceOf(skill);
   if (!source || indexes.size === 0) return skill;
   const kept = skill.pins.filter((_, index) => !indexes.has(index));
   const keptEntries = new Set(kept.map(entryOf));
@@ -51,5 +50,5 @@ export function withoutEntries(skill: Skill, indexes: ReadonlySet<number>): Skil
   });
   const after = withPinEdits(skill, edits);
   const summary = (pins: readonly Pin[]): string => pins.map(describePin).join("\n");
-  return after.pinsFile?.value && summary(after.pins) === summary(kept) ? after : undefined;
+  return readsWell(after) && summary(after.pins) === summary(kept) ? after : undefined;
 }

@@ -50,4 +50,4 @@ export function obstacleTo({ origins, subject }: Trail, place: Place): string | 
 }
 
 export const describeTwin = (place: Place): string =>
-  `the text at ${describePlace(place)} was there at HEAD already, so nothing shows that the rule moved. Restore it, or edit the entry by hand`;
+  `the text at ${describePlace(place)} was there already, so nothing shows that the rule moved`;

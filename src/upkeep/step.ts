@@ -1,13 +1,12 @@
 /** What `update` does to an entry, and how its edits are proved before they are written. */
 import { visit, type Node } from "yaml";
-import { applyEdits } from "../config/edit.js";
 import { describePin } from "../pins/describe.js";
 import { memberOf } from "../pins/groups.js";
 import type { PinResult } from "../pins/result.js";
 import type { Pin } from "../pins/schema.js";
-import type { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import type { Edit } from "../text/view.js";
+import { holdsElsewhere, ownPinsOf, withPinEdits, type Pinned } from "./pinned.js";
 
 /** New values of an entry's keys. Undefined removes one. */
 export type Keys = Record<string, string | undefined>;
@@ -28,6 +27,12 @@ export interface Step {
   readonly move?: Move;
   /** The flag that would settle an entry that was left. */
   readonly offer?: "accept" | "retire";
+  /** Set when the words still stand and the entry cannot follow them, so that it must not be retired. */
+  readonly stays?: boolean;
+  /** Whether the entry is removed. */
+  readonly retires?: boolean;
+  /** New entries that go after it, once it has followed its words or is retired. */
+  readonly added?: readonly object[];
 }
 
 export const nameOf = (pin: Pin): string =>
@@ -40,6 +45,11 @@ export const leave = (index: number, message: string, offer?: Step["offer"]): St
   message,
   edits: [],
   offer,
+});
+
+export const keep = (index: number, message: string): Step => ({
+  ...leave(index, message),
+  stays: true,
 });
 
 export const isMade = ({ edits, move }: Step): boolean => edits.length > 0 || move !== undefined;
@@ -58,19 +68,13 @@ export interface Entry extends PinResult {
   readonly index: number;
 }
 
-/** A default in skillpin.yaml speaks for other skills too, so only the skill's own pins follow it. */
+/** The failing pins that may follow this subject, since they speak for no other. */
 export function failingEntries(subject: Subject): Entry[] {
-  const own = new Set(subject.pinsFile?.pins);
-  return subject.results.flatMap((result, index) =>
-    own.has(result.pin) && result.failures.length > 0 ? [{ ...result, index }] : [],
-  );
-}
-
-export function withPinEdits(skill: Skill, edits: readonly Edit[]): Skill {
-  const source = skill.pinsFile?.source;
-  return source && edits.length > 0
-    ? skill.edited([[source.path, applyEdits(source, edits)]])
-    : skill;
+  const own = new Set(ownPinsOf(subject));
+  return subject.results
+    .map((result, index) => ({ ...result, index }))
+    .filter(({ pin, failures }) => own.has(pin) && failures.length > 0)
+    .filter(({ pin }) => !holdsElsewhere(subject, pin));
 }
 
 /**
@@ -78,11 +82,11 @@ export function withPinEdits(skill: Skill, edits: readonly Edit[]): Skill {
  * @param mends Whether a step must also make its own pin hold.
  */
 export function takeSteps(
-  skill: Skill,
+  skill: Pinned,
   steps: readonly Step[],
   { mends }: { mends: boolean },
-): { skill: Skill; steps: Step[] } {
-  function tried(some: readonly Step[]): Skill | undefined {
+): { skill: Pinned; steps: Step[] } {
+  function tried(some: readonly Step[]): Pinned | undefined {
     // The phrases of an `all_of` each ask for the same rename in their entry.
     const edits = new Map(
       some.flatMap((step) => step.edits).map((edit) => [JSON.stringify(edit), edit]),
@@ -98,7 +102,7 @@ export function takeSteps(
       after.results.every(({ failures }, index) => failures.length === 0 || mayFail(index));
     return isSafe ? after : undefined;
   }
-  const refuse = (step: Step): Step => (isMade(step) ? leave(step.index, UNSAFE) : step);
+  const refuse = (step: Step): Step => (isMade(step) ? keep(step.index, UNSAFE) : step);
   // Each trial reads the whole file, so the few bad steps are found by halving.
   function sift(some: readonly Step[]): Step[] {
     if (tried(some)) return [...some];

@@ -1,13 +1,17 @@
-/** Works out all that `update` would do to a skill. Nothing is written. */
+/** Works out all that `update` or `accept --base` would do to a skill or a document. Nothing is written. */
+import { formerPin } from "../follow/former.js";
+import type { Pin } from "../pins/schema.js";
 import type { Drift } from "../project/shared-blocks.js";
-import type { Skill } from "../project/skill.js";
+import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import type { Source } from "../text/source.js";
+import { lastStep } from "./conclude.js";
 import { followStep, type Wanted } from "./follow.js";
+import { declaringText, holdsIn, sourceOf, type Pinned } from "./pinned.js";
 import { planRefresh, type Refresh } from "./refresh.js";
 import { regroup, type Regrouped } from "./regroup.js";
 import { renameStep, withoutTwins } from "./renames.js";
-import { failingEntries, isMade, leave, takeSteps, UNSAFE, type Step } from "./step.js";
+import { failingEntries, isMade, keep, takeSteps, UNSAFE, type Step } from "./step.js";
 
 export interface Choices {
   /** The entries whose rewording is taken, by index. */
@@ -19,10 +23,10 @@ export interface Choices {
 }
 
 export interface UpdatePlan {
-  readonly original: Skill;
+  readonly original: Pinned;
   /** With every change but the retirements and the moves out of an `all_of`, so its pins have the original's indexes. */
-  readonly followed: Skill;
-  readonly updated: Skill;
+  readonly followed: Pinned;
+  readonly updated: Pinned;
   /** For each pin of `updated`, its index in the original. */
   readonly indexes: readonly number[];
   readonly refreshes: readonly Refresh[];
@@ -34,34 +38,45 @@ export interface UpdatePlan {
 
 /** Makes the changes that alter the pins' indexes, or as many of them as are safe. */
 function finish(
-  skill: Skill,
+  skill: Pinned,
   steps: readonly Step[],
   retired: ReadonlySet<number>,
 ): Regrouped & Pick<UpdatePlan, "steps" | "retired"> {
   const moves = new Map(steps.flatMap(({ index, move }) => (move ? [[index, move] as const] : [])));
-  const whole = regroup(skill, moves, retired);
+  const added = new Map(
+    steps
+      .filter((step) => isMade(step) || step.retires)
+      .map((step) => [step.index, step.added ?? []]),
+  );
+  const whole = regroup(skill, moves, retired, added);
   if (whole) return { ...whole, steps, retired };
-  const unmoved = steps.map((step) => (step.move ? leave(step.index, UNSAFE) : step));
+  const unmoved = steps.map((step) => (step.move ? keep(step.index, UNSAFE) : step));
   const pruned = regroup(skill, new Map(), retired);
   if (pruned) return { ...pruned, steps: unmoved, retired };
-  const stuck = [...retired].map((index) => leave(index, UNSAFE));
+  const stuck = [...retired].map((index) => keep(index, UNSAFE));
+  const others = unmoved.filter(({ retires }) => !retires);
   return {
     skill,
     indexes: [...skill.pins.keys()],
-    steps: [...unmoved, ...stuck],
+    steps: [...others, ...stuck],
     retired: new Set(),
   };
 }
 
 /** Follows the renames first, since an entry may need nothing else, and then the words. */
 function followAll(
-  skill: Skill,
+  skill: Pinned,
   base: Subject | undefined,
   isWanted: (index: number) => boolean,
   accepted: ReadonlySet<number>,
-): { skill: Skill; renames: Step[]; steps: Step[] } {
-  const wantedOf = (subject: Skill): Wanted[] =>
-    failingEntries(subject).map((entry) => ({ ...entry, isAccepted: accepted.has(entry.index) }));
+  isMeant = false,
+): { skill: Pinned; renames: Step[]; steps: Step[] } {
+  const wantedOf = (subject: Pinned): Wanted[] =>
+    failingEntries(subject).map((entry) => ({
+      ...entry,
+      isAccepted: accepted.has(entry.index),
+      isMeant,
+    }));
   const renames = base
     ? withoutTwins(
         wantedOf(skill).flatMap((entry) => renameStep(entry, skill, base) ?? []),
@@ -81,30 +96,20 @@ function followAll(
   return { ...takeSteps(renamed.skill, steps, { mends: true }), renames: renamed.steps };
 }
 
-/** @param baseOf Gives the skill before the change, if that is known. It is asked only when there is work to do. */
-export function planUpdate(
-  original: Skill,
-  baseOf: () => Subject | undefined,
-  choices: Choices,
+function planOf(
+  original: Pinned,
+  followed: ReturnType<typeof followAll>,
+  toRetire: ReadonlySet<number>,
+  { refreshes, texts }: ReturnType<typeof planRefresh> = { refreshes: [], texts: new Map() },
 ): UpdatePlan {
-  // Blocks come first, since a refreshed copy may bring a pinned phrase back.
-  const { refreshes, texts } = planRefresh(original, choices.mayOverwrite);
-  const refreshed =
-    texts.size === 0
-      ? original
-      : original.edited([...texts].map(([source, text]) => [source.path, text]));
-
-  const base = failingEntries(refreshed).length > 0 ? baseOf() : undefined;
-  const isWanted = (index: number): boolean => !choices.retired.has(index);
-  const followed = followAll(refreshed, base, isWanted, choices.accepted);
   const {
     skill: updated,
     indexes,
     steps,
     retired,
-  } = finish(followed.skill, followed.steps, choices.retired);
-  const [was, now] = [original.pinsFile?.source, updated.pinsFile?.source];
-  if (was && now && was.saved !== now.saved) texts.set(was, now.saved);
+  } = finish(followed.skill, followed.steps, toRetire);
+  const [was, now] = [sourceOf(original), declaringText(updated)];
+  if (was && now !== undefined && was.saved !== now) texts.set(was, now);
   return {
     original,
     followed: followed.skill,
@@ -117,16 +122,66 @@ export function planUpdate(
   };
 }
 
+/** @param baseOf Gives the subject before the change, if that is known. It is asked only when there is work to do. */
+export function planUpdate(
+  original: Pinned,
+  baseOf: () => Subject | undefined,
+  choices: Choices,
+): UpdatePlan {
+  // Blocks come first, since a refreshed copy may bring a pinned phrase back.
+  const refresh =
+    original instanceof Skill ? planRefresh(original, choices.mayOverwrite) : undefined;
+  const texts = [...(refresh?.texts ?? [])].map(([{ path }, text]) => [path, text] as const);
+  const refreshed =
+    original instanceof Skill && texts.length > 0 ? original.edited(texts) : original;
+
+  const base = failingEntries(refreshed).length > 0 ? baseOf() : undefined;
+  const isWanted = (index: number): boolean => !choices.retired.has(index);
+  const followed = followAll(refreshed, base, isWanted, choices.accepted);
+  return planOf(original, followed, choices.retired, refresh);
+}
+
+/** Each pin that held in `base` and fails now follows the change, or is retired, or is left. */
+export function planSettlement(
+  original: Pinned,
+  base: Subject,
+  isAsked: (pin: Pin) => boolean,
+): UpdatePlan {
+  const held = (pin: Pin): boolean =>
+    holdsIn(base, pin) || formerPin(pin, original, base) !== undefined;
+  const broken = new Set(
+    failingEntries(original).flatMap(({ pin, index }) => (isAsked(pin) && held(pin) ? index : [])),
+  );
+  const { skill, ...first } = followAll(original, base, (index) => broken.has(index), broken, true);
+  const isDone = (index: number): boolean =>
+    first.steps.some((step) => step.index === index && isMade(step));
+  const last = failingEntries(skill)
+    .filter(({ index }) => broken.has(index) && !isDone(index))
+    .flatMap((entry) => {
+      const left = [...first.renames, ...first.steps].find(
+        (step) => step.index === entry.index && !isMade(step),
+      );
+      return lastStep(entry, left, skill, base) ?? [];
+    });
+  const retired = new Set(last.flatMap(({ index, retires }) => (retires ? index : [])));
+  const renames = first.renames.filter((step) => isMade(step) && !retired.has(step.index));
+  return planOf(
+    original,
+    { skill, renames, steps: [...first.steps.filter(isMade), ...last] },
+    retired,
+  );
+}
+
 /** What `update` would write for one entry alone, if that makes it hold. It takes no rewording. */
 export function planRepoint(
-  skill: Skill,
+  skill: Pinned,
   base: Subject | undefined,
   index: number,
 ): { path: string; text: string; message: string } | undefined {
   const followed = followAll(skill, base, (each) => each === index, new Set());
   const { skill: updated, indexes, steps } = finish(followed.skill, followed.steps, new Set());
 
-  const source = updated.pinsFile?.source;
+  const source = sourceOf(updated);
   if (!source || updated.results[indexes.indexOf(index)]?.failures.length !== 0) return undefined;
   const message = [...followed.renames, ...steps].map((step) => step.message).join(", and ");
   return { path: source.path, text: source.saved, message };

@@ -12,13 +12,16 @@ import { unixLine } from "../../report/unix.js";
 import { SkillpinError } from "../../text/errors.js";
 import { LIMITS } from "../../text/limits.js";
 import { figure, plural } from "../../text/messages.js";
-import { compareWithBase, selectSince } from "../base.js";
+import { selectSince } from "../base.js";
 import { lintAll } from "../check.js";
 import type { Io } from "../io.js";
 import { warnOfMisnamed } from "../misnamed.js";
 import { ruleNamed } from "../rules.js";
 import { assertWritable, replacing, save } from "../save.js";
+import type { WriteOptions } from "../write.js";
 import { isWanted, planFor, type AcceptOptions, type Plan } from "./plan.js";
+import { pruneApprovals } from "./prune.js";
+import { settle } from "./settle.js";
 
 /** What the entries say, whatever their order and white space. */
 const contentOf = (entries: readonly Accepted[]): string =>
@@ -47,11 +50,19 @@ function draftOf({ file, entries }: Plan, workspace: Workspace): string {
   return text;
 }
 
-function checkOptions({ reason, prune, rule = [] }: AcceptOptions): void {
-  if (reason === undefined ? !prune : readable(reason) === "")
+function checkOptions({
+  base,
+  reason,
+  prune,
+  dryRun,
+  rule = [],
+}: AcceptOptions & WriteOptions): void {
+  if (reason === undefined ? !prune : /^[\s.…]*$/.test(readable(reason)))
     throw new SkillpinError(
       'Say why the findings are accepted, as in `skillpin accept --reason "Older than the linter."`',
     );
+  if (dryRun && (base === undefined || prune))
+    throw new SkillpinError("--dry-run needs --base, and does not go with --prune.");
   rule.forEach(ruleNamed);
 }
 
@@ -66,19 +77,26 @@ function describe({ file, added, dropped }: Plan, workspace: Workspace): string 
 
 export async function accept(
   paths: readonly string[],
-  options: AcceptOptions,
+  options: AcceptOptions & WriteOptions,
   io: Io,
 ): Promise<number> {
   checkOptions(options);
-  const { base, config, reason } = options;
+  const { base, reason, prune } = options;
+  if (base === undefined || reason === undefined) return record(paths, options, io);
+  const status = await settle(base, readable(reason), paths, options, io);
+  if (prune) await record(paths, { ...options, reason: undefined }, io);
+  return status;
+}
+
+async function record(paths: readonly string[], options: AcceptOptions, io: Io): Promise<number> {
+  const { base, config, reason, prune } = options;
   const workspace = openWorkspace(new Disk(), io.cwd, config);
   const selection = await (base === undefined
     ? select(workspace, paths)
     : selectSince(base, workspace, paths));
   warnOfMisnamed(workspace, io);
-  const comparison = base === undefined ? undefined : compareWithBase(base, workspace, selection);
-  const { findings } = comparison ?? (await lintAll(workspace, selection, {}, io));
-  const run = { workspace, selection, options, comparison };
+  const { findings } = await lintAll(workspace, selection, {}, io);
+  const run = { workspace, selection, options };
   const drafts = [...byProject(findings, workspace, selection)]
     .map(([root, own]) => planFor(run, root, own))
     .filter(({ added, dropped }) => added + dropped > 0)
@@ -88,7 +106,9 @@ export async function accept(
     save(workspace, plan.file.path, replacing(plan.file.saved, text));
     io.out(describe(plan, workspace));
   }
-  if (drafts.length === 0) io.out(`Nothing to ${reason === undefined ? "drop" : "accept"}.\n`);
+  const pruned = prune ? pruneApprovals(workspace, io) : 0;
+  if (drafts.length + pruned === 0)
+    io.out(`Nothing to ${reason === undefined ? "drop" : "accept"}.\n`);
   else if (drafts.some(({ plan }) => plan.file.saved === undefined))
     io.out("Commit it, and `skillpin check` reports only what is new.\n");
 

@@ -1,15 +1,15 @@
 /** Finds the entries that `--accept` and `--retire` name. */
 import { explainFailure } from "../../follow/explain.js";
 import { entryOf, memberOf } from "../../pins/groups.js";
-import type { Skill } from "../../project/skill.js";
 import { SkillpinError } from "../../text/errors.js";
 import { listOf } from "../../text/messages.js";
 import type { Location } from "../../text/source.js";
+import { ownPinsOf, type Pinned } from "../../upkeep/pinned.js";
 import type { Entry } from "../../upkeep/step.js";
 import { digestHandle } from "./handles.js";
 
 export interface NamedEntry extends Entry {
-  readonly skill: Skill;
+  readonly skill: Pinned;
 }
 
 const positionOf = ({ source, start }: Location): { line: number; column: number } =>
@@ -43,9 +43,9 @@ function choicesOf(entries: readonly NamedEntry[]): string {
 }
 
 /** By id or handle, or else by line, `path:line` or `path:line:column`. An `all_of` stands for all its phrases. */
-function entriesNamed(flag: string, name: string, skills: readonly Skill[]): NamedEntry[] {
+function entriesNamed(flag: string, name: string, skills: readonly Pinned[]): NamedEntry[] {
   const entries = skills.flatMap((skill) => {
-    const own = new Set(skill.pinsFile?.pins);
+    const own = new Set(ownPinsOf(skill));
     return skill.results.flatMap((result, index) =>
       own.has(result.pin) ? [{ ...result, skill, index }] : [],
     );
@@ -70,7 +70,7 @@ function entriesNamed(flag: string, name: string, skills: readonly Skill[]): Nam
 }
 
 /** A line number means little across files, so one that fits several rewordings is refused. */
-export function entriesToAccept(name: string, skills: readonly Skill[]): NamedEntry[] {
+export function entriesToAccept(name: string, skills: readonly Pinned[]): NamedEntry[] {
   const named = entriesNamed("--accept", name, skills);
   const reworded = named.filter(
     ({ failures: [failure], pin, skill }) =>
@@ -86,7 +86,7 @@ export function entriesToAccept(name: string, skills: readonly Skill[]): NamedEn
 }
 
 /** One entry, with its exact repeats: the only one that the name fits, or the only one of those that fails. */
-export function entriesToRetire(name: string, skills: readonly Skill[]): NamedEntry[] {
+export function entriesToRetire(name: string, skills: readonly Pinned[]): NamedEntry[] {
   const named = entriesNamed("--retire", name, skills);
   const failing = named.filter(({ failures }) => failures.length > 0);
   // Once an entry is gone, its line is another's.

@@ -2,15 +2,15 @@
 import { contentOf } from "../../engine/fingerprint.js";
 import { relativePath } from "../../files/files.js";
 import type { Pin } from "../../pins/schema.js";
-import type { Skill } from "../../project/skill.js";
+import type { Pinned } from "../../upkeep/pinned.js";
 
-export type HandleOf = (skill: Skill, pin: Pin) => string;
+export type HandleOf = (skill: Pinned, pin: Pin) => string;
 
 /** An id such as `3` would be read as a line once its entry is gone. */
 const PLAIN_ID = /^[a-z][\w.-]*$/i;
 
 /** Made from what the entry says and the file that it is in, so it is the same in every checkout. */
-export function digestHandle({ workspace, project, folder }: Skill, pin: Pin): string {
+export function digestHandle({ workspace, project, folder }: Pinned, pin: Pin): string {
   const root = workspace.gitRootOf(folder) ?? project.root;
   const parts = [relativePath(root, pin.origin.at.source.path), pin.kind, contentOf(pin)];
   const hash = process.getBuiltinModule("node:crypto").createHash("sha256");
@@ -21,7 +21,7 @@ export function digestHandle({ workspace, project, folder }: Skill, pin: Pin): s
  * An id serves only if it can name no other pin: the phrases of an `all_of` share one, and so may two skills.
  * @param isAll Whether these are all the skills that `update` sees when it is given no path.
  */
-export function handlesAmong(skills: readonly Skill[], { isAll }: { isAll: boolean }): HandleOf {
+export function handlesAmong(skills: readonly Pinned[], { isAll }: { isAll: boolean }): HandleOf {
   const ids = skills.flatMap(({ pins }) => pins.flatMap(({ id }) => id ?? []));
   const serves = (id: string): boolean =>
     isAll && PLAIN_ID.test(id) && ids.filter((each) => each === id).length === 1;

@@ -1,22 +1,32 @@
 import { rules } from "../../../rules/index.js";
+import type { Change } from "../../change/change.js";
 import { lintSubject } from "../../engine/lint.js";
+import type { GitTree } from "../../node/git-tree.js";
 import { obeySignals } from "../../node/signals.js";
-import type { DocumentSubject } from "../../project/document-subject.js";
+import { Disk } from "../../node/disk.js";
+import { openWorkspace } from "../../node/runtime.js";
+import { DocumentSubject } from "../../project/document-subject.js";
+import { select } from "../../project/selection.js";
 import type { Drift } from "../../project/shared-blocks.js";
-import type { Skill } from "../../project/skill.js";
 import type { Subject } from "../../project/subject.js";
+import type { Workspace } from "../../project/workspace.js";
 import { inert } from "../../report/terminal.js";
 import { SkillpinError } from "../../text/errors.js";
+import { lazy } from "../../text/lazy.js";
 import { plural } from "../../text/messages.js";
+import type { Pinned } from "../../upkeep/pinned.js";
 import { planUpdate, type UpdatePlan } from "../../upkeep/update.js";
+import { changeSince } from "../base.js";
 import { committedSkills } from "../committed.js";
 import { forEachDocument } from "../documents.js";
 import type { Io } from "../io.js";
-import { assertWritable } from "../save.js";
+import { baseOf } from "../repository.js";
 import { forEachSkill, type SkillOptions } from "../skills.js";
+import { carry } from "./carry.js";
 import { heldByGit } from "./copies.js";
 import { entriesToAccept, entriesToRetire, type NamedEntry } from "./entries.js";
-import { handlesAmong, type HandleOf } from "./handles.js";
+import { digestHandle, handlesAmong } from "./handles.js";
+import { Pending } from "./pending.js";
 import { askAbout } from "./questions.js";
 import { countChanges, printPlan } from "./report.js";
 import { DRY_RUN_NOTE, writeOrShow, type WriteOptions } from "../write.js";
@@ -35,19 +45,31 @@ function countFailingPins(subject: Subject): number {
   return lintSubject(subject, PIN_REPORTERS).filter(({ details }) => !details.canSuppress).length;
 }
 
-function leftAlone({ workspace, mainPath, project }: DocumentSubject, count: number): string {
-  const [path, config] = [mainPath, project.configPath ?? project.root].map((each) =>
-    inert(workspace.show(each)),
+/** By handle, since documents share entries, and an edit for one may shift those of the next. */
+function indexesIn(now: Pinned, was: Pinned, entries: readonly NamedEntry[]): Set<number> {
+  const own = entries.filter(({ skill }) => skill === was);
+  if (now.pins.length === was.pins.length) return new Set(own.map(({ index }) => index));
+  const handles = new Set(own.map(({ pin }) => digestHandle(was, pin)));
+  return new Set(
+    now.pins.flatMap((pin, index) => (handles.has(digestHandle(now, pin)) ? index : [])),
   );
-  return `${path}: ${plural(count, "failing pin")} left alone, since an entry of \`documents\` may hold other files too. Restore the text, or edit the entry in ${config}.\n`;
 }
 
-const indexesIn = (skill: Skill, entries: readonly NamedEntry[]): Set<number> =>
-  new Set(entries.filter((entry) => entry.skill === skill).map(({ index }) => index));
+/** Undefined when there is no git, or no commit yet. */
+function treeAtHead({ cwd, files }: Workspace): GitTree | undefined {
+  try {
+    return baseOf(cwd, "HEAD", files).tree;
+  } catch (error) {
+    if (error instanceof SkillpinError) return undefined;
+    throw error;
+  }
+}
 
 /** Undefined when the user cancels. */
 async function planAll(
-  skills: readonly Skill[],
+  skills: readonly Pinned[],
+  pending: Pending,
+  change: Change | undefined,
   { accept = [], retire = [], interactive, force, config }: UpdateOptions,
   io: Io,
 ): Promise<UpdatePlan[] | undefined> {
@@ -56,12 +78,19 @@ async function planAll(
   const committed = committedSkills(config);
   const isHeld = heldByGit();
   const plans: UpdatePlan[] = [];
-  for (const skill of skills) {
-    const [accepted, retired] = [indexesIn(skill, toAccept), indexesIn(skill, toRetire)];
+  const pairs = lazy(() => (change ? [...change.skills(), ...change.documents()] : []));
+  // A skill in a repository of its own is not in the change.
+  const beforeOf = (subject: Pinned): Subject | undefined =>
+    (subject instanceof DocumentSubject ? undefined : committed(subject)) ??
+    pairs().find(({ after }) => after?.mainPath === subject.mainPath)?.before;
+  for (const named of skills) {
+    const skill = pending.current(named);
+    const accepted = indexesIn(skill, named, toAccept);
+    const retired = indexesIn(skill, named, toRetire);
     const mayOverwrite = (drift: Drift): boolean =>
       force === true || isHeld(drift, skill.workspace);
     const plan = (): UpdatePlan =>
-      planUpdate(skill, () => committed(skill), { accepted, retired, mayOverwrite });
+      planUpdate(skill, () => beforeOf(skill), { accepted, retired, mayOverwrite });
     if (interactive && io.ask) {
       const answers = await askAbout(plan(), io.ask);
       if (!answers) return undefined;
@@ -70,32 +99,9 @@ async function planAll(
         if (answer === "retire") retired.add(index);
       }
     }
-    plans.push(plan());
+    plans.push(pending.take(plan()));
   }
   return plans;
-}
-
-function carryOut(
-  plans: readonly UpdatePlan[],
-  handleOf: HandleOf,
-  options: WriteOptions,
-  io: Io,
-): void {
-  if (!options.dryRun)
-    for (const { original, texts } of plans)
-      for (const { path } of texts.keys()) assertWritable(original.workspace, path);
-  // Skills may share a file through a link.
-  const written = new Map<string, string>();
-  for (const plan of plans) {
-    const { workspace } = plan.original;
-    for (const [{ path, saved }, after] of plan.texts) {
-      const real = workspace.files.realPath(path);
-      if (written.get(real) !== after)
-        writeOrShow(workspace, { path, before: saved, after }, options, io);
-      written.set(real, after);
-    }
-    printPlan(plan, handleOf, options.dryRun === true, io);
-  }
 }
 
 function summary(changes: number, failing: number, isPartial: boolean, isDryRun = false): string {
@@ -118,29 +124,39 @@ export async function update(
     throw new SkillpinError(
       "--interactive needs a terminal. In a script, use --accept or --retire.",
     );
-  const skills: Skill[] = [];
+  const disk = openWorkspace(new Disk(), io.cwd, options.config);
+  const pending = new Pending(disk);
+  const skills: Pinned[] = [];
   const status = await forEachSkill(paths, options, io, (skill) => {
     if (skill.pins.length > 0 || skill.project.sharedBlocks.length > 0) skills.push(skill);
   });
+  const documentStatus = await forEachDocument(paths, options, io, (each) => skills.push(each));
+  const tree = treeAtHead(disk);
+  const change = tree && changeSince(tree, disk, await select(disk, paths));
+  const carried = change ? carry(change, pending) : [];
   // The entry that was meant may be in a file that could not be read.
   const isUnsure = status > 0 && Boolean(options.accept?.length || options.retire?.length);
   if (isUnsure) io.err("--accept and --retire do nothing until every skill can be read.\n");
   const named = isUnsure ? { accept: [], retire: [] } : {};
-  const plans = await planAll(skills, { ...options, ...named }, io);
+  const plans = await planAll(skills, pending, change, { ...options, ...named }, io);
   if (!plans) {
     io.err("Cancelled: nothing was written.\n");
     return 1;
   }
 
-  carryOut(plans, handlesAmong(skills, { isAll: paths.length === 0 }), options, io);
+  if (!options.dryRun) pending.write();
+  else
+    for (const { path, before, after = "" } of pending.files)
+      writeOrShow(disk, { path, before, after }, options, io);
+  for (const { where, what } of carried) io.out(`${inert(where)}: ${what.toLowerCase()}\n`);
+  const handleOf = handlesAmong(skills, { isAll: paths.length === 0 });
+  for (const plan of plans) printPlan(plan, handleOf, options.dryRun === true, io);
   await obeySignals();
-  const changes = plans.reduce((sum, plan) => sum + countChanges(plan), 0);
-  let failing = plans.reduce((sum, { updated }) => sum + countFailingPins(updated), 0);
-  const documentStatus = await forEachDocument(paths, options, io, (document) => {
-    const count = countFailingPins(document);
-    failing += count;
-    if (count > 0) io.out(leftAlone(document, count));
-  });
+  const changes = plans.reduce((sum, plan) => sum + countChanges(plan), carried.length);
+  const failing = plans.reduce(
+    (sum, { updated }) => sum + countFailingPins(pending.current(updated)),
+    0,
+  );
   io.out(`${summary(changes, failing, status + documentStatus > 0, options.dryRun)}\n`);
   if (options.dryRun) io.out(DRY_RUN_NOTE);
   return failing + status + documentStatus > 0 ? 1 : 0;

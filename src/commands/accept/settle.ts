@@ -1,0 +1,110 @@
+/** `accept --base`: the pins follow the change, and what the comparison still finds is approved. */
+import { rules } from "../../../rules/index.js";
+import type { Change } from "../../change/change.js";
+import { lint } from "../../engine/lint.js";
+import { Disk } from "../../node/disk.js";
+import { openWorkspace } from "../../node/runtime.js";
+import { RULE_OF_PIN } from "../../pins/evaluate.js";
+import type { Pin } from "../../pins/schema.js";
+import type { Selection } from "../../project/selection.js";
+import { inert } from "../../report/terminal.js";
+import { unixLine } from "../../report/unix.js";
+import { plural } from "../../text/messages.js";
+import { hasOwnWhy } from "../../upkeep/drafts.js";
+import { failingEntries, nameOf } from "../../upkeep/step.js";
+import { planSettlement } from "../../upkeep/update.js";
+import { changeSince, compareWithBase, selectSince } from "../base.js";
+import type { Io } from "../io.js";
+import { warnOfMisnamed } from "../misnamed.js";
+import { assertComplete, baseOf } from "../repository.js";
+import { carry, leftBehind } from "../update/carry.js";
+import { Pending } from "../update/pending.js";
+import { DRY_RUN_NOTE, type WriteOptions } from "../write.js";
+import { planApproval } from "./approve.js";
+import { isWanted, type AcceptOptions } from "./plan.js";
+import { deedsOf, printDeeds, type Deed } from "./settle-report.js";
+
+/** Deletes the pins file that a deleted skill left behind. */
+function clearUp(change: Change, pending: Pending): Deed[] {
+  return [...change.skills()].flatMap(({ before, after }): Deed[] => {
+    const file = after ? undefined : leftBehind(before, pending.workspace);
+    if (!file || pending.has(file.source.path)) return [];
+    const where = pending.workspace.show(file.source.path);
+    const explained = file.pins.find(hasOwnWhy);
+    if (explained) {
+      const what = `Left the pins of a deleted skill, since ${nameOf(explained)} has a \`why\`. Delete the file by hand`;
+      return [{ where, what, isLeft: true }];
+    }
+    pending.set(file.source.path, undefined);
+    return [{ where, what: "Deleted the pins of a deleted skill" }];
+  });
+}
+
+function follow(change: Change, pending: Pending, options: AcceptOptions): Deed[] {
+  const deeds: Deed[] = [];
+  for (const pairs of [change.skills(), change.documents()])
+    for (const { before, after } of pairs) {
+      if (!before || !after || failingEntries(after).length === 0) continue;
+      const isAsked = (pin: Pin): boolean => isWanted(RULE_OF_PIN[pin.kind], options);
+      deeds.push(...deedsOf(pending.take(planSettlement(pending.current(after), before, isAsked))));
+    }
+  return deeds;
+}
+
+export async function settle(
+  base: string,
+  reason: string,
+  paths: readonly string[],
+  options: AcceptOptions & WriteOptions,
+  io: Io,
+): Promise<number> {
+  const disk = openWorkspace(new Disk(), io.cwd, options.config);
+  const pending = new Pending(disk);
+  const selectNow = (): Promise<Selection> => selectSince(base, pending.workspace, paths);
+  const [since, head] = [baseOf(io.cwd, base, disk.files), baseOf(io.cwd, "HEAD", disk.files)];
+  warnOfMisnamed(disk, io);
+
+  const deeds: Deed[] = [];
+  // HEAD comes first, since the nearer text says more surely what became of a pin.
+  for (const { tree } of since.commit === head.commit ? [head] : [head, since]) {
+    const changeNow = async (): Promise<Change> =>
+      changeSince(tree, pending.workspace, await selectNow());
+    const change = await changeNow();
+    const carried = carry(change, pending);
+    const current = carried.length > 0 ? await changeNow() : change;
+    deeds.push(...carried, ...clearUp(current, pending));
+    deeds.push(...follow(current, pending, options));
+    assertComplete(tree, disk);
+  }
+
+  const selection = await selectNow();
+  const { workspace } = pending;
+  const deleted = pending.files.flatMap(({ path, after }) =>
+    after === undefined ? disk.show(path) : [],
+  );
+  const failing = lint(workspace, selection, rules).findings.filter(
+    ({ rule, path, details }) =>
+      !details.canAccept && isWanted(rule, options) && !deleted.includes(path),
+  );
+  const comparisons = (since.commit === head.commit ? [base] : ["HEAD", base])
+    .map((ref) => compareWithBase(ref, workspace, selection))
+    .map(({ findings, files }) => ({
+      files,
+      findings: findings.filter(({ rule }) => isWanted(rule, options)),
+    }));
+  const approval = planApproval(workspace, comparisons, reason);
+  if (approval) pending.set(approval.path, approval.text);
+  if (!options.dryRun) pending.write();
+
+  printDeeds(deeds, approval?.items ?? [], io);
+  if (approval)
+    io.out(`The approval is in ${inert(disk.show(approval.path))}. Commit it with the change.\n`);
+  if (pending.files.length + failing.length === 0) io.out("Nothing to accept.\n");
+  if (options.dryRun) io.out(DRY_RUN_NOTE);
+  if (failing.length === 0) return 0;
+  io.err(
+    `${plural(failing.length, "finding")} cannot be accepted. Restore the text, or change the pin or the limit where it is written:\n`,
+  );
+  for (const finding of failing) io.err(`${unixLine(finding)}\n`);
+  return 1;
+}

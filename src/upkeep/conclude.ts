@@ -1,0 +1,46 @@
+/** What `accept --base` does with a broken pin that cannot follow its words: it is retired, or left. */
+import { comparisonOf } from "../follow/comparison.js";
+import { passagesAt } from "../follow/places.js";
+import { Trail } from "../follow/trail.js";
+import { kindOf } from "../pins/kinds/index.js";
+import { isEach } from "../pins/scope.js";
+import type { Subject } from "../project/subject.js";
+import { hasOwnWhy } from "./drafts.js";
+import { leave, type Entry, type Step } from "./step.js";
+
+/** Whether what the pin asks for has left its scope, or the scope is gone. Else the text breaks it. */
+function isLost(
+  { pin, failures, matches, timedOut }: Entry,
+  subject: Subject,
+  base: Subject,
+): boolean {
+  if (timedOut || pin.kind === "order" || pin.kind === "block") return false;
+  if (failures.some(({ isHit, rule }) => isHit || rule === "front-of-file")) return false;
+  if (isEach(pin) && matches.length > 0) return false;
+  if (pin.kind === "phrase") return failures.every(({ searched }) => searched);
+  if (pin.kind === "section" || kindOf(pin).isBan) return true;
+  const trail = new Trail(pin, subject, base);
+  return (
+    trail.origins.flatMap((origin) => trail.successorsOf(origin).flatMap(passagesAt)).length === 0
+  );
+}
+
+/** @param left Why it did not follow, if there is more to say than that it fails. */
+export function lastStep(
+  entry: Entry,
+  left: Step | undefined,
+  subject: Subject,
+  base: Subject,
+): Step | undefined {
+  // The words may be in the file that cannot be read, or on one side of a conflict.
+  const isUnsure =
+    comparisonOf(base, subject).hasUnreadable ||
+    subject.documents.some(({ conflicts }) => conflicts.length > 0);
+  if (left?.stays || isUnsure || !isLost(entry, subject, base)) return left;
+  const message =
+    left?.message ??
+    (entry.pin.kind === "section" ? "it is gone" : "its text or its scope is gone");
+  return hasOwnWhy(entry.pin)
+    ? leave(entry.index, `${message}, and it has a \`why\``, "retire")
+    : { ...leave(entry.index, message), added: left?.added, retires: true };
+}

@@ -1,0 +1,187 @@
+import fc from "fast-check";
+import { existsSync } from "node:fs";
+import { expect, test } from "vitest";
+import { project } from "../command.js";
+
+const RULE = "Never force-push a shared branch.";
+const OTHER = "Always sign the release tag.";
+const PINS = "a/invariants.yaml";
+const body = (text, name = "a") => ({
+  [`${name}/SKILL.md`]: `---\nname: ${name}\ndescription: Use when releasing.\n---\n\n${text}\n`,
+});
+const settle = (files, ...more) =>
+  files.run(["accept", "--base", "main", "--reason", "Meant.", ...more]);
+
+async function pinned(contents) {
+  const files = project(contents).commit();
+  await files.run(["init", "--references"]);
+  files.commit().git("checkout", "-qb", "work");
+  return files;
+}
+
+async function expectSettled(files) {
+  const result = await settle(files);
+  expect(result.status, result.stdout + result.stderr).toBe(0);
+  files.git("add", "-A");
+  for (const flags of [["--base", "main"], ["--staged"]]) {
+    const { status, stdout } = await files.run(flags);
+    expect(status, stdout).toBe(0);
+  }
+  return result.stdout;
+}
+
+const table = (head) => `| Task | ${head} |\n|---|---|\n| Push | ${RULE} |`;
+
+test.each([
+  ["a negation", RULE, "Always force-push a shared branch.", ["Always force-push"]],
+  [
+    "a split",
+    "Never push to the main branch and never delete a release tag.",
+    "Never push to the main branch. Never delete a release tag.",
+    ["sentence: Never push to the main branch.", "sentence: Never delete a release tag."],
+  ],
+  ["a lead-in", `On Friday:\n\n- ${RULE}`, `On Monday:\n\n- ${RULE}`, ["On Monday"]],
+  ["a column", table("Rule"), table("Hint"), ["Hint"]],
+  ["a mark", "- ❌ Push to the main branch", "- ✅ Push to the main branch", ["✅"]],
+  [
+    "code",
+    "Always run:\n\n```sh\nnpm test\n```",
+    "Always run:\n\n```sh\nmake check\n```",
+    ["make check"],
+  ],
+  [
+    "a heading",
+    "## Never commit secrets\n\nUse the vault for keys.",
+    "## Always commit secrets\n\nUse the vault for keys.",
+    ["Always commit secrets"],
+  ],
+  ["a colon", RULE, "Never force-push a shared branch:\n\n- on Friday", ["branch:"]],
+  ["a nested exception", `- ${RULE}`, `- ${RULE}\n  - Unless it is yours.`, ["force-push"]],
+])("pins the new words after %s", async (_, before, after, words) => {
+  const files = (await pinned(body(before))).write(body(after));
+  await expectSettled(files);
+  for (const each of words) expect(files.read(PINS)).toContain(each);
+});
+
+test.each([
+  ["an example", body(`## Rules\n\n${OTHER}\n\n<example>\n${RULE}\n</example>`)],
+  ["a deprecated section", body(`## Rules\n\n${OTHER}\n\n## Deprecated\n\n${RULE}`)],
+  ["a comment", body(`## Rules\n\n${OTHER}\n\n<!-- ${RULE} -->`)],
+  ["a code block", body(`## Rules\n\n${OTHER}\n\n\`\`\`\n${RULE}\n\`\`\``)],
+  ["a file that nothing leads to", { ...body(`## Rules\n\n${OTHER}`), "a/x.md": `${RULE}\n` }],
+])("retires a rule that went into %s, despite a placeholder reason", async (_, after) => {
+  const policy = { "skillpin.yaml": { policy: { require_why: true } } };
+  const files = await pinned({ ...body(`## Rules\n\n${OTHER} ${RULE}`), ...policy });
+  expect(await expectSettled(files.write(after))).toContain("Retired");
+  expect(files.read(PINS)).not.toContain("force-push");
+  expect(files.read(PINS)).toContain(OTHER);
+});
+
+test("does not point a pin at a twin", async () => {
+  const files = project({
+    ...body(`## One\n\n${RULE} Go.\n\n## Two\n\n${RULE}`),
+    [PINS]: { required_phrases: [{ sentence: RULE, section: "One" }] },
+  }).commit();
+  await expectSettled(files.write(body(`## One\n\nGo.\n\n## Two\n\n${RULE}`)));
+  expect(files.read(PINS)).not.toContain("force-push");
+});
+
+test("follows a second edit before the first is committed", async () => {
+  const files = await pinned(body(RULE));
+  for (const word of ["published", "frozen"])
+    await expectSettled(files.write(body(RULE.replace("shared", word))));
+  expect(files.read(PINS)).toContain("frozen");
+});
+
+test("deletes the pins of a deleted skill, and moves those of a renamed one", async () => {
+  const files = await pinned({ ...body(RULE), ...body(OTHER, "b") });
+  await expectSettled(files.write({ "a/SKILL.md": null, "b/SKILL.md": null, ...body(OTHER, "c") }));
+  expect([PINS, "b/invariants.yaml"].some((name) => existsSync(files.path(name)))).toBe(false);
+  expect(files.read("c/invariants.yaml")).toContain(OTHER);
+});
+
+test.each([
+  ["a why", { required_phrases: [{ sentence: RULE, why: "It lost work." }] }, OTHER],
+  ["a ban", { forbidden_phrases: ["wing it"] }, `${RULE} ${OTHER} Just wing it.`],
+  ["an order", { order: [["force-push", "sign the"]] }, `${OTHER} ${RULE}`],
+  ["a budget", { budget: { max_bytes: 200 } }, `${RULE} ${OTHER}${" Go.".repeat(50)}`],
+  [
+    "a position",
+    { required_phrases: [{ sentence: RULE, within_bytes: 120 }] },
+    `${"Go. ".repeat(50)}${RULE}`,
+  ],
+  ["an older failure", { required_phrases: ["Never there"] }, OTHER],
+])("leaves %s, and exits 1", async (_, pins, after) => {
+  const files = project({ ...body(`${RULE} ${OTHER}`), [PINS]: pins })
+    .commit()
+    .write(body(after));
+  const before = files.read(PINS);
+  const { status, stderr } = await settle(files);
+  expect([status, files.read(PINS)]).toEqual([1, before]);
+  expect(stderr).toContain("cannot be accepted");
+});
+
+test("follows a document's pin only when no other file needs it", async () => {
+  const config = {
+    documents: [{ files: ["A.md", "B.md"], required_phrases: [{ sentence: RULE }] }],
+  };
+  const files = project({
+    "skillpin.yaml": config,
+    "A.md": RULE,
+    "B.md": RULE,
+    ...body("Go."),
+  }).commit();
+  const now = RULE.replace("shared", "published");
+  expect((await settle(files.write({ "A.md": now }))).status).toBe(1);
+  expect(files.read("skillpin.yaml")).toContain(RULE);
+  await expectSettled(files.write({ "B.md": now }));
+  expect(files.read("skillpin.yaml")).toContain(now);
+});
+
+test("a dry run prints the same, says one change once, and writes nothing", async () => {
+  const copies = (text) => ({ ...body(text), ...body(text, "b") });
+  const files = (await pinned(copies(RULE)))
+    .write(copies(RULE.replace("shared", "frozen")))
+    .commit();
+  const dry = await settle(files, "--dry-run");
+  expect(files.git("status", "--porcelain")).toBe("");
+  expect(dry.stdout.match(/\[-shared-]/g)).toHaveLength(1);
+  expect(dry.stdout).toContain((await settle(files)).stdout);
+});
+
+test("refuses the reason that the help prints", async () => {
+  const files = await pinned(body(RULE));
+  expect((await files.run(["accept", "--base", "main", "--reason", "…"])).status).toBe(2);
+});
+
+test("after any edit, one command settles the change and keeps the comments", async () => {
+  const rules = [RULE, OTHER, "Do not skip the slow tests.", "You must ask before a deploy."];
+  const edits = [
+    (rule) => rule,
+    () => "",
+    (rule) => rule.replace(/\.$/, " on Friday."),
+    (rule) => rule.replace(/^(Never|Always|Do not|You must)/, "You may"),
+    (rule) => rule.replace(/\.$/, "?"),
+    (rule) => `When in doubt:\n\n- ${rule}`,
+    (rule) => `## Later\n\n${rule}`,
+    (rule) => `## Examples\n\n${rule}`,
+    (rule) => `~~${rule}~~`,
+    (rule) => `### ${rule}`,
+  ];
+  const property = fc.asyncProperty(
+    fc.array(fc.constantFrom(...edits), { minLength: 4, maxLength: 4 }),
+    fc.constantFrom("Rules", "Limits"),
+    async (chosen, title) => {
+      const entries = rules.map((rule) => `  - { sentence: ${rule}, section: Rules }\n`).join("");
+      const files = project({
+        ...body(`## Rules\n\n${rules.join("\n\n")}`),
+        [PINS]: `# Top.\nrequired_phrases:\n${entries}\n# End.\nforbidden_phrases: [wing it] # Ban.\n`,
+      }).commit();
+      const text = rules.map((rule, index) => chosen[index](rule)).join("\n\n");
+      await expectSettled(files.write(body(`## ${title}\n\n${text}`)));
+      expect(files.read(PINS).match(/#.*/g)).toEqual(["# Top.", "# End.", "# Ban."]);
+      expect((await settle(files)).stdout).toBe("Nothing to accept.\n");
+    },
+  );
+  await fc.assert(property, { seed: 21, numRuns: 15, endOnFailure: true });
+}, 60_000);
