@@ -8,8 +8,6 @@ import type { Workspace } from "../project/workspace.js";
 import { Source } from "../text/source.js";
 import { approvalShape, type Approval } from "./format.js";
 
-export { APPROVALS_FOLDER };
-
 /** The root of the repository that is compared, wherever its configuration is kept. */
 export const homeOf = (workspace: Workspace): string =>
   workspace.gitRootOf(workspace.cwd) ?? workspace.cwd;

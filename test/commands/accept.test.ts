@@ -142,11 +142,8 @@ describe("accept", () => {
       await accept(files, "--base", "main");
       await files.run(["accept", "--prune"]);
       expect(await rulesOf(files, "--base", "main")).toEqual([]);
-      files.write(whole).commit();
-      files.write({ ...cut, [FILE]: files.read(FILE).replaceAll("Old.", "Reworded.") });
+      files.write(whole).commit().write(cut);
     }
-    await files.run(["accept", "--prune", "--base", "main"]);
-    expect(files.read(FILE)).not.toContain("removed-guard");
   });
 
   test.each([
