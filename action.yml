@@ -49,6 +49,9 @@ runs:
         DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
         PULL_REQUEST_HEAD: ${{ github.event.pull_request.head.sha }}
         PULL_REQUEST_BRANCH: ${{ github.event.pull_request.base.ref }}
+        PULL_REQUEST_FROM: ${{ github.event.pull_request.head.repo.full_name }}
+        REPOSITORY: ${{ github.repository }}
+        MERGE_GROUP_BRANCH: ${{ github.event.merge_group.base_ref }}
         MERGE_GROUP_BASE: ${{ github.event.merge_group.base_sha }}
         PUSH_BEFORE: ${{ github.event.before }}
         PUSH_FORCED: ${{ github.event.forced }}

@@ -4,6 +4,9 @@
 set -eo pipefail
 
 base=""
+# For the command that a finding's help gives: what the author's clone calls the base, and where to run it.
+accept_base=""
+accept_where="after a \`git fetch\`"
 
 fetch() { git fetch --quiet --no-tags --no-recurse-submodules "$@"; }
 commit() { git rev-parse --quiet --verify --end-of-options "$1^{commit}"; }
@@ -19,7 +22,9 @@ skillpin() {
   while read -r path; do
     if [ -n "$path" ]; then args+=("$path"); fi
   done <<< "${INPUT_PATHS//$'\r'/}"
-  node "$ACTION_PATH/dist/cli.js" "${args[@]}"
+  local where="$accept_where"
+  if [ "${INPUT_WORKING_DIRECTORY:-.}" != . ]; then where="in $INPUT_WORKING_DIRECTORY $where"; fi
+  SKILLPIN_ACCEPT_BASE="$accept_base" SKILLPIN_ACCEPT_WHERE="$where" node "$ACTION_PATH/dist/cli.js" "${args[@]}"
 }
 
 passes() { GITHUB_STEP_SUMMARY="" skillpin > /dev/null 2>&1; }
@@ -64,6 +69,11 @@ compare_with_branch() {
   fi
 }
 
+compare_with_default() {
+  compare_with_branch "$DEFAULT_BRANCH" || return
+  accept_base="origin/$DEFAULT_BRANCH"
+}
+
 compare_input() {
   # A name such as HEAD~3 cannot be fetched. It needs the history.
   compare_with "$INPUT_BASE" || { is_shallow && fetch --unshallow origin && compare_with "$INPUT_BASE"; }
@@ -71,6 +81,13 @@ compare_input() {
 
 # The event's `base.sha` can be older than what was merged, which would blame the pull request for others' changes.
 compare_pull_request() {
+  accept_where="on this pull request's branch"
+  if [ "$PULL_REQUEST_FROM" = "$REPOSITORY" ]; then
+    accept_base="origin/$PULL_REQUEST_BRANCH"
+  else
+    # In a fork, `origin` is the fork, so only the commit names the base.
+    accept_where+=" after fetching $PULL_REQUEST_BRANCH from $REPOSITORY"
+  fi
   if [ "$(parent 2)" = "$PULL_REQUEST_HEAD" ]; then
     compare_with "$(parent 1)"
   elif [ "$EVENT_NAME" = pull_request_target ] && [ "$(commit HEAD)" = "$EVENT_SHA" ]; then
@@ -80,6 +97,13 @@ compare_pull_request() {
   fi
 }
 
+# The group's base may be a commit of the queue's own, which no clone has.
+compare_merge_group() {
+  accept_base="origin/${MERGE_GROUP_BRANCH#refs/heads/}"
+  accept_where="on the pull request's branch after merging the latest $accept_base into it"
+  compare_with "$MERGE_GROUP_BASE"
+}
+
 # A workflow may check out another branch or repository, of which the event says nothing.
 holds_push() { git merge-base --is-ancestor "$EVENT_SHA" HEAD 2> /dev/null; }
 
@@ -87,15 +111,16 @@ compare_push() {
   local is_new=false
   if [[ "$PUSH_BEFORE" =~ ^0*$ ]]; then is_new=true; fi
   if [ "$EVENT_REF" = "refs/heads/$DEFAULT_BRANCH" ]; then
+    accept_where="on $DEFAULT_BRANCH after a \`git pull\` (this push has landed, so only the next one can pass)"
     $is_new || compare_with "$PUSH_BEFORE"
   elif $is_new || [ "$PUSH_FORCED" = true ]; then
     # After a rebase, what the branch was before lacks the default branch's newer changes.
-    compare_with_branch "$DEFAULT_BRANCH"
+    compare_with_default
   elif compare_with "$PUSH_BEFORE"; then
     # A branch is not to blame for what it merged from the default branch, or for taking back a pin of its own.
-    passes || compare_with_branch "$DEFAULT_BRANCH" || true
+    passes || compare_with_default || true
   else
-    compare_with_branch "$DEFAULT_BRANCH"
+    compare_with_default
   fi
 }
 
@@ -107,7 +132,7 @@ choose_base() {
   elif [ -n "$PULL_REQUEST_HEAD" ]; then
     compare_pull_request
   elif [ -n "$MERGE_GROUP_BASE" ]; then
-    compare_with "$MERGE_GROUP_BASE"
+    compare_merge_group
   elif [ "$EVENT_NAME" = push ] && [[ "$EVENT_REF" = refs/heads/* ]] && holds_push; then
     compare_push || echo "::warning::skillpin could not fetch a base for this push, so it did not look for weakened pins."
   fi

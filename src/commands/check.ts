@@ -8,6 +8,7 @@ import { Disk } from "../node/disk.js";
 import { openWorkspace } from "../node/runtime.js";
 import { Overlay } from "../files/overlay.js";
 import { select, type Selection } from "../project/selection.js";
+import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
 import { progressOf } from "../report/progress.js";
 import { inert } from "../report/terminal.js";
@@ -100,12 +101,12 @@ export async function check(
   const comparison =
     options.base === undefined
       ? undefined
-      : (await import("./gate.js")).gate(
-          { ...options, base: options.base, paths, isImplied: given.base === undefined },
-          workspace,
-          selection,
-          io,
-        );
+      : (await import("./base.js")).compareWithBase(options.base, workspace, selection);
+  // With no --base, a merge commit answers only for what it loses itself.
+  const losses =
+    comparison && given.base === undefined
+      ? (await import("./merge.js")).withoutMerged(comparison.findings, workspace, selection, io)
+      : (comparison?.findings ?? []);
   const uncompared = comparison?.uncompared.map((folder) => inert(workspace.show(folder))) ?? [];
   if (uncompared.length > 0)
     io.err(
@@ -114,9 +115,20 @@ export async function check(
   const printer = await printerFor(options, workspace, io, comparison);
   const base = comparison && workspace.past(comparison.files);
   const baseOf = base && (await import("../change/review.js")).subjectsIn(base);
-  const linted = await lintAll(workspace, selection, { ...printer, baseOf }, io);
-  const all = resultOf([...linted.findings, ...(comparison?.findings ?? [])], linted.summary);
-  const result = withoutAccepted(all, workspace, selection, { base: comparison?.files });
+  const failing: Subject[] = [];
+  function note(subject: Subject): void {
+    printer.measure?.(subject);
+    if (subject.results.some(({ failures }) => failures.length > 0)) failing.push(subject);
+  }
+  const hooks = { onSkill: note, onDocument: note, baseOf };
+  const linted = await lintAll(workspace, selection, hooks, io);
+  const all = resultOf([...linted.findings, ...losses], linted.summary);
+  const left = withoutAccepted(all, workspace, selection, { base: comparison?.files });
+  const run = { ...options, paths, failing, baseOf };
+  const result =
+    failing.length + losses.length > 0
+      ? (await import("./advice.js")).advise(left, run, workspace, io)
+      : left;
 
   const shown = options.quiet
     ? { ...result, findings: result.findings.filter((finding) => finding.severity === "error") }

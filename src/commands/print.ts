@@ -4,15 +4,15 @@ import { join, resolve } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 import { rules } from "../../rules/index.js";
 import { tightestLimit } from "../budget/size.js";
-import { publicResult, type DetailedResult } from "../engine/finding.js";
-import type { LintHooks } from "../engine/lint.js";
+import { publicResult } from "../engine/finding.js";
 import { ancestors, causeOf, isInside, relativePath } from "../files/files.js";
+import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
 import type { Size } from "../report/github.js";
 import { toJson } from "../report/json.js";
 import { formatSummary } from "../report/summary.js";
-import { formatText } from "../report/text.js";
+import { formatText, type Advised } from "../report/text.js";
 import { formatUnix } from "../report/unix.js";
 import type { Comparison } from "./base.js";
 import type { Io } from "./io.js";
@@ -20,8 +20,10 @@ import type { Io } from "./io.js";
 export const FORMATS = ["text", "json", "github", "sarif", "unix"] as const;
 export type Format = (typeof FORMATS)[number];
 
-export interface Printer extends LintHooks {
-  print(result: DetailedResult): void;
+export interface Printer {
+  /** Is given each skill and document, once it is linted. */
+  measure?(subject: Subject): void;
+  print(result: Advised): void;
 }
 
 /** GitHub knows a file by its own path in the repository, and cannot show one through a link. */
@@ -49,13 +51,13 @@ async function githubPrinter(
   const { formatGithub, formatJobSummary } = await import("../report/github.js");
   const { formatDiffMarkdown } = await import("../report/diff-markdown.js");
   const sizes: Size[] = [];
-  function measure(subject: Subject, path: string): void {
+  function measure(subject: Subject): void {
+    const path = subject instanceof Skill ? subject.folder : subject.pathOf(subject.mainName);
     const limit = subject.main && tightestLimit(subject, subject.main);
     if (limit) sizes.push({ path: workspace.show(path), bytes: limit.size, maxBytes: limit.max });
   }
   return {
-    onSkill: (skill) => measure(skill, skill.folder),
-    onDocument: (document) => measure(document, document.mainPath),
+    measure,
     print(result) {
       io.out(
         `${formatGithub(result, inRepository(workspace))}${formatSummary(result, { color: false })}\n`,
@@ -64,7 +66,14 @@ async function githubPrinter(
       const findings = formatJobSummary(result, sizes, inRepository(workspace));
       const diff = comparison?.diff(inRepository(workspace));
       const maxBytes = MOST_SUMMARY_BYTES - Buffer.byteLength(findings);
-      const summary = findings + (diff ? formatDiffMarkdown(diff, { maxBytes }) : "");
+      const summary =
+        findings +
+        (diff
+          ? formatDiffMarkdown(
+              { ...diff, ref: io.env.SKILLPIN_ACCEPT_BASE || diff.ref },
+              { maxBytes },
+            )
+          : "");
       try {
         appendFileSync(io.env.GITHUB_STEP_SUMMARY, summary);
       } catch (error) {

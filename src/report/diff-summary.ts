@@ -90,15 +90,14 @@ function hiddenNote(entries: readonly DiffEntry[]): string | false {
 export function summaryOf(diff: Diff, all: boolean): [string, ...string[]] {
   const { entries, accepted, ref } = diff;
   if (entries.length === 0) return [verdict(diff), NOT_COMPARED];
-  const canApprove = accepted.length === 0 && entries.some(({ isLostGuard }) => isLostGuard);
+  const canSettle =
+    accepted.length === 0 && entries.some(({ isLostGuard, pinned }) => isLostGuard || pinned);
   const lines = [
     account(diff),
     others(diff),
     !all && hiddenNote(entries),
     countIn(entries.filter(isRule), "gone", "signalled") > 0 && "Restore what was lost by mistake.",
-    entries.some(({ pinned, skill }) => pinned && skill !== undefined) &&
-      "If a pin fails, `skillpin update` follows its text or says how to retire it.",
-    canApprove && `To approve the rest: \`${approveCommand(ref)}\``,
+    canSettle && `If the rest is meant: \`${approveCommand(ref)}\``,
   ];
   return [verdict(diff), ...lines.filter((line) => line !== false)];
 }

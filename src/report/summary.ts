@@ -52,15 +52,10 @@ export function formatSummary(
 ): string {
   const { accepted, skipped } = result.summary;
   const fixable = result.findings.filter((finding) => finding.details.fix).length;
-  const moved = result.findings.filter(
-    (finding) => finding.fate === "moved" && finding.details.isOwnPin,
-  ).length;
   const notes = [
     accepted > 0 && `Left out ${plural(accepted, "accepted finding")}.`,
     skipped > 0 && skippedNote(skipped),
     fixable > 0 && `${fixable} can be fixed with \`--fix\`.`,
-    moved > 0 &&
-      `${plural(moved, "pinned phrase")} may only have moved. \`skillpin update\` follows text that moved since HEAD.`,
     ...advice,
   ].filter((note) => note !== false);
   return [

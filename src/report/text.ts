@@ -13,6 +13,11 @@ import {
   type Terminal,
 } from "./terminal.js";
 
+export interface Advised extends DetailedResult {
+  /** The findings that one command settles, and how: a clause that starts with "run". */
+  readonly settling?: { readonly findings: ReadonlySet<DetailedFinding>; readonly how: string };
+}
+
 const PIPE_COLUMNS = 120;
 const MOST_UNFOLDED = 30;
 const SHOWN_OF_A_RULE = 5;
@@ -89,8 +94,13 @@ export function formatFinding(finding: DetailedFinding, terminal: Terminal): str
 
 /** One line, which is never wrapped. */
 function formatBriefly(finding: DetailedFinding, terminal: Terminal): string {
-  const { rule, path, line, column, message } = finding;
-  const title = paint(terminal, `error[${rule}]`, "bold", "red");
+  const { severity, rule, path, line, column, message } = finding;
+  const title = paint(
+    terminal,
+    `${severity}[${rule}]`,
+    "bold",
+    severity === "error" ? "red" : "yellow",
+  );
   return `${title}: ${inert(path)}:${line}:${column}: ${inert(message)}`;
 }
 
@@ -99,11 +109,16 @@ const isDebt = ({ details }: DetailedFinding): boolean =>
   details.canAccept && !details.isAboutChange;
 
 function adviceOn(
-  { findings, summary, hasAcceptedFile }: DetailedResult,
+  { findings, summary, hasAcceptedFile, settling }: Advised,
   hidden: number,
 ): string[] {
   const isFirstRun = !hasAcceptedFile && (hidden > 0 || summary.pins === 0);
+  const settled = findings.filter((finding) => settling?.findings.has(finding)).length;
   return [
+    settled > 1 &&
+      inert(
+        `To settle ${settled < findings.length ? `${figure(settled)} of these` : "these"}, if they are meant, ${settling?.how}`,
+      ),
     hidden > 0 && `\`--verbose\` shows the other ${figure(hidden)}.`,
     isFirstRun &&
       findings.some(isDebt) &&
@@ -113,10 +128,11 @@ function adviceOn(
 
 /**
  * A long run shows a few findings of each built-in rule in full, unless it is `verbose`. Its other warnings are only
- * counted, and its other errors take a line each. Errors come last, where they do not scroll away.
+ * counted, and its other errors take a line each. So do most of a long list of what one command settles, unless the
+ * pin has a `why` to show. Errors come last, where they do not scroll away.
  */
-export function formatText(result: DetailedResult, terminal: Terminal, verbose = false): string {
-  const { findings } = result;
+export function formatText(result: Advised, terminal: Terminal, verbose = false): string {
+  const { findings, settling } = result;
   const warnings = findings.filter(({ severity }) => severity === "warning");
   const errors = findings.filter(({ severity }) => severity === "error");
   const isLong = findings.length > MOST_UNFOLDED;
@@ -125,17 +141,25 @@ export function formatText(result: DetailedResult, terminal: Terminal, verbose =
     return new Set(groups.flatMap(([, group]) => group.slice(SHOWN_OF_A_RULE)));
   };
   const [hidden, brief] = [surplusOf(warnings), surplusOf(errors)];
+  const settled = verbose
+    ? []
+    : findings.filter((each) => settling?.findings.has(each) && !each.why);
+  for (const [, group] of groupsOf(settled))
+    for (const finding of group.slice(SHOWN_OF_A_RULE)) brief.add(finding);
   const inFull = (some: readonly DetailedFinding[]): string[] =>
     some
       .filter((finding) => !hidden.has(finding) && !brief.has(finding))
       .map((finding) => formatFinding(finding, terminal));
-  const briefLines = [...brief].map((finding) => formatBriefly(finding, terminal));
+  const inBrief = (some: readonly DetailedFinding[]): string =>
+    some
+      .flatMap((finding) => (brief.has(finding) ? formatBriefly(finding, terminal) : []))
+      .join("\n");
   const blocks = [
     ...inFull(warnings),
-    ...(brief.size > 0 ? [briefLines.join("\n")] : []),
+    inBrief([...warnings, ...errors]),
     ...inFull(errors),
     ...(isLong ? [formatCounts(findings, hidden, terminal)] : []),
     formatSummary(result, terminal, adviceOn(result, hidden.size)),
   ];
-  return `${blocks.join("\n\n")}\n`;
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }

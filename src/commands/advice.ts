@@ -1,0 +1,75 @@
+/** Gives each finding that `accept --base` can settle the command that does so where this run is. */
+import { subjectsIn } from "../change/review.js";
+import type { DetailedFinding, DetailedResult } from "../engine/finding.js";
+import { contentOf } from "../engine/fingerprint.js";
+import type { BaseOf } from "../engine/run.js";
+import type { Subject } from "../project/subject.js";
+import type { Workspace } from "../project/workspace.js";
+import type { Advised } from "../report/text.js";
+import { approveCommand, shellWord } from "../text/shell.js";
+import type { CheckOptions } from "./check.js";
+import { lastCommit } from "./hook/commit.js";
+import type { Io } from "./io.js";
+
+interface Run extends CheckOptions {
+  readonly paths: readonly string[];
+  /** The skills and documents that have a failing pin. */
+  readonly failing: readonly Subject[];
+  readonly baseOf?: BaseOf;
+}
+
+const FOLLOWED_RULES = ["required-phrase", "required-section"];
+
+/** In CI, the author's clone knows the base by another name, and the command is run elsewhere. */
+function howToSettle({ base = "HEAD", paths, config, staged, tracked }: Run, { env }: Io): string {
+  const isCommit = staged || tracked;
+  // A git hook's PATHs may be every staged file, or be from a folder that only the hook went into.
+  const named = isCommit ? [] : paths.filter((path) => path !== "." && path !== "-");
+  const words = [
+    ...(config === undefined ? [] : ["--config", config]),
+    ...named.map((path) => (path.startsWith("-") ? `./${path}` : path)),
+  ];
+  const command = [approveCommand(env.SKILLPIN_ACCEPT_BASE || base), ...words.map(shellWord)];
+  const where = env.SKILLPIN_ACCEPT_WHERE ? ` ${env.SKILLPIN_ACCEPT_WHERE}` : "";
+  const keep = isCommit ? "`git add` what it writes, new files too" : "commit what it writes";
+  return `run \`${command.join(" ")}\`${where}, and ${keep}.`;
+}
+
+/** Where the entries are that held before this change. `accept` touches no others. */
+function brokenEntries({ failing, baseOf }: Run, workspace: Workspace): Set<string> {
+  const head = baseOf ? undefined : lastCommit(workspace, workspace.cwd);
+  const earlier = baseOf ?? (head && subjectsIn(workspace.past(head)));
+  const places = failing.flatMap((subject) => {
+    const held = earlier?.(subject)?.results.filter(({ failures }) => failures.length === 0);
+    const contents = new Set(held?.map(({ pin }) => contentOf(pin)));
+    // A skill that the base lacks may have been renamed.
+    const pins = subject.pins.filter((pin) => (held ? contents.has(contentOf(pin)) : baseOf));
+    return pins.map(({ origin: { at } }) => {
+      const { line, column } = at.source.position(at.start);
+      return `${workspace.show(at.source.path)}:${line}:${column}`;
+    });
+  });
+  return new Set(places);
+}
+
+export function advise(result: DetailedResult, run: Run, workspace: Workspace, io: Io): Advised {
+  const broken = brokenEntries(run, workspace);
+  function canSettle({ rule, skill, why, fate, details }: DetailedFinding): boolean {
+    const { isAboutChange, canAccept, isOwnPin, entry } = details;
+    if (isAboutChange) return canAccept;
+    const isInherited = skill !== undefined && !isOwnPin;
+    const needsRetiringByName = why !== undefined && (fate ?? "gone") === "gone";
+    if (!entry || !FOLLOWED_RULES.includes(rule) || isInherited || needsRetiringByName)
+      return false;
+    return broken.has(`${entry.path}:${entry.line}:${entry.column}`);
+  }
+  const how = howToSettle(run, io);
+  const settled = new Set<DetailedFinding>();
+  const findings = result.findings.map((finding) => {
+    if (!canSettle(finding)) return finding;
+    const advised = { ...finding, help: `${finding.details.textHelp} If this is meant, ${how}` };
+    settled.add(advised);
+    return advised;
+  });
+  return { ...result, findings, settling: { findings: settled, how } };
+}
