@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { diffOf, type Diff } from "../change/diff.js";
+import { approvedSince } from "../engine/approved.js";
 import type { NewlyAccepted } from "../engine/finding.js";
 import { Disk } from "../node/disk.js";
 import { isInside, type Files } from "../files/files.js";
@@ -51,12 +52,17 @@ function acceptedIn(head: Workspace, base: Files, selection: Selection): NewlyAc
     ...projectsOf(selection, head),
     ...selection.asked.map((path) => head.projectOf(path)),
   ];
-  return [...new Set(projects.map(({ root }) => root))].flatMap((root) =>
-    acceptedSince(head, root, base)
-      .map(({ file, rule, text, reason }) => ({ path: join(root, file), rule, text, reason }))
-      .filter(({ path }) => folders.some((folder) => isInside(folder, path)))
-      .map((each) => ({ ...each, path: head.show(each.path) })),
+  const entries = [...new Set(projects.map(({ root }) => root))].flatMap((root) =>
+    acceptedSince(head, root, base).map(({ file, rule, text, reason }) => ({
+      path: join(root, file),
+      rule,
+      text,
+      reason,
+    })),
   );
+  return [...approvedSince(head, base), ...entries]
+    .filter(({ path }) => folders.some((folder) => isInside(folder, path)))
+    .map((each) => ({ ...each, path: head.show(each.path) }));
 }
 
 export async function diff(

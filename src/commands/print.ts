@@ -67,13 +67,7 @@ async function githubPrinter(
       const diff = comparison?.diff(inRepository(workspace));
       const maxBytes = MOST_SUMMARY_BYTES - Buffer.byteLength(findings);
       const summary =
-        findings +
-        (diff
-          ? formatDiffMarkdown(
-              { ...diff, ref: io.env.SKILLPIN_ACCEPT_BASE || diff.ref },
-              { maxBytes },
-            )
-          : "");
+        findings + (diff ? formatDiffMarkdown(diff, { maxBytes, advises: false }) : "");
       try {
         appendFileSync(io.env.GITHUB_STEP_SUMMARY, summary);
       } catch (error) {

@@ -1,5 +1,6 @@
 /** `--staged` and `--tracked` do not read pins that were never added, and that must not look like a pass. */
 import { basename, join } from "node:path";
+import { approvalPaths, homeOf } from "../approvals/read.js";
 import { Disk } from "../node/disk.js";
 import { ancestors } from "../files/files.js";
 import { ACCEPTED_NAME } from "../project/accepted.js";
@@ -24,7 +25,8 @@ function settingsOf(workspace: Workspace, folder: string): string[] {
 
 export function warnOfUnadded(workspace: Workspace, { skills }: Selection, io: Io): void {
   const disk = new Disk();
-  const unadded = [...new Set(skills.flatMap(({ folder }) => settingsOf(workspace, folder)))]
+  const settings = new Set(skills.flatMap(({ folder }) => settingsOf(workspace, folder)));
+  const unadded = [...approvalPaths(disk, homeOf(workspace)), ...settings]
     .filter((path) => !workspace.files.kind(path) && disk.kind(path))
     .map((path) => inert(workspace.show(path)));
   if (unadded.length > 0)

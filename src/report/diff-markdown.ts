@@ -4,7 +4,7 @@ import type { Diff } from "../change/diff.js";
 import { figure } from "../text/messages.js";
 import { outlineOf, type Fold, type Item } from "./diff-outline.js";
 import { summaryOf } from "./diff-summary.js";
-import { plainMarkdown } from "./explain.js";
+import { plainMarkdown, withCommands } from "./explain.js";
 import { markRuns, readsInline, wordRuns, type Marks } from "../compare/word-diff.js";
 
 const MARKS: Marks = {
@@ -50,17 +50,13 @@ const formatFold = ({ from, to, count }: Fold): string => bullet(`${from} → ${
 const section = (title: string, lines: readonly string[]): string[] =>
   lines.length > 0 ? [`\n### ${title}\n`, ...lines] : [];
 
-/** Skillpin's own words, whose commands are in backticks. They may name the user's ref. */
-const withCommands = (text: string): string =>
-  text
-    .split("`")
-    .map((part, index) => (index % 2 === 1 ? `\`${part}\`` : plainMarkdown(part)))
-    .join("");
-
 /** The summary comes first, since `maxBytes` cuts from the end. */
-export function formatDiffMarkdown(diff: Diff, { all = false, maxBytes = Infinity } = {}): string {
+export function formatDiffMarkdown(
+  diff: Diff,
+  { all = false, maxBytes = Infinity, advises = true } = {},
+): string {
   const { notes, sections, moves, renames } = outlineOf(diff, all);
-  const [verdict, ...closing] = summaryOf(diff, all).map(withCommands);
+  const [verdict, ...closing] = summaryOf(diff, all, advises).map(withCommands);
   const lines = [
     "## What this change does to the rules",
     `\n**${verdict}**`,

@@ -86,12 +86,14 @@ function hiddenNote(entries: readonly DiffEntry[]): string | false {
   );
 }
 
-/** The verdict, and then a line each. Commands are in backticks. */
-export function summaryOf(diff: Diff, all: boolean): [string, ...string[]] {
+/** The verdict, and then a line each. Commands are in backticks. A job summary has its own advice. */
+export function summaryOf(diff: Diff, all: boolean, advises = true): [string, ...string[]] {
   const { entries, accepted, ref } = diff;
   if (entries.length === 0) return [verdict(diff), NOT_COMPARED];
   const canSettle =
-    accepted.length === 0 && entries.some(({ isLostGuard, pinned }) => isLostGuard || pinned);
+    advises &&
+    accepted.length === 0 &&
+    entries.some(({ isLostGuard, pinned }) => isLostGuard || pinned);
   const lines = [
     account(diff),
     others(diff),

@@ -13,3 +13,10 @@ export const plainMarkdown = (text: string): string =>
   inert(text).replace(/[^\s`|]+|[`|]/g, (word) =>
     LINKED.test(word) ? `\`${word}\`` : word.replace(/[\\`*_[\]<>|~&#!$@]/g, "\\$&"),
   );
+
+/** Skillpin's own words, whose commands are in backticks. They may name the user's ref. */
+export const withCommands = (text: string): string =>
+  text
+    .split("`")
+    .map((part, index) => (index % 2 === 1 ? `\`${part}\`` : plainMarkdown(part)))
+    .join("");

@@ -1,9 +1,10 @@
 /** Workflow commands, and the job summary that holds what a step's ten annotations of each kind cannot. */
-import type { DetailedFinding, DetailedResult, Finding, LintResult } from "../engine/finding.js";
+import type { DetailedFinding, Finding, LintResult } from "../engine/finding.js";
 import { figure, plural } from "../text/messages.js";
-import { explanation, plainMarkdown } from "./explain.js";
-import { countSubjects } from "./summary.js";
+import { explanation, plainMarkdown, withCommands } from "./explain.js";
+import { countSubjects, itemsAmong } from "./summary.js";
 import { inert } from "./terminal.js";
+import type { Advised } from "./text.js";
 import { byteLength } from "../text/bytes.js";
 
 export interface Size {
@@ -52,8 +53,12 @@ function table(
   ];
 }
 
+/** The old or the new text, which may have several lines. */
+const side = (text: string, ifEmpty: string): string =>
+  text.split("\n").map(plainMarkdown).join("<br>") || ifEmpty;
+
 export function formatJobSummary(
-  { findings, summary, newlyAccepted = [] }: DetailedResult,
+  { findings, summary, newlyAccepted = [], settling }: Advised,
   sizes: readonly Size[],
   pathOf: (path: string) => string,
 ): string {
@@ -74,14 +79,21 @@ export function formatJobSummary(
   const parts = [
     "## skillpin",
     `${plural(summary.errors, "error")} and ${plural(summary.warnings, "warning")} in ${countSubjects(summary.skills, summary.documents)}, with ${plural(summary.pins, "pin")}.`,
-    ...table("Weakened pins and removed guards", columns, errorsFirst.filter(isReview).map(row)),
     ...table(
-      "Accepted in this change",
-      ["Rule", "Where", "About", "Reason"],
-      newlyAccepted.map(({ rule, path, text, reason }) =>
-        [rule, pathOf(path), text, reason].map(plainMarkdown),
-      ),
+      "What this change approves",
+      ["Reason", "Old", "New", "Where", "Rule"],
+      itemsAmong(newlyAccepted).map(({ reason, text, was = text, now, paths, rule }) => [
+        plainMarkdown(reason),
+        side(was, "<i>nothing</i>"),
+        now === undefined ? "" : side(now, "<i>removed</i>"),
+        paths.map((path) => plainMarkdown(pathOf(path))).join("<br>"),
+        `\`${rule}\``,
+      ]),
     ),
+    ...(findings.some((each) => settling?.findings.has(each))
+      ? [withCommands(`If the changes below are meant, ${settling?.how}`)]
+      : []),
+    ...table("Weakened pins and removed guards", columns, errorsFirst.filter(isReview).map(row)),
     ...table("Findings", columns, errorsFirst.filter((finding) => !isReview(finding)).map(row)),
     ...table(
       "Tightest budgets",

@@ -1,7 +1,7 @@
 /** The closing lines of a run, for people. */
-import type { DetailedFinding, DetailedResult } from "../engine/finding.js";
+import type { DetailedFinding, DetailedResult, NewlyAccepted } from "../engine/finding.js";
 import { groupBy } from "../text/groups.js";
-import { figure, plural } from "../text/messages.js";
+import { figure, listOf, plural, shorten } from "../text/messages.js";
 import { inert, paint, wrap, type Terminal } from "./terminal.js";
 
 /** The findings of each rule and severity, errors first and then the commonest. */
@@ -13,11 +13,24 @@ export function groupsOf(findings: readonly DetailedFinding[]): [string, Detaile
     .map((group) => [titleOf(group[0]), group]);
 }
 
+/** The same change in many files is one item. */
+export const itemsAmong = (
+  accepted: readonly NewlyAccepted[],
+): (NewlyAccepted & { paths: string[] })[] =>
+  groupBy(accepted, ({ rule, text, reason }) => JSON.stringify([rule, text, reason])).map(
+    (group) => ({
+      ...group[0],
+      paths: [...new Set(group.map(({ path }) => path))],
+    }),
+  );
+
 /** A reviewer must see what a change accepted, or the change could pass by accepting itself. */
 function newlyAcceptedLines({ newlyAccepted = [] }: DetailedResult): string[] {
   if (newlyAccepted.length === 0) return [];
-  const lines = newlyAccepted.map(({ path, rule, text, reason }) =>
-    inert(`- ${path}: ${text && `${text} `}[${rule}] Reason: ${reason}`),
+  const lines = itemsAmong(newlyAccepted).map(({ paths, rule, text, reason }) =>
+    inert(
+      `- ${listOf(paths, "and", 3)}: ${text && `${shorten(text, 600)} `}[${rule}] Reason: ${reason}`,
+    ),
   );
   return [`This change accepts ${plural(newlyAccepted.length, "finding")}:`, ...lines];
 }

@@ -59,17 +59,3 @@ test("standard input stands in for any file of a skill, which need not exist", a
     await status("notes.md", "Go."),
   ]).toEqual([0, 0]);
 });
-
-const IN_SECTION = { required_phrases: [{ phrase: "Never retag", section: "One" }] };
-
-test.each([
-  [{ "a/invariants.yaml": IN_SECTION }, true],
-  [{ "skillpin.yaml": { defaults: IN_SECTION } }, false],
-  [{ "skillpin.yaml": { overrides: [{ skills: ["a"], ...IN_SECTION }] } }, false],
-  [{ "skillpin.yaml": { documents: [{ files: ["a/SKILL.md"], ...IN_SECTION }] } }, false],
-])("`update` is offered only for a pin that it can edit: %j", async (pins, isOffered) => {
-  const main = skill("## One\n\nTag.\n\n## Two\n\nNever retag.");
-  const { stdout } = await project({ "a/SKILL.md": main, ...pins }).run();
-  expect(stdout).toContain("has moved");
-  expect(stdout.includes("skillpin update")).toBe(isOffered);
-});

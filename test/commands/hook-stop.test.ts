@@ -88,7 +88,7 @@ test("covers skillpin.yaml and a deleted skill, but not the text of a skill left
   expect([/excluded/.test(asked), /sign/.test(asked)]).toEqual([true, false]);
   await edit({ "b/SKILL.md": skill("Wait here.", "b") });
   files.write({ b: null });
-  expect((await stop()).stderr).toMatch(/deleted with its skill.*sign the tag/);
+  expect((await stop()).stderr).toMatch(/`b` was removed.*sign the tag/);
 });
 
 test.each([
@@ -102,25 +102,33 @@ test.each([
   expect((await stop()).stderr).toMatch(/force-push.*\[weakened-invariant\]/);
 });
 
-test("an approval that is committed during the conversation hides nothing", async () => {
+test.each([false, true])(
+  "an agent's approval is shown with its reason (committed: %s)",
+  async (isCommitted) => {
+    const { files, edit, stop } = conversation();
+    await edit(DROPPED);
+    await files.run(["accept", "--base", "HEAD", "--reason", "Branches are private."]);
+    if (isCommitted) files.commit();
+    expect((await stop()).status).toBe(2);
+    const { systemMessage } = JSON.parse((await stop(true)).stdout);
+    expect(systemMessage).toMatch(/force-push.*\[weakened-invariant\]\n.*Branches are private\./);
+  },
+);
+
+test("a later approval of a loss that the person was shown is news to them", async () => {
   const { files, edit, stop } = conversation();
   await edit(DROPPED);
+  await stop();
+  await stop(true);
   await files.run(["accept", "--base", "HEAD", "--reason", "Branches are private."]);
-  files.commit();
-  expect((await stop()).status).toBe(2);
+  expect((await stop()).stdout).toContain("Branches are private.");
+  expect(await stop()).toEqual(SILENT);
 });
 
-test.each([
-  ["counts", false, 0],
-  ["counts only for that change", true, 2],
-])("an approval that was committed before the first edit %s", async (_, isUsedUp, status) => {
-  const { files, edit, stop } = conversation();
-  await files.write(DROPPED).run(["accept", "--base", "HEAD", "--reason", "Private."]);
-  if (isUsedUp) files.commit();
-  files.write(FILES).commit();
-  await edit(DROPPED);
-  files.commit();
-  expect((await stop()).status).toBe(status);
+test("an approval that cannot be read hides nothing", async () => {
+  const { edit, stop } = conversation();
+  await edit({ ...DROPPED, ".skillpin/approvals/mine.yaml": "]" });
+  expect((await stop()).stderr).toMatch(/force-push.*\[weakened-invariant\]/);
 });
 
 test("after an edit too, only what is committed is accepted", async () => {

@@ -41,6 +41,7 @@ function runAction(
     "scripts/action.sh": read("scripts/action.sh"),
     "dist/cli.js": `const args = process.argv.slice(2).join("|");
       console.log(args);
+      console.error(process.env.SKILLPIN_ACCEPT_BASE + "|" + process.env.SKILLPIN_ACCEPT_WHERE);
       process.exitCode = Number(${JSON.stringify(failing)}.some((base) => args.includes(base)));`,
   });
   const context = {
@@ -54,7 +55,7 @@ function runAction(
   const env = { ...process.env };
   for (const [name, value] of Object.entries<string>(step.env))
     env[name] = context[value.slice("${{ ".length, -" }}".length)] ?? "";
-  const { status, stdout } = spawnSync("bash", ["-c", step.run], {
+  const { status, stdout, stderr } = spawnSync("bash", ["-c", step.run], {
     cwd: clone.root,
     env,
     encoding: "utf8",
@@ -63,6 +64,7 @@ function runAction(
   return {
     status,
     stdout,
+    advice: stderr.trimEnd().split("\n").at(-1),
     from: base && clone.git("merge-base", base, "HEAD").trim(),
     isShallow: clone.git("rev-parse", "--is-shallow-repository").trim() === "true",
   };
@@ -121,6 +123,26 @@ test("a push to another branch fails only if it also fails against the default b
   expect(merging([made.topic])).toMatchObject({ status: 0, from: made.main });
   expect(merging([made.topic, made.main])).toMatchObject({ status: 1, from: made.main });
   expect(runAction(made, "main", push(made.first), [made.first]).status).toBe(1);
+});
+
+test("the help names the base as the author's clone knows it, and says where to run the command", () => {
+  const made = history();
+  const advice = (branch: string, event: object) =>
+    runAction(made, branch, event, [made.before]).advice;
+  const from = (repository: string) => ({
+    ...pullRequest(made.topic),
+    "github.repository": "us/skills",
+    "github.event.pull_request.head.repo.full_name": repository,
+  });
+  const group = {
+    "github.event.merge_group.base_sha": made.main,
+    "github.event.merge_group.base_ref": "refs/heads/main",
+  };
+  expect(advice("pull", from("us/skills"))).toMatch(/^origin\/main\|on this pull request/);
+  expect(advice("pull", from("them/skills"))).toMatch(/^\|.*fetching main from us\/skills/);
+  expect(advice("pull", group)).toMatch(/^origin\/main\|.*merging the latest origin\/main/);
+  expect(advice("topic", push(made.before))).toMatch(/^origin\/main\|/);
+  expect(advice("main", push(made.first))).toMatch(/^\|on main .*has landed/);
 });
 
 test("a push is not compared when the workflow checks out something else", () => {

@@ -5,25 +5,32 @@ import { rules } from "../../../rules/index.js";
 import { Change } from "../../change/change.js";
 import { review, type ChangeRule, type SubjectChange } from "../../change/review.js";
 import { sentenceChanges } from "../../change/sentence-changes.js";
-import { byProject, pairUp } from "../../engine/acceptance.js";
+import { approvedAmong } from "../../engine/approved.js";
 import type { DetailedFinding } from "../../engine/finding.js";
 import type { Report } from "../../engine/rule.js";
 import { Disk } from "../../node/disk.js";
 import { isInside } from "../../files/files.js";
-import { readAccepted } from "../../project/accepted.js";
+import type { GitTree } from "../../node/git-tree.js";
+import { ConfigError } from "../../project/project.js";
 import { selectTouched } from "../../project/selection.js";
 import { Skill } from "../../project/skill.js";
 import type { Subject } from "../../project/subject.js";
 import { openWorkspace } from "../../node/runtime.js";
 import { CONFIG_NAMES, type Workspace } from "../../project/workspace.js";
 import { listOf, quote } from "../../text/messages.js";
-import { isPending, startIn, type Start } from "./commit.js";
+import { startIn } from "./commit.js";
 import type { Agent } from "./event.js";
+
+export interface Loss extends DetailedFinding {
+  /** The reason of its approval. That hides nothing, since the agent may have written it. */
+  readonly approvedFor?: string;
+}
 
 /** The agent can judge a doubtful signal, so it is shown the guards that `removed-guard` leaves out too. */
 function* guardLosses(change: SubjectChange): Generator<Report> {
   const { before: base, after: skill } = change;
-  if (skill) yield* lostGuards(change);
+  yield* lostGuards(change);
+  if (!skill && base instanceof Skill) return;
   for (const { kind, fate, signals, before, after, isLostGuard } of sentenceChanges(base, skill)) {
     if (kind !== "guard" || !before || (skill && isLostGuard)) continue;
     if (fate !== "gone" && signals.length === 0) continue;
@@ -33,15 +40,14 @@ function* guardLosses(change: SubjectChange): Generator<Report> {
       about: `${before.text} → ${now}`,
       message:
         fate === "gone"
-          ? `A guard ${skill ? "may be gone" : `was deleted with its ${base instanceof Skill ? "skill" : "file"}`}: ${was}`
+          ? `A guard ${skill ? "may be gone" : "was deleted with its file"}: ${was}`
           : `A guard may be weaker (${listOf([...signals])}): ${was} is now ${quote(now, 250)}`,
       help: "Restore it.",
     };
   }
 }
 
-function lossesIn(start: Start, head: Workspace, paths: readonly string[]): DetailedFinding[] {
-  const { tree } = start;
+function lossesIn(tree: GitTree, head: Workspace, paths: readonly string[]): Loss[] {
   const selection = selectTouched(head, paths);
   // A skillpin.yaml selects every skill, but to edit it is not to edit their text.
   const texts = paths.filter((path) => !CONFIG_NAMES.includes(basename(path)));
@@ -62,20 +68,18 @@ function lossesIn(start: Start, head: Workspace, paths: readonly string[]): Deta
   const base = openWorkspace(tree, head.cwd, undefined, true);
   const used = rules.map((rule) => (rule.id === guards.id ? guards : rule));
   const findings = review(new Change(base, head, selection, tree.root), head, used);
-  const approved = [...byProject(findings, head, selection)].flatMap(([root, own]) => {
-    if (own.length === 0) return [];
-    const pending = readAccepted(head, root, tree).entries.filter(
-      (entry) =>
-        own.some(({ details }) => details.fingerprint.text === entry.text) &&
-        isPending(entry, root, start),
-    );
-    return [...pairUp(own, pending, new Set(pending)).keys()];
-  });
-  return findings.filter((finding) => !approved.includes(finding));
+  try {
+    const approved = approvedAmong(findings, head, tree, tree.root);
+    return findings.map((each) => ({ ...each, approvedFor: approved.get(each)?.reason }));
+  } catch (error) {
+    // An approval that cannot be read must not keep the list from the person.
+    if (error instanceof ConfigError) return findings;
+    throw error;
+  }
 }
 
 /** @param edited Real paths, which may be in several repositories or in none. */
-export function lossesSinceStart(agent: Agent, edited: readonly string[]): DetailedFinding[] {
+export function lossesSinceStart(agent: Agent, edited: readonly string[]): Loss[] {
   const files = new Disk();
   const head = openWorkspace(files, files.realPath(agent.cwd));
   const rootOf = (path: string): string | undefined => head.gitRootOf(dirname(path));
