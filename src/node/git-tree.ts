@@ -1,5 +1,13 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { ancestors, byName, isInside, type Entry, type Files, type Kind } from "../files/files.js";
+import {
+  ancestors,
+  byName,
+  isInside,
+  relativePath,
+  type Entry,
+  type Files,
+  type Kind,
+} from "../files/files.js";
 import { Blobs } from "./git-blobs.js";
 import {
   commitItems,
@@ -9,6 +17,7 @@ import {
   withSubmodules,
   type Item,
 } from "./git-items.js";
+import { git, records } from "./git.js";
 
 const MAX_LINKS = 40;
 
@@ -111,5 +120,17 @@ export class GitTree implements Files {
   isInAbsentSubmodule(path: string): boolean {
     const above = ancestors(dirname(this.realPath(path)));
     return [...above].some((folder) => this.#absentSubmodules.has(folder));
+  }
+
+  renamedTo(path: string): string | undefined {
+    if (!isInside(this.root, path)) return undefined;
+    const name = relativePath(this.root, path);
+    const last = git(this.root, ["rev-list", "-1", "HEAD", "--", `:(literal)${name}`]);
+    if (last.length === 0) return undefined;
+    const renames = ["diff-tree", "--stdin", "-r", "-M", "-z", "--name-status", "--diff-filter=R"];
+    // Each rename is three records: its score, the old name and the new.
+    const fields = records(git(this.root, [...renames, "--no-commit-id"], last.toString()));
+    const at = fields.findIndex((field, i) => i % 3 === 1 && field === name);
+    return at < 0 ? undefined : join(this.root, fields[at + 1]!);
   }
 }
