@@ -28,7 +28,8 @@ const MAY_IMPORT = {
   import: [...CORE, "node", "upkeep", "rules", "evaluate", "translate"],
   report: ["text", "compare", "budget", "engine", "change", "import"],
   lsp: [...CORE, "node", "upkeep", "report", "rules"],
-  commands: [...CORE, "node", "change", "upkeep", "import", "report", "lsp", "rules"],
+  // `update` is its own folder, whose edits `accept` shares.
+  commands: [...CORE, "node", "change", "upkeep", "import", "report", "lsp", "rules", "update"],
 };
 
 /** What any rule may import from src/: the contract, helpers for text and paths, and the hosts' limits. */
