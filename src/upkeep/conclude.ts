@@ -2,6 +2,7 @@
 import { comparisonOf } from "../follow/comparison.js";
 import { passagesAt } from "../follow/places.js";
 import { Trail } from "../follow/trail.js";
+import { memberOf } from "../pins/groups.js";
 import { kindOf } from "../pins/kinds/index.js";
 import { isEach } from "../pins/scope.js";
 import type { Subject } from "../project/subject.js";
@@ -23,6 +24,23 @@ function isLost(
   return (
     trail.origins.flatMap((origin) => trail.successorsOf(origin).flatMap(passagesAt)).length === 0
   );
+}
+
+/** Two rules that were merged into one sentence need one entry. */
+export function mergedSteps({ pins }: Subject, made: readonly Step[]): Step[] {
+  const contents = pins.map((pin) => (memberOf(pin) ? pin : JSON.stringify(pin.origin.node)));
+  const changed = new Set(made.map(({ index }) => index));
+  const isRepeat = ({ index }: Step): boolean =>
+    contents.some(
+      (each, other) => each === contents[index] && (other < index || !changed.has(other)),
+    );
+  return made
+    .filter(isRepeat)
+    .map(({ index, added }) => ({
+      ...leave(index, "another entry pins it"),
+      added,
+      retires: true,
+    }));
 }
 
 /** @param left Why it did not follow, if there is more to say than that it fails. */

@@ -61,7 +61,7 @@ function insertAfter(skill: Pinned, pin: Pin, entry: object): Edit[] {
   if (!slot || !isNode(item)) return [];
   const { end } = tightSpan(source, item);
   if (slot.list.flow) return [insertion(end, `, ${JSON.stringify(entry)}`)];
-  const document = new Document([entry], { schema: "failsafe" });
+  const document = new Document([entry], { schema: "failsafe", customTags: ["bool"] });
   const written: unknown = document.get(0);
   if (isMap(written) && isMap(node)) written.flow = node.flow;
   const indent = " ".repeat(columnOf(source, tightSpan(source, slot.list).start));

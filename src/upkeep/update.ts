@@ -5,7 +5,7 @@ import type { Drift } from "../project/shared-blocks.js";
 import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import type { Source } from "../text/source.js";
-import { lastStep } from "./conclude.js";
+import { lastStep, mergedSteps } from "./conclude.js";
 import { followStep, type Wanted } from "./follow.js";
 import { declaringText, holdsIn, sourceOf, type Pinned } from "./pinned.js";
 import { planRefresh, type Refresh } from "./refresh.js";
@@ -163,13 +163,11 @@ export function planSettlement(
       );
       return lastStep(entry, left, skill, base) ?? [];
     });
+  const made = first.steps.filter(isMade);
+  last.push(...mergedSteps(skill, made));
   const retired = new Set(last.flatMap(({ index, retires }) => (retires ? index : [])));
   const renames = first.renames.filter((step) => isMade(step) && !retired.has(step.index));
-  return planOf(
-    original,
-    { skill, renames, steps: [...first.steps.filter(isMade), ...last] },
-    retired,
-  );
+  return planOf(original, { skill, renames, steps: [...made, ...last] }, retired);
 }
 
 /** What `update` would write for one entry alone, if that makes it hold. It takes no rewording. */

@@ -86,6 +86,31 @@ test("does not point a pin at a twin", async () => {
   expect(files.read(PINS)).not.toContain("force-push");
 });
 
+test("two rules that are merged keep one entry", async () => {
+  const files = await pinned(body("Never push to the main branch. Never delete a release tag."));
+  await expectSettled(
+    files.write(body("Never push to the main branch and never delete a release tag.")),
+  );
+  expect(files.read(PINS).match(/sentence:/g)).toHaveLength(1);
+});
+
+test("update follows and retires the pins of a document", async () => {
+  const pins = [
+    { sentence: RULE, section: "Rules" },
+    { id: "sign", sentence: OTHER },
+  ];
+  const files = project({
+    "skillpin.yaml": { documents: [{ files: ["A.md"], required_phrases: pins }] },
+    "A.md": `## Rules\n\n${RULE} ${OTHER}`,
+    ...body("Go."),
+  }).commit();
+  files.write({ "A.md": `## Limits\n\n${RULE}` });
+  expect((await files.run(["update", "--retire", "sign"])).status).toBe(0);
+  expect(JSON.parse(files.read("skillpin.yaml")).documents[0].required_phrases).toEqual([
+    { sentence: RULE, section: "Limits" },
+  ]);
+});
+
 test("follows a second edit before the first is committed", async () => {
   const files = await pinned(body(RULE));
   for (const word of ["published", "frozen"])

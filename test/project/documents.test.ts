@@ -155,10 +155,10 @@ test("a copy in no skill selects its own entry", async () => {
   expect(await files.found()).toHaveLength(2);
 });
 
-test("budget lists documents, and update leaves their pins alone", async () => {
+test("budget lists documents, and update counts their failing pins", async () => {
   const files = project(BROKEN);
   const { skills, documents } = await files.json(["budget"]);
   expect([skills.length, documents[0]]).toMatchObject([1, { path: "AGENTS.md", maxBytes: null }]);
   const { status, stdout } = await files.run(["update"]);
-  expect([status, stdout]).toEqual([1, expect.stringMatching(/AGENTS.md: 1 failing pin left/)]);
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/2 pins still fail/)]);
 });

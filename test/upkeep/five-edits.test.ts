@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { project } from "../command.js";
 import { skill } from "../helpers.js";
 
-// The walk-through of docs/upkeep.md.
+// Going pin by pin, as docs/upkeep.md describes it.
 const RULE = "Never retag a version that is already published.";
 const BODY = `Read \`references/keys.md\` first.\n\n## Rules\n\n${RULE} Reject a malformed tag name.\n`;
 const KEYS = "You must sign every tag with the team key.\n";

@@ -67,7 +67,7 @@ describe("a twin", () => {
       .write(after);
     const { status, stdout } = await files.run(["update", "--accept", "2"]);
     expect([status, files.read(PINS)]).toEqual([1, need(entry)]);
-    expect(stdout).toContain("was there at HEAD already");
+    expect(stdout).toContain("was there already");
   });
 
   test("does not hide a real move, or a real rename", async () => {

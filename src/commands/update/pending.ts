@@ -2,7 +2,7 @@
 import { rmSync } from "node:fs";
 import { textOrNone } from "../../project/reading.js";
 import type { Workspace } from "../../project/workspace.js";
-import { reopened, type Pinned } from "../../upkeep/pinned.js";
+import { reopened, sourceOf, type Pinned } from "../../upkeep/pinned.js";
 import type { UpdatePlan } from "../../upkeep/update.js";
 import { assertWritable, replacing, save } from "../save.js";
 
@@ -52,8 +52,11 @@ export class Pending {
     return plan;
   }
 
+  /** The subject is read anew only if a file that declares its pins has been edited. */
   current(subject: Pinned): Pinned {
-    return reopened(subject, this.workspace);
+    const paths = [subject.project.configPath, sourceOf(subject)?.path];
+    const isStale = paths.some((path) => path !== undefined && this.has(path));
+    return isStale ? reopened(subject, this.workspace) : subject;
   }
 
   /** Writes nothing unless every file can be written. */
