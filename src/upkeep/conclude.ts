@@ -34,13 +34,11 @@ export function mergedSteps({ pins }: Subject, made: readonly Step[]): Step[] {
     contents.some(
       (each, other) => each === contents[index] && (other < index || !changed.has(other)),
     );
-  return made
-    .filter(isRepeat)
-    .map(({ index, added }) => ({
-      ...leave(index, "another entry pins it"),
-      added,
-      retires: true,
-    }));
+  return made.filter(isRepeat).map(({ index, added }) => ({
+    ...leave(index, "another entry pins it"),
+    added,
+    retires: true,
+  }));
 }
 
 /** @param left Why it did not follow, if there is more to say than that it fails. */
@@ -54,6 +52,8 @@ export function lastStep(
   const isUnsure =
     comparisonOf(base, subject).hasUnreadable ||
     subject.documents.some(({ conflicts }) => conflicts.length > 0);
+  if (entry.pin.kind === "prose" && entry.failures.some(({ isHit }) => isHit))
+    return leave(entry.index, "its text now prescribes a tool", "retire");
   if (left?.stays || isUnsure || !isLost(entry, subject, base)) return left;
   const message =
     left?.message ??

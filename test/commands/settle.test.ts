@@ -111,6 +111,17 @@ test("update follows and retires the pins of a document", async () => {
   ]);
 });
 
+test("follows a pin that the branch added and then broke", async () => {
+  const files = (await pinned(body(OTHER))).write(body(`${OTHER} ${RULE}`));
+  await files.run(["init"]);
+  files
+    .commit()
+    .write(body(`${OTHER} ${RULE.replace("shared", "frozen")}`))
+    .commit();
+  await expectSettled(files);
+  expect(files.read(PINS)).toContain("frozen");
+});
+
 test("follows a second edit before the first is committed", async () => {
   const files = await pinned(body(RULE));
   for (const word of ["published", "frozen"])

@@ -27,9 +27,10 @@ export function deedsOf({ original, followed, steps }: UpdatePlan): Deed[] {
     const where = original.workspace.show(pin.origin.at.source.path);
     if (step.retires) return { where, what: `Retired ${nameOf(pin)}: ${message}` };
     if (isMade(step)) return { where, what: message.charAt(0).toUpperCase() + message.slice(1) };
-    const remedy = offer
-      ? `. \`skillpin update --${offer} ${digestHandle(original, pin)}\` settles it`
-      : "";
+    const remedy =
+      offer === "retire"
+        ? `. \`skillpin update --retire ${digestHandle(original, pin)}\` removes it`
+        : "";
     return { where, what: `Left ${nameOf(pin)}: ${message}${remedy}`, isLeft: true };
   });
 }

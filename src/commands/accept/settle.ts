@@ -6,7 +6,10 @@ import { Disk } from "../../node/disk.js";
 import { openWorkspace } from "../../node/runtime.js";
 import { RULE_OF_PIN } from "../../pins/evaluate.js";
 import type { Pin } from "../../pins/schema.js";
+import { DocumentSubject } from "../../project/document-subject.js";
 import type { Selection } from "../../project/selection.js";
+import { Skill } from "../../project/skill.js";
+import type { Workspace } from "../../project/workspace.js";
 import { inert } from "../../report/terminal.js";
 import { unixLine } from "../../report/unix.js";
 import { plural } from "../../text/messages.js";
@@ -16,7 +19,7 @@ import { planSettlement } from "../../upkeep/update.js";
 import { changeSince, compareWithBase, selectSince } from "../base.js";
 import type { Io } from "../io.js";
 import { warnOfMisnamed } from "../misnamed.js";
-import { assertComplete, baseOf } from "../repository.js";
+import { ask, assertComplete, baseOf } from "../repository.js";
 import { carry, leftBehind } from "../update/carry.js";
 import { Pending } from "../update/pending.js";
 import { DRY_RUN_NOTE, type WriteOptions } from "../write.js";
@@ -51,6 +54,18 @@ function follow(change: Change, pending: Pending, options: AcceptOptions): Deed[
   return deeds;
 }
 
+const MOST_COMMITS = 20;
+
+/** A pin that was added since the base may have held only in the commit that wrote it. */
+function pinningCommits(cwd: string, base: string): string[] {
+  const args = ["rev-list", `-${MOST_COMMITS}`, `${base}..HEAD`, "--", ":/*.yaml", ":/*.yml"];
+  return ask(cwd, args, String).split("\n").filter(Boolean);
+}
+
+const hasFailingPins = ({ skills, documents }: Selection, workspace: Workspace): boolean =>
+  skills.some((ref) => failingEntries(new Skill(workspace, ref)).length > 0) ||
+  documents.some((ref) => failingEntries(new DocumentSubject(workspace, ref)).length > 0);
+
 export async function settle(
   base: string,
   reason: string,
@@ -65,8 +80,15 @@ export async function settle(
   warnOfMisnamed(disk, io);
 
   const deeds: Deed[] = [];
-  // HEAD comes first, since the nearer text says more surely what became of a pin.
-  for (const { tree } of since.commit === head.commit ? [head] : [head, since]) {
+  // The nearest base comes first, since its text says most surely what became of a pin.
+  for (const commit of new Set([
+    head.commit,
+    ...pinningCommits(io.cwd, since.commit),
+    since.commit,
+  ])) {
+    const known = [head, since].find((each) => each.commit === commit);
+    if (!known && !hasFailingPins(await selectNow(), pending.workspace)) continue;
+    const { tree } = known ?? baseOf(io.cwd, commit, disk.files);
     const changeNow = async (): Promise<Change> =>
       changeSince(tree, pending.workspace, await selectNow());
     const change = await changeNow();
