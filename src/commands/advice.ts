@@ -3,10 +3,13 @@ import { subjectsIn } from "../change/review.js";
 import type { DetailedFinding, DetailedResult } from "../engine/finding.js";
 import { contentOf } from "../engine/fingerprint.js";
 import type { BaseOf } from "../engine/run.js";
+import type { Pin } from "../pins/schema.js";
 import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
 import type { Advised } from "../report/text.js";
+import { oneLine } from "../text/messages.js";
 import { approveCommand, shellWord } from "../text/shell.js";
+import { holdsIn } from "../upkeep/pinned.js";
 import type { CheckOptions } from "./check.js";
 import { lastCommit } from "./hook/commit.js";
 import type { Io } from "./io.js";
@@ -35,21 +38,47 @@ function howToSettle({ base = "HEAD", paths, config, staged, tracked }: Run, { e
   return `run \`${command.join(" ")}\`${where}, and ${keep}.`;
 }
 
-/** Where the entries are that held before this change. `accept` touches no others. */
+/** Where the failing entries are that held before this change. `accept` touches no others. */
 function brokenEntries({ failing, baseOf }: Run, workspace: Workspace): Set<string> {
   const head = baseOf ? undefined : lastCommit(workspace, workspace.cwd);
   const earlier = baseOf ?? (head && subjectsIn(workspace.past(head)));
   const places = failing.flatMap((subject) => {
-    const held = earlier?.(subject)?.results.filter(({ failures }) => failures.length === 0);
-    const contents = new Set(held?.map(({ pin }) => contentOf(pin)));
-    // A skill that the base lacks may have been renamed.
-    const pins = subject.pins.filter((pin) => (held ? contents.has(contentOf(pin)) : baseOf));
-    return pins.map(({ origin: { at } }) => {
-      const { line, column } = at.source.position(at.start);
-      return `${workspace.show(at.source.path)}:${line}:${column}`;
+    const before = earlier?.(subject);
+    // A skill that a given base lacks may have been renamed.
+    const held = (pin: Pin): boolean => (before ? holdsIn(before, pin) : baseOf !== undefined);
+    return subject.results.flatMap(({ pin, failures }) => {
+      if (failures.length === 0 || !held(pin)) return [];
+      const { source, start } = pin.origin.at;
+      const { line, column } = source.position(start);
+      return `${workspace.show(source.path)}:${line}:${column}`;
     });
   });
   return new Set(places);
+}
+
+/** The warnings about a guard in which a pin, that now fails, matched in the base. */
+function echoesAmong(
+  findings: readonly DetailedFinding[],
+  { failing, baseOf }: Run,
+  workspace: Workspace,
+): DetailedFinding[] {
+  const lost = failing.flatMap((subject) => {
+    const pins = subject.results.filter(({ failures }) => failures.length > 0);
+    const contents = new Set(pins.map(({ pin }) => contentOf(pin)));
+    const results = baseOf?.(subject)?.results.filter(({ pin }) => contents.has(contentOf(pin)));
+    return results?.flatMap(({ matches }) => matches) ?? [];
+  });
+  return findings.filter(
+    ({ severity, before }) =>
+      severity === "warning" &&
+      before &&
+      lost.some(
+        (at) =>
+          at.source.position(at.start).line === before.line &&
+          workspace.show(at.source.path) === before.path &&
+          oneLine(before.text).includes(oneLine(at.source.slice(at))),
+      ),
+  );
 }
 
 export function advise(result: DetailedResult, run: Run, workspace: Workspace, io: Io): Advised {
@@ -71,5 +100,10 @@ export function advise(result: DetailedResult, run: Run, workspace: Workspace, i
     settled.add(advised);
     return advised;
   });
-  return { ...result, findings, settling: { findings: settled, how } };
+  return {
+    ...result,
+    findings,
+    settling: { findings: settled, how },
+    echoes: echoesAmong(findings, run, workspace),
+  };
 }

@@ -16,6 +16,8 @@ import {
 export interface Advised extends DetailedResult {
   /** The findings that one command settles, and how: a clause that starts with "run". */
   readonly settling?: { readonly findings: ReadonlySet<DetailedFinding>; readonly how: string };
+  /** Warnings that say again what a failing pin says. */
+  readonly echoes?: readonly DetailedFinding[];
 }
 
 const PIPE_COLUMNS = 120;
@@ -132,7 +134,7 @@ function adviceOn(
  * pin has a `why` to show. Errors come last, where they do not scroll away.
  */
 export function formatText(result: Advised, terminal: Terminal, verbose = false): string {
-  const { findings, settling } = result;
+  const { findings, settling, echoes = [] } = result;
   const warnings = findings.filter(({ severity }) => severity === "warning");
   const errors = findings.filter(({ severity }) => severity === "error");
   const isLong = findings.length > MOST_UNFOLDED;
@@ -141,9 +143,10 @@ export function formatText(result: Advised, terminal: Terminal, verbose = false)
     return new Set(groups.flatMap(([, group]) => group.slice(SHOWN_OF_A_RULE)));
   };
   const [hidden, brief] = [surplusOf(warnings), surplusOf(errors)];
+  if (!verbose) for (const echo of echoes) if (warnings.includes(echo)) hidden.add(echo);
   const settled = verbose
     ? []
-    : findings.filter((each) => settling?.findings.has(each) && !each.why);
+    : findings.filter((each) => settling?.findings.has(each) && !each.why && !hidden.has(each));
   for (const [, group] of groupsOf(settled))
     for (const finding of group.slice(SHOWN_OF_A_RULE)) brief.add(finding);
   const inFull = (some: readonly DetailedFinding[]): string[] =>

@@ -31,6 +31,18 @@ test.each([
   expect((await files.run()).status).toBe(isGiven ? 0 : 1);
 });
 
+test("a guard whose pin fails is shown once, and another on its line is shown too", async () => {
+  const files = project({ "a/SKILL.md": skill(`${RULE} Always sign the tag.`), ...own(PINS) });
+  files.commit().write({ "a/SKILL.md": skill("Go.") });
+  const titles = async (...flags) =>
+    (await files.run(["--base", "main", ...flags])).stdout.match(/^(?:error|warning)\[.*/gm);
+  expect(await titles()).toEqual([
+    expect.stringMatching(/removed-guard.*sign the tag/),
+    expect.stringMatching(/required-phrase.*retag/),
+  ]);
+  expect(await titles("--verbose")).toHaveLength(3);
+});
+
 test("an editing agent is not given the command", async () => {
   const files = edited(own(PINS), "Go.");
   const event = { session_id: files.root, tool_input: { file_path: files.path("a/SKILL.md") } };

@@ -20,7 +20,7 @@ const errorsOf = ({ findings }) => findings.filter(({ severity }) => severity ==
 
 /** The arguments that a shell makes of the command in a help. */
 function pasted(help) {
-  const [, words] = /`skillpin (.*?)`/.exec(help);
+  const [, words] = /`skillpin (.*?)`/.exec(help.replace("…", "Meant."));
   const printed = execFileSync("sh", ["-c", `printf '%s\\n' ${words}`], { encoding: "utf8" });
   return printed.trimEnd().split("\n");
 }
