@@ -4,14 +4,15 @@ import { passagesAt } from "../follow/places.js";
 import { Trail } from "../follow/trail.js";
 import { memberOf } from "../pins/groups.js";
 import { kindOf } from "../pins/kinds/index.js";
+import type { PinResult } from "../pins/result.js";
 import { isEach } from "../pins/scope.js";
 import type { Subject } from "../project/subject.js";
 import { hasOwnWhy } from "./drafts.js";
 import { leave, type Entry, type Step } from "./step.js";
 
 /** Whether what the pin asks for has left its scope, or the scope is gone. Else the text breaks it. */
-function isLost(
-  { pin, failures, matches, timedOut }: Entry,
+export function isLost(
+  { pin, failures, matches, timedOut }: PinResult,
   subject: Subject,
   base: Subject,
 ): boolean {

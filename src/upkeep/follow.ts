@@ -37,15 +37,24 @@ import { repoint } from "./repoint.js";
 import { obstacleTo, describeTwin } from "./standing.js";
 import { ANCHORED, hasAnchor, isMade, keep, leave, nameOf, type Entry, type Step } from "./step.js";
 
-function describeRewording({ was, now, leadIn, column }: Rewording): string {
+function describeContext({ leadIn, column }: Rewording): string {
   const changes = [
     leadIn && describeContextChange("lead-in", leadIn.was, leadIn.now),
     column && describeContextChange("column", column.was, column.now),
   ].filter(Boolean);
-  return wordDiff(was, now) + (changes.length > 0 ? ` (it ${changes.join(", and ")})` : "");
+  return changes.length > 0 ? ` (it ${changes.join(", and ")})` : "";
 }
 
-function stepTo(index: number, { subject, pin }: Trail, place: Place, rewording?: Rewording): Step {
+const describeRewording = (rewording: Rewording): string =>
+  wordDiff(rewording.was, rewording.now) + describeContext(rewording);
+
+function stepTo(
+  index: number,
+  { subject, pin }: Trail,
+  place: Place,
+  rewording?: Rewording,
+  isMeant = false,
+): Step {
   const hasMoved = !rewording?.inScope;
   if (isEach(pin)) return keep(index, "with `each`, every scope needs the words");
   if (hasMoved && hasDeadline(pin) && !(pin.file ?? [subject.mainName]).includes(place.file))
@@ -59,12 +68,18 @@ function stepTo(index: number, { subject, pin }: Trail, place: Place, rewording?
 
   const name = nameOf(pin);
   const section = found.section === undefined ? "" : `section ${quote(found.section)} of `;
+  const { edits, move } = found;
+  // A diff of a rewritten passage is hard to read, and a whole change may have many.
+  if (isMeant && rewording) {
+    const moved = hasMoved ? `, and repointed it to ${section}${place.file}` : "";
+    const message = `reworded ${quote(rewording.was, 60)}${describeContext(rewording)}${moved}`;
+    return { index, message, edits, move, wording: rewording };
+  }
   const changes = [
     rewording &&
       `reworded ${pin.id === undefined || memberOf(pin) ? "" : `${name} `}to ${describeRewording(rewording)}`,
     hasMoved && `repointed ${name} to ${section}${place.file}`,
   ];
-  const { edits, move } = found;
   return { index, message: changes.filter(Boolean).join(", and "), edits, move };
 }
 
@@ -146,7 +161,7 @@ function entryLike({ pin, subject }: Trail, file: string, sentence: Passage): ob
 function meantStep(index: number, missing: Missing, fate: Rewording): Step {
   const { trail } = missing;
   const { pin, subject } = trail;
-  if (!isSentence(pin)) return stepTo(index, trail, fate.place, fate);
+  if (!isSentence(pin)) return stepTo(index, trail, fate.place, fate, true);
   const origin = trail.originOf(fate.place);
   const others = (origin ? trail.successorsOf(origin) : []).filter(
     (place) => passagesAt(place)[0]?.block !== passagesAt(fate.place)[0]?.block,
@@ -160,7 +175,7 @@ function meantStep(index: number, missing: Missing, fate: Rewording): Step {
   const [first, ...rest] = rules.length > 0 ? rules : parts;
   if (!first) return leave(index, "it is gone", "retire");
   const rewording = parts.length > 1 ? rewordingAt(missing, fate.was, first) : fate;
-  const step = stepTo(index, trail, first, rewording);
+  const step = stepTo(index, trail, first, rewording, true);
   // An exception that is nested under a sentence fails any `sentence` entry, but not a phrase.
   const unheld = isMade(step) ? rest : [first, ...rest];
   const fresh = unheld.filter((place) => !isHeldByAnother(place, fate.was, subject));

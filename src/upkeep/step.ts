@@ -29,6 +29,8 @@ export interface Step {
   readonly offer?: "accept" | "retire";
   /** Set when the words still stand and the entry cannot follow them, so that it must not be retired. */
   readonly stays?: boolean;
+  /** The old words and the new, with a `message` that has no diff. */
+  readonly wording?: { readonly was: string; readonly now: string };
   /** Whether the entry is removed. */
   readonly retires?: boolean;
   /** New entries that go after it, once it has followed its words or is retired. */

@@ -181,7 +181,7 @@ test("a dry run prints the same, says one change once, and writes nothing", asyn
     .commit();
   const dry = await settle(files, "--dry-run");
   expect(files.git("status", "--porcelain")).toBe("");
-  expect(dry.stdout.match(/\[-shared-]/g)).toHaveLength(1);
+  expect(dry.stdout.match(/\+ .*frozen/g)).toHaveLength(1);
   expect(dry.stdout).toContain((await settle(files)).stdout);
 });
 
