@@ -3,12 +3,13 @@ import { subjectsIn } from "../change/review.js";
 import type { DetailedFinding, DetailedResult } from "../engine/finding.js";
 import { contentOf } from "../engine/fingerprint.js";
 import type { BaseOf } from "../engine/run.js";
-import type { Pin } from "../pins/schema.js";
+import type { PinResult } from "../pins/result.js";
 import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
 import type { Advised } from "../report/text.js";
 import { oneLine } from "../text/messages.js";
 import { approveCommand, shellWord } from "../text/shell.js";
+import { isLost } from "../upkeep/conclude.js";
 import { holdsIn } from "../upkeep/pinned.js";
 import type { CheckOptions } from "./check.js";
 import { lastCommit } from "./hook/commit.js";
@@ -20,8 +21,6 @@ interface Run extends CheckOptions {
   readonly failing: readonly Subject[];
   readonly baseOf?: BaseOf;
 }
-
-const FOLLOWED_RULES = ["required-phrase", "required-section"];
 
 /** In CI, the author's clone knows the base by another name, and the command is run elsewhere. */
 function howToSettle({ base = "HEAD", paths, config, staged, tracked }: Run, { env }: Io): string {
@@ -38,17 +37,20 @@ function howToSettle({ base = "HEAD", paths, config, staged, tracked }: Run, { e
   return `run \`${command.join(" ")}\`${where}, and ${keep}.`;
 }
 
-/** Where the failing entries are that held before this change. `accept` touches no others. */
+/** Where the failing entries are that lost their text in this change. `accept` touches no others. */
 function brokenEntries({ failing, baseOf }: Run, workspace: Workspace): Set<string> {
   const head = baseOf ? undefined : lastCommit(workspace, workspace.cwd);
   const earlier = baseOf ?? (head && subjectsIn(workspace.past(head)));
   const places = failing.flatMap((subject) => {
     const before = earlier?.(subject);
-    // A skill that a given base lacks may have been renamed.
-    const held = (pin: Pin): boolean => (before ? holdsIn(before, pin) : baseOf !== undefined);
-    return subject.results.flatMap(({ pin, failures }) => {
-      if (failures.length === 0 || !held(pin)) return [];
-      const { source, start } = pin.origin.at;
+    const canFollow = (result: PinResult): boolean =>
+      before
+        ? holdsIn(before, result.pin) && isLost(result, subject, before)
+        : // A skill that a given base lacks may have been renamed.
+          baseOf !== undefined && result.failures.every(({ searched }) => searched);
+    return subject.results.flatMap((result) => {
+      if (result.failures.length === 0 || !canFollow(result)) return [];
+      const { source, start } = result.pin.origin.at;
       const { line, column } = source.position(start);
       return `${workspace.show(source.path)}:${line}:${column}`;
     });
@@ -83,13 +85,12 @@ function echoesAmong(
 
 export function advise(result: DetailedResult, run: Run, workspace: Workspace, io: Io): Advised {
   const broken = brokenEntries(run, workspace);
-  function canSettle({ rule, skill, why, fate, details }: DetailedFinding): boolean {
+  function canSettle({ skill, why, fate, details }: DetailedFinding): boolean {
     const { isAboutChange, canAccept, isOwnPin, entry } = details;
     if (isAboutChange) return canAccept;
     const isInherited = skill !== undefined && !isOwnPin;
     const needsRetiringByName = why !== undefined && (fate ?? "gone") === "gone";
-    if (!entry || !FOLLOWED_RULES.includes(rule) || isInherited || needsRetiringByName)
-      return false;
+    if (!entry || isInherited || needsRetiringByName) return false;
     return broken.has(`${entry.path}:${entry.line}:${entry.column}`);
   }
   const how = howToSettle(run, io);

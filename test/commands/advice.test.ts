@@ -17,6 +17,8 @@ test.each([
   [own({ required_sections: ["One"] }), "Go.", true],
   [own(WITH_WHY), RULE.replace("shared", "public"), true],
   [{ "skillpin.yaml": { documents: [{ files: ["a/SKILL.md"], ...PINS }] } }, "Go.", true],
+  [own({ forbidden_phrases: [{ phrase: "wing it", section: "One" }] }), "Go.", true],
+  [own({ required_phrases: [{ phrase: "Tag", count: 1 }] }), "Tag. Tag.", false],
   [own(WITH_WHY), "Go.", false],
   [own({ required_phrases: ["Words that were never there"] }), "Go.", false],
   [own({ forbidden_phrases: ["wing it"] }), "Just wing it.", false],
