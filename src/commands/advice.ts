@@ -3,6 +3,7 @@ import { subjectsIn } from "../change/review.js";
 import type { DetailedFinding, DetailedResult } from "../engine/finding.js";
 import { contentOf } from "../engine/fingerprint.js";
 import type { BaseOf } from "../engine/run.js";
+import { formerPin } from "../follow/former.js";
 import type { PinResult } from "../pins/result.js";
 import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
@@ -38,16 +39,21 @@ function howToSettle({ base = "HEAD", paths, config, staged, tracked }: Run, { e
 }
 
 /** Where the failing entries are that lost their text in this change. `accept` touches no others. */
-function brokenEntries({ failing, baseOf }: Run, workspace: Workspace): Set<string> {
+function brokenEntries({ failing, baseOf, base = "HEAD" }: Run, workspace: Workspace): Set<string> {
   const head = baseOf ? undefined : lastCommit(workspace, workspace.cwd);
   const earlier = baseOf ?? (head && subjectsIn(workspace.past(head)));
   const places = failing.flatMap((subject) => {
     const before = earlier?.(subject);
-    const canFollow = (result: PinResult): boolean =>
-      before
-        ? holdsIn(before, result.pin) && isLost(result, subject, before)
-        : // A skill that a given base lacks may have been renamed.
-          baseOf !== undefined && result.failures.every(({ searched }) => searched);
+    function canFollow(result: PinResult): boolean {
+      const { pin, failures } = result;
+      if (before && (holdsIn(before, pin) || formerPin(pin, subject, before)))
+        return isLost(result, subject, before);
+      // A skill that the base lacks may have been renamed, and a pin may have held in a later commit.
+      const mayHaveHeld = before
+        ? base !== "HEAD" && !before.pins.some((old) => contentOf(old) === contentOf(pin))
+        : baseOf !== undefined;
+      return mayHaveHeld && failures.every(({ searched }) => searched);
+    }
     return subject.results.flatMap((result) => {
       if (result.failures.length === 0 || !canFollow(result)) return [];
       const { source, start } = result.pin.origin.at;

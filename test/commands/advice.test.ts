@@ -45,6 +45,23 @@ test("a guard whose pin fails is shown once, and another on its line is shown to
   expect(await titles("--verbose")).toHaveLength(3);
 });
 
+test("a pin that a branch added and then broke has the command, and an older failure has not", async () => {
+  const files = project({ "a/SKILL.md": skill(RULE) }).commit();
+  files.git("switch", "-qc", "work");
+  files
+    .write(own(PINS))
+    .commit()
+    .write({ "a/SKILL.md": skill("Go.") })
+    .commit();
+  const help = async (base) =>
+    (await files.json(["--base", base])).findings.find(({ rule }) => rule === "required-phrase")
+      .help;
+  expect(await help("main")).toContain("skillpin accept --base main");
+  expect(await help("work")).not.toContain("skillpin accept");
+  await files.run(["accept", "--base", "main", "--reason", "Meant."]);
+  expect(await files.found("--base", "main")).toEqual([]);
+});
+
 test("an editing agent is not given the command", async () => {
   const files = edited(own(PINS), "Go.");
   const event = { session_id: files.root, tool_input: { file_path: files.path("a/SKILL.md") } };
