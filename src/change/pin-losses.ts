@@ -59,7 +59,7 @@ export function pinLosses(
   const { lost, taken } = pairUp(before, index, setting);
   const isFree = (now: Pin): boolean => !taken.has(now);
 
-  function successorOf(was: Pin): Pin | undefined {
+  function successorOf(was: Pin, followsText = true): Pin | undefined {
     // The phrases of an `all_of` share its id, and one does not succeed another.
     const named = index
       .namedAs(was)
@@ -67,7 +67,7 @@ export function pinLosses(
     if (named) return named;
     const free = [...index.wordedAs(was), ...index.mayKeep(was)].filter(isFree);
     // Several pins may hold one passage.
-    const onItsText = index.succeeding(was).filter(isFree);
+    const onItsText = followsText ? index.succeeding(was).filter(isFree) : [];
     return (
       free.find((now) => ownLoosenings(was, now, setting).length === 0) ??
       onItsText.find((now) => sharesText(was, now)) ??
@@ -80,15 +80,15 @@ export function pinLosses(
   function lossOf(was: Pin): Loss {
     const now = successorOf(was);
     const reasons = now ? loosenings(was, now, setting) : [];
-    const aboutWith = (other: Pin | undefined): string =>
-      other ? `${contentOf(was)} → ${contentOf(other)}` : contentOf(was);
+    // Stored approvals pair pins by their words or their place in the list, and not by their text.
+    const stored = successorOf(was, false) ?? index.placedAs(was).find(isFree);
+    const isChanged = stored && loosenings(was, stored, setting).length > 0;
+    const about = isChanged ? `${contentOf(was)} → ${contentOf(stored)}` : contentOf(was);
     if (now && reasons.length > 0) {
       const [old, next] = [was, now].map((pin) => shorten(stateOfPin(pin), 600));
       const message = `A pin was changed: it ${listOf(reasons)}. It was ${old}. It is now ${next}.`;
-      return lossAt(now.origin.at, message, { of: was, was, now, about: aboutWith(now) });
+      return lossAt(now.origin.at, message, { of: was, was, now, about });
     }
-    // Stored approvals name the entry that took a pin's place in the list, even one on other text.
-    const about = aboutWith(now ? undefined : index.placedAs(was).find(isFree));
     return lossAt(fallback, `The pin on ${describePin(was)} was removed.`, { of: was, was, about });
   }
 

@@ -118,12 +118,42 @@ accepted:
   - file: a/SKILL.md
     rule: removed-guard
     text: 'Never force-push a shared branch.'
-    base: '0b5e1f3c9a72'
+    base: '0997f86fc370'
+    reason: It is locked.
+  - file: a/SKILL.md
+    rule: removed-guard
+    text: 'Never retry more than 2 times. → Never retry more than 3 times.'
+    base: '0997f86fc370'
+    reason: It is locked.
+  - file: a/invariants.yaml
+    rule: weakened-invariant
+    text: 'budget.max_bytes: 500 → 600'
+    base: '0997f86fc370'
+    reason: It is locked.
+  - file: a/invariants.yaml
+    rule: weakened-invariant
+    text: '{"sentence":"Never force-push a shared branch."} → {"sentence":"Never retry more than 3 times."}'
+    base: '0997f86fc370'
+    reason: It is locked.
+  - file: a/invariants.yaml
+    rule: weakened-invariant
+    text: '{"sentence":"Never retry more than 2 times."}'
+    base: '0997f86fc370'
     reason: It is locked.
 `;
 
+const pinned = (max_bytes, ...sentences) => ({
+  ...saying(sentences.join(" ")),
+  "a/invariants.yaml": {
+    required_phrases: sentences.map((sentence) => ({ sentence })),
+    budget: { max_bytes },
+  },
+});
+
 test("an approval in skillpin-accepted.yaml counts until it is merged, and is then pruned", async () => {
-  const files = branched(saying(RULE)).write({ ...saying(""), "skillpin-accepted.yaml": RELEASED });
+  const files = branched(pinned(500, RULE, "Never retry more than 2 times."));
+  files.write(pinned(600, "Never retry more than 3 times."));
+  files.write({ "skillpin-accepted.yaml": RELEASED });
   await approve(files);
   await files.run(["accept", "--prune"]);
   expect(await open(files)).toEqual([]);
