@@ -15,6 +15,8 @@ export interface Item {
 }
 
 export interface Approval {
+  /** The name that its file was given, without `.yaml`. */
+  readonly id?: string;
   readonly reason: string;
   readonly items: readonly Item[];
 }
@@ -36,6 +38,10 @@ const item = map({
 const file = map({
   $schema: described("Where an editor finds this schema. skillpin does not read it.", name),
   version,
+  id: described(
+    "The name that this file was given. The approval is spent once the base has it.",
+    name,
+  ),
   reason: described("Why the change is meant.", exact),
   items: described(
     "What is approved.",
@@ -45,7 +51,8 @@ const file = map({
 
 export const approvalShape: Shape<Approval> = mapped(
   needing(file, ["version"], ["reason"], ["items"]),
-  ({ reason, items }) => ({
+  ({ id, reason, items }) => ({
+    id,
     reason,
     items: items.map(({ rule, files, old, new: now }) => ({ rule, files, was: old, now })),
   }),
@@ -77,7 +84,13 @@ function itemLines({ rule, files, was, now }: Item): string[] {
   return [`  - rule: ${rule}`, ...lines.map((line) => line && `    ${line}`)];
 }
 
-export function approvalText({ reason, items }: Approval): string {
-  const head = [HEADER, "version: 1", ...textLines("reason", reason), "items:"];
+export function approvalText({ id, reason, items }: Approval): string {
+  const head = [
+    HEADER,
+    "version: 1",
+    ...(id ? textLines("id", id) : []),
+    ...textLines("reason", reason),
+    "items:",
+  ];
   return `${[...head, ...items.flatMap(itemLines)].join("\n")}\n`;
 }

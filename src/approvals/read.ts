@@ -12,6 +12,9 @@ import { approvalShape, type Approval } from "./format.js";
 export const homeOf = (workspace: Workspace): string =>
   workspace.gitRootOf(workspace.cwd) ?? workspace.cwd;
 
+export const approvalPath = (root: string, id: string): string =>
+  join(root, APPROVALS_FOLDER, `${id}.yaml`);
+
 export function approvalPaths(files: Files, root: string): string[] {
   const folder = join(root, APPROVALS_FOLDER);
   return listOrNone(files, folder)
@@ -30,7 +33,7 @@ function nameToday(name: string, root: string, now: Files, base: Files): string 
   return relativePath(root, path);
 }
 
-/** Those that the base lacks. One is known by its name, so that an edit does not revive it. Throws a ConfigError. */
+/** Those that the base lacks. One is known by its name and its id, so that no edit or rename revives it. Throws a ConfigError. */
 export function approvalsSince(
   workspace: Workspace,
   base: Files,
@@ -45,10 +48,11 @@ export function approvalsSince(
   }
   return approvalPaths(files, root)
     .filter((path) => base.kind(path) === undefined)
-    .map((path) => {
+    .flatMap((path) => {
       const text = readSettings(files, path, [files.realPath(root)], cwd);
       const { value, problems } = readYaml(new Source(path, text), approvalShape);
       if (!value) throw new ConfigError(problems, cwd);
+      if (value.id && base.kind(approvalPath(root, value.id))) return [];
       const items = value.items.map((item) => ({ ...item, files: item.files.map(follow) }));
       return { ...value, items };
     });

@@ -51,6 +51,16 @@ test("a merged approval is no part of a chain", async () => {
   expect(await open(files)).toEqual(["a/SKILL.md"]);
 });
 
+test("a merged approval is not revived by a new name, and can be given again", async () => {
+  const files = project(retries(2)).commit();
+  await approve(files.write(retries(3)));
+  files.commit().write(retries(2)).commit().git("checkout", "-qb", "work");
+  files.git("mv", `${FOLDER}/${names(files)[0]}`, `${FOLDER}/tidy.yaml`);
+  expect(await open(files.write(retries(3)))).toEqual(["a/SKILL.md"]);
+  await approve(files);
+  expect(await open(files)).toEqual([]);
+});
+
 test("a second run approves only its own step, and a third nothing", async () => {
   const files = branched(retries(2));
   await approve(files.write(retries(3)));

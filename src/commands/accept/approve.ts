@@ -1,13 +1,11 @@
 /** Works out the one file that approves what is left of a change. */
 import { createHash } from "node:crypto";
-import { join } from "node:path";
 import { approvalText, type Item } from "../../approvals/format.js";
 import { itemsOf, type Wanted } from "../../approvals/match.js";
-import { approvalPaths, homeOf } from "../../approvals/read.js";
+import { approvalPath, approvalPaths, homeOf } from "../../approvals/read.js";
 import { acceptedAmong } from "../../engine/acceptance.js";
 import { wantedBy } from "../../engine/approved.js";
 import { git } from "../../node/git.js";
-import { APPROVALS_FOLDER } from "../../project/accepted.js";
 import type { Workspace } from "../../project/workspace.js";
 import { SkillpinError } from "../../text/errors.js";
 import { LIMITS } from "../../text/limits.js";
@@ -20,13 +18,13 @@ export interface PlannedApproval {
 }
 
 /** It differs from branch to branch and from run to run. It is not random, so that `--dry-run` can tell it. */
-function pathFor({ files }: Workspace, root: string, reason: string, text: string): string {
-  const id = createHash("sha256")
+function idFor({ files }: Workspace, root: string, reason: string, text: string): string {
+  const hash = createHash("sha256")
     .update(git(root, ["rev-parse", "HEAD", "--symbolic-full-name", "HEAD", "--"]))
     .update([...approvalPaths(files, root), text].join("\0"))
     .digest("hex");
   const words = reason.toLowerCase().match(/[a-z\d]{1,20}/g) ?? [];
-  return join(root, APPROVALS_FOLDER, `${[...words.slice(0, 5), id.slice(0, 12)].join("-")}.yaml`);
+  return [...words.slice(0, 5), hash.slice(0, 12)].join("-");
 }
 
 /**
@@ -48,10 +46,11 @@ export function planApproval(
     wanted = [...wanted, ...wantedBy(open, workspace, root)];
     if (wanted.length === 0) continue;
     const items = itemsOf(wanted);
-    const text = approvalText({ reason, items });
+    const id = idFor(workspace, root, reason, JSON.stringify([reason, items]));
+    const text = approvalText({ id, reason, items });
     if (Buffer.byteLength(text) > LIMITS.fileBytes)
       throw new SkillpinError("The approval would be over 1 MiB. Give a few PATHs at a time.");
-    planned = { path: pathFor(workspace, root, reason, text), text, items };
+    planned = { path: approvalPath(root, id), text, items };
   }
   return planned;
 }
