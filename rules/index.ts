@@ -2,6 +2,7 @@ import type { ChangeRule } from "../src/change/review.js";
 import { argumentSubstitution } from "./argument-substitution/index.js";
 import { boundaryPastCut } from "./boundary-past-cut/index.js";
 import { brokenReference } from "./broken-reference/index.js";
+import { brokenScript } from "./broken-script/index.js";
 import { byteBudget } from "./byte-budget.js";
 import { conflictMarker } from "./conflict-marker.js";
 import { duplicateName } from "./duplicate-name.js";
@@ -14,6 +15,7 @@ import { identicalFiles } from "./identical-files/index.js";
 import { invalidInvariants } from "./invalid-invariants.js";
 import { listingBudget } from "./listing-budget.js";
 import { loadTimeCommand } from "./load-time-command.js";
+import { manifest } from "./manifest/index.js";
 import { notation } from "./notation.js";
 import { order } from "./order.js";
 import { placeholder } from "./placeholder/index.js";
@@ -30,6 +32,7 @@ import { suspiciousPin } from "./suspicious-pin/index.js";
 import { tokenBudget } from "./token-budget/index.js";
 import { toolRecipe } from "./tool-recipe.js";
 import { unclosedFence } from "./unclosed-fence/index.js";
+import { unknownCall } from "./unknown-call/index.js";
 import { unreachableReference } from "./unreachable-reference.js";
 import { unreadableFile } from "./unreadable-file.js";
 import { unusedSuppression } from "./unused-suppression.js";
@@ -40,6 +43,7 @@ export const rules: readonly ChangeRule[] = [
   argumentSubstitution,
   boundaryPastCut,
   brokenReference,
+  brokenScript,
   byteBudget,
   conflictMarker,
   duplicateName,
@@ -52,6 +56,7 @@ export const rules: readonly ChangeRule[] = [
   invalidInvariants,
   listingBudget,
   loadTimeCommand,
+  manifest,
   notation,
   order,
   placeholder,
@@ -68,6 +73,7 @@ export const rules: readonly ChangeRule[] = [
   tokenBudget,
   toolRecipe,
   unclosedFence,
+  unknownCall,
   unreachableReference,
   unreadableFile,
   unusedSuppression,
