@@ -32,8 +32,16 @@ const MAY_IMPORT = {
   commands: [...CORE, "node", "change", "upkeep", "import", "report", "lsp", "rules", "update"],
 };
 
-/** What any rule may import from src/: the contract, helpers for text and paths, and the hosts' limits. */
-const RULES_MAY_IMPORT = ["engine/rule", "text/", "passages/", "files/files", "project/hosts"];
+/** What any rule may import from src/: the contract, helpers for text and paths, the hosts' limits, and plugins. */
+const RULES_MAY_IMPORT = [
+  "engine/rule",
+  "text/",
+  "passages/",
+  "files/files",
+  "project/hosts",
+  "project/plugins",
+  "project/manifests",
+];
 /** These use only what any rule is given, built in or not. */
 const PLAIN_RULES = ["hidden-character", "load-time-command"];
 /** A rule that reports on a feature of the core may import that feature. */
@@ -45,7 +53,10 @@ const RULE_MAY_ALSO_IMPORT = {
     "pins/kinds/read",
     "project/discovery",
     "project/reading",
+    "recipes/paths",
   ],
+  "broken-script": ["recipes/paths", "project/fixtures"],
+  manifest: ["project/discovery", "project/reading"],
   "byte-budget": ["budget/size"],
   "duplicate-name": ["project/namesakes"],
   "enforced-by": ["pins/groups"],

@@ -8,6 +8,7 @@ import { anyOf, sequence } from "../text/regex.js";
 import { Source } from "../text/source.js";
 import { isSkippedSkill } from "./fixtures.js";
 import { foldersUpFrom } from "./layout.js";
+import { manifestPlace } from "./manifests.js";
 import { perKey } from "../text/per-key.js";
 import { looksLikePins, isPinsName } from "./pins-file.js";
 import type { Project } from "./project.js";
@@ -33,6 +34,8 @@ export interface Found {
   readonly links: string[];
   /** Every skillpin.yaml on the way. */
   readonly configs: string[];
+  /** Every file that is named and placed as a manifest is. */
+  readonly manifests: string[];
 }
 
 const NAME_KEY = /^["']?name["']?[ \t]*:\s+/;
@@ -144,7 +147,14 @@ function byBestPath(workspace: Workspace, skill: SkillRef, links: readonly strin
 }
 
 function search(workspace: Workspace, root: string): Found {
-  const found: Found = { skills: [], orphans: [], unlistable: [], links: [], configs: [] };
+  const found: Found = {
+    skills: [],
+    orphans: [],
+    unlistable: [],
+    links: [],
+    configs: [],
+    manifests: [],
+  };
   // An exclude is tested on skills too, since a later `!` pattern may bring back one inside an excluded folder.
   const enters = (path: string): boolean =>
     !workspace.isExcluded(path) || workspace.projectOf(dirname(path)).keepsSomeExcluded;
@@ -152,6 +162,8 @@ function search(workspace: Workspace, root: string): Found {
   for (const { path, entries, error } of walk(workspace.files, root, enters)) {
     for (const { name, kind, link } of entries) {
       if (kind === "file" && CONFIG_NAMES.includes(name)) found.configs.push(join(path, name));
+      if (name.endsWith(".json") && manifestPlace(child(path, name)))
+        found.manifests.push(child(path, name));
       if (!link) continue;
       const inner = child(path, name);
       found.links.push(inner);

@@ -23,7 +23,7 @@ import type { Project } from "./project.js";
 import { Skill } from "./skill.js";
 import { CONFIG_NAMES, type Workspace } from "./workspace.js";
 
-export interface Selection extends Omit<Found, "links" | "configs">, Documents {
+export interface Selection extends Omit<Found, "links" | "configs" | "manifests">, Documents {
   /** The paths that were given. */
   readonly asked: readonly string[];
   /** The real folders of the skills that were left out as test fixtures. */
