@@ -114,7 +114,11 @@ function adviceOn(
   { findings, summary, hasAcceptedFile, settling }: Advised,
   hidden: number,
 ): string[] {
-  const isFirstRun = !hasAcceptedFile && (hidden > 0 || summary.pins === 0);
+  // Pins or a comparison show that the project is past its first run, so a finding may well be new.
+  const isFirstRun =
+    !hasAcceptedFile &&
+    summary.pins === 0 &&
+    !findings.some(({ details }) => details.isAboutChange);
   const settled = findings.filter((finding) => settling?.findings.has(finding)).length;
   return [
     settled > 1 &&

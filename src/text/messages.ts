@@ -11,7 +11,9 @@ export function shorten(text: string, most = 120): string {
   return line.length <= most ? line : `${line.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
-export const quote = (text: string, most?: number): string => `"${shorten(text, most)}"`;
+/** A text that is one quotation gets no second pair of marks. */
+export const quote = (text: string, most?: number): string =>
+  `"${shorten(text.replace(/^"([^"]+)"$/, "$1"), most)}"`;
 
 /** Not `toLocaleString`, which costs milliseconds to start. */
 export const figure = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ",");

@@ -72,7 +72,9 @@ function stepTo(
   // A diff of a rewritten passage is hard to read, and a whole change may have many.
   if (isMeant && rewording) {
     const moved = hasMoved ? `, and repointed it to ${section}${place.file}` : "";
-    const message = `reworded ${quote(rewording.was, 60)}${describeContext(rewording)}${moved}`;
+    const words =
+      rewording.was === rewording.now ? `kept ${quote(rewording.was, Infinity)}` : "reworded";
+    const message = `${words}${describeContext(rewording)}${moved}`;
     return { index, message, edits, move, wording: rewording };
   }
   const changes = [
@@ -157,6 +159,16 @@ function entryLike({ pin, subject }: Trail, file: string, sentence: Passage): ob
   return keys ? [{ ...keys, file: where, why, severity, enforced_by }] : [];
 }
 
+/** A row's first cell often only names a case, and the cells after it state the rule. */
+function cellsAfter(place: Place): (Place & { span: Passage })[] {
+  const [first] = passagesAt(place);
+  if (first?.block.kind !== "cell") return [];
+  const { document } = place;
+  return sentencesIn(document, document.lineAt(first.start))
+    .filter(({ row }) => row?.some(({ block }) => block === first.block))
+    .map((span) => ({ ...place, span }));
+}
+
 /** The entry takes the first part that is a rule, and each other such part gets an entry of its own. */
 function meantStep(index: number, missing: Missing, fate: Rewording): Step {
   const { trail } = missing;
@@ -177,7 +189,11 @@ function meantStep(index: number, missing: Missing, fate: Rewording): Step {
   const rewording = parts.length > 1 ? rewordingAt(missing, fate.was, first) : fate;
   const step = stepTo(index, trail, first, rewording, true);
   // An exception that is nested under a sentence fails any `sentence` entry, but not a phrase.
-  const unheld = isMade(step) ? rest : [first, ...rest];
+  const own = isMade(step) ? rest : [first, ...rest];
+  const cells = [first, ...rest]
+    .flatMap(cellsAfter)
+    .filter(({ span }) => ![first, ...rest].some((part) => part.span === span));
+  const unheld = [...own, ...new Map(cells.map((cell) => [cell.span, cell])).values()];
   const fresh = unheld.filter((place) => !isHeldByAnother(place, fate.was, subject));
   if (step.stays || fresh.length === 0) return step;
   const quotes = listOf(fresh.map(({ span }) => quote(span.text, Infinity)));

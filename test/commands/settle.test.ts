@@ -221,3 +221,34 @@ test("after any edit, one command settles the change and keeps the comments", as
   );
   await fc.assert(property, { seed: 21, numRuns: 15, endOnFailure: true });
 }, 60_000);
+
+test("a rule that became a row has its other cells pinned", async () => {
+  const files = await pinned(body("Don't skip the re-review of a small fix."));
+  const row = (reality) =>
+    body(`| Excuse | Reality |\n|---|---|\n| "Skip the re-review of a small fix" | ${reality} |`);
+  expect(await expectSettled(files.write(row("Every round ends with one.")))).not.toContain('""');
+  expect((await files.write(row("That is fine.")).run([])).status).toBe(1);
+});
+
+test("counts the errors that remain, unless they are recorded", async () => {
+  const files = (await pinned(body(RULE))).write(body(`${RULE} Read [this](gone.md).`));
+  expect((await settle(files)).stdout).toContain("still reports 1 error");
+  await files.run(["accept", "--reason", "Known."]);
+  expect((await settle(files)).stdout).not.toContain("still reports");
+});
+
+test("a project with pins is not told that its findings are older than the linter", async () => {
+  const links = Array.from({ length: 40 }, (_, n) => `Run awk '{print $1}' on [it](x${n}.md).`);
+  const files = (await pinned(body(RULE))).write(body([RULE, ...links].join("\n\n")));
+  files.write({ "skillpin.yaml": { rules: { "broken-reference": "warning" } } });
+  const { stdout } = await files.run(["--base", "main"]);
+  expect(stdout).toContain("--verbose");
+  expect(stdout).not.toContain("Older than");
+});
+
+test("says each change once, old beside new", async () => {
+  const files = await pinned(body(`${RULE}\n\n${OTHER}`));
+  const said = await expectSettled(files.write(body("Always force-push a shared branch.")));
+  expect(said).toContain(`- ${RULE}\n    + Always force-push a shared branch.`);
+  for (const words of [RULE, OTHER]) expect(said.split(words)).toHaveLength(2);
+});

@@ -1,6 +1,7 @@
 /** `accept --base`: the pins follow the change, and what the comparison still finds is approved. */
 import { rules } from "../../../rules/index.js";
 import type { Change } from "../../change/change.js";
+import { acceptedAmong } from "../../engine/acceptance.js";
 import { lint } from "../../engine/lint.js";
 import { Disk } from "../../node/disk.js";
 import { openWorkspace } from "../../node/runtime.js";
@@ -104,10 +105,14 @@ export async function settle(
   const deleted = pending.files.flatMap(({ path, after }) =>
     after === undefined ? disk.show(path) : [],
   );
-  const failing = lint(workspace, selection, rules).findings.filter(
-    ({ rule, path, details }) =>
-      !details.canAccept && isWanted(rule, options) && !deleted.includes(path),
+  const found = lint(workspace, selection, rules).findings.filter(
+    ({ path }) => !deleted.includes(path),
   );
+  const failing = found.filter(
+    ({ rule, details }) => !details.canAccept && isWanted(rule, options),
+  );
+  const errors = found.filter(({ severity, details }) => severity === "error" && details.canAccept);
+  const remaining = errors.length - acceptedAmong(errors, workspace, {}).size;
   const comparisons = (since.commit === head.commit ? [base] : ["HEAD", base])
     .map((ref) => compareWithBase(ref, workspace, selection))
     .map(({ findings, files }) => ({
@@ -123,6 +128,10 @@ export async function settle(
     io.out(`The approval is in ${inert(disk.show(approval.path))}. Commit it with the change.\n`);
   if (pending.files.length + failing.length === 0) io.out("Nothing to accept.\n");
   if (options.dryRun) io.out(DRY_RUN_NOTE);
+  if (remaining > 0)
+    io.out(
+      `\`skillpin check\` still reports ${plural(remaining, "error")} that this does not settle. Mend each, or record it with \`skillpin accept --reason "…"\`.\n`,
+    );
   if (failing.length === 0) return 0;
   io.err(
     `${plural(failing.length, "finding")} cannot be accepted. Restore the text, or change the pin or the limit where it is written:\n`,
