@@ -4,7 +4,15 @@ import { renamesAmong } from "../compare/renamed.js";
 import { isInside } from "../files/files.js";
 import { passagesOf } from "../passages/passages.js";
 import { MAIN_FILE } from "../pins/load.js";
-import { discover, projectsIn, skillIn, skillsOf, type SkillRef } from "../project/discovery.js";
+import {
+  discover,
+  nameOf,
+  peekName,
+  projectsIn,
+  skillIn,
+  skillsOf,
+  type SkillRef,
+} from "../project/discovery.js";
 import { isSkippedSkill } from "../project/fixtures.js";
 import type { Project } from "../project/project.js";
 import { projectsOf, type Selection } from "../project/selection.js";
@@ -29,6 +37,20 @@ export interface ProjectChange {
   /** All the skills that went from the one to the other, selected or not. */
   skills(): Required<SkillChange>[];
 }
+
+/** A name that a skill had in the base, and that none has now. */
+export interface Removal {
+  readonly name: string;
+  /** Its name now, unless it was deleted. */
+  readonly now?: string;
+  readonly before: Skill;
+  /** Whether the run takes in this part of the change. */
+  readonly isAskedFor: boolean;
+}
+
+const namesOf = (workspace: Workspace, ref: SkillRef): string[] => [
+  ...new Set([peekName(workspace, ref) ?? nameOf(ref), nameOf(ref)]),
+];
 
 const ownPinsOf = ({ pins, inherited, pinsFile }: Skill): string | undefined =>
   pins.length > inherited.pins.length ? pinsFile?.source.text : undefined;
@@ -126,13 +148,42 @@ export class Change {
   *skills(): Generator<SkillChange> {
     for (const { before, after } of this.#kept)
       yield { before: new Skill(this.base, before), after: new Skill(this.head, after) };
-    for (const change of this.#moved) {
-      if (
-        this.#isAskedFor(change.before.folder) ||
-        this.selection.skills.some(({ folder }) => folder === change.after?.folder)
-      )
-        yield change;
-    }
+    yield* this.#moved.filter((change) => this.#takesIn(change));
+  }
+
+  #takesIn({ before, after }: SkillChange): boolean {
+    const isSelected = this.selection.skills.some(({ folder }) => folder === after?.folder);
+    return isSelected || this.#isAskedFor(before.folder);
+  }
+
+  /** A skill goes by its folder's name and by its frontmatter's, and may lose either. */
+  removals(): Removal[] {
+    const { base, head } = this;
+    const retitled = this.#kept
+      .filter(({ before, after }) => {
+        const [was] = namesOf(base, before);
+        return was !== nameOf(after) && was !== peekName(head, after);
+      })
+      .map(({ before, after }) => ({
+        before: new Skill(base, before),
+        after: new Skill(head, after),
+      }));
+    const changes = [...this.#moved, ...retitled];
+    if (changes.length === 0) return [];
+    const taken = new Set(discover(head, this.root).skills.flatMap((ref) => namesOf(head, ref)));
+    return changes.flatMap((change) => {
+      const { before, after } = change;
+      const now =
+        after && namesOf(head, after.ref).find((it) => !namesOf(base, before.ref).includes(it));
+      return namesOf(base, before.ref)
+        .filter((name) => !taken.has(name))
+        .map((name) => ({
+          name,
+          now: now ?? after?.name,
+          before,
+          isAskedFor: this.#takesIn(change),
+        }));
+    });
   }
 
   /** The selected skills that the base did not have, under any name. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { rules } from "../../rules/index.js";
-import { Change } from "../change/change.js";
+import { Change, type Removal } from "../change/change.js";
 import { diffOf, type Diff } from "../change/diff.js";
 import { review } from "../change/review.js";
 import type { DetailedFinding } from "../engine/finding.js";
@@ -14,6 +14,7 @@ import { assertComplete, baseOf } from "./repository.js";
 export interface Comparison {
   /** Those that are approved are still among them. */
   readonly findings: readonly DetailedFinding[];
+  readonly removals: readonly Removal[];
   /** The merge base, and its files. */
   readonly commit: string;
   readonly files: Files;
@@ -53,6 +54,7 @@ export function compareWithBase(ref: string, head: Workspace, selection: Selecti
   const { tree, commit } = baseOf(head.cwd, ref, head.files);
   const change = changeSince(tree, head, selection);
   const findings = review(change, head, rules);
+  const removals = change.removals();
   assertComplete(tree, head);
   const isElsewhere = (folder: string): boolean => {
     const checkout = head.gitRootOf(folder) ?? tree.root;
@@ -61,6 +63,7 @@ export function compareWithBase(ref: string, head: Workspace, selection: Selecti
   };
   return {
     findings,
+    removals,
     commit,
     files: tree,
     uncompared: selection.skills.map(({ folder }) => folder).filter(isElsewhere),

@@ -4,6 +4,7 @@ import { withoutAccepted } from "../engine/acceptance.js";
 import type { DetailedResult } from "../engine/finding.js";
 import { conclude, lintEach, type LintHooks } from "../engine/lint.js";
 import { resultOf } from "../engine/result.js";
+import type { Rule } from "../engine/rule.js";
 import { Disk } from "../node/disk.js";
 import { openWorkspace } from "../node/runtime.js";
 import { Overlay } from "../files/overlay.js";
@@ -64,9 +65,10 @@ export async function lintAll(
   selection: Selection,
   { onSkill, onDocument, baseOf }: LintHooks,
   io: Io,
+  used: readonly Rule[] = rules,
 ): Promise<DetailedResult> {
   const progress = progressOf(selection.skills.length, io.status);
-  const skills = lintEach(workspace, selection.skills, rules, {
+  const skills = lintEach(workspace, selection.skills, used, {
     baseOf,
     onSkill(skill) {
       onSkill?.(skill);
@@ -74,7 +76,7 @@ export async function lintAll(
     },
   });
   progress.clear();
-  return conclude(workspace, selection, rules, skills, { onDocument, baseOf });
+  return conclude(workspace, selection, used, skills, { onDocument, baseOf });
 }
 
 /** The ref to compare with. A commit is compared with HEAD, unless it is the first, which can have lost nothing. */
@@ -121,8 +123,11 @@ export async function check(
     if (subject.results.some(({ failures }) => failures.length > 0)) failing.push(subject);
   }
   const hooks = { onSkill: note, onDocument: note, baseOf };
-  const linted = await lintAll(workspace, selection, hooks, io);
-  const all = resultOf([...linted.findings, ...losses], linted.summary);
+  const removals = comparison?.removals ?? [];
+  const calls = removals.length > 0 ? await import("./removals.js") : undefined;
+  const linted = await lintAll(workspace, selection, hooks, io, calls?.rulesAfter(removals));
+  const stranded = calls?.strandedOutside(selection, workspace, removals) ?? [];
+  const all = resultOf([...linted.findings, ...stranded, ...losses], linted.summary);
   const left = withoutAccepted(all, workspace, selection, { base: comparison?.files });
   const run = { ...options, paths, failing, baseOf };
   const result =
