@@ -1,0 +1,97 @@
+import { descriptionOf, keysOf, lastLineOf, skillText, type Fact } from "./fact.js";
+import { ARGUMENTS, CLAUDE_CODE } from "./hosts.js";
+
+const filesOf = (name: string, text: string): Fact["files"] => ({
+  [`.claude/skills/${name}/SKILL.md`]: text,
+});
+
+/** A body that reaches the model as `arrives`. Its rule warns of one that is spoiled on the way. */
+function body(rule: string, claim: string, name: string, text: string, arrives: string): Fact {
+  return {
+    host: CLAUDE_CODE,
+    claim,
+    name,
+    files: filesOf(name, skillText(name, text)),
+    isSeen: (sent) => sent.includes(`${arrives}\n\n${lastLineOf(name)}`),
+    rule,
+    verdict: text === arrives ? "nothing" : "warning",
+  };
+}
+
+const fenced = (code: string, language = "sh"): string => `\`\`\`${language}\n${code}\n\`\`\``;
+const priced = (price: string): string => `The plan costs ${price} at most.`;
+
+function replaces(sample: string, name: string, place: (sample: string) => string): Fact {
+  const text = place(sample);
+  const arrives = text.replace(/\$(\d)/g, (_, index: string) => ARGUMENTS[Number(index)]!);
+  return body("argument-substitution", `replaces ${sample}`, name, text, arrives);
+}
+
+function spares(sample: string, name: string, place: (sample: string) => string): Fact {
+  return body("argument-substitution", `spares ${sample}`, name, place(sample), place(sample));
+}
+
+const COMMAND = "!`echo hello`";
+
+function runs(where: string, name: string, text: string): Fact {
+  const arrives = text.replace(COMMAND, "hello");
+  return body("load-time-command", `runs ${COMMAND} in ${where}`, name, text, arrives);
+}
+
+function leaves(where: string, name: string, text: string): Fact {
+  return body("load-time-command", `does not run ${COMMAND} ${where}`, name, text, text);
+}
+
+function frontmatter(claim: string, name: string, text: string, isSeen: Fact["isSeen"]): Fact {
+  const files = filesOf(name, text);
+  return { host: CLAUDE_CODE, claim, name, files, isSeen, rule: "frontmatter", verdict: "error" };
+}
+
+const isListed = (sent: string, name: string, description: string): boolean =>
+  sent.split("\n").includes(`- ${name}: ${description}`);
+
+export const CLAUDE_FACTS: readonly Fact[] = [
+  frontmatter(
+    "ends the frontmatter at a `---` inside a value",
+    "dashes",
+    skillText("dashes", undefined, `${keysOf("dashes")} Kept --- lost.`),
+    (sent) => isListed(sent, "dashes", `${descriptionOf("dashes")} Kept`),
+  ),
+  frontmatter("takes a BOM", "bom", `\uFEFF${skillText("bom")}`, (sent) =>
+    isListed(sent, "bom", descriptionOf("bom")),
+  ),
+  frontmatter(
+    "lists the first paragraph when there is no `description`",
+    "bare",
+    skillText("bare", "Greet the reader.", "name: bare"),
+    (sent) => isListed(sent, "bare", "Greet the reader."),
+  ),
+
+  replaces('greet() { echo "$1"; }', "shell", fenced),
+  replaces("$1 per month", "monthly", priced),
+  replaces("$1,50", "comma", priced),
+  spares("$2.40", "cents", priced),
+  spares("$1,000", "thousand", priced),
+  spares("$10 per month", "ten", priced),
+  spares("$5k", "suffix", priced),
+  spares("US$5", "currency", priced),
+  {
+    ...body("argument-substitution", "sends \\$1 as $1", "escaped", priced("\\$1"), priced("$1")),
+    verdict: "nothing",
+  },
+  spares("awk '{print $1}'", "awk-field", fenced),
+  spares("awk -F: '{ print $1, $2 }'", "awk-fields", fenced),
+  spares("awk '{s += $(1)} END {print s}'", "awk-brackets", fenced),
+  replaces("awk '{s += $1} END {print s}'", "awk-sum", fenced),
+  replaces("awk 'NR > 1 {print $1}'", "awk-pattern", fenced),
+  replaces("awk '{print $1, $NF}'", "awk-last", fenced),
+  replaces("awk -v n=1 '{print $1}'", "awk-option", fenced),
+
+  runs("a markdown fence", "sample", fenced(`Greeting: ${COMMAND}`, "markdown")),
+  runs("a text fence", "fence", fenced(`Greeting: ${COMMAND}`, "text")),
+  runs("a code span", "span", `Write \`\` ${COMMAND} \`\` there.`),
+  runs("a comment", "comment", `<!-- ${COMMAND} -->`),
+  { ...runs("prose, where it is meant", "prose", `Greeting: ${COMMAND}`), verdict: "nothing" },
+  leaves("straight after a letter", "joined", fenced(`Done${COMMAND}`, "markdown")),
+  leaves("after a backslash", "backslash", fenced(`\\${COMMAND}`, "markdown")),
+];
