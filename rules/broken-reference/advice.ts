@@ -8,10 +8,18 @@ export const wrongCase = (path: string, spelt: string): Advice => ({
   help: `Write \`${spelt}\`.`,
 });
 
-export function missing(document: Document, skill: Skill, from: string, path: string): Advice {
-  const other = likelyFile(skill, document.path, from, path);
+/** @param prefix What is written before `path`, and stands for `from`. */
+export function missing(
+  document: Document,
+  skill: Skill,
+  from: string,
+  path: string,
+  prefix = "",
+): Advice {
+  const likely = likelyFile(skill, document.path, from, path);
+  const other = likely && prefix + likely;
   return {
-    message: `\`${path}\` does not exist.${other ? ` The same name is at \`${other}\`.` : ""}`,
+    message: `\`${prefix}${path}\` does not exist.${other ? ` The same name is at \`${other}\`.` : ""}`,
     help: other
       ? `Write \`${other}\` if that is the one you mean.`
       : "Correct the path, add the file, or remove the reference.",

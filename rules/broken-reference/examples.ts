@@ -52,7 +52,6 @@ function endsAtStrayFence(document: Document, span: Span): boolean {
 }
 
 function isSample(document: Document, span: Span): boolean {
-  if (endsAtStrayFence(document, span)) return true;
   for (let section = document.sectionAt(span.start); section; section = section.parent) {
     if (section.parent && isSampleHeading(section.title)) return true;
   }
@@ -104,17 +103,17 @@ function isQuotation(document: Document, span: Span): boolean {
   return block !== undefined && /^["“][^"“”]*["”]$/.test(document.slice(block));
 }
 
-export function isShownOnly(document: Document, span: Span): boolean {
-  return (
-    isSample(document, span) ||
-    isQuotation(document, span) ||
-    introducesExample(wordingAt(document, span).before)
-  );
-}
+/** By its marks alone, whatever its words. */
+export const isShownOnly = (document: Document, span: Span): boolean =>
+  endsAtStrayFence(document, span) || isQuotation(document, span);
+
+export const readsAsExample = (document: Document, span: Span): boolean =>
+  isSample(document, span) || introducesExample(wordingAt(document, span).before);
 
 export function mayBeAbsent(document: Document, span: Span, skill: Skill, path: string): boolean {
   return (
     isShownOnly(document, span) ||
+    readsAsExample(document, span) ||
     allowsAbsence(wordingAt(document, span).around) ||
     isLaidOut(document, span, path) ||
     isCreated(skill, path)

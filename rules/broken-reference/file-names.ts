@@ -3,7 +3,7 @@ import { anyOf, sequence } from "../../src/text/regex.js";
 
 const STAND_IN_WORD = anyOf(
   /foo|bar|baz|xyz|xxx|[xyz]/,
-  /file(?:name)?\d?|name|topic|example|something/,
+  /file(?:name)?\d?|(?:(?:file|script|skill)[-_])?name|topic|example|something/,
 );
 const STAND_IN_NAME = sequence([STAND_IN_WORD, /(?:\.\w+)?/, /(?:\/|$)/]);
 /** `path/to/a.md`, `scripts/my-tool.sh`, `references/foo.md` */

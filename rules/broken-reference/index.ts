@@ -10,7 +10,12 @@ export const brokenReference: Rule = {
   severityVaries: true,
   summary: "A link or a path names a file or heading that is not there.",
   description:
-    "A model that cannot find a file usually carries on without it. This reports a relative link, image or link definition whose file or heading is missing, or differs in letter case. It also reports a missing `${CLAUDE_SKILL_DIR}/...` path, in code too, and a missing `references/`, `scripts/` or `assets/` path that starts a list item in bold, or is backticked in a skill that has that folder. The last two may be in a folder above the skill, in a sibling skill, or in a skill that the text names. A file is suggested only when it is the one best match for the end of the path, and is never an unrelated skill's. Templates, examples, comments, paths into a hidden folder that is not there, and files that the skill creates are left alone, and no URL is fetched.",
+    "A model that cannot find a file usually carries on without it. This reports:\n\n" +
+    "- A relative link, image or link definition whose file or heading is missing, differs in letter case, or is found only from a folder above. No wording excuses a link. In SKILL.md it is an error, unless it is found from above or its text reads as an example or as a file to be made.\n" +
+    "- A missing `${CLAUDE_SKILL_DIR}/...` path, in code too.\n" +
+    "- A missing `${CLAUDE_PLUGIN_ROOT}/...` path, or one through the skill's own folder such as `.claude/skills/release/notes.md`, that a link or a command reads or runs.\n" +
+    "- A missing `references/`, `scripts/` or `assets/` path that starts a list item in bold, or is backticked in a skill that has that folder. A backticked `scripts/` path counts only where it is run, as does one in a shell block of SKILL.md, and each script is reported once in a file. Such a file may be in a folder above the skill, in a sibling skill, or in a skill that the text names.\n\n" +
+    "A file is suggested only when it is the one best match for the end of the path, and is never an unrelated skill's. Templates, comments and links into a hidden folder that is not there are left alone. So is a path that is no link, if it is an example or the skill creates the file. No URL is fetched.",
   remedy: "Correct the path, add the file, or remove the reference.",
   failing: { "release/SKILL.md": exampleSkill("Follow [the checklist](references/checklist.md).") },
   passing: { "release/references/checklist.md": "Tag the commit.\n" },

@@ -14,6 +14,7 @@ import {
   isTemplate,
   isTemplateFile,
   mayBeAbsent,
+  readsAsExample,
 } from "./examples.js";
 import { basesOf, isUnknowable, respell } from "./lookup.js";
 import { originalFoldersOf } from "./other-skills.js";
@@ -56,8 +57,7 @@ function checkFragment(
   const fragment = linkTarget(/#(.*)/s.exec(link.url)?.[1] ?? "");
   if (fragment === "" || !isMarkdown(targetPath)) return undefined;
   const target = targetPath === document.path ? document : documentAt(skill, targetPath);
-  if (!target || hasAnchor(target, fragment) || isTemplate(fragment) || isShownOnly(document, link))
-    return undefined;
+  if (!target || hasAnchor(target, fragment) || isTemplate(fragment)) return undefined;
   const block = blockWithHeading(target, fragment);
   if (block) {
     return {
@@ -90,29 +90,31 @@ function checkLink(link: Link, document: Document, skill: Skill): Advice | undef
   const forms = [path, link.url, ...(written ? [written] : [])];
   const from = (base: string): ReturnType<typeof findExactly> =>
     forms.map((form) => findExactly(files, base, form)).find(Boolean);
-  const found = from(folder);
+  // A linked file or skill was written for the place where it really is.
+  const found = from(folder) ?? from(dirname(files.realPath(document.path)));
   if (found)
     return found.kind === "file" ? checkFragment(link, document, skill, found.path) : undefined;
   const spelt = respell(files, folder, path);
-  if (spelt) return isShownOnly(document, link) ? undefined : wrongCase(path, spelt);
-  // `../` is counted from the file or the skill. From higher up, it would excuse a link that is one level short.
+  if (spelt) return wrongCase(path, spelt);
+  // `../` is counted from the file or the skill. From higher up, it is a link that is one level short.
   const bases = basesOf(document, skill).filter(
-    (base) =>
-      !path.startsWith("../") ||
-      base === skill.folder ||
-      base === dirname(files.realPath(document.path)),
+    (base) => !path.startsWith("../") || base === skill.folder,
   );
-  const above = bases.map(from).find(Boolean);
-  if (above)
-    return above.kind === "file" ? checkFragment(link, document, skill, above.path) : undefined;
+  if (bases.some(from)) {
+    return {
+      ...missing(document, skill, folder, path),
+      severity: "warning",
+      message: `\`${path}\` leads nowhere from this file's folder, only from a folder above it.`,
+    };
+  }
   // A lone word is a stand-in, or prose that happens to parse, as in `list[0](value)` and `[Note]: optional`.
   if (!/[./]/.test(path) || isTemplate(path) || isUnknowable(skill, folder, path)) return undefined;
   // A skill bundles nothing in a hidden folder: `.github/x.md` is a file of the user's project.
   const hiddenFolder = /^\.[\w-]+(?=\/)/.exec(path)?.[0];
   if (hiddenFolder && !findExactly(files, folder, hiddenFolder)) return undefined;
-  if (originalFoldersOf(document, skill).some(from) || mayBeAbsent(document, link, skill, path))
-    return undefined;
-  return missing(document, skill, folder, written ?? path);
+  if (originalFoldersOf(document, skill).some(from)) return undefined;
+  const advice = missing(document, skill, folder, written ?? path);
+  return mayBeAbsent(document, link, skill, path) ? { ...advice, severity: "warning" } : advice;
 }
 
 export function* brokenLinks(document: Document, skill: Skill): Generator<Report> {
@@ -121,12 +123,14 @@ export function* brokenLinks(document: Document, skill: Skill): Generator<Report
     if (link.kind === "reference" || NOT_RELATIVE.test(link.url) || document.isHidden(link.start))
       continue;
     const advice = checkLink(link, document, skill);
-    if (advice)
-      yield {
-        at: document.at(link),
-        about: link.url,
-        severity: document.path === skill.mainPath ? "error" : "warning",
-        ...advice,
-      };
+    if (!advice || isShownOnly(document, link)) continue;
+    // Wording never hides a dead link. It only keeps one that may be meant from failing the run.
+    const isSure = document.path === skill.mainPath && !readsAsExample(document, link);
+    yield {
+      at: document.at(link),
+      about: link.url,
+      severity: isSure ? "error" : "warning",
+      ...advice,
+    };
   }
 }

@@ -5,6 +5,9 @@ import { ancestors, findExactly, isInside, type Entry, type Files } from "../../
 
 export const BUNDLED_FOLDERS = ["references", "scripts", "assets"];
 
+/** `.env`, `.venv/bin/python`, `node_modules/` */
+export const INSTALLED = /(?:^|\/)(?:\.\w|venv\b|node_modules\b)/;
+
 export const fold = (name: string): string => name.normalize().toLowerCase();
 
 function entriesOf(files: Files, folder: string): readonly Entry[] | undefined {

@@ -1,6 +1,7 @@
 /** Backticked or listed paths into the skill's own folders that lead nowhere. */
 import type { Document, Report, Skill } from "../../src/engine/rule.js";
 import { findExactly } from "../../src/files/files.js";
+import { commandPaths } from "../../src/recipes/paths.js";
 import { contains, spanAt, type Span } from "../../src/text/span.js";
 import { missing, wrongCase } from "./advice.js";
 import { isAboutAnotherPlace, isTemplate, isTemplateFile, mayBeAbsent } from "./examples.js";
@@ -12,7 +13,7 @@ const FOLDER = `(?:\\.[/\\\\])?((${BUNDLED_FOLDERS.join("|")})[/\\\\]`;
 const IN_CODE = new RegExp(`^\`+ ?${FOLDER}[^\`]*?) ?\`+$`);
 /** `**references/chart.md**`, with or without backticks */
 const IN_BOLD = new RegExp(`^(?:\\*\\*|__)\`?${FOLDER}[^\\s\`*]*\\.\\w+)\`?:?(?:\\*\\*|__)`);
-const ANY_PATH = new RegExp(`[\`*_] ?${FOLDER})`);
+const ANY_PATH = new RegExp(`${FOLDER})`);
 const LIST_MARKER = /^\s*(?:[-*+]|\d+[.)])\s+$/;
 
 interface Mention extends Span {
@@ -31,14 +32,26 @@ function listedPaths(document: Document): Mention[] {
   });
 }
 
-/** Without the folder, `scripts/build.sh` is as likely to be in the user's project. */
+/** Without the folder, a path is as likely to be in the user's project. So is a script that is only named. */
 function backtickedPaths(document: Document, skill: Skill): Mention[] {
   const hasFolder = (name: string): boolean =>
     findExactly(skill.workspace.files, skill.folder, name)?.kind === "folder";
-  return document.outline.codeSpans.flatMap((span) => {
+  const { codeSpans } = document.outline;
+  const named = codeSpans.flatMap((span) => {
     const [, written, top = ""] = IN_CODE.exec(document.slice(span)) ?? [];
-    return written && hasFolder(top) ? [{ ...span, written }] : [];
+    return written && top !== "scripts" && hasFolder(top) ? [{ ...span, written }] : [];
   });
+  if (!hasFolder("scripts")) return named;
+  const run = commandPaths(document, (code) => code.includes("scripts/")).flatMap((each) => {
+    const inline = spanAt(codeSpans, each.start);
+    // A block in a reference file mostly shows what to do in a project.
+    if (!inline && document.path !== skill.mainPath) return [];
+    const { start, end } = inline ?? each;
+    const written = each.path.replace(/^\.\//, "");
+    const isRun = (each.use === "executes" || each.use === "interprets") && !each.isAfterCd;
+    return isRun && written.startsWith("scripts/") ? [{ start, end, written }] : [];
+  });
+  return [...named, ...run];
 }
 
 export function* missingPaths(document: Document, skill: Skill): Generator<Report> {
@@ -46,6 +59,7 @@ export function* missingPaths(document: Document, skill: Skill): Generator<Repor
   const { files } = skill.workspace;
   const listed = listedPaths(document);
   const backticked = backtickedPaths(document, skill).filter((span) => !spanAt(listed, span.start));
+  const reported = new Set<string>();
   for (const { written, ...span } of [...listed, ...backticked]) {
     if (document.isHidden(span.start)) continue;
     const words = written.replaceAll("\\", "/").split(/\s+/, 12);
@@ -68,6 +82,9 @@ export function* missingPaths(document: Document, skill: Skill): Generator<Repor
       continue;
     if (mayBeAbsent(document, span, skill, path) || isAboutAnotherPlace(document, span)) continue;
     if (skillsNamedAround(document, span, skill).some(isIn)) continue;
+    // A skill may run one script in twenty commands.
+    if (path.startsWith("scripts/") && reported.has(path)) continue;
+    reported.add(path);
     const spelt = respell(files, skill.folder, path);
     yield {
       at: document.at(span),

@@ -30,14 +30,14 @@ async function check(body: string, more: object = {}): Promise<readonly Finding[
 
 test.each([
   '[a](references/guide.md "Title") [b](<references/two words.md>) [c](references/two%20words.md?raw=1) [d](references/)',
-  "[a](references\\guide.md) [b](references/caf\u00e9.md) [c](..\\..\\docs\\page.md) [d](docs/page.md)",
+  "[a](references\\guide.md) [b](references/caf\u00e9.md) [c](..\\..\\docs\\page.md)",
   "[a](references/guide.md#set-up-1) [b](references/guide.md#brew) [c](references/guide.md#Pour) [d](references/guide.md#L10)",
   "[a](https://example.com/a.md) [b](/gone.md) [c](mailto:a@example.com) [d](#) [e](references/bad.md#any) [f](../../../out.md)",
   "[a](<url>) [b]({path}/a.md) `references/<name>.md` `scripts/*.sh` <!-- [c](gone.md) -->",
   "Run `scripts/run.sh --all`, `scripts/root.sh`, `references/theirs.md`, `references/two words.md` and `assets/logo.png`.",
   "Read `references/guide`.",
-  "Link each page, e.g. [one](one.md).",
-  "# A\n\n## Sample output\n\nSee [one](one.md).",
+  "Most projects keep this in `scripts/deploy.sh`.",
+  "```sh\ncd app && ./scripts/deploy.sh\n```",
   "Save the notes to `references/notes.md`. Later, read `references/notes.md`.",
   "Move the detail out:\n\n- Soil: `references/soil.md`",
   "Run `scripts/build.sh` in the user's repository.",
@@ -58,6 +58,12 @@ test.each([
   ["See [it](references/guide.md#set-up-2).", "error", "`#set-up-2`"],
   ["See [it](../../docs/page.md#gone).", "error", "`#gone`"],
   ["See [`references/gone.md`](references/gone.md).", "error", "does not exist"],
+  ["The output is in [the guide](references/gone.md).", "warning", "does not exist"],
+  ["Link each page, e.g. [one](one.md).", "warning", "does not exist"],
+  ["Link each part, e.g. [one](#one).", "warning", "`#one`"],
+  ["# A\n\n## Sample output\n\nSee [one](one.md).", "warning", "does not exist"],
+  ["See [it](docs/page.md).", "warning", "only from a folder above"],
+  ["```sh\npython3 scripts/gone.py\npython3 scripts/gone.py -v\n```", "warning", "`scripts/gone.py`"],
   ["Run `scripts/gone.sh --all <file>`.", "warning", "`scripts/gone.sh`"],
   ["Read `references/gone.md#top`.", "warning", "`references/gone.md`"],
 ])("reports %j once", async (body, severity, text) => {
@@ -72,7 +78,38 @@ test("warns in a reference, and leaves a template file alone", async () => {
     "skills/a/references/more.md": text,
     "skills/a/templates/page.md": text,
   });
-  expect(found).toMatchObject([{ severity: "warning", path: "skills/a/references/more.md" }]);
+  expect(found).toMatchObject([
+    { severity: "warning", path: "skills/a/references/more.md" },
+    {
+      severity: "warning",
+      path: "skills/a/references/more.md",
+      help: "Write `guide.md` if that is the one you mean.",
+    },
+  ]);
+});
+
+const ROOT = "${CLAUDE_PLUGIN_ROOT}";
+const PLUGIN = { ".claude-plugin/plugin.json": '{ "name": "farm" }' };
+
+test.each([
+  [`Run \`sh "${ROOT}/scripts/root.sh"\`.`, []],
+  [`Run \`sh "${ROOT}/scripts/run.sh"\`.`, [`${ROOT}/skills/a/scripts/run.sh`]],
+  ["Run `sh $CLAUDE_PLUGIN_ROOT/scripts/Root.sh`.", [`${ROOT}/scripts/root.sh`]],
+  [`Read \`${ROOT}/docs/gone.md\`.`, [undefined]],
+  [`Save it as [this](${ROOT}/docs/gone.md), not [that](${ROOT}/docs/page.md#page).`, [undefined]],
+  [`Hooks are kept in \`${ROOT}/hooks/hooks.json\`.`, []],
+  [`\`\`\`sh\ndate > ${ROOT}/log.txt\ncat ${ROOT}/log.txt\n\`\`\``, []],
+  ["Run `sh ~/.claude/skills/a/scripts/run.sh`.", []],
+  ["Run `sh ~/.claude/skills/a/run.sh`.", ["~/.claude/skills/a/scripts/run.sh"]],
+  ["Run `sh skills/a/scripts/gone.sh`, and `sh .claude/skills/c/gone.sh`.", [undefined]],
+  ["Run `sh ${CLAUDE_SKILL_DIR}/scripts/run.sh --output=${CLAUDE_SKILL_DIR}/log.txt`.", []],
+])("in a plugin, %j suggests %j", async (body, meant) => {
+  const found = await check(body, PLUGIN);
+  expect(found.map(({ help }) => /^Write `(.*?)`/.exec(help ?? "")?.[1])).toEqual(meant);
+});
+
+test("outside a plugin, the plugin's root is unknown", async () => {
+  expect(await check(`Run \`sh ${ROOT}/gone.sh\`.`)).toEqual([]);
 });
 
 test("does not read a file outside the project", async () => {
