@@ -77,7 +77,7 @@ export const unclosedFence: Rule = {
   severity: "warning",
   summary: "A code fence never closes, or an inner fence ends it early.",
   description:
-    "Fences of the same length do not nest: the marks that close the inner one end the outer one. From there on, rules and headings are read as code, and samples as rules, so a pin can pass or fail for the wrong reason. Only a file's first fault is reported, since later ones mostly follow from it. A fence that swallows no text is left alone, such as one that ends with its list item or quote.",
+    "Fences of the same length do not nest: the marks that close the inner one end the outer one. From there on, rules and headings are read as code, and samples as rules, so a pin can pass or fail for the wrong reason. Only a file's first fault is reported, since later ones mostly follow from it. Outside the main file, an inner fence is reported only if the skill has pins. A fence that swallows no text is left alone, such as one that ends with its list item or quote.",
   remedy: "Close the fence. Give an outer fence more backticks than any fence inside it.",
   failing: {
     "release/SKILL.md": exampleSkill("```markdown\n# Notes\n\n```sh\nmake\n```\n```\n\nTag it."),
@@ -85,12 +85,14 @@ export const unclosedFence: Rule = {
   passing: {
     "release/SKILL.md": exampleSkill("````markdown\n# Notes\n\n```sh\nmake\n```\n````\n\nTag it."),
   },
-  checkFile({ document }, context) {
+  checkFile({ document, subject }, context) {
     if (!document.text.includes("```") && !document.text.includes("~~~")) return;
     const above: Fence[] = [];
     for (const fence of fencesOf(document)) {
       const fault = faultOf(document, fence, above);
-      if (fault) return context.report(fault);
+      // A model reads nested fences as they were meant. Only a pin is misled by them.
+      const isHarmless = fault?.related && document !== subject.main && subject.pins.length === 0;
+      if (fault) return isHarmless ? undefined : context.report(fault);
       above.push(fence);
     }
   },

@@ -39,3 +39,12 @@ test("checks a reference too", async () => {
   const findings = await lintSkill("Read `b.md`.", undefined, { "b.md": "```sh\nls\n" });
   expect(findings).toMatchObject([{ rule: "unclosed-fence", path: "a/b.md", line: 1 }]);
 });
+
+test("in a reference, an inner fence matters only to pins", async () => {
+  const found = async (text, pins) =>
+    brief(await lintSkill("Read notes.md.", pins, { "notes.md": text }));
+  const nested = "```md\n# A\n\n```sh\nls\n```\n\nEnd.\n```\n";
+  expect(await found(nested)).toEqual([]);
+  expect(await found(nested, "required_phrases: [Read notes]")).toEqual(["unclosed-fence@4"]);
+  expect(await found("```sh\nls\n\nGo.\n")).toEqual(["unclosed-fence@1"]);
+});

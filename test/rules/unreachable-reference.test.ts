@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { lintFiles } from "../../src/index.js";
+import { project } from "../command.js";
 import { lintSkill, skill } from "../helpers.js";
 
 const unreached = async (body, files, pins) =>
@@ -80,4 +81,14 @@ test.each([
     [path]: text,
   });
   expect(findings.filter(({ rule }) => rule === "unreachable-reference")).toHaveLength(count);
+});
+
+test("a file that is linked in from outside needs no mention", async () => {
+  const dir = project({
+    "shared/tone.md": "Be brief.\n",
+    "a/SKILL.md": skill("Go."),
+    "a/references/tone.md": { link: "../../shared/tone.md" },
+    "a/references/checked-out-as-text.md": "../../shared/tone.md",
+  });
+  expect(await dir.found()).toEqual([]);
 });
