@@ -1,11 +1,14 @@
 /** Checks the block itself: the first bytes of the file, and its two `---` lines. */
-import type { Document, Report } from "../../src/engine/rule.js";
+import type { Document, Host, Report } from "../../src/engine/rule.js";
 import { spanOfMatch, type Span } from "../../src/text/span.js";
+import { NEED_DESCRIPTION, type Fault } from "./fault.js";
 import { NO_DESCRIPTION } from "./keys.js";
 
 const SKIPPED = "so Codex skips the skill";
+/** YAML allows a tab and line breaks. */
+const CONTROL = /[^\P{Cc}\t\n\r\x85]/u;
 
-function missing(document: Document): Report {
+function missing(document: Document): Fault {
   const report = (message: string, help: string, span = document.line(1)): Report => ({
     at: document.at(span),
     severity: "error",
@@ -35,16 +38,17 @@ function missing(document: Document): Report {
       document.lineAt(late.index),
     );
   }
-  return report(
+  const none = report(
     `SKILL.md has no frontmatter, ${NO_DESCRIPTION}.`,
     "Start the file with `---`, a `name`, a `description` and `---`, each on its own line.",
   );
+  return { ...none, harms: NEED_DESCRIPTION };
 }
 
-function spaceAfter(document: Document, span: Span, which: string, effect: string): Report {
+function spaceAfter(document: Document, span: Span, which: string, effect: string): Fault {
   return {
     at: document.at(span),
-    severity: "error",
+    harms: ["gemini"],
     about: `space after the ${which} line`,
     message: `There is white space after the ${which} \`---\`, so Gemini CLI ${effect}.`,
     help: "Remove it.",
@@ -57,13 +61,43 @@ function spaceAfter(document: Document, span: Span, which: string, effect: strin
   };
 }
 
-export function checkBlock(document: Document): Report[] {
-  const reports: Report[] = [];
+/** What our YAML parser takes, and a host does not. */
+export function* checkCharacters(
+  document: Document,
+  yaml: Span,
+  hosts: readonly Host[],
+): Generator<Fault> {
+  const text = document.slice(yaml);
+  const dashes = hosts.includes("claude-code") && /-{3,}/.exec(text);
+  if (dashes) {
+    yield {
+      at: document.at(spanOfMatch(dashes, yaml.start)),
+      severity: "error",
+      about: "three dashes",
+      message: "Claude Code ends the frontmatter at this `---`, so it loses the rest of it.",
+      help: "Write a dash (—) or at most two hyphens. Quotes do not help.",
+    };
+  }
+  const control = CONTROL.exec(text);
+  if (control) {
+    const code = control[0].charCodeAt(0).toString(16).padStart(4, "0").toUpperCase();
+    yield {
+      at: document.at(spanOfMatch(control, yaml.start)),
+      harms: ["codex", "spec"],
+      about: "control character",
+      message: `The frontmatter holds the control character U+${code}, ${SKIPPED}.`,
+      help: "Delete it.",
+    };
+  }
+}
+
+export function checkBlock(document: Document): Fault[] {
+  const reports: Fault[] = [];
   const block = document.frontmatter;
   if (document.hasBom && document.text !== "") {
     reports.push({
       at: document.at(document.line(1)),
-      severity: "error",
+      harms: ["codex", "gemini", "spec"],
       about: "byte order mark",
       message:
         "The file starts with a byte order mark (BOM), so Codex and Gemini CLI drop the skill.",

@@ -4,11 +4,11 @@ import {
   exampleSkill,
   type Document,
   type LintedSkill,
-  type Report,
   type Rule,
   type Skill,
 } from "../../src/engine/rule.js";
-import { checkBlock } from "./block.js";
+import { checkBlock, checkCharacters } from "./block.js";
+import { reportOf, type Fault } from "./fault.js";
 import { checkKeys } from "./key-names.js";
 import { checkQuoting, syntaxReport } from "./quoting.js";
 
@@ -17,7 +17,7 @@ function folderNames({ workspace, folder }: Skill): string[] {
   return [folder, workspace.files.realPath(folder)].map((path) => basename(path).normalize("NFKC"));
 }
 
-function* checkFrontmatter(document: Document, skill: LintedSkill): Generator<Report> {
+function* checkFrontmatter(document: Document, skill: LintedSkill): Generator<Fault> {
   const { hosts } = skill;
   const isStrict = hosts.includes("spec");
   const block = document.frontmatter;
@@ -26,6 +26,7 @@ function* checkFrontmatter(document: Document, skill: LintedSkill): Generator<Re
   if (!block) return;
   const { entries, error } = frontmatterEntries(document);
   if (error) yield syntaxReport(document, error);
+  else yield* checkCharacters(document, block.yaml, hosts);
   const wellFormed: Entry[] = [];
   for (const entry of entries) {
     const report = checkQuoting(document, entry, block.yaml, isStrict);
@@ -46,11 +47,11 @@ function* checkFrontmatter(document: Document, skill: LintedSkill): Generator<Re
 export const frontmatter: Rule = {
   id: "frontmatter",
   severity: "error",
-  severityNote: "error where a host drops the skill or a length limit is broken, else warning",
+  severityNote: "error where a host that loads the skill drops or misreads it, else warning",
   severityVaries: true,
   summary: "The frontmatter makes a host drop the skill, or misread it.",
   description:
-    "Codex skips a skill for a BOM, anything above the opening `---`, YAML that it cannot repair, or no `description`. Gemini CLI drops one for a BOM or a space after the opening `---`, and loses the body for a space after the closing one. An unquoted colon on one line is only a warning, since Codex, Claude Code and Gemini CLI all take it. The rule also reports text that YAML loses for want of quotes, a bad `name`, a value of the wrong type, a misspelt key, and lengths in code points: 64 for `name`, 1,024 for `description`, 500 for `compatibility`. A `name` that is missing, malformed or unlike its folder is a warning, and one that equals a link to the skill is right. With the host `spec` these warnings about colons and names are errors, and so is any key that the specification lacks. With `claude-api`, a tag in `name` or `description` is an error. Where a repository keeps most skills in `skills` folders, a SKILL.md elsewhere with no pins file needs neither frontmatter nor a matching name. A skill under `templates` whose name is a blank is left alone.",
+    "A fault is an error where a host that loads the skill drops or misreads it, and otherwise a warning. [Hosts](../hosts.md#frontmatter) has the table, and says which hosts count. Codex skips a skill for a BOM, anything above the opening `---`, YAML that it cannot repair, a control character, a `metadata` that is not a map, or no `description`. Claude Code ends the frontmatter at a `---` inside a value, and does not read its own keys under `metadata`. Gemini CLI drops a skill for a BOM or a space after the opening `---`, and loses the body for a space after the closing one. An unquoted colon on one line is only a warning, since all three take it. The rule also reports text that YAML loses for want of quotes, a bad `name`, a value of the wrong type, a misspelt key, and lengths in code points: 64 for `name`, 1,024 for `description`, 500 for `compatibility`. A `name` that is missing, malformed or unlike its folder is a warning, and one that equals a link to the skill is right. With the host `spec` these warnings about colons and names are errors, and so are a list in brackets and any key that the specification lacks. With `claude-api`, a tag in `name` or `description` is an error. Where a repository keeps most skills in `skills` folders, a SKILL.md elsewhere with no pins file needs neither frontmatter nor a matching name. A skill under `templates` whose name is a blank is left alone.",
   remedy:
     "Put a value in quotes when it holds `: ` or ` #`, or starts with punctuation. `--fix` does that, and removes a BOM and the space after `---`.",
   failing: {
@@ -65,6 +66,8 @@ export const frontmatter: Rule = {
   },
   fixes: true,
   checkSkill(skill, context) {
-    if (skill.main && !skill.isTemplate) context.reportAll(checkFrontmatter(skill.main, skill));
+    if (!skill.main || skill.isTemplate) return;
+    for (const fault of checkFrontmatter(skill.main, skill))
+      context.report(reportOf(fault, skill.subject));
   },
 };

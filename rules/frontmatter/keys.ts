@@ -1,5 +1,6 @@
 /** The keys that hosts read. docs/hosts.md gives the sources. */
-export type KeyType = "text" | "flag" | "text or list" | "map" | readonly string[];
+export type KeyType =
+  "text" | "flag" | "text or list" | "map" | "level or number" | readonly string[];
 
 export const SPEC_KEYS: readonly string[] = [
   "name",
@@ -9,6 +10,8 @@ export const SPEC_KEYS: readonly string[] = [
   "metadata",
   "allowed-tools",
 ];
+
+export const LEVELS: readonly string[] = ["low", "medium", "high", "xhigh", "max"];
 
 export const KEY_TYPES: ReadonlyMap<string, KeyType> = new Map<string, KeyType>([
   ...[
@@ -27,8 +30,8 @@ export const KEY_TYPES: ReadonlyMap<string, KeyType> = new Map<string, KeyType>(
   ...["arguments", "allowed-tools", "disallowed-tools", "paths"].map(
     (key) => [key, "text or list"] as const,
   ),
-  ["effort", ["low", "medium", "high", "xhigh", "max"]],
-  ["context", ["fork"]],
+  ["effort", "level or number"],
+  ["context", ["fork", "inline"]],
   ["shell", ["bash", "powershell"]],
   ["hooks", "map"],
   ["metadata", "map"],

@@ -4,7 +4,8 @@ import { HOST_LIMITS } from "../../src/project/hosts.js";
 import { figure, listOf, quote } from "../../src/text/messages.js";
 import type { Span } from "../../src/text/span.js";
 import type { Entry, TypedValue } from "../../src/document/metadata.js";
-import { KEY_TYPES, NO_DESCRIPTION, SPEC_KEYS, type KeyType } from "./keys.js";
+import { NEED_DESCRIPTION, type Fault } from "./fault.js";
+import { KEY_TYPES, LEVELS, NO_DESCRIPTION, SPEC_KEYS, type KeyType } from "./keys.js";
 
 export interface Context {
   readonly document: Document;
@@ -29,23 +30,24 @@ function describe({ type, text }: TypedValue): string {
 function describeType(type: KeyType): string {
   if (type === "flag") return "true or false";
   if (type === "map") return "a map";
+  if (type === "level or number") return listOf([...LEVELS, "a number"], "or");
   if (type === "text or list") return "text or a list";
   return type === "text" ? type : listOf(type, "or");
 }
 
-function tooLong(key: string, at: Location, text: string, limit: number): Report | undefined {
+function tooLong(key: string, at: Location, text: string, limit: number): Fault | undefined {
   const length = codePoints(text);
   if (length <= limit) return undefined;
   return {
     at,
-    severity: "error",
+    harms: key === "compatibility" ? ["spec"] : ["codex", "claude-api", "spec"],
     about: `length of ${key}`,
     message: `\`${key}\` is ${figure(length)} characters, over the Agent Skills limit of ${figure(limit)}.`,
     help: `Shorten it by ${figure(length - limit)}.`,
   };
 }
 
-function checkName(value: TypedValue, context: Context): Report | undefined {
+function checkName(value: TypedValue, context: Context): Fault | undefined {
   const { document, hosts, folders } = context;
   const name = value.text.trim().normalize("NFKC");
   const severity = hosts.includes("spec") ? "error" : "warning";
@@ -82,15 +84,27 @@ function checkName(value: TypedValue, context: Context): Report | undefined {
 
 function fits(type: KeyType, { type: actual, text }: TypedValue): boolean {
   if (type === "flag") return /^(?:true|false|yes|no|on|off|1|0)$/i.test(text);
+  if (type === "level or number") return LEVELS.includes(text) || /^\d+$/.test(text);
   if (type === "text or list") return actual === "text" || actual === "list";
   return typeof type === "string" ? actual === type : type.includes(text);
 }
 
-export function checkValue(entry: Entry, value: TypedValue, context: Context): Report | undefined {
+export function checkValue(entry: Entry, value: TypedValue, context: Context): Fault | undefined {
   const { key } = entry;
   const { document } = context;
   const type = KEY_TYPES.get(key);
   if (!type) return undefined;
+  if (key === "metadata" && value.type !== "map") {
+    const isEmpty = value.type === "nothing";
+    if (isEmpty && !context.hosts.includes("codex")) return undefined;
+    return {
+      at: document.at(isEmpty || value.type === "list" ? entry : value),
+      harms: ["codex"],
+      about: "type of metadata",
+      message: `\`metadata\` is ${isEmpty ? "empty" : describe(value)}, not a map, so Codex skips the skill.`,
+      help: "Put indented `key: value` lines under it, or remove it.",
+    };
+  }
   const isNeeded = key === "name" || key === "description";
   if (value.type === "nothing" || (value.type === "text" && value.text.trim() === ""))
     return isNeeded ? missingKey(key, entry, context, "is empty") : undefined;
@@ -129,11 +143,11 @@ export function missingKey(
   span: Span,
   { document, hosts, folders }: Context,
   how: string,
-): Report {
+): Fault {
   if (key === "description")
     return {
       at: document.at(span),
-      severity: "error",
+      harms: NEED_DESCRIPTION,
       about: "no description",
       message: `\`description\` ${how}, ${NO_DESCRIPTION}.`,
       help: "Say what the skill does, and when to use it.",

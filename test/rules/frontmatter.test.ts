@@ -71,7 +71,13 @@ test.each([
   [more("metadata:\n  words: [a, @b]"), "error@5"],
   ["---\nname: a\ndescription: Sorts.\n--- \nGo.\n", "error@4"],
   [more("metadata:\n\tnote: a"), "error@5"],
-  [more(`compatibility: ${"x".repeat(501)}`), "error@4"],
+  [more(`compatibility: ${"x".repeat(501)}`), "warning@4"],
+  [described('"Sorts --- by month."'), "error@3"],
+  [more("# --- tools ---\nmodel: opus"), "error@4"],
+  [described("Sorts\u001b seeds."), "error@3"],
+  ...["v1", "[a]", "", '""'].map((value) => [more(`metadata: ${value}`), "error@4"]),
+  [more("metadata:\n  by: me\n  disable-model-invocation: true"), "warning@6"],
+  [more("metadata:\n  context: fork"), "warning@5"],
   [more(`when_to_use: ${"x".repeat(1531)}`), "warning@4"],
 ])("%j gives one finding", async (text, expected) => {
   expect(await found(text)).toEqual([expected]);
@@ -87,6 +93,10 @@ test.each([
   more(
     "user-invocable: no\nbackground: 1\nallowed-tools: [Read]\nversion: 1.0\nmode: fast\ntools: Read",
   ),
+  more("context: inline\neffort: 3\nmetadata: {}"),
+  more("metadata:\n  model: mine\n  context: garden\n  user-invocable: true"),
+  more("argument-hint: bed\nmetadata:\n  argument-hint: bed"),
+  described("Sorts --\tby month."),
   more("model: &m opus\nagent: *m"),
 ])("%j is sound", async (text) => {
   expect(await found(text)).toEqual([]);
@@ -98,6 +108,34 @@ test("the host `spec` is strict about names and keys", async () => {
     "error@2",
     "error@4",
   ]);
+});
+
+test.each([
+  [`\uFEFF${more("")}`, "error", "warning"],
+  [block("name: a"), "error", "warning"],
+  ["Go.\n", "error", "warning"],
+  [more("metadata: v1"), "error", "warning"],
+  [described("Sorts\u0007."), "error", "warning"],
+  [described("Sorts --- all."), undefined, "error"],
+  [more("").replace("---", "--- "), "warning", "warning"],
+])("%j is an error only for a host that it harms", async (text, codex, claude) => {
+  const severities = async (files) =>
+    (await lintFiles(files)).findings.map((f) => f.severity).join();
+  const under = (host) => severities({ "a/SKILL.md": text, "skillpin.yaml": `hosts: [${host}]` });
+  expect(await under("codex")).toBe(codex ?? "");
+  expect(await under("claude-code")).toBe(claude);
+  expect(await severities({ ".claude/skills/a/SKILL.md": text })).toBe(claude);
+  expect(await severities({ ".gemini/skills/a/SKILL.md": `\uFEFF${more("")}` })).toBe("error");
+});
+
+test.each([
+  ["allowed-tools: [Read, Grep]", ["error@4"]],
+  ["metadata:\n  tags: [a]", ["error@4"]],
+  ['allowed-tools: "[Read]"\nmetadata:\n  argument-hint: bed', []],
+])("under `spec`, %j", async (yaml, expected) => {
+  expect(await found(more(yaml), { "../skillpin.yaml": "hosts: [spec, claude-code]" })).toEqual(
+    expected,
+  );
 });
 
 test("each cause is reported, and the rest is still read", async () => {
