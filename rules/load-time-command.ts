@@ -1,8 +1,8 @@
 import type { Code, Nodes, Parents } from "mdast";
 import { exampleSkill, type PlainRule } from "../src/engine/contract.js";
 
-/** !`git status`, but not the end of `panic!` or "Done!" before code */
-const COMMAND = /(?<=^|\s)!`[^`\n]+`/g;
+/** !`git status` or a fence that opens with ```!, but not the end of `panic!` or "Done!" before code */
+const COMMAND = /(?<=^|\s)(?:!`[^`\n]+`|```!(?=\s*\n))/g;
 /** !`command`, !`<your command>` */
 const BLANK = /^!`(?:command|cmd|<[^<>]*>|\.{3}|…)`$/;
 const COMMENT = /<!--[^]*?(?:-->|$)/g;
@@ -61,13 +61,14 @@ export const loadTimeCommand: PlainRule = {
   },
   checkSkill({ files: [main], hosts }, context) {
     if (main?.path !== "SKILL.md" || !hosts.includes("claude-code")) return;
-    if (!main.text.includes("!`") || main.text.search(COMMAND) < 0) return;
+    if (!/!`|`!/.test(main.text) || main.text.search(COMMAND) < 0) return;
     const { text, tree } = main;
     const shown = [...unmeantParts(tree, text)];
     const bodyStart =
       tree.children.find(({ type }) => type !== "yaml")?.position?.start.offset ?? 0;
     for (const { 0: command, index: start } of text.matchAll(COMMAND)) {
-      const part = shown.find((each) => each.start <= start && start < each.end);
+      // A fence that opens with ```! is not a sample of itself.
+      const part = shown.find((each) => each.start < start && start < each.end);
       if (start < bodyStart || (!part && !BLANK.test(command))) continue;
       context.report({
         at: { start, end: start + command.length },

@@ -1,63 +1,66 @@
 import { exampleSkill, type Document, type Report, type Rule } from "../../src/engine/rule.js";
+import { spanAt, spanOfMatch, type Span } from "../../src/text/span.js";
+import { awkPrograms, shellScripts } from "./code.js";
 import { surroundsPrice } from "./prices.js";
-import { sequence } from "../../src/text/regex.js";
-import { spanAt, spanOfMatch } from "../../src/text/span.js";
 
-/** `$2`, `$2.40`, `$5k` */
-const ONE_DIGIT = /(?<![\\$])\$\d(?!\d)(?:[.,]\d+)*(?:[kKMB]\b)?/g;
+/** What Claude Code replaces. It spares `\$1`, `US$5`, `$10`, `$5k`, `$2.40` and `$1,000`. */
+const REPLACED = /(?<!(?<!\\)\\|\b(?:US|AU|HK|NZ|CA|MX|NT|[ARCS]))\$\d(?!\w|\.\d|,\d{3}(?!\d))/g;
 
-/** `-F:`, `-F ','`, `-v n="$N"` */
-const AWK_OPTIONS = /(?:[ \t]+-(?:[Fv][ \t]+)?(?:'[^'\n]*'|"[^"\n]*"|[^\s'"])+){0,8}/;
-/** `awk -F: '{ print $1 }'`. In double quotes the shell would take a bare `$1` first. */
-const AWK_PROGRAM = sequence([/\b[gmn]?awk/, AWK_OPTIONS, /[ \t\\\n]+'([^']*)'/], "g");
-const FIELD = /(?<![\\$])\$\d(?!\w)/;
+const WHEN = "when the skill is invoked with enough arguments";
 
-function* awkFields(main: Document): Generator<Report> {
-  if (!main.text.includes("awk")) return;
-  for (const code of main.code) {
-    for (const { 0: command, 1: program = "", index } of main.slice(code).matchAll(AWK_PROGRAM)) {
-      const field = FIELD.exec(program);
-      if (!field) continue;
-      const programStart = code.start + index + command.length - program.length - 1;
-      yield {
-        at: main.at(spanOfMatch(field, programStart)),
-        message: `Claude Code replaces \`${field[0]}\` in this awk program with an argument, when the skill is invoked with one.`,
-        help: `Write \`$(${field[0].slice(1)})\`, which awk reads the same way, and likewise any other field in this file.`,
-      };
-    }
-  }
+function isPrice(main: Document, { start, end }: Span): boolean {
+  if (spanAt(main.code, start) || main.isHidden(start)) return false;
+  const before = main.reading.slice({ start: Math.max(0, start - 40), end: start });
+  return surroundsPrice(before, main.reading.slice({ start: end, end: end + 40 }));
 }
 
-function* prices(main: Document): Generator<Report> {
-  for (const match of main.slice(main.body).matchAll(ONE_DIGIT)) {
+/** Each `about` is a kind of occurrence, which is reported and accepted once a file. */
+function* lostTexts(main: Document): Generator<Report> {
+  const matches = [...main.slice(main.body).matchAll(REPLACED)];
+  if (matches.length === 0) return;
+  const [awk, shell] = [awkPrograms(main), shellScripts(main)];
+  for (const match of matches) {
     const span = spanOfMatch(match, main.body.start);
-    if (spanAt(main.code, span.start) || main.isHidden(span.start)) continue;
-    const before = main.reading.slice({ start: Math.max(0, span.start - 40), end: span.start });
-    const after = main.reading.slice({ start: span.end, end: span.end + 40 });
-    const isBare = match[0].length === 2;
-    if (isBare && !surroundsPrice(before, after)) continue;
-    yield {
+    const [written, digit] = [match[0], match[0].slice(1)];
+    const report = (about: string, help: string): Report => ({
       at: main.at(span),
-      message: `Claude Code replaces \`${match[0].slice(0, 2)}\` in this price with an argument, when the skill is invoked with one.`,
-      help: `Write \`\\${match[0]}\`, and the same for any other price in this file.`,
-    };
+      about,
+      message: `Claude Code replaces \`${written}\` in this ${about}, ${WHEN}.`,
+      help,
+    });
+    const program = spanAt(awk, span.start);
+    if (program?.isSpared) continue;
+    if (program)
+      yield report(
+        "awk program",
+        `Write \`$(${digit})\`, which awk reads the same way, and likewise any other field in this file.`,
+      );
+    else if (spanAt(shell, span.start))
+      yield report(
+        "shell code",
+        `Write \`\${${digit}}\`, which the shell reads the same way, and likewise its other parameters in this file.`,
+      );
+    else if (isPrice(main, span))
+      yield report(
+        "price",
+        `Write \`\\${written}\`, and the same for any other one-digit price in this file.`,
+      );
   }
 }
 
 export const argumentSubstitution: Rule = {
   id: "argument-substitution",
   severity: "warning",
-  summary: "Claude Code will overwrite a price or an awk field in SKILL.md with an argument.",
+  summary:
+    "Claude Code will overwrite a price, an awk field or a shell parameter in SKILL.md with an argument.",
   description:
-    "Claude Code replaces `$0`, `$1` and so on in the body with the arguments that the skill was invoked with, so `$2.40` can reach the model as `main.40`. It does so in code too. The rule reports, once a file, a field from `$0` to `$9` in an awk program, or a price with one leading digit in prose. Any other bare `$1` is taken to be meant as an argument.",
+    "Claude Code replaces `$0` to `$9` in the body with the arguments that the skill was invoked with, so `$1 per month` can reach the model as `main per month`. It does so in code too. It spares amounts such as `$2.40`, `$1,000`, `$10` and `$5k`, and an awk program that only prints fields, such as `'{print $1}'`. The rule reports three kinds, each once a file: a one-digit price in prose, a field in any other awk program, and a parameter that belongs to a shell function, to `sh -c` or to a script with a `#!` line. Accepting one kind leaves the others reported. Any other `$1` is taken to be meant as an argument.",
   remedy:
-    "Put a backslash before the `$`, or write the amount as `2.40 USD`. In awk, write `$(1)`.",
-  failing: { "release/SKILL.md": exampleSkill("Stop if the build costs more than $2.40.") },
-  passing: { "release/SKILL.md": exampleSkill("Stop if the build costs more than \\$2.40.") },
+    "Put a backslash before a price, or write it as `1 USD`. In awk, write `$(1)`. In shell, write `${1}`.",
+  failing: { "release/SKILL.md": exampleSkill("Stop if the build costs more than $2.") },
+  passing: { "release/SKILL.md": exampleSkill("Stop if the build costs more than \\$2.") },
   oncePerFile: true,
   checkSkill({ main, hosts }, context) {
-    if (!main || !/\$\d/.test(main.text) || !hosts.includes("claude-code")) return;
-    context.reportAll(awkFields(main));
-    context.reportAll(prices(main));
+    if (main && hosts.includes("claude-code")) context.reportAll(lostTexts(main));
   },
 };

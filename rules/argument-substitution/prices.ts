@@ -7,7 +7,9 @@ const PER_UNIT = /\s*\/\s*(?:mo|month|yr|year|day|hr|hour|user|seat|GB|TB|\d*[kK
 const UNIT_WORD = /\s+(?:per|each|a (?:day|week|month|year)|million|billion|USD|dollars?)\b/;
 /** $5"-$10", $5"+" */
 const RANGE = /\s?[-–]\s?\$?\d\d|\+/;
-const AFTER_PRICE = sequence([/^/, anyOf(PER_UNIT, UNIT_WORD, RANGE)]);
+/** $5",50" */
+const CENTS = /,\d\d\b/;
+const AFTER_PRICE = sequence([/^/, anyOf(PER_UNIT, UNIT_WORD, RANGE, CENTS)]);
 
 /** "costs about "$5 */
 const COSTS = sequence([
@@ -15,7 +17,7 @@ const COSTS = sequence([
   /(?: (?:about|only|just|under|over|up to|more than|less than))?/,
   /:?\s+/,
 ]);
-const BEFORE_PRICE = sequence([anyOf(COSTS, /\bUS/, /~/), /$/], "i");
+const BEFORE_PRICE = sequence([anyOf(COSTS, /~/), /$/], "i");
 
 /** Whether the text on either side of an amount makes it a price. */
 export function surroundsPrice(before: string, after: string): boolean {

@@ -21,6 +21,9 @@ function topicOf({ rule, file, text }: Pick<Accepted, "rule" | "file" | "text">)
   return `${rule === "token-budget" ? "byte-budget" : rule}\0${file}\0${text}`;
 }
 
+/** A stored entry of `argument-substitution` with no text stands for both of these. */
+const UNNAMED_KINDS = ["price", "awk program"];
+
 /**
  * Gives each of one project's findings the entry that covers it, if one is left.
  * @param approvals Those of the entries that may cover a finding about a change.
@@ -41,9 +44,16 @@ export function pairUp(
     const { fingerprint, canAccept, isAboutChange } = finding.details;
     const alike = (canAccept && unused.get(topicOf(fingerprint))) || [];
     const entry = alike.find((each) => !isAboutChange || approvals.has(each));
-    if (!entry) continue;
-    alike.splice(alike.indexOf(entry), 1);
-    pairs.set(finding, entry);
+    if (entry) {
+      alike.splice(alike.indexOf(entry), 1);
+      pairs.set(finding, entry);
+    } else if (
+      fingerprint.rule === "argument-substitution" &&
+      UNNAMED_KINDS.includes(fingerprint.text)
+    ) {
+      const [unnamed] = (canAccept && unused.get(topicOf({ ...fingerprint, text: "" }))) || [];
+      if (unnamed) pairs.set(finding, unnamed);
+    }
   }
   return pairs;
 }

@@ -69,6 +69,7 @@ export interface RuleInfo extends Omit<PlainRule, "checkFile" | "checkSkill"> {
 export interface Rule extends RuleInfo {
   /** `comment` by default. */
   readonly waiver?: Waiver;
+  /** Whether the first report with each `about` stands for the others in its file. */
   readonly oncePerFile?: boolean;
   /** Whether some of its reports carry a fix. */
   readonly fixes?: boolean;

@@ -1,6 +1,7 @@
 /** The one place that decides whether a report counts: its level, and what may waive it. */
 import type { Level, Severity } from "../config/rule-ids.js";
 import type { Subject } from "../project/subject.js";
+import { groupBy } from "../text/groups.js";
 import type { Report, Rule, Waiver } from "./rule.js";
 import { suppress } from "./suppression.js";
 
@@ -32,6 +33,7 @@ export function unsilenced(rule: Rule, reports: readonly Report[]): Report[] {
   const open = reports.filter(
     (report) => waiverOf(rule, report) !== "comment" || !suppress(rule.id, report.at),
   );
-  // The first stands for them all, so it is about the whole file.
-  return rule.oncePerFile ? open.slice(0, 1).map((report) => ({ ...report, about: "" })) : open;
+  return rule.oncePerFile
+    ? [...groupBy(open, ({ about }) => about ?? "")].map(([first]) => first)
+    : open;
 }

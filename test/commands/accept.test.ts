@@ -179,7 +179,7 @@ describe("accept", () => {
   });
 
   test("a comment on a later report of a once-a-file rule is in use", async () => {
-    const body = "Pay $2.40.\n\n<!-- skillpin-disable-next argument-substitution -->\nPay $3.10.";
+    const body = "Pay $2.\n\n<!-- skillpin-disable-next argument-substitution -->\nPay $3.";
     expect(await rulesOf(await indebted({ "a/SKILL.md": skill(body) }))).toEqual([]);
   });
 

@@ -5,9 +5,9 @@ const disable = (rules) => `<!-- skillpin-disable-next ${rules} -- a reason -->`
 
 test.each([
   [`${disable("placeholder")}\n\n- a\n- TODO: b\n\nTODO: c`, ["placeholder@10"]],
-  [`${disable("placeholder, argument-substitution")}\nTODO: charge $2.40.`, []],
+  [`${disable("placeholder, argument-substitution")}\nTODO: charge $2.`, []],
   [
-    `${disable("argument-substitution")}\nIt is $2.40.\n\nIt is $3.10.`,
+    `${disable("argument-substitution")}\nIt costs $2.\n\nIt costs $3.`,
     ["argument-substitution@8"],
   ],
   [`\`\`\`\n${disable("placeholder")}\n\`\`\`\n\nTODO: c`, ["placeholder@9"]],
