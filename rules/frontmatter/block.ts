@@ -74,7 +74,8 @@ export function* checkCharacters(
       at: document.at(spanOfMatch(dashes, yaml.start)),
       severity: "error",
       about: "three dashes",
-      message: "Claude Code ends the frontmatter at this `---`, so it loses the rest of it.",
+      message:
+        "Claude Code ends the frontmatter at this `---`, and loses the rest of it, or all of it if this is inside quotes.",
       help: "Write a dash (—) or at most two hyphens. Quotes do not help.",
     };
   }
@@ -113,7 +114,7 @@ export function checkBlock(document: Document): Fault[] {
       at: document.at(document.line(1)),
       severity: "error",
       about: "text above the frontmatter",
-      message: `${above} comes before the frontmatter, ${SKIPPED}.`,
+      message: `${above} comes before the frontmatter, ${SKIPPED} and Claude Code loads it with no metadata.`,
       help: "Make `---` the first line.",
     });
   }

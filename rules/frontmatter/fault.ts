@@ -20,6 +20,9 @@ function loadersOf({ project, folder, layoutHosts }: Skill): readonly Loader[] {
   return isGeminis ? [...layoutHosts, "gemini"] : layoutHosts;
 }
 
+export const isForClaudeCodeAlone = (skill: Skill): boolean =>
+  loadersOf(skill).every((host) => host === "claude-code");
+
 export function reportOf({ harms, ...report }: Fault, skill: Skill): Report {
   if (!harms) return report;
   const isHarmed = loadersOf(skill).some((host) => harms.includes(host));

@@ -8,7 +8,7 @@ import {
   type Skill,
 } from "../../src/engine/rule.js";
 import { checkBlock, checkCharacters } from "./block.js";
-import { reportOf, type Fault } from "./fault.js";
+import { isForClaudeCodeAlone, reportOf, type Fault } from "./fault.js";
 import { checkKeys } from "./key-names.js";
 import { checkQuoting, syntaxReport } from "./quoting.js";
 
@@ -29,7 +29,10 @@ function* checkFrontmatter(document: Document, skill: LintedSkill): Generator<Fa
   else yield* checkCharacters(document, block.yaml, hosts);
   const wellFormed: Entry[] = [];
   for (const entry of entries) {
-    const report = checkQuoting(document, entry, block.yaml, isStrict);
+    // Claude Code's own manual writes `argument-hint: [issue-number]`.
+    const isHint = entry.key === "argument-hint" && entry.value?.type === "list";
+    if (isHint && isForClaudeCodeAlone(skill.subject)) continue;
+    const report = checkQuoting(document, entry, block.yaml);
     if (report) yield report;
     else wellFormed.push(entry);
   }
@@ -39,7 +42,7 @@ function* checkFrontmatter(document: Document, skill: LintedSkill): Generator<Fa
     /\n[ \t]*(?:name|description)[ \t]*:/.test(document.slice(entry.written));
   const isWhole = !error && !entries.some(mayHideKey);
   const mayBeNamed = (name: string): boolean =>
-    skill.isLinkedAs(name) || (!isStrict && skill.isStray);
+    isForClaudeCodeAlone(skill.subject) || skill.isLinkedAs(name) || (!isStrict && skill.isStray);
   const context = { document, hosts, folders: folderNames(skill.subject), mayBeNamed };
   yield* checkKeys(entries, wellFormed, isWhole ? block.opening : undefined, context);
 }
@@ -51,7 +54,7 @@ export const frontmatter: Rule = {
   severityVaries: true,
   summary: "The frontmatter makes a host drop the skill, or misread it.",
   description:
-    "A fault is an error where a host that loads the skill drops or misreads it, and otherwise a warning. [Hosts](../hosts.md#frontmatter) has the table, and says which hosts count. Codex skips a skill for a BOM, anything above the opening `---`, YAML that it cannot repair, a control character, a `metadata` that is not a map, or no `description`. Claude Code ends the frontmatter at a `---` inside a value, and does not read its own keys under `metadata`. Gemini CLI drops a skill for a BOM or a space after the opening `---`, and loses the body for a space after the closing one. An unquoted colon on one line is only a warning, since all three take it. The rule also reports text that YAML loses for want of quotes, a bad `name`, a value of the wrong type, a misspelt key, and lengths in code points: 64 for `name`, 1,024 for `description`, 500 for `compatibility`. A `name` that is missing, malformed or unlike its folder is a warning, and one that equals a link to the skill is right. With the host `spec` these warnings about colons and names are errors, and so are a list in brackets and any key that the specification lacks. With `claude-api`, a tag in `name` or `description` is an error. Where a repository keeps most skills in `skills` folders, a SKILL.md elsewhere with no pins file needs neither frontmatter nor a matching name. A skill under `templates` whose name is a blank is left alone.",
+    "A fault is an error where a host that loads the skill drops or misreads it, and otherwise a warning. [Hosts](../hosts.md#frontmatter) has the table, and says which hosts count. Codex skips a skill for a BOM, anything above the opening `---`, YAML that it cannot repair, a control character, a `metadata` that is not a map, or no `description`. Claude Code ends the frontmatter at a `---` inside a value, and does not read its own keys under `metadata`. Gemini CLI drops a skill for a BOM or a space after the opening `---`, and loses the body for a space after the closing one. An unquoted colon on one line is only a warning, since all three take it. The rule also reports text that YAML loses for want of quotes, a bad `name`, a value of the wrong type, a misspelt key, and lengths in code points: 64 for `name`, 1,024 for `description`, 500 for `compatibility`. A `name` that is missing, malformed or unlike its folder is a warning, and one that equals a link to the skill is right. Where only Claude Code loads the skill, its name may differ from its folder, and `argument-hint` may be in brackets. With the host `spec` these warnings about colons and names are errors, and so are a list in brackets and any key that the specification lacks. With `claude-api`, a tag in `name` or `description` is an error. Where a repository keeps most skills in `skills` folders, a SKILL.md elsewhere with no pins file needs neither frontmatter nor a matching name. A skill under `templates` whose name is a blank is left alone.",
   remedy:
     "Put a value in quotes when it holds `: ` or ` #`, or starts with punctuation. `--fix` does that, and removes a BOM and the space after `---`.",
   failing: {

@@ -7,6 +7,7 @@ import { anyOf, sequence } from "../../src/text/regex.js";
 import type { Span } from "../../src/text/span.js";
 import { parseYaml, type YamlError } from "../../src/text/yaml.js";
 import type { Entry } from "../../src/document/metadata.js";
+import type { Fault, Loader } from "./fault.js";
 import { KEY_TYPES, PROSE_KEYS } from "./keys.js";
 
 const DROPPED = "so Codex skips the skill and Claude Code loads it with no metadata";
@@ -99,28 +100,25 @@ function nestedValueOn(document: Document, line: Span): NestedValue | undefined 
 }
 
 /** What the hosts make of a value that needs quotes. */
-function effectOf(text: string, isTopLevel: boolean): { isFatal: boolean; effect: string } {
+function effectOf(text: string, isTopLevel: boolean): { harms: Loader[]; effect: string } {
   const strict = "but the Agent Skills validator and other strict parsers reject it";
   if (text.includes("\n"))
     return {
-      isFatal: true,
-      effect: "and Codex skips the skill, since it repairs only a value on one line",
+      harms: ["codex", "claude-code"],
+      effect: `${DROPPED}: they repair only a value on one line`,
     };
   if (/^[\p{L}\p{N}].*:\s/u.test(text))
-    return { isFatal: false, effect: `which Codex, Claude Code and Gemini CLI forgive, ${strict}` };
-  if (!REPAIRED_START.test(text) && !/:\s/.test(text)) return { isFatal: true, effect: DROPPED };
+    return { harms: [], effect: `which Codex, Claude Code and Gemini CLI forgive, ${strict}` };
+  if (!REPAIRED_START.test(text) && !/:\s/.test(text))
+    return { harms: ["codex"], effect: "so Codex skips the skill" };
+  if (isTopLevel) return { harms: [], effect: `which Codex and Claude Code forgive, ${strict}` };
   return {
-    isFatal: !isTopLevel,
+    harms: ["claude-code"],
     effect: "and though Codex repairs it, Claude Code may load the skill with no metadata",
   };
 }
 
-function invalidValue(
-  document: Document,
-  entry: Entry,
-  error: YamlError,
-  isStrict: boolean,
-): Report {
+function invalidValue(document: Document, entry: Entry, error: YamlError): Fault {
   const isBelow = document.position(entry.written.start).line > document.position(entry.start).line;
   const mayNest = isBelow && KEY_TYPES.get(entry.key) !== "text";
   const nested = mayNest ? nestedValueOn(document, document.lineAt(error.start)) : undefined;
@@ -138,10 +136,10 @@ function invalidValue(
     ? `\`${key}\` ${cause}.`
     : `\`${key}\` ${cause} and is not in quotes.`;
   const whole = nested?.goesOn ? `${text}\n` : text;
-  const { isFatal, effect } = effectOf(whole, !nested);
+  const { harms, effect } = effectOf(whole, !nested);
   return {
     at: document.at(written),
-    severity: isFatal || isStrict ? "error" : "warning",
+    harms: harms.length > 0 ? [...harms, "claude-api", "spec"] : ["spec"],
     message: `${message} That is not valid YAML, ${effect}.`,
     help: IN_QUOTES.test(text)
       ? "Use the other kind of quotes around the value."
@@ -193,13 +191,7 @@ function lostText(
 }
 
 /** @param yaml All of the frontmatter's YAML. */
-export function checkQuoting(
-  document: Document,
-  entry: Entry,
-  yaml: Span,
-  isStrict: boolean,
-): Report | undefined {
-  return entry.error
-    ? invalidValue(document, entry, entry.error, isStrict)
-    : lostText(document, entry, yaml);
+export function checkQuoting(document: Document, entry: Entry, yaml: Span): Fault | undefined {
+  if (entry.error) return invalidValue(document, entry, entry.error);
+  return lostText(document, entry, yaml);
 }

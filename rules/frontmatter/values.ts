@@ -1,4 +1,5 @@
 /** Checks values that are valid YAML. */
+import { isCollection, isMap } from "yaml";
 import type { Document, Host, Location, Report } from "../../src/engine/rule.js";
 import { HOST_LIMITS } from "../../src/project/hosts.js";
 import { figure, listOf, quote } from "../../src/text/messages.js";
@@ -96,13 +97,27 @@ export function checkValue(entry: Entry, value: TypedValue, context: Context): F
   if (!type) return undefined;
   if (key === "metadata" && value.type !== "map") {
     const isEmpty = value.type === "nothing";
-    if (isEmpty && !context.hosts.includes("codex")) return undefined;
+    // Codex takes a bare `metadata:` for an empty map, but not `null` or `~`.
+    if (isEmpty && /^(?:#|$)/.test(document.slice(entry.written))) return undefined;
     return {
       at: document.at(isEmpty || value.type === "list" ? entry : value),
-      harms: ["codex"],
+      harms: ["codex", "spec"],
       about: "type of metadata",
-      message: `\`metadata\` is ${isEmpty ? "empty" : describe(value)}, not a map, so Codex skips the skill.`,
+      message: `\`metadata\` is ${isEmpty ? "null" : describe(value)}, not a map, so Codex skips the skill.`,
       help: "Put indented `key: value` lines under it, or remove it.",
+    };
+  }
+  if (
+    key === "metadata" &&
+    isMap(value.node) &&
+    isCollection(value.node.get("short-description"))
+  ) {
+    return {
+      at: document.at(entry),
+      harms: ["codex"],
+      about: "type of short-description",
+      message: "`short-description` under `metadata` is not text, so Codex skips the skill.",
+      help: "Write it as text, in quotes.",
     };
   }
   const isNeeded = key === "name" || key === "description";
@@ -114,7 +129,7 @@ export function checkValue(entry: Entry, value: TypedValue, context: Context): F
     const isScalar = value.type === "number" || value.type === "boolean";
     return {
       at: document.at(value.type === "list" || value.type === "map" ? entry : value),
-      severity: isNeeded ? "error" : "warning",
+      severity: isNeeded && (!isScalar || context.hosts.includes("spec")) ? "error" : "warning",
       about: `type of ${key}`,
       message: `\`${key}\` must be ${wanted}, not ${describe(value)}.`,
       help: isScalar && type === "text" ? "Put it in quotes." : `Write it as ${wanted}.`,

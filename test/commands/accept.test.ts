@@ -254,7 +254,7 @@ describe("a long run", () => {
     const { stdout } = await files.run();
     expect([shown(stdout, "broken-reference"), shown(stdout, "required-phrase")]).toEqual([5, 7]);
     expect(stdout).toMatch(/24 {2}warning\[broken-reference\] \(19 not shown\)/);
-    expect(stdout).toContain("skillpin accept");
+    expect(stdout).toContain("--verbose");
     expect(shown((await files.run(["--verbose"])).stdout, "broken-reference")).toBe(24);
     files.write({ "a/SKILL.md": skill(links(23).join("\n\n")) });
     expect(shown((await files.run()).stdout, "broken-reference")).toBe(23);

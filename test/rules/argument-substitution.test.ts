@@ -9,7 +9,7 @@ test.each([
     "About $5 per seat.",
     "Only $5/month.",
     "Just $1,50.",
-    "It costs \\\\$2.",
+    "Pay \\\\$2 each.",
   ].map((body) => [body, ["argument-substitution@5"]]),
   ...[
     "Open $1 and $2.",
@@ -55,7 +55,7 @@ test.each([
   ["", [9]],
 ])("an accepted entry with the text %j leaves the other kinds", async (text, lines) => {
   const body = `Pay $2 each, or $3 each.\n\n${fence("awk '$1 > 2'\nf() { echo $1 $2; }")}`;
-  const accepted = `accepted:\n  - { file: a/SKILL.md, rule: argument-substitution, text: "${text}", reason: Old. }\n`;
+  const accepted = `accepted:\n  - { file: a/SKILL.md, rule: argument-substitution, ${text && `text: ${text},`} reason: Old. }\n`;
   const findings = await lintSkill(body, undefined, { "../skillpin-accepted.yaml": accepted });
   expect(findings.map(({ line }) => line)).toEqual(lines);
 });

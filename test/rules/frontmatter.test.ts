@@ -33,7 +33,7 @@ test.each([
   [block("name: a\ndescription:Sorts."), "error@3"],
   [block("name: b\ndescription: Sorts."), "warning@2"],
   [block("name: My Skill\ndescription: Sorts."), "warning@2"],
-  [block("name: 12\ndescription: Sorts."), "error@2"],
+  [block("name: 12\ndescription: Sorts."), "warning@2"],
   [block(`name: ${"a".repeat(65)}\ndescription: Sorts.`), "error@2"],
   ...[
     "Modes: two\n  or three",
@@ -75,7 +75,10 @@ test.each([
   [described('"Sorts --- by month."'), "error@3"],
   [more("# --- tools ---\nmodel: opus"), "error@4"],
   [described("Sorts\u001b seeds."), "error@3"],
-  ...["v1", "[a]", "", '""'].map((value) => [more(`metadata: ${value}`), "error@4"]),
+  ...["v1", "[a]", "~", "\n  short-description: [a]", '""'].map((value) => [
+    more(`metadata: ${value}`),
+    "error@4",
+  ]),
   [more("metadata:\n  by: me\n  disable-model-invocation: true"), "warning@6"],
   [more("metadata:\n  context: fork"), "warning@5"],
   [more(`when_to_use: ${"x".repeat(1531)}`), "warning@4"],
@@ -97,6 +100,8 @@ test.each([
   more("metadata:\n  model: mine\n  context: garden\n  user-invocable: true"),
   more("argument-hint: bed\nmetadata:\n  argument-hint: bed"),
   described("Sorts --\tby month."),
+  more("metadata:"),
+  more("metadata: # none yet"),
   more("model: &m opus\nagent: *m"),
 ])("%j is sound", async (text) => {
   expect(await found(text)).toEqual([]);
@@ -113,6 +118,8 @@ test("the host `spec` is strict about names and keys", async () => {
 test.each([
   [`\uFEFF${more("")}`, "error", "warning"],
   [block("name: a"), "error", "warning"],
+  [block("name: b\ndescription: Sorts."), "warning", ""],
+  [more("argument-hint: [bed]"), "warning", ""],
   ["Go.\n", "error", "warning"],
   [more("metadata: v1"), "error", "warning"],
   [described("Sorts\u0007."), "error", "warning"],
