@@ -2,7 +2,7 @@
 import type { Host, Report, Skill } from "../../src/engine/rule.js";
 
 /** Gemini CLI has no name in `hosts`. */
-type Loader = Host | "gemini";
+export type Loader = Host | "gemini";
 
 export interface Fault extends Report {
   /** The hosts that drop or misread the skill for it. It stands in for `severity`. */
