@@ -7,29 +7,40 @@ import {
   type Subject,
 } from "../../src/engine/rule.js";
 import { pluginsAround } from "../../src/project/plugins.js";
+import { groupBy } from "../../src/text/groups.js";
 import { listOf } from "../../src/text/messages.js";
 import { mentionsOf, qualifiedCalls, type Call } from "./calls.js";
 import { isOwnCommand, likelyName, offersWithout, pluginsWith } from "./targets.js";
 
+function mendOf({ plugin, name }: Call, offered: readonly string[], subject: Subject): string {
+  const misplaced = ["commands", "agents"].find((kind) => subject.has(`${kind}/${name}.md`));
+  if (misplaced)
+    return `Move ${misplaced}/${name}.md from the skill's folder to the plugin's, where it is loaded.`;
+  const near = likelyName(name, offered);
+  if (near) return `Did you mean \`${plugin}:${near}\`?`;
+  // Many plugins have a `setup`, so only a longer name shows that it is the same skill.
+  const [home, otherHome] = name.includes("-") ? pluginsWith(subject, name) : [];
+  if (home && !otherHome) return `Did you mean \`${home}:${name}\`?`;
+  const choices = offered.map((each) => `\`${each}\``);
+  return `Add it, remove the call, or call ${listOf(choices, "or", 5)}.`;
+}
+
 function unknownIn(document: Document, subject: Subject): Report[] {
-  return qualifiedCalls(document).flatMap(({ at, plugin = "", name }) => {
+  return qualifiedCalls(document).flatMap((call) => {
+    const { at, plugin = "", name } = call;
     const offered = offersWithout(subject, plugin, name);
     if (!offered) return [];
-    const near = likelyName(name, offered);
-    const [home, otherHome] = pluginsWith(subject, name);
-    const meant = near ? `${plugin}:${near}` : home && !otherHome && `${home}:${name}`;
-    const choices = listOf(
-      offered.map((each) => `\`${each}\``),
-      "or",
-      5,
-    );
-    return {
-      at,
-      message: `The plugin \`${plugin}\` has no skill, agent or command \`${name}\`.`,
-      help: meant ? `Did you mean \`${meant}\`?` : `Add it, remove the call, or call ${choices}.`,
-    };
+    const message = `The plugin \`${plugin}\` has no skill, agent or command \`${name}\`.`;
+    return { at, message, help: mendOf(call, offered, subject) };
   });
 }
+
+/** One finding for each name in a file, which points to the other places. */
+const oncePerName = (reports: readonly Report[]): Report[] =>
+  [...groupBy(reports, ({ message }) => message)].map(([first, ...others]) => ({
+    ...first,
+    related: others.map(({ at }) => ({ at, message: "also here" })),
+  }));
 
 /** Whether the call reached the removed skill, and reaches nothing now. */
 function isStranded({ plugin, name }: Call, { before }: Removal, subject: Subject): boolean {
@@ -70,9 +81,10 @@ export const unknownCallAfter = (removals: readonly Removal[], isSelected: boole
   checkFile({ document, subject }, context) {
     const stranded = strandedIn(document, subject, removals);
     const starts = new Set(stranded.map(({ at }) => at.start));
-    context.reportAll(stranded);
-    if (isSelected)
-      context.reportAll(unknownIn(document, subject).filter(({ at }) => !starts.has(at.start)));
+    const unknown = isSelected ? unknownIn(document, subject) : [];
+    context.reportAll(
+      oncePerName([...stranded, ...unknown.filter(({ at }) => !starts.has(at.start))]),
+    );
   },
 });
 
@@ -81,8 +93,8 @@ export const unknownCall: Rule = {
   severity: "warning",
   summary: "A call names a skill, agent or command that does not exist.",
   description: [
-    "The model is sent to `PLUGIN:name`, where PLUGIN is in this project and has no such skill, agent, command or workflow. The call fails, and the model skips the step or makes one up. A part answers to the name of its folder or file, and to its frontmatter's `name`.",
-    'Labels, markers and npm scripts are written the same way, so the text must show that it is a call: it follows a slash, it is an argument as in `Skill(garden:sow)` or `subagent_type: "garden:weeder"`, or it is in code marks beside a word such as "skill", "agent" or "invoke". Templates such as `/garden:<name>` are left alone, and so are comments and plugins that are kept elsewhere.',
+    "The model is sent to `PLUGIN:name`, where PLUGIN is in this project and has no such skill, agent, command or workflow. The call fails, and the model skips the step or makes one up. A part answers to the name of its folder or file, and to its frontmatter's `name`. Each name is reported once in a file.",
+    'Labels, markers and npm scripts are written the same way, so the text must show that it is a call: it follows a slash, it is an argument as in `Skill(garden:sow)` or `subagent_type: "garden:weeder"`, or it is in code marks beside a word such as "skill", "agent" or "invoke". Templates such as `/garden:<name>` are left alone, and so are comments and plugins that are kept elsewhere. If a plugin here has the name of one from elsewhere, calls to the other are reported too, unless the plugin says to install it.',
     "With `--base`, `--staged` or `--tracked`, it also reports a mention in code marks or after a slash of a skill that the change removed or renamed, even in a skill that the change did not touch. A name of one plain word, such as `docker`, must be written as a call. Such a mention is a fault to mend, and no approval covers it.",
   ].join("\n\n"),
   remedy: "Write the name that the skill has now, or remove the call.",
@@ -92,5 +104,6 @@ export const unknownCall: Rule = {
     "skills/write-notes/SKILL.md": exampleSkill("List the changes.", "write-notes"),
   },
   passing: { "skills/release/SKILL.md": exampleSkill("First run `/shop:write-notes`.") },
-  checkFile: ({ document, subject }, context) => context.reportAll(unknownIn(document, subject)),
+  checkFile: ({ document, subject }, context) =>
+    context.reportAll(oncePerName(unknownIn(document, subject))),
 };

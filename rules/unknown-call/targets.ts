@@ -8,7 +8,7 @@ import { nearest } from "../../src/text/messages.js";
 import { perKey } from "../../src/text/per-key.js";
 
 const WORKFLOW_NAME = /\bmeta\s*=\s*\{\s*name:\s*["'`]([\w-]+)/;
-const INSTALL = /\bplugin install ([\w-]+)@([\w-]+)/g;
+const INSTALL = /\bplugin install ([\w-]+)(?:@([\w-]+))?/g;
 
 const read = ({ files, readableRoots }: Project, path: string): string =>
   textOrNone(files, path, readableRoots) ?? "";
@@ -29,7 +29,7 @@ const namesIn = perKey((workspace: Workspace, plugin: Plugin): string[] => [
   ...workflowsOf(workspace.projectOf(plugin.root), plugin),
 ]);
 
-/** Whether the plugin tells its user to install one of the same name from another marketplace. */
+/** Whether the plugin, which is loaded by then, tells its user to install another of its name. */
 const hasNamesake = perKey((workspace: Workspace, plugin: Plugin): boolean => {
   const project = workspace.projectOf(plugin.root);
   const markets = plugin.declarations.flatMap(({ keys, manifest }) =>

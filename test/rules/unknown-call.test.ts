@@ -53,14 +53,19 @@ const MARKET = {
 };
 
 test("knows a plugin that only a marketplace declares", async () => {
-  expect(await helps(garden("Run /shed:oil, /garden:oil and /shed:paint.", MARKET))).toEqual([
-    "Did you mean `shed:oil`?",
+  expect(await helps(garden("Run /shed:oil, /shed:sow-seeds and /shed:paint.", MARKET))).toEqual([
+    "Did you mean `garden:sow-seeds`?",
     "Add it, remove the call, or call `oil`.",
   ]);
 });
 
-test("a plugin may build on a namesake from another marketplace", async () => {
-  const oil = { "shed/skills/oil/SKILL.md": skill("Run `/plugin install shed@city`.", "oil") };
+test("a command inside a skill's folder is not loaded", async () => {
+  const folder = garden("Run /garden:prune.", { "skills/a/commands/prune.md": "Prune.\n" });
+  expect(await helps(folder)).toEqual([expect.stringContaining("Move commands/prune.md")]);
+});
+
+test.each(["shed@city", "shed"])("a plugin may build on its namesake, %s", async (other) => {
+  const oil = { "shed/skills/oil/SKILL.md": skill(`Run /plugin install ${other}.`, "oil") };
   expect(await helps(garden("Run /shed:paint.", { ...MARKET, ...oil }))).toEqual([]);
 });
 
@@ -69,7 +74,8 @@ const RENAMED = { ...REMOVED, "skills/plant/SKILL.md": skill("Sow in rows.", "pl
 const GONE = "Name the skill that takes its place, or remove the mention.";
 
 test.each([
-  ["Run /sow-seeds, or read `sow-seeds`.", RENAMED, ["Write `plant`.", "Write `plant`."]],
+  ["Run /sow-seeds, and /sow-seeds again.", RENAMED, ["Write `plant`."]],
+  ["Read `sow-seeds`.", RENAMED, ["Write `plant`."]],
   ["Run `/garden:sow-seeds`.", RENAMED, ["Write `garden:plant`."]],
   ["Run `/sow-seeds`.", REMOVED, [GONE]],
   ["Run `/sow-seeds`.", { ...REMOVED, "commands/sow-seeds.md": "Sow.\n" }, []],
