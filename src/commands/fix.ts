@@ -8,7 +8,7 @@ import { inert } from "../report/terminal.js";
 import { groupBy } from "../text/groups.js";
 import { plural } from "../text/messages.js";
 import type { Io } from "./io.js";
-import { assertWritable, replacing, save } from "./save.js";
+import { assertWritable, makeExecutable, replacing, save } from "./save.js";
 
 /** Applies the fixes that have one right answer. It reports on stderr, to leave stdout to the format. */
 export async function applyFixes(
@@ -18,9 +18,11 @@ export async function applyFixes(
   io: Io,
 ): Promise<void> {
   const { files } = workspace;
+  const allScripts = new Set<string>();
   const fixes = skills.flatMap((ref) => {
     const skill = new Skill(workspace, ref);
-    const { text, count } = fixedText(skill, rules);
+    const { text, count, scripts } = fixedText(skill, rules);
+    for (const script of scripts) allScripts.add(script);
     if (!skill.main || count === 0) return [];
     assertWritable(workspace, skill.mainPath);
     return { path: skill.mainPath, change: replacing(skill.main.saved, text), count };
@@ -30,5 +32,10 @@ export async function applyFixes(
     save(workspace, path, change);
     io.err(`Fixed ${plural(count, "fault")} in ${inert(workspace.show(path))}.\n`);
     await obeySignals();
+  }
+
+  for (const [script] of groupBy([...allScripts], (path) => files.realPath(path))) {
+    makeExecutable(workspace, script);
+    io.err(`Made ${inert(workspace.show(script))} executable.\n`);
   }
 }

@@ -78,7 +78,7 @@ function programFor(io: Io, done: (status: number) => void): Command {
         "lint this file's skill, with standard input in place of the file",
       ).conflicts("fix"),
     )
-    .option("--fix", "remove a BOM or a space after ---, and quote frontmatter values")
+    .option("--fix", "mend the form of frontmatter, and make scripts executable")
     .action(async (paths: string[], options: CheckOptions) =>
       done(await check(paths, options, io)),
     );

@@ -1,3 +1,4 @@
+import { chmodSync, statSync } from "node:fs";
 import { FileSystem } from "../node/file-system.js";
 import { causeOf } from "../files/files.js";
 import { refuseReadOnly, writeAlone } from "../node/write.js";
@@ -41,6 +42,14 @@ export function save(
     return encode(change(bytes && decode(bytes, true)), bytes ? encodingOf(bytes) : "utf8");
   }
   naming(workspace, path, () => writeAlone(path, newBytes));
+}
+
+/** Whoever may read the file may then run it. Throws a SkillpinError. */
+export function makeExecutable(workspace: Workspace, path: string): void {
+  naming(workspace, path, () => {
+    const { mode } = statSync(path);
+    chmodSync(path, mode | ((mode & 0o444) >> 2));
+  });
 }
 
 /** A `change` for `save` that refuses to overwrite what someone else wrote in the meantime. */

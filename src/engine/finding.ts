@@ -53,12 +53,15 @@ export interface LintResult {
 }
 
 /** A replacement in a file's saved text, whose offsets count its BOM and CRs. */
-export interface Fix {
+export interface TextFix {
   readonly title: string;
   readonly start: number;
   readonly end: number;
   readonly text: string;
 }
+
+/** The other kind names a script to make executable. */
+export type Fix = TextFix | { readonly script: string };
 
 export interface ExcerptLine {
   readonly text: string;

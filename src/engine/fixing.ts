@@ -16,16 +16,27 @@ function fixesOf(skill: Skill, rules: readonly Rule[]): Fix[] {
   return findings.flatMap((finding) => (accepted.has(finding) ? [] : (finding.details.fix ?? [])));
 }
 
-/** SKILL.md with every fix applied. One fault can hide the next, so it is linted again until none is left. */
-export function fixedText(skill: Skill, rules: readonly Rule[]): { text: string; count: number } {
+interface Fixed {
+  /** SKILL.md with every fix applied, and how many those are. */
+  readonly text: string;
+  readonly count: number;
+  /** The files to make executable. */
+  readonly scripts: readonly string[];
+}
+
+/** One fault can hide the next, so the skill is linted again until none is left. */
+export function fixedText(skill: Skill, rules: readonly Rule[]): Fixed {
   const fixing = rules.filter((rule) => rule.fixes);
   let count = 0;
   let draft = skill;
+  let scripts: string[] = [];
   for (let pass = 0; draft.main && pass < MAX_PASSES; pass++) {
-    const fixes = fixesOf(draft, fixing);
+    const all = fixesOf(draft, fixing);
+    scripts = all.flatMap((fix) => ("script" in fix ? fix.script : []));
+    const fixes = all.filter((fix) => "text" in fix);
     if (fixes.length === 0) break;
     count += fixes.length;
     draft = skill.edited([[skill.mainPath, new View(draft.main.saved, fixes).text]]);
   }
-  return draft.main ? { text: draft.main.saved, count } : { text: "", count: 0 };
+  return draft.main ? { text: draft.main.saved, count, scripts } : { text: "", count: 0, scripts };
 }

@@ -2,6 +2,9 @@ import { basename, dirname, isAbsolute, join, relative, sep } from "#path";
 
 export type Kind = "file" | "folder" | "other";
 
+/** `plain-in-git` is not executable by git's record, which a `chmod` alone does not change. */
+export type Mode = "executable" | "plain" | "plain-in-git";
+
 export interface Entry {
   readonly name: string;
   /** What a link leads to. A link to nothing is `other`. */
@@ -23,6 +26,10 @@ export interface Files {
   isLeftOut?(path: string): boolean;
   /** Whether it is in a submodule that is not checked out, so that nobody can tell if it exists. */
   isInAbsentSubmodule?(path: string): boolean;
+  /** Undefined where nothing keeps one, as in memory. It may cost a run of git. */
+  modeOf?(path: string): Mode | undefined;
+  /** What git holds of a file on the disk, whose line endings a checkout may have changed. It may cost a run of git. */
+  trackedBytes?(path: string): Uint8Array | undefined;
   /** What git's history renamed a file to, for one that is no longer there. */
   renamedTo?(path: string): string | undefined;
 }

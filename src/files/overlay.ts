@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "#path";
 import { utf8Of } from "../text/bytes.js";
-import { ancestors, byName, type Entry, type Files, type Kind } from "./files.js";
+import { ancestors, byName, type Entry, type Files, type Kind, type Mode } from "./files.js";
 
 export const NO_FILES: Files = {
   kind: () => undefined,
@@ -74,5 +74,13 @@ export class Overlay implements Files {
 
   isInAbsentSubmodule(path: string): boolean {
     return this.under.isInAbsentSubmodule?.(path) ?? false;
+  }
+
+  modeOf(path: string): Mode | undefined {
+    return this.under.modeOf?.(path);
+  }
+
+  trackedBytes(path: string): Uint8Array | undefined {
+    return this.under.trackedBytes?.(path);
   }
 }

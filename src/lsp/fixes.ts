@@ -15,7 +15,7 @@ export function fixOffers(skill: Skill, range: Range, hidesBom: boolean): Offer[
   const path = skill.mainPath;
   const fixable = lintSubject(skill, FIXING_RULES).flatMap((finding) => {
     const { fix } = finding.details;
-    return fix && fix.start >= Number(hidesBom) ? [{ finding, fix }] : [];
+    return fix && "text" in fix && fix.start >= Number(hidesBom) ? [{ finding, fix }] : [];
   });
   if (fixable.length === 0) return [];
   const quick = fixable

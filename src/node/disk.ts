@@ -8,6 +8,7 @@ import {
   type Entry,
   type Files,
   type Kind,
+  type Mode,
 } from "../files/files.js";
 import { SUBMODULE } from "./git-items.js";
 import { git, unlessGitFails } from "./git.js";
@@ -97,5 +98,13 @@ export class Disk implements Files {
     const args = ["ls-files", "--stage", "--", `:(literal)${basename(real)}`];
     const listed = unlessGitFails(() => git(dirname(real), args));
     return listed?.toString().startsWith(SUBMODULE) ?? false;
+  }
+
+  modeOf(path: string): Mode | undefined {
+    return this.#ignores.indexes.modeOf(this.realPath(path));
+  }
+
+  trackedBytes(path: string): Uint8Array | undefined {
+    return this.#ignores.indexes.bytesOf(this.realPath(path));
   }
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Files } from "../files/files.js";
 import { git, records, unlessGitFails } from "./git.js";
 
+export const EXECUTABLE = "100755";
 export const LINK = "120000";
 export const SUBMODULE = "160000";
 

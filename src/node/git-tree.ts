@@ -7,10 +7,12 @@ import {
   type Entry,
   type Files,
   type Kind,
+  type Mode,
 } from "../files/files.js";
 import { Blobs } from "./git-blobs.js";
 import {
   commitItems,
+  EXECUTABLE,
   LINK,
   stagedItems,
   SUBMODULE,
@@ -111,6 +113,11 @@ export class GitTree implements Files {
     const item = this.#items.get(real);
     if (!item || this.kind(real) !== "file") throw new Error("no such file");
     return this.#blob(item).subarray(0, limit);
+  }
+
+  modeOf(path: string): Mode | undefined {
+    const item = this.#items.get(this.realPath(path));
+    return item && (item.mode === EXECUTABLE ? "executable" : "plain-in-git");
   }
 
   isIgnored(): boolean {

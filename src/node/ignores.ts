@@ -3,6 +3,7 @@ import ignore from "ignore";
 import { child, relativePath, type Files } from "../files/files.js";
 import { looseText } from "../text/bytes.js";
 import { git, GitError, records } from "./git.js";
+import { Indexes } from "./indexes.js";
 import { SparseCheckouts } from "./sparse.js";
 
 type Test = (path: string) => boolean;
@@ -12,8 +13,9 @@ type Test = (path: string) => boolean;
  * repository, or no git, the .gitignore files are read instead.
  */
 export class Ignores {
-  /** Kept here because it too costs a run of git, which the editor does not repeat for each keystroke. */
+  /** Kept here because they too cost a run of git, which the editor does not repeat for each keystroke. */
   readonly sparse = new SparseCheckouts();
+  readonly indexes = new Indexes();
   readonly #tests = new Map<string, Test>();
   readonly #asked = new WeakSet<Test>();
 

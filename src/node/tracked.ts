@@ -8,6 +8,7 @@ import {
   type Entry,
   type Files,
   type Kind,
+  type Mode,
 } from "../files/files.js";
 import { Blobs } from "./git-blobs.js";
 import { indexItems, LINK, SUBMODULE, type Item } from "./git-items.js";
@@ -113,5 +114,13 @@ export class Tracked implements Files {
 
   isInAbsentSubmodule(path: string): boolean {
     return this.disk.isInAbsentSubmodule(path);
+  }
+
+  modeOf(path: string): Mode | undefined {
+    return this.disk.modeOf(path);
+  }
+
+  trackedBytes(path: string): Uint8Array | undefined {
+    return this.disk.trackedBytes(path);
   }
 }

@@ -101,6 +101,11 @@ export class Skill extends Memo implements Subject {
     return this.#list().paths;
   }
 
+  /** Without those that are excluded, or are of a skill inside this one. */
+  get ownPaths(): readonly string[] {
+    return this.#list().own;
+  }
+
   /** The markdown files that the built-in rules look at, SKILL.md first. */
   get markdownPaths(): string[] {
     const others = this.#list().own.filter(

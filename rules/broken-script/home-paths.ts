@@ -1,0 +1,33 @@
+/** Paths that reach a file of the skill through its author's home folder. */
+import type { Document, Report, Skill } from "../../src/engine/rule.js";
+import { commandPaths } from "../../src/recipes/paths.js";
+import { spanAt, type Span } from "../../src/text/span.js";
+
+/** `/Users/ann/`, `C:\Users\ann\`, but not the middle of a URL, or `/home/<user>/` */
+const HOME_PATH =
+  /(?<![\w.~}-])(?:\/home\/|\/Users\/|[A-Z]:\\Users\\)[\p{L}\d._-]+[/\\]([^\s"'`<>()[\]|;,:*]*[\p{L}\d])/gu;
+
+export function* homePaths(document: Document, skill: Skill): Generator<Report> {
+  if (!/\/home\/|Users[/\\]/.test(document.text)) return;
+  const isRun = (span: Span): boolean => {
+    const words = commandPaths(document, (code) => code.includes(document.slice(span)));
+    return words.some(
+      (word) =>
+        spanAt([word], span.start) && (word.use === "executes" || word.use === "interprets"),
+    );
+  };
+  for (const { 0: written, 1: below = "", index } of document.text.matchAll(HOME_PATH)) {
+    const span = { start: index, end: index + written.length };
+    const path = `/${below.replaceAll("\\", "/")}`;
+    // Without the skill's name, only a script in the same folder that is run is surely this file.
+    const file =
+      skill.paths.find((each) => path.endsWith(`/${skill.name}/${each}`)) ??
+      skill.paths.find((each) => each.includes("/") && path.endsWith(`/${each}`) && isRun(span));
+    if (file === undefined || document.isHidden(index)) continue;
+    yield {
+      at: document.at(span),
+      message: `This path to \`${file}\` goes through one person's home folder, so it is missing for everyone else.`,
+      help: `Write \`${file}\`, or for Claude Code \`\${CLAUDE_SKILL_DIR}/${file}\`.`,
+    };
+  }
+}

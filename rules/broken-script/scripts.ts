@@ -1,0 +1,67 @@
+/** Faults of a script's own file: its mode, and its line endings. */
+import { unquoted, type Report, type Skill } from "../../src/engine/rule.js";
+import { isInside, relativePath } from "../../src/files/files.js";
+import { isAside } from "../../src/project/fixtures.js";
+import { looseText } from "../../src/text/bytes.js";
+import { groupBy } from "../../src/text/groups.js";
+import { shellWord } from "../../src/text/shell.js";
+import type { Run } from "./runs.js";
+
+const HEAD_BYTES = 512;
+const SHELL_NAME = /\.(?:ba|z|k)?sh$/;
+const NO_EXTENSION = /(?:^|[/\\])[^./\\]+$/;
+const SHELL_LINE = /^#!.*[/ ](?:ba|z|da|k)?sh\b/;
+const ENDS_IN_CRLF = /^[^\n]*\r\n/;
+
+/** Empty for a file that cannot be read, or that lies outside the project, where `--fix` must not reach. */
+function headOf({ workspace: { files }, folder, project }: Skill, path: string): string {
+  const roots = [files.realPath(folder), ...project.readableRoots];
+  if (!roots.some((root) => isInside(root, files.realPath(path)))) return "";
+  try {
+    return looseText(files.read(path, HEAD_BYTES));
+  } catch {
+    return "";
+  }
+}
+
+export function* notExecutable(skill: Skill, runs: readonly Run[]): Generator<Report> {
+  const { workspace } = skill;
+  const direct = runs.filter(({ needsMode }) => needsMode);
+  for (const [{ document, word, script }] of groupBy(direct, (run) => run.script)) {
+    const mode = headOf(skill, script).startsWith("#!") && workspace.files.modeOf?.(script);
+    if (!mode || mode === "executable") continue;
+    const name = relativePath(skill.folder, script);
+    const operand = shellWord(workspace.show(script).replace(/^-/, "./-"));
+    yield {
+      at: document.at(word),
+      about: `mode of ${name}`,
+      message: `This command runs \`${name}\`, which is not executable${mode === "plain" ? "" : " in git"}.`,
+      help:
+        mode === "plain"
+          ? `Run \`chmod +x ${operand}\`.`
+          : `Run \`git update-index --chmod=+x ${operand}\`, and outside Windows \`chmod +x ${operand}\` too.`,
+      fix: mode === "plain" ? { script } : undefined,
+    };
+  }
+}
+
+export function* withCrlf(skill: Skill, runs: readonly Run[]): Generator<Report> {
+  const { workspace } = skill;
+  const mayBeShell = (path: string): boolean => SHELL_NAME.test(path) || NO_EXTENSION.test(path);
+  const own = skill.ownPaths.filter((file) => mayBeShell(file) && !isAside(file));
+  const run = runs.map(({ script }) => script).filter(mayBeShell);
+  for (const script of new Set([...own.map((file) => skill.pathOf(file)), ...run])) {
+    const head = headOf(skill, script);
+    if (!ENDS_IN_CRLF.test(head) || !(SHELL_NAME.test(script) || SHELL_LINE.test(head))) continue;
+    const tracked = workspace.files.trackedBytes?.(script);
+    if (tracked && !ENDS_IN_CRLF.test(looseText(tracked.subarray(0, HEAD_BYTES)))) continue;
+    yield {
+      at: unquoted(script),
+      about: "line endings",
+      message:
+        "This shell script has CRLF line endings, and a shell takes each CR for part of a command.",
+      help: "Save it with LF endings. `*.sh text eol=lf` in .gitattributes keeps them.",
+      waiver: "accept",
+    };
+  }
+}
