@@ -13,7 +13,7 @@ export const brokenScript: Rule = {
   description: [
     "A script that works for its author can fail for everyone who installs the skill. This reports:",
     "",
-    "- A script with a `#!` line that a command runs directly, and that is not executable. The path may start at the skill's folder, `${CLAUDE_SKILL_DIR}` or `${CLAUDE_PLUGIN_ROOT}`. A script that is given to its interpreter, or that a `chmod +x` comes before, is left alone.",
+    '- A script with a `#!` line that a command runs directly, and that is not executable. The path may start at the skill\'s folder, `${CLAUDE_SKILL_DIR}` or `${CLAUDE_PLUGIN_ROOT}`. A script that is given to its interpreter, or that a `chmod +x` comes before, is left alone. So is prose that only names one, such as "Run `scripts/count.py`", or that shortens a command which the skill also gives with its interpreter.',
     "- A shell script whose first line ends in CRLF.",
     "- A path in markdown that leads through someone's home folder to a file of the skill.",
     "",

@@ -5,6 +5,7 @@ import { isAside } from "../../src/project/fixtures.js";
 import { looseText } from "../../src/text/bytes.js";
 import { groupBy } from "../../src/text/groups.js";
 import { shellWord } from "../../src/text/shell.js";
+import { spanAt } from "../../src/text/span.js";
 import type { Run } from "./runs.js";
 
 const HEAD_BYTES = 512;
@@ -12,6 +13,8 @@ const SHELL_NAME = /\.(?:ba|z|k)?sh$/;
 const NO_EXTENSION = /(?:^|[/\\])[^./\\]+$/;
 const SHELL_LINE = /^#!.*[/ ](?:ba|z|da|k)?sh\b/;
 const ENDS_IN_CRLF = /^[^\n]*\r\n/;
+
+const mayBeShell = (path: string): boolean => SHELL_NAME.test(path) || NO_EXTENSION.test(path);
 
 /** Empty for a file that cannot be read, or that lies outside the project, where `--fix` must not reach. */
 function headOf({ workspace: { files }, folder, project }: Skill, path: string): string {
@@ -24,9 +27,19 @@ function headOf({ workspace: { files }, folder, project }: Skill, path: string):
   }
 }
 
+/** Outside a shell block, a path may stand for the whole command, whose interpreter is obvious or is given elsewhere. */
+function isShorthand({ document, word, script }: Run, runs: readonly Run[]): boolean {
+  const inline = spanAt(document.outline.codeSpans, word.start);
+  const isRunByHost = inline && document.text[inline.start - 1] === "!";
+  if (isRunByHost || spanAt(document.codeBlocks, word.start)?.lang) return false;
+  const isOnlyName = inline?.end === word.end + 1 && /^\w/.test(word.path);
+  if (isOnlyName && !mayBeShell(script)) return true;
+  return runs.some((other) => other.script === script && other.word.use === "interprets");
+}
+
 export function* notExecutable(skill: Skill, runs: readonly Run[]): Generator<Report> {
   const { workspace } = skill;
-  const direct = runs.filter(({ needsMode }) => needsMode);
+  const direct = runs.filter((run) => run.needsMode && !isShorthand(run, runs));
   for (const [{ document, word, script }] of groupBy(direct, (run) => run.script)) {
     const mode = headOf(skill, script).startsWith("#!") && workspace.files.modeOf?.(script);
     if (!mode || mode === "executable") continue;
@@ -47,7 +60,6 @@ export function* notExecutable(skill: Skill, runs: readonly Run[]): Generator<Re
 
 export function* withCrlf(skill: Skill, runs: readonly Run[]): Generator<Report> {
   const { workspace } = skill;
-  const mayBeShell = (path: string): boolean => SHELL_NAME.test(path) || NO_EXTENSION.test(path);
   const own = skill.ownPaths.filter((file) => mayBeShell(file) && !isAside(file));
   const run = runs.map(({ script }) => script).filter(mayBeShell);
   for (const script of new Set([...own.map((file) => skill.pathOf(file)), ...run])) {

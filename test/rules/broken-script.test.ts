@@ -23,11 +23,18 @@ describe("a script's mode", () => {
     [1, sh("chmod +x scripts/*.py\n./scripts/count.sh")],
     [0, sh("chmod +x scripts/count.sh && ./scripts/count.sh")],
     [0, "First `chmod 755 scripts/*.sh`.\n\n" + sh("./scripts/count.sh")],
+    [1, "Run `scripts/count.sh`."],
+    [0, "Run `scripts/count.py`."],
+    [1, "Run `./scripts/count.py`."],
+    [0, sh("sh scripts/count.sh") + "Run `scripts/count.sh --all` too."],
+    [1, sh("sh scripts/count.sh") + "Seeds: !`scripts/count.sh`"],
     [0, sh("bash scripts/count.sh")],
     [0, sh("$OTHER/scripts/count.sh")],
     [0, "The logic is in `scripts/count.sh`."],
   ])("%i in %j", async (count, body) => {
-    expect(await found(shipping(body))).toHaveLength(count);
+    expect(
+      await found(shipping(body, { "a/scripts/count.py": "#!/usr/bin/python3\n" })),
+    ).toHaveLength(count);
   });
 
   test("a plugin's script counts", async () => {
