@@ -66,6 +66,33 @@ export const CLAUDE_FACTS: readonly Fact[] = [
     skillText("bare", "Greet the reader.", "name: bare"),
     (sent) => isListed(sent, "bare", "Greet the reader."),
   ),
+  {
+    ...frontmatter(
+      "drops what follows ` #` in an unquoted value",
+      "hash",
+      skillText("hash", undefined, `${keysOf("hash")} Before #after`),
+      (sent) => isListed(sent, "hash", `${descriptionOf("hash")} Before`),
+    ),
+    verdict: "warning",
+  },
+  {
+    ...frontmatter(
+      "cuts `description` and `when_to_use` at 1,536 characters",
+      "wordy",
+      skillText("wordy", undefined, `${keysOf("wordy")}\nwhen_to_use: ${"x".repeat(1600)}`),
+      (sent) => /^- wordy: (.*)$/m.exec(sent)?.[1]?.length === 1536,
+    ),
+    verdict: "warning",
+  },
+  {
+    host: CLAUDE_CODE,
+    claim: "misses a skill in a grouping folder",
+    name: "grouped",
+    files: filesOf("group/grouped", skillText("grouped")),
+    isSeen: (sent) => sent.includes(descriptionOf("shell")) && !sent.includes("the grouped sample"),
+    rule: "skill-location",
+    verdict: "warning",
+  },
 
   replaces('greet() { echo "$1"; }', "shell", fenced),
   replaces("$1 per month", "monthly", priced),
@@ -88,7 +115,7 @@ export const CLAUDE_FACTS: readonly Fact[] = [
   replaces("awk -v n=1 '{print $1}'", "awk-option", fenced),
 
   runs("a markdown fence", "sample", fenced(`Greeting: ${COMMAND}`, "markdown")),
-  runs("a text fence", "fence", fenced(`Greeting: ${COMMAND}`, "text")),
+  runs("a fenced example", "fence", `For example:\n\n${fenced(`Greeting: ${COMMAND}`, "text")}`),
   runs("a code span", "span", `Write \`\` ${COMMAND} \`\` there.`),
   runs("a comment", "comment", `<!-- ${COMMAND} -->`),
   { ...runs("prose, where it is meant", "prose", `Greeting: ${COMMAND}`), verdict: "nothing" },

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { descriptionOf, keysOf, lastLineOf, skillText, type Fact } from "./fact.js";
 import { CODEX } from "./hosts.js";
 
@@ -67,14 +68,32 @@ function loads(what: string, name: string, write: Write, verdict: Fact["verdict"
   };
 }
 
+/** Absence proves nothing unless the skill beside it arrived. */
+const isMissing = (sent: string, name: string): boolean =>
+  sent.includes(lastLineOf(PLAIN)) && !sent.includes(`/${name}/SKILL.md`);
+
 function skips(what: string, name: string, write: Write): Fact {
   return {
     ...loads(what, name, write, "error"),
     claim: `skips a skill with ${what}`,
-    // Absence proves nothing unless the skill beside it arrived.
-    isSeen: (sent) => sent.includes(lastLineOf(PLAIN)) && !sent.includes(`the ${name} sample`),
+    isSeen: (sent) => isMissing(sent, name),
   };
 }
+
+function placed(claim: string, folder: string, isFound: boolean, verdict: Fact["verdict"]): Fact {
+  const name = basename(folder);
+  return {
+    host: CODEX,
+    claim,
+    name,
+    files: LAYOUTS.folder(folder, skillText(name)),
+    isSeen: (sent) => (isFound ? sent.includes(lastLineOf(name)) : isMissing(sent, name)),
+    rule: "skill-location",
+    verdict,
+  };
+}
+
+const inner = placed("finds a skill inside another", "outer/assets/inner", true, "warning");
 
 export const CODEX_FACTS: readonly Fact[] = [
   keeps("cuts an Agent Plugin's skill at 8,000 bytes", "over", "agentPlugin", CUT + 1, CUT),
@@ -84,6 +103,7 @@ export const CODEX_FACTS: readonly Fact[] = [
 
   loads("plain frontmatter", PLAIN, skillText, "nothing"),
   loads("CRLF", "crlf", (name) => skillText(name).replaceAll("\n", "\r\n"), "nothing"),
+  loads("`metadata:` and no value", "unset", withLine("metadata:"), "nothing"),
   loads("a map as `metadata`", "map", withLine("metadata:\n  owner: us"), "nothing"),
   loads(
     "no `name`",
@@ -95,7 +115,8 @@ export const CODEX_FACTS: readonly Fact[] = [
 
   skips("text as `metadata`", "text", withLine("metadata: ours")),
   skips("a list as `metadata`", "list", withLine("metadata:\n  - ours")),
-  skips("an empty `metadata`", "empty", withLine("metadata:")),
+  skips("null as `metadata`", "null-value", withLine("metadata: null")),
+  skips("empty text as `metadata`", "empty", withLine('metadata: ""')),
   skips("a control character in its frontmatter", "control", withEnding(" \u0007 Ring.")),
   skips("a BOM", "bom", (name) => `\uFEFF${skillText(name)}`),
   skips("a blank first line", "blank", (name) => `\n${skillText(name)}`),
@@ -105,9 +126,11 @@ export const CODEX_FACTS: readonly Fact[] = [
     withKeys((name) => `name: ${name}`),
   ),
   skips("an unquoted colon in a wrapped value", "wrapped", withEnding("\n  Then note: two")),
+
+  placed("finds a skill six folders deep", "a/b/c/d/e/six", true, "nothing"),
+  placed("misses a skill seven folders deep", "a/b/c/d/e/f/seven", false, "warning"),
   {
-    ...loads("a comment", "hash", withEnding(" Before #after"), "warning"),
-    claim: "drops what follows ` #` in an unquoted value",
-    isSeen: (sent) => sent.includes(`${descriptionOf("hash")} Before (`),
+    ...inner,
+    files: { ...inner.files, ...LAYOUTS.folder("outer", skillText("outer")) },
   },
 ];
