@@ -42,46 +42,52 @@ function leaves(where: string, name: string, text: string): Fact {
   return body("load-time-command", `does not run ${COMMAND} ${where}`, name, text, text);
 }
 
-function frontmatter(claim: string, name: string, text: string, isSeen: Fact["isSeen"]): Fact {
-  const files = filesOf(name, text);
-  return { host: CLAUDE_CODE, claim, name, files, isSeen, rule: "frontmatter", verdict: "error" };
+/** A skill whose description is listed as `listed`. */
+function lists(claim: string, name: string, text: string, listed: string): Fact {
+  return {
+    host: CLAUDE_CODE,
+    claim,
+    name,
+    files: filesOf(name, text),
+    isSeen: (sent) => sent.split("\n").includes(`- ${name}: ${listed}`),
+    rule: "frontmatter",
+    verdict: "warning",
+  };
 }
 
-const isListed = (sent: string, name: string, description: string): boolean =>
-  sent.split("\n").includes(`- ${name}: ${description}`);
+const withEnding = (name: string, ending: string): string =>
+  skillText(name, undefined, keysOf(name) + ending);
 
 export const CLAUDE_FACTS: readonly Fact[] = [
-  frontmatter(
-    "ends the frontmatter at a `---` inside a value",
-    "dashes",
-    skillText("dashes", undefined, `${keysOf("dashes")} Kept --- lost.`),
-    (sent) => isListed(sent, "dashes", `${descriptionOf("dashes")} Kept`),
-  ),
-  frontmatter("takes a BOM", "bom", `\uFEFF${skillText("bom")}`, (sent) =>
-    isListed(sent, "bom", descriptionOf("bom")),
-  ),
-  frontmatter(
+  {
+    ...lists(
+      "ends the frontmatter at a `---` inside a value",
+      "dashes",
+      withEnding("dashes", " Kept --- lost."),
+      `${descriptionOf("dashes")} Kept`,
+    ),
+    verdict: "error",
+  },
+  lists("takes a BOM", "bom", `\uFEFF${skillText("bom")}`, descriptionOf("bom")),
+  lists(
     "lists the first paragraph when there is no `description`",
     "bare",
     skillText("bare", "Greet the reader.", "name: bare"),
-    (sent) => isListed(sent, "bare", "Greet the reader."),
+    "Greet the reader.",
+  ),
+  lists(
+    "drops what follows ` #` in an unquoted value",
+    "hash",
+    withEnding("hash", " Before #after"),
+    `${descriptionOf("hash")} Before`,
   ),
   {
-    ...frontmatter(
-      "drops what follows ` #` in an unquoted value",
-      "hash",
-      skillText("hash", undefined, `${keysOf("hash")} Before #after`),
-      (sent) => isListed(sent, "hash", `${descriptionOf("hash")} Before`),
-    ),
-    verdict: "warning",
-  },
-  {
-    ...frontmatter(
-      "cuts `description` and `when_to_use` at 1,536 characters",
-      "wordy",
-      skillText("wordy", undefined, `${keysOf("wordy")}\nwhen_to_use: ${"x".repeat(1600)}`),
-      (sent) => /^- wordy: (.*)$/m.exec(sent)?.[1]?.length === 1536,
-    ),
+    host: CLAUDE_CODE,
+    claim: "cuts `description` and `when_to_use` at 1,536 characters",
+    name: "wordy",
+    files: filesOf("wordy", withEnding("wordy", `\nwhen_to_use: ${"x".repeat(1600)}`)),
+    isSeen: (sent) => /^- wordy: (.*)$/m.exec(sent)?.[1]?.length === 1536,
+    rule: "frontmatter",
     verdict: "warning",
   },
   {
@@ -95,6 +101,8 @@ export const CLAUDE_FACTS: readonly Fact[] = [
   },
 
   replaces('greet() { echo "$1"; }', "shell", fenced),
+  spares('greet() { echo "${1}"; }', "braces", fenced),
+  replaces("$5/month", "slash", priced),
   replaces("$1 per month", "monthly", priced),
   replaces("$1,50", "comma", priced),
   spares("$2.40", "cents", priced),

@@ -104,6 +104,7 @@ export const CODEX_FACTS: readonly Fact[] = [
   loads("plain frontmatter", PLAIN, skillText, "nothing"),
   loads("CRLF", "crlf", (name) => skillText(name).replaceAll("\n", "\r\n"), "nothing"),
   loads("`metadata:` and no value", "unset", withLine("metadata:"), "nothing"),
+  loads("`metadata: {}`", "no-keys", withLine("metadata: {}"), "nothing"),
   loads("a map as `metadata`", "map", withLine("metadata:\n  owner: us"), "nothing"),
   loads(
     "no `name`",
@@ -118,6 +119,17 @@ export const CODEX_FACTS: readonly Fact[] = [
   skips("null as `metadata`", "null-value", withLine("metadata: null")),
   skips("empty text as `metadata`", "empty", withLine('metadata: ""')),
   skips("a control character in its frontmatter", "control", withEnding(" \u0007 Ring.")),
+  skips(
+    "a list as `metadata.short-description`",
+    "short",
+    withLine("metadata:\n  short-description: [ours]"),
+  ),
+  skips(
+    "a list as `description`",
+    "items",
+    withKeys((name) => `name: ${name}\ndescription:\n  - One`),
+  ),
+  skips("a `name` of 65 characters", "n".repeat(65), skillText),
   skips("a BOM", "bom", (name) => `\uFEFF${skillText(name)}`),
   skips("a blank first line", "blank", (name) => `\n${skillText(name)}`),
   skips(

@@ -12,7 +12,7 @@ export interface Fact {
   /** Whether the text that the host sent bears the claim out. */
   isSeen(sent: string): boolean;
   readonly rule: string;
-  /** What the rule should give. A fault that costs the skill in another host is an error too. */
+  /** The worst that the rule should give, with no `hosts` set. */
   readonly verdict: "error" | "warning" | "nothing";
 }
 
