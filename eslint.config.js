@@ -78,6 +78,7 @@ const RULE_MAY_ALSO_IMPORT = {
   "suspicious-pin": ["config/scalars", "pins/kinds/index"],
   "token-budget": ["budget/size", "project/discovery", "project/subject"],
   "tool-recipe": ["pins/kinds/validation-prose", "pins/scope", "recipes/index"],
+  "unknown-call": ["change/change", "project/reading"],
   "unreachable-reference": ["project/plugin-mentions"],
   "unused-suppression": ["engine/suppression"],
   "weakened-invariant": ["change/"],

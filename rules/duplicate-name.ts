@@ -1,13 +1,14 @@
 import { exampleSkill, type LintedSkill, type Rule } from "../src/engine/rule.js";
-import { hostVariantOf, rivalsOf } from "../src/project/namesakes.js";
+import { commandNamed, hostVariantOf, rivalsOf } from "../src/project/namesakes.js";
 import { quote } from "../src/text/messages.js";
 
 export const duplicateName: Rule = {
   id: "duplicate-name",
   severity: "warning",
-  summary: "Two different skills under one `skills` folder have the same name.",
+  summary:
+    "A skill has the name of another under its `skills` folder, or of a command of its plugin.",
   description:
-    "Hosts and installers know a skill by its name, so one of the two can hide or overwrite the other. Each skill after the first is reported. Exact copies, and links to one folder, are the same skill. Variants in folders named for different hosts, such as `skills/codex` and `skills/claude`, are installed apart, and are not reported.",
+    "Hosts and installers know a skill by its name, so one of the two can hide or overwrite the other. Each skill after the first is reported. Exact copies, and links to one folder, are the same skill. Variants in folders named for different hosts, such as `skills/codex` and `skills/claude`, are installed apart, and are not reported. Claude Code calls a plugin's commands and skills alike, as `PLUGIN:name`, so a command with a skill's name is reported too, unless it has `disable-model-invocation: true`.",
   remedy: "Rename one of them, and its folder.",
   failing: {
     "skills/app/release/SKILL.md": exampleSkill("Upload the build."),
@@ -22,6 +23,15 @@ export const duplicateName: Rule = {
     if (!main) return;
     const written = skill.field("name");
     const name = (written?.value.trim() ?? skill.name).normalize("NFKC");
+    const command = commandNamed(workspace, folder, name);
+    if (command)
+      context.report({
+        at: main.at(written ?? main.line(1)),
+        about: `command ${name}`,
+        message: `The command ${workspace.show(command.path)} is also named ${quote(name)}, so Claude Code can load it in place of this skill.`,
+        help: "Delete or rename the command: a skill can be run with a slash too.",
+        related: [{ at: command.at(command.line(1)), message: "the command" }],
+      });
     const rivals = rivalsOf(workspace, ref, main, name);
     if (rivals.length === 0) return;
     const variant = hostVariantOf(workspace, folder);

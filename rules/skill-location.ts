@@ -7,10 +7,16 @@ import {
   type Report,
   type Rule,
   type Skill,
+  type Workspace,
 } from "../src/engine/rule.js";
 import { ancestors, relativePath } from "../src/files/files.js";
 import { HOST_LIMITS } from "../src/project/hosts.js";
-import { CODEX_FOLDERS, foldersUpFrom, isAgentPlugin } from "../src/project/layout.js";
+import {
+  CODEX_FOLDERS,
+  foldersUpFrom,
+  HOST_FOLDERS,
+  isAgentPlugin,
+} from "../src/project/layout.js";
 import { shellWord } from "../src/text/shell.js";
 
 type Misplacement = Omit<Report, "at">;
@@ -32,6 +38,11 @@ function under(
 /** Best asked last, since it may take a look at the project's layout. */
 const isFor = (skill: Skill, host: Host): boolean => skill.layoutHosts.includes(host);
 
+const isLinkedInto = (shelf: string, { workspace: { files }, folder }: Skill): boolean =>
+  files
+    .list(shelf)
+    .some(({ name, link }) => link && files.realPath(join(shelf, name)) === files.realPath(folder));
+
 function grouped(skill: Skill): Misplacement | undefined {
   const { files } = skill.workspace;
   const found = under(skill, ".claude");
@@ -39,18 +50,36 @@ function grouped(skill: Skill): Misplacement | undefined {
   const group = relativePath(found.root, dirname(skill.folder));
   const [top = ""] = group.split("/");
   const isPlugin = files.kind(join(found.root, top, ".claude-plugin")) === "folder";
-  const isLinked = files
-    .list(found.root)
-    .some(
-      ({ name, link }) =>
-        link && files.realPath(join(found.root, name)) === files.realPath(skill.folder),
-    );
-  if (isPlugin || isLinked) return undefined;
+  if (isPlugin || isLinkedInto(found.root, skill)) return undefined;
   return {
     about: "in a grouping folder",
     message: `Claude Code finds only the direct children of .claude/skills, and this skill is inside the folder \`${group}\`.`,
     help: `Move it to .claude/skills/${skill.name}.`,
   };
+}
+
+function groupedInAgentPlugin(skill: Skill): Misplacement | undefined {
+  const { folder, project, workspace } = skill;
+  if (basename(dirname(folder)) === "skills") return undefined;
+  const shelf = foldersUpFrom(workspace, dirname(folder)).find((it) => basename(it) === "skills");
+  if (!shelf || !isAgentPlugin(project, dirname(shelf))) return undefined;
+  if (isLinkedInto(shelf, skill) || !isFor(skill, "codex")) return undefined;
+  return {
+    about: "in a grouping folder",
+    message: `Codex loads only the direct children of an Agent Plugin's \`skills\`, and this skill is inside the folder \`${relativePath(shelf, dirname(folder))}\`.`,
+    help: `Move it to ${workspace.show(join(shelf, skill.name))}.`,
+  };
+}
+
+/** Whether it was put out of every host's sight, below a hidden folder such as `.archive`. */
+function isPutAway(workspace: Workspace, path: string): boolean {
+  const root = workspace.searchRootOf(workspace.projectOf(dirname(path)));
+  const names = relativePath(root, dirname(path)).split("/");
+  // Each host has its own hidden folder of skills, and there are more hosts than we know.
+  const isHosts = (name: string, i: number): boolean =>
+    HOST_FOLDERS.includes(name) ||
+    (names[i + 1] === "skills" && !names.slice(0, i).includes("skills"));
+  return names.some((name, i) => /^\.[^.]/.test(name) && !isHosts(name, i));
 }
 
 const isTooDeep = (skill: Skill): boolean =>
@@ -123,7 +152,7 @@ function misplacementOf(linted: LintedSkill): Misplacement | undefined {
       help: "Move it up.",
     };
   }
-  return grouped(skill);
+  return grouped(skill) ?? groupedInAgentPlugin(skill);
 }
 
 export const skillLocation: Rule = {
@@ -133,7 +162,7 @@ export const skillLocation: Rule = {
   severityVaries: true,
   summary: "A skill is where a host misses it, or lists it by mistake.",
   description:
-    "Claude Code does not look inside a grouping folder under `.claude/skills`. Codex skips a SKILL.md that is a link or more than six folders deep, and lists one that is bundled inside another skill, if it has a description and is in neither a hidden folder nor an Agent Plugin. A direct child that the outer SKILL.md names, as in `ios/SKILL.md`, is taken to be meant, unless its folder is called a template, example or sample. With no `hosts` set, only the hosts that the layout shows count. A link in a `skills` folder that leads to nothing loads no skill. A file named `skill.md` loads on macOS and not on Linux; it is reported only when its frontmatter names it after its folder, and it is not inside another skill.",
+    "Claude Code does not look inside a grouping folder under `.claude/skills`, nor Codex under an Agent Plugin's `skills`. Codex skips a SKILL.md that is a link or more than six folders deep, and lists one that is bundled inside another skill, if it has a description and is in neither a hidden folder nor an Agent Plugin. A direct child that the outer SKILL.md names, as in `ios/SKILL.md`, is taken to be meant, unless its folder is called a template, example or sample. With no `hosts` set, only the hosts that the layout shows count. A link in a `skills` folder that leads to nothing loads no skill, and nor does a flat `NAME.md` with a skill's frontmatter in the `skills` folder of a host, a plugin or the project. Nothing is reported below a hidden folder that no host enters, such as `.archive`. A file named `skill.md` loads on macOS and not on Linux; it is reported only when its frontmatter names it after its folder, and it is not inside another skill.",
   remedy:
     "Give each skill its own folder, directly in the host's folder of skills, with a real file named SKILL.md.",
   failing: { ".claude/skills/ops/release/SKILL.md": exampleSkill("Tag the commit.") },
@@ -143,10 +172,22 @@ export const skillLocation: Rule = {
   },
   checkSkill(skill, context) {
     const misplacement = skill.main && misplacementOf(skill);
-    if (misplacement) context.report(misplacement);
+    if (!misplacement) return;
+    const { workspace, folder } = skill.subject;
+    if (!isPutAway(workspace, folder) || skill.isLinkedAs(skill.name)) context.report(misplacement);
   },
   checkProject(linted, context) {
-    for (const path of linted.selection.dangling.filter((each) => linted.owns(each))) {
+    const { selection, workspace } = linted;
+    const counts = (path: string): boolean => linted.owns(path) && !isPutAway(workspace, path);
+    for (const path of selection.flat.filter(counts)) {
+      context.report({
+        at: unquoted(path),
+        about: "flat file",
+        message: `\`${basename(path)}\` has a skill's frontmatter, but hosts look for a folder with a SKILL.md.`,
+        help: `Move it to ${workspace.show(join(dirname(path), basename(path, ".md"), "SKILL.md"))}.`,
+      });
+    }
+    for (const path of selection.dangling.filter(counts)) {
       context.report({
         at: unquoted(path),
         message: `\`${basename(path)}\` is a link to nothing, so no host finds a skill here.`,

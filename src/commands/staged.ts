@@ -107,6 +107,8 @@ export async function openStaged(
       unmatched: selection.unmatched.filter((item) => asked.unmatched.includes(item)),
       orphans: selection.orphans.filter((path) => asked.orphans.includes(path)),
       dangling: selection.dangling.filter((path) => asked.dangling.includes(path)),
+      flat: selection.flat.filter((path) => asked.flat.includes(path)),
+      manifests: selection.manifests.filter((each) => asked.manifests.includes(each)),
       skipped: selection.skipped.filter((path) => asked.skipped.includes(path)),
     },
   ];

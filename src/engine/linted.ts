@@ -146,8 +146,14 @@ export class LintedProject {
 
 /** With those in which the selection found only something that could not be linted. */
 export function lintedProjects(selection: Selection, workspace: Workspace): LintedProject[] {
-  const { orphans, dangling, unlistable } = selection;
-  const strays = [...orphans, ...dangling, ...unlistable.map(({ path }) => path)];
+  const { orphans, dangling, flat, manifests, unlistable } = selection;
+  const strays = [
+    ...orphans,
+    ...dangling,
+    ...flat,
+    ...manifests.map(({ source }) => source.path),
+    ...unlistable.map(({ path }) => path),
+  ];
   const projects = new Set([
     ...projectsOf(selection, workspace),
     ...strays.map((path) => workspace.projectOf(dirname(path))),

@@ -36,6 +36,8 @@ export interface Found {
   readonly configs: string[];
   /** Every file that is named and placed as a manifest is. */
   readonly manifests: string[];
+  /** Every markdown file that lies directly in a `skills` folder. */
+  readonly flat: string[];
 }
 
 const NAME_KEY = /^["']?name["']?[ \t]*:\s+/;
@@ -154,6 +156,7 @@ function search(workspace: Workspace, root: string): Found {
     links: [],
     configs: [],
     manifests: [],
+    flat: [],
   };
   // An exclude is tested on skills too, since a later `!` pattern may bring back one inside an excluded folder.
   const enters = (path: string): boolean =>
@@ -164,6 +167,7 @@ function search(workspace: Workspace, root: string): Found {
       if (kind === "file" && CONFIG_NAMES.includes(name)) found.configs.push(join(path, name));
       if (name.endsWith(".json") && manifestPlace(child(path, name)))
         found.manifests.push(child(path, name));
+      if (name.endsWith(".md") && path.endsWith("skills")) found.flat.push(child(path, name));
       if (!link) continue;
       const inner = child(path, name);
       found.links.push(inner);

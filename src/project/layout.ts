@@ -4,43 +4,28 @@ import { ancestors, child, isInside, listOrNone, relativePath } from "../files/f
 import { walk } from "../files/walk.js";
 import type { Host } from "./config.js";
 import { isFixture } from "./fixtures.js";
+import { CLAUDE_FOLDER, MANIFEST_FOLDER, manifestAt, PLUGIN_FILE } from "./manifests.js";
 import { perKey } from "../text/per-key.js";
 import type { Project } from "./project.js";
-import { textOrNone } from "./reading.js";
 import type { Workspace } from "./workspace.js";
 
 export const CODEX_FOLDERS = [".agents", ".codex"];
 const OTHER_HOST_FOLDERS = [".claude", ".gemini", ".cursor"];
-export const AGENT_MANIFEST = "plugin.json";
-const CLAUDE_MANIFEST = ".claude-plugin";
+export const HOST_FOLDERS = [...CODEX_FOLDERS, ...OTHER_HOST_FOLDERS, ".github"];
 /** As deep as `plugins/group/name`. The hook cannot wait for a walk of a whole repository. */
 const PLUGIN_DEPTH = 3;
 
-function schemaHostOf(manifest: string): string | undefined {
-  try {
-    const { $schema } = JSON.parse(manifest.trimStart()) as { $schema: string };
-    return new URL($schema).hostname;
-  } catch {
-    // It is no JSON object, or its `$schema` is no URL.
-    return undefined;
-  }
-}
-
-/** Claude Code's older plugins may have a plugin.json too, with no such `$schema`. */
-export function isAgentPlugin({ files, readableRoots }: Project, folder: string): boolean {
-  const path = child(folder, AGENT_MANIFEST);
-  if (files.kind(path) !== "file") return false;
-  // With no repository, the plugin may be above the folder where the command was run.
-  const text = textOrNone(files, path, [files.realPath(folder), ...readableRoots]);
-  return text !== undefined && schemaHostOf(text) === "agent-plugins.org";
+export function isAgentPlugin(project: Project, folder: string): boolean {
+  const manifest = manifestAt(project, child(folder, PLUGIN_FILE));
+  return manifest?.home === "" && String(manifest.fields.$schema).includes("//agent-plugins.org");
 }
 
 // Every skill asks about the folders above it, which may list thousands of others.
 const manifestsIn = perKey((project: Project, folder: string) => {
   const names = listOrNone(project.files, folder)
     .map(({ name }) => name)
-    .filter((name) => /^\.\w+-plugin$/.test(name));
-  return isAgentPlugin(project, folder) ? [...names, AGENT_MANIFEST] : names;
+    .filter((name) => MANIFEST_FOLDER.test(name));
+  return isAgentPlugin(project, folder) ? [...names, PLUGIN_FILE] : names;
 });
 
 /** The real paths of what an Agent Plugin loads, which is only the direct children of its `skills`. */
@@ -103,7 +88,7 @@ function isHiddenFromCodex(workspace: Workspace, project: Project, folder: strin
     ...foldersUpFrom(workspace, folder).flatMap((each) => manifestsIn(project, each)),
     ...(hasRoot ? manifestsOf(workspace, project) : []),
   ];
-  return manifests.length > 0 && manifests.every((name) => name === CLAUDE_MANIFEST);
+  return manifests.length > 0 && manifests.every((name) => name === CLAUDE_FOLDER);
 }
 
 export function layoutHostsOf(workspace: Workspace, folder: string): readonly Host[] {

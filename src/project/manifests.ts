@@ -16,6 +16,9 @@ export const CODEX_FOLDER = ".codex-plugin";
 /** Each host has its own, such as `.cursor-plugin`. */
 export const MANIFEST_FOLDER = /^\.\w+-plugin$/;
 
+/** Matched in the text, so that a manifest is known even when it does not parse. */
+const AGENT_SCHEMA = /"\$schema"\s*:\s*"https?:\/\/agent-plugins\.org["/]/;
+
 export type Fields = Readonly<Record<string, unknown>>;
 
 export interface Manifest {
@@ -53,7 +56,7 @@ export const manifestAt = perKey((project: Project, path: string): Manifest | un
   const roots = [files.realPath(place.root), ...readableRoots];
   const text = orUnreadable(() => readText(files, path, roots));
   const source = new Source(path, typeof text === "string" ? text : "");
-  const isAgentPlugin = /"\$schema"\s*:\s*"https?:\/\/agent-plugins\.org["/]/.test(source.text);
+  const isAgentPlugin = AGENT_SCHEMA.test(source.text.replaceAll("\\/", "/"));
   if (place.home === "" && !isAgentPlugin) return undefined;
   if (text instanceof UnreadableError) return { ...place, source, fields: {}, error: text };
   try {

@@ -1,10 +1,14 @@
-/** The skills that share a name under one `skills` folder. */
-import { basename, dirname } from "#path";
+/** The skills that share a name under one `skills` folder, and the commands that share a skill's. */
+import { basename, dirname, join } from "#path";
+import type { Document } from "../document/document.js";
+import { frontmatterText } from "../document/metadata.js";
 import { relativePath } from "../files/files.js";
 import type { Source } from "../text/source.js";
 import { discover, peekName, peekNameIn, type SkillRef } from "./discovery.js";
 import { isSkippedSkill } from "./fixtures.js";
 import { foldersUpFrom } from "./layout.js";
+import { CLAUDE_FOLDER } from "./manifests.js";
+import { documentOrNone, listedBy, placesOf, pluginsAround } from "./plugins.js";
 import { perKey } from "../text/per-key.js";
 import type { Workspace } from "./workspace.js";
 
@@ -76,4 +80,27 @@ export function rivalsOf(
   if (owner?.folder === ref.folder && peekNameIn(main) === name) return [];
   const holders = holdersIn(workspace, root).get(name) ?? [];
   return holders.length > 1 ? holders : [];
+}
+
+/** The command of this name in a skill's Claude Code plugin, if the model can invoke it. */
+export function commandNamed(
+  workspace: Workspace,
+  folder: string,
+  name: string,
+): Document | undefined {
+  const [plugin] = pluginsAround(workspace, folder);
+  const own = plugin?.declarations.filter(({ manifest }) => manifest.home === CLAUDE_FOLDER) ?? [];
+  if (!plugin || own.length === 0) return undefined;
+  const { files } = workspace;
+  // A list of commands replaces the default folder.
+  const listed = own.flatMap((each) => listedBy(each, "commands")).map(({ path }) => path);
+  const path = (listed.length > 0 ? listed : [join(plugin.root, "commands")])
+    .map((place) => (place.endsWith(".md") ? place : join(place, `${name}.md`)))
+    .find((each) => basename(each) === `${name}.md` && files.kind(each) === "file");
+  if (!path || files.realPath(path) === files.realPath(join(folder, "SKILL.md"))) return undefined;
+  if (!placesOf(plugin, "skills").some((place) => [folder, dirname(folder)].includes(place)))
+    return undefined;
+  const command = documentOrNone(workspace.projectOf(folder), path);
+  const disabled = command && frontmatterText(command, "disable-model-invocation");
+  return /^(?:true|yes|on|1)$/i.test(disabled?.value ?? "") ? undefined : command;
 }

@@ -1,6 +1,6 @@
 /** Plugins: the folders that a manifest declares, and the skills, agents and commands of each. */
 import { basename, dirname, join, resolve } from "#path";
-import { isMarkdown } from "../document/document.js";
+import { Document, isMarkdown } from "../document/document.js";
 import { child, isInside, relativePath } from "../files/files.js";
 import { walk } from "../files/walk.js";
 import { groupBy } from "../text/groups.js";
@@ -17,6 +17,7 @@ import {
   type Manifest,
 } from "./manifests.js";
 import type { Project } from "./project.js";
+import { textOrNone } from "./reading.js";
 import type { Workspace } from "./workspace.js";
 
 /** A plugin.json, or a marketplace's entry for a plugin that is kept in the same repository. */
@@ -119,6 +120,13 @@ export function listedBy({ fields, keys, root }: Declaration, kind: PartKind): L
 export function placesOf({ root, declarations }: Plugin, kind: PartKind): string[] {
   const listed = declarations.flatMap((each) => listedBy(each, kind)).map(({ path }) => path);
   return [...new Set([join(root, kind), ...listed.filter((path) => isInside(root, path))])];
+}
+
+/** A markdown file that belongs to no skill, such as a command. */
+export function documentOrNone(project: Project, path: string): Document | undefined {
+  const { files, readableRoots, runtime } = project;
+  const text = files.kind(path) === "file" ? textOrNone(files, path, readableRoots) : undefined;
+  return text === undefined ? undefined : new Document(path, text, { runtime });
 }
 
 function partsIn(workspace: Workspace, kind: PartKind, place: string): Part[] {

@@ -3,7 +3,13 @@ import { basename, dirname } from "#path";
 import { child, isDanglingLink, isInside } from "../files/files.js";
 import { MAIN_FILE } from "../pins/load.js";
 import { ACCEPTED_NAME } from "./accepted.js";
-import { aliasesOf, projectsAround, skillsEnforcedBy } from "./dependents.js";
+import {
+  aliasesOf,
+  projectsAround,
+  skillsDeclaredBy,
+  skillsEnforcedBy,
+  skillsUsing,
+} from "./dependents.js";
 import {
   claimOf,
   discover,
@@ -18,18 +24,25 @@ import {
 import { documentsIn, holdsCopy, isListed } from "./document-selection.js";
 import type { DocumentRef, Documents, Unmatched } from "./documents.js";
 import { isFixture, isSkippedSkill } from "./fixtures.js";
-import { AGENT_MANIFEST } from "./layout.js";
+import { isFlatSkill } from "./flat-skills.js";
+import { foldersUpFrom } from "./layout.js";
+import { manifestPlace, manifestsIn, type Manifest } from "./manifests.js";
 import type { Project } from "./project.js";
 import { Skill } from "./skill.js";
 import { CONFIG_NAMES, type Workspace } from "./workspace.js";
 
-export interface Selection extends Omit<Found, "links" | "configs" | "manifests">, Documents {
+export interface Selection
+  extends Omit<Found, "links" | "configs" | "manifests" | "flat">, Documents {
   /** The paths that were given. */
   readonly asked: readonly string[];
   /** The real folders of the skills that were left out as test fixtures. */
   readonly skipped: readonly string[];
   /** The links in a `skills` folder that lead to nothing. */
   readonly dangling: readonly string[];
+  /** The skills that were saved as one file in a `skills` folder. */
+  readonly flat: readonly string[];
+  /** Those at the paths, and those of the plugins around them. */
+  readonly manifests: readonly Manifest[];
   /** The projects that were asked for as a whole. Only these are checked for entries that name no skill. */
   readonly wholeProjects: Set<Project>;
   /** The projects that have a copy, by `identical`, at one of the paths. */
@@ -40,6 +53,8 @@ export class Selector {
   /** The PATHs that what is being added comes from. A file that was only touched has none. */
   named: readonly string[] = [];
   readonly #dangling = new Set<string>();
+  readonly #flat = new Set<string>();
+  readonly #manifests = new Map<string, Manifest>();
   readonly #skills = new Map<string, SkillRef>();
   readonly #documents = new Set<DocumentRef>();
   readonly #unmatched = new Set<Unmatched>();
@@ -60,6 +75,8 @@ export class Selector {
       unmatched: [...this.#unmatched],
       skipped: [...this.#skipped].filter((real) => !this.#skills.has(real)),
       dangling: [...this.#dangling],
+      flat: [...this.#flat],
+      manifests: [...this.#manifests.values()],
       orphans: [...this.#orphans],
       unlistable: this.#unlistable,
       wholeProjects: this.#wholeProjects,
@@ -92,15 +109,35 @@ export class Selector {
     return true;
   }
 
-  /** A plugin's manifest decides whether Codex cuts its skills. */
-  #addIfManifest(path: string): boolean {
+  #addIfFlat(path: string): boolean {
     const { workspace } = this;
-    const folder = child(dirname(path), "skills");
-    if (basename(path) !== AGENT_MANIFEST || workspace.files.kind(folder) !== "folder")
-      return false;
-    const { skills } = discover(workspace, folder);
+    if (workspace.isExcluded(path) || !isFlatSkill(workspace, path)) return false;
+    if (!isFixture(workspace, path, this.named)) this.#flat.add(path);
+    return true;
+  }
+
+  /** The manifests of a folder and of those above it, as far as its project's root. */
+  #addManifestsOver(folder: string): void {
+    const { workspace } = this;
+    if (workspace.isExcluded(folder)) return;
+    const project = workspace.projectOf(folder);
+    const top = workspace.searchRootOf(project);
+    for (const each of foldersUpFrom(workspace, folder).filter((it) => isInside(top, it))) {
+      for (const manifest of manifestsIn(project, each)) {
+        const { path } = manifest.source;
+        if (!workspace.isExcluded(path) && !isFixture(workspace, path, this.named))
+          this.#manifests.set(path, manifest);
+      }
+    }
+  }
+
+  #addIfManifest(path: string): boolean {
+    const place = manifestPlace(path);
+    if (!place) return false;
+    this.#addManifestsOver(place.root);
+    const skills = skillsDeclaredBy(this.workspace, path);
     this.#add(skills);
-    return skills.length > 0;
+    return skills.length > 0 || this.#manifests.has(path);
   }
 
   /** Whether the path is or holds a document or a copy, or one that is missing. */
@@ -122,12 +159,23 @@ export class Selector {
   addFolder(folder: string): boolean {
     this.#asked.push(folder);
     const { workspace } = this;
-    const { skills: all, orphans, unlistable, links, configs } = discover(workspace, folder);
+    const {
+      skills: all,
+      orphans,
+      unlistable,
+      links,
+      configs,
+      ...found
+    } = discover(workspace, folder);
     const skills = all.filter((ref) => !workspace.files.isLeftOut?.(child(ref.folder, ref.main)));
     const own = workspace.isExcluded(folder) ? [] : [workspace.projectOf(folder)];
     const inner = [...own, ...projectsIn(workspace, configs)];
     const isLoose = this.#addLoose(folder, inner);
     const dangling = links.filter((link) => this.#addIfDangling(link));
+    const flat = found.flat.filter((path) => this.#addIfFlat(path));
+    for (const root of [folder, ...found.manifests.map((path) => manifestPlace(path)!.root)])
+      this.#addManifestsOver(root);
+    const hasBrokenManifest = found.manifests.some((path) => this.#manifests.get(path)?.error);
     const around = skills.length === 0 ? skillAround(workspace, folder) : undefined;
     this.#add([...skills, around]);
     for (const orphan of orphans) this.#orphans.add(orphan);
@@ -152,7 +200,8 @@ export class Selector {
         this.#wholeProjects.add(each);
     }
     return (
-      [skills, orphans, unlistable, dangling].some(({ length }) => length > 0) ||
+      [skills, orphans, unlistable, dangling, flat].some(({ length }) => length > 0) ||
+      hasBrokenManifest ||
       around !== undefined ||
       isLoose
     );
@@ -179,10 +228,11 @@ export class Selector {
       return workspace.files.kind(path) !== undefined;
     }
     const isManifest = this.#addIfManifest(path);
-    const isDangling = this.#addIfDangling(path);
+    const isMisplaced = this.#addIfDangling(path) || this.#addIfFlat(path);
     const own = skillAround(workspace, path);
     const orphans = own?.folder === folder ? [] : orphansIn(workspace, folder);
     this.#add([own]);
+    if (own || basename(path) === MAIN_FILE) this.#addManifestsOver(folder);
     // A skill may pin the files of one inside it.
     for (
       let outer = own && enclosingSkill(workspace, own.folder);
@@ -199,7 +249,7 @@ export class Selector {
     if (basename(path) === MAIN_FILE && own?.folder !== folder && project.configPath !== undefined)
       this.#wholeProjects.add(project);
     return (
-      own !== undefined || orphans.length > 0 || isShared || isManifest || isDangling || isLoose
+      own !== undefined || orphans.length > 0 || isShared || isManifest || isMisplaced || isLoose
     );
   }
 
@@ -225,6 +275,7 @@ export class Selector {
     const aliases = thorough || this.#isLooseText(path) ? aliasesOf(this.workspace, path) : [];
     if (thorough && this.workspace.files.kind(path) === undefined)
       this.#add(skillsEnforcedBy(this.workspace, path));
+    if (thorough || this.named.length > 0) this.#add(skillsUsing(this.workspace, path));
     return [path, ...aliases].filter((each) => this.addFile(each)).length > 0;
   }
 

@@ -22,7 +22,11 @@ test.each([
   ["a nested schema", manifest({ extra: AGENT_PLUGIN["plugin.json"] }), []],
   ["a manifest that is no object", manifest("null"), []],
   ["a manifest that is no JSON", manifest("{"), []],
-  ["too deep for the plugin", { ...AGENT_PLUGIN, "skills/group/a/SKILL.md": LONG }, []],
+  [
+    "too deep for the plugin",
+    { ...AGENT_PLUGIN, "skills/group/a/SKILL.md": LONG },
+    ["skill-location"],
+  ],
   ["beside the plugin's skills", { ...AGENT_PLUGIN, ".agents/skills/a/SKILL.md": LONG }, []],
   [
     "beside another plugin",
