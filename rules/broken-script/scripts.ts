@@ -1,4 +1,5 @@
 /** Faults of a script's own file: its mode, and its line endings. */
+import { basename } from "#path";
 import { unquoted, type Report, type Skill } from "../../src/engine/rule.js";
 import { isInside, relativePath } from "../../src/files/files.js";
 import { isAside } from "../../src/project/fixtures.js";
@@ -48,7 +49,7 @@ export function* notExecutable(skill: Skill, runs: readonly Run[]): Generator<Re
     yield {
       at: document.at(word),
       about: `mode of ${name}`,
-      message: `This command runs \`${name}\`, which is not executable${mode === "plain" ? "" : " in git"}.`,
+      message: `This command runs \`${basename(script)}\`, which is not executable${mode === "plain" ? "" : " in git"}.`,
       help:
         mode === "plain"
           ? `Run \`chmod +x ${operand}\`.`

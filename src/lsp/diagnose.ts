@@ -9,6 +9,7 @@ import { walk } from "../files/walk.js";
 import { linkTarget } from "../pins/kinds/read.js";
 import { skillAround } from "../project/discovery.js";
 import { misnamedFiles, misnamedMessage } from "../project/misnamed.js";
+import { placesOf, pluginsAround } from "../project/plugins.js";
 import { ConfigError } from "../project/project.js";
 import { selectTouched } from "../project/selection.js";
 import type { Skill } from "../project/skill.js";
@@ -100,6 +101,13 @@ function linkedFrom(skill: Skill): string[] {
     .filter((path) => skill.project.readableRoots.some((root) => isInside(root, dirname(path))));
 }
 
+/** The folders from which a skill's plugins lend it agents, commands, scripts and other skills. */
+const pluginFoldersOf = ({ workspace, folder }: Skill): string[] =>
+  pluginsAround(workspace, folder).flatMap((plugin) => [
+    resolve(plugin.root, "scripts"),
+    ...(["skills", "agents", "commands"] as const).flatMap((kind) => placesOf(plugin, kind)),
+  ]);
+
 export function diagnose(workspace: Workspace, path: string): Diagnosis {
   const folders = new Set<string>();
   const watch = (some: string[]): void =>
@@ -123,12 +131,14 @@ export function diagnose(workspace: Workspace, path: string): Diagnosis {
         ];
         watch([
           ...inside,
+          ...pluginFoldersOf(skill),
           project.root,
           project.pinsFolder ?? folder,
           ...foldersOf(workspace, files),
         ]);
       },
     });
+    watch(selection.manifests.map(({ source }) => dirname(source.path)));
     // A finding about a copy may be in any folder, and is mended from either side.
     const places = findings.flatMap((finding) => [finding, ...finding.related]);
     watch(places.map((place) => dirname(resolve(workspace.cwd, place.path))));
