@@ -68,13 +68,16 @@ export function* withCrlf(skill: Skill, runs: readonly Run[]): Generator<Report>
     if (!ENDS_IN_CRLF.test(head) || !(SHELL_NAME.test(script) || SHELL_LINE.test(head))) continue;
     const tracked = workspace.files.trackedBytes?.(script);
     if (tracked && !ENDS_IN_CRLF.test(looseText(tracked.subarray(0, HEAD_BYTES)))) continue;
+    // Several skills may run a plugin's script, so each is told at its own command.
+    const lent = isInside(skill.folder, script)
+      ? undefined
+      : runs.find((it) => it.script === script);
     yield {
-      at: unquoted(script),
-      about: "line endings",
-      message:
-        "This shell script has CRLF line endings, and a shell takes each CR for part of a command.",
+      at: lent ? lent.document.at(lent.word) : unquoted(script),
+      about: `line endings of ${relativePath(skill.folder, script)}`,
+      message: `\`${basename(script)}\` has CRLF line endings, and a shell takes each CR for part of a command.`,
       help: "Save it with LF endings. `*.sh text eol=lf` in .gitattributes keeps them.",
-      waiver: "accept",
+      waiver: lent ? undefined : "accept",
     };
   }
 }

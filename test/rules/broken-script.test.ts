@@ -99,6 +99,15 @@ describe("line endings", () => {
     expect((await found(repo)).map(({ path }) => path)).toEqual(["a/bin/sow", FILE]);
   });
 
+  test("a plugin's script is reported at the command that runs it", async () => {
+    const repo = project({
+      ".claude-plugin/plugin.json": { name: "garden" },
+      "skills/a/SKILL.md": skill(sh("sh ${CLAUDE_PLUGIN_ROOT}/bin/count.sh")),
+      "bin/count.sh": CRLF,
+    });
+    expect(await found(repo)).toMatchObject([{ path: "skills/a/SKILL.md", line: 6 }]);
+  });
+
   test("git's bytes decide", async () => {
     expect(
       await found(
