@@ -51,10 +51,12 @@ export function qualifiedCalls(document: Document): Call[] {
   });
 }
 
+export const isPlainWord = (name: string): boolean => !/[-_:]/.test(name);
+
 function isMention(document: Document, span: Span, written: string): boolean {
   const [before, after] = around(document, span);
   // One plain word, such as `docker` or `GET /search`, means many things beside a skill.
-  if (!/[-_:]/.test(written)) {
+  if (isPlainWord(written)) {
     const isInsideCode = spanAt(document.code, span.start) && !/(?:[`"']|\n\s*)\/?$/.test(before);
     return !isInsideCode && isCall(document, span);
   }

@@ -6,10 +6,11 @@ import {
   type Rule,
   type Subject,
 } from "../../src/engine/rule.js";
+import { isInside } from "../../src/files/files.js";
 import { pluginsAround } from "../../src/project/plugins.js";
 import { groupBy } from "../../src/text/groups.js";
 import { listOf } from "../../src/text/messages.js";
-import { mentionsOf, qualifiedCalls, type Call } from "./calls.js";
+import { isPlainWord, mentionsOf, qualifiedCalls, type Call } from "./calls.js";
 import { isOwnCommand, likelyName, offersWithout, pluginsWith } from "./targets.js";
 
 function mendOf({ plugin, name }: Call, offered: readonly string[], subject: Subject): string {
@@ -19,7 +20,7 @@ function mendOf({ plugin, name }: Call, offered: readonly string[], subject: Sub
   const near = likelyName(name, offered);
   if (near) return `Did you mean \`${plugin}:${near}\`?`;
   // Many plugins have a `setup`, so only a longer name shows that it is the same skill.
-  const [home, otherHome] = name.includes("-") ? pluginsWith(subject, name) : [];
+  const [home, otherHome] = isPlainWord(name) ? [] : pluginsWith(subject, name);
   if (home && !otherHome) return `Did you mean \`${home}:${name}\`?`;
   const choices = offered.map((each) => `\`${each}\``);
   return `Add it, remove the call, or call ${listOf(choices, "or", 5)}.`;
@@ -45,9 +46,12 @@ const oncePerName = (reports: readonly Report[]): Report[] =>
 /** Whether the call reached the removed skill, and reaches nothing now. */
 function isStranded({ plugin, name }: Call, { before }: Removal, subject: Subject): boolean {
   const homes = pluginsWith(subject, name);
-  if (plugin === undefined) return homes.length === 0 && !isOwnCommand(subject, name);
-  const formerHomes = pluginsAround(before.workspace, before.folder).flatMap(({ names }) => names);
-  return formerHomes.includes(plugin) && !homes.includes(plugin);
+  const former = pluginsAround(before.workspace, before.folder);
+  if (plugin !== undefined)
+    return former.some(({ names }) => names.includes(plugin)) && !homes.includes(plugin);
+  // Outside its own plugin, a plain word such as `/start` is more likely a chat bot's command or a route.
+  if (isPlainWord(name) && former[0] && !isInside(former[0].root, subject.folder)) return false;
+  return homes.length === 0 && !isOwnCommand(subject, name);
 }
 
 function strandedIn(document: Document, subject: Subject, removals: readonly Removal[]): Report[] {
@@ -95,7 +99,7 @@ export const unknownCall: Rule = {
   description: [
     "The model is sent to `PLUGIN:name`, where PLUGIN is in this project and has no such skill, agent, command or workflow. The call fails, and the model skips the step or makes one up. A part answers to the name of its folder or file, and to its frontmatter's `name`. Each name is reported once in a file.",
     'Labels, markers and npm scripts are written the same way, so the text must show that it is a call: it follows a slash, it is an argument as in `Skill(garden:sow)` or `subagent_type: "garden:weeder"`, or it is in code marks beside a word such as "skill", "agent" or "invoke". Templates such as `/garden:<name>` are left alone, and so are comments and plugins that are kept elsewhere. If a plugin here has the name of one from elsewhere, calls to the other are reported too, unless the plugin says to install it.',
-    "With `--base`, `--staged` or `--tracked`, it also reports a mention in code marks or after a slash of a skill that the change removed or renamed, even in a skill that the change did not touch. A name of one plain word, such as `docker`, must be written as a call. Such a mention is a fault to mend, and no approval covers it.",
+    "With `--base`, `--staged` or `--tracked`, it also reports a mention in code marks or after a slash of a skill that the change removed or renamed, even in a skill that the change did not touch. A name of one plain word, such as `docker`, must be written as a call, and in the skill's own plugin if it has one. Such a mention is a fault to mend, and no approval covers it.",
   ].join("\n\n"),
   remedy: "Write the name that the skill has now, or remove the call.",
   failing: {

@@ -92,6 +92,11 @@ test.each([
   expect(await helps(folder, "--staged")).toEqual(expected);
 });
 
+test("a plain word outside the removed skill's plugin is no mention of it", async () => {
+  const folder = garden("Send `/oil` to the bot.", MARKET).commit();
+  expect(await helps(folder.write({ "shed/skills/oil": null }), "--base", "main")).toEqual([]);
+});
+
 test("a commit does not answer for an older fault in a skill that it did not touch", async () => {
   const folder = garden("Run /garden:prune and /sow-seeds.").commit().write(RENAMED);
   folder.git("add", "-A");
