@@ -47,6 +47,13 @@ const unreadable = (source: Source, error: UnreadableError): Report => ({
 export function jsonFault({ source, error }: Manifest): Report {
   if (error instanceof UnreadableError) return unreadable(source, error);
   const { text } = source;
+  if (text.trim() === "")
+    return {
+      at: source.at(source.line(1)),
+      about,
+      message: "This manifest is empty, so no host can load it.",
+      help: "Fill it in, or delete it.",
+    };
   const end = endOfJson(text);
   const before = text.slice(0, end).trimEnd();
   const rest = text.slice(end, source.lineAt(end).end);

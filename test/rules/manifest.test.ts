@@ -102,3 +102,7 @@ test("an Agent Plugin has no grouping folders", async () => {
     expect.stringContaining("only the direct children"),
   ]);
 });
+
+test("an empty manifest is called so", async () => {
+  expect(await messages({ [CLAUDE]: "" })).toEqual([expect.stringContaining("is empty")]);
+});
