@@ -52,7 +52,7 @@ function hasOneReading(key: string, text: string): boolean {
   return KEY_TYPES.get(key) === "text" || !/^[[{]/.test(text);
 }
 
-export function syntaxReport(document: Document, error: YamlError): Report {
+export function syntaxReport(document: Document, error: YamlError): Fault {
   const span = { start: error.start, end: Math.min(error.end, document.lineAt(error.start).end) };
   const report = (cause: string, help: string): Report => ({
     at: document.at(span),
@@ -61,7 +61,18 @@ export function syntaxReport(document: Document, error: YamlError): Report {
     message: `The frontmatter is not valid YAML (${cause}), ${DROPPED}.`,
     help,
   });
-  if (error.code === "DUPLICATE_KEY") return report(error.message, "Keep one of the two.");
+  if (error.code === "DUPLICATE_KEY") {
+    // Codex minds only the keys that it reads.
+    const isSkipped = /^["']?(?:name|description|metadata)["']?\s*:/.test(
+      document.slice(document.lineAt(error.start)),
+    );
+    const effect = isSkipped ? "Codex skips the skill, and Claude Code keeps" : "Claude Code keeps";
+    return {
+      ...report(error.message, "Keep one of the two."),
+      harms: isSkipped ? ["codex", "claude-api", "spec"] : ["claude-api", "spec"],
+      message: `The frontmatter is not valid YAML (${error.message}). ${effect} only the last value.`,
+    };
+  }
   if (error.code === "TAB_AS_INDENT")
     return report("a tab is used for indentation", "Indent with spaces.");
   if (error.code === "BAD_DQ_ESCAPE")
@@ -110,7 +121,9 @@ function effectOf(text: string, isTopLevel: boolean): { harms: Loader[]; effect:
   if (/^[\p{L}\p{N}].*:\s/u.test(text))
     return { harms: [], effect: `which Codex, Claude Code and Gemini CLI forgive, ${strict}` };
   if (!REPAIRED_START.test(text) && !/:\s/.test(text))
-    return { harms: ["codex"], effect: "so Codex skips the skill" };
+    return /^["']/.test(text)
+      ? { harms: ["codex", "claude-code"], effect: DROPPED }
+      : { harms: ["codex"], effect: "so Codex skips the skill" };
   if (isTopLevel) return { harms: [], effect: `which Codex and Claude Code forgive, ${strict}` };
   return {
     harms: ["claude-code"],

@@ -118,6 +118,10 @@ test("the host `spec` is strict about names and keys", async () => {
 test.each([
   [`\uFEFF${more("")}`, "error", "warning"],
   [block("name: a"), "error", "warning"],
+  [more("description: Again."), "error", "warning"],
+  [more("license: MIT\nlicense: ISC"), "warning", "warning"],
+  [described("*Always* sort"), "error", "warning"],
+  [described('"Fast" sorter'), "error", "error"],
   [block("name: b\ndescription: Sorts."), "warning", ""],
   [more("argument-hint: [bed]"), "warning", ""],
   ["Go.\n", "error", "warning"],
