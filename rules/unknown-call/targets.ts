@@ -2,6 +2,7 @@
 import { join } from "#path";
 import type { Project, Subject, Workspace } from "../../src/engine/rule.js";
 import { child, listOrNone } from "../../src/files/files.js";
+import { fieldsOf } from "../../src/project/manifests.js";
 import { partsOf, pluginsOf, type Plugin } from "../../src/project/plugins.js";
 import { textOrNone } from "../../src/project/reading.js";
 import { nearest } from "../../src/text/messages.js";
@@ -24,9 +25,16 @@ function workflowsOf(project: Project, { root }: Plugin): string[] {
     );
 }
 
+/** `commands` may be a map from each name to its text or file, in place of a list of paths. */
+const mappedCommandsOf = ({ declarations }: Plugin): string[] =>
+  declarations.flatMap(({ fields: { commands } }) =>
+    Array.isArray(commands) ? [] : Object.keys(fieldsOf(commands)),
+  );
+
 const namesIn = perKey((workspace: Workspace, plugin: Plugin): string[] => [
   ...partsOf(workspace, plugin).flatMap(({ names }) => names),
   ...workflowsOf(workspace.projectOf(plugin.root), plugin),
+  ...mappedCommandsOf(plugin),
 ]);
 
 /** Whether the plugin, which is loaded by then, tells its user to install another of its name. */
@@ -51,6 +59,9 @@ export function offersWithout(
   const names = plugins.flatMap((plugin) => namesIn(workspace, plugin));
   // A plugin with no part at all is filled by a build, or serves its commands from an MCP server.
   if (names.length === 0 || names.includes(name)) return undefined;
+  // What a manifest that does not parse lists is unknown.
+  if (plugins.some((it) => it.declarations.some(({ manifest }) => manifest.error)))
+    return undefined;
   return plugins.some((plugin) => hasNamesake(workspace, plugin)) ? undefined : [...new Set(names)];
 }
 

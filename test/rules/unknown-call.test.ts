@@ -113,3 +113,21 @@ test("a call is found at its place, whatever stands before it", () => {
   });
   fc.assert(property, { seed: 1 });
 });
+
+test("a command that the manifest gives in a map can be called", async () => {
+  const manifest = { name: "garden", commands: { about: { content: "Tell of the garden." } } };
+  const folder = garden("Run /garden:about, then /garden:sow.", {
+    ".claude-plugin/plugin.json": manifest,
+  });
+  expect(await helps(folder)).toEqual(["Did you mean `garden:sow-seeds`?"]);
+});
+
+test("a plugin whose manifest does not parse may offer anything", async () => {
+  const folder = garden("Run /shed:oil.", {
+    ...MARKET,
+    "shed/.claude-plugin/plugin.json": '{ "name": "shed", "skills": ["./tools/oil"], }',
+    "shed/commands/sweep.md": "Sweep.\n",
+    "shed/tools/oil/SKILL.md": skill("Oil the shears.", "oil"),
+  });
+  expect(await helps(folder)).toEqual([]);
+});
