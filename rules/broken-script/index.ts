@@ -15,7 +15,7 @@ export const brokenScript: Rule = {
     "",
     '- A script with a `#!` line that a command runs directly, and that is not executable. The path may start at the skill\'s folder, `${CLAUDE_SKILL_DIR}` or `${CLAUDE_PLUGIN_ROOT}`. A script that is given to its interpreter, or that a `chmod +x` comes before, is left alone. So is prose that only names one, such as "Run `scripts/count.py`", or that shortens a command which the skill also gives with its interpreter.',
     "- A shell script whose first line ends in CRLF.",
-    "- A path in markdown that leads through someone's home folder to a file of the skill.",
+    "- A path in markdown that leads through someone's home folder to a file of the skill. In a hidden folder of the skill, only a path that is run counts.",
     "",
     "Where git tracks the file, its mode and bytes decide, so that a Windows checkout is quiet. A mend on the disk counts before it is added, except with `--staged`, and a `chmod` does not where `core.fileMode` is off. `lintFiles` knows no modes, and reports none.",
   ].join("\n"),

@@ -131,3 +131,11 @@ test.each([
   const findings = await lintSkill(body, undefined, { "scripts/count.sh": SCRIPT });
   expect(brief(findings).filter((it) => it.startsWith("broken-script"))).toHaveLength(count);
 });
+
+test.each([
+  [0, "a/.notes/plan.md", "From `/home/ann/a/scripts/count.sh`."],
+  [1, "a/notes/plan.md", "From `/home/ann/a/scripts/count.sh`."],
+  [1, "a/.notes/plan.md", sh("sh /home/ann/a/scripts/count.sh")],
+])("a home folder in notes: %i in %s, for %j", async (count, path, notes) => {
+  expect(await found(shipping("Count.", { [path]: notes }))).toHaveLength(count);
+});
