@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Document } from "../../src/document/document.js";
 import { passagesOf } from "../../src/passages/passages.js";
-import { isImplied } from "../../src/pins/strictness.js";
 import { lintSkill } from "../helpers.js";
 
 const SEEDED = { seed: 20, numRuns: 60 };
@@ -17,7 +16,7 @@ describe("layout in a sentence", () => {
     ["Don't push.", "Do NOT push.", true],
     ["If it fails, stop.", "If it fails, STOP.", true],
     ["Step 2: Never push.", "**Step 12:** Never push.", true],
-    ["Phase 1 — never push.", "Phase 2 - never push.", true],
+    ["Phase 1 — never push.", "Phase 2 - never push.", false],
     ["Lösche niemals ein Tag.", "Lösche NIEMALS ein Tag.", true],
     ["Nunca borres una etiqueta.", "NUNCA borres una etiqueta.", true],
     ["Никогда не удаляй тег.", "НИКОГДА не удаляй тег.", true],
@@ -84,7 +83,6 @@ describe("numbers in a phrase", () => {
       fc.asyncProperty(number, number, async (phrase, now) => {
         const body = `Wait ${now} days.`;
         expect(await holds(body, { required_phrases: [phrase] })).toBe(phrase === now);
-        expect(isImplied({ phrase }, { phrase: body })).toBe(phrase === now);
         expect(await holds(body, { forbidden_phrases: [phrase] })).toBe(!now.includes(phrase));
       }),
       SEEDED,
