@@ -87,6 +87,14 @@ export const configShape = map(
   {
     $schema: described("Where an editor finds this schema. skillpin does not read it.", name),
     version,
+    extends: described(
+      "Files, or packages that have a skillpin.yaml, merged in order before this file. Lists add up, and for other keys the last wins.",
+      oneOrMore(located(name)),
+    ),
+    plugins: described(
+      "Files or packages that hold rules in code. They load only under `--allow-plugins`.",
+      oneOrMore(located(name)),
+    ),
     hosts: described(
       "The hosts that load these skills. The default is codex and claude-code, and then Codex's cut applies only to a skill of an Agent Plugin, and `skill-location` follows the host that the layout shows. Naming `codex` applies its cut to every skill. `claude-api` adds the rules for uploads to Claude, and `spec` the strict Agent Skills rules.",
       list(choice(...HOSTS)),
