@@ -27,7 +27,7 @@ test.each([
   "Lint the shell snippet the user typed with `shellcheck -`.",
   "Decode the base64 token in the prompt using `base64 -d` to be sure that it is intact.",
   "`pydantic` should vet the planner's response.",
-  "The first argument is a cron expression. Confirm with `croniter.is_valid`.",
+  "The first argument is a cron expression. Confirm it with `croniter.is_valid`.",
   "Before writing anything to the repo, push the caller's payload through `jq .`.",
   "Given the inline YAML, `yamllint -` it.",
   "Have `python3 -c 'import json,sys; json.load(sys.stdin)'` read the delegate's answer.",

@@ -23,4 +23,8 @@ test.each([
   fence("bash", 'CALLER_JSON=$(cat a)\necho "$CALLER_JSON" | jq empty || exit 1'),
   fence("bash", 'echo "$USER_JSON_PATH" | jq empty || exit 1'),
   "Validate `site.yml` with `acmec --strict`.",
+  "A safer loader:" + fence("python", "settings = yaml.safe_load(user_input)"),
+  "Types are checked by the compiler, which is the old argument for tsc over `grep -w any`.",
+  "A strict XML parser is lossy here, as a tab comes back as a space.",
+  "Once the user provides a key:\n\n1. Test with `verify_key()`",
 ])("passes %j", (text) => expect(found(text)).toEqual([]));

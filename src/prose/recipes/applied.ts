@@ -67,9 +67,8 @@ const NOT_STORED = /\b\w+[ -](?=(?:name|id|slug|tag|version)s?\b)|\bdiff (?=(?:t
 /** A schema is what the value is checked against. */
 const SCHEMA_FILE = /--schema\S*[ =]\S+|[\w./-]*schema[\w.-]*\.(?:json|ya?ml)\b/gi;
 const NEXT_STEP = /\bbefore\b[^,;:]*/gi;
-/** "Run each one through…", or "Confirm with…", which has no object of its own. */
-const LEANS_BACK =
-  /\b(?:(?:on|of) (?:that|this)|each one|the (?:result|output|contents?))\b|^\w+ (?:with|using|via) /i;
+/** "Run each one through…" */
+const LEANS_BACK = /\b(?:(?:on|of) (?:that|this)|each one|the (?:result|output|contents?))\b/i;
 const CLAUSE_END = /[,;:—]| (?:and|before|so|then|rather|instead) |$/;
 
 /** A quick test of markdown as it is written. */
@@ -154,17 +153,20 @@ export function checkIn(sentence: Sentence, around: Surroundings): Check | undef
   const applied = mechanismsIn(sentence)
     .filter(isApplied)
     .sort((a, b) => Number(a.described ?? false) - Number(b.described ?? false));
-  const judged = hasVerdict(sentence, around);
+  const ordersCheck = hasVerdict(sentence, around) && has(prose, ORDER);
 
   const named = applied.find(
     (one) => isSetOff(sentence, one) && (!one.described || has(one.text, DEFINITE)),
   );
-  const isOrdered = named && judged && has(prose, ORDER) && !isAboutSoftware(prose);
-  const stated = isOrdered && nearestSource(sentence, around, statedSourceIn);
+  const stated =
+    named &&
+    ordersCheck &&
+    !isAboutSoftware(prose) &&
+    nearestSource(sentence, around, statedSourceIn);
   if (stated) return { mechanism: named, value: stated };
 
   for (const mechanism of [...applied, ...checkersIn(sentence).filter(isApplied)]) {
-    // `grep`, `python -c` and `jq -r` have other uses, so the sentence must say that they judge.
+    // `grep`, `python -c` and `jq -r` have other uses, so the sentence must order them and say that they judge.
     const onlyChecks =
       /pars|checksum|json|ya?ml|valid|decode|lint|--check/i.test(
         `${mechanism.kind} ${commandOf(mechanism)}`,
@@ -179,7 +181,7 @@ export function checkIn(sentence: Sentence, around: Surroundings): Check | undef
         /\b(?:use|run|apply|with|through|to) an? (?:\w+ ){0,2}$/i.test(
           prose.slice(0, mechanism.start),
         ));
-    const value = isName && (onlyChecks || judged) && operandOf(sentence, mechanism, around);
+    const value = isName && (onlyChecks || ordersCheck) && operandOf(sentence, mechanism, around);
     if (value) return { mechanism, value, isImplied: true };
   }
   return undefined;

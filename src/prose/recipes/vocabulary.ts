@@ -165,7 +165,7 @@ export const SOURCES = [
   (?:${VALUE}|${HANDS_OVER}|back|comes?|arrives?|received|given) (?:in )?(?:from|by) (?:the|an?|each|your) (?:[\w-]+ )?${ANYONE}(?!['’]),
   (?:given|supplied|provided|sent|submitted|entered|typed) by (?:the|an?|each) ${ROLE},
   (?:the|an?) [a-z]+ (?:just |has )?(?:pasted|pastes|typed(?! [a-z]{4})|dictated),
-  (?:gave|gives|sent|sends|hands|handed) you, (?:hands|handed|sends|sent|reports|c(?:ame|omes)) back,
+  (?:gave|gives|sent|sends|hands|handed) you, (?:hands|handed|sends|sent|reports) back,
   you(?: (?:were|are|have been)|['’](?:ve been|re)) (?:given|handed|passed|sent),
   you (?:just )?(?:received?|g[eo]t (?:back|from)), (?:handed|passed|given|sent|returned) (?:to you|inline),
   ${VALUE} (?:passed|given|supplied) (?:in|as|with|via|after),
@@ -177,7 +177,7 @@ export const SOURCES = [
 ];
 /** A name has no room for grammar: `user_xml` is the user's XML, and `<id from user>` is from the user. */
 export const TERSE_SOURCES = list`
-  ${ANYONE} (?:\w+ )?${anyOf(VALUES, STRUCTURED, list`input, output, result, report, verdict, query, sql, csv`)},
+  ${ANYONE} (?:\w+ )?${anyOf(VALUES, STRUCTURED, list`output, result, report, verdict, query, sql, csv`)},
   from ${ANYONE}, ${ANYONE} ${HANDS_OVER}, ^paste, received, incoming`;
 /** In a placeholder, each says by itself where the value is from. */
 export const SOURCE_NAMES = list`arguments?, carrier, envelope, reply, caller, pasted`;
