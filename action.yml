@@ -13,6 +13,9 @@ inputs:
   max-warnings:
     description: Fail when there are more warnings than this.
     default: ""
+  allow-plugins:
+    description: Run the code that `plugins` in skillpin.yaml names. Do not turn it on for pull requests from forks.
+    default: "false"
   working-directory:
     description: The folder that paths and config are relative to.
     default: "."
@@ -59,5 +62,6 @@ runs:
         INPUT_BASE: ${{ inputs.base }}
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_MAX_WARNINGS: ${{ inputs.max-warnings }}
+        INPUT_ALLOW_PLUGINS: ${{ inputs.allow-plugins }}
         INPUT_WORKING_DIRECTORY: ${{ inputs.working-directory }}
       run: bash "$ACTION_PATH/scripts/action.sh"

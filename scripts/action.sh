@@ -16,6 +16,7 @@ skillpin() {
   local path args=(check --format github)
   if [ -n "$INPUT_CONFIG" ]; then args+=("--config=$INPUT_CONFIG"); fi
   if [ -n "$INPUT_MAX_WARNINGS" ]; then args+=("--max-warnings=$INPUT_MAX_WARNINGS"); fi
+  if [ "$INPUT_ALLOW_PLUGINS" = true ]; then args+=(--allow-plugins); fi
   if [ -n "$base" ]; then args+=("--base=$base"); fi
   args+=(--)
   # read trims each line. Globs are left for skillpin to expand.
@@ -138,6 +139,10 @@ choose_base() {
   fi
 }
 
+if [[ ! "$INPUT_ALLOW_PLUGINS" =~ ^(true|false|)$ ]]; then
+  echo "::error::The input allow-plugins must be true or false."
+  exit 2
+fi
 cd -- "${INPUT_WORKING_DIRECTORY:-.}"
 choose_base || {
   echo "::error::skillpin could not fetch the base. Check that it exists, or check out with fetch-depth: 0."

@@ -177,3 +177,13 @@ test("each line of `paths` is one argument", () => {
   const { stdout } = runAction(history(), "main", { "inputs.paths": " a b \r\n\n*\n" });
   expect(stdout).toBe("check|--format|github|--|a b|*\n");
 });
+
+test("plugins are allowed only by `true`, and another word is an error", () => {
+  const made = history();
+  const run = (value: string) => runAction(made, "main", { "inputs.allow-plugins": value });
+  expect(run("true").stdout).toContain("|--allow-plugins|");
+  expect(run(parse(read("action.yml")).inputs["allow-plugins"].default).stdout).toBe(
+    "check|--format|github|--\n",
+  );
+  expect(run("yes")).toMatchObject({ status: 2, stdout: expect.stringContaining("true or false") });
+});
