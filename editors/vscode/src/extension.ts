@@ -2,13 +2,14 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { commands, window, workspace, type ExtensionContext, type LogOutputChannel } from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
+import { Consent } from "./consent.js";
 import { findServer, toExecutable, type Server } from "./server.js";
 
 let client: LanguageClient | undefined;
 /** Restarts run one after another, so there is never a second server. */
 let queue = Promise.resolve();
 
-async function start(server: Server, output: LogOutputChannel): Promise<void> {
+async function start(server: Server, output: LogOutputChannel, consent: Consent): Promise<void> {
   const executable = toExecutable(server);
   // A trial run gives one message with the cause, where the client would retry and report a closed connection.
   await promisify(execFile)(executable.command, [...(executable.args ?? []), "--help"], {
@@ -19,7 +20,9 @@ async function start(server: Server, output: LogOutputChannel): Promise<void> {
     // A document, a copy or a pinned script may be any text file. Only the server knows which are.
     documentSelector: [{ scheme: "file" }],
     outputChannel: output,
+    initializationOptions: { allowPlugins: consent.isGiven },
   });
+  client.onNotification("skillpin/pluginsNotAllowed", () => consent.askOnce());
   await client.start();
 }
 
@@ -54,12 +57,20 @@ export function activate(context: ExtensionContext): Promise<void> {
       await stop();
       const server = findServer(context);
       output.info(`Starting ${server.path} (from ${server.origin}).`);
-      await start(server, output).catch(
+      await start(server, output, consent).catch(
         (error: unknown): void => void reportFailure(server, error, output),
       );
     }));
+  const consent = new Consent({
+    state: context.workspaceState,
+    isTrusted: () => workspace.isTrusted,
+    folders: () => (workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath),
+    ask: (message, ...choices) => window.showWarningMessage(message, ...choices),
+    restart,
+  });
   context.subscriptions.push(
     output,
+    commands.registerCommand("skillpin.choosePlugins", () => consent.ask()),
     commands.registerCommand("skillpin.restart", restart),
     workspace.onDidGrantWorkspaceTrust(restart),
     workspace.onDidChangeWorkspaceFolders(restart),
