@@ -39,6 +39,16 @@ const leaveOutTestParsers = {
   },
 };
 
+/** Code that vm.Script runs cannot call import(), so the launcher lends its own. */
+const lendImport = {
+  name: "lend-import",
+  setup({ onLoad }) {
+    onLoad({ filter: /import-module\.ts$/ }, () => ({
+      contents: "export const importModule = importFromLauncher;",
+    }));
+  },
+};
+
 async function buildTestParsers() {
   const { metafile } = await build({
     ...common,
@@ -54,14 +64,14 @@ async function buildTestParsers() {
 async function buildCommand() {
   const { metafile, outputFiles } = await build({
     ...common,
-    plugins: [...common.plugins, leaveOutTestParsers],
+    plugins: [...common.plugins, leaveOutTestParsers, lendImport],
     entryPoints: ["src/cli.ts"],
     format: "cjs",
     minify: !options.readable,
     metafile: true,
     write: false,
     define: { "import.meta.url": "__filename" },
-    banner: { js: '(function (require, __filename) {"use strict";' },
+    banner: { js: '(function (require, __filename, importFromLauncher) {"use strict";' },
     footer: { js: "})" },
   });
   // One-byte text loads fastest. esbuild leaves other characters only in regular expressions, where an escape means the same.
@@ -84,7 +94,7 @@ async function buildLibrary() {
   const options = { platform: "node", target: "node20.20", format: "esm", outdir: `${out}/lib` };
   const { metafile } = await build({
     ...options,
-    entryPoints: ["src/index.ts", "src/browser.ts"],
+    entryPoints: ["src/index.ts", "src/browser.ts", "src/remark.ts"],
     bundle: true,
     packages: "external",
     external: ["#path"],
