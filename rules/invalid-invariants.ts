@@ -14,7 +14,11 @@ function* inPinsFolder(linted: LintedProject): Generator<Report> {
   if (folder === undefined) return;
   const names = linted.skills.map((skill) => basename(skill.folder));
   for (const { name, kind } of workspace.files.list(folder)) {
-    if (kind === "folder" || !/\.ya?ml$/i.test(name) || join(folder, name) === project.configPath)
+    if (
+      kind === "folder" ||
+      !/\.ya?ml$/i.test(name) ||
+      project.configPaths.includes(join(folder, name))
+    )
       continue;
     if (names.some((skill) => name === `${skill}.yaml` || name === `${skill}.yml`)) continue;
     yield {

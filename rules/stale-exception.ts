@@ -44,6 +44,8 @@ function staleness(skill: Skill): Report | undefined {
 function* staleOverrides(linted: LintedProject): Generator<Report> {
   const { project } = linted;
   for (const override of project.overrides) {
+    // A shared policy speaks of other repositories' skills too.
+    if (project.borrows(override.entry.origin.at)) continue;
     const skills = linted.skillsAndFixtures;
     const { skills: globs, origin } = override.entry;
     const unknown = globs.filter(
@@ -84,7 +86,7 @@ export const staleException: Rule = {
   checkSkill(linted, context) {
     const skill = linted.subject;
     const report = staleness(skill);
-    if (!report) return;
+    if (!report || skill.project.borrows(report.at)) return;
     // Skills in different folders may share a name, and so an entry.
     const namesakes = skillsOf(skill.workspace, skill.project).filter(
       (ref) => ref.folder !== skill.folder && nameOf(ref) === skill.name,
@@ -110,7 +112,7 @@ export const staleException: Rule = {
     ];
     const names = new Set(named.length > 0 ? linted.skillsAndFixtures.map(nameOf) : []);
     for (const { name, at, list } of named) {
-      if (!names.has(name))
+      if (!names.has(name) && !project.borrows(at))
         context.report({
           at,
           message: `No skill's folder is named \`${name}\`.${didYouMean(name, names)}`,

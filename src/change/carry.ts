@@ -52,7 +52,10 @@ function configEdits(change: ProjectChange, head: Workspace): Edit[] {
   const byEither = (glob: string): string =>
     glob.includes("/") ? byPath(glob) : glob.replace(/[^!].*/, byName);
   const carry = (items: readonly Glob[], follow: (value: string) => string): Edit[] =>
-    items.flatMap(({ value, at }) => (follow(value) === value ? [] : rewritten(at, follow(value))));
+    items
+      // An extended file may speak for other projects too.
+      .filter(({ at }) => at.source.path === change.after.configPath)
+      .flatMap(({ value, at }) => (follow(value) === value ? [] : rewritten(at, follow(value))));
   const allowed = Array.from(over_budget ?? [], ([value, { at }]) => ({ value, at }));
   const edits = [
     ...carry(

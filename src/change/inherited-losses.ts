@@ -53,7 +53,7 @@ function defaultLosses({ before, after }: ProjectChange, fallback: Location): Lo
 
 /** Whether a skill can inherit something else. A rename is enough to leave an override. */
 function mayDiffer({ before, after, renamed }: ProjectChange): boolean {
-  const [was, now] = [before, after].map(({ config }) => config.origin?.at.source.text);
+  const [was, now] = [before, after].map(({ layers }) => layers.map(({ text }) => text).join("\0"));
   if (before.overrides.length + after.overrides.length === 0)
     return was !== now && (before.config.defaults ?? after.config.defaults) !== undefined;
   return was !== now || before.root !== after.root || renamed.size > 0;

@@ -1,6 +1,9 @@
 /** What a change took away from a skillpin.yaml. */
-import { join } from "#path";
+import { dirname, join, resolve } from "#path";
 import type { RuleInfo } from "../engine/rule.js";
+import { relativePath } from "../files/files.js";
+import { isFileEntry } from "../project/extends.js";
+import type { Project } from "../project/project.js";
 import { figure } from "../text/messages.js";
 import { Source } from "../text/source.js";
 import { carriedPath } from "./carry.js";
@@ -42,6 +45,27 @@ function* listLosses({ before, after }: ProjectChange, at: Place): Generator<Los
   for (const was of before.sharedBlocks.filter((name) => !after.sharedBlocks.includes(name))) {
     const [of, message] = ["shared_blocks", `The shared block \`${was}\` is no longer checked.`];
     yield lossAt(at(of), message, { of, was, about: `${of}.${was}` });
+  }
+}
+
+/** A file goes by its path from `root`, so that its entry may move to another layer. */
+const pluginsOf = ({ config }: Project, root: string): string[] =>
+  (config.plugins ?? []).map(({ value, at }) =>
+    isFileEntry(value) ? relativePath(root, resolve(dirname(at.source.path), value)) : value,
+  );
+
+function* sourceLosses({ before, after }: ProjectChange, at: Place): Generator<Loss> {
+  const kept = pluginsOf(after, after.root);
+  for (const was of new Set(pluginsOf(before, after.root))) {
+    if (kept.includes(was)) continue;
+    const [of, message] = ["plugins", `The plugin \`${was}\` was removed, and its rules with it.`];
+    yield lossAt(at(of), message, { of, was, about: `${of}: ${was}` });
+  }
+  for (const was of new Set(before.unread.map(({ name }) => name))) {
+    const of = "extends";
+    const message = `The base extends \`${was}\`, which cannot be read, so what it demanded may be lost.`;
+    const help = "Install or restore it, so that the two can be compared.";
+    yield { ...lossAt(at(of), message, { of, was, about: `${of}: ${was}` }), help };
   }
 }
 
@@ -105,13 +129,14 @@ export function* projectLosses(change: ProjectChange, rules: readonly RuleInfo[]
   const top = topOf(
     origin?.at.source ?? new Source(before.configPath ?? join(after.root, "skillpin.yaml"), ""),
   );
-  const at: Place = (key) => origin?.keys[key] ?? top;
+  const at: Place = (key) => origin?.keys[key] ?? origin?.keys.extends ?? top;
   const atRule: Place = (id) => (defaults?.rules?.get(id) ?? levels?.get(id))?.at ?? top;
   yield* inheritedLosses(change, rules, at);
   yield* copyLosses(change, at("identical"));
   yield* limitLosses(before, after, rules, atRule);
   yield* policyLosses(change, at);
   yield* listLosses(change, at);
+  yield* sourceLosses(change, at);
   yield* exclusionLosses(change, at);
   yield* allowanceLosses(change);
   yield* chainLosses(change, at);

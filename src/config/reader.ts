@@ -37,11 +37,8 @@ export class Reader {
 
   at(node: Node): Location {
     const { start, end } = spanOfNode(node);
-    return {
-      source: this.source,
-      start,
-      end: start + this.source.text.slice(start, end).trimEnd().length,
-    };
+    const { length } = this.source.text.slice(start, end).trimEnd();
+    return this.source.at({ start, end: start + length });
   }
 
   read<T>(shape: Shape<T>, node: Node, path: string): T | undefined {

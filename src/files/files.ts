@@ -22,6 +22,8 @@ export interface Files {
   read(path: string, limit: number): Uint8Array;
   realPath(path: string): string;
   isIgnored(path: string): boolean;
+  /** Where these are only git's files, all those on the disk. */
+  readonly disk?: Files;
   /** Whether a sparse checkout keeps it off the disk. It can still be listed and read. */
   isLeftOut?(path: string): boolean;
   /** Whether it is in a submodule that is not checked out, so that nobody can tell if it exists. */

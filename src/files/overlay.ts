@@ -39,6 +39,10 @@ export class Overlay implements Files {
     }
   }
 
+  get disk(): Files | undefined {
+    return this.under.disk;
+  }
+
   kind(path: string): Kind | undefined {
     return this.#added.get(dirname(path))?.get(basename(path))?.kind ?? this.under.kind(path);
   }

@@ -62,6 +62,10 @@ export class GitTree implements Files {
     return new GitTree(root, withSubmodules(stagedItems(root), outside), outside);
   }
 
+  get disk(): Files {
+    return this.outside.disk ?? this.outside;
+  }
+
   /** The first file that was asked for, and whose contents git could not give. */
   get missing(): string | undefined {
     return this.#blobs.missing;

@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import type { Files } from "../files/files.js";
 import { Workspace } from "../project/workspace.js";
 import type { GlobOptions, Runtime } from "../text/runtime.js";
@@ -17,6 +18,14 @@ async function glob(pattern: string, { cwd, followsLinks }: GlobOptions): Promis
   });
 }
 
+function resolve(request: string, from: string): string | undefined {
+  try {
+    return createRequire(from).resolve(request);
+  } catch {
+    return undefined;
+  }
+}
+
 function createRuntime(): Runtime {
   const timer = new Timer();
   const parser = new NativeParser();
@@ -25,6 +34,7 @@ function createRuntime(): Runtime {
     mapWithinTime: (items, work) => timer.map(items, work),
     parseNatively: (text) => parser.parse(text),
     glob,
+    resolve,
   };
 }
 

@@ -37,7 +37,7 @@ export class Tracked implements Files {
   readonly #listings = new Map<string, readonly Entry[]>();
 
   constructor(
-    private readonly disk: Disk,
+    readonly disk: Disk,
     private readonly root: string,
     { kept, willWrite }: Options,
   ) {

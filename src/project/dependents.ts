@@ -1,7 +1,15 @@
 /** What depends on a file from outside its own skill: links to it, projects that name it, pins that it enforces, and the skills of its plugin. */
 import { basename, dirname, join } from "#path";
 import { isInside, relativePath } from "../files/files.js";
-import { discover, nameOf, peekName, skillAround, type Found, type SkillRef } from "./discovery.js";
+import {
+  discover,
+  nameOf,
+  peekName,
+  projectsIn,
+  skillAround,
+  type Found,
+  type SkillRef,
+} from "./discovery.js";
 import { manifestAt, manifestPlace, PLUGIN_FILE } from "./manifests.js";
 import { declarationsOf, listedBy, placesOf, pluginAt, pluginsAround } from "./plugins.js";
 import { perKey } from "../text/per-key.js";
@@ -13,9 +21,12 @@ import type { Workspace } from "./workspace.js";
 const survey = (workspace: Workspace, path: string): Found =>
   discover(workspace, workspace.gitRootOf(dirname(path)) ?? workspace.cwd);
 
-/** A pins folder or a shared source need not be under the folder of the project that names it. */
-export const projectsAround = (workspace: Workspace, path: string): Project[] =>
-  survey(workspace, path).skills.map((skill) => workspace.projectOf(skill.folder));
+/** A pins folder, a shared source or an extended file need not be under the folder of the project that names it. */
+export function projectsAround(workspace: Workspace, path: string): Project[] {
+  const { skills, configs } = survey(workspace, path);
+  const ofSkills = skills.map((skill) => workspace.projectOf(skill.folder));
+  return /\.ya?ml$/i.test(path) ? [...ofSkills, ...projectsIn(workspace, configs)] : ofSkills;
+}
 
 /** The other paths that links give to a file. */
 export function aliasesOf(workspace: Workspace, path: string): string[] {

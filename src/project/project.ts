@@ -4,13 +4,15 @@ import type { Level, RuleId } from "../config/rule-ids.js";
 import type { Problem } from "../config/reader.js";
 import { isInside, relativePath, type Files } from "../files/files.js";
 import { faultsOf, pinsOf, type Surroundings } from "../pins/load.js";
-import type { Pin } from "../pins/schema.js";
+import type { InvariantsFile, Pin } from "../pins/schema.js";
 import { SkillpinError } from "../text/errors.js";
 import { UnreadableError } from "../text/limits.js";
 import { PORTABLE, type Runtime } from "../text/runtime.js";
-import { Source } from "../text/source.js";
+import { Source, type Location } from "../text/source.js";
 import { Memo } from "../text/memo.js";
 import { configShape, type Config, type DocumentsEntry, type Host } from "./config.js";
+import { mergedConfig, withEnforcerFrom, withPackages } from "./extends-merge.js";
+import { asShown, Layers, type Layer, type Unread } from "./extends.js";
 import { DEFAULT_HOSTS } from "./hosts.js";
 import type { Override } from "./overrides.js";
 import { coverageOf } from "./path-globs.js";
@@ -64,7 +66,13 @@ const strayFiles = (pins: readonly Pin[]): Problem[] =>
 
 /** The skills under one skillpin.yaml, or under a root that has none. */
 export class Project extends Memo implements Surroundings {
-  readonly config: Config = {};
+  readonly files: Files;
+  /** What it extends, in order, and then its own skillpin.yaml. */
+  readonly layers: readonly Layer[] = [];
+  /** Only a base has any. */
+  readonly unread: readonly Unread[];
+  /** All the layers, merged. */
+  readonly config: Config;
   /** The real paths of the folders that a link may lead into: the project's, and its repository's. */
   readonly readableRoots: readonly string[];
   readonly defaultPins: readonly Pin[];
@@ -75,35 +83,68 @@ export class Project extends Memo implements Surroundings {
 
   /** Throws a ConfigError. */
   constructor(
-    readonly files: Files,
+    files: Files,
     readonly root: string,
     cwd: string,
     readonly configPath?: string,
     gitRoot?: string,
     readonly runtime: Runtime = PORTABLE,
+    isPast = false,
   ) {
     super();
     this.readableRoots = [root, gitRoot ?? root].map((folder) => files.realPath(folder));
+    const reader = new Layers(files, this.readableRoots[1]!, runtime);
     if (configPath !== undefined) {
-      const text = readSettings(files, configPath, this.readableRoots, cwd);
-      const { value, problems } = readYaml(new Source(configPath, text), configShape);
+      const source = new Source(
+        configPath,
+        readSettings(files, configPath, this.readableRoots, cwd),
+      );
+      const { value, problems } = readYaml(source, configShape);
       if (!value) throw new ConfigError(problems, cwd);
-      this.config = value;
+      this.layers = reader.endingIn({ path: configPath, text: source.text, config: value });
     }
-    this.defaultPins = pinsOf(this.config.defaults);
-    this.overrides = (this.config.overrides ?? []).map((entry) => ({ entry, pins: pinsOf(entry) }));
+    this.unread = reader.unread;
+    const unread = this.unread.flatMap(({ problems }) => problems);
+    if (unread.length > 0 && !isPast) throw new ConfigError(unread, cwd);
+    this.files = withPackages(files, this.layers);
+    this.config = mergedConfig(root, this.layers);
+
+    const faults: Problem[] = [];
+    const load = (entry: InvariantsFile | undefined, faultsIn = faultsOf): Pin[] => {
+      const pins = pinsOf(entry);
+      // What a base's extended file lacks must not take the other pins out of the comparison.
+      if (isPast && this.config.extends)
+        return pins.filter((pin) => faultsIn([pin], this).length === 0).map(placed);
+      faults.push(...faultsIn(pins, this));
+      return pins.map(placed);
+    };
+    const placed = (pin: Pin): Pin =>
+      pin.origin.at.source.path === configPath ? pin : withEnforcerFrom(root, this.files, pin);
+    this.defaultPins = this.layers.flatMap(({ config }) => load(config.defaults));
+    this.overrides = (this.config.overrides ?? []).map((entry) => ({ entry, pins: load(entry) }));
     this.documentSets = (this.config.documents ?? []).map((entry) => ({
       entry,
-      pins: pinsOf(entry),
+      pins: load(entry, (pins) => [...strayFiles(pins), ...faultsOf(pins, this)]),
     }));
     this.#copyTests = (this.config.identical ?? []).map(({ value }) => coverageOf(value));
-    const faults = [
-      ...faultsOf(this.defaultPins, this),
-      ...this.overrides.flatMap(({ pins }) => faultsOf(pins, this)),
-      ...this.documentSets.flatMap(({ pins }) => [...strayFiles(pins), ...faultsOf(pins, this)]),
-    ];
-    if (faults.length > 0) throw new ConfigError(faults, cwd);
+    if (faults.length > 0) throw new ConfigError(faults.map(asShown), cwd);
     this.#isExcluded = coverageOf(this.config.exclude ?? []);
+  }
+
+  /** The files that it extends, and its own. */
+  get configPaths(): string[] {
+    return this.layers.map(({ path }) => path);
+  }
+
+  /** Whether a setting was written in a package, or outside the repository. */
+  borrows({ source }: Location): boolean {
+    return this.layers.some(({ path, isBorrowed }) => isBorrowed && path === source.path);
+  }
+
+  /** Whether this file is one that it extends, under any name. */
+  extendsFile(path: string): boolean {
+    const { files, configPaths } = this;
+    return configPaths.slice(0, -1).some((each) => files.realPath(each) === files.realPath(path));
   }
 
   get hosts(): readonly Host[] {

@@ -281,6 +281,10 @@ export class Selector {
 
   #addUsersOf(path: string, project: Project): boolean {
     const { workspace } = this;
+    if (project.extendsFile(path)) {
+      this.addFolder(workspace.searchRootOf(project));
+      return true;
+    }
     if (dirname(path) === project.pinsFolder) {
       const name = basename(path).replace(/\.ya?ml$/i, "");
       const users = skillsOf(workspace, project).filter((skill) => basename(skill.folder) === name);

@@ -29,8 +29,8 @@ function pathsThrough(
 }
 
 export function listSkill(project: Project, ref: SkillRef, pinsPath: string | undefined): Listing {
-  const { files, configPath } = project;
-  const settings = configPath === undefined ? [] : [configPath, pinsPath];
+  const { files, configPath, configPaths } = project;
+  const settings = configPath === undefined ? [] : [...configPaths, pinsPath];
   const paths: string[] = [];
   const own: string[] = [];
   const nested = new Set<string>();

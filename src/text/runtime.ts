@@ -15,6 +15,8 @@ export interface Runtime {
   parseNatively(text: string): Root | undefined;
   /** The files and folders on disk that match a pattern, from `cwd`. */
   glob(pattern: string, options: GlobOptions): Promise<string[]>;
+  /** The file of a package that Node would find for a request in the file `from`. It loads nothing. */
+  resolve(request: string, from: string): string | undefined;
 }
 
 /** What works anywhere, a browser included: no timer, no native parser and no disk. */
@@ -23,4 +25,5 @@ export const PORTABLE: Runtime = {
   mapWithinTime: (items, work) => items.map((item) => work(item)),
   parseNatively: () => undefined,
   glob: () => Promise.resolve([]),
+  resolve: () => undefined,
 };

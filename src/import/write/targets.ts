@@ -58,8 +58,11 @@ function addDocuments(
     const [{ home }] = group;
     const keys = keysFor(home, group);
     const own = project.config.documents?.find(
-      ({ files = [], budget }) =>
-        files.length === 1 && files[0]?.value === home.name && !(budget && keys.budget),
+      ({ files = [], budget, origin }) =>
+        origin.at.source === source &&
+        files.length === 1 &&
+        files[0]?.value === home.name &&
+        !(budget && keys.budget),
     );
     if (isMap(own?.origin.node)) edits.push(...addToMap(source, own.origin.node, keys));
     else fresh.push({ name: home.name, keys });
