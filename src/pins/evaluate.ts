@@ -1,8 +1,9 @@
 import type { RuleId } from "../config/rule-ids.js";
+import { withoutMarkup } from "../document/inline-markup.js";
 import { LIMITS, TimeoutError } from "../text/limits.js";
 import { kindOf, KINDS, type Pin } from "./kinds/index.js";
 import { evaluateRequirement } from "./requirement.js";
-import type { Outcome, PinContext, PinResult } from "./result.js";
+import type { Failure, Outcome, PinContext, PinResult } from "./result.js";
 import { resolveScopes } from "./scope.js";
 
 export const RULE_OF_PIN = Object.fromEntries(
@@ -23,9 +24,17 @@ function outcomeOf(pin: Pin, context: PinContext): Outcome {
   return evaluateRequirement(pin, context, resolved, kind.requirement(pin, context));
 }
 
+/** An entry for one hit must cover neither other words nor a scope that is gone. */
+function asDebt(failure: Failure): Failure {
+  const { at, isHit } = failure;
+  const about = isHit ? withoutMarkup(at.source.slice(at)) : undefined;
+  return { ...failure, about, mayBeDebt: true };
+}
+
 export function evaluate(pin: Pin, context: PinContext): PinResult {
   try {
-    return { pin, ...outcomeOf(pin, context) };
+    const { failures, matches } = outcomeOf(pin, context);
+    return { pin, matches, failures: pin.isInherited ? failures.map(asDebt) : failures };
   } catch (error) {
     // A pattern that runs out of backtracking stack is as unanswerable as one that runs out of time.
     if (!(error instanceof TimeoutError || error instanceof RangeError)) throw error;

@@ -29,6 +29,14 @@ export function pinsOf(file: InvariantsFile | undefined): Pin[] {
     .flatMap((entry) => kindOf(entry).expand?.(entry) ?? entry);
 }
 
+/** The pins of `defaults` or of an override. A ban's reach is spelt as a glob, so that a comparison sees it narrow. */
+export const inheritedPinsOf = (file: InvariantsFile | undefined): Pin[] =>
+  pinsOf(file).map((pin) => ({
+    ...pin,
+    ...(pin.kind === "ban" && { file: pin.file ?? ["**/*.md"] }),
+    isInherited: true,
+  }));
+
 const NEVER_FAILS: KeyProblem = {
   key: "pattern",
   message: "matches empty text, so it could never fail.",

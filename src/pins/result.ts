@@ -12,6 +12,10 @@ export interface SkillFiles {
   readonly mainName?: string;
   /** Every file but the pins file. */
   readonly paths: readonly string[];
+  /** All of its own markdown, the main file first. */
+  readonly allMarkdown?: readonly string[];
+  /** Whether a glob of an inherited pin has a match in any skill that gets the pin. */
+  isMatchedInProject?(pin: Pin, glob: string): boolean;
   has(path: string): boolean;
   isBinary(path: string): boolean;
   /** Undefined when the file cannot be read. */
@@ -52,6 +56,10 @@ export interface Failure {
   readonly entryHelp?: string;
   /** Whether this is text that a ban forbids, and not a scope that is gone. */
   readonly isHit?: boolean;
+  /** What tells it from the pin's other failures, in skillpin-accepted.yaml. */
+  readonly about?: string;
+  /** Whether skillpin-accepted.yaml may cover it, if it is older than the change. */
+  readonly mayBeDebt?: boolean;
   readonly related?: readonly Related[];
   /** Set when required words are missing: the scopes that lack them, or none when the scope is gone. */
   readonly searched?: readonly Scope[];

@@ -7,11 +7,23 @@ import type { Pin } from "./schema.js";
 
 export const isGlob = (path: string): boolean => /[*?[{]|^!|[+@!]\(/.test(path);
 
-export function filesOf(pin: Pin, skill: SkillFiles): { files: string[]; failure?: Failure } {
-  const written = pin.file ?? [MAIN_FILE];
-  const excluded = written
+const isHouseBan = (pin: Pin): boolean => pin.kind === "ban" && pin.isInherited === true;
+
+/** Whether it is a ban of `defaults` or `overrides` that was written with no `file`. */
+export const coversAllMarkdown = (pin: Pin): boolean => isHouseBan(pin) && !pin.origin.keys.file;
+
+/** The files that one of an entry's globs selects. */
+export function matchesOfGlob(pin: Pin, glob: string, skill: SkillFiles): string[] {
+  const ignore = (pin.file ?? [])
     .filter((path) => path.startsWith("!") && !skill.has(path))
     .map((path) => path.slice(1));
+  const isMatch = picomatch(glob, { dot: true, ignore });
+  return skill.paths.filter((each) => isMatch(each) && !skill.isBinary(each));
+}
+
+export function filesOf(pin: Pin, skill: SkillFiles): { files: string[]; failure?: Failure } {
+  if (coversAllMarkdown(pin)) return { files: [...(skill.allMarkdown ?? [MAIN_FILE])] };
+  const written = pin.file ?? [MAIN_FILE];
   const files = new Set<string>();
   const gone = (message: string, help: string, entryHelp?: string): Failure => ({
     at: pin.origin.at,
@@ -20,16 +32,18 @@ export function filesOf(pin: Pin, skill: SkillFiles): { files: string[]; failure
     entryHelp,
   });
   let failure: Failure | undefined;
+  let isMatchedElsewhere = false;
   for (const path of written) {
     if (skill.has(path)) files.add(path);
     else if (path.startsWith("!")) continue;
     else if (isGlob(path)) {
-      const isMatch = picomatch(path, { dot: true, ignore: excluded });
-      const matched = skill.paths.filter((each) => isMatch(each) && !skill.isBinary(each));
+      const matched = matchesOfGlob(pin, path, skill);
       for (const each of matched) files.add(each);
-      if (matched.length === 0)
+      if (matched.length > 0) continue;
+      if (isHouseBan(pin) && skill.isMatchedInProject?.(pin, path)) isMatchedElsewhere = true;
+      else
         failure ??= gone(
-          `No file of the skill matches \`${path}\`.`,
+          `No file of ${isHouseBan(pin) ? "any skill that it applies to" : "the skill"} matches \`${path}\`.`,
           "Restore the files",
           ", or correct the entry's `file`.",
         );
@@ -46,7 +60,7 @@ export function filesOf(pin: Pin, skill: SkillFiles): { files: string[]; failure
       );
     }
   }
-  if (files.size === 0)
+  if (files.size === 0 && !isMatchedElsewhere)
     failure ??= gone(
       "The entry's `file` selects no file.",
       "Add a path or glob that does not start with `!`.",

@@ -9,7 +9,7 @@ import { MAIN_FILE, type Part } from "./keys.js";
 import { findMarker, type Haystack } from "./match.js";
 import type { Failure, SkillFiles } from "./result.js";
 import type { Pin } from "./schema.js";
-import { filesOf } from "./scope-files.js";
+import { coversAllMarkdown, filesOf } from "./scope-files.js";
 import { findSections } from "./section-name.js";
 
 export { filesOf, isGlob } from "./scope-files.js";
@@ -170,7 +170,8 @@ function scopesInFile(
 }
 
 function hasLostMarker(pin: Pin, file: string, document: Document): boolean {
-  if (!pin.between) return false;
+  // A reference that nobody named may use the first marker's words by chance.
+  if (!pin.between || (coversAllMarkdown(pin) && file !== MAIN_FILE)) return false;
   if (pin.section !== undefined && findSections(document, pin.section).length === 0) return false;
   return (
     pin.file?.includes(file) === true ||
@@ -185,7 +186,8 @@ export function withoutNeverCounted(scope: Scope): Scope {
   return { ...scope, spans: spans.flatMap((span) => subtract(span, document.neverCounted)) };
 }
 
-const describeFiles = (pin: Pin): string => listOf(pin.file ?? [MAIN_FILE], "or", 4);
+const describeFiles = (pin: Pin): string =>
+  coversAllMarkdown(pin) ? "the skill's markdown" : listOf(pin.file ?? [MAIN_FILE], "or", 4);
 
 export function resolveScopes(
   pin: Pin,

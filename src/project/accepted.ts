@@ -3,12 +3,12 @@ import { join, posix } from "#path";
 import { readYaml } from "../config/read.js";
 import { integer, name, text } from "../config/scalars.js";
 import { described, list, map, needing } from "../config/shape.js";
-import type { Files } from "../files/files.js";
+import { isInside, type Files } from "../files/files.js";
 import { version } from "../pins/schema.js";
 import { oneLine } from "../text/messages.js";
 import { Source } from "../text/source.js";
 import { perKey } from "../text/per-key.js";
-import { ConfigError, readSettings } from "./project.js";
+import { ConfigError, readSettings, type Project } from "./project.js";
 import type { Workspace } from "./workspace.js";
 
 export const ACCEPTED_NAME = "skillpin-accepted.yaml";
@@ -67,6 +67,23 @@ export function parseAccepted(path: string, saved: string, cwd: string): Accepte
     index,
   }));
   return { path, saved, entries };
+}
+
+/**
+ * The folder whose skillpin-accepted.yaml covers what a project finds in `folder`. A `--config` file
+ * may be kept elsewhere, or where git does not look, so a new one starts beside it only if it stands over the skills.
+ */
+export function acceptedRootOf(
+  workspace: Workspace,
+  { root }: Project,
+  folder = workspace.cwd,
+): string {
+  if (!workspace.hasGivenConfig) return root;
+  const repository = workspace.gitRootOf(folder);
+  const home = repository ?? workspace.cwd;
+  if (workspace.gitRootOf(root) !== repository) return home;
+  const hasOwn = isInside(home, root) && workspace.files.kind(join(root, ACCEPTED_NAME));
+  return hasOwn || isInside(root, workspace.cwd) ? root : home;
 }
 
 /** A base's file is mostly the same text as the one on the disk. */

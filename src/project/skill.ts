@@ -6,21 +6,26 @@ import { evaluateAll } from "../pins/evaluate.js";
 import { MAIN_FILE } from "../pins/load.js";
 import type { Cut, PinResult } from "../pins/result.js";
 import type { Budget, Pin } from "../pins/schema.js";
+import { matchesOfGlob } from "../pins/scope-files.js";
 import { UnreadableError } from "../text/limits.js";
 import type { LineEndings } from "../text/source.js";
 import { Memo } from "../text/memo.js";
-import { nameOf, type SkillRef } from "./discovery.js";
+import { perKey } from "../text/per-key.js";
+import { nameOf, skillsOf, type SkillRef } from "./discovery.js";
 import type { Host } from "./config.js";
 import { isAside } from "./fixtures.js";
 import { HOST_LIMITS, hostCut } from "./hosts.js";
 import { cuttingHostsOf, layoutHostsOf } from "./layout.js";
-import { inheritedBy, type Inherited } from "./overrides.js";
+import { appliesTo, inheritedBy, type Inherited } from "./overrides.js";
 import { loadPinsFile, pinsPathOf, type PinsFile } from "./pins-file.js";
 import type { Project } from "./project.js";
 import { checkFrontmatterLimits, isBinary, orUnreadable, readText, textOrNone } from "./reading.js";
 import { listSkill, type Listing } from "./skill-listing.js";
 import type { OuterLimits, Subject } from "./subject.js";
 import type { Workspace } from "./workspace.js";
+
+/** For each of a pin's globs, whether some skill has a match. The whole project is asked once. */
+const globVerdictsOf = perKey<Workspace, Pin, Map<string, boolean>>(() => new Map());
 
 /** A skill folder. Each file is read when first asked for, and each pin evaluated once. */
 export class Skill extends Memo implements Subject {
@@ -112,6 +117,21 @@ export class Skill extends Memo implements Subject {
       (path) => path !== MAIN_FILE && isMarkdown(path) && !isAside(path),
     );
     return [MAIN_FILE, ...others];
+  }
+
+  get allMarkdown(): string[] {
+    return [MAIN_FILE, ...this.ownPaths.filter((path) => path !== MAIN_FILE && isMarkdown(path))];
+  }
+
+  isMatchedInProject(pin: Pin, glob: string): boolean {
+    const { workspace, project } = this;
+    const override = project.overrides.find(({ pins }) => pins.includes(pin));
+    const hasMatch = (ref: SkillRef): boolean =>
+      (!override || appliesTo(override, project, ref.folder)) &&
+      matchesOfGlob(pin, glob, new Skill(workspace, ref)).length > 0;
+    const verdicts = globVerdictsOf(workspace, pin);
+    if (!verdicts.has(glob)) verdicts.set(glob, skillsOf(workspace, project).some(hasMatch));
+    return verdicts.get(glob) === true;
   }
 
   pathOf(file: string): string {

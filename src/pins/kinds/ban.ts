@@ -1,17 +1,21 @@
 /** Forbidden phrases and patterns. */
 import { entry, refusing } from "../../config/entry.js";
-import { described, list, type Value } from "../../config/shape.js";
+import { text } from "../../config/scalars.js";
+import { described, list, oneOrMore, type Value } from "../../config/shape.js";
 import type { HiddenCause } from "../../document/document.js";
 import { quote } from "../../text/messages.js";
+import { overlaps, type Span } from "../../text/span.js";
 import { common, needle, NEEDLE_KEYS } from "../keys.js";
 import type { PinKind } from "../kind.js";
 import { findMatches } from "../match.js";
 import { describeNeedle } from "../needle.js";
 import type { Failure } from "../result.js";
 import { describeScope, type Scope } from "../scope.js";
-import { isImplied, matchReasons } from "../strictness.js";
+import { isImplied, matchReasons, plain } from "../strictness.js";
 
-const shape = refusing(entry({ ...needle, ...common }, "phrase", NEEDLE_KEYS), {
+const except = described("Phrases inside which a hit is allowed.", oneOrMore(text));
+
+const shape = refusing(entry({ ...needle, except, ...common }, "phrase", NEEDLE_KEYS), {
   all_of: ["`all_of` is only for `required_phrases`.", "To ban each of the phrases, use `any_of`."],
   sentence: ["`sentence` is only for `required_phrases`.", "To ban its words, use `phrase`."],
 });
@@ -26,8 +30,37 @@ function helpFor(cause: HiddenCause | undefined): string {
   return "Remove it, or say what to do instead in other words.";
 }
 
+function forbiddenIn(pin: BanPin, scope: Scope): Span[] {
+  const matches = findMatches(pin, scope, { hidden: true });
+  if (!pin.except || matches.length === 0) return matches;
+  // An exception may start outside the scope, as in the prose before a `between` marker.
+  const whole = { ...scope, spans: [scope.document.whole] };
+  const allowed = pin.except.flatMap((phrase) =>
+    findMatches({ phrase, ignore_case: pin.ignore_case }, whole, { hidden: true }),
+  );
+  // Markup at a hit's edge, such as a closing backtick, may lie outside the exception's match.
+  const hasWords = (start: number, end: number): boolean =>
+    start < end && /[^*_`~]/.test(scope.document.slice({ start, end }));
+  const isInside = (hit: Span, phrase: Span): boolean =>
+    overlaps(hit, phrase) && !hasWords(hit.start, phrase.start) && !hasWords(phrase.end, hit.end);
+  return matches.filter((hit) => !allowed.some((phrase) => isInside(hit, phrase)));
+}
+
+/** A longer exception allows less, unless the words that it gained may hold a hit of their own. */
+function allowsMore(was: BanPin, { except = [], ignore_case }: BanPin): boolean {
+  const form = (phrase: string): string =>
+    was.ignore_case ? plain(phrase).toLowerCase() : plain(phrase);
+  const hitsIn = (phrase: string): number => form(phrase).split(form(was.phrase ?? "")).length;
+  const isWithin = (phrase: string, old: string): boolean =>
+    was.phrase === undefined
+      ? form(phrase) === form(old)
+      : form(phrase).includes(form(old)) && hitsIn(phrase) === hitsIn(old);
+  const gainsCases = Boolean(ignore_case && !was.ignore_case);
+  return except.some((phrase) => gainsCases || !was.except?.some((old) => isWithin(phrase, old)));
+}
+
 function hits(pin: BanPin, scope: Scope): Failure[] {
-  return findMatches(pin, scope, { hidden: true }).map((match) => {
+  return forbiddenIn(pin, scope).map((match) => {
     const found = quote(scope.document.view({ marks: "all" }).slice(match));
     return {
       at: scope.document.at(match),
@@ -54,6 +87,7 @@ export const ban: PinKind<BanPin> = {
   }),
   loosenings: (was, now) => [
     !isImplied(now, was) && "no longer bans the same words",
+    allowsMore(was, now) && (was.except ? "allows more with `except`" : "has gained `except`"),
     ...matchReasons(was, now, false),
   ],
   split: (pin) => pin.any_of?.map((phrase) => ({ ...pin, any_of: undefined, phrase })) ?? [pin],

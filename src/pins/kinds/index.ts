@@ -22,7 +22,10 @@ const ALL = [
   sharedBlock,
 ] as const;
 
-export type Pin = Parameters<(typeof ALL)[number]["describe"]>[0];
+export type Pin = Parameters<(typeof ALL)[number]["describe"]>[0] & {
+  /** Whether it is of `defaults` or `overrides`. */
+  readonly isInherited?: true;
+};
 
 /** In the order in which the schema lists their keys. */
 export const KINDS: readonly PinKind<Pin>[] = ALL;
