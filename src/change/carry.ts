@@ -3,7 +3,7 @@ import { basename, extname, join } from "#path";
 import { applyEdits, scalar, setKeys } from "../config/edit.js";
 import { readYaml } from "../config/read.js";
 import { relativePath } from "../files/files.js";
-import { acceptedShape, acceptedSince, readAccepted } from "../project/accepted.js";
+import { acceptedRootOf, acceptedShape, acceptedSince, readAccepted } from "../project/accepted.js";
 import { skillsOf } from "../project/discovery.js";
 import type { Glob } from "../project/path-globs.js";
 import type { Project } from "../project/project.js";
@@ -18,12 +18,16 @@ type NewText = [path: string, text: string | undefined];
 const namesIn = (project: Project, head: Workspace): Set<string> =>
   new Set(skillsOf(head, project).map(({ folder }) => basename(folder)));
 
-/** A path or a glob from the project's root, with a renamed skill's new folder in place of its old one. */
-export function carriedPath(path: string, { before, after, renames }: ProjectChange): string {
+/** A path or a glob from `home` or the project's root, with a renamed skill's new folder in place of its old one. */
+export function carriedPath(
+  path: string,
+  { before, after, renames }: ProjectChange,
+  home?: string,
+): string {
   const [, marks = "", rest = ""] = /^(!?\/?)(.*)/s.exec(path) ?? [];
   const moves = renames.map((skill) => ({
-    from: relativePath(before.root, skill.before.folder).normalize(),
-    to: relativePath(after.root, skill.after.folder),
+    from: relativePath(home ?? before.root, skill.before.folder).normalize(),
+    to: relativePath(home ?? after.root, skill.after.folder),
   }));
   // One skill may be inside another.
   const [move] = moves
@@ -100,14 +104,18 @@ function* carried(change: ProjectChange, head: Workspace): Generator<NewText> {
   const edits = configEdits(change, head);
   if (settings && edits.length > 0) yield [settings.path, applyEdits(settings, edits)];
 
-  const { path, saved, entries } = readAccepted(head, root);
+  const home = acceptedRootOf(head, change.after);
+  const { path, saved, entries } = readAccepted(head, home);
   if (saved === undefined) return;
   const source = new Source(path, saved);
   // A merged approval that got a new path would count as new again.
-  const pending = new Set(acceptedSince(head, root, change.before.files, entries));
+  const pending = new Set(acceptedSince(head, home, change.before.files, entries));
   const written = readYaml(source, acceptedShape).value?.accepted ?? [];
   const moves = entries.flatMap((entry, index) => {
-    const [file, node] = [carriedPath(entry.file, change), written[index]?.origin.node];
+    const [file, node] = [
+      carriedPath(entry.file, change, home === root ? undefined : home),
+      written[index]?.origin.node,
+    ];
     if (!node || file === entry.file || (entry.base !== undefined && !pending.has(entry)))
       return [];
     return setKeys(source, node, "file", { file }, false);

@@ -10,7 +10,7 @@ import { heldBy, type Sides } from "./pin-text.js";
 const keyWithout = (pin: Pin, keys: readonly string[]): string =>
   JSON.stringify(pin, (key, value: unknown) => (keys.includes(key) ? undefined : value));
 
-const NOTES = ["origin", "member", "id", "why"];
+const NOTES = ["origin", "member", "isInherited", "id", "why"];
 const entryKey = (pin: Pin): string => keyWithout(pin, NOTES);
 const wordingKey = (pin: Pin): string =>
   keyWithout(pin, [...NOTES, "file", ...(enclosingSection(pin) ? ["section"] : [])]);

@@ -10,7 +10,7 @@ export type Value = Pin | string | number | boolean | readonly string[];
 /** Not the content, so that one approval holds whatever was edited before the skill went. */
 export const WHOLE_SKILL = { was: "the whole skill", now: "" };
 
-const NOTES = ["kind", "origin", "member", "id", "why"];
+const NOTES = ["kind", "origin", "member", "isInherited", "id", "why"];
 const WORDS = ["sentence", "phrase", "any_of", "items", "when", "then", "never", "reference"];
 
 type Tidy = (text: string) => string;

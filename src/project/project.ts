@@ -3,8 +3,8 @@ import { readYaml } from "../config/read.js";
 import type { Level, RuleId } from "../config/rule-ids.js";
 import type { Problem } from "../config/reader.js";
 import { isInside, relativePath, type Files } from "../files/files.js";
-import { faultsOf, pinsOf, type Surroundings } from "../pins/load.js";
-import type { InvariantsFile, Pin } from "../pins/schema.js";
+import { faultsOf, inheritedPinsOf, pinsOf, type Surroundings } from "../pins/load.js";
+import type { Pin } from "../pins/schema.js";
 import { SkillpinError } from "../text/errors.js";
 import { UnreadableError } from "../text/limits.js";
 import { PORTABLE, type Runtime } from "../text/runtime.js";
@@ -110,8 +110,7 @@ export class Project extends Memo implements Surroundings {
     this.config = mergedConfig(root, this.layers);
 
     const faults: Problem[] = [];
-    const load = (entry: InvariantsFile | undefined, faultsIn = faultsOf): Pin[] => {
-      const pins = pinsOf(entry);
+    const load = (pins: Pin[], faultsIn = faultsOf): Pin[] => {
       // What a base's extended file lacks must not take the other pins out of the comparison.
       if (isPast && this.config.extends)
         return pins.filter((pin) => faultsIn([pin], this).length === 0).map(placed);
@@ -120,11 +119,14 @@ export class Project extends Memo implements Surroundings {
     };
     const placed = (pin: Pin): Pin =>
       pin.origin.at.source.path === configPath ? pin : withEnforcerFrom(root, this.files, pin);
-    this.defaultPins = this.layers.flatMap(({ config }) => load(config.defaults));
-    this.overrides = (this.config.overrides ?? []).map((entry) => ({ entry, pins: load(entry) }));
+    this.defaultPins = this.layers.flatMap(({ config }) => load(inheritedPinsOf(config.defaults)));
+    this.overrides = (this.config.overrides ?? []).map((entry) => ({
+      entry,
+      pins: load(inheritedPinsOf(entry)),
+    }));
     this.documentSets = (this.config.documents ?? []).map((entry) => ({
       entry,
-      pins: load(entry, (pins) => [...strayFiles(pins), ...faultsOf(pins, this)]),
+      pins: load(pinsOf(entry), (pins) => [...strayFiles(pins), ...faultsOf(pins, this)]),
     }));
     this.#copyTests = (this.config.identical ?? []).map(({ value }) => coverageOf(value));
     if (faults.length > 0) throw new ConfigError(faults.map(asShown), cwd);
