@@ -1,7 +1,7 @@
 /** Makes one configuration of a project's files. */
-import { dirname, resolve } from "#path";
+import { dirname, join, resolve } from "#path";
 import type { Origin } from "../config/shape.js";
-import { isInside, relativePath, type Files } from "../files/files.js";
+import { byName, isInside, relativePath, type Files } from "../files/files.js";
 import type { Pin } from "../pins/schema.js";
 import type { Config } from "./config.js";
 import type { Layer } from "./extends.js";
@@ -78,7 +78,12 @@ export function withPackages(files: Files, layers: readonly Layer[]): Files {
   const of = (path: string): Files => (folders.some((up) => isInside(up, path)) ? disk : files);
   return {
     kind: (path) => of(path).kind(path),
-    list: (folder) => of(folder).list(folder),
+    list(folder) {
+      if (!folders.some((each) => dirname(each) === folder)) return of(folder).list(folder);
+      const held = files.list(folder).filter(({ name }) => !folders.includes(join(folder, name)));
+      const added = disk.list(folder).filter(({ name }) => folders.includes(join(folder, name)));
+      return [...held, ...added].sort(byName);
+    },
     read: (path, limit) => of(path).read(path, limit),
     realPath: (path) => of(path).realPath(path),
     isIgnored: (path) => files.isIgnored(path),
