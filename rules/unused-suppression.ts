@@ -29,7 +29,7 @@ function explain(
       help: "Remove the comment, and change the text or the pin.",
     };
   return {
-    message: `The next block has no built-in \`${rule}\` finding to silence.`,
+    message: `The next block has no ${rule.includes("/") ? "" : "built-in "}\`${rule}\` finding to silence.`,
     help: "Remove the comment.",
   };
 }

@@ -34,4 +34,5 @@ function saveCode(script) {
 const source = readFileSync(filename, "latin1");
 const script = new Script(source, { filename, cachedData: readSavedCode() });
 if (process.env.SKILLPIN_BUILD_SAVES_CODE) process.on("exit", () => saveCode(script));
-script.runInThisContext()(require, __filename);
+// A Script cannot `import()` by itself, and a plugin may be an ES module.
+script.runInThisContext()(require, __filename, (url) => import(url));

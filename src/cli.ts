@@ -51,4 +51,7 @@ async function runCommand(args: readonly string[]): Promise<void> {
 // Node gives each buffer over half this size memory of its own, which is slow, and most skills are.
 Buffer.poolSize = 64 * 1024;
 
+// What a plugin logs must stay out of the result, and out of the language server's messages.
+console.log = console.info = console.debug = console.error;
+
 void runCommand(process.argv.slice(2));

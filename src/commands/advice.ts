@@ -24,7 +24,11 @@ interface Run extends CheckOptions {
 }
 
 /** In CI, the author's clone knows the base by another name, and the command is run elsewhere. */
-function howToSettle({ base = "HEAD", paths, config, staged, tracked }: Run, { env }: Io): string {
+function howToSettle(
+  { base = "HEAD", paths, config, staged, tracked }: Run,
+  { env }: Io,
+  { hasPlugins }: Workspace,
+): string {
   const isCommit = staged || tracked;
   // A git hook's PATHs may be every staged file, or be from a folder that only the hook went into.
   const named = isCommit ? [] : paths.filter((path) => path !== "." && path !== "-");
@@ -32,7 +36,10 @@ function howToSettle({ base = "HEAD", paths, config, staged, tracked }: Run, { e
     ...(config === undefined ? [] : ["--config", config]),
     ...named.map((path) => (path.startsWith("-") ? `./${path}` : path)),
   ];
-  const command = [approveCommand(env.SKILLPIN_ACCEPT_BASE || base), ...words.map(shellWord)];
+  const command = [
+    approveCommand(env.SKILLPIN_ACCEPT_BASE || base, hasPlugins),
+    ...words.map(shellWord),
+  ];
   const where = env.SKILLPIN_ACCEPT_WHERE ? ` ${env.SKILLPIN_ACCEPT_WHERE}` : "";
   const keep = isCommit ? "`git add` what it writes, new files too" : "commit what it writes";
   return `run \`${command.join(" ")}\`${where}, and ${keep}.`;
@@ -99,7 +106,7 @@ export function advise(result: DetailedResult, run: Run, workspace: Workspace, i
     if (!entry || isInherited || needsRetiringByName) return false;
     return broken.has(`${entry.path}:${entry.line}:${entry.column}`);
   }
-  const how = howToSettle(run, io);
+  const how = howToSettle(run, io, workspace);
   const settled = new Set<DetailedFinding>();
   const findings = result.findings.map((finding) => {
     if (!canSettle(finding)) return finding;

@@ -4,6 +4,7 @@ import { Change, type Removal } from "../change/change.js";
 import { diffOf, type Diff } from "../change/diff.js";
 import { review } from "../change/review.js";
 import type { DetailedFinding } from "../engine/finding.js";
+import { pluginRulesIn } from "../engine/project-rules.js";
 import { isInside, type Files } from "../files/files.js";
 import type { GitTree } from "../node/git-tree.js";
 import { namedPath, select, selectTouched, type Selection } from "../project/selection.js";
@@ -53,7 +54,7 @@ export async function selectSince(
 export function compareWithBase(ref: string, head: Workspace, selection: Selection): Comparison {
   const { tree, commit } = baseOf(head.cwd, ref, head.files);
   const change = changeSince(tree, head, selection);
-  const findings = review(change, head, rules);
+  const findings = review(change, head, [...rules, ...pluginRulesIn(head)]);
   const removals = change.removals();
   assertComplete(tree, head);
   const isElsewhere = (folder: string): boolean => {

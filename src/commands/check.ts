@@ -18,9 +18,10 @@ import { LIMITS } from "../text/limits.js";
 import { listOf, plural } from "../text/messages.js";
 import type { Io } from "./io.js";
 import { warnOfMisnamed } from "./misnamed.js";
+import { loadAllowedPlugins, type PluginOptions } from "./plugins.js";
 import { printerFor, type Format } from "./print.js";
 
-export interface CheckOptions {
+export interface CheckOptions extends PluginOptions {
   readonly format: Format;
   readonly maxWarnings?: number;
   readonly verbose?: boolean;
@@ -96,6 +97,7 @@ export async function check(
 ): Promise<number> {
   const options = { ...given, base: await baseFor(given, io) };
   const [workspace, selection] = await open(paths, options, io);
+  await loadAllowedPlugins(workspace, selection, options);
   warnOfMisnamed(workspace, io);
   if (options.staged || options.tracked)
     (await import("./unadded.js")).warnOfUnadded(workspace, selection, io);
@@ -139,7 +141,8 @@ export async function check(
     ? { ...result, findings: result.findings.filter((finding) => finding.severity === "error") }
     : result;
   const hasNews = shown.findings.length > 0 || Boolean(shown.newlyAccepted?.length);
-  if (hasNews || !options.quiet || options.format !== "text") printer.print(shown);
+  if (hasNews || !options.quiet || options.format !== "text")
+    printer.print({ ...shown, hasPlugins: workspace.hasPlugins });
 
   const { errors, warnings } = result.summary;
   const hasTooMany = warnings > (options.maxWarnings ?? Infinity);

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { diffOf, type Diff } from "../change/diff.js";
+import { diffOf } from "../change/diff.js";
 import { approvedSince } from "../engine/approved.js";
 import type { NewlyAccepted } from "../engine/finding.js";
 import { Disk } from "../node/disk.js";
@@ -76,10 +76,11 @@ export async function diff(
   const selection = await selectChanged(head, tree, tree.root, given);
   warnOfMisnamed(head, io);
   const change = changeSince(tree, head, selection);
-  const result: Diff = {
+  const result = {
     ...diffOf(change, (path) => head.show(path)),
     ref,
     accepted: acceptedIn(head, tree, selection),
+    hasPlugins: head.hasPlugins,
   };
   assertComplete(tree, head);
   if (

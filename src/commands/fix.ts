@@ -1,4 +1,5 @@
 import { fixedText } from "../engine/fixing.js";
+import { rulesOf } from "../engine/project-rules.js";
 import type { Rule } from "../engine/rule.js";
 import { obeySignals } from "../node/signals.js";
 import type { Selection } from "../project/selection.js";
@@ -21,7 +22,7 @@ export async function applyFixes(
   const allScripts = new Set<string>();
   const fixes = skills.flatMap((ref) => {
     const skill = new Skill(workspace, ref);
-    const { text, count, scripts } = fixedText(skill, rules);
+    const { text, count, scripts } = fixedText(skill, rulesOf(skill.project, rules, workspace));
     for (const script of scripts) allScripts.add(script);
     if (!skill.main || count === 0) return [];
     assertWritable(workspace, skill.mainPath);

@@ -11,11 +11,17 @@ import type { ImportOptions } from "./import/index.js";
 import type { InitOptions } from "./init.js";
 import type { Io } from "./io.js";
 import type { PinsOptions } from "./pins/index.js";
+import type { PluginOptions } from "./plugins.js";
 import { FORMATS } from "./print.js";
+import type { RulesOptions } from "./rules.js";
 import type { UpdateOptions } from "./update/index.js";
 
 const PATHS = "folders, globs or files of skills (default: the current folder)";
 const DRY_RUN = "print what would be written, and write nothing";
+const ALLOW_PLUGINS = [
+  "--allow-plugins",
+  "run the code of the plugins that skillpin.yaml lists",
+] as const;
 const REFERENCES = "also take the guards of each skill's other markdown files";
 
 function wholeNumber(text: string): number {
@@ -78,6 +84,7 @@ function programFor(io: Io, done: (status: number) => void): Command {
         "lint this file's skill, with standard input in place of the file",
       ).conflicts("fix"),
     )
+    .option(...ALLOW_PLUGINS)
     .option("--fix", "mend the form of frontmatter, and make scripts executable")
     .action(async (paths: string[], options: CheckOptions) =>
       done(await check(paths, options, io)),
@@ -96,6 +103,7 @@ function programFor(io: Io, done: (status: number) => void): Command {
     .option("--rule <id>", "only this rule's findings (repeatable)", repeated)
     .option("--base <ref>", "make the pins follow the change since this ref, and approve the rest")
     .option("--prune", "drop the entries that match nothing, and the approvals that are merged")
+    .option(...ALLOW_PLUGINS)
     .option("--dry-run", `with --base, ${DRY_RUN}`)
     .action(async (paths: string[], options: AcceptOptions) =>
       done(await (await import("./accept/index.js")).accept(paths, options, io)),
@@ -162,24 +170,38 @@ function programFor(io: Io, done: (status: number) => void): Command {
     .command("rules")
     .description("list the rules, or explain one")
     .argument("[rule]", "a rule's id")
-    .action(async (id: string | undefined) => done((await import("./rules.js")).listRules(id, io)));
+    .option("--config <file>", "take the plugins from this skillpin.yaml")
+    .option(...ALLOW_PLUGINS)
+    .action(async (id: string | undefined, options: RulesOptions) =>
+      done(await (await import("./rules.js")).listRules(id, options, io)),
+    );
 
   program
     .command("lsp")
     .description("run a language server on standard input and output")
     .addOption(new Option("--stdio").hideHelp())
     .addOption(new Option("--clientProcessId <pid>").hideHelp())
-    .action(async () => {
+    .option(...ALLOW_PLUGINS)
+    .action(async ({ allowPlugins }: PluginOptions) => {
       const { serve } = await import("../lsp/server.js");
       const { committedSkills } = await import("./committed.js");
       // HEAD moves while the server runs, so it is read anew each time.
-      serve(process.stdin, process.stdout, io.cwd, (skill) => committedSkills(undefined)(skill));
+      serve(
+        process.stdin,
+        process.stdout,
+        io.cwd,
+        (skill) => committedSkills(undefined)(skill),
+        allowPlugins,
+      );
     });
 
   program
     .command("hook")
     .description("answer a Claude Code hook event on standard input")
-    .action(async () => done(await (await import("./hook/index.js")).hook(io)));
+    .option(...ALLOW_PLUGINS)
+    .action(async (options: PluginOptions) =>
+      done(await (await import("./hook/index.js")).hook(options, io)),
+    );
 
   return program;
 }

@@ -5,6 +5,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { rules } from "../../rules/index.js";
 import { tightestLimit } from "../budget/size.js";
 import { publicResult } from "../engine/finding.js";
+import { pluginRulesIn } from "../engine/project-rules.js";
 import { ancestors, causeOf, isInside, relativePath } from "../files/files.js";
 import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
@@ -96,7 +97,8 @@ export async function printerFor(
       const { formatSarif, sarifCutNote } = await import("../report/sarif.js");
       return {
         print(result) {
-          io.out(formatSarif(result, rules, manifest.version, inRepository(workspace)));
+          const all = [...rules, ...pluginRulesIn(workspace)];
+          io.out(formatSarif(result, all, manifest.version, inRepository(workspace)));
           const note = sarifCutNote(result);
           if (note) io.err(`warning: ${note}\n`);
         },

@@ -45,6 +45,13 @@ export const RULE_IDS = [
   "removed-guard",
 ] as const;
 
+const NAME = "[a-z0-9][a-z0-9-]*";
+/** Of a plugin, and of each of its rules. */
+export const NAME_OF_PLUGIN = new RegExp(`^${NAME}$`);
+export const PLUGIN_RULE_ID = new RegExp(`^${NAME}/${NAME}$`);
+
+export const isPluginRule = (id: RuleId): boolean => id.includes("/");
+
 export type RuleId = string;
 export type Severity = "error" | "warning";
 export type Level = Severity | "off";

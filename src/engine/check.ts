@@ -37,7 +37,7 @@ function topOf({ document, subject, project, workspace }: Occasion): Location {
   return unquoted(subject?.pathOf(subject.mainName) ?? project?.configPath ?? workspace.cwd);
 }
 
-const holds = (parent: Node, node: Node): boolean =>
+export const holds = (parent: Node, node: Node): boolean =>
   parent === node ||
   ("children" in parent && (parent.children as Node[]).some((child) => holds(child, node)));
 

@@ -39,6 +39,7 @@ export interface RuleReport {
 }
 
 export interface RuleContext {
+  /** From `rules: { id: [level, options] }`. Empty when none are given. */
   readonly options: Readonly<Record<string, unknown>>;
   readonly report: (report: RuleReport) => void;
 }
@@ -62,6 +63,13 @@ export interface PlainRule {
   /** Called for each markdown file of a skill, and for each document. */
   checkFile?(file: RuleFile, context: RuleContext): void;
   checkSkill?(skill: RuleSkill, context: RuleContext): void;
+}
+
+/** The default export of a file or package that `plugins` lists. */
+export interface Plugin {
+  /** Its findings have the id `name/rule`. */
+  readonly name: string;
+  readonly rules: readonly PlainRule[];
 }
 
 /** A SKILL.md for a rule's examples. */

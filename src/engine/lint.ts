@@ -7,6 +7,7 @@ import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
 import { withoutAccepted, type AcceptOptions } from "./acceptance.js";
 import type { DetailedFinding, DetailedResult } from "./finding.js";
+import { rulesOf } from "./project-rules.js";
 import { byRule, resultOf } from "./result.js";
 import type { Rule } from "./rule.js";
 import { runOnProjects, runOnSubject, type BaseOf } from "./run.js";
@@ -62,7 +63,7 @@ export function lintEach(
   hooks: LintHooks = {},
 ): Linted[] {
   return Array.from(readInBatches(workspace, refs), (skill) => {
-    const findings = lintSubject(skill, rules, hooks.baseOf);
+    const findings = lintSubject(skill, rulesOf(skill.project, rules, workspace), hooks.baseOf);
     const linted = { findings, files: skill.loaded.size, pins: skill.pins.length };
     hooks.onSkill?.(skill);
     return linted;
@@ -79,7 +80,7 @@ export function conclude(
 ): DetailedResult {
   const documents = selection.documents.map((ref): Linted => {
     const subject = new DocumentSubject(workspace, ref);
-    const findings = lintSubject(subject, rules, hooks.baseOf);
+    const findings = lintSubject(subject, rulesOf(ref.project, rules, workspace), hooks.baseOf);
     hooks.onDocument?.(subject);
     return { findings, files: 1, pins: subject.pins.length };
   });

@@ -145,7 +145,7 @@ export class LintedProject {
 }
 
 /** With those in which the selection found only something that could not be linted. */
-export function lintedProjects(selection: Selection, workspace: Workspace): LintedProject[] {
+export function projectsLinted(selection: Selection, workspace: Workspace): Project[] {
   const { orphans, dangling, flat, manifests, unlistable } = selection;
   const strays = [
     ...orphans,
@@ -158,5 +158,5 @@ export function lintedProjects(selection: Selection, workspace: Workspace): Lint
     ...projectsOf(selection, workspace),
     ...strays.map((path) => workspace.projectOf(dirname(path))),
   ]);
-  return [...projects].map((project) => new LintedProject(project, workspace, selection));
+  return [...projects];
 }

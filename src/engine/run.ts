@@ -5,7 +5,8 @@ import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
 import { check, type Occasion } from "./check.js";
 import type { DetailedFinding } from "./finding.js";
-import { LintedFile, lintedProjects, LintedSkill } from "./linted.js";
+import { LintedFile, LintedProject, LintedSkill, projectsLinted } from "./linted.js";
+import { rulesOf } from "./project-rules.js";
 import type { Context, Rule } from "./rule.js";
 
 /** Gives a subject as it was in the base, if it was there. */
@@ -52,9 +53,9 @@ export function runOnProjects(
   selection: Selection,
   rules: readonly Rule[],
 ): DetailedFinding[] {
-  return lintedProjects(selection, workspace).flatMap((linted) => {
-    const { project } = linted;
-    return rules.flatMap((rule) =>
+  return projectsLinted(selection, workspace).flatMap((project) => {
+    const linted = new LintedProject(project, workspace, selection);
+    return rulesOf(project, rules, workspace).flatMap((rule) =>
       check(rule, project.level(rule.id), { rules, workspace, project }, (context) =>
         rule.checkProject?.(linted, context),
       ),

@@ -4,6 +4,7 @@ import type { Diagnostic } from "vscode-languageserver";
 import { rules } from "../../rules/index.js";
 import type { Finding } from "../engine/finding.js";
 import { lint } from "../engine/lint.js";
+import { projectsLinted } from "../engine/linted.js";
 import { isInside } from "../files/files.js";
 import { walk } from "../files/walk.js";
 import { linkTarget } from "../pins/kinds/read.js";
@@ -16,6 +17,7 @@ import type { Skill } from "../project/skill.js";
 import type { Workspace } from "../project/workspace.js";
 import { explanation } from "../report/explain.js";
 import { toPosition, toRange, uriOf } from "./places.js";
+import type { Plugins } from "./plugins.js";
 
 interface FileDiagnostic {
   readonly path: string;
@@ -108,12 +110,19 @@ const pluginFoldersOf = ({ workspace, folder }: Skill): string[] =>
     ...(["skills", "agents", "commands"] as const).flatMap((kind) => placesOf(plugin, kind)),
   ]);
 
-export function diagnose(workspace: Workspace, path: string): Diagnosis {
+/** Undefined while a plugin is being imported. */
+export function diagnose(
+  workspace: Workspace,
+  path: string,
+  plugins?: Plugins,
+): Diagnosis | undefined {
   const folders = new Set<string>();
   const watch = (some: string[]): void =>
     new Set(some).forEach((folder) => folders.add(workspace.files.realPath(folder)));
   try {
     const selection = selectTouched(workspace, [path], { thorough: false });
+    if (plugins && !plugins.prepare(projectsLinted(selection, workspace), workspace))
+      return undefined;
     const { findings } = lint(workspace, selection, rules, {
       onDocument({ mainPath, project, enforcers }) {
         const sources = project.sharedBlocks.map((name) => project.sharedSourcePath(name));

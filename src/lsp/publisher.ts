@@ -9,6 +9,7 @@ import type { Abilities } from "./abilities.js";
 import type { Backlog } from "./backlog.js";
 import { diagnose, type Diagnosis } from "./diagnose.js";
 import { uriOf } from "./places.js";
+import type { Plugins } from "./plugins.js";
 import type { Session } from "./session.js";
 import { Watcher } from "./watcher.js";
 
@@ -32,7 +33,7 @@ function unitOf(workspace: Workspace, path: string): string {
   }
 }
 
-interface Editor {
+export interface Editor {
   readonly abilities: Abilities;
   showDiagnostics(params: PublishDiagnosticsParams): void;
   refreshHints(): void;
@@ -51,6 +52,7 @@ export class Publisher {
     private readonly session: Session,
     private readonly backlog: Backlog,
     private readonly editor: Editor,
+    private readonly plugins?: Plugins,
   ) {}
 
   edited(path: string): void {
@@ -98,7 +100,10 @@ export class Publisher {
           (each) =>
             known.folders.has(dirname(workspace.files.realPath(each))) || isProjectFile(each),
         );
-      diagnoses.set(unit, isStale ? diagnose(workspace, path) : known);
+      const diagnosis = isStale ? diagnose(workspace, path, this.plugins) : known;
+      // All is linted again once the plugin is there.
+      if (!diagnosis) return;
+      diagnoses.set(unit, diagnosis);
     }
     this.#diagnoses = diagnoses;
     this.#watcher.watchOnly(

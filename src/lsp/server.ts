@@ -14,7 +14,8 @@ import { hover } from "./hover.js";
 import { FIX_ALL } from "./offer.js";
 import type { Committed } from "./pin-offers.js";
 import { pathOf } from "./places.js";
-import { Publisher } from "./publisher.js";
+import { Plugins } from "./plugins.js";
+import { Publisher, type Editor } from "./publisher.js";
 import { Session } from "./session.js";
 
 /** Serves until the editor says to exit, which ends the process. */
@@ -23,6 +24,7 @@ export function serve(
   output: NodeJS.WritableStream,
   cwd: string,
   committed: Committed,
+  allowPlugins = false,
 ): void {
   const backlog = new Backlog();
   const connection = createConnection(input, output, {
@@ -38,15 +40,22 @@ export function serve(
   let abilities = abilitiesOf({});
   let publisher: Publisher | undefined;
 
-  connection.onInitialize(({ rootUri, workspaceFolders, capabilities }) => {
-    session = new Session(pathOf(workspaceFolders?.[0]?.uri ?? rootUri ?? "") ?? cwd, documents);
+  connection.onInitialize(({ rootUri, workspaceFolders, capabilities, initializationOptions }) => {
+    const root = pathOf(workspaceFolders?.[0]?.uri ?? rootUri ?? "") ?? cwd;
+    const folders = [root, ...(workspaceFolders ?? []).flatMap(({ uri }) => pathOf(uri) ?? [])];
+    const plugins =
+      allowPlugins || initializationOptions?.allowPlugins === true
+        ? new Plugins(folders, () => publisher?.relintAll())
+        : undefined;
+    session = new Session(root, documents);
     abilities = abilitiesOf(capabilities);
-    publisher = new Publisher(session, backlog, {
+    const editor: Editor = {
       abilities,
       showDiagnostics: (params) => void connection.sendDiagnostics(params),
       // An editor that refuses keeps its hints until it next asks for them.
       refreshHints: () => void connection.languages.inlayHint.refresh().catch(() => undefined),
-    });
+    };
+    publisher = new Publisher(session, backlog, editor, plugins);
     const codeActionKinds = ["quickfix", "source.fixAll", FIX_ALL];
     return {
       serverInfo: { name: "skillpin", version: manifest.version },

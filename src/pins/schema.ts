@@ -1,9 +1,10 @@
 /** The format of invariants.yaml. invariants.schema.json is generated from it. */
-import { ALWAYS_ON, RULE_IDS } from "../config/rule-ids.js";
+import { ruleLevels } from "../config/rule-levels.js";
 import { choice, integer, name } from "../config/scalars.js";
-import { described, dictionary, map, refined, type Value } from "../config/shape.js";
+import { described, map, refined, type Value } from "../config/shape.js";
 import { KINDS } from "./kinds/index.js";
 
+export { ruleLevels };
 export type { Pin } from "./kinds/index.js";
 export type { PhrasePin } from "./kinds/phrase.js";
 
@@ -24,25 +25,6 @@ const budget = map(
     ),
   },
   { nullable: true },
-);
-
-export const ruleLevels = described(
-  "A level for each rule: error, warning or off.",
-  refined(
-    dictionary(choice("error", "warning", "off"), RULE_IDS),
-    (levels) =>
-      ALWAYS_ON.filter((id) => levels.get(id)?.value === "off").map(
-        (id) => `\`${id}\` cannot be turned off.`,
-      )[0],
-    {
-      properties: Object.fromEntries(
-        ALWAYS_ON.map((id) => [
-          id,
-          { description: "This rule cannot be turned off.", enum: ["error", "warning"] },
-        ]),
-      ),
-    },
-  ),
 );
 
 export const version = described(

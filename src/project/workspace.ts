@@ -85,6 +85,16 @@ export class Workspace extends Memo {
     return [...this.#surroundings.keys()];
   }
 
+  /** Those that have been opened so far. */
+  get projects(): Project[] {
+    return [...this.#projects.values()];
+  }
+
+  /** Whether a command that lints the same projects needs `--allow-plugins`. */
+  get hasPlugins(): boolean {
+    return this.projects.some(({ config }) => config.plugins);
+  }
+
   gitRootOf(folder: string): string | undefined {
     return this.#around(folder).gitRoot;
   }

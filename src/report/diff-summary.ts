@@ -87,7 +87,11 @@ function hiddenNote(entries: readonly DiffEntry[]): string | false {
 }
 
 /** The verdict, and then a line each. Commands are in backticks. A job summary has its own advice. */
-export function summaryOf(diff: Diff, all: boolean, advises = true): [string, ...string[]] {
+export function summaryOf(
+  diff: Diff & { readonly hasPlugins?: boolean },
+  all: boolean,
+  advises = true,
+): [string, ...string[]] {
   const { entries, accepted, ref } = diff;
   if (entries.length === 0) return [verdict(diff), NOT_COMPARED];
   const canSettle =
@@ -99,7 +103,7 @@ export function summaryOf(diff: Diff, all: boolean, advises = true): [string, ..
     others(diff),
     !all && hiddenNote(entries),
     countIn(entries.filter(isRule), "gone", "signalled") > 0 && "Restore what was lost by mistake.",
-    canSettle && `If the rest is meant: \`${approveCommand(ref)}\``,
+    canSettle && `If the rest is meant: \`${approveCommand(ref, diff.hasPlugins)}\``,
   ];
   return [verdict(diff), ...lines.filter((line) => line !== false)];
 }

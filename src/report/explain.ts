@@ -3,7 +3,9 @@ import { inert } from "./terminal.js";
 
 /** A finding's message, reason and help, a line each, for formats that have one field for them all. */
 export const explanation = ({ message, why, help }: Finding): string =>
-  [message, ...(why ? [`Why: ${why}`] : []), `Help: ${help}`].map(inert).join("\n");
+  [message, ...(why ? [`Why: ${why}`] : []), ...(help ? [`Help: ${help}`] : [])]
+    .map(inert)
+    .join("\n");
 
 /** What GitHub turns into a link or a picture even when it is escaped: @name, #1, GH-1, a URL, :smile: */
 const LINKED = /@\w|#\d|\bGH-\d|:\/\/|\bwww\.|:[a-z_+][\w+-]*:/i;

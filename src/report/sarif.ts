@@ -57,7 +57,7 @@ export function formatSarif(
   const driver = {
     name: "skillpin",
     version,
-    rules: rules.map(({ id, severity, summary, description, remedy }) => ({
+    rules: rules.map(({ id, severity, summary, description = summary, remedy = summary }) => ({
       id,
       shortDescription: { text: summary },
       fullDescription: { text: description },

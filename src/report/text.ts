@@ -1,6 +1,7 @@
 /** Findings for people, laid out like rustc's. */
 import type { DetailedFinding, DetailedResult } from "../engine/finding.js";
 import { figure } from "../text/messages.js";
+import { pluginsFlag } from "../text/shell.js";
 import { formatCounts, formatSummary, groupsOf } from "./summary.js";
 import {
   inert,
@@ -16,6 +17,7 @@ import {
 export interface Advised extends DetailedResult {
   /** The findings that one command settles, and how: a clause that starts with "run". */
   readonly settling?: { readonly findings: ReadonlySet<DetailedFinding>; readonly how: string };
+  readonly hasPlugins?: boolean;
   /** Warnings that say again what a failing pin says. */
   readonly echoes?: readonly DetailedFinding[];
 }
@@ -90,7 +92,7 @@ export function formatFinding(finding: DetailedFinding, terminal: Terminal): str
         `${index === 0 && finding.id ? `\`${finding.id}\` is ` : ""}${message}: ${path}:${line}:${column}`,
       ),
     ),
-    note("help", finding.help),
+    ...(finding.help ? [note("help", finding.help)] : []),
   ].join("\n");
 }
 
@@ -111,7 +113,7 @@ const isDebt = ({ details }: DetailedFinding): boolean =>
   details.canAccept && !details.isAboutChange;
 
 function adviceOn(
-  { findings, summary, hasAcceptedFile, settling }: Advised,
+  { findings, summary, hasAcceptedFile, hasPlugins, settling }: Advised,
   hidden: number,
 ): string[] {
   // Pins or a comparison show that the project is past its first run, so a finding may well be new.
@@ -128,7 +130,7 @@ function adviceOn(
     hidden > 0 && `\`--verbose\` shows the other ${figure(hidden)}.`,
     isFirstRun &&
       findings.some(isDebt) &&
-      'To be told only of new findings, record these: `skillpin accept --reason "Older than the linter."`',
+      `To be told only of new findings, record these: \`skillpin accept${pluginsFlag(hasPlugins)} --reason "Older than the linter."\``,
   ].filter((line) => line !== false);
 }
 

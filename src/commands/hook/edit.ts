@@ -18,14 +18,16 @@ import type { Edit } from "./event.js";
 import { askModel, headline, reasonOf, tellPerson } from "./reply.js";
 import { exchange, rememberEdits } from "./state.js";
 import type { Io } from "../io.js";
+import { loadAllowedPlugins, type PluginOptions } from "../plugins.js";
 
 const redraft = ({ skills }: Selection): string =>
   `Redraft the ${skills.length > 0 ? "skill" : "file"} so that these hold. Do not remove or loosen a pin: if one should change, tell the user.`;
 
 /** Help that would have the agent change the pin is left out: that choice is the person's. */
 function forAgent(error: DetailedFinding): string {
-  const help = `  help: ${inert(shorten(error.details.textHelp, 400))}`;
-  return [headline(error, 700), ...reasonOf(error), help].join("\n");
+  const { textHelp } = error.details;
+  const help = textHelp ? [`  help: ${inert(shorten(textHelp, 400))}`] : [];
+  return [headline(error, 700), ...reasonOf(error), ...help].join("\n");
 }
 
 function errorsIn(workspace: Workspace, selection: Selection, folder: string): DetailedFinding[] {
@@ -73,7 +75,7 @@ function answerToConfig({ agent, path }: Edit, workspace: Workspace, io: Io): nu
   );
 }
 
-export function afterEdit(edit: Edit, io: Io): number {
+export async function afterEdit(edit: Edit, options: PluginOptions, io: Io): Promise<number> {
   const { agent, path } = edit;
   const files = new Disk();
   const workspace = openWorkspace(files, agent.cwd);
@@ -98,6 +100,7 @@ export function afterEdit(edit: Edit, io: Io): number {
     rememberEdits(agent, [files.realPath(path), ...mains]);
   }
 
+  await loadAllowedPlugins(workspace, selection, options);
   const errors = errorsIn(workspace, selection, selection.skills[0]?.folder ?? dirname(path));
   const now = identitiesOf(errors);
   const asked = exchange(agent, touched, now);

@@ -14,6 +14,7 @@ import { inert } from "../../report/terminal.js";
 import { SkillpinError } from "../../text/errors.js";
 import { lazy } from "../../text/lazy.js";
 import { plural } from "../../text/messages.js";
+import { pluginsFlag } from "../../text/shell.js";
 import type { Pinned } from "../../upkeep/pinned.js";
 import { planUpdate, type UpdatePlan } from "../../upkeep/update.js";
 import { changeSince } from "../base.js";
@@ -104,12 +105,18 @@ async function planAll(
   return plans;
 }
 
-function summary(changes: number, failing: number, isPartial: boolean, isDryRun = false): string {
+function summary(
+  changes: number,
+  failing: number,
+  isPartial: boolean,
+  { hasPlugins }: Workspace,
+  isDryRun = false,
+): string {
   const verb = isDryRun ? "Would make" : "Made";
   const made = changes === 0 ? "No changes." : `${verb} ${plural(changes, "change")}.`;
   const fail = isDryRun ? "would still fail" : failing === 1 ? "still fails" : "still fail";
   if (failing > 0)
-    return `${made} ${plural(failing, "pin")} ${fail}: \`skillpin check\` explains each.`;
+    return `${made} ${plural(failing, "pin")} ${fail}: \`skillpin check${pluginsFlag(hasPlugins)}\` explains each.`;
   if (isPartial) return `${made} Some files could not be read.`;
   return `${made} Every pin ${isDryRun ? "would hold" : "holds"}.`;
 }
@@ -157,7 +164,7 @@ export async function update(
     (sum, { updated }) => sum + countFailingPins(pending.current(updated)),
     0,
   );
-  io.out(`${summary(changes, failing, status + documentStatus > 0, options.dryRun)}\n`);
+  io.out(`${summary(changes, failing, status + documentStatus > 0, disk, options.dryRun)}\n`);
   if (options.dryRun) io.out(DRY_RUN_NOTE);
   return failing + status + documentStatus > 0 ? 1 : 0;
 }
