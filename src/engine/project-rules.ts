@@ -5,7 +5,14 @@ import type { InvariantsFile } from "../pins/schema.js";
 import { ConfigError, type Project } from "../project/project.js";
 import type { Workspace } from "../project/workspace.js";
 import { didYouMean } from "../text/messages.js";
+import type { Location } from "../text/source.js";
 import type { Rule } from "./rule.js";
+
+export class PluginsNotAllowed extends ConfigError {}
+
+/** A file outside the repository is never quoted, and its places hold no text. */
+export const named = (value: string, at: Location): string =>
+  at.source.slice(at).trim() ? `\`${value}\`` : "with this name";
 
 interface Added {
   rules?: readonly Rule[];
@@ -31,7 +38,7 @@ function unknownIds(project: Project, levels: InvariantsFile["rules"]): Problem[
   return [...(levels ?? [])].flatMap(([id, { at }]) => {
     const ids = pluginRulesOf(project)?.map((rule) => rule.id) ?? [];
     if (!isPluginRule(id) || ids.includes(id)) return [];
-    const message = `There is no rule \`${id}\`.${didYouMean(id, [...ids, ...RULE_IDS])}`;
+    const message = `There is no rule ${named(id, at)}.${didYouMean(id, [...ids, ...RULE_IDS])}`;
     const help = project.config.plugins
       ? "`skillpin rules --allow-plugins` lists them."
       : "List its plugin under `plugins` in skillpin.yaml.";
@@ -70,7 +77,7 @@ export function rulesOf(project: Project, rules: readonly Rule[], { cwd }: Works
       "This project lists plugins, which are code, and run only under --allow-plugins.";
     const help =
       "If you trust its code, add --allow-plugins. In an editor or the library, set `allowPlugins`.";
-    throw new ConfigError([{ at: first.at, message, help }], cwd);
+    throw new PluginsNotAllowed([{ at: first.at, message, help }], cwd);
   }
   const problems = project.once(unknownInConfig);
   if (problems.length > 0) throw new ConfigError(problems, cwd);

@@ -39,7 +39,7 @@ function textHelpOf({ help, entryHelp }: Report): string {
 /** A place in skillpin.yaml does not show which skill failed a default or an override. */
 function messageOf({ at, pin, message }: Report, subject?: Subject): string {
   const isInherited =
-    pin && subject instanceof Skill && at.source.path === subject.project.configPath;
+    pin && subject instanceof Skill && subject.project.configPaths.includes(at.source.path);
   return isInherited ? `In the skill \`${subject.name}\`: ${message}` : message;
 }
 
@@ -91,7 +91,7 @@ export function toFinding(
       fix: report.fix,
       entry,
       textHelp: textHelpOf(report),
-      isOwnPin: pin !== undefined && pin.origin.at.source.path !== project.configPath,
+      isOwnPin: pin !== undefined && !project.configPaths.includes(pin.origin.at.source.path),
       canSuppress: waiver === "comment",
       fingerprint: fingerprintOf(rule, report, project, subject),
       canAccept: waiver !== "none",

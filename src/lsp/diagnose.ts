@@ -5,6 +5,7 @@ import { rules } from "../../rules/index.js";
 import type { Finding } from "../engine/finding.js";
 import { lint } from "../engine/lint.js";
 import { projectsLinted } from "../engine/linted.js";
+import { PluginsNotAllowed } from "../engine/project-rules.js";
 import { isInside } from "../files/files.js";
 import { walk } from "../files/walk.js";
 import { linkTarget } from "../pins/kinds/read.js";
@@ -88,6 +89,9 @@ function failure(error: unknown, workspace: Workspace, path: string): Diagnosis 
     const message = `This skill was not linted: ${error instanceof Error ? error.message : String(error)}`;
     diagnostics.push(notice(path, ERROR, message));
   }
+  // An editor knows by this code when to ask its user.
+  if (error instanceof PluginsNotAllowed)
+    for (const { diagnostic } of diagnostics) diagnostic.code = "plugins-not-allowed";
   const files = [path, ...problems.map(({ at }) => at.source.path)];
   return { diagnostics, folders: new Set(foldersOf(workspace, files)) };
 }
@@ -126,7 +130,7 @@ export function diagnose(
     const { findings } = lint(workspace, selection, rules, {
       onDocument({ mainPath, project, enforcers }) {
         const sources = project.sharedBlocks.map((name) => project.sharedSourcePath(name));
-        const files = [mainPath, ...enforcers, ...sources];
+        const files = [mainPath, ...enforcers, ...sources, ...project.configPaths];
         watch([project.root, ...foldersOf(workspace, files)]);
       },
       onSkill(skill) {
@@ -135,6 +139,7 @@ export function diagnose(
         const files = [
           ...paths.map((file) => resolve(folder, file)),
           ...enforcers,
+          ...project.configPaths,
           ...linkedFrom(skill),
           ...project.sharedBlocks.map((name) => project.sharedSourcePath(name)),
         ];

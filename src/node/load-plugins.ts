@@ -1,7 +1,7 @@
 /** Gives projects the rules of the plugins that they list. Call it only with the user's leave. */
 import type { Plugin } from "../engine/contract.js";
 import { faultOfPlugin, pluginRule } from "../engine/plugin-rule.js";
-import { setPluginRules } from "../engine/project-rules.js";
+import { named, setPluginRules } from "../engine/project-rules.js";
 import type { Rule } from "../engine/rule.js";
 import { ConfigError, type Project } from "../project/project.js";
 import type { Workspace } from "../project/workspace.js";
@@ -20,7 +20,7 @@ export function pluginFilesOf(project: Project, workspace: Workspace): Map<strin
       const help = /^[./]/.test(value)
         ? "Give its path from the file that lists it."
         : "Install the package. A file's path starts with `./`.";
-      throw refusal(workspace, at, `Cannot find the plugin \`${value}\`.`, help);
+      throw refusal(workspace, at, `Cannot find the plugin ${named(value, at)}.`, help);
     }
     if (!files.has(path)) files.set(path, at);
   }

@@ -110,7 +110,15 @@ export class Workspace extends Memo {
 
   #open(root: string, config: string | undefined): Project {
     try {
-      return new Project(this.files, root, this.cwd, config, this.gitRootOf(root), this.runtime);
+      return new Project(
+        this.files,
+        root,
+        this.cwd,
+        config,
+        this.gitRootOf(root),
+        this.runtime,
+        this.isPast,
+      );
     } catch (error) {
       if (this.isPast && error instanceof ConfigError) return this.#open(root, undefined);
       throw error;
