@@ -23,7 +23,7 @@ const MAY_IMPORT = {
   engine: [...PROJECT, "follow", "budget", "approvals"],
   change: CORE,
   upkeep: [...CORE, "change", "recipes"],
-  node: ["text", "files", "document", "project"],
+  node: ["text", "files", "document", "project", "engine"],
   // `evaluate` and `translate` are its own folders, which its languages share.
   import: [...CORE, "node", "upkeep", "rules", "evaluate", "translate"],
   report: ["text", "compare", "budget", "engine", "change", "import"],

@@ -4,9 +4,11 @@ import type { VFile } from "vfile";
 import { rules } from "../rules/index.js";
 import type { Finding } from "./engine/finding.js";
 import { lint } from "./engine/lint.js";
+import { projectsLinted } from "./engine/linted.js";
 import { Overlay } from "./files/overlay.js";
 import type { LintOptions } from "./index.js";
 import { Disk } from "./node/disk.js";
+import { loadPlugins } from "./node/load-plugins.js";
 import { openWorkspace } from "./node/runtime.js";
 import { selectTouched } from "./project/selection.js";
 import { inert } from "./report/terminal.js";
@@ -29,7 +31,7 @@ function addMessage(file: VFile, finding: Finding, isOwn: boolean): void {
   added.note = inert(why ? `${help} Why: ${why}` : help);
 }
 
-async function addFindings(file: VFile, { config }: Options): Promise<void> {
+async function addFindings(file: VFile, { config, allowPlugins }: Options): Promise<void> {
   const cwd = resolve(file.cwd);
   const path = resolve(cwd, file.path);
   const files = new Overlay(new Disk(), [[path, file.value]]);
@@ -37,6 +39,7 @@ async function addFindings(file: VFile, { config }: Options): Promise<void> {
     files.realPath(resolve(cwd, other)) === files.realPath(path);
   const workspace = openWorkspace(files, cwd, config);
   const selection = selectTouched(workspace, [path], { thorough: false });
+  if (allowPlugins === true) await loadPlugins(projectsLinted(selection, workspace), workspace);
   const isMain =
     selection.documents.length > 0 ||
     selection.skills.some(({ folder, main }) => isThisFile(resolve(folder, main)));

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
 import { expect, test } from "vitest";
@@ -61,4 +62,15 @@ test.each([
   expect(await messagesOf(dir, "a/SKILL.md")).toMatchObject([
     { ruleId, fatal: true, reason: expect.stringContaining(`${path}:1:1: `) },
   ]);
+});
+
+test("a project's plugins run only under `allowPlugins`", async () => {
+  const dir = project({
+    "a/SKILL.md": skill("Go."),
+    "skillpin.yaml": { plugins: ["./house.mjs"] },
+    "house.mjs": readFileSync("examples/plugin/index.js"),
+  });
+  const lint = (options) => messagesOf(dir, "a/SKILL.md", undefined, options);
+  expect(await lint({})).toMatchObject([{ ruleId: "not-linted", fatal: true }]);
+  expect(await lint({ allowPlugins: true })).toMatchObject([{ ruleId: "house/owner" }]);
 });

@@ -21,8 +21,13 @@ async function start(server: Server, output: LogOutputChannel, consent: Consent)
     documentSelector: [{ scheme: "file" }],
     outputChannel: output,
     initializationOptions: { allowPlugins: consent.isGiven },
+    middleware: {
+      handleDiagnostics(uri, diagnostics, next): void {
+        if (diagnostics.some(({ code }) => code === "plugins-not-allowed")) void consent.askOnce();
+        next(uri, diagnostics);
+      },
+    },
   });
-  client.onNotification("skillpin/pluginsNotAllowed", () => consent.askOnce());
   await client.start();
 }
 
