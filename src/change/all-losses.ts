@@ -2,6 +2,7 @@
 import type { RuleInfo } from "../engine/rule.js";
 import { relativePath } from "../files/files.js";
 import type { Project } from "../project/project.js";
+import type { Subject } from "../project/subject.js";
 import { documentLosses } from "./document-losses.js";
 import { projectLosses } from "./project-losses.js";
 import type { Changed } from "./review.js";
@@ -27,7 +28,28 @@ function* inOwnFile(
   }
 }
 
-export function lossesIn(changed: Changed, rules: readonly RuleInfo[]): Iterable<Loss> {
+/** The Stop hook loads no plugins, so there a rule is known only by its levels, and is taken to start as a warning. */
+function withUnloaded(
+  rules: readonly RuleInfo[],
+  sides: readonly (Project | Subject | undefined)[],
+): readonly RuleInfo[] {
+  const now = sides.at(-1);
+  // A plugin that was dropped is one loss, and not one for each rule.
+  if (!now || !("project" in now ? now.project : now).config.plugins) return rules;
+  const holders = sides.flatMap((side) => {
+    if (!side) return [];
+    const { config } = "project" in side ? side.project : side;
+    const own = "project" in side ? side.pinsFile?.value : undefined;
+    return [config, config.defaults, own, ...(config.overrides ?? []), ...(config.documents ?? [])];
+  });
+  const ids = new Set(holders.flatMap((holder) => [...(holder?.rules?.keys() ?? [])]));
+  const unloaded = [...ids].filter((id) => !rules.some((rule) => rule.id === id));
+  return [...rules, ...unloaded.map((id): RuleInfo => ({ id, summary: "", severity: "warning" }))];
+}
+
+export function lossesIn(changed: Changed, loaded: readonly RuleInfo[]): Iterable<Loss> {
+  const sides = changed.kind === "documents" ? [changed.project] : [changed.before, changed.after];
+  const rules = withUnloaded(loaded, sides);
   switch (changed.kind) {
     case "skill":
       return skillLosses(changed, rules);

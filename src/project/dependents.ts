@@ -28,6 +28,12 @@ export function projectsAround(workspace: Workspace, path: string): Project[] {
   return /\.ya?ml$/i.test(path) ? [...ofSkills, ...projectsIn(workspace, configs)] : ofSkills;
 }
 
+/** The projects that extend a YAML file outside any skill. */
+export const extendersOf = (workspace: Workspace, path: string): Project[] =>
+  /\.ya?ml$/i.test(path) && (workspace.isExcluded(dirname(path)) || !skillAround(workspace, path))
+    ? projectsAround(workspace, path).filter((project) => project.extendsFile(path))
+    : [];
+
 /** The other paths that links give to a file. */
 export function aliasesOf(workspace: Workspace, path: string): string[] {
   const { files } = workspace;

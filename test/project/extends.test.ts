@@ -146,3 +146,22 @@ test("a staged edit of an extended file selects the skills of a project elsewher
   dir.write({ "policy/skillpin.yaml": ban("oldctl") }).git("add", "-A");
   expect(await rulesOf(dir, "--staged")).toEqual(["forbidden-phrase"]);
 });
+
+test("the hook answers an edit of an extended file, and lists what it lost", async () => {
+  const base = { plugins: "./house.mjs", rules: { "house/owner": "error" } };
+  const dir = project({ ...SKILL, "base.yaml": base, ...extending("./base.yaml") }).commit();
+  const send = async (event) => {
+    const input = JSON.stringify({ session_id: dir.root, cwd: dir.root, ...event });
+    const { stdout, stderr } = await dir.run(["hook"], { input });
+    return stdout + stderr;
+  };
+  const edit = (content) => {
+    dir.write({ "base.yaml": content });
+    const tool_input = { file_path: dir.path("base.yaml") };
+    return send({ hook_event_name: "PostToolUse", tool_name: "Edit", tool_input });
+  };
+  expect(await edit({ rulse: {} })).toContain("cannot use base.yaml after this edit");
+  expect(await edit(ban("oldctl"))).toContain("forbidden-phrase");
+  await edit({ ...base, rules: { "house/owner": "off" } });
+  expect(await send({ hook_event_name: "Stop" })).toContain("`house/owner` was lowered");
+});

@@ -7,6 +7,7 @@ import { identitiesOf } from "../../engine/fingerprint.js";
 import { conclude, lintEach } from "../../engine/lint.js";
 import { Disk } from "../../node/disk.js";
 import { ACCEPTED_NAME } from "../../project/accepted.js";
+import { extendersOf } from "../../project/dependents.js";
 import { ConfigError } from "../../project/project.js";
 import { selectTouched, type Selection } from "../../project/selection.js";
 import { openWorkspace } from "../../node/runtime.js";
@@ -38,17 +39,28 @@ function errorsIn(workspace: Workspace, selection: Selection, folder: string): D
   return open.findings.filter(isError);
 }
 
-const isConfig = (path: string): boolean => CONFIG_NAMES.includes(basename(path));
+const isFaultIn = (error: unknown, path: string): error is ConfigError =>
+  error instanceof ConfigError && error.problems.some(({ at }) => at.source.path === path);
 
-/** Why this skillpin.yaml cannot be used, if it cannot. */
+/** Whether it is a skillpin.yaml, or a file that one extends. */
+function isConfig(workspace: Workspace, path: string): boolean {
+  if (CONFIG_NAMES.includes(basename(path))) return true;
+  try {
+    return extendersOf(workspace, path).length > 0;
+  } catch (error) {
+    if (isFaultIn(error, path)) return true;
+    throw error;
+  }
+}
+
+/** Why this configuration cannot be used, if it cannot. */
 function faultOf(workspace: Workspace, path: string): ConfigError | undefined {
   try {
-    if (!workspace.isExcluded(dirname(path))) workspace.projectOf(dirname(path));
+    if (!CONFIG_NAMES.includes(basename(path))) extendersOf(workspace, path);
+    else if (!workspace.isExcluded(dirname(path))) workspace.projectOf(dirname(path));
     return undefined;
   } catch (error) {
-    const isOwn =
-      error instanceof ConfigError && error.problems.some(({ at }) => at.source.path === path);
-    if (isOwn) return error;
+    if (isFaultIn(error, path)) return error;
     throw error;
   }
 }
@@ -80,7 +92,8 @@ export async function afterEdit(edit: Edit, options: PluginOptions, io: Io): Pro
   const files = new Disk();
   const workspace = openWorkspace(files, agent.cwd);
   noteStart(agent, workspace, path);
-  if (isConfig(path)) {
+  const isSettings = isConfig(workspace, path);
+  if (isSettings) {
     // Before it is read: the edit may have broken it, or excluded every skill.
     rememberEdits(agent, [files.realPath(path)]);
     const status = answerToConfig(edit, workspace, io);
@@ -95,7 +108,7 @@ export async function afterEdit(edit: Edit, options: PluginOptions, io: Io): Pro
     ...projects.map(({ root }) => root),
   ];
   if (touched.length === 0) return 0;
-  if (!isConfig(path) && basename(path) !== ACCEPTED_NAME) {
+  if (!isSettings && basename(path) !== ACCEPTED_NAME) {
     const mains = selection.skills.map(({ folder, main }) => join(files.realPath(folder), main));
     rememberEdits(agent, [files.realPath(path), ...mains]);
   }
