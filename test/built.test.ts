@@ -142,3 +142,13 @@ test.each(["SIGINT", "SIGTERM"])("%s during a write ends the run after that file
   expect(dir.read("s0/invariants.yaml")).toContain("Never retag.");
   expect(readdirSync(dir.path("s1"))).toEqual(["SKILL.md"]);
 });
+
+test.each([
+  ['await 0;\nconsole.log("hello");\nexport default { name: "a", rules: [] };', 0, "hello"],
+  ["\nexport default {,};", 2, "house.mjs:2: Unexpected token"],
+  ["await new Promise(() => {});", 2, "never happens"],
+])("the bundle imports a plugin: %j", (code, status, said) => {
+  const files = { "skillpin.yaml": "plugins: ./house.mjs", "house.mjs": code };
+  const result = built(project({ ...files, "a/SKILL.md": skill("Go.") }), ["--allow-plugins"]);
+  expect(result).toMatchObject({ status, stderr: expect.stringContaining(said) });
+});

@@ -33,7 +33,7 @@ export function applied({ edit }, text) {
   return TextDocument.applyEdits(TextDocument.create("", "", 1, text), edits);
 }
 
-export async function editor(more = {}, capabilities = CAPABLE) {
+export async function editor(more = {}, capabilities = CAPABLE, initializationOptions = {}) {
   const files = project({
     "a/SKILL.md": skill("Never retag."),
     "a/x.md": "Stop.\n",
@@ -56,6 +56,7 @@ export async function editor(more = {}, capabilities = CAPABLE) {
     processId: null,
     rootUri: pathToFileURL(files.root).href,
     capabilities,
+    initializationOptions,
   });
   const uri = (name) => pathToFileURL(files.path(name)).href;
   const tell = (method, name, document, rest = {}) =>
