@@ -8,7 +8,7 @@ import { ALWAYS_ON, isPluginRule, PLUGIN_RULE_ID, RULE_IDS, type Level } from ".
 import { choice } from "./scalars.js";
 import { described, dictionary, refined, type Shape } from "./shape.js";
 
-interface Setting {
+export interface Setting {
   readonly value: Level;
   /** Left out where none are written. */
   readonly options?: Readonly<Record<string, unknown>>;
