@@ -129,7 +129,15 @@ export async function check(
   const calls = removals.length > 0 ? await import("./removals.js") : undefined;
   const linted = await lintAll(workspace, selection, hooks, io, calls?.rulesAfter(removals));
   const stranded = calls?.strandedOutside(selection, workspace, removals) ?? [];
-  const all = resultOf([...linted.findings, ...stranded, ...losses], linted.summary);
+  const debt = failing.length > 0 && comparison ? await import("./accept/debt.js") : undefined;
+  const found = debt?.refusingNewDebt(
+    linted.findings,
+    options.base ?? "HEAD",
+    workspace,
+    selection,
+    io,
+  );
+  const all = resultOf([...(found ?? linted.findings), ...stranded, ...losses], linted.summary);
   const left = withoutAccepted(all, workspace, selection, { base: comparison?.files });
   const run = { ...options, paths, failing, baseOf };
   const result =

@@ -4,7 +4,7 @@ import { approvedSince } from "../engine/approved.js";
 import type { NewlyAccepted } from "../engine/finding.js";
 import { Disk } from "../node/disk.js";
 import { isInside, type Files } from "../files/files.js";
-import { acceptedSince } from "../project/accepted.js";
+import { acceptedRootOf, acceptedSince } from "../project/accepted.js";
 import { expand } from "../project/globs.js";
 import { namedPath, projectsOf, selectTouched, type Selection } from "../project/selection.js";
 import { openWorkspace } from "../node/runtime.js";
@@ -52,7 +52,7 @@ function acceptedIn(head: Workspace, base: Files, selection: Selection): NewlyAc
     ...projectsOf(selection, head),
     ...selection.asked.map((path) => head.projectOf(path)),
   ];
-  const entries = [...new Set(projects.map(({ root }) => root))].flatMap((root) =>
+  const entries = [...new Set(projects.map((each) => acceptedRootOf(head, each)))].flatMap((root) =>
     acceptedSince(head, root, base).map(({ file, rule, text, reason }) => ({
       path: join(root, file),
       rule,

@@ -19,6 +19,9 @@ function commitsBeingMerged(root: string, env: NodeJS.ProcessEnv): string[] {
   return Object.keys(env).flatMap((name) => /^GITHEAD_([\da-f]{40,})$/.exec(name)?.[1] ?? []);
 }
 
+export const treesBeingMerged = (root: string, env: NodeJS.ProcessEnv): GitTree[] =>
+  commitsBeingMerged(root, env).map((commit) => GitTree.ofCommit(root, commit, new Disk()));
+
 export function withoutMerged(
   findings: readonly DetailedFinding[],
   head: Workspace,

@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { approvalPaths, homeOf } from "../approvals/read.js";
 import { Disk } from "../node/disk.js";
 import { ancestors } from "../files/files.js";
-import { ACCEPTED_NAME } from "../project/accepted.js";
+import { ACCEPTED_NAME, acceptedRootOf } from "../project/accepted.js";
 import { PINS_NAME } from "../project/pins-file.js";
 import type { Selection } from "../project/selection.js";
 import { CONFIG_NAMES, type Workspace } from "../project/workspace.js";
@@ -13,13 +13,14 @@ import type { Io } from "./io.js";
 
 /** Where a skill's pins, settings and accepted findings may be. */
 function settingsOf(workspace: Workspace, folder: string): string[] {
-  const { pinsFolder, root } = workspace.projectOf(folder);
+  const project = workspace.projectOf(folder);
+  const { pinsFolder } = project;
   const pins = [join(folder, PINS_NAME)];
   if (pinsFolder !== undefined) pins.push(join(pinsFolder, `${basename(folder)}.yaml`));
   return [
     ...pins.flatMap((path) => [path, path.replace(/yaml$/, "yml")]),
     ...[...ancestors(folder)].flatMap((each) => CONFIG_NAMES.map((name) => join(each, name))),
-    join(root, ACCEPTED_NAME),
+    join(acceptedRootOf(workspace, project, folder), ACCEPTED_NAME),
   ];
 }
 

@@ -1,7 +1,7 @@
 /** Leaves out the findings that skillpin-accepted.yaml or an approval covers. */
 import { join } from "#path";
 import type { Files } from "../files/files.js";
-import { acceptedSince, readAccepted, type Accepted } from "../project/accepted.js";
+import { acceptedRootOf, acceptedSince, readAccepted, type Accepted } from "../project/accepted.js";
 import { projectsOf, type Selection } from "../project/selection.js";
 import type { Workspace } from "../project/workspace.js";
 import { groupBy } from "../text/groups.js";
@@ -15,6 +15,10 @@ export interface AcceptOptions {
   /** The base that a change was compared with. Without it, no finding about a change is accepted. */
   readonly base?: Files;
 }
+
+/** Whether it is of an inherited pin. No other pin's finding can be accepted. */
+export const mayBeDebt = ({ details }: DetailedFinding): boolean =>
+  details.canAccept && details.entry !== undefined && !details.isAboutChange;
 
 /** One size warning stands in for the other when the hosts change. */
 function topicOf({ rule, file, text }: Pick<Accepted, "rule" | "file" | "text">): string {
@@ -58,14 +62,18 @@ export function pairUp(
   return pairs;
 }
 
-/** The findings of each project in the run, by its root. A project may have none. */
+/** The findings of each project in the run, by the folder of its accepted findings. A project may have none. */
 export function byProject(
   findings: readonly DetailedFinding[],
   workspace: Workspace,
   selection: Selection,
 ): Map<string, DetailedFinding[]> {
   const groups = new Map<string, DetailedFinding[]>();
-  for (const { root } of projectsOf(selection, workspace)) groups.set(root, []);
+  for (const project of projectsOf(selection, workspace))
+    groups.set(acceptedRootOf(workspace, project), []);
+  // With `--config`, one project may reach into several repositories.
+  for (const { folder } of workspace.hasGivenConfig ? selection.skills : [])
+    groups.set(acceptedRootOf(workspace, workspace.projectOf(folder), folder), []);
   for (const finding of findings) {
     const { root } = finding.details.fingerprint;
     const group = groups.get(root) ?? [];

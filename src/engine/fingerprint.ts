@@ -4,8 +4,10 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import { isInside, relativePath } from "../files/files.js";
 import { memberOf } from "../pins/groups.js";
 import type { Pin } from "../pins/schema.js";
+import { acceptedRootOf } from "../project/accepted.js";
 import type { Project } from "../project/project.js";
 import type { Subject } from "../project/subject.js";
+import type { Workspace } from "../project/workspace.js";
 import { utf8Of } from "../text/bytes.js";
 import { reveal } from "../text/hidden-characters.js";
 import { oneLine } from "../text/messages.js";
@@ -45,24 +47,26 @@ function textOf({ at, pin, about }: Report): string {
 }
 
 /** A file has one name, whichever link it was reached by. */
-function nameIn({ files, root }: Project, path: string): string {
+function nameIn({ files }: Project, root: string, path: string): string {
   const [realRoot, real] = [files.realPath(root), files.realPath(path)];
   const name = isInside(realRoot, real) ? relativePath(realRoot, real) : relativePath(root, path);
   return name.normalize() || ".";
 }
 
 export function fingerprintOf(
-  rule: Rule,
+  rule: Pick<Rule, "id">,
   report: Report,
+  workspace: Workspace,
   project: Project,
   subject?: Subject,
 ): Fingerprint {
   // A pin's finding follows its phrase from file to file, so it goes by the subject's main file.
   const path = (report.pin && subject?.main?.path) ?? report.at.source.path;
+  const root = acceptedRootOf(workspace, project, subject?.folder);
   return {
-    root: project.root,
+    root,
     rule: rule.id,
-    file: nameIn(project, path),
+    file: nameIn(project, root, path),
     text: folded(textOf(report)),
   };
 }

@@ -1,4 +1,4 @@
-import { readAccepted } from "../project/accepted.js";
+import { acceptedRootOf, readAccepted } from "../project/accepted.js";
 import type { Skill } from "../project/skill.js";
 import { View } from "../text/view.js";
 import { pairUp } from "./acceptance.js";
@@ -12,7 +12,8 @@ const MAX_PASSES = 100;
 function fixesOf(skill: Skill, rules: readonly Rule[]): Fix[] {
   const findings = lintSubject(skill, rules);
   if (!findings.some(({ details }) => details.fix)) return [];
-  const accepted = pairUp(findings, readAccepted(skill.workspace, skill.project.root).entries);
+  const root = acceptedRootOf(skill.workspace, skill.project, skill.folder);
+  const accepted = pairUp(findings, readAccepted(skill.workspace, root).entries);
   return findings.flatMap((finding) => (accepted.has(finding) ? [] : (finding.details.fix ?? [])));
 }
 

@@ -93,7 +93,7 @@ export function toFinding(
       textHelp: textHelpOf(report),
       isOwnPin: pin !== undefined && !project.configPaths.includes(pin.origin.at.source.path),
       canSuppress: waiver === "comment",
-      fingerprint: fingerprintOf(rule, report, project, subject),
+      fingerprint: fingerprintOf(rule, report, workspace, project, subject),
       canAccept: waiver !== "none",
       approval: structuredClone(report.approval),
     },

@@ -23,6 +23,7 @@ export function severityOf(
 }
 
 export function waiverOf(rule: Rule, report: Report): Waiver {
+  if (report.mayBeDebt) return "accept";
   if (report.pin || report.alwaysFails) return "none";
   return report.waiver ?? rule.waiver ?? "comment";
 }

@@ -148,5 +148,6 @@ export function explainFailure(
   const { searched } = failure;
   if (!searched || pin.kind !== "phrase") return failure;
   const fate = fateOf({ trail: new Trail(pin, subject, baseOf?.()), searched });
-  return { ...withFrontmatterHint(pin, searched, explainFate(pin, fate, failure)), fate };
+  const explained = withFrontmatterHint(pin, searched, explainFate(pin, fate, failure));
+  return { ...explained, fate, mayBeDebt: failure.mayBeDebt };
 }

@@ -19,6 +19,7 @@ import { warnOfMisnamed } from "../misnamed.js";
 import { ruleNamed } from "../rules.js";
 import { assertWritable, replacing, save } from "../save.js";
 import type { WriteOptions } from "../write.js";
+import { refusingNewDebt } from "./debt.js";
 import { isWanted, planFor, type AcceptOptions, type Plan } from "./plan.js";
 import { pruneApprovals } from "./prune.js";
 import { settle } from "./settle.js";
@@ -95,7 +96,8 @@ async function record(paths: readonly string[], options: AcceptOptions, io: Io):
     ? select(workspace, paths)
     : selectSince(base, workspace, paths));
   warnOfMisnamed(workspace, io);
-  const { findings } = await lintAll(workspace, selection, {}, io);
+  const linted = await lintAll(workspace, selection, {}, io);
+  const findings = refusingNewDebt(linted.findings, base ?? "HEAD", workspace, selection, io);
   const run = { workspace, selection, options };
   const drafts = [...byProject(findings, workspace, selection)]
     .map(([root, own]) => planFor(run, root, own))
@@ -117,7 +119,7 @@ async function record(paths: readonly string[], options: AcceptOptions, io: Io):
   );
   if (reason === undefined || refused.length === 0) return 0;
   io.err(
-    `${plural(refused.length, "finding")} cannot be accepted. A pin or a limit that you declared must hold, or be changed where it is written:\n`,
+    `${plural(refused.length, "finding")} cannot be accepted. A pin or a limit that you declared must hold, or be changed where it is written. A pin of \`defaults\` or \`overrides\` is accepted only as far as it failed at HEAD:\n`,
   );
   for (const finding of refused) io.err(`${unixLine(finding)}\n`);
   return 1;

@@ -1,8 +1,6 @@
 /** `accept --base`: the pins follow the change, and what the comparison still finds is approved. */
-import { rules } from "../../../rules/index.js";
 import type { Change } from "../../change/change.js";
-import { acceptedAmong } from "../../engine/acceptance.js";
-import { lint } from "../../engine/lint.js";
+import { acceptedAmong, mayBeDebt } from "../../engine/acceptance.js";
 import { Disk } from "../../node/disk.js";
 import { openWorkspace } from "../../node/runtime.js";
 import { RULE_OF_PIN } from "../../pins/evaluate.js";
@@ -18,6 +16,7 @@ import { hasOwnWhy } from "../../upkeep/drafts.js";
 import { failingEntries, nameOf } from "../../upkeep/step.js";
 import { planSettlement } from "../../upkeep/update.js";
 import { changeSince, compareWithBase, selectSince } from "../base.js";
+import { lintAll } from "../check.js";
 import type { Io } from "../io.js";
 import { warnOfMisnamed } from "../misnamed.js";
 import { ask, assertComplete, baseOf } from "../repository.js";
@@ -25,6 +24,7 @@ import { carry, leftBehind } from "../update/carry.js";
 import { Pending } from "../update/pending.js";
 import { DRY_RUN_NOTE, type WriteOptions } from "../write.js";
 import { planApproval } from "./approve.js";
+import { refusingNewDebt } from "./debt.js";
 import { isWanted, type AcceptOptions } from "./plan.js";
 import { deedsOf, printDeeds, type Deed } from "./settle-report.js";
 
@@ -105,15 +105,18 @@ export async function settle(
   const deleted = pending.files.flatMap(({ path, after }) =>
     after === undefined ? disk.show(path) : [],
   );
-  const found = lint(workspace, selection, rules).findings.filter(
-    ({ path }) => !deleted.includes(path),
-  );
+  const refs = since.commit === head.commit ? [base] : ["HEAD", base];
+  let all = (await lintAll(workspace, selection, {}, io)).findings;
+  for (const ref of refs) all = refusingNewDebt(all, ref, workspace, selection, io);
+  const accepted = acceptedAmong(all, workspace, {});
+  const found = all.filter((each) => !accepted.has(each) && !deleted.includes(each.path));
   const failing = found.filter(
-    ({ rule, details }) => !details.canAccept && isWanted(rule, options),
+    (each) => (!each.details.canAccept || mayBeDebt(each)) && isWanted(each.rule, options),
   );
-  const errors = found.filter(({ severity, details }) => severity === "error" && details.canAccept);
-  const remaining = errors.length - acceptedAmong(errors, workspace, {}).size;
-  const comparisons = (since.commit === head.commit ? [base] : ["HEAD", base])
+  const remaining = found.filter(
+    ({ severity, details }) => severity === "error" && details.canAccept,
+  ).length;
+  const comparisons = refs
     .map((ref) => compareWithBase(ref, workspace, selection))
     .map(({ findings, files }) => ({
       files,
