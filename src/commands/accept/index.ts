@@ -1,4 +1,5 @@
 /** Records today's findings in skillpin-accepted.yaml, and drops the entries that match nothing. */
+import { isPluginRule } from "../../config/rule-ids.js";
 import { byProject } from "../../engine/acceptance.js";
 import { readable } from "../../engine/fingerprint.js";
 import { Disk } from "../../node/disk.js";
@@ -12,10 +13,12 @@ import { unixLine } from "../../report/unix.js";
 import { SkillpinError } from "../../text/errors.js";
 import { LIMITS } from "../../text/limits.js";
 import { figure, plural } from "../../text/messages.js";
+import { pluginsFlag } from "../../text/shell.js";
 import { selectSince } from "../base.js";
 import { lintAll } from "../check.js";
 import type { Io } from "../io.js";
 import { warnOfMisnamed } from "../misnamed.js";
+import { loadAllowedPlugins } from "../plugins.js";
 import { ruleNamed } from "../rules.js";
 import { assertWritable, replacing, save } from "../save.js";
 import type { WriteOptions } from "../write.js";
@@ -64,7 +67,7 @@ function checkOptions({
     );
   if (dryRun && (base === undefined || prune))
     throw new SkillpinError("--dry-run needs --base, and does not go with --prune.");
-  rule.forEach(ruleNamed);
+  rule.filter((id) => !isPluginRule(id)).forEach(ruleNamed);
 }
 
 function describe({ file, added, dropped }: Plan, workspace: Workspace): string {
@@ -96,6 +99,7 @@ async function record(paths: readonly string[], options: AcceptOptions, io: Io):
     ? select(workspace, paths)
     : selectSince(base, workspace, paths));
   warnOfMisnamed(workspace, io);
+  await loadAllowedPlugins(workspace, selection, options);
   const linted = await lintAll(workspace, selection, {}, io);
   const findings = refusingNewDebt(linted.findings, base ?? "HEAD", workspace, selection, io);
   const run = { workspace, selection, options };
@@ -112,7 +116,9 @@ async function record(paths: readonly string[], options: AcceptOptions, io: Io):
   if (drafts.length + pruned === 0)
     io.out(`Nothing to ${reason === undefined ? "drop" : "accept"}.\n`);
   else if (drafts.some(({ plan }) => plan.file.saved === undefined))
-    io.out("Commit it, and `skillpin check` reports only what is new.\n");
+    io.out(
+      `Commit it, and \`skillpin check${pluginsFlag(workspace.hasPlugins)}\` reports only what is new.\n`,
+    );
 
   const refused = findings.filter(
     ({ rule, details }) => !details.canAccept && isWanted(rule, options),

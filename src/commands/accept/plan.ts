@@ -10,10 +10,11 @@ import {
 } from "../../project/accepted.js";
 import type { Selection } from "../../project/selection.js";
 import type { Workspace } from "../../project/workspace.js";
+import type { PluginOptions } from "../plugins.js";
 import { judgeOf } from "./judge.js";
 import { defaultBranchOf } from "./prune.js";
 
-export interface AcceptOptions {
+export interface AcceptOptions extends PluginOptions {
   readonly reason?: string;
   readonly rule?: readonly string[];
   readonly base?: string;

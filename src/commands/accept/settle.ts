@@ -12,6 +12,7 @@ import type { Workspace } from "../../project/workspace.js";
 import { inert } from "../../report/terminal.js";
 import { unixLine } from "../../report/unix.js";
 import { plural } from "../../text/messages.js";
+import { pluginsFlag } from "../../text/shell.js";
 import { hasOwnWhy } from "../../upkeep/drafts.js";
 import { failingEntries, nameOf } from "../../upkeep/step.js";
 import { planSettlement } from "../../upkeep/update.js";
@@ -19,6 +20,7 @@ import { changeSince, compareWithBase, selectSince } from "../base.js";
 import { lintAll } from "../check.js";
 import type { Io } from "../io.js";
 import { warnOfMisnamed } from "../misnamed.js";
+import { loadAllowedPlugins } from "../plugins.js";
 import { ask, assertComplete, baseOf } from "../repository.js";
 import { carry, leftBehind } from "../update/carry.js";
 import { Pending } from "../update/pending.js";
@@ -105,6 +107,8 @@ export async function settle(
   const deleted = pending.files.flatMap(({ path, after }) =>
     after === undefined ? disk.show(path) : [],
   );
+  await loadAllowedPlugins(workspace, selection, options);
+  const flag = pluginsFlag(workspace.hasPlugins);
   const refs = since.commit === head.commit ? [base] : ["HEAD", base];
   let all = (await lintAll(workspace, selection, {}, io)).findings;
   for (const ref of refs) all = refusingNewDebt(all, ref, workspace, selection, io);
@@ -133,7 +137,7 @@ export async function settle(
   if (options.dryRun) io.out(DRY_RUN_NOTE);
   if (remaining > 0)
     io.out(
-      `\`skillpin check\` still reports ${plural(remaining, "error")} that this does not settle. Mend each, or record it with \`skillpin accept --reason "…"\`.\n`,
+      `\`skillpin check${flag}\` still reports ${plural(remaining, "error")} that this does not settle. Mend each, or record it with \`skillpin accept${flag} --reason "…"\`.\n`,
     );
   if (failing.length === 0) return 0;
   io.err(
