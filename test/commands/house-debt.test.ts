@@ -97,3 +97,15 @@ test("a file beside a --config inside the repository still counts", async () => 
   expect(existsSync(files.path(ACCEPTED))).toBe(false);
   expect((await files.json(["--config", "ci/skillpin.yaml"])).findings).toEqual([]);
 });
+
+test("--prune keeps the entries of a plugin's rule that threw", async () => {
+  const rule = `{ id: "x", summary: "X.", severity: "warning", checkSkill() { throw new Error("no"); } }`;
+  const files = project({
+    ...body("Go."),
+    "house.mjs": `export default { name: "house", rules: [${rule}] };`,
+    "skillpin.yaml": { plugins: ["./house.mjs"] },
+    [ACCEPTED]: { accepted: [{ file: "a/SKILL.md", rule: "house/x", reason: "Old." }] },
+  });
+  expect((await files.run(["accept", "--prune", "--allow-plugins"])).status).toBe(0);
+  expect(files.read(ACCEPTED)).toContain("house/x");
+});

@@ -1,6 +1,7 @@
 /** Tells the entries that this run could judge. Only for those does the lack of a finding mean that it is mended. */
 import { join } from "node:path";
 import { rules } from "../../../rules/index.js";
+import { isPluginRule } from "../../config/rule-ids.js";
 import type { DetailedFinding } from "../../engine/finding.js";
 import { isInside } from "../../files/files.js";
 import type { Accepted } from "../../project/accepted.js";
@@ -40,6 +41,8 @@ export function judgeOf(
   // An open fence hides the findings of its own file alone.
   const fences = findings.filter(({ rule }) => rule === "unclosed-fence");
   const hidden = [...unread, ...fences].map(({ details }) => pathOf(details.fingerprint.file));
+  // A plugin's findings can all be accepted, but for the error of a rule that threw.
+  const thrown = findings.filter(({ rule, details }) => isPluginRule(rule) && !details.canAccept);
   const skills = new Map(selection.skills.map((ref) => [files.realPath(ref.folder), ref]));
 
   /** One file's findings may depend on another's links, so a skill is judged whole or not at all. */
@@ -52,6 +55,7 @@ export function judgeOf(
   return (entry) => {
     const path = pathOf(entry.file);
     if (!asked.some((each) => isInside(each, path))) return false;
+    if (thrown.some(({ rule }) => rule === entry.rule)) return false;
     if (workspace.isExcluded(path)) return true;
     // A file seems to be gone when its folder cannot be listed, or was never checked out.
     if (hidden.some((each) => isInside(each, path)) || files.isInAbsentSubmodule?.(path))
