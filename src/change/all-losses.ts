@@ -1,4 +1,5 @@
 /** All that `weakened-invariant` reports. */
+import { isPluginRule } from "../config/rule-ids.js";
 import type { RuleInfo } from "../engine/rule.js";
 import { relativePath } from "../files/files.js";
 import type { Project } from "../project/project.js";
@@ -28,14 +29,16 @@ function* inOwnFile(
   }
 }
 
+const hasPlugins = (side: Project | Subject | undefined): boolean =>
+  side !== undefined && ("project" in side ? side.project : side).config.plugins !== undefined;
+
 /** The Stop hook loads no plugins, so there a rule is known only by its levels, and is taken to start as a warning. */
 function withUnloaded(
   rules: readonly RuleInfo[],
   sides: readonly (Project | Subject | undefined)[],
 ): readonly RuleInfo[] {
-  const now = sides.at(-1);
   // A plugin that was dropped is one loss, and not one for each rule.
-  if (!now || !("project" in now ? now.project : now).config.plugins) return rules;
+  if (!hasPlugins(sides.at(-1))) return rules;
   const holders = sides.flatMap((side) => {
     if (!side) return [];
     const { config } = "project" in side ? side.project : side;
@@ -49,7 +52,12 @@ function withUnloaded(
 
 export function lossesIn(changed: Changed, loaded: readonly RuleInfo[]): Iterable<Loss> {
   const sides = changed.kind === "documents" ? [changed.project] : [changed.before, changed.after];
-  const rules = withUnloaded(loaded, sides);
+  const olds =
+    changed.kind === "documents" ? changed.changes.map(({ before }) => before) : [changed.before];
+  // However a first plugin is set up, the base loses nothing.
+  const rules = olds.some(hasPlugins)
+    ? withUnloaded(loaded, sides)
+    : loaded.filter(({ id }) => !isPluginRule(id));
   switch (changed.kind) {
     case "skill":
       return skillLosses(changed, rules);

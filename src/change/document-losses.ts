@@ -59,6 +59,7 @@ function* lossesOf(
   const old: Limits = {
     budget: before.budget,
     level: (id) => before.ownLevel(id) ?? after.project.level(id),
+    options: (id) => before.ownOptions(id) ?? after.project.options(id),
   };
   yield* limitLosses(old, after, rules, at);
 }

@@ -1,5 +1,11 @@
 /** Limits that were raised and rules that were lowered, wherever they are set. */
-import { isLower, type Level, type RuleId } from "../config/rule-ids.js";
+import {
+  isLower,
+  isPluginRule,
+  type Level,
+  type RuleId,
+  type RuleOptions,
+} from "../config/rule-ids.js";
 import type { RuleInfo } from "../engine/rule.js";
 import type { Budget } from "../pins/schema.js";
 import { figure } from "../text/messages.js";
@@ -9,6 +15,7 @@ import { lossAt, type Loss, type Place } from "./weakening.js";
 export interface Limits {
   readonly budget?: Budget;
   level(rule: RuleId): Level | undefined;
+  options(rule: RuleId): RuleOptions | undefined;
 }
 
 export function* raisedLimit(
@@ -47,6 +54,23 @@ function isLowered(rule: RuleInfo, was: Level | undefined, now: Level | undefine
   return was !== now && isLower(now ?? least, was ?? most);
 }
 
+const withSortedKeys = (_: string, value: unknown): unknown =>
+  value instanceof Object && !Array.isArray(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
+
+/** Only the plugin knows which way an option is stricter, so every change is for a reader to judge. */
+function* changedOptions(id: RuleId, before: Limits, after: Limits, at: Place): Generator<Loss> {
+  if (!isPluginRule(id)) return;
+  const [was, now] = [before, after].map((side) =>
+    JSON.stringify(side.options(id) ?? {}, withSortedKeys),
+  );
+  if (was === now) return;
+  const of = `options.${id}`;
+  const message = `The options of \`${id}\` were changed from \`${was}\` to \`${now}\`.`;
+  yield lossAt(at(id), message, { of, was, now, about: `${of}: ${was} → ${now}` });
+}
+
 /** @param at Is asked for a key of `budget`, or for the id of a rule. */
 export function* limitLosses(
   before: Limits,
@@ -56,6 +80,7 @@ export function* limitLosses(
 ): Generator<Loss> {
   yield* budgetLosses(before.budget ?? {}, after.budget ?? {}, at);
   for (const rule of rules) {
+    yield* changedOptions(rule.id, before, after, at);
     const [of, was, now] = [`rules.${rule.id}`, before.level(rule.id), after.level(rule.id)];
     if (!isLowered(rule, was, now)) continue;
     const message = `The rule \`${rule.id}\` was lowered from ${was ?? "its default"} to ${now ?? "its default"}.`;

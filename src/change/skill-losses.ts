@@ -48,6 +48,7 @@ export function* skillLosses(
   const old: Limits = {
     budget: { ...after.inherited.budget, ...was?.budget },
     level: (id) => was?.rules?.get(id)?.value ?? after.inherited.level(id),
+    options: (id) => was?.rules?.get(id)?.options ?? after.inherited.options(id),
   };
   if ((old.budget?.max_bytes ?? before.budget.max_bytes) === undefined)
     yield* silencedCut(after, at);

@@ -58,3 +58,6 @@ export type Level = Severity | "off";
 
 export const isLower = (level: Level, than: Level): boolean =>
   ["off", "warning", "error"].indexOf(level) < ["off", "warning", "error"].indexOf(than);
+
+/** What a configuration gives to a plugin's rule. */
+export type RuleOptions = Readonly<Record<string, unknown>>;

@@ -3,8 +3,6 @@ import type { Node } from "mdast";
 import { NAME_OF_PLUGIN } from "../config/rule-ids.js";
 import type { Document } from "../document/document.js";
 import { Passage } from "../passages/passage.js";
-import type { DocumentSubject } from "../project/document-subject.js";
-import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import type { Location } from "../text/source.js";
 import type { Span } from "../text/span.js";
@@ -88,18 +86,6 @@ function reporter(context: Context, files: readonly Document[]): RuleContext["re
   };
 }
 
-/** The nearest that are written. A level by itself keeps those that it inherits. */
-function optionsOf(id: string, subject: Subject): RuleContext["options"] | undefined {
-  const own =
-    subject instanceof Skill
-      ? [...subject.inherited.overrides.map(({ entry }) => entry), subject.pinsFile?.value]
-      : (subject as DocumentSubject).ref.sets.map(({ entry }) => entry);
-  const { config } = subject.project;
-  return [config, config.defaults, ...own]
-    .map((each) => each?.rules?.get(id)?.options)
-    .findLast((options) => options !== undefined);
-}
-
 /**
  * Only what the contract names is passed on, in either direction.
  * @param whereThrown Gives the place in the plugin's code that an error comes from.
@@ -117,7 +103,7 @@ export function pluginRule(
     files: readonly Document[],
   ): void {
     // A rule that changes its options must not change them for the next file.
-    const options = structuredClone(optionsOf(id, subject)) ?? defaultOptions;
+    const options = structuredClone(subject.options(id)) ?? defaultOptions;
     try {
       const result = hook({ options, report: reporter(context, files) });
       if (!(result instanceof Promise)) return;

@@ -1,5 +1,5 @@
 import { join } from "#path";
-import type { Level, RuleId } from "../config/rule-ids.js";
+import type { Level, RuleId, RuleOptions } from "../config/rule-ids.js";
 import { Document, isMarkdown } from "../document/document.js";
 import { relativePath } from "../files/files.js";
 import { evaluateAll } from "../pins/evaluate.js";
@@ -12,6 +12,7 @@ import { Memo } from "../text/memo.js";
 import { skillAround } from "./discovery.js";
 import type { DocumentRef } from "./documents.js";
 import { isAside } from "./fixtures.js";
+import { lastOptions } from "./overrides.js";
 import type { Project } from "./project.js";
 import { orUnreadable, readText } from "./reading.js";
 import type { OuterLimits, Subject } from "./subject.js";
@@ -134,5 +135,14 @@ export class DocumentSubject extends Memo implements Subject {
 
   level(rule: RuleId): Level | undefined {
     return this.ownLevel(rule) ?? this.project.level(rule);
+  }
+
+  ownOptions(rule: RuleId): RuleOptions | undefined {
+    const entries = this.ref.sets.map(({ entry }) => entry);
+    return lastOptions(entries, rule);
+  }
+
+  options(rule: RuleId): RuleOptions | undefined {
+    return this.ownOptions(rule) ?? this.project.options(rule);
   }
 }

@@ -47,7 +47,9 @@ function withPathsFrom(root: string, { path, config }: Layer): Config {
 /** `defaults.rules` outranks `rules`, but not those of a later file. */
 function yieldingTo({ rules }: Config, config: Config): Config {
   if (!rules || !config.defaults?.rules) return config;
-  const kept = [...config.defaults.rules].filter(([id]) => !rules.has(id));
+  const kept = [...config.defaults.rules].map(
+    ([id, setting]) => [id, { ...setting, ...rules.get(id) }] as const,
+  );
   return { ...config, defaults: { ...config.defaults, rules: new Map(kept) } };
 }
 

@@ -1,6 +1,6 @@
 /** What a skill gets from skillpin.yaml: `defaults`, and then each override that names it. */
 import { basename } from "#path";
-import type { Level, RuleId } from "../config/rule-ids.js";
+import type { Level, RuleId, RuleOptions } from "../config/rule-ids.js";
 import { relativePath } from "../files/files.js";
 import type { Budget, Pin } from "../pins/schema.js";
 import type { OverrideEntry } from "./config.js";
@@ -17,6 +17,7 @@ export interface Inherited {
   readonly pins: readonly Pin[];
   readonly budget: Budget;
   level(rule: RuleId): Level | undefined;
+  options(rule: RuleId): RuleOptions | undefined;
 }
 
 /** Whether the glob, its `!` aside, fits the skill in a folder, by the path that reached it or its real one. */
@@ -34,6 +35,12 @@ export function appliesTo({ entry }: Override, project: Project, folder: string)
   return fitting.length > 0 && !fitting.some(isNegated);
 }
 
+export const lastOptions = (
+  entries: readonly Pick<OverrideEntry, "rules">[],
+  rule: RuleId,
+): RuleOptions | undefined =>
+  entries.map(({ rules }) => rules?.get(rule)?.options).findLast(Boolean);
+
 export function inheritedBy(project: Project, folder: string): Inherited {
   const overrides = project.overrides.filter((each) => appliesTo(each, project, folder));
   const entries = overrides.map(({ entry }) => entry);
@@ -47,5 +54,6 @@ export function inheritedBy(project: Project, folder: string): Inherited {
     level: (rule) =>
       entries.findLast(({ rules }) => rules?.has(rule))?.rules?.get(rule)?.value ??
       project.level(rule),
+    options: (rule) => lastOptions(entries, rule) ?? project.options(rule),
   };
 }

@@ -1,6 +1,6 @@
 import { join, resolve } from "#path";
 import { readYaml } from "../config/read.js";
-import type { Level, RuleId } from "../config/rule-ids.js";
+import type { Level, RuleId, RuleOptions } from "../config/rule-ids.js";
 import type { Problem } from "../config/reader.js";
 import { isInside, relativePath, type Files } from "../files/files.js";
 import { faultsOf, inheritedPinsOf, pinsOf, type Surroundings } from "../pins/load.js";
@@ -170,6 +170,11 @@ export class Project extends Memo implements Surroundings {
   /** The level that the project sets for a rule, if it sets one. */
   level(rule: RuleId): Level | undefined {
     return (this.config.defaults?.rules?.get(rule) ?? this.config.rules?.get(rule))?.value;
+  }
+
+  options(rule: RuleId): RuleOptions | undefined {
+    const { defaults, rules } = this.config;
+    return defaults?.rules?.get(rule)?.options ?? rules?.get(rule)?.options;
   }
 
   get keepsSomeExcluded(): boolean {

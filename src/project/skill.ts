@@ -1,5 +1,5 @@
 import { join } from "#path";
-import type { Level, RuleId } from "../config/rule-ids.js";
+import type { Level, RuleId, RuleOptions } from "../config/rule-ids.js";
 import { Document, isMarkdown } from "../document/document.js";
 import { child, findExactly } from "../files/files.js";
 import { evaluateAll } from "../pins/evaluate.js";
@@ -209,6 +209,10 @@ export class Skill extends Memo implements Subject {
   /** The level that the skill or its project sets for a rule, if either does. */
   level(rule: RuleId): Level | undefined {
     return this.pinsFile?.value?.rules?.get(rule)?.value ?? this.inherited.level(rule);
+  }
+
+  options(rule: RuleId): RuleOptions | undefined {
+    return this.pinsFile?.value?.rules?.get(rule)?.options ?? this.inherited.options(rule);
   }
 
   /** The skill as it would be with some files' text replaced. Nothing is written. */

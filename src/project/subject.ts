@@ -1,4 +1,4 @@
-import type { Level, RuleId } from "../config/rule-ids.js";
+import type { Level, RuleId, RuleOptions } from "../config/rule-ids.js";
 import type { Document } from "../document/document.js";
 import type { PinContext, PinResult } from "../pins/result.js";
 import type { Budget, Pin } from "../pins/schema.js";
@@ -51,6 +51,8 @@ export interface Subject extends PinContext {
   pathOf(file: string): string;
   /** The level that is configured for a rule, if one is. */
   level(rule: RuleId): Level | undefined;
+  /** The nearest that are written. A level by itself keeps those that it inherits. */
+  options(rule: RuleId): RuleOptions | undefined;
 }
 
 /** Whether it has a pins file that cannot be used, which may have declared anything. */

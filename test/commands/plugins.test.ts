@@ -155,3 +155,41 @@ test("a span is taken exactly when it lies in the file", async () => {
   });
   await fc.assert(property, { seed: 1, numRuns: 60 });
 });
+
+const QUIET = plugin(rule("checkFile() {}"));
+const limited = (options) => ({ rules: { "house/x": ["error", options] } });
+const configured = (config) => ({ "skillpin.yaml": { plugins: ["./house.mjs"], ...config } });
+const BASE = [ALLOW, "--base", "main"];
+
+test.each([
+  ["rules", configured],
+  ["defaults", (defaults) => configured({ defaults })],
+  ["overrides", (entry) => configured({ overrides: [{ skills: "a", ...entry }] })],
+  ["documents", (entry) => configured({ documents: [{ files: "NOTES.md", ...entry }] })],
+  ["a pins file", (pins) => ({ "a/invariants.yaml": pins })],
+])("a change to options in %s needs an approval, which covers no other", async (_, filesOf) => {
+  const each = housed(QUIET, {}, { "NOTES.md": "Go.", ...filesOf(limited({ max: 12, min: 1 })) });
+  const withOptions = async (options) =>
+    (await each.write(filesOf(limited(options))).json(BASE)).findings;
+  each.commit();
+  expect(await withOptions({ min: 1, max: 12 })).toEqual([]);
+  expect(await withOptions({ max: 99, min: 1 })).toMatchObject([
+    { rule: "weakened-invariant", message: expect.stringContaining('to `{"max":99,"min":1}`') },
+  ]);
+  await each.run(["accept", ...BASE, "--reason", "Agreed."]);
+  expect(await withOptions({ max: 99, min: 1 })).toEqual([]);
+  expect(await withOptions({ max: 100, min: 1 })).toMatchObject([{ rule: "weakened-invariant" }]);
+});
+
+test("a first plugin may come with options", async () => {
+  const each = housed(QUIET, { plugins: undefined }).commit();
+  expect(await each.write(configured(limited({ max: 12 }))).found(...BASE)).toEqual([]);
+});
+
+test("a bare level keeps the options in an extended file's `defaults`", async () => {
+  const config = { extends: ["./policy.yaml"], rules: { "house/x": "warning" } };
+  const each = housed(plugin(ECHO), config, { "policy.yaml": { defaults: limited({ max: 12 }) } });
+  expect((await each.json([ALLOW])).findings).toMatchObject([
+    { severity: "warning", message: '{"max":12}' },
+  ]);
+});
