@@ -56,3 +56,18 @@ test.each([
   files.write(config(now));
   expect(await found(files, "weakened-invariant", "--base", "main")).toHaveLength(count);
 });
+
+test.each([
+  ["Do not use\n\noldctl is the way.", 1],
+  ["## Do not use\noldctl is the way.", 1],
+  ["- Do not use\n- oldctl is the way.", 1],
+  ["- Do not use\n  oldctl.", 0],
+  ["> Do not use\n> oldctl.", 0],
+  ["<!-- Do not use\noldctl. -->", 0],
+])("`except` stays within one block: %j", async (text, count) => {
+  const files = project({
+    "a/SKILL.md": skill(`\n${text}\n`),
+    ...config({ except: ["Do not use oldctl"] }),
+  });
+  expect(await hits(files)).toHaveLength(count);
+});

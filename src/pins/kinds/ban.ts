@@ -35,8 +35,13 @@ function forbiddenIn(pin: BanPin, scope: Scope): Span[] {
   if (!pin.except || matches.length === 0) return matches;
   // An exception may start outside the scope, as in the prose before a `between` marker.
   const whole = { ...scope, spans: [scope.document.whole] };
+  // A heading or an item that ends "Do not use" says nothing of the block that follows it.
+  const unwrapped = scope.document.view({ marks: "all" });
+  const linesIn = (words: string): number => words.trim().split("\n").length;
   const allowed = pin.except.flatMap((phrase) =>
-    findMatches({ phrase, ignore_case: pin.ignore_case }, whole, { hidden: true }),
+    findMatches({ phrase, ignore_case: pin.ignore_case }, whole, { hidden: true }).filter(
+      (match) => linesIn(unwrapped.slice(match)) <= linesIn(phrase),
+    ),
   );
   // Markup at a hit's edge, such as a closing backtick, may lie outside the exception's match.
   const hasWords = (start: number, end: number): boolean =>
