@@ -1,4 +1,4 @@
-/** The files that are written from the code: the schemas, the rule pages and the list of languages. A test fails when one is stale. */
+/** The files that are written from the code: the schemas, the reference pages and the list of languages. A test fails when one is stale. */
 import { readdirSync } from "node:fs";
 import { rules } from "../rules/index.js";
 import { approvalShape } from "../src/approvals/format.js";
@@ -7,6 +7,8 @@ import { configShape } from "../src/project/config.js";
 import { invariantsShape } from "../src/pins/schema.js";
 import type { JsonSchema } from "../src/config/shape.js";
 import { formatRulePage } from "../src/report/rule-page.js";
+import { commandReference } from "./generate-commands.js";
+import { keyReference } from "./generate-keys.js";
 
 function schemaFile(title: string, description: string, schema: JsonSchema): string {
   return `${JSON.stringify({ $schema: "http://json-schema.org/draft-07/schema#", title, description, ...schema }, null, 2)}\n`;
@@ -58,6 +60,13 @@ export function generatedFiles(): Record<string, string> {
       approvalShape.schema,
     ),
     "src/prose/languages/index.ts": languageIndex(),
+    "docs/reference/commands.md": commandReference(),
+    "docs/reference/keys.md": keyReference({
+      "invariants.yaml": invariantsShape.schema,
+      "skillpin.yaml": configShape.schema,
+      "skillpin-accepted.yaml": acceptedShape.schema,
+      "An approval": approvalShape.schema,
+    }),
     "docs/rules/README.md": ruleIndex(),
     ...Object.fromEntries(rules.map((rule) => [`docs/rules/${rule.id}.md`, formatRulePage(rule)])),
   };

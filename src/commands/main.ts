@@ -22,7 +22,9 @@ const ALLOW_PLUGINS = [
   "--allow-plugins",
   "run the code of the plugins that skillpin.yaml lists",
 ] as const;
-const REFERENCES = "also take the guards of each skill's other markdown files";
+const REFERENCES =
+  "also take the guards of each skill's other markdown files, except changelogs and test data";
+const ENTRY = "by its id, its handle, its first line or `path:line[:column]` (repeatable)";
 
 function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError("Give a whole number.");
@@ -40,7 +42,7 @@ const repeated = (value: string, values: string[] = []): string[] => [...values,
 const format = (...choices: string[]): Option =>
   new Option("--format <format>", "how to print the result").choices(choices).default("text");
 
-function programFor(io: Io, done: (status: number) => void): Command {
+export function programFor(io: Io, done: (status: number) => void): Command {
   const program = new Command("skillpin")
     .description("Lints agent skills against the pins in their invariants.yaml.")
     .version(manifest.version)
@@ -51,18 +53,29 @@ function programFor(io: Io, done: (status: number) => void): Command {
       "\nWith no command, skillpin runs `check`.\nExit status: 0 no errors, 1 errors, 2 could not run.",
     );
 
-  const onSkills = (name: string, description: string): Command =>
+  const command = (name: string, summary: string, details?: string): Command =>
     program
       .command(name, { isDefault: name === "check" })
-      .description(description)
+      .summary(summary)
+      .description(details ? `${summary}. ${details}` : summary);
+
+  const onSkills = (name: string, summary: string, details?: string): Command =>
+    command(name, summary, details)
       .argument("[path...]", PATHS)
       .option("--config <file>", "use this skillpin.yaml for every skill");
 
-  onSkills("check", "lint skills")
+  onSkills(
+    "check",
+    "lint skills",
+    "A folder that is named like a command needs `skillpin check NAME`. Text is coloured and wrapped on a terminal, and honours `NO_COLOR` and `FORCE_COLOR`. A long run shows its progress there, on stderr.",
+  )
     .addOption(format(...FORMATS))
     .option("--max-warnings <n>", "exit 1 when there are more warnings than this", wholeNumber)
-    .option("--quiet", "print errors only")
-    .option("--verbose", "print every finding of a long run")
+    .option("--quiet", "print errors only, and still count the warnings")
+    .option(
+      "--verbose",
+      "print every finding in full: without it, text of over 30 findings shows five warnings of each built-in rule, and its errors after the fifth on one line each",
+    )
     .option(
       "--base <ref>",
       "also report pins weakened and guards removed since the merge base with this ref (with --staged or --tracked: HEAD, or `none` for no comparison)",
@@ -70,7 +83,7 @@ function programFor(io: Io, done: (status: number) => void): Command {
     .addOption(
       new Option(
         "--staged",
-        "lint git's index: the skills that the staged change touches",
+        "lint git's index: the skills that the staged change touches inside the paths, deletions included (exit 0 if there are none)",
       ).conflicts(["fix", "stdinFilename"]),
     )
     .addOption(
@@ -81,60 +94,105 @@ function programFor(io: Io, done: (status: number) => void): Command {
     .addOption(
       new Option(
         "--stdin-filename <path>",
-        "lint this file's skill, with standard input in place of the file",
+        "lint this file's skill, with standard input in place of the file, which need not exist",
       ).conflicts("fix"),
     )
     .option(...ALLOW_PLUGINS)
-    .option("--fix", "mend the form of frontmatter, and make scripts executable")
+    .option(
+      "--fix",
+      "remove a BOM and space after `---`, quote frontmatter values where that is the one right answer, and make executable a script that is run directly",
+    )
     .action(async (paths: string[], options: CheckOptions) =>
       done(await check(paths, options, io)),
     );
 
-  onSkills("diff", "show what a change did to the rules: gone, reworded, moved and added")
-    .option("--base <ref>", "compare with the merge base with this ref", "HEAD")
-    .option("--all", "also show plain prose")
+  onSkills(
+    "diff",
+    "show what a change did to the rules: gone, reworded, moved and added",
+    "It needs no pins, and compares only markdown. A path selects whole skills, and may name a deleted one. The markdown format sets mentions, issue numbers and URLs as code, so that they notify nobody.",
+  )
+    .option("--base <ref>", "compare the working tree with the merge base with this ref", "HEAD")
+    .option(
+      "--all",
+      "also show plain prose, markup, and all of a long code block that came or went (JSON always has them)",
+    )
     .addOption(format("text", "json", "markdown"))
     .action(async (paths: string[], options: DiffOptions) =>
       done(await (await import("./diff.js")).diff(paths, options, io)),
     );
 
-  onSkills("accept", "settle a change with --base, or else record today's findings as old debt")
-    .option("--reason <text>", "why they are accepted")
-    .option("--rule <id>", "only this rule's findings (repeatable)", repeated)
+  onSkills(
+    "accept",
+    "settle a change with --base, or else record today's findings as old debt",
+    "Commit what it writes. Once a settled change is staged, `check --base` and `check --staged` both pass.",
+  )
+    .option("--reason <text>", "why they are accepted (required, except with --prune)")
+    .option(
+      "--rule <id>",
+      "take only this rule's findings, or prune only its entries (repeatable)",
+      repeated,
+    )
     .option("--base <ref>", "make the pins follow the change since this ref, and approve the rest")
-    .option("--prune", "drop the entries that match nothing, and the approvals that are merged")
+    .option(
+      "--prune",
+      "drop the approvals that the default branch has, and the entries inside the paths that match nothing, but keep those that the run could not judge",
+    )
     .option(...ALLOW_PLUGINS)
     .option("--dry-run", `with --base, ${DRY_RUN}`)
     .action(async (paths: string[], options: AcceptOptions) =>
       done(await (await import("./accept/index.js")).accept(paths, options, io)),
     );
 
-  onSkills("budget", "show where each skill's bytes are, and what a cut would lose")
+  onSkills(
+    "budget",
+    "show where each skill's bytes are, and what a cut would lose",
+    "It draws a bar for each section, or for more than three skills a table with the tightest first.",
+  )
     .addOption(format("text", "json"))
     .action(async (paths: string[], options: { format: string }) =>
       done(await (await import("./budget.js")).budget(paths, options, io)),
     );
 
-  onSkills("init", "pin every guard that is not pinned yet, with its context")
-    .option("--base <ref>", "only the guards that are new since the merge base with this ref")
+  onSkills(
+    "init",
+    "pin every guard that is not pinned yet, with its context",
+    "It also declares `validation_prose` scopes, and takes no documents.",
+  )
+    .option(
+      "--base <ref>",
+      "only the guards that are new since the merge base with this ref, so that a deleted entry stays deleted",
+    )
     .option("--references", REFERENCES)
     .option("--dry-run", DRY_RUN)
     .action(async (paths: string[], options: InitOptions) =>
       done(await (await import("./init.js")).init(paths, options, io)),
     );
 
-  onSkills("coverage", "list the guard sentences that could be deleted with no pin failing")
+  onSkills(
+    "coverage",
+    "list the guard sentences that could be deleted with no pin failing",
+    "It counts the guards that `init` pins, names each skill that has none, and takes no documents.",
+  )
     .option("--references", REFERENCES)
-    .option("--min <percent>", "exit 1 when a smaller share of the guards is pinned", percentage)
+    .option(
+      "--min <percent>",
+      "exit 1 when a smaller share of the guards is pinned (the share is not rounded, and a run with no guards passes)",
+      percentage,
+    )
     .addOption(format("text", "json"))
     .action(async (paths: string[], options: CoverageOptions) =>
       done(await (await import("./coverage.js")).coverage(paths, options, io)),
     );
 
-  program
-    .command("pins")
-    .description("show what holds a file or a line, and why, before you edit it")
-    .argument("<path[:line]>", "a file, or one line of it")
+  command(
+    "pins",
+    "show what holds a file or a line, and why, before you edit it",
+    "A line takes in the whole of each sentence on it. A `:column` is ignored, so a finding's place can be pasted.",
+  )
+    .argument(
+      "<path[:line]>",
+      "a file of a skill, a document, a copy, a pins file or skillpin.yaml, or one line of it (a skill's folder stands for its SKILL.md)",
+    )
     .option("--config <file>", "use this skillpin.yaml for every skill")
     .addOption(format("text", "json"))
     .action(async (place: string, options: PinsOptions) =>
@@ -142,22 +200,27 @@ function programFor(io: Io, done: (status: number) => void): Command {
     );
 
   onSkills("update", "repoint pins that moved, and refresh copies of shared blocks")
+    .option("--accept <id>", `take the rewording of this entry, ${ENTRY}`, repeated)
     .option(
-      "--accept <id>",
-      "take the rewording of this entry, by its id, handle or line (repeatable)",
+      "--retire <id>",
+      `remove this entry, ${ENTRY}; a line is refused if its pin holds`,
       repeated,
     )
-    .option("--retire <id>", "remove this entry, by its id, handle or line (repeatable)", repeated)
     .option("--force", "overwrite a copy of a shared block even if git does not hold its text")
-    .option("--interactive", "go through the failing pins: take, retire or skip each")
+    .option(
+      "--interactive",
+      "go through the failing pins: take, retire or skip each (it needs a terminal, and writes only after the last answer)",
+    )
     .option("--dry-run", DRY_RUN)
     .action(async (paths: string[], options: UpdateOptions) =>
       done(await (await import("./update/index.js")).update(paths, options, io)),
     );
 
-  program
-    .command("import")
-    .description("turn tests of a skill's prose into pins, without running them")
+  command(
+    "import",
+    "turn tests of a skill's prose into pins, without running them",
+    "A folder gives the files named like `a.test.ts`, `a.spec.js`, `test_a.py` or `a_test.py`, and those in `__tests__`.",
+  )
     .argument("<test...>", "JavaScript, TypeScript or Python test files, or folders or globs")
     .option("--config <file>", "use this skillpin.yaml for every skill")
     .option("--dry-run", DRY_RUN)
@@ -166,9 +229,11 @@ function programFor(io: Io, done: (status: number) => void): Command {
       done(await (await import("./import/index.js")).importTests(paths, options, io)),
     );
 
-  program
-    .command("rules")
-    .description("list the rules, or explain one")
+  command(
+    "rules",
+    "list the rules, or explain one",
+    "A plugin's rules are listed only under --allow-plugins.",
+  )
     .argument("[rule]", "a rule's id")
     .option("--config <file>", "take the plugins from this skillpin.yaml")
     .option(...ALLOW_PLUGINS)
@@ -176,9 +241,7 @@ function programFor(io: Io, done: (status: number) => void): Command {
       done(await (await import("./rules.js")).listRules(id, options, io)),
     );
 
-  program
-    .command("lsp")
-    .description("run a language server on standard input and output")
+  command("lsp", "run a language server on standard input and output")
     .addOption(new Option("--stdio").hideHelp())
     .addOption(new Option("--clientProcessId <pid>").hideHelp())
     .option(...ALLOW_PLUGINS)
@@ -195,9 +258,7 @@ function programFor(io: Io, done: (status: number) => void): Command {
       );
     });
 
-  program
-    .command("hook")
-    .description("answer a Claude Code hook event on standard input")
+  command("hook", "answer a Claude Code hook event on standard input")
     .option(...ALLOW_PLUGINS)
     .action(async (options: PluginOptions) =>
       done(await (await import("./hook/index.js")).hook(options, io)),
