@@ -83,7 +83,7 @@ function configOf(project: Project): Target {
   const { root, configPath, config } = project;
   const source =
     config.origin?.at.source ??
-    newSource(configPath ?? join(root, "skillpin.yaml"), root, "skillpin.schema.json");
+    newSource(configPath ?? join(root, "skillpin.yaml"), project, "skillpin.schema.json");
   function textWith(additions: readonly Addition[]): string {
     const onDocuments = additions.filter((each) => each.kind !== "copies");
     const { edits, entries } = addDocuments(project, source, onDocuments);
