@@ -18,7 +18,7 @@ import { formatUnix } from "../report/unix.js";
 import type { Comparison } from "./base.js";
 import type { Io } from "./io.js";
 
-export const FORMATS = ["text", "json", "github", "sarif", "unix"] as const;
+export const FORMATS = ["text", "json", "github", "gitlab", "sarif", "unix"] as const;
 export type Format = (typeof FORMATS)[number];
 
 export interface Printer {
@@ -27,7 +27,7 @@ export interface Printer {
   print(result: Advised): void;
 }
 
-/** GitHub knows a file by its own path in the repository, and cannot show one through a link. */
+/** A forge knows a file by its own path in the repository, and cannot show one through a link. */
 function inRepository(workspace: Workspace): (path: string) => string {
   const { files, cwd } = workspace;
   const root = workspace.gitRootOf(cwd) ?? cwd;
@@ -93,6 +93,10 @@ export async function printerFor(
       return { print: (result) => io.out(formatUnix(result)) };
     case "github":
       return githubPrinter(workspace, io, comparison);
+    case "gitlab": {
+      const { formatGitlab } = await import("../report/gitlab.js");
+      return { print: (result) => io.out(formatGitlab(result, inRepository(workspace))) };
+    }
     case "sarif": {
       const { formatSarif, sarifCutNote } = await import("../report/sarif.js");
       return {

@@ -1,16 +1,17 @@
 /** SARIF 2.1.0, with the fields that GitHub's code scanning needs. */
-import { join } from "#path";
-import type { DetailedFinding, DetailedResult } from "../engine/finding.js";
-import { identitiesOf } from "../engine/fingerprint.js";
+import type { DetailedResult } from "../engine/finding.js";
 import type { RuleInfo } from "../engine/rule.js";
-import { figure } from "../text/messages.js";
+import { figure, shorten } from "../text/messages.js";
 import { explanation } from "./explain.js";
+import { identitiesInRepository } from "./identities.js";
 import { toJson } from "./json.js";
 
 /** GitHub refuses a file with more. */
 const MOST_RESULTS = 25_000;
 /** GitHub keeps 100 locations of a result, and refuses a file where one has over 1,000. */
 const MOST_RELATED = 100;
+/** GitHub's limit in characters. A rule's help has the whole text. */
+const MOST_DESCRIPTION = 1024;
 
 /** In SARIF, `{0}` is a placeholder and `[a](b)` a link. Brackets need escapes only near a link. */
 function literal(text: string): string {
@@ -22,16 +23,6 @@ function literal(text: string): string {
 export function sarifCutNote({ findings }: DetailedResult): string | undefined {
   if (findings.length <= MOST_RESULTS) return undefined;
   return `The SARIF holds ${figure(MOST_RESULTS)} of ${figure(findings.length)} findings, errors first, because GitHub takes no more. \`--format json\` lists them all.`;
-}
-
-/** A repository can hold several projects, whose files have the same names from their own roots. */
-function namedInRepository(
-  finding: DetailedFinding,
-  pathOf: (path: string) => string,
-): DetailedFinding {
-  const { fingerprint } = finding.details;
-  const file = pathOf(join(fingerprint.root, fingerprint.file));
-  return { ...finding, details: { ...finding.details, fingerprint: { ...fingerprint, file } } };
 }
 
 /** @param pathOf From a finding's path to the repository's. */
@@ -59,13 +50,13 @@ export function formatSarif(
     version,
     rules: rules.map(({ id, severity, summary, description = summary, remedy = summary }) => ({
       id,
-      shortDescription: { text: summary },
-      fullDescription: { text: description },
+      shortDescription: { text: shorten(summary, MOST_DESCRIPTION) },
+      fullDescription: { text: shorten(description, MOST_DESCRIPTION) },
       help: { text: remedy, markdown: `${description}\n\n${remedy}` },
       defaultConfiguration: { level: severity },
     })),
   };
-  const identities = identitiesOf(result.findings.map((each) => namedInRepository(each, pathOf)));
+  const identities = identitiesInRepository(result.findings, pathOf);
   const all = result.findings.map((finding, index) => ({
     ruleId: finding.rule,
     ruleIndex: rules.findIndex((rule) => rule.id === finding.rule),

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import Ajv from "ajv-draft-04";
 import { expect, test } from "vitest";
+import { formatSarif } from "../../src/report/sarif.js";
 import { project } from "../command.js";
 import { skill } from "../helpers.js";
 import { sampleSkill } from "../sample.js";
@@ -97,3 +98,12 @@ test("past GitHub's limit, errors are kept and the cut is announced", async () =
   expect(stderr).toContain(invocations[0].toolExecutionNotifications[0].message.text);
   expect([validate(log), validate.errors]).toEqual([true, null]);
 }, 60_000);
+
+test("a long description is cut to GitHub's limit, and is whole in the help", () => {
+  const description = "A long reason. ".repeat(100);
+  const rule = { id: "long", severity: "error", summary: "Long.", description };
+  const log = JSON.parse(formatSarif({ findings: [] }, [rule], "1", (path) => path));
+  const [{ fullDescription, help }] = log.runs[0].tool.driver.rules;
+  expect(fullDescription.text).toHaveLength(1024);
+  expect(help.markdown).toContain(description);
+});
