@@ -1,4 +1,4 @@
-/** The half of the run that is inside the namespace: it starts each host once, and prints a line for each fact. */
+/** The half of the run that is inside the namespace: it starts the hosts, and prints a line for each fact. */
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -6,13 +6,17 @@ import { lintFiles } from "../../src/index.js";
 import { CLAUDE_FACTS } from "./claude-facts.js";
 import { CODEX_FACTS } from "./codex-facts.js";
 import type { Fact } from "./fact.js";
-import { HOSTS, type Host } from "./hosts.js";
-import { startHost } from "./isolation.js";
-import { startStandIn } from "./stand-in.js";
+import { CLAUDE_CODE, HOSTS, type Host } from "./hosts.js";
+import { startHost, type Scratch } from "./isolation.js";
+import { tryPlugin } from "./plugin.js";
+import { startStandIn, type StandIn } from "./stand-in.js";
 
 const FACTS = [...CODEX_FACTS, ...CLAUDE_FACTS];
 
-async function sentBy(host: Host, facts: readonly Fact[], modules: string): Promise<string> {
+async function inScratch<T>(
+  host: Host,
+  use: (scratch: Scratch, standIn: StandIn) => Promise<T>,
+): Promise<T> {
   const standIn = await startStandIn(host.api);
   const folder = mkdtempSync(join(tmpdir(), "skillpin-conformance-"));
   const scratch = {
@@ -22,6 +26,15 @@ async function sentBy(host: Host, facts: readonly Fact[], modules: string): Prom
   };
   try {
     mkdirSync(scratch.home);
+    return await use(scratch, standIn);
+  } finally {
+    standIn.close();
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+function sentBy(host: Host, facts: readonly Fact[], modules: string): Promise<string> {
+  return inScratch(host, async (scratch, standIn) => {
     for (const [path, text] of facts.flatMap((fact) => Object.entries(fact.files))) {
       const file = join(scratch.project, path);
       mkdirSync(dirname(file), { recursive: true });
@@ -31,9 +44,20 @@ async function sentBy(host: Host, facts: readonly Fact[], modules: string): Prom
     await startHost(host.prepare(modules, scratch, skills), scratch);
     if (standIn.texts.size === 0) throw new Error(`${host.name} sent nothing to the stand-in.`);
     return [...standIn.texts].join("\n");
-  } finally {
-    standIn.close();
-    rmSync(folder, { recursive: true, force: true });
+  });
+}
+
+async function pluginWorks(modules: string): Promise<boolean> {
+  const claim = `${CLAUDE_CODE.name} validates, installs and loads our plugin.`;
+  try {
+    await inScratch(CLAUDE_CODE, (scratch, standIn) => tryPlugin(modules, scratch, standIn));
+    console.log(`ok       ${claim}`);
+    return true;
+  } catch (error) {
+    // The validator gives its reasons on stdout.
+    const { message, stdout = "" } = error as Error & { stdout?: string };
+    console.log(`MISMATCH ${claim} ${message}${stdout}`);
+    return false;
   }
 }
 
@@ -62,9 +86,10 @@ async function main(modules: string): Promise<number> {
       console.log(`${holds ? "ok      " : "MISMATCH"} ${host.name} ${fact.claim}. ${outcome}`);
     }
   }
+  const hasPlugin = await pluginWorks(modules);
   const versions = HOSTS.map((host) => `${host.name} ${host.version}`).join(" and ");
   console.log(`${held} of ${FACTS.length} facts hold in ${versions}`);
-  return held === FACTS.length ? 0 : 1;
+  return held === FACTS.length && hasPlugin ? 0 : 1;
 }
 
 try {
