@@ -34,14 +34,43 @@ runs:
       uses: actions/setup-node@v4
       with:
         node-version: 22
-    - name: Build skillpin
+    # hashFiles() reads only the workspace, and a ref such as a branch does not tell two sources apart.
+    - id: source
+      name: Name this build
+      shell: bash
+      env:
+        ACTION_PATH: ${{ github.action_path }}
+      run: |
+        cd "$ACTION_PATH"
+        digest=$(find package.json package-lock.json rules scripts src -type f | LC_ALL=C sort | xargs cat |
+          node -p 'require("node:crypto").hash("sha256", fs.readFileSync(0))')
+        echo "key=skillpin-$RUNNER_OS-$RUNNER_ARCH-$digest" >> "$GITHUB_OUTPUT"
+        echo "folder=$(node -p 'process.cwd()')" >> "$GITHUB_OUTPUT"
+    - id: cache
+      uses: actions/cache/restore@v4
+      with:
+        key: ${{ steps.source.outputs.key }}
+        path: |
+          ${{ steps.source.outputs.folder }}/dist
+          ${{ steps.source.outputs.folder }}/node_modules
+    - if: steps.cache.outputs.cache-hit != 'true'
+      name: Build skillpin
       shell: bash
       env:
         ACTION_PATH: ${{ github.action_path }}
       run: |
         cd "$ACTION_PATH"
         npm ci --include=dev --ignore-scripts --no-audit --no-fund
-        npm run build
+        npm run build -- --no-types
+        npm prune --omit=dev --ignore-scripts --no-save --no-audit --no-fund
+    # Saved now, so that a failing lint keeps the build and no plugin of the project can change it.
+    - if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        key: ${{ steps.source.outputs.key }}
+        path: |
+          ${{ steps.source.outputs.folder }}/dist
+          ${{ steps.source.outputs.folder }}/node_modules
     - name: Run skillpin
       shell: bash
       env:
