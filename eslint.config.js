@@ -143,7 +143,7 @@ const pureCore = {
 };
 
 export default defineConfig(
-  { ignores: ["dist", "coverage", "**/node_modules", "editors/vscode/dist"] },
+  { ignores: ["dist", "coverage", "**/node_modules", "editors/vscode/dist", "playground/dist"] },
   js.configs.recommended,
   tseslint.configs.recommended,
   {
@@ -160,7 +160,7 @@ export default defineConfig(
     rules: { "no-control-regex": "off" },
   },
   {
-    files: ["src/**/*.ts", "rules/**/*.ts", "scripts/**/*.ts"],
+    files: ["src/**/*.ts", "rules/**/*.ts", "scripts/**/*.ts", "playground/*.ts"],
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     },
