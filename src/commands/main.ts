@@ -109,7 +109,7 @@ export function programFor(io: Io, done: (status: number) => void): Command {
   onSkills(
     "diff",
     "show what a change did to the rules: gone, reworded, moved and added",
-    "It needs no pins, and compares only markdown. A path selects whole skills, and may name a deleted one. The markdown format sets mentions, issue numbers and URLs as code, so that they notify nobody.",
+    "It needs no pins, and compares only markdown. A path selects whole skills, and may name a deleted one. Text shows a change to many skills once, and folds a repeated rename, except in code, into one line. The lines of what is gone are those of the base. The markdown format sets mentions, issue numbers and URLs as code, so that they notify nobody.",
   )
     .option("--base <ref>", "compare the working tree with the merge base with this ref", "HEAD")
     .option(

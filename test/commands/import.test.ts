@@ -10,15 +10,77 @@ function sample(files = {}) {
   return dir.write(files);
 }
 
-test("the guide shows what is printed and written", async () => {
+test("the guide's sample is imported, and a second run adds what was mended", async () => {
   const dir = sample();
-  const block = (text: string) => `\n${text.replaceAll("\r\n", "\n")}\`\`\``;
-  const afterHeader = (name: string) => dir.read(name).replace(/^[^]*?\n\r?\n/, "");
-  expect(guide).toContain(block((await dir.run(["import", "tests"])).stdout));
-  for (const name of ["tests/release.spec.js", "skills/release/invariants.yaml", "skillpin.yaml"])
-    expect(guide).toContain(block(afterHeader(name)));
+  const imported = async () => (await dir.run(["import", "tests"])).stdout;
+  const afterHeader = (name: string) =>
+    dir
+      .read(name)
+      .replaceAll("\r\n", "\n")
+      .replace(/^[^]*?\n\n/, "");
+  expect(await imported()).toMatchInlineSnapshot(`
+    "Wrote skillpin.yaml: 1 pin
+    Wrote skills/release/invariants.yaml: 8 pins
+
+    Skipped 1: It fails today in AGENTS.md.
+      tests/test_agents.py:11
+
+    Imported 5 of 6 assertions on the text of files.
+    1 test file can now be deleted:
+      tests/release.spec.js
+    "
+  `);
+  const pins = afterHeader("skills/release/invariants.yaml");
+  expect(pins).toContain(/```yaml\n([^]*?)```/.exec(guide)[1]);
+  expect(pins).toMatchInlineSnapshot(`
+    "required_phrases:
+      # tests/release.spec.js
+      - all_of: [Never force-push a shared branch, Never move a published tag]
+        why: published history is never rewritten
+      - phrase: Update the changelog
+        between: ['## Steps', '## Boundaries']
+        why: CI publishes from tags, so the tests come first
+      - all_of: ['## Steps', Run the tests]
+        count: 1
+        in: file
+        why: CI publishes from tags, so the tests come first
+
+    forbidden_phrases:
+      # tests/release.spec.js
+      - pattern: unpublish|delete the tag
+        ignore_case: true
+        file: references/rollback.md
+        why: published history is never rewritten
+
+    order:
+      # tests/release.spec.js
+      - items: ['## Steps', '## Boundaries']
+        in: file
+        why: CI publishes from tags, so the tests come first
+      - items: [Run the tests, Push the tag]
+        in: file
+        why: CI publishes from tags, so the tests come first
+    "
+  `);
+  expect(afterHeader("skillpin.yaml")).toMatchInlineSnapshot(`
+    "documents:
+      - files: [AGENTS.md]
+        required_phrases:
+          # tests/test_agents.py
+          - phrase: Never commit to main
+            why: main is protected
+    "
+  `);
   dir.write({ "AGENTS.md": `${dir.read("AGENTS.md")}Sign every commit.\n` });
-  expect(guide).toContain(block((await dir.run(["import", "tests"])).stdout));
+  expect(await imported()).toMatchInlineSnapshot(`
+    "Added to skillpin.yaml: 1 pin
+
+    Imported 6 of 6 assertions on the text of files.
+    2 test files can now be deleted:
+      tests/release.spec.js
+      tests/test_agents.py
+    "
+  `);
   expect(await dir.found()).toEqual([]);
 });
 
