@@ -1,7 +1,7 @@
 import { isLive } from "../src/follow/comparison.js";
 import type { ChangeRule, SubjectChange } from "../src/change/review.js";
 import type { PlacedSentence, SentenceChange } from "../src/change/sentence-change.js";
-import { sentenceChanges } from "../src/change/sentence-changes.js";
+import { sentenceChanges } from "../src/change/wording-changes.js";
 import { WHOLE_SKILL } from "../src/change/states.js";
 import { topOf } from "../src/change/weakening.js";
 import { exampleSkill, type Document, type Report, type Subject } from "../src/engine/rule.js";

@@ -15,7 +15,7 @@ import { asideChanges } from "./aside-changes.js";
 import { markupOf } from "./markup.js";
 import { contextChange, displaced, swappedSteps, type Pair } from "./placement.js";
 import { kindOf, type SentenceChange } from "./sentence-change.js";
-import { heirsOf, placed, wordingChanges } from "./sentence-changes.js";
+import { heirsOf, placed, wordingChanges } from "./wording-changes.js";
 
 interface Sides {
   readonly before: string;

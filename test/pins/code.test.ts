@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { sentenceChanges } from "../../src/change/sentence-changes.js";
+import { sentenceChanges } from "../../src/change/wording-changes.js";
 import { Document } from "../../src/document/document.js";
 import { NO_FILES, Overlay } from "../../src/files/overlay.js";
 import { findSentences, quoteSentence } from "../../src/pins/sentence.js";

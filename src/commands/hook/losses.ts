@@ -4,7 +4,7 @@ import { lostGuards, removedGuard } from "../../../rules/removed-guard.js";
 import { rules } from "../../../rules/index.js";
 import { Change } from "../../change/change.js";
 import { review, type ChangeRule, type SubjectChange } from "../../change/review.js";
-import { sentenceChanges } from "../../change/sentence-changes.js";
+import { sentenceChanges } from "../../change/wording-changes.js";
 import { approvedAmong } from "../../engine/approved.js";
 import type { DetailedFinding } from "../../engine/finding.js";
 import type { Report } from "../../engine/rule.js";

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { sentenceChanges } from "../../src/change/sentence-changes.js";
+import { sentenceChanges } from "../../src/change/wording-changes.js";
 import { NO_FILES, Overlay } from "../../src/files/overlay.js";
 import { skillIn } from "../../src/project/discovery.js";
 import { Skill } from "../../src/project/skill.js";
