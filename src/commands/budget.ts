@@ -5,7 +5,7 @@ import { formatBudgets } from "../report/budget.js";
 import { toJson } from "../report/json.js";
 import { forEachDocument } from "./documents.js";
 import type { Io } from "./io.js";
-import { forEachSkill, type SkillOptions } from "./skills.js";
+import { forEachSkill, selectOnDisk, type SkillOptions } from "./skills.js";
 
 /** Every field here is a promise, so the rest of the report stays out. */
 function publicReport(report: BudgetReport): object {
@@ -23,9 +23,10 @@ export async function budget(
   const reports: BudgetReport[] = [];
   const measure = (subject: Subject, main: Document): void =>
     void reports.push(budgetOf(subject, main));
+  const selected = await selectOnDisk(paths, options, io);
   const status = Math.max(
-    await forEachSkill(paths, options, io, measure),
-    await forEachDocument(paths, options, io, measure),
+    await forEachSkill(selected, options, io, measure),
+    forEachDocument(selected, io, measure),
   );
   const skills = reports.filter(({ isDocument }) => !isDocument).map(publicReport);
   const documents = reports.filter(({ isDocument }) => isDocument).map(publicReport);

@@ -4,7 +4,7 @@ import { SkillpinError } from "../text/errors.js";
 import { coverageOf, guardsInReferences } from "../upkeep/coverage.js";
 import type { Io } from "./io.js";
 import { placeOf } from "./place.js";
-import { forEachSkill, slowPatternNotes, type SkillOptions } from "./skills.js";
+import { forEachSkill, selectOnDisk, slowPatternNotes, type SkillOptions } from "./skills.js";
 
 export interface CoverageOptions extends SkillOptions {
   readonly format: string;
@@ -20,7 +20,8 @@ export async function coverage(
   const { references = false, min = 0 } = options;
   const skills: SkillCoverage[] = [];
   const notes: string[] = [];
-  const status = await forEachSkill(paths, options, io, (skill, main) => {
+  const selected = await selectOnDisk(paths, options, io);
+  const status = await forEachSkill(selected, options, io, (skill, main) => {
     const { workspace } = skill;
     const { files, tooSlow } = coverageOf(skill, { references });
     const guards = files.reduce((sum, file) => sum + file.guards.length, 0);

@@ -6,26 +6,20 @@ import type { DetailedFinding } from "../engine/finding.js";
 import { lintSubject } from "../engine/lint.js";
 import { missingDocument } from "../engine/missing-documents.js";
 import { toFinding } from "../engine/to-finding.js";
-import { Disk } from "../node/disk.js";
 import { DocumentSubject } from "../project/document-subject.js";
-import { select } from "../project/selection.js";
-import { openWorkspace } from "../node/runtime.js";
 import { formatFinding } from "../report/text.js";
 import type { Io } from "./io.js";
-import type { SkillOptions } from "./skills.js";
+import type { Selected } from "./skills.js";
 
 /**
  * Calls `use` for each selected document that can be read. Each other one is explained on stderr.
  * Gives the exit status: 1 if there was such a document.
  */
-export async function forEachDocument(
-  paths: readonly string[],
-  { config }: SkillOptions,
+export function forEachDocument(
+  { workspace, documents, unmatched }: Selected,
   io: Io,
   use: (subject: DocumentSubject, main: Document) => void,
-): Promise<number> {
-  const workspace = openWorkspace(new Disk(), io.cwd, config);
-  const { documents, unmatched } = await select(workspace, paths);
+): number {
   const findings: DetailedFinding[] = unmatched.flatMap(
     (item) => toFinding(workspace, staleException, missingDocument(item), "error") ?? [],
   );

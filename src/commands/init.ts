@@ -14,7 +14,7 @@ import { withoutProgress, type Io } from "./io.js";
 import { showPlace } from "./place.js";
 import { baseOf } from "./repository.js";
 import { assertWritable } from "./save.js";
-import { forEachSkill, slowPatternNotes, type SkillOptions } from "./skills.js";
+import { forEachSkill, selectOnDisk, slowPatternNotes, type SkillOptions } from "./skills.js";
 import { DRY_RUN_NOTE, writeOrShow, type FileChange, type WriteOptions } from "./write.js";
 
 export interface InitOptions extends SkillOptions, WriteOptions {
@@ -52,7 +52,8 @@ export async function init(
   const drafts = new Map<string, Draft>();
   const bases =
     options.base === undefined ? undefined : await skillsAt(options.base, paths, options, io);
-  const status = await forEachSkill(paths, options, withoutProgress(io), (skill, main) => {
+  const selected = await selectOnDisk(paths, options, io);
+  const status = await forEachSkill(selected, options, withoutProgress(io), (skill, main) => {
     skills++;
     const coverage = coverageOf(skill, options);
     const plan = planInit(skill, main, coverage.files, bases?.get(skill.folder));

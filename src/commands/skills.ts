@@ -7,7 +7,7 @@ import { Disk } from "../node/disk.js";
 import { obeySignals } from "../node/signals.js";
 import { describePin } from "../pins/describe.js";
 import type { Pin } from "../pins/schema.js";
-import { select } from "../project/selection.js";
+import { select, type Selection } from "../project/selection.js";
 import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import { openWorkspace } from "../node/runtime.js";
@@ -25,6 +25,17 @@ export interface SkillOptions {
   readonly config?: string;
   /** Whether the command needs each of a skill's markdown files, and not only SKILL.md. */
   readonly references?: boolean;
+}
+
+export type Selected = Selection & { readonly workspace: Workspace };
+
+export async function selectOnDisk(
+  paths: readonly string[],
+  { config }: SkillOptions,
+  io: Io,
+): Promise<Selected> {
+  const workspace = openWorkspace(new Disk(), io.cwd, config);
+  return { workspace, ...(await select(workspace, paths)) };
 }
 
 /** Explains on stderr what keeps a subject's pins from being known, and says whether there was nothing. */
@@ -48,14 +59,12 @@ export const slowPatternNotes = (workspace: Workspace, pins: readonly Pin[]): st
  * Gives the exit status: 1 if there was such a skill.
  */
 export async function forEachSkill(
-  paths: readonly string[],
+  { workspace, skills, skipped }: Selected,
   options: SkillOptions,
   io: Io,
   use: (skill: Skill, main: Document) => void,
 ): Promise<number> {
-  const workspace = openWorkspace(new Disk(), io.cwd, options.config);
   let status = 0;
-  const { skills, skipped } = await select(workspace, paths);
   warnOfMisnamed(workspace, io);
   const progress = progressOf(skills.length, io.status);
   const err = (text: string): void => {

@@ -22,7 +22,7 @@ import { committedSkills } from "../committed.js";
 import { forEachDocument } from "../documents.js";
 import type { Io } from "../io.js";
 import { baseOf } from "../repository.js";
-import { forEachSkill, type SkillOptions } from "../skills.js";
+import { forEachSkill, selectOnDisk, type SkillOptions } from "../skills.js";
 import { carry } from "./carry.js";
 import { heldByGit } from "./copies.js";
 import { entriesToAccept, entriesToRetire, type NamedEntry } from "./entries.js";
@@ -134,10 +134,11 @@ export async function update(
   const disk = openWorkspace(new Disk(), io.cwd, options.config);
   const pending = new Pending(disk);
   const skills: Pinned[] = [];
-  const status = await forEachSkill(paths, options, io, (skill) => {
+  const selected = await selectOnDisk(paths, options, io);
+  const status = await forEachSkill(selected, options, io, (skill) => {
     if (skill.pins.length > 0 || skill.project.sharedBlocks.length > 0) skills.push(skill);
   });
-  const documentStatus = await forEachDocument(paths, options, io, (each) => skills.push(each));
+  const documentStatus = forEachDocument(selected, io, (each) => skills.push(each));
   const tree = treeAtHead(disk);
   const change = tree && changeSince(tree, disk, await select(disk, paths));
   const carried = change ? carry(change, pending) : [];
