@@ -1,6 +1,7 @@
 /** The words that two texts share and those that differ, in runs long enough to read. */
 import { diffArrays } from "diff";
 import { foldCharacters } from "../document/typography.js";
+import { lazy } from "../text/lazy.js";
 import { oneLine } from "../text/messages.js";
 import { anyOf, sequence } from "../text/regex.js";
 
@@ -13,16 +14,18 @@ export interface Run {
 
 /** Chinese and Japanese have no spaces, so each character is a token. */
 const IDEOGRAPH = /[\u3040-\u9fff]/;
-/** "docs/a-b.md" is one word. */
-const WORD = /[@#]?[\p{L}\p{N}\p{M}]+(?:[-_'’./][\p{L}\p{N}\p{M}]+)*/u;
-const TOKEN = sequence([/\s*/, anyOf(IDEOGRAPH, WORD, /\S/)], "gu");
+const tokenPattern = lazy(() => {
+  // "docs/a-b.md" is one word.
+  const word = /[@#]?[\p{L}\p{N}\p{M}]+(?:[-_'’./][\p{L}\p{N}\p{M}]+)*/u;
+  return sequence([/\s*/, anyOf(IDEOGRAPH, word, /\S/)], "gu");
+});
 /** Shared text shorter than this, between two edits, is a coincidence that breaks up the reading. */
 const SHORTEST_ISLAND = 9;
 const MOST_EDITS = 400;
 const MOST_INLINE_EDITS = 3;
 
 function rawRuns(before: string, after: string): Run[] {
-  const [old, now] = [before.match(TOKEN) ?? [], after.match(TOKEN) ?? []];
+  const [old, now] = [before.match(tokenPattern()) ?? [], after.match(tokenPattern()) ?? []];
   const trimmed = (tokens: string[]): string[] => tokens.map((token) => token.trim());
   const parts = diffArrays(trimmed(old), trimmed(now), { maxEditLength: MOST_EDITS });
   return (

@@ -4,14 +4,16 @@ import type { Section } from "../document/sections.js";
 import { foldCharacters, foldTypography } from "../document/typography.js";
 import { codeIn, withCodeMasked } from "../prose/masked.js";
 import { EMOJI, HEADING_NUMBER } from "../prose/numbering.js";
+import { lazy } from "../text/lazy.js";
 import { oneLine } from "../text/messages.js";
 import { sequence } from "../text/regex.js";
 
 /** A title in its parts: an emoji, a number, an emoji, the name and a colon. */
-const TITLE = sequence(
-  [`^(${EMOJI.source})?(${HEADING_NUMBER})?(${EMOJI.source})?`, /(.+?)( ?[:：])?$/],
-  "iu",
-);
+const titleWith = (emoji: string, flags: string): RegExp =>
+  sequence([`^(${emoji})?(${HEADING_NUMBER})?(${emoji})?`, /(.+?)( ?[:：])?$/], flags);
+const anyTitle = lazy(() => titleWith(EMOJI.source, "iu"));
+/** Unicode classes take milliseconds to compile, and a title in ASCII has no emoji. */
+const asciiTitle = lazy(() => titleWith("[]", "i"));
 const MAY_HAVE_PARTS = /[^ -~]|\d|:$/;
 /** These say whether to do a thing, so they are no ornament. */
 const VERDICT_MARK = /[❌🚫⛔✅]/u;
@@ -19,8 +21,10 @@ const VERDICT_MARK = /[❌🚫⛔✅]/u;
 const AMOUNT = /^\d+ $/;
 
 function partsOf(title: string): string[] | undefined {
-  const parts = MAY_HAVE_PARTS.test(title) ? TITLE.exec(oneLine(title))?.slice(1) : undefined;
-  return /\p{L}/u.test(parts?.[3] ?? "") ? parts : undefined;
+  if (!MAY_HAVE_PARTS.test(title)) return undefined;
+  const isAscii = !/[^ -~]/.test(title);
+  const parts = (isAscii ? asciiTitle() : anyTitle()).exec(oneLine(title))?.slice(1);
+  return (isAscii ? /[A-Za-z]/ : /\p{L}/u).test(parts?.[3] ?? "") ? parts : undefined;
 }
 
 /** The name to write for a heading, which outlasts a new number, emoji or closing colon. */

@@ -1,4 +1,5 @@
 /** Cuts text into words, and makes patterns of word lists. */
+import { lazy } from "../text/lazy.js";
 import { escapeRegExp } from "../text/messages.js";
 import { anyOf, sequence } from "../text/regex.js";
 import { spanOfMatch, type Span } from "../text/span.js";
@@ -25,9 +26,11 @@ const LETTER = `(?:(?!${UNSPACED})[\\p{L}\\p{N}\\p{M}])`;
 /** "1.5" and "1,000" are one word. */
 const JOINED_DIGITS = "(?<=\\d)[.,](?=\\d)";
 const CONTRACTION = `['’ʼ](t|s|re|ve|ll|d)(?!${LETTER})`;
-const WORD = sequence(
-  [anyOf(UNSPACED, `(${LETTER}+(?:${JOINED_DIGITS}${LETTER}+)*)(?:${CONTRACTION})?`)],
-  "giu",
+const wordPattern = lazy(() =>
+  sequence(
+    [anyOf(UNSPACED, `(${LETTER}+(?:${JOINED_DIGITS}${LETTER}+)*)(?:${CONTRACTION})?`)],
+    "giu",
+  ),
 );
 const SHORTENED_VERBS = new Map([
   ["ca", "can"],
@@ -36,7 +39,7 @@ const SHORTENED_VERBS = new Map([
 
 /** The one tokenizer. "Don't" is "do" and "not", and "it's" is "it". */
 export function wordsIn(text: string): Word[] {
-  return Array.from(text.matchAll(WORD)).flatMap((match) => {
+  return Array.from(text.matchAll(wordPattern())).flatMap((match) => {
     const [written, word = written, ending] = match;
     const { start, end } = spanOfMatch(match);
     const key = word.toLowerCase();
