@@ -15,9 +15,11 @@ export interface Call {
 const START = /(?<=(?:^|[\s`"'([|*=“‘])[/$@]?)/;
 /** Nor does a path, a file's ending or the open end of a template follow. */
 const END = /(?![\w/@<{$…-]|[.:][\w<{[$*]|\*(?!\*)|\.\.\.)/;
-const QUALIFIED = sequence([START, /([a-z\d][\w-]*):([a-z\d](?:[\w:-]*[a-z\d])?)/, END], "gim");
-/** Most files have no colon inside a word, and this is far quicker to look for. */
-const INNER_COLON = /:(?<=\w:)\w/;
+/** It matches from the colon, which is far quicker to look for than the start of a word. */
+const QUALIFIED = sequence(
+  [":(?<=", START, /([a-z\d][\w-]*):/, ")", /([a-z\d](?:[\w:-]*[a-z\d])?)/, END],
+  "gim",
+);
 /** `/garden:skill-name` shows the form of a call. */
 const STAND_IN = /^(?:(?:skill|agent|command|sub-?command)(?:[-_]name)?|name|foo|x+|[A-Z_]+)$/;
 
@@ -43,9 +45,9 @@ function isCall(document: Document, span: Span): boolean {
 
 /** Each `PLUGIN:name` that follows a slash, is a tool's argument, or is said to be a skill or an agent. */
 export function qualifiedCalls(document: Document): Call[] {
-  if (!INNER_COLON.test(document.text)) return [];
   return [...document.text.matchAll(QUALIFIED)].flatMap((match) => {
-    const [span, [, plugin, name = ""]] = [spanOfMatch(match), match];
+    const [, plugin = "", name = ""] = match;
+    const span = { start: match.index - plugin.length, end: spanOfMatch(match).end };
     const counts = isCall(document, span) && !STAND_IN.test(name) && !document.isHidden(span.start);
     return counts ? { at: document.at(span), plugin, name } : [];
   });
