@@ -15,8 +15,7 @@ export interface ItemLines {
 
 export const textOfLine = (source: Source, line: number): string => source.slice(source.line(line));
 
-export const isComment = (source: Source, line: number): boolean =>
-  /^\s*#/.test(textOfLine(source, line));
+const isComment = (source: Source, line: number): boolean => /^\s*#/.test(textOfLine(source, line));
 
 /** The last of the comments under `line` that are indented past `column`, or else `line`. */
 export function lastIndentedComment(source: Source, line: number, column: number): number {

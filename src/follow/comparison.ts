@@ -120,7 +120,7 @@ export function comparisonOf(
   before: Subject | undefined,
   after: Subject | undefined,
 ): SubjectComparison {
-  const known = before instanceof Memo ? before.once(byOtherSide) : undefined;
+  const known = before?.once(byOtherSide);
   const comparison = known?.get(after) ?? new SubjectComparison(before, after);
   known?.set(after, comparison);
   return comparison;

@@ -16,7 +16,7 @@ export interface Near extends Place {
 const MAX_WORDS = 400;
 
 /** Keeps inline code, which a reviewer expects to see in a pin, and drops emphasis, which comes and goes. */
-export const quotingView = (document: Document): View =>
+const quotingView = (document: Document): View =>
   document.view({ marks: "emphasis", comments: true, struck: true });
 
 /** The words as a pin would quote them. */

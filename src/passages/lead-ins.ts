@@ -1,7 +1,6 @@
 import type { Document } from "../document/document.js";
 import { contains, type Span } from "../text/span.js";
 import { sentencesOf, type Passage } from "./sentences.js";
-import { CODE_RUN } from "../prose/masked.js";
 import { startsWithException } from "../prose/negation.js";
 import { isRowNumber } from "../prose/numbering.js";
 
@@ -20,14 +19,6 @@ export function rowNumberOf({ document, block: { firstCell } }: Passage): string
 export function leadInSpan({ row = [], leadIn }: Passage): Span | undefined {
   const [first, last] = [row[0], row.at(-1)];
   return first && last ? { start: first.start, end: last.end } : leadIn;
-}
-
-const withBackticks = ({ text, prose }: Passage): string =>
-  prose.replace(CODE_RUN, (code, at: number) => `\`${text.slice(at, at + code.length)}\``);
-
-/** `nearestLeadIn` with its code in backticks, so that code is not taken for grammar. */
-export function markedLeadIn({ row, leadIn }: Passage): string | undefined {
-  return row?.length ? row.map(withBackticks).join(" ") : leadIn && withBackticks(leadIn);
 }
 
 /** The last sentence of the list item that a sentence's own item is nested in. */

@@ -16,12 +16,19 @@ function hasNestedException({ document, block }: Passage): boolean {
 }
 
 /** @param section The entry's, which may name a retired section on purpose. */
+export function whyInactiveFor(
+  { document, start }: Passage,
+  section?: string,
+): Inactive | undefined {
+  const inactive = whyInactive(document, start);
+  if (!inactive || section === undefined) return inactive;
+  return whyInactive(document, start, findSections(document, section));
+}
+
 export function whyNotInForce(sentence: Passage, section?: string): NotInForce | undefined {
-  const { document, start, prose } = sentence;
-  const named = section === undefined ? [] : findSections(document, section);
-  const inactive = whyInactive(document, start, named);
+  const inactive = whyInactiveFor(sentence, section);
   if (inactive) return inactive;
-  if (/[?？]$/.test(prose)) return { kind: "question" };
+  if (/[?？]$/.test(sentence.prose)) return { kind: "question" };
   return hasNestedException(sentence) ? { kind: "exception" } : undefined;
 }
 

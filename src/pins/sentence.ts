@@ -18,15 +18,13 @@ import {
   rowNumberOf,
 } from "../passages/lead-ins.js";
 import { passagesIn } from "../passages/passages.js";
-import { whyInactive } from "../prose/live.js";
 import { isOnlyNumber } from "../prose/numbering.js";
 import { sentencesIn, type Passage } from "../passages/sentences.js";
 import { oneLine } from "../text/messages.js";
 import type { Runtime } from "../text/runtime.js";
 import { spanAt, type Span } from "../text/span.js";
-import type { NotInForce } from "./in-force.js";
+import { whyInactiveFor, type NotInForce } from "./in-force.js";
 import type { Haystack } from "./match.js";
-import { findSections } from "./section-name.js";
 
 export interface SentenceEntry {
   readonly sentence: string;
@@ -214,11 +212,8 @@ export function flawOf(
   document: Document,
   sentence: Passage,
 ): Flaw | undefined {
-  if (whyInactive(document, sentence.start)) {
-    const named = entry.section === undefined ? [] : findSections(document, entry.section);
-    const inactive = whyInactive(document, sentence.start, named);
-    if (inactive) return inactive;
-  }
+  const inactive = whyInactiveFor(sentence, entry.section);
+  if (inactive) return inactive;
   const hasGained = (mark: RegExp): boolean =>
     mark.test(sentence.prose) && !mark.test(parsed(entry.sentence, document.runtime).text.trim());
   if (hasGained(/[?？]$/)) return { kind: "question" };

@@ -10,7 +10,7 @@ import type { Project } from "./project.js";
 import { orUnreadable, readText } from "./reading.js";
 
 export const PLUGIN_FILE = "plugin.json";
-export const MARKETPLACE_FILE = "marketplace.json";
+const MARKETPLACE_FILE = "marketplace.json";
 export const CLAUDE_FOLDER = ".claude-plugin";
 export const CODEX_FOLDER = ".codex-plugin";
 /** Each host has its own, such as `.cursor-plugin`. */

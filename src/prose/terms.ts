@@ -57,8 +57,6 @@ export function searchForTerm(term: string): (text: string) => Span[] {
   return (text) => matchesOf(expression, text, isFolded(term) ? plainView(text) : undefined);
 }
 
-export const findTerm = (term: string, text: string): Span[] => searchForTerm(term)(text);
-
 /** Where a term stands as whole words. "Non-blocking" does not say `block`, nor "read-only" `read`, nor "can't" `can`. */
 function matchesOf(expression: RegExp, written: string, view: View | undefined): Span[] {
   const text = view?.text ?? written;

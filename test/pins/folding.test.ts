@@ -5,7 +5,7 @@ import { foldTypography } from "../../src/document/typography.js";
 import { findMatches } from "../../src/pins/match.js";
 import { wordDiff } from "../../src/compare/word-diff.js";
 import { isImplied } from "../../src/pins/strictness.js";
-import { findTerm } from "../../src/prose/terms.js";
+import { searchForTerm } from "../../src/prose/terms.js";
 import { lintSkill, skill } from "../helpers.js";
 
 function found(text: string, needle: object) {
@@ -73,8 +73,8 @@ test("a section's name matches however its dash is set", async () => {
 });
 
 test("a dash after a term does not turn it, and a hyphen does", () => {
-  expect(findTerm("read", "Read—only then write.")).toHaveLength(1);
-  expect(findTerm("read", "It is read\u2011only.")).toEqual([]);
+  expect(searchForTerm("read")("Read—only then write.")).toHaveLength(1);
+  expect(searchForTerm("read")("It is read\u2011only.")).toEqual([]);
 });
 
 test("plain texts that differ in dashes fold alike", () => {
