@@ -31,7 +31,7 @@ export function actionlint() {
   });
   run(folder, ["actionlint"]);
   // A wrong input shows that actionlint reads the action.
-  write(folder, { ".github/workflows/skills.yml": workflow.replace("paths:", "pathz:") });
+  write(folder, { ".github/workflows/skills.yml": `${workflow}        with: { pathz: skills }\n` });
   assert.match(run(folder, ["actionlint"], { status: 1 }), /pathz/);
   return version;
 }
@@ -70,10 +70,16 @@ export function shellSteps() {
     });
   }
 
-  const [findNode, build, lint] = steps;
+  const [findNode, nameBuild, build, lint] = steps;
   runStep(findNode);
   assert.equal(readFileSync(join(out, "output"), "utf8"), "");
+  runStep(nameBuild);
   runStep(build);
+  runStep(nameBuild);
+  const keys = readFileSync(join(out, "output"), "utf8").match(/^key=.*[0-9a-f]{64}$/gm);
+  assert.deepEqual(keys, [keys[0], keys[0]]);
+  // The cache restores only dist and node_modules, so the build must change nothing else.
+  assert.equal(sh(source, "git status --porcelain"), "");
   const given = parse(snippet("GitHub Actions")).jobs.skillpin.steps[1].with;
   const weakened = /^::error .*weakened-invariant.*file=skills\/deploy\//m;
   runStep(lint, { given });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   BROKEN,
@@ -8,6 +9,7 @@ import {
   need,
   project,
   REFERENCE,
+  ROOT,
   run,
   scratch,
   sh,
@@ -84,7 +86,8 @@ export const lintStaged = () =>
 
 export function agentHook() {
   const folder = project();
-  const { command } = JSON.parse(snippet("Claude Code")).hooks.PostToolUse[0].hooks[0];
+  const { command } = JSON.parse(readFileSync(join(ROOT, "claude-plugin/hooks/hooks.json"), "utf8"))
+    .hooks.PostToolUse[0].hooks[0];
   const input = JSON.stringify({
     session_id: "one",
     cwd: folder,

@@ -33,7 +33,7 @@ function lints(folder, command) {
 export function packed() {
   const folder = project();
   copyFileSync(tarball(), join(folder, basename(tarball())));
-  sh(folder, snippet("Install"));
+  sh(folder, snippet("Install", 1));
   lints(folder, "node_modules/.bin/skillpin");
   for (const name of ["invariants", "skillpin", "skillpin-accepted"])
     run(folder, [
@@ -54,10 +54,10 @@ export function packed() {
 
 export function fromGit() {
   const [folder, prefix, url] = [project(), scratch(), pathToFileURL(clone()).href];
-  const command = (index) =>
-    snippet("Install", index).replace("https://github.com/OWNER/skillpin.git", url);
-  sh(folder, command(1));
+  write(folder, { ".npmrc": "allow-git=root\n" });
+  run(folder, ["npm", "install", "--save-dev", `git+${url}`]);
   lints(folder, "node_modules/.bin/skillpin");
-  sh(folder, command(2), { env: { npm_config_prefix: prefix } });
+  const command = snippet("Install").replace("https://github.com/OWNER/skillpin.git", url);
+  sh(folder, command, { env: { npm_config_prefix: prefix } });
   lints(folder, join(prefix, "bin/skillpin"));
 }
