@@ -24,9 +24,11 @@ const COLOURS = HighlightStyle.define([
   { tag: tags.emphasis, fontStyle: "italic" },
 ]);
 
+/** YAML is not wrapped, which would hide its indentation. */
 function languageOf(path: string): Extension {
   if (/\.ya?ml$/i.test(path)) return yaml();
-  return /\.md$/i.test(path) ? yamlFrontmatter({ content: markdownLanguage }) : [];
+  const markdown = /\.md$/i.test(path) ? yamlFrontmatter({ content: markdownLanguage }) : [];
+  return [markdown, EditorView.lineWrapping];
 }
 
 export class Editor {
@@ -100,7 +102,6 @@ export class Editor {
         // Tab is left to the browser, so that the keyboard can leave the editor.
         keymap.of([...defaultKeymap, ...historyKeymap, { key: "F8", run: nextDiagnostic }]),
         EditorState.readOnly.of(!isText),
-        EditorView.lineWrapping,
         EditorView.contentAttributes.of({ "aria-label": this.label }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           if (!docChanged || transactions.some((each) => each.isUserEvent("show"))) return;

@@ -12,7 +12,7 @@ import { select, selectTouched } from "../src/project/selection.js";
 import { Skill } from "../src/project/skill.js";
 import { outlineOf, type Outline } from "../src/report/diff-outline.js";
 import { summaryOf } from "../src/report/diff-summary.js";
-import { listOf, plural } from "../src/text/messages.js";
+import { plural } from "../src/text/messages.js";
 import type { Runtime } from "../src/text/runtime.js";
 import { coverageOf } from "../src/upkeep/coverage.js";
 import { planInit, readsBack } from "../src/upkeep/init.js";
@@ -70,6 +70,7 @@ async function init(state: State, runtime: Runtime): Promise<Written> {
   const workspace = workspaceInMemory(state.files, runtime);
   const files: Record<string, string> = {};
   const notes: string[] = [];
+  let pins = 0;
   for (const ref of (await select(workspace, ["."])).skills) {
     const skill = new Skill(workspace, ref);
     const { main } = skill;
@@ -88,9 +89,10 @@ async function init(state: State, runtime: Runtime): Promise<Written> {
       continue;
     }
     files[path] = plan.text;
-    const added = [plural(plan.pins, "pin"), ...(plan.budget ? ["a budget"] : [])];
-    notes.push(`Wrote ${listOf(added)} in ${path}.`);
+    pins += plan.pins;
   }
+  const written = Object.keys(files).length;
+  if (written > 0) notes.unshift(`Wrote ${plural(pins, "pin")} in ${plural(written, "file")}.`);
   if (notes.length === 0) notes.push("Nothing to add: every guard sentence of SKILL.md is pinned.");
   return { files, notes };
 }

@@ -150,6 +150,7 @@ async function openLink(): Promise<void> {
 }
 
 function start(next: State): void {
+  skills = [];
   setFragment();
   update(next);
 }

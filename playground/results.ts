@@ -67,8 +67,9 @@ export function drawSizes({ bytes, maxBytes, cut, ...report }: BudgetReport): HT
 }
 
 const marked = ({ before, after }: Wording): Child[] =>
-  wordRuns(before, after).flatMap((run): Child[] => {
-    if (run.isSame) return [run.after];
+  wordRuns(before, after).flatMap((run, index, runs): Child[] => {
+    // After a removal, only the old side has the space that parts the two.
+    if (run.isSame) return [runs[index - 1]?.after === "" ? run.before : run.after];
     const side = (tag: string, text: string): Child[] =>
       text ? [" ", element(tag, "", text.trim())] : [];
     return [...side("del", run.before), ...side("ins", run.after)];

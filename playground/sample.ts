@@ -3,7 +3,7 @@ import type { State } from "./state.js";
 
 const BEFORE = `---
 name: release
-description: Tags and publishes a release. Use when asked to ship a version.
+description: Tags and publishes. Use when asked to ship a version.
 ---
 
 # Release
