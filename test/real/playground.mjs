@@ -166,8 +166,6 @@ const CHECKS = {
     await page.mouse.move(0, 0);
     await page.emulateMedia({ colorScheme: "light" });
     await page.setViewportSize({ width: 360, height: 740 });
-    // An editor measures its lines only once it is in sight.
-    await page.click("#pins .cm-content");
     await shoot(page, "phone", true);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   },
