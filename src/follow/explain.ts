@@ -7,15 +7,17 @@ import { describeContextChange, describeWords, type PhrasePin } from "../pins/ki
 import { findMatches } from "../pins/match.js";
 import type { Needle } from "../pins/needle.js";
 import type { Failure, Help, Related } from "../pins/result.js";
-import type { Scope } from "../pins/scope.js";
+import { isEach, type Scope } from "../pins/scope.js";
 import type { Flaw } from "../pins/sentence.js";
 import type { Subject } from "../project/subject.js";
 import { compareWording } from "../prose/compare.js";
 import type { Signal } from "../prose/signals.js";
 import { listOf, quote } from "../text/messages.js";
+import type { Location } from "../text/source.js";
 import type { Span } from "../text/span.js";
 import { fateOf, type Fate, type Rewording } from "./fate.js";
 import { describePlace, placesIn, type Place } from "./places.js";
+import { gapOf } from "./stood.js";
 import { Trail } from "./trail.js";
 
 /** Judges the entry's own words, and a sentence's lead-in and column if those changed. */
@@ -135,6 +137,16 @@ function withFrontmatterHint(pin: PhrasePin, scopes: readonly Scope[], failure: 
   };
 }
 
+function whereItStood(trail: Trail, searched: readonly Scope[]): Location | undefined {
+  const [origin] = trail.origins;
+  const gap = origin && gapOf(trail, origin);
+  if (!gap || !searched.some(({ document }) => document === gap.document)) return undefined;
+  const { document, span } = gap;
+  // No line follows a file's last line ending.
+  const last = document.text.replace(/\n$/, "").length;
+  return document.at({ start: Math.min(span.start, last), end: Math.min(span.end, last) });
+}
+
 /**
  * Any failure but that of missing words comes back as it is.
  * @param baseOf Gives the subject before the change, if that is known.
@@ -147,7 +159,11 @@ export function explainFailure(
 ): Failure {
   const { searched } = failure;
   if (!searched || pin.kind !== "phrase") return failure;
-  const fate = fateOf({ trail: new Trail(pin, subject, baseOf?.()), searched });
-  const explained = withFrontmatterHint(pin, searched, explainFate(pin, fate, failure));
+  const trail = new Trail(pin, subject, baseOf?.());
+  const fate = fateOf({ trail, searched });
+  // Where the scope itself is gone, the finding stays on the entry that names it.
+  const stood = fate.kind === "gone" && !isEach(pin) ? whereItStood(trail, searched) : undefined;
+  const placed = { ...failure, at: stood ?? failure.at };
+  const explained = withFrontmatterHint(pin, searched, explainFate(pin, fate, placed));
   return { ...explained, fate, mayBeDebt: failure.mayBeDebt };
 }

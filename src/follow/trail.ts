@@ -38,7 +38,7 @@ export class Trail<P extends Pin = Pin> {
     this.#own = new Set(this.origins.flatMap(passagesAt));
   }
 
-  get #comparison(): Comparison {
+  get comparison(): Comparison {
     return comparisonOf(this.base, this.subject);
   }
 
@@ -60,12 +60,12 @@ export class Trail<P extends Pin = Pin> {
   });
 
   #sourcesAt(place: Place): Passage[] {
-    return passagesAt(place).flatMap((passage) => this.#comparison.sourcesOf(passage));
+    return passagesAt(place).flatMap((passage) => this.comparison.sourcesOf(passage));
   }
 
   /** What one of `origins` has become, with a place for each block that it went to. */
   successorsOf(origin: Place): Place[] {
-    const successors = passagesAt(origin).flatMap((old) => this.#comparison.successorsOf(old));
+    const successors = passagesAt(origin).flatMap((old) => this.comparison.successorsOf(old));
     const places: Place[] = [];
     for (const passage of successors) {
       const { document, block } = passage;
@@ -73,7 +73,7 @@ export class Trail<P extends Pin = Pin> {
       if (together[0] !== passage) continue;
       const start = Math.min(...together.map((each) => each.start));
       const end = Math.max(...together.map((each) => each.end));
-      places.push({ file: this.#comparison.fileOf(passage), document, span: { start, end } });
+      places.push({ file: this.comparison.fileOf(passage), document, span: { start, end } });
     }
     return places;
   }
@@ -87,7 +87,7 @@ export class Trail<P extends Pin = Pin> {
 
   /** How much of its old position a passage would have kept, had it become this place. */
   #nearness(old: Passage, { file, document, span }: Place): number {
-    const isSameFile = renamedFile(this.#comparison, this.#comparison.fileOf(old)) === file;
+    const isSameFile = renamedFile(this.comparison, this.comparison.fileOf(old)) === file;
     const title = document.sectionAt(span.start)?.title;
     return Number(isSameFile) + Number(title !== undefined && title === old.section?.title);
   }
@@ -104,7 +104,7 @@ export class Trail<P extends Pin = Pin> {
     if (own.length === 0) return rivals.length > 0;
     // Of two copies one is left, and only its position can say which.
     const lost = this.#others().filter(
-      (old) => keys.has(old.key) && this.#comparison.successorsOf(old).length === 0,
+      (old) => keys.has(old.key) && this.comparison.successorsOf(old).length === 0,
     );
     const toBeat = Math.max(1, ...own.map((old) => this.#nearness(old, place)));
     return [...rivals, ...lost].some((old) => this.#nearness(old, place) >= toBeat);

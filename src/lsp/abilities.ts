@@ -11,9 +11,11 @@ export interface Abilities {
   readonly documentChanges: boolean;
   readonly createsFiles: boolean;
   readonly refreshesHints: boolean;
+  readonly codeLinks: boolean;
+  readonly showsDocuments: boolean;
 }
 
-export function abilitiesOf({ textDocument, workspace }: ClientCapabilities): Abilities {
+export function abilitiesOf({ textDocument, workspace, window }: ClientCapabilities): Abilities {
   const { publishDiagnostics, hover, codeAction } = textDocument ?? {};
   const { documentChanges = false, resourceOperations } = workspace?.workspaceEdit ?? {};
   return {
@@ -22,6 +24,8 @@ export function abilitiesOf({ textDocument, workspace }: ClientCapabilities): Ab
     markdownHover: hover?.contentFormat?.includes("markdown") === true,
     actionLiterals: Boolean(codeAction?.codeActionLiteralSupport),
     preferredActions: codeAction?.isPreferredSupport === true,
+    codeLinks: publishDiagnostics?.codeDescriptionSupport === true,
+    showsDocuments: window?.showDocument?.support === true,
     documentChanges,
     // Neovim takes `documentChanges`, and says so only by listing the operations that go in them.
     createsFiles: resourceOperations?.includes("create") === true,

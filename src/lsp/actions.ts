@@ -1,58 +1,116 @@
-/** The code actions at a place in a skill's file. */
+/** The code actions at a place in a skill's file or a document. */
 import {
   CodeActionTriggerKind,
   type CodeAction,
   type CodeActionParams,
+  type Command,
+  type ShowDocumentParams,
 } from "vscode-languageserver/node.js";
 import { isSkippedSkill } from "../project/fixtures.js";
-import type { Skill } from "../project/skill.js";
+import { Skill } from "../project/skill.js";
+import type { Subject } from "../project/subject.js";
 import type { Abilities } from "./abilities.js";
 import { workspaceEdit } from "./edits.js";
 import { fixOffers } from "./fixes.js";
+import type { History } from "./history.js";
 import type { Offer } from "./offer.js";
-import { pinOffers, repointOffers, type Committed } from "./pin-offers.js";
-import type { Session } from "./session.js";
+import { brokenPins, mendOffers, pinOffers } from "./pin-offers.js";
+import { pageOf } from "./rule-pages.js";
+import type { Owner, Session } from "./session.js";
+import { suppressionOffers } from "./suppressions.js";
+
+/** The server's command that has the editor show a file. */
+export const SHOW = "skillpin.show";
 
 interface Services {
   readonly session: Session;
   readonly abilities: Abilities;
-  readonly committed: Committed;
+  readonly history: History;
 }
 
-/** Each edit to the pins is tried first, which a pattern that times out would drag on for seconds. */
-const canEditPins = (skill: Skill): boolean => !skill.results.some(({ timedOut }) => timedOut);
+const show = (title: string, place: ShowDocumentParams): Command => ({
+  title,
+  command: SHOW,
+  arguments: [place],
+});
+
+/** Each edit is tried first, which a pattern that times out would drag on for seconds. */
+const canTryEdits = ({ results }: Subject): boolean => !results.some(({ timedOut }) => timedOut);
+
+function quickOffers(
+  { subject, path }: Owner,
+  { range, context }: CodeActionParams,
+  history: History,
+): Offer[] {
+  if (!canTryEdits(subject)) return [];
+  const broken = brokenPins(subject, history);
+  // An editor asks by itself wherever the cursor goes, and would show its light bulb on every line.
+  const guardsOnly = context.triggerKind === CodeActionTriggerKind.Automatic;
+  return [
+    ...mendOffers(subject, path, range, broken),
+    ...context.diagnostics.flatMap((each) => suppressionOffers(subject, path, each)),
+    ...(subject instanceof Skill
+      ? pinOffers(subject, path, range.start, { guardsOnly, broken })
+      : []),
+  ];
+}
 
 export function codeActions(
-  { textDocument, range, context }: CodeActionParams,
-  { session, abilities, committed }: Services,
+  params: CodeActionParams,
+  { session, abilities, history }: Services,
 ): CodeAction[] {
-  const found = session.skillAt(textDocument.uri);
-  if (!found || !abilities.actionLiterals) return [];
-  const { skill, path } = found;
-  if (isSkippedSkill(skill.workspace, skill.ref)) return [];
+  if (!abilities.actionLiterals) return [];
+  const { textDocument, range, context } = params;
+  const ours = context.diagnostics.filter(({ source }) => source === "skillpin");
+  const asked = { ...params, context: { ...context, diagnostics: ours } };
   const isWanted = (kind: string): boolean =>
     context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? true;
 
-  const offers: Offer[] = [];
-  if (path === skill.mainPath) offers.push(...fixOffers(skill, range, session.hidesBom(path)));
-  if (isWanted("quickfix") && canEditPins(skill)) {
-    // An editor asks by itself wherever the cursor goes, and would show its light bulb on every line.
-    const guardsOnly = context.triggerKind === CodeActionTriggerKind.Automatic;
-    offers.push(
-      ...repointOffers(skill, path, range, committed),
-      ...pinOffers(skill, path, range.start, { guardsOnly }),
-    );
+  function offersOf(owner: Owner): Offer[] {
+    const { subject, path } = owner;
+    const isSkill = subject instanceof Skill;
+    if (isSkill && isSkippedSkill(subject.workspace, subject.ref)) return [];
+    return [
+      ...(isSkill && path === subject.mainPath
+        ? fixOffers(subject, range, session.hidesBom(path))
+        : []),
+      ...(isWanted("quickfix") ? quickOffers(owner, asked, history) : []),
+    ];
   }
 
-  return offers.flatMap(({ title, kind, isPreferred, mends = [], path, text }) => {
-    const target = session.targetOf(path, skill.workspace);
-    const edit = isWanted(kind) && workspaceEdit(target, text, abilities);
+  function toAction(offer: Offer, { workspace }: Subject): CodeAction[] {
+    const { title, kind, isPreferred, mends = [], selects: selection } = offer;
+    const target = session.targetOf(offer.path, workspace);
+    const edit = isWanted(kind) && workspaceEdit(target, offer.text, abilities);
     if (!edit) return [];
-    const diagnostics = context.diagnostics.filter(
-      ({ source, code, range: { start } }) =>
-        source === "skillpin" &&
-        mends.some(({ rule, line }) => rule === code && line === start.line + 1),
+    const diagnostics = ours.filter(({ code, range: { start } }) =>
+      mends.some(({ rule, line }) => rule === code && line === start.line + 1),
     );
-    return { title, kind, diagnostics, edit, ...(abilities.preferredActions && { isPreferred }) };
+    const command =
+      selection && abilities.showsDocuments
+        ? show(title, { uri: target.uri, selection })
+        : undefined;
+    return [
+      {
+        title,
+        kind,
+        diagnostics,
+        edit,
+        command,
+        ...(abilities.preferredActions && { isPreferred }),
+      },
+    ];
+  }
+
+  const edits = session
+    .ownersOf(textDocument.uri)
+    .flatMap((owner) => offersOf(owner).flatMap((offer) => toAction(offer, owner.subject)));
+  // Not every editor makes a link of a diagnostic's code.
+  const pages = ours.flatMap(({ code }): CodeAction[] => {
+    const uri = abilities.showsDocuments && isWanted("quickfix") && pageOf(code);
+    const title = `Open the page of ${code}`;
+    return uri ? [{ title, kind: "quickfix", command: show(title, { uri }) }] : [];
   });
+  const distinct = [...edits, ...pages].map((each) => [JSON.stringify(each), each] as const);
+  return [...new Map(distinct).values()];
 }

@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import type { Diagnostic } from "vscode-languageserver";
 import { rules } from "../../rules/index.js";
 import type { Finding } from "../engine/finding.js";
-import { lint } from "../engine/lint.js";
+import { lint, type LintHooks } from "../engine/lint.js";
 import { projectsLinted } from "../engine/linted.js";
 import { PluginsNotAllowed } from "../engine/project-rules.js";
 import { isInside } from "../files/files.js";
@@ -19,8 +19,9 @@ import type { Workspace } from "../project/workspace.js";
 import { explanation } from "../report/explain.js";
 import { toPosition, toRange, uriOf } from "./places.js";
 import type { Plugins } from "./plugins.js";
+import { pageOf } from "./rule-pages.js";
 
-interface FileDiagnostic {
+export interface FileDiagnostic {
   readonly path: string;
   readonly diagnostic: Diagnostic;
 }
@@ -43,6 +44,7 @@ const notice = (
 ): FileDiagnostic => ({ path, diagnostic: { range, severity, source: "skillpin", message } });
 
 function toDiagnostic(finding: Finding, cwd: string): Diagnostic {
+  const href = pageOf(finding.rule);
   return {
     range: {
       start: toPosition(finding),
@@ -51,6 +53,7 @@ function toDiagnostic(finding: Finding, cwd: string): Diagnostic {
     severity: finding.severity === "error" ? ERROR : WARNING,
     source: "skillpin",
     code: finding.rule,
+    codeDescription: href === undefined ? undefined : { href },
     message: explanation(finding),
     relatedInformation: finding.related.map((place) => ({
       location: {
@@ -85,8 +88,13 @@ function failure(error: unknown, workspace: Workspace, path: string): Diagnosis 
       return true;
     }
   };
-  if (!diagnostics.some((each) => each.path === path) && isInSkill()) {
-    const message = `This skill was not linted: ${error instanceof Error ? error.message : String(error)}`;
+  const isFolder = workspace.files.kind(path) === "folder";
+  if (
+    isFolder
+      ? problems.length === 0
+      : !diagnostics.some((each) => each.path === path) && isInSkill()
+  ) {
+    const message = `This ${isFolder ? "folder" : "skill"} was not linted: ${error instanceof Error ? error.message : String(error)}`;
     diagnostics.push(notice(path, ERROR, message));
   }
   // An editor knows by this code when to ask its user.
@@ -118,6 +126,7 @@ const pluginFoldersOf = ({ workspace, folder }: Skill): string[] =>
 export function diagnose(
   workspace: Workspace,
   path: string,
+  hooks: LintHooks,
   plugins?: Plugins,
 ): Diagnosis | undefined {
   const folders = new Set<string>();
@@ -128,12 +137,16 @@ export function diagnose(
     if (plugins && !plugins.prepare(projectsLinted(selection, workspace), workspace))
       return undefined;
     const { findings } = lint(workspace, selection, rules, {
-      onDocument({ mainPath, project, enforcers }) {
+      baseOf: hooks.baseOf,
+      onDocument(document) {
+        hooks.onDocument?.(document);
+        const { mainPath, project, enforcers } = document;
         const sources = project.sharedBlocks.map((name) => project.sharedSourcePath(name));
         const files = [mainPath, ...enforcers, ...sources, ...project.configPaths];
         watch([project.root, ...foldersOf(workspace, files)]);
       },
       onSkill(skill) {
+        hooks.onSkill?.(skill);
         const { folder, paths, project, enforcers } = skill;
         const inside = [...walk(workspace.files, folder)].map((each) => each.path);
         const files = [

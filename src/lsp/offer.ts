@@ -1,3 +1,5 @@
+import type { Range } from "vscode-languageserver";
+
 export const FIX_ALL = "source.fixAll.skillpin";
 
 /** A change to one file, before it is put in the editor's terms. */
@@ -10,4 +12,6 @@ export interface Offer {
   readonly path: string;
   /** All of the file, as it would be saved. */
   readonly text: string;
+  /** What the user is to type over, once the edit is made. */
+  readonly selects?: Range;
 }

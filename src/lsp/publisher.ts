@@ -4,10 +4,13 @@ import type { Diagnostic, PublishDiagnosticsParams } from "vscode-languageserver
 import { ACCEPTED_NAME } from "../project/accepted.js";
 import { skillAround } from "../project/discovery.js";
 import { documentsAt } from "../project/documents.js";
+import type { Subject } from "../project/subject.js";
+import { plural } from "../text/messages.js";
 import { CONFIG_NAMES, type Workspace } from "../project/workspace.js";
 import type { Abilities } from "./abilities.js";
 import type { Backlog } from "./backlog.js";
-import { diagnose, type Diagnosis } from "./diagnose.js";
+import { diagnose, type Diagnosis, type FileDiagnostic } from "./diagnose.js";
+import type { History } from "./history.js";
 import { uriOf } from "./places.js";
 import type { Plugins } from "./plugins.js";
 import type { Session } from "./session.js";
@@ -37,6 +40,7 @@ export interface Editor {
   readonly abilities: Abilities;
   showDiagnostics(params: PublishDiagnosticsParams): void;
   refreshHints(): void;
+  tell(message: string): void;
 }
 
 export class Publisher {
@@ -44,6 +48,11 @@ export class Publisher {
   readonly #edited = new Set<string>();
   #diagnoses = new Map<string, Diagnosis>();
   #published = new Map<string, string>();
+  /** What the last lint of the whole workspace found, in the units that have not been linted since. */
+  #swept: (FileDiagnostic & { readonly unit: string })[] = [];
+  /** The files that took over from `#swept`. They are linted even when closed, or their findings would vanish. */
+  readonly #kept = new Set<string>();
+  #toSweep: readonly string[] = [];
   #isAllStale = false;
   #isSettling = false;
   #isScheduled = false;
@@ -52,6 +61,7 @@ export class Publisher {
     private readonly session: Session,
     private readonly backlog: Backlog,
     private readonly editor: Editor,
+    private readonly history: History,
     private readonly plugins?: Plugins,
   ) {}
 
@@ -72,7 +82,47 @@ export class Publisher {
   relintAll(): void {
     this.#isAllStale = true;
     this.session.diskChanged();
+    this.history.diskChanged();
     this.#schedule();
+  }
+
+  /** Lints every skill and document in the folders, open or not. */
+  lintFolders(folders: readonly string[]): void {
+    this.#toSweep = folders;
+    this.#kept.clear();
+    this.relintAll();
+  }
+
+  /** Waits for the next run while a plugin is being imported. */
+  #sweep(workspace: Workspace): void {
+    const { history } = this;
+    // Asking git about each failing skill would be slow. An open one must match its own findings.
+    const baseOf = (subject: Subject): Subject | undefined =>
+      history.knows(subject) ? history.baseOf(subject) : undefined;
+    const found = new Map<string, FileDiagnostic>();
+    for (const folder of this.#toSweep) {
+      const diagnosis = diagnose(workspace, folder, { baseOf }, this.plugins);
+      if (!diagnosis) return;
+      for (const each of diagnosis.diagnostics) found.set(JSON.stringify(each), each);
+    }
+    this.#toSweep = [];
+    this.#swept = [...found.values()].map((each) => ({
+      ...each,
+      unit: unitOf(workspace, each.path),
+    }));
+    this.editor.tell(`skillpin found ${plural(found.size, "problem")} in the workspace.`);
+  }
+
+  #diagnose(workspace: Workspace, path: string, unit: string): Diagnosis | undefined {
+    const note = (subject: Subject): void => this.history.note(subject);
+    const baseOf = (subject: Subject): Subject | undefined => this.history.baseOf(subject);
+    const hooks = { baseOf, onSkill: note, onDocument: note };
+    const diagnosis = diagnose(workspace, path, hooks, this.plugins);
+    const paths = new Set(diagnosis?.diagnostics.map((each) => each.path));
+    const others = this.#swept.filter((each) => each.unit !== unit && !paths.has(each.path));
+    if (others.length < this.#swept.length) this.#kept.add(path);
+    this.#swept = others;
+    return diagnosis;
   }
 
   /** All the edits that arrive during one run are linted together in the next. */
@@ -87,7 +137,7 @@ export class Publisher {
     const edited = [...this.#edited];
     const editedUnits = new Set(edited.map((path) => unitOf(workspace, path)));
     const diagnoses = new Map<string, Diagnosis>();
-    for (const path of this.session.open.keys()) {
+    for (const path of [...this.session.open.keys(), ...this.#kept]) {
       const unit = unitOf(workspace, path);
       if (diagnoses.has(unit)) continue;
       const known = this.#diagnoses.get(unit);
@@ -100,12 +150,13 @@ export class Publisher {
           (each) =>
             known.folders.has(dirname(workspace.files.realPath(each))) || isProjectFile(each),
         );
-      const diagnosis = isStale ? diagnose(workspace, path, this.plugins) : known;
+      const diagnosis = isStale ? this.#diagnose(workspace, path, unit) : known;
       // All is linted again once the plugin is there.
       if (!diagnosis) return;
       diagnoses.set(unit, diagnosis);
     }
     this.#diagnoses = diagnoses;
+    if (this.#toSweep.length > 0) this.#sweep(workspace);
     this.#watcher.watchOnly(
       new Set([...diagnoses.values()].flatMap(({ folders }) => [...folders])),
     );
@@ -129,7 +180,7 @@ export class Publisher {
       ]),
     );
     const found = [...this.#diagnoses.values()].flatMap((each) => each.diagnostics);
-    for (const { path, diagnostic } of found) {
+    for (const { path, diagnostic } of [...found, ...this.#swept]) {
       const shownAt = openPaths(path);
       for (const each of shownAt.length > 0 ? shownAt : [path]) {
         const distinct = byPath.get(each) ?? new Map<string, Diagnostic>();
@@ -141,13 +192,15 @@ export class Publisher {
       const content = [...diagnostics.keys()].join();
       if (content !== "") published.set(path, content);
       if (content === this.#published.get(path) && !this.#edited.has(path)) continue;
-      const { relatedInformation, diagnosticVersions } = this.editor.abilities;
+      const { relatedInformation, diagnosticVersions, codeLinks } = this.editor.abilities;
       this.editor.showDiagnostics({
         uri: open.get(path)?.uri ?? uriOf(path),
         version: diagnosticVersions ? open.get(path)?.version : undefined,
-        diagnostics: [...diagnostics.values()].map((each) =>
-          relatedInformation ? each : { ...each, relatedInformation: undefined },
-        ),
+        diagnostics: [...diagnostics.values()].map((each) => ({
+          ...each,
+          relatedInformation: relatedInformation ? each.relatedInformation : undefined,
+          codeDescription: codeLinks ? each.codeDescription : undefined,
+        })),
       });
     }
     this.#published = published;

@@ -2,21 +2,28 @@ import {
   createConnection,
   TextDocuments,
   TextDocumentSyncKind,
+  MessageType,
+  ShowMessageNotification,
   type CancellationToken,
+  type MarkupKind,
 } from "vscode-languageserver/node.js";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import manifest from "../../package.json" with { type: "json" };
+import { Skill } from "../project/skill.js";
 import { abilitiesOf } from "./abilities.js";
-import { codeActions } from "./actions.js";
+import { codeActions, SHOW } from "./actions.js";
 import { Backlog } from "./backlog.js";
+import { complete } from "./completion.js";
 import { cutHints } from "./hints.js";
-import { hover } from "./hover.js";
+import { History, type Committed } from "./history.js";
+import { hover, pinHints } from "./hover.js";
 import { FIX_ALL } from "./offer.js";
-import type { Committed } from "./pin-offers.js";
 import { pathOf } from "./places.js";
 import { Plugins } from "./plugins.js";
 import { Publisher, type Editor } from "./publisher.js";
 import { Session } from "./session.js";
+
+const LINT_WORKSPACE = "skillpin.lintWorkspace";
 
 /** Serves until the editor says to exit, which ends the process. */
 export function serve(
@@ -39,11 +46,15 @@ export function serve(
   let session = new Session(cwd, documents);
   let abilities = abilitiesOf({});
   let publisher: Publisher | undefined;
+  let plugins: Plugins | undefined;
+  let folders = [cwd];
+  const history = new History(committed);
+  const markup = (): MarkupKind => (abilities.markdownHover ? "markdown" : "plaintext");
 
   connection.onInitialize(({ rootUri, workspaceFolders, capabilities, initializationOptions }) => {
     const root = pathOf(workspaceFolders?.[0]?.uri ?? rootUri ?? "") ?? cwd;
-    const folders = [root, ...(workspaceFolders ?? []).flatMap(({ uri }) => pathOf(uri) ?? [])];
-    const plugins =
+    folders = [root, ...(workspaceFolders ?? []).flatMap(({ uri }) => pathOf(uri) ?? [])];
+    plugins =
       allowPlugins || initializationOptions?.allowPlugins === true
         ? new Plugins(folders, () => publisher?.relintAll())
         : undefined;
@@ -54,14 +65,21 @@ export function serve(
       showDiagnostics: (params) => void connection.sendDiagnostics(params),
       // An editor that refuses keeps its hints until it next asks for them.
       refreshHints: () => void connection.languages.inlayHint.refresh().catch(() => undefined),
+      tell: (message) =>
+        void connection.sendNotification(ShowMessageNotification.type, {
+          type: MessageType.Info,
+          message,
+        }),
     };
-    publisher = new Publisher(session, backlog, editor, plugins);
+    publisher = new Publisher(session, backlog, editor, history, plugins);
     const codeActionKinds = ["quickfix", "source.fixAll", FIX_ALL];
     return {
       serverInfo: { name: "skillpin", version: manifest.version },
       capabilities: {
         textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
         codeActionProvider: abilities.actionLiterals && { codeActionKinds },
+        executeCommandProvider: { commands: [LINT_WORKSPACE, SHOW] },
+        completionProvider: { triggerCharacters: [" ", "[", "{"] },
         hoverProvider: true,
         inlayHintProvider: true,
       },
@@ -90,22 +108,25 @@ export function serve(
 
   connection.onCodeAction((params, token) =>
     answer(params.textDocument.uri, token, () =>
-      codeActions(params, { session, abilities, committed }),
+      codeActions(params, { session, abilities, history }),
     ),
   );
+  connection.onCompletion((params) => complete(params, session, plugins));
   connection.onHover(({ textDocument: { uri }, position }, token) =>
+    answer(uri, token, () => hover(session.ownersOf(uri), position, markup())),
+  );
+  connection.languages.inlayHint.on(({ textDocument: { uri }, range }, token) =>
     answer(uri, token, () => {
-      const found = session.skillAt(uri);
-      const owners = [
-        ...(found ? [{ subject: found.skill, path: found.path }] : []),
-        ...session.documentsAt(uri).map((subject) => ({ subject, path: subject.mainPath })),
-      ];
-      return hover(owners, position, abilities.markdownHover ? "markdown" : "plaintext");
+      const owners = session.ownersOf(uri);
+      const cuts = owners.flatMap(({ subject, path }) =>
+        subject instanceof Skill && path === subject.mainPath ? cutHints(subject, range) : [],
+      );
+      return [...pinHints(owners, range, markup()), ...cuts];
     }),
   );
-  connection.languages.inlayHint.on(({ textDocument, range }) => {
-    const found = session.skillAt(textDocument.uri);
-    return found && found.path === found.skill.mainPath ? cutHints(found.skill, range) : [];
+  connection.onExecuteCommand(async ({ command, arguments: [place] = [] }) => {
+    if (command === LINT_WORKSPACE) publisher?.lintFolders([...new Set(folders)]);
+    if (command === SHOW) await connection.window.showDocument({ ...place, takeFocus: true });
   });
 
   documents.listen(connection);

@@ -17,6 +17,12 @@ import { looseText } from "../text/bytes.js";
 
 const BOM = "\uFEFF";
 
+/** A file may be a skill's and a document too. Each comes with the path that it has for the file. */
+export interface Owner {
+  readonly subject: Skill | DocumentSubject;
+  readonly path: string;
+}
+
 export class Session {
   #ignores = new Ignores(new Disk());
 
@@ -68,6 +74,14 @@ export class Session {
       saved,
       hidesBom: this.hidesBom(path, buffer),
     };
+  }
+
+  ownersOf(uri: string): Owner[] {
+    const found = this.skillAt(uri);
+    return [
+      ...(found ? [{ subject: found.skill, path: found.path }] : []),
+      ...this.documentsAt(uri).map((subject) => ({ subject, path: subject.mainPath })),
+    ];
   }
 
   /** Empty under a bad skillpin.yaml. */

@@ -61,6 +61,12 @@ export function reopened(subject: Pinned, workspace: Workspace): Pinned {
   }
 }
 
+/** Whether a pin that held fails after an edit to the text. */
+export const breaksPins = (before: Subject, after: Subject): boolean =>
+  after.results.some(
+    ({ failures }, index) => failures.length > 0 && before.results[index]?.failures.length === 0,
+  );
+
 export const readsWell = (subject: Pinned): boolean =>
   subject instanceof Skill ? subject.pinsFile?.value !== undefined : subject.ref.sets.length > 0;
 

@@ -170,17 +170,20 @@ export function planSettlement(
   return planOf(original, { skill, renames, steps: [...made, ...last] }, retired);
 }
 
-/** What `update` would write for one entry alone, if that makes it hold. It takes no rewording. */
-export function planRepoint(
+/** What `update` would write for one entry alone, if that makes it hold or retires it. */
+export function planEntry(
   skill: Pinned,
   base: Subject | undefined,
   index: number,
+  choice: "repoint" | "accept" | "retire",
 ): { path: string; text: string; message: string } | undefined {
-  const followed = followAll(skill, base, (each) => each === index, new Set());
-  const { skill: updated, indexes, steps } = finish(followed.skill, followed.steps, new Set());
-
-  const source = sourceOf(updated);
-  if (!source || updated.results[indexes.indexOf(index)]?.failures.length !== 0) return undefined;
-  const message = [...followed.renames, ...steps].map((step) => step.message).join(", and ");
-  return { path: source.path, text: source.saved, message };
+  const only = (when: typeof choice): Set<number> => new Set(choice === when ? [index] : []);
+  const isWanted = (each: number): boolean => each === index && choice !== "retire";
+  const followed = followAll(skill, base, isWanted, only("accept"));
+  const { updated, indexes, steps, retired, texts } = planOf(skill, followed, only("retire"));
+  const holds = updated.results[indexes.indexOf(index)]?.failures.length === 0;
+  const [written] = texts;
+  if (!written || !(holds || retired.has(index))) return undefined;
+  const message = steps.map((step) => step.message).join(", and ");
+  return { path: written[0].path, text: written[1], message };
 }

@@ -27,14 +27,17 @@ test("a moved pin is repointed as `update` would, from its finding, its words or
   await session.shows("a/SKILL.md", ["required-phrase", "required-phrase"]);
   const diagnostics = session.shown.get(session.uri("a/SKILL.md"));
   const line = diagnostics[0].range.start.line;
-  const onFinding = titled(await actionsAt(session, "a/SKILL.md", line, { diagnostics }), "Update");
+  const onFinding = titled(
+    await actionsAt(session, "a/SKILL.md", line, { diagnostics }),
+    "Repoint",
+  );
   expect(onFinding).toHaveLength(2);
   expect(onFinding[0].diagnostics).toContainEqual(diagnostics[0]);
 
-  const [onEntry, ...others] = await actionsAt(session, PINS, 2);
+  const [onEntry, ...others] = titled(await actionsAt(session, PINS, 2), "Repoint");
   expect(others).toEqual([]);
-  expect(onEntry.title).toBe('Update the pin: repointed phrase "Never retag" to x.md');
-  expect(titled(await actionsAt(session, "a/x.md", 0), "Update")).toEqual([onEntry]);
+  expect(onEntry.title).toBe('Repoint the pin: repointed phrase "Never retag" to x.md');
+  expect(titled(await actionsAt(session, "a/x.md", 0), "Repoint")).toEqual([onEntry]);
   const first = applied(onEntry, MOVED[PINS]);
   expect(first).toMatch(/\n {2}- Sign it\n$/);
 
@@ -64,11 +67,11 @@ test("one phrase of an `all_of` moves alone", async () => {
 });
 
 test.each(["Never retag a release.", "Go.", "Always retag the build."])(
-  "a pin whose words are reworded or gone is not touched: %s",
+  "a pin whose words are reworded or gone is not repointed: %s",
   async (text) => {
     const pins = "required_phrases:\n  - Never retag the build\n";
     const session = await editor({ "a/SKILL.md": skill(text), [PINS]: pins });
-    expect(await actionsAt(session, PINS, 1)).toEqual([]);
+    expect(titled(await actionsAt(session, PINS, 1), "Repoint")).toEqual([]);
   },
 );
 
@@ -108,7 +111,7 @@ test("the edit fits an unsaved pins buffer with CRLF, a hidden BOM and a link fo
   const session = await editor({ [PINS]: "\uFEFFversion: 1\r\n", "linked/a": { link: "../a" } });
   const unsaved = "required_phrases:\r\n  - Read";
   await session.open("linked/a/invariants.yaml", unsaved);
-  const [action] = await actionsAt(session, "a/SKILL.md", 4);
+  const [action] = titled(await actionsAt(session, "a/SKILL.md", 4), "Pin");
   expect(action.edit.documentChanges[0].textDocument).toEqual({
     uri: session.uri("linked/a/invariants.yaml"),
     version: 1,

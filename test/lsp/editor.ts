@@ -14,13 +14,18 @@ export const ALL = { start: { line: 0, character: 0 }, end: { line: 9999, charac
 
 export const CAPABLE = {
   textDocument: {
-    publishDiagnostics: { relatedInformation: true, versionSupport: true },
+    publishDiagnostics: {
+      relatedInformation: true,
+      versionSupport: true,
+      codeDescriptionSupport: true,
+    },
     hover: { contentFormat: ["markdown"] },
     codeAction: {
       codeActionLiteralSupport: { codeActionKind: { valueSet: ["quickfix"] } },
       isPreferredSupport: true,
     },
   },
+  window: { showDocument: { support: true } },
   workspace: {
     workspaceEdit: { documentChanges: true, resourceOperations: ["create"] },
     inlayHint: { refreshSupport: true },
@@ -71,6 +76,7 @@ export async function editor(more = {}, capabilities = CAPABLE, initializationOp
     published,
     requests,
     up,
+    run: (command) => client.sendRequest("workspace/executeCommand", command),
     save: (name) => tell("didSave", name, {}),
     open: (name, text = files.read(name)) =>
       tell("didOpen", name, { languageId: "markdown", version: 1, text }),

@@ -80,6 +80,10 @@ test("hover says why a sentence is pinned, and a hint shows the cut", async () =
   );
   expect(await ask("hover", { position: { line: 4, character: 1 } })).toBeNull();
   expect(await ask("inlayHint", { range: ALL })).toMatchObject([
+    {
+      position: { line: 4, character: 19 },
+      tooltip: { value: expect.stringContaining("Users have it.") },
+    },
     { position: { line: 6 }, label: expect.stringContaining("8,000") },
   ]);
 });

@@ -18,12 +18,14 @@ import {
 } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join } from "node:path";
+import { basename, delimiter, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 
 const PHRASE = "Anything after the first line is truncated by the parent";
 const TAG = "---\nname: tag\ndescription: Tags a release.\n---\n\nNever retag.\n";
+const RULE = "Never publish a release without a signature.";
+const SIGN = `---\nname: sign\ndescription: Signs.\n---\n# Steps\n\n${RULE}\n\nGo home.\n`;
 const WAIT_MS = 30_000;
 const SETTINGS = {
   "telemetry.telemetryLevel": "off",
@@ -42,6 +44,7 @@ const SETTINGS = {
   "editor.stickyScroll.enabled": false,
   "files.autoSave": "off",
   "editor.minimap.enabled": false,
+  "editor.wordBasedSuggestions": "off",
   "editor.wordWrap": "on",
 };
 
@@ -234,19 +237,45 @@ try {
   const open = (name) => page.getByRole("treeitem", { name, exact: true }).dblclick();
   const line = (text) => page.locator(".editor-instance .view-line", { hasText: text }).first();
 
-  async function quickFix(title, path, text) {
-    const row = page.locator(".action-widget .monaco-list-row.focused", { hasText: title });
+  const menu = page.locator(".action-widget .monaco-list-row");
+
+  async function choose(title) {
     // The editor closes the menu whenever the diagnostics or the selection change.
     await until(`the quick fix "${title}"`, async () => {
-      await page.keyboard.press("ControlOrMeta+.");
+      if (!(await menu.first().isVisible())) await page.keyboard.press("ControlOrMeta+.");
       await sleep(1000);
-      return row.isVisible();
+      return menu.filter({ hasText: title }).first().isVisible();
     });
+    const offered = await menu.allInnerTexts();
+    const focused = menu.and(page.locator(".focused")).filter({ hasText: title });
+    for (let left = offered.length; left > 0 && !(await focused.isVisible()); left--)
+      await page.keyboard.press("ArrowDown");
     await page.keyboard.press("Enter");
-    await until(`${text} to be saved`, async () => {
+    return offered.join("\n");
+  }
+
+  async function saved(path, holds) {
+    await until(`${path} to be saved`, async () => {
       await command("File: Save All Files");
-      return existsSync(path) && readFileSync(path, "utf8").includes(text);
+      return existsSync(path) && holds(readFileSync(path, "utf8"));
     });
+  }
+
+  async function quickFix(title, path, text) {
+    const offered = await choose(title);
+    await saved(path, (all) => all.includes(text));
+    return offered;
+  }
+
+  /** Opens a file with the cursor on a line. */
+  async function goTo(path, place = "1") {
+    await page.keyboard.press("ControlOrMeta+p");
+    await page.locator(".quick-input-box input").fill(`${path}:${place}`);
+    await page
+      .locator(".quick-input-list .monaco-list-row", { hasText: basename(dirname(path)) })
+      .first()
+      .click();
+    await sleep(500);
   }
 
   await check("a quick fix pins a sentence in a new pins file", async () => {
@@ -263,8 +292,98 @@ try {
     write(join(tag, "SKILL.md"), TAG.replace("Never retag.", "Read [the steps](steps.md)."));
     await problem.filter({ hasText: "Never retag" }).first().waitFor();
     await line("steps").click();
-    await quickFix("Update the pin", join(tag, "invariants.yaml"), "file: steps.md");
+    await quickFix("Repoint the pin", join(tag, "invariants.yaml"), "file: steps.md");
     await noProblems.waitFor();
+  });
+
+  const [sign, signPins] = ["SKILL.md", "invariants.yaml"].map((name) => join(temp, "sign", name));
+  const reported = (text) => problem.filter({ hasText: text }).first().waitFor();
+
+  await check("pinned text has a mark, and its why on hover", async () => {
+    write(sign, SIGN);
+    write(
+      signPins,
+      `required_phrases:\n  - Go home\n  - sentence: ${RULE}\n    why: Mirrors check it.\n`,
+    );
+    await goTo(sign, "7:3");
+    await line("signature").filter({ hasText: "pinned" }).waitFor();
+    await command("Show or Focus Hover");
+    await page.locator(".monaco-hover", { hasText: "Mirrors check it" }).first().waitFor();
+    await page.keyboard.press("Escape");
+  });
+
+  await check("a deleted sentence is reported where it stood, and restored", async () => {
+    write(sign, SIGN.replace(`${RULE}\n\n`, ""));
+    await reported("Ln 7");
+    await goTo(sign, "7:1");
+    await quickFix("Restore the pinned words", sign, SIGN);
+    await noProblems.waitFor();
+  });
+
+  await check("new words are taken, and no second pin is offered", async () => {
+    write(sign, SIGN.replace("a release", "a build"));
+    await reported("reworded");
+    await goTo(sign, "7:3");
+    const offered = await quickFix("Take the new words", signPins, "a build");
+    if (offered.includes("Pin this sentence")) throw new Error(offered);
+    await noProblems.waitFor();
+  });
+
+  const bare = SIGN.replace(`${RULE}\n\n`, "");
+
+  await check("a pin is retired", async () => {
+    write(sign, bare);
+    await reported("Ln 7");
+    await goTo(sign, "7:1");
+    await choose("Retire the pin");
+    await saved(signPins, (text) => !text.includes("sentence"));
+    await noProblems.waitFor();
+  });
+
+  await check("a finding offers its fix", async () => {
+    write(sign, bare.replace("Signs.", "Signs: all"));
+    await reported("frontmatter");
+    await goTo(sign, "3:15");
+    await quickFix("Put the value in quotes", sign, '"Signs: all"');
+    await noProblems.waitFor();
+  });
+
+  await check("a rule's id opens its page", async () => {
+    write(sign, `${bare}\nSee [it](gone.md).\n`);
+    await problem.locator("a", { hasText: "broken-reference" }).first().click();
+    await line("What it reports").waitFor();
+  });
+
+  await check("a finding is suppressed, and typing gives the reason", async () => {
+    await problem
+      .filter({ hasText: "gone.md" })
+      .first()
+      .dblclick({ position: { x: 90, y: 10 } });
+    await choose("Suppress broken-reference");
+    await page.getByText("(6 selected)").waitFor();
+    await page.keyboard.type("Built later");
+    await saved(sign, (text) => text.includes("broken-reference -- Built later -->"));
+    await noProblems.waitFor();
+  });
+
+  await check("keys, section names and rule ids are completed", async () => {
+    for (const [path, typed, expected] of [
+      [signPins, "required_sec", "required_sections"],
+      [signPins, "required_sections: [Ste", "Steps"],
+      [join(folder, "skillpin.yaml"), "rules: { broken-r", "broken-reference"],
+    ]) {
+      await goTo(path, "99");
+      await page.keyboard.press("ControlOrMeta+End");
+      await page.keyboard.insertText(typed);
+      await page.keyboard.press("Control+Space");
+      await page
+        .locator(".suggest-widget .monaco-list-row", { hasText: expected })
+        .first()
+        .waitFor();
+      await page.keyboard.press("Escape");
+      await command("File: Revert File");
+      await noProblems.waitFor();
+    }
   });
 
   await check("an unsaved edit of a plain-text document is linted", async () => {
@@ -285,6 +404,14 @@ try {
     await problem.filter({ hasText: "acepted" }).first().waitFor();
     await command("File: Revert File");
     await noProblems.waitFor();
+  });
+
+  await check("a command lints the files that are not open", async () => {
+    await command("View: Close All Editors");
+    write(join(folder, "notes.txt"), "Go.\n");
+    await command("skillpin: Lint Workspace");
+    await page.locator(".notification-list-item", { hasText: "skillpin found" }).first().waitFor();
+    await reported("Sign each tag");
   });
 
   const failure = (text) =>

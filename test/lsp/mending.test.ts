@@ -1,0 +1,134 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { skill } from "../helpers.js";
+import { applied, editor } from "./editor.js";
+
+const [MAIN, PINS] = ["a/SKILL.md", "a/invariants.yaml"];
+const RULE = "Never retag a **published** release.";
+const PINNED = {
+  [PINS]: "required_phrases:\n  - sentence: Never retag a published release.\n  - Go\n",
+};
+
+/** The actions on a file's first finding, by the start of their titles. */
+async function onFinding({ ask, uri, shown }, name = MAIN) {
+  const [diagnostic] = shown.get(uri(name));
+  const actions = await ask("codeAction", {
+    textDocument: { uri: uri(name) },
+    range: diagnostic.range,
+    context: { diagnostics: [diagnostic] },
+  });
+  return Object.fromEntries(actions.map((each) => [each.title.split(" ")[0], each]));
+}
+
+test("a reworded rule can be restored, taken or retired, and gets no second pin", async () => {
+  const text = skill(`Go. ${RULE}`);
+  const session = await editor({ ...PINNED, [MAIN]: text });
+  const reworded = text.replace("a **published**", "any shipped");
+  session.files.commit().write({ [MAIN]: reworded });
+  await session.open(MAIN);
+  await session.shows(MAIN, ["required-phrase"]);
+  const actions = await onFinding(session);
+  expect(Object.keys(actions)).toEqual(["Restore", "Take", "Retire", "Open"]);
+  expect(applied(actions.Restore, reworded)).toBe(text);
+  expect(applied(actions.Retire, PINNED[PINS])).toBe("required_phrases:\n  - Go\n");
+  await session.files.run(["update", "--accept", "a/invariants.yaml:2"]);
+  expect(applied(actions.Take, PINNED[PINS])).toBe(session.files.read(PINS));
+});
+
+test("a rule that was turned round is never taken", async () => {
+  const session = await editor({
+    ...PINNED,
+    [MAIN]: skill("Go. Always retag a published release."),
+  });
+  await session.open(MAIN);
+  await session.shows(MAIN, ["required-phrase"]);
+  expect(Object.keys(await onFinding(session))).toEqual(["Restore", "Retire", "Open"]);
+});
+
+const SHAPES = [
+  [`Build it. ${RULE} Sign it.`, "Build it. Sign it."],
+  [`${RULE} Sign it.`, "Sign it."],
+  [`Build it.\n\n${RULE}\n\nSign it.`, "Build it.\n\nSign it."],
+  [`- ${RULE}\n- Sign it.`, "- Sign it."],
+  [`- Build it.\n- ${RULE}`, "- Build it."],
+  [`| Rule |\n|---|\n| ${RULE} |\n| Sign it. |`, "| Rule |\n|---|\n| Sign it. |"],
+  [`Build it.\n\n> ${RULE}`, "Build it."],
+];
+
+test("a deleted sentence is reported where it stood, and restored there, with no git", async () => {
+  const filler = fc.subarray(["## Steps", "Water the plants.", "```sh\nls\n```"]);
+  const cases = fc.tuple(
+    fc.constantFrom(...SHAPES),
+    filler,
+    fc.constantFrom("", "\n\nThe end."),
+    fc.constantFrom("\n", "\r\n"),
+  );
+  const property = fc.asyncProperty(cases, async ([shapes, above, below, ending]) => {
+    const [before, after] = shapes.map((shape) =>
+      `${skill(["Go.", ...above, shape].join("\n\n") + below).trimEnd()}\n`.replaceAll(
+        "\n",
+        ending,
+      ),
+    );
+    const pins = "required_phrases:\n  - Never retag a published release\n";
+    const session = await editor({ [PINS]: pins, [MAIN]: before });
+    await session.open(MAIN);
+    await session.shows(MAIN, []);
+    await session.type(MAIN, after);
+    await session.shows(MAIN, ["required-phrase"]);
+    const line = before.split("\n").findIndex((each) => each.includes(RULE));
+    const { start } = session.shown.get(session.uri(MAIN))[0].range;
+    expect(start.line).toBe(Math.min(line, after.split("\n").length - 2));
+    expect(applied((await onFinding(session)).Restore, after)).toBe(before);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 25 });
+});
+
+test("`check --base` reports a deleted sentence where it stood", async () => {
+  const { files } = await editor({ ...PINNED, [MAIN]: skill(`Go.\n\n${RULE}\n\nSign it.`) });
+  files.commit().write({ [MAIN]: skill("Go.\n\nSign it.") });
+  const result = await files.run(["check", "--base", "HEAD", "--format", "unix"]);
+  expect(JSON.stringify(result)).toContain("a/SKILL.md:7:1: error: Required sentence");
+});
+
+test("a document's pin is mended too", async () => {
+  const config = "documents:\n  - files: AGENTS.md\n    required_phrases: [Go, Sign each tag]\n";
+  const session = await editor({ "skillpin.yaml": config, "AGENTS.md": "Go. Sign each tag.\n" });
+  await session.open("AGENTS.md");
+  await session.shows("AGENTS.md", []);
+  await session.type("AGENTS.md", "Go.\n");
+  await session.shows("AGENTS.md", ["required-phrase"]);
+  const { Restore, Retire } = await onFinding(session, "AGENTS.md");
+  expect(applied(Restore, "Go.\n")).toBe("Go. Sign each tag.\n");
+  expect(applied(Retire, config)).toBe(config.replace(", Sign each tag", ""));
+});
+
+test("a built-in finding can be suppressed, with its reason selected, and opens its page", async () => {
+  const text = skill("Never retag.\n\nSee [it](gone.md).");
+  const session = await editor({ [MAIN]: text });
+  await session.open(MAIN);
+  await session.shows(MAIN, ["broken-reference"]);
+  const { href } = session.shown.get(session.uri(MAIN))[0].codeDescription;
+  expect(readFileSync(new URL(href), "utf8")).toMatch(/^# broken-reference\n/);
+  const { Suppress, Open } = await onFinding(session);
+  expect(Open.command.arguments).toEqual([{ uri: href }]);
+  await session.run(Open.command);
+  expect(session.requests).toContain("window/showDocument");
+
+  const silenced = applied(Suppress, text);
+  const { start, end } = Suppress.command.arguments[0].selection;
+  expect(silenced.split("\n")[start.line].slice(start.character, end.character)).toBe("REASON");
+  await session.type(MAIN, silenced);
+  await session.shows(MAIN, []);
+});
+
+test("a command lints the files that are not open, and opening one keeps it current", async () => {
+  const session = await editor({ "b/SKILL.md": skill("See [it](gone.md).", "b") });
+  await session.run({ command: "skillpin.lintWorkspace" });
+  await session.shows("b/SKILL.md", ["broken-reference"]);
+  await session.open("b/SKILL.md", skill("Go.", "b"));
+  await session.shows("b/SKILL.md", []);
+  await session.close("b/SKILL.md");
+  await session.shows("b/SKILL.md", ["broken-reference"]);
+});
