@@ -6,7 +6,7 @@ import { NO_DESCRIPTION } from "./keys.js";
 
 const SKIPPED = "so Codex skips the skill";
 /** YAML allows a tab and line breaks. */
-const CONTROL = /[^\P{Cc}\t\n\r\x85]/u;
+const CONTROL = /[\0-\x08\v\f\x0e-\x1f\x7f-\x84\x86-\x9f]/;
 
 function missing(document: Document): Fault {
   const report = (message: string, help: string, span = document.line(1)): Report => ({

@@ -18,6 +18,12 @@ const RETIRED_TITLE = sequence([/^[^a-z]*/, RETIRED, `(?: ${RULES})?${REMARK}?`,
 /** "Old flow (deprecated)" */
 const RETIRED_MARK = sequence([/[([]/, RETIRED, /[)\]]$/], "i");
 
+/** Far quicker to compile than those two, and few titles pass it. */
+const RETIRED_WORD = new RegExp(RETIRED, "i");
+
+const isRetired = (title: string): boolean =>
+  RETIRED_WORD.test(title) && (RETIRED_TITLE.test(title) || RETIRED_MARK.test(title));
+
 /**
  * Why the text at `offset` is not in force. Undefined when it is.
  * @param named Sections that were asked for by name. No heading at or above them retires their text.
@@ -30,8 +36,7 @@ export function whyInactive(
   if (spanAt(document.examples, offset)) return { kind: "example" };
   for (let section = document.sectionAt(offset); section; section = section.parent) {
     if (named.includes(section)) return undefined;
-    if (RETIRED_TITLE.test(section.title) || RETIRED_MARK.test(section.title))
-      return { kind: "deprecated", section };
+    if (isRetired(section.title)) return { kind: "deprecated", section };
   }
   return undefined;
 }

@@ -1,4 +1,5 @@
 /** Numbers that only give a step or a row its place, and numbers that are amounts. */
+import { lazy } from "../text/lazy.js";
 import { anyOf, sequence } from "../text/regex.js";
 
 const STEP = anyOf(
@@ -32,24 +33,25 @@ export const HEADING_NUMBER = anyOf(
   /\d{1,2}(?:\.\d{1,2})* /,
 );
 
-const STEP_NUMBER = sequence(
-  [`^(?:${EMOJI.source})?`, anyOf(`${LABEL}${anyOf(SEPARATOR, /\.?$/)}`, LIST_NUMBER)],
-  "iu",
+const stepNumber = lazy(() =>
+  sequence(
+    [`^(?:${EMOJI.source})?`, anyOf(`${LABEL}${anyOf(SEPARATOR, /\.?$/)}`, LIST_NUMBER)],
+    "iu",
+  ),
 );
 const ANY_NUMBER = new RegExp(NUMBER, "i");
 
 /** "Step 2: Build" is "Step 0: Build". A step that a sentence refers to, as in "Never skip step 2", keeps its number. */
 export const withoutStepNumber = (prose: string): string =>
-  /\d/.test(prose) ? prose.replace(STEP_NUMBER, (label) => label.replace(ANY_NUMBER, "0")) : prose;
+  /\d/.test(prose) ? prose.replace(stepNumber(), (label) => label.replace(ANY_NUMBER, "0")) : prose;
 
-const LABELLED = sequence(
-  [`^(?:${EMOJI.source})?`, anyOf(ANY_LABEL + SEPARATOR, LIST_NUMBER)],
-  "iu",
+const labelled = lazy(() =>
+  sequence([`^(?:${EMOJI.source})?`, anyOf(ANY_LABEL + SEPARATOR, LIST_NUMBER)], "iu"),
 );
 
 /** The "2" of "Step 2: Build" or "Phase 2: Build". */
 export const labelNumberOf = (prose: string): string | undefined =>
-  LABELLED.exec(prose)?.[0].match(ANY_NUMBER)?.[0];
+  labelled().exec(prose)?.[0].match(ANY_NUMBER)?.[0];
 
 const ONLY_A_NUMBER = sequence([`^#?${NUMBER}[.)]?$`], "i");
 const COUNTING_HEADER = sequence([`^(?:${STEP}|no|nr|num|number|序号)? ?[#№.]?$`], "i");

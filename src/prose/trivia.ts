@@ -1,4 +1,5 @@
 /** Changes too small to need a reader. */
+import { lazy } from "../text/lazy.js";
 import { anyOf, sequence } from "../text/regex.js";
 import { differsInCode } from "./code.js";
 import { withCodeMasked } from "./masked.js";
@@ -8,7 +9,7 @@ import { TRIVIAL_WORDS } from "./vocabulary.js";
 /** `<`, `!=`, `->`, `&&`, or a sign such as `*` that stands alone. */
 const OPERATOR = /[-!~]?[<>=≤≥≠]+|&&|\|\||(?<=\s)[*/|^+](?=\s)/g;
 /** The signs that carry meaning: "< 3" is not "> 3". */
-const SIGN = sequence([anyOf(OPERATOR, /[%+$\p{So}]/u)], "gu");
+const signPattern = lazy(() => sequence([anyOf(OPERATOR, /[%+$\p{So}]/u)], "gu"));
 const FLAG_START = /(?<!\S)--?$/;
 
 export const operatorsIn = (text: string): string[] => text.match(OPERATOR) ?? [];
@@ -19,7 +20,10 @@ function substanceOf(written: string): string {
     .normalize("NFKC")
     .replace(/\p{Cf}/gu, "")
     .replace(/[’ʼ]/g, "'");
-  const signs = Array.from(text.matchAll(SIGN), ({ index, 0: sign }) => ({ at: index, sign }));
+  const signs = Array.from(text.matchAll(signPattern()), ({ index, 0: sign }) => ({
+    at: index,
+    sign,
+  }));
   const words = wordsIn(text).map(({ start, end }) => {
     const word = text.slice(start, end);
     const dashes = FLAG_START.exec(text.slice(Math.max(0, start - 3), start))?.[0];

@@ -1,4 +1,5 @@
 /** Reduces text to the words that say what a rule is about. */
+import { lazy } from "../text/lazy.js";
 import { stem } from "./endings.js";
 import { tokensOf } from "./tokens.js";
 import { STOP_WORDS, SYNONYMS } from "./vocabulary.js";
@@ -8,14 +9,15 @@ export type Words = ReadonlySet<string>;
 const IGNORED = new Set(STOP_WORDS);
 
 /** From each stem to the first of its synonyms. */
-const USUAL_STEMS = new Map(
-  SYNONYMS.flatMap((group) => group.map((word) => [stem(word), stem(group[0] ?? word)])),
+const usualStems = lazy(
+  () =>
+    new Map(SYNONYMS.flatMap((group) => group.map((word) => [stem(word), stem(group[0] ?? word)]))),
 );
 
 /** The same for every form and synonym of a word in lower case. */
 export function rootOf(word: string): string {
   const root = stem(word);
-  return USUAL_STEMS.get(root) ?? root;
+  return usualStems().get(root) ?? root;
 }
 
 /** In the order of the text. */
