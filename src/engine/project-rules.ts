@@ -21,7 +21,7 @@ interface Added {
 const added = ({ config }: Project): Added => (config.plugins ? {} : { rules: [] });
 
 /** Undefined until the plugins that it lists are loaded. */
-const pluginRulesOf = (project: Project): Added["rules"] => project.once(added).rules;
+export const pluginRulesOf = (project: Project): Added["rules"] => project.once(added).rules;
 
 export function setPluginRules(project: Project, rules: readonly Rule[]): void {
   project.once(added).rules = rules;
