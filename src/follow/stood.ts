@@ -14,6 +14,14 @@ const lineOf = (document: Document, offset: number): number => document.position
 const textOn = (document: Document, line: number): string => document.slice(document.line(line));
 const isBlank = (document: Document, line: number): boolean => !textOn(document, line).trim();
 
+const SPACE = /^\s[\s>]*$/;
+
+/** What parted two sentences of a block, which may be a line break. */
+function spaceBetween({ document, end }: Passage, { start }: Passage): string {
+  const text = document.slice({ start: end, end: start });
+  return SPACE.test(text) ? text : " ";
+}
+
 /** The lines of some passages, with a list's or a quote's marker and none of the block's other sentences. */
 function linesOf(first: Passage, last: Passage): string {
   const { document, block } = first;
@@ -72,8 +80,15 @@ export function gapOf(trail: Trail, origin: Place): Gap | undefined {
     span: { start, end: start },
     text,
   });
-  if (before && previous?.block === first.block) return at(before.end, ` ${words}`);
-  if (after && next?.block === last.block) return at(after.start, `${words} `);
+  const opening = previous?.block === first.block && spaceBetween(previous, first);
+  const closing = next?.block === last.block && spaceBetween(last, next);
+  if (before && after && opening && closing && before.end <= after.start) {
+    const span = { start: before.end, end: after.start };
+    if (SPACE.test(document.slice(span)))
+      return { file, document, span, text: opening + words + closing };
+  }
+  if (before && opening) return at(before.end, opening + words);
+  if (after && closing) return at(after.start, words + closing);
   const line = origin.document.lineAt(first.start);
   if (before && previous && previous.end > line.start) return at(before.end);
   if (after && next && next.start < line.end) return at(after.start);

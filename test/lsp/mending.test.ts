@@ -85,6 +85,16 @@ test("a deleted sentence is reported where it stood, and restored there, with no
   await fc.assert(property, { seed: 1, numRuns: 25 });
 });
 
+test("a sentence that had a line of its own gets it back", async () => {
+  const text = skill(`Go.\n${RULE}\nSign it.`);
+  const session = await editor({ ...PINNED, [MAIN]: text });
+  await session.open(MAIN);
+  await session.shows(MAIN, []);
+  await session.type(MAIN, text.replace(RULE, ""));
+  await session.shows(MAIN, ["required-phrase"]);
+  expect(applied((await onFinding(session)).Restore, text.replace(RULE, ""))).toBe(text);
+});
+
 test("`check --base` reports a deleted sentence where it stood", async () => {
   const { files } = await editor({ ...PINNED, [MAIN]: skill(`Go.\n\n${RULE}\n\nSign it.`) });
   files.commit().write({ [MAIN]: skill("Go.\n\nSign it.") });
