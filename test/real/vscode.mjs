@@ -363,6 +363,9 @@ try {
     await page.getByText("(6 selected)").waitFor();
     await page.keyboard.type("Built later");
     await saved(sign, (text) => text.includes("broken-reference -- Built later -->"));
+    await problem.waitFor({ state: "detached" });
+    // The editor has a warning of its own about the link.
+    write(sign, bare);
     await noProblems.waitFor();
   });
 
