@@ -272,7 +272,7 @@ try {
     await page.keyboard.press("ControlOrMeta+p");
     await page.locator(".quick-input-box input").fill(`${path}:${place}`);
     await page
-      .locator(".quick-input-list .monaco-list-row", { hasText: basename(dirname(path)) })
+      .locator(".quick-input-list .monaco-list-row", { hasText: basename(path) })
       .first()
       .click();
     await sleep(500);
