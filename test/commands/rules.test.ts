@@ -26,5 +26,7 @@ test("a star marks a severity that depends on the case", async () => {
     "invalid-invariants": "error",
     placeholder: "warning",
   });
-  expect(note).toBe("* The severity depends on the case. `skillpin rules RULE` explains a rule.\n");
+  expect(note).toBe(
+    "* The severity depends on the case. `skillpin rules RULE` explains a rule.\n`--allow-plugins` adds the rules of a project's plugins.\n",
+  );
 });

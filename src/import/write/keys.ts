@@ -6,7 +6,16 @@ import { oneLine } from "../../text/messages.js";
 import type { Home } from "./addition.js";
 
 /** The keys that do not change what a pin asks of one file. */
-const ASIDES = new Set(["origin", "member", "id", "why", "severity", "enforced_by", "each"]);
+const ASIDES = new Set([
+  "origin",
+  "member",
+  "isInherited",
+  "id",
+  "why",
+  "severity",
+  "enforced_by",
+  "each",
+]);
 
 function canonical(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(canonical);
