@@ -33,6 +33,13 @@ async function runCommand(args: readonly string[]): Promise<void> {
     process.stderr.write(`error: The result could not be written: ${error.message}\n`);
     process.exit(2);
   });
+  // A plugin may end the process, which must not look like a pass.
+  const refuseEarlyEnd = (status: number): void => {
+    if (status !== 0) return;
+    writeError("error: The run ended before it had a result. A plugin may have ended it.\n");
+    process.exitCode = cannotRunStatus(args);
+  };
+  process.on("exit", refuseEarlyEnd);
   process.exitCode = await main(args, {
     cwd,
     env: process.env,
@@ -46,6 +53,7 @@ async function runCommand(args: readonly string[]): Promise<void> {
     ask: process.stdout.isTTY && process.getBuiltinModule("node:tty").isatty(0) ? ask : undefined,
     stdin: (limit) => readUpTo(process.stdin, limit),
   });
+  process.off("exit", refuseEarlyEnd);
 }
 
 // Node gives each buffer over half this size memory of its own, which is slow, and most skills are.

@@ -147,6 +147,7 @@ test.each([
   ['await 0;\nconsole.log("hello");\nexport default { name: "a", rules: [] };', 0, "hello"],
   ["\nexport default {,};", 2, "house.mjs:2: Unexpected token"],
   ["await new Promise(() => {});", 2, "never happens"],
+  ["process.exit(0);", 2, "ended before it had a result"],
 ])("the bundle imports a plugin: %j", (code, status, said) => {
   const files = { "skillpin.yaml": "plugins: ./house.mjs", "house.mjs": code };
   const result = built(project({ ...files, "a/SKILL.md": skill("Go.") }), ["--allow-plugins"]);
