@@ -12,10 +12,11 @@ import { select, selectTouched } from "../src/project/selection.js";
 import { Skill } from "../src/project/skill.js";
 import { outlineOf, type Outline } from "../src/report/diff-outline.js";
 import { summaryOf } from "../src/report/diff-summary.js";
+import { guardsLeftOut, refusalOf, scopesLeftOut } from "../src/report/init.js";
 import { plural } from "../src/text/messages.js";
 import type { Runtime } from "../src/text/runtime.js";
 import { coverageOf } from "../src/upkeep/coverage.js";
-import { planInit, readsBack } from "../src/upkeep/init.js";
+import { planInit } from "../src/upkeep/init.js";
 import { pinsSource } from "../src/upkeep/pins-source.js";
 import type { State } from "./state.js";
 
@@ -79,13 +80,11 @@ async function init(state: State, runtime: Runtime): Promise<Written> {
     if (faults.length > 0 || !main) continue;
     const plan = planInit(skill, main, coverageOf(skill).files);
     const path = workspace.show(plan.path);
-    for (const { source, start } of plan.skipped)
-      notes.push(
-        `${workspace.show(source.path)}:${source.position(start).line}: no phrase can quote this guard sentence. Pin it with a \`pattern\`.`,
-      );
+    notes.push(...scopesLeftOut(skill, plan), ...guardsLeftOut(skill, plan));
     if (plan.text === skill.pinsFile?.source.saved) continue;
-    if (Object.hasOwn(files, path) || !readsBack(skill, plan)) {
-      notes.push(`${path}: left as it is, because it has no safe place to add pins.`);
+    const refusal = refusalOf(skill, plan, Object.hasOwn(files, path));
+    if (refusal) {
+      notes.push(refusal);
       continue;
     }
     files[path] = plan.text;

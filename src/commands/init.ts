@@ -4,14 +4,13 @@ import { obeySignals } from "../node/signals.js";
 import { select } from "../project/selection.js";
 import type { Skill } from "../project/skill.js";
 import type { Workspace } from "../project/workspace.js";
+import { guardsLeftOut, refusalOf, scopesLeftOut } from "../report/init.js";
 import { inert } from "../report/terminal.js";
-import { LIMITS } from "../text/limits.js";
-import { listOf, plural, quote } from "../text/messages.js";
+import { listOf, plural } from "../text/messages.js";
 import { coverageOf, guardsInReferences } from "../upkeep/coverage.js";
-import { planInit, readsBack } from "../upkeep/init.js";
+import { planInit } from "../upkeep/init.js";
 import { changeSince } from "./base.js";
 import { withoutProgress, type Io } from "./io.js";
-import { showPlace } from "./place.js";
 import { baseOf } from "./repository.js";
 import { assertWritable } from "./save.js";
 import { forEachSkill, selectOnDisk, slowPatternNotes, type SkillOptions } from "./skills.js";
@@ -57,11 +56,7 @@ export async function init(
     skills++;
     const coverage = coverageOf(skill, options);
     const plan = planInit(skill, main, coverage.files, bases?.get(skill.folder));
-    for (const { section, at, tool } of plan.failing) {
-      const scope = section === undefined ? "this file" : `section ${quote(section)}`;
-      const note = `${scope} gets no \`validation_prose\` scope, since its use of ${quote(tool)} would fail one.`;
-      notes.push(`${showPlace(skill.workspace, at)}: ${inert(note)}\n`);
-    }
+    notes.push(...scopesLeftOut(skill, plan).map((note) => `${note}\n`));
     notes.push(...slowPatternNotes(skill.workspace, coverage.tooSlow));
     if (!options.references) leftOut += guardsInReferences(skill);
     const show = (path: string): string => inert(skill.workspace.show(path));
@@ -69,27 +64,12 @@ export async function init(
       io.err(`${text}\n`);
       refusals++;
     };
-    for (const at of plan.skipped)
-      refuse(
-        `${showPlace(skill.workspace, at)}: no phrase can quote this guard sentence. Pin it with a \`pattern\`.`,
-      );
+    guardsLeftOut(skill, plan).forEach(refuse);
     const before = skill.pinsFile?.source.saved;
     if (plan.text === before || (bases && plan.pins === 0)) return;
     const real = skill.workspace.files.realPath(plan.path);
-    if (drafts.has(real))
-      return refuse(
-        `${show(plan.path)}: two skills have this folder name, or a link to this file, so they cannot each have a pins file here.`,
-      );
-    if (Buffer.byteLength(plan.text) > LIMITS.fileBytes)
-      return refuse(
-        `${show(plan.path)}: left as it is, because ${plural(plan.pins, "more pin")} would take it past the limit of ${LIMITS.fileBytes / 1024 / 1024} MiB.`,
-      );
-
-    if (!readsBack(skill, plan)) {
-      return refuse(
-        `${show(plan.path)}: left as it is, because its layout leaves no safe place to add pins. Write \`required_phrases\` as a plain list, which no YAML alias shares.`,
-      );
-    }
+    const refusal = refusalOf(skill, plan, drafts.has(real));
+    if (refusal) return refuse(refusal);
     assertWritable(skill.workspace, plan.path);
     const added = listOf([
       ...(plan.pins > 0 ? [plural(plan.pins, "pin")] : []),
