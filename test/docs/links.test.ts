@@ -39,3 +39,11 @@ test("every relative link and anchor in the manual resolves", () => {
     links.filter(({ page, url }) => !resolves(page, url)).map(({ page, url }) => `${page}: ${url}`),
   ).toEqual([]);
 });
+
+test("a rule's page has no relative link, since an editor and a terminal show it alone", () => {
+  const urls = [...parsed]
+    .filter(([page]) => dirname(page) === join("docs/rules") && !page.endsWith("README.md"))
+    .flatMap(([, nodes]) => nodes.flatMap(({ url }) => url ?? []));
+  expect(urls.length).toBeGreaterThan(0);
+  expect(urls.filter((url) => !url.startsWith("https:"))).toEqual([]);
+});
