@@ -6,6 +6,7 @@ import {
   type Command,
   type ShowDocumentParams,
 } from "vscode-languageserver/node.js";
+import { rules } from "../../rules/index.js";
 import { isSkippedSkill } from "../project/fixtures.js";
 import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
@@ -15,6 +16,7 @@ import { fixOffers } from "./fixes.js";
 import type { History } from "./history.js";
 import type { Offer } from "./offer.js";
 import { brokenPins, mendOffers, pinOffers } from "./pin-offers.js";
+import type { Plugins } from "./plugins.js";
 import { pageOf } from "./rule-pages.js";
 import type { Owner, Session } from "./session.js";
 import { suppressionOffers } from "./suppressions.js";
@@ -26,6 +28,7 @@ interface Services {
   readonly session: Session;
   readonly abilities: Abilities;
   readonly history: History;
+  readonly plugins?: Plugins;
 }
 
 const show = (title: string, place: ShowDocumentParams): Command => ({
@@ -40,25 +43,24 @@ const canTryEdits = ({ results }: Subject): boolean => !results.some(({ timedOut
 function quickOffers(
   { subject, path }: Owner,
   { range, context }: CodeActionParams,
-  history: History,
+  { history, plugins }: Services,
 ): Offer[] {
   if (!canTryEdits(subject)) return [];
   const broken = brokenPins(subject, history);
+  const known = [...rules, ...(plugins?.rulesOf(subject.project, subject.workspace) ?? [])];
   // An editor asks by itself wherever the cursor goes, and would show its light bulb on every line.
   const guardsOnly = context.triggerKind === CodeActionTriggerKind.Automatic;
   return [
     ...mendOffers(subject, path, range, broken),
-    ...context.diagnostics.flatMap((each) => suppressionOffers(subject, path, each)),
+    ...context.diagnostics.flatMap((each) => suppressionOffers(subject, path, each, known)),
     ...(subject instanceof Skill
       ? pinOffers(subject, path, range.start, { guardsOnly, broken })
       : []),
   ];
 }
 
-export function codeActions(
-  params: CodeActionParams,
-  { session, abilities, history }: Services,
-): CodeAction[] {
+export function codeActions(params: CodeActionParams, services: Services): CodeAction[] {
+  const { session, abilities } = services;
   if (!abilities.actionLiterals) return [];
   const { textDocument, range, context } = params;
   const ours = context.diagnostics.filter(({ source }) => source === "skillpin");
@@ -74,7 +76,7 @@ export function codeActions(
       ...(isSkill && path === subject.mainPath
         ? fixOffers(subject, range, session.hidesBom(path))
         : []),
-      ...(isWanted("quickfix") ? quickOffers(owner, asked, history) : []),
+      ...(isWanted("quickfix") ? quickOffers(owner, asked, services) : []),
     ];
   }
 

@@ -4,7 +4,6 @@ import picomatch from "picomatch";
 import type { CompletionItem, CompletionParams } from "vscode-languageserver";
 import { isScalar, isSeq } from "yaml";
 import { rules } from "../../rules/index.js";
-import { pluginRulesOf } from "../engine/project-rules.js";
 import { relativePath } from "../files/files.js";
 import { Disk } from "../node/disk.js";
 import { openWorkspace } from "../node/runtime.js";
@@ -107,8 +106,10 @@ export function complete(
   if (!isConfig && !isPins) return [];
   const forms = formsAt((isConfig ? configShape : invariantsShape).schema, cursor.path);
 
-  if (around) unlessBroken(() => plugins?.prepare([around.project], around.workspace));
-  const known = [...rules, ...((around && pluginRulesOf(around.project)) ?? [])];
+  const known = [
+    ...rules,
+    ...((around && plugins?.rulesOf(around.project, around.workspace)) ?? []),
+  ];
   const summaries = new Map(known.map(({ id, summary }) => [id, summary]));
 
   const { start, end } = cursor.word;

@@ -1,9 +1,12 @@
 /** The plugins that the editor allows. Linting cannot wait, so it starts again once a plugin is imported. */
+import { pluginRulesOf } from "../engine/project-rules.js";
+import type { Rule } from "../engine/rule.js";
 import { isInside } from "../files/files.js";
 import { pluginFilesOf, usePlugins } from "../node/load-plugins.js";
 import { importPlugin, type Imported } from "../node/plugins.js";
 import type { Project } from "../project/project.js";
 import type { Workspace } from "../project/workspace.js";
+import { SkillpinError } from "../text/errors.js";
 
 export class Plugins {
   /** Undefined while it is being imported. */
@@ -26,6 +29,16 @@ export class Plugins {
       usePlugins(project, workspace, this.#imported);
     }
     return true;
+  }
+
+  /** Empty until they are imported, and where the project's own files are at fault. */
+  rulesOf(project: Project, workspace: Workspace): readonly Rule[] {
+    try {
+      this.prepare([project], workspace);
+    } catch (error) {
+      if (!(error instanceof SkillpinError)) throw error;
+    }
+    return pluginRulesOf(project) ?? [];
   }
 
   async #import(path: string): Promise<void> {

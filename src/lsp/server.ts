@@ -108,7 +108,7 @@ export function serve(
 
   connection.onCodeAction((params, token) =>
     answer(params.textDocument.uri, token, () =>
-      codeActions(params, { session, abilities, history }),
+      codeActions(params, { session, abilities, history, plugins }),
     ),
   );
   connection.onCompletion((params) => complete(params, session, plugins));

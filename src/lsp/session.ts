@@ -76,36 +76,20 @@ export class Session {
     };
   }
 
+  /** Empty under a bad skillpin.yaml, which the diagnostics report. */
   ownersOf(uri: string): Owner[] {
-    const found = this.skillAt(uri);
-    return [
-      ...(found ? [{ subject: found.skill, path: found.path }] : []),
-      ...this.documentsAt(uri).map((subject) => ({ subject, path: subject.mainPath })),
-    ];
-  }
-
-  /** Empty under a bad skillpin.yaml. */
-  documentsAt(uri: string): DocumentSubject[] {
     const path = pathOf(uri);
     if (path === undefined) return [];
     try {
       const workspace = this.workspace();
-      return documentsAt(workspace, path).map((ref) => new DocumentSubject(workspace, ref));
+      const skill = workspace.isExcluded(path) ? undefined : skillAround(workspace, dirname(path));
+      const documents = documentsAt(workspace, path).map((ref) => ({
+        subject: new DocumentSubject(workspace, ref),
+        path: ref.path,
+      }));
+      return skill ? [{ subject: new Skill(workspace, skill), path }, ...documents] : documents;
     } catch {
       return [];
-    }
-  }
-
-  /** Undefined outside a skill, and under a bad skillpin.yaml, which the diagnostics report. */
-  skillAt(uri: string): { skill: Skill; path: string } | undefined {
-    const path = pathOf(uri);
-    if (path === undefined) return undefined;
-    try {
-      const workspace = this.workspace();
-      const ref = workspace.isExcluded(path) ? undefined : skillAround(workspace, dirname(path));
-      return ref && { skill: new Skill(workspace, ref), path };
-    } catch {
-      return undefined;
     }
   }
 }

@@ -1,8 +1,8 @@
 /** The quick fix that writes a comment to silence a finding. */
 import type { Diagnostic } from "vscode-languageserver";
-import { rules } from "../../rules/index.js";
 import { applyEdits } from "../config/edit.js";
 import { lintSubject } from "../engine/lint.js";
+import type { Rule } from "../engine/rule.js";
 import type { Subject } from "../project/subject.js";
 import { spanAt } from "../text/span.js";
 import { breaksPins, reopened, type Pinned } from "../upkeep/pinned.js";
@@ -16,6 +16,7 @@ export function suppressionOffers(
   subject: Pinned,
   path: string,
   { code, range }: Diagnostic,
+  rules: readonly Rule[],
 ): Offer[] {
   const rule = rules.find(({ id }) => id === code);
   const document = subject.documents.find((each) => each.path === path);
