@@ -3,6 +3,7 @@ import { Skill } from "../project/skill.js";
 import { openWorkspace } from "../node/runtime.js";
 import type { Workspace } from "../project/workspace.js";
 import { SkillpinError } from "../text/errors.js";
+import { reopened, type Pinned } from "../upkeep/pinned.js";
 import { baseOf } from "./repository.js";
 
 function headOf(root: string, now: Workspace, config: string | undefined): Workspace | undefined {
@@ -15,14 +16,19 @@ function headOf(root: string, now: Workspace, config: string | undefined): Works
   }
 }
 
-/** Gives a way to find a skill as it is at HEAD, if it is there. Each repository is read once. */
-export function committedSkills(config: string | undefined): (skill: Skill) => Skill | undefined {
+/** Gives a way to find a skill or a document as it is at HEAD, if it is there. Each repository is read once. */
+export function committedSkills(
+  config: string | undefined,
+): (subject: Pinned) => Pinned | undefined {
   const heads = new Map<string, Workspace | undefined>();
-  return ({ workspace, folder }) => {
+  return (subject) => {
+    const { workspace, folder, mainPath } = subject;
     const root = workspace.gitRootOf(folder);
     if (root === undefined) return undefined;
     if (!heads.has(root)) heads.set(root, headOf(root, workspace, config));
     const head = heads.get(root);
+    if (!(subject instanceof Skill))
+      return head?.files.kind(mainPath) ? reopened(subject, head) : undefined;
     const ref = head && skillIn(head, folder);
     return head && ref && new Skill(head, ref);
   };

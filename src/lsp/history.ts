@@ -4,8 +4,8 @@ import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import { holdsIn, reopened, type Pinned } from "../upkeep/pinned.js";
 
-/** Gives a skill as it is at HEAD, if git has it. */
-export type Committed = (skill: Skill) => Skill | undefined;
+/** Gives a skill or a document as it is at HEAD, if git has it. */
+export type Committed = (subject: Pinned) => Subject | undefined;
 
 interface Snapshot {
   /** By path. */
@@ -24,7 +24,7 @@ const textsOf = ({ loaded }: Subject): Map<string, string> =>
 
 export class History {
   readonly #snapshots = new Map<string, Snapshot>();
-  readonly #heads = new Map<string, Skill | undefined>();
+  readonly #heads = new Map<string, Subject | undefined>();
 
   constructor(private readonly committed: Committed) {}
 
@@ -54,8 +54,7 @@ export class History {
   /** HEAD, unless more of the failing pins held in the text that the editor had before. */
   baseOf(subject: Subject): Subject | undefined {
     const key = keyOf(subject);
-    if (subject instanceof Skill && !this.#heads.has(key))
-      this.#heads.set(key, this.committed(subject));
+    if (!this.#heads.has(key)) this.#heads.set(key, this.committed(subject as Pinned));
     const [head, snapshot] = [this.#heads.get(key), this.#snapshots.get(key)];
     const failing = subject.results.flatMap(({ pin, failures }) =>
       failures.length > 0 ? pin : [],
