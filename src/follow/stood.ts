@@ -26,7 +26,7 @@ function spaceBetween({ document, end }: Passage, { start }: Passage): string {
 function linesOf(first: Passage, last: Passage): string {
   const { document, block } = first;
   const [start, end] = [document.lineAt(block.start).start, document.lineAt(last.block.end).end];
-  if (block.kind === "cell") return document.slice({ start, end });
+  if (block.kind === "cell" || block.kind === "heading") return document.slice({ start, end });
   return (
     document.slice({ start, end: Math.min(block.start, first.start) }) +
     document.slice({ start: first.start, end: last.end }) +
@@ -58,14 +58,18 @@ function gapOfBlock(
 /** Undefined when its file is gone, or it went to another. */
 export function gapOf(trail: Trail, origin: Place): Gap | undefined {
   const { comparison, subject } = trail;
-  const own = passagesAt(origin);
+  const whole = passagesAt(origin);
+  // Where part of a section is left, to write all of it back would double that part.
+  const isPartlyLeft = trail.successorsOf(origin).length > 0;
+  const own = isPartlyLeft ? whole.filter(({ block }) => block === whole[0]?.block) : whole;
   const [first, last] = [own[0], own.at(-1)];
   if (!first || !last) return undefined;
   const file = renamedFile(comparison, comparison.fileOf(first));
   const document = file === undefined ? undefined : subject.document(file);
   if (file === undefined || !document) return undefined;
-  const words = origin.document.slice({ start: first.start, end: last.end });
-  const [successor] = trail.successorsOf(origin);
+  const span = { start: first.start, end: last.end };
+  const words = origin.document.slice(span);
+  const [successor] = trail.successorsOf({ ...origin, span });
   if (successor) return successor.file === file ? { ...successor, text: words } : undefined;
 
   const nowOf = (old: Passage): Passage[] =>
@@ -83,9 +87,9 @@ export function gapOf(trail: Trail, origin: Place): Gap | undefined {
   const opening = previous?.block === first.block && spaceBetween(previous, first);
   const closing = next?.block === last.block && spaceBetween(last, next);
   if (before && after && opening && closing && before.end <= after.start) {
-    const span = { start: before.end, end: after.start };
-    if (SPACE.test(document.slice(span)))
-      return { file, document, span, text: opening + words + closing };
+    const between = { start: before.end, end: after.start };
+    if (SPACE.test(document.slice(between)))
+      return { file, document, span: between, text: opening + words + closing };
   }
   if (before && opening) return at(before.end, opening + words);
   if (after && closing) return at(after.start, words + closing);

@@ -12,6 +12,7 @@ import { hasBrokenPinsFile, type Subject } from "../project/subject.js";
 import { isGuard } from "../passages/guard.js";
 import { sentencesIn } from "../passages/sentences.js";
 import { inert } from "../report/terminal.js";
+import { quote } from "../text/messages.js";
 import type { Location } from "../text/source.js";
 import { overlaps } from "../text/span.js";
 import { spanOfNode } from "../text/yaml.js";
@@ -76,10 +77,9 @@ function mendsOf(subject: Pinned, { entry, base, failures }: Broken, isOwn: bool
     plan
       ? [{ title: inert(title), kind: "quickfix", mends, path: plan.path, text: plan.text }]
       : [];
-  const restore = offer(
-    `Restore the pinned words: ${nameOf(pin)}`,
-    planRestore(subject, base, entry),
-  );
+  const restored = planRestore(subject, base, entry);
+  const over = restored?.replaced ? `, over ${quote(restored.replaced)}` : "";
+  const restore = offer(`Restore the pinned words: ${nameOf(pin)}${over}`, restored);
   if (!isOwn) return restore;
   const repointed = planEntry(subject, base, index, "repoint");
   const taken = repointed ? undefined : planEntry(subject, base, index, "accept");

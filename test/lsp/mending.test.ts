@@ -142,3 +142,74 @@ test("a command lints the files that are not open, and opening one keeps it curr
   await session.close("b/SKILL.md");
   await session.shows("b/SKILL.md", ["broken-reference"]);
 });
+
+test("a document's pin does not follow to a copy that HEAD had", async () => {
+  const config = `documents:\n  - files: AGENTS.md\n    required_phrases: [{ phrase: Never retag, section: Rules }]\n`;
+  const text = `# Team\n\n## Rules\n\nGo. ${RULE}\n\n## Old notes\n\n${RULE}\n`;
+  const session = await editor({ "skillpin.yaml": config, "AGENTS.md": text });
+  const cut = text.replace(` ${RULE}`, "");
+  session.files.commit().write({ "AGENTS.md": cut });
+  await session.open("AGENTS.md");
+  await session.shows("AGENTS.md", ["required-phrase"]);
+  const actions = await onFinding(session, "AGENTS.md");
+  expect(Object.keys(actions)).toEqual(["Restore", "Retire", "Open"]);
+  expect(applied(actions.Restore, cut)).toBe(text);
+});
+
+/** The offer to restore, once one body has been typed over another. */
+async function restoring(pins, before, after, rule = "required-phrase") {
+  const session = await editor({ [PINS]: pins, [MAIN]: skill(before) });
+  await session.open(MAIN);
+  await session.shows(MAIN, []);
+  await session.type(MAIN, skill(after));
+  await session.shows(MAIN, [rule]);
+  const { Restore } = await onFinding(session);
+  return Restore && { title: Restore.title, text: applied(Restore, skill(after)) };
+}
+
+test.each(["## Bounds\n\n", ""])("a heading comes back without its text: %j", async (heading) => {
+  const before = `Go.\n\n## Limits\n\n${RULE}`;
+  const after = `Go.\n\n${heading}${RULE}`;
+  const pins = "required_sections: [Limits]\n";
+  expect((await restoring(pins, before, after, "required-section")).text).toBe(skill(before));
+});
+
+test("a deleted section comes back whole", async () => {
+  const before = `Go.\n\n## Limits\n\n${RULE}\n\n## End\n\nSign it.`;
+  const after = "Go.\n\n## End\n\nSign it.";
+  const pins = "required_sections: [Limits]\n";
+  expect((await restoring(pins, before, after, "required-section")).text).toBe(skill(before));
+});
+
+test.each([
+  [
+    "Never retag a release. Ask the owner before you delete a branch.",
+    "Never retag a release, and ask the owner before you delete a branch.",
+  ],
+  [
+    "Never retag a release or delete a shared branch.",
+    "Never retag a release. The server keeps its log for thirty days. Never delete a shared branch.",
+  ],
+])("a restore overwrites no other sentence: %s", async (before, after) => {
+  const pinned = before.split(/(?<=\.) /)[0];
+  const { text } = await restoring(`required_phrases:\n  - sentence: ${pinned}\n`, before, after);
+  expect(text).toBe(skill(`${pinned} ${after}`));
+});
+
+test("a phrase is restored alone, unless its sentence would then say something else", async () => {
+  const pins = "required_phrases: [push to the main branch]\n";
+  const before = "Never push to the main branch.";
+  const kept = await restoring(pins, before, "Never **ever** push to the master branch.");
+  expect(kept.text).toBe(skill("Never **ever** push to the main branch."));
+  const turned = await restoring(pins, before, "Always push to the master branch.");
+  expect(turned.text).toBe(skill(before));
+  expect(turned.title).toMatch(/, over "Always push to the master branch\."$/);
+});
+
+test.each([
+  ["Always:\n\n- sign it.", "Never:\n\n- drop the tables."],
+  ["## On production\n\nMake a backup.", "## In a sandbox\n\nYou may drop the tables."],
+])("words are not restored under another lead-in or heading: %j", async (left, lost) => {
+  const pins = "required_phrases: [drop the tables]\n";
+  expect(await restoring(pins, `${left}\n\n${lost}`, left)).toBeUndefined();
+});
