@@ -1,14 +1,15 @@
 /** What `init` has to say of a plan, in a terminal or in the playground. */
 import type { Skill } from "../project/skill.js";
+import { inert } from "../report/terminal.js";
 import { byteLength } from "../text/bytes.js";
 import { LIMITS } from "../text/limits.js";
 import { plural, quote } from "../text/messages.js";
 import type { Location } from "../text/source.js";
 import { readsBack, type InitPlan } from "../upkeep/init.js";
-import { inert } from "./terminal.js";
+import { showPlace } from "./place.js";
 
-const lineAt = ({ workspace }: Skill, { source, start }: Location, text: string): string =>
-  inert(`${workspace.show(source.path)}:${source.position(start).line}: ${text}`);
+const lineAt = ({ workspace }: Skill, at: Location, text: string): string =>
+  `${showPlace(workspace, at)}: ${inert(text)}`;
 
 export const scopesLeftOut = (skill: Skill, { failing }: InitPlan): string[] =>
   failing.map(({ section, at, tool }) => {
