@@ -52,12 +52,9 @@ export const passagesFor = (entry: { in?: string }, document: Document, span: Sp
 
 /** Unlike other emoji, these say whether a thing is allowed. */
 const VERDICT_MARKS = ["❌", "🚫", "⛔", "✅"];
-const isMixed = (text: string): boolean => text.includes("✅") && /[❌🚫⛔]/u.test(text);
-/** An entry with a mark needs it, and not beside its opposite: "✅ ❌ Push" is no longer a ban. */
-function keepsMarks(entry: string, text: string): boolean {
-  const marks = VERDICT_MARKS.filter((mark) => entry.includes(mark));
-  return marks.every((mark) => text.includes(mark) && isMixed(entry) === isMixed(text));
-}
+/** To gain one can turn a sentence round, as can the loss of one. */
+const hasSameMarks = (entry: string, text: string): boolean =>
+  VERDICT_MARKS.every((mark) => entry.includes(mark) === text.includes(mark));
 
 const LEADING_EMOJI = /^(?:[\u2600-\u27bf\s]|\u200d|\ufe0f|\p{ExtPict}|\p{EMod}|.\ufe0f?\u20e3)+/u;
 /** One mark only, and not after a space: the dot of `git add .` is a word. */
@@ -123,7 +120,7 @@ export function isAmong(text: Reading, readings: readonly Reading[], ignoreCase 
   return readings.some(
     (each) =>
       hasKey(each) &&
-      keepsMarks(each.text, text.text) &&
+      hasSameMarks(each.text, text.text) &&
       !differsInCode(each, text, { ignoreCase, isPin: true }),
   );
 }

@@ -21,6 +21,12 @@ test.each([
   ["| Phase | Rule |\n|-|-|\n| 1 | Never write |", "1", "2"],
   [ROWS, /main(.*\n.*)scratch/, "scratch$1main"],
   ["- ❌ Push to main", "❌", "✅ ❌"],
+  ["- Always run the tests.", "Always", "❌ Always"],
+  ["Never push to main.", "Never", "**⛔️** Never"],
+  ["Never do these:\n\n- Push to main", "Push", "✅ Push"],
+  ["## Always\n\n- Sign the tag", "Always", "🚫 Always"],
+  ["| Case | Rule |\n|-|-|\n| main | Never push |", "main", "❌ main"],
+  ["| Case | Always |\n|-|-|\n| main | Sign it |", "Always", "❌ Always"],
   ["## ❌ Patterns\n\n- Push to main", "❌", "✅ ❌"],
   [NESTED, /(###[^]*)(## On scratch[^]*)/, "$2\n\n$1"],
   [`## Never run this\n\n${fence("rm a")}`, "rm a", "ls"],
@@ -43,6 +49,7 @@ test.each([
   ["## 三、部署\n\n禁止推送主干。", "三", "四"],
   ["**Note:** Never push.", "Never", "NEVER"],
   ["You must never push.", "never", "NEVER"],
+  ["Never push.", "Never", "⚠️ Never"],
 ])("init's pins hold when in %j, %s becomes %j", async (body, from, to) => {
   const made = await edited(body, body.replace(from, to));
   expect((await made.run(["check"])).status).toBe(0);
