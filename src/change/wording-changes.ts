@@ -1,5 +1,4 @@
 /** What a change did to the words of each passage of a subject: the comparison, with the signals to read it by. */
-import { leadInKeyOf } from "../compare/exact.js";
 import { isGuard } from "../passages/guard.js";
 import type { Passage } from "../passages/passages.js";
 import { isReachable } from "../project/reachable.js";
@@ -8,7 +7,7 @@ import type { Subject } from "../project/subject.js";
 import { differsInCode, excerptOf } from "../prose/code.js";
 import { compareWording } from "../prose/compare.js";
 import { hasGuardWord, isForeignGuard } from "../prose/guards.js";
-import { nearestLeadIn } from "../passages/lead-ins.js";
+import { leadInKeyOf, nearestLeadIn } from "../passages/lead-ins.js";
 import type { Signal } from "../prose/signals.js";
 import { union, without } from "../prose/words.js";
 import { lazy } from "../text/lazy.js";

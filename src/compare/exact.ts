@@ -1,10 +1,7 @@
 /** Pairs the passages whose words did not change. */
+import { leadInKeyOf } from "../passages/lead-ins.js";
 import type { Passage } from "../passages/passages.js";
 import { linkEqual, type Entry, type Sides } from "./entry.js";
-
-/** The key of what governs a passage most closely: the first cell of its row, or else its lead-in. */
-export const leadInKeyOf = ({ row, leadIn }: Passage): string =>
-  row?.length ? row.map(({ key }) => key).join(" ") : (leadIn?.key ?? "");
 
 type Trait = (entry: Entry, side: readonly Entry[]) => unknown;
 

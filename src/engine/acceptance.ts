@@ -16,7 +16,11 @@ export interface AcceptOptions {
   readonly base?: Files;
 }
 
-/** Whether it is of an inherited pin. No other pin's finding can be accepted. */
+/** Whether it is of a pin of `defaults` or `overrides`. */
+export const isInherited = ({ skill, details }: DetailedFinding): boolean =>
+  skill !== undefined && details.entry !== undefined && !details.isOwnPin;
+
+/** Whether it is of an inherited pin, and may be accepted. No other pin's finding can be. */
 export const mayBeDebt = ({ details }: DetailedFinding): boolean =>
   details.canAccept && details.entry !== undefined && !details.isAboutChange;
 

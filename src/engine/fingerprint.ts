@@ -1,7 +1,11 @@
 /** What makes a finding the same one from run to run, wherever it moves and however it is worded. */
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { Document } from "../document/document.js";
 import { isInside, relativePath } from "../files/files.js";
+import { leadInKeyOf } from "../passages/lead-ins.js";
+import { Passage } from "../passages/passage.js";
+import { passagesIn } from "../passages/passages.js";
 import { memberOf } from "../pins/groups.js";
 import type { Pin } from "../pins/schema.js";
 import { acceptedRootOf } from "../project/accepted.js";
@@ -11,12 +15,15 @@ import type { Workspace } from "../project/workspace.js";
 import { utf8Of } from "../text/bytes.js";
 import { reveal } from "../text/hidden-characters.js";
 import { oneLine } from "../text/messages.js";
+import { perKey } from "../text/per-key.js";
+import type { Location } from "../text/source.js";
+import { spansIn, type Span } from "../text/span.js";
 import type { DetailedFinding, Fingerprint } from "./finding.js";
 import type { Report, Rule } from "./rule.js";
 
 const MOST_CHARACTERS = 120;
 
-const digest = (text: string): string => bytesToHex(sha256(utf8Of(text)));
+export const digest = (text: string): string => bytesToHex(sha256(utf8Of(text)));
 
 /** One line that any editor shows and saves as it is. */
 export const readable = (text: string): string =>
@@ -41,9 +48,23 @@ export const contentOf = (pin: Pin): string =>
     return key === "why" ? undefined : value;
   });
 
-function textOf({ at, pin, about }: Report): string {
-  if (pin) return `${(memberOf(pin) ? undefined : pin.id) ?? contentOf(pin)} ${about ?? ""}`;
-  return about ?? at.source.slice(at);
+/** Worked out once, since a long code block may hold many hits. */
+const wordsOf = perKey((document: Document, part: Span) =>
+  folded(part instanceof Passage ? `${leadInKeyOf(part)} ${part.key}` : document.slice(part)),
+);
+
+/** What a hit stands in. "Do not run oldctl" and "Always run oldctl" are not the same debt. */
+function wordsAround(hit: Location): string {
+  const { source } = hit;
+  if (!(source instanceof Document)) return "";
+  const parts = [...passagesIn(source, hit), ...spansIn(source.hidden, hit)];
+  return parts.map((part) => wordsOf(source, part)).join(" ");
+}
+
+function textOf({ at, pin, about, isHit, mayBeDebt }: Report): string {
+  if (!pin) return about ?? at.source.slice(at);
+  const name = (memberOf(pin) ? undefined : pin.id) ?? contentOf(pin);
+  return `${name} ${about ?? ""}${isHit && mayBeDebt ? ` in: ${wordsAround(at)}` : ""}`;
 }
 
 /** A file has one name, whichever link it was reached by. */

@@ -9,6 +9,10 @@ export function nearestLeadIn({ row, leadIn }: Passage): string | undefined {
   return row?.length ? row.map(({ text }) => text).join(" ") : leadIn?.text;
 }
 
+/** As `nearestLeadIn`, without layout. */
+export const leadInKeyOf = ({ row, leadIn }: Passage): string =>
+  row?.length ? row.map(({ key }) => key).join(" ") : (leadIn?.key ?? "");
+
 /** The number that opens the table row of a later cell. */
 export function rowNumberOf({ document, block: { firstCell } }: Passage): string | undefined {
   const [first, ...rest] = firstCell ? sentencesOf(document, firstCell) : [];

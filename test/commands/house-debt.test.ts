@@ -30,7 +30,7 @@ test("a hand-written entry hides nothing from a comparison", async () => {
   const files = await phasedIn();
   const entry = files.read(ACCEPTED).split("accepted:\n")[1];
   files.write({
-    ...body("Run oldctl.", "b"),
+    ...body("Use oldctl.", "b"),
     [ACCEPTED]: files.read(ACCEPTED) + entry.replace("a/SKILL", "b/SKILL"),
   });
   files.git("add", "-A");
@@ -108,4 +108,30 @@ test("--prune keeps the entries of a plugin's rule that threw", async () => {
   });
   expect((await files.run(["accept", "--prune", "--allow-plugins"])).status).toBe(0);
   expect(files.read(ACCEPTED)).toContain("house/x");
+});
+
+test.each([
+  ["Do not run oldctl.", "Always run oldctl."],
+  ["Never:\n\n- run oldctl", "Always:\n\n- run oldctl"],
+  ["```sh\noldctl --dry-run\n```", "```sh\noldctl --force\n```"],
+  ["<!-- Do not run oldctl. -->", "<!-- Run oldctl. -->"],
+  ["Go. <!-- Do not run oldctl. -->", "Go. <!-- Run oldctl. -->"],
+])("an entry for %j does not cover %j, which can be accepted again", async (before, after) => {
+  const files = (await phasedIn(before)).write(body(after));
+  expect([await status(files), await status(files, "--base", "main")]).toEqual([1, 1]);
+  expect((await accept(files, "--prune")).status).toBe(0);
+  expect(await status(files, "--base", "main")).toBe(0);
+});
+
+test("an entry outlasts layout, a move and an edit nearby", async () => {
+  const files = await phasedIn("Go. Do not run oldctl here.");
+  files.write(body("Wait.\n\n## Tools\n\n- **Don’t** run\n  `oldctl` here. Go on."));
+  expect([await status(files), await status(files, "--base", "main")]).toEqual([0, 0]);
+});
+
+test("a refusal speaks of `defaults` only when a refused pin is from them", async () => {
+  const own = { "a/invariants.yaml": { required_phrases: ["Stop"] } };
+  const files = (await phasedIn()).write(own);
+  expect((await accept(files)).stderr).toMatch(/where it is written:\n/);
+  expect((await accept(files.write(body("Run oldctl.", "b")))).stderr).toContain("`defaults`");
 });

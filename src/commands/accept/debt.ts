@@ -16,25 +16,37 @@ import type { Io } from "../io.js";
 import { treesBeingMerged } from "../merge.js";
 import { baseOf, hasCommits } from "../repository.js";
 
+interface Debt {
+  /** Its fingerprint. */
+  readonly key: string;
+  /** Equal for one pin's hits on the same words, wherever they stand. */
+  readonly kind: string;
+}
+
 const keyOf = ({ root, file, rule, text }: Fingerprint): string =>
   [root, file, rule, text].join("\0");
 
-/** Each failure, by what a finding of `skill` would call it, with the line that it is on. */
-const debtsOf = (results: readonly PinResult[], skill: Skill): { key: string; line: string }[] =>
-  results.flatMap(({ pin, failures }) =>
-    failures
-      .filter((failure) => failure.mayBeDebt)
-      .map((failure) => {
-        const rule = { id: failure.rule ?? RULE_OF_PIN[pin.kind] };
-        const { source, start } = failure.at;
-        return {
-          key: keyOf(
-            fingerprintOf(rule, { ...failure, pin }, skill.workspace, skill.project, skill),
-          ),
-          line: source.slice(source.lineAt(start)),
-        };
-      }),
-  );
+/** What a finding of `skill` would call each failure that may be debt. */
+function debtsOf({ pin, failures }: PinResult, skill: Skill): Debt[] {
+  return failures
+    .filter((failure) => failure.mayBeDebt)
+    .map((failure) => {
+      const rule = { id: failure.rule ?? RULE_OF_PIN[pin.kind] };
+      const report = { ...failure, pin };
+      const key = keyOf(fingerprintOf(rule, report, skill.workspace, skill.project, skill));
+      return { key, kind: `${rule.id}\0${failure.about ?? ""}` };
+    });
+}
+
+/** Those of `debts` that are left when each of `others` has cancelled one with the same trait. */
+function beyond(debts: readonly Debt[], others: readonly Debt[], trait: keyof Debt): Debt[] {
+  const unused = new Map(groupBy(others, (it) => it[trait]).map((all) => [all[0][trait], all]));
+  return debts.filter((debt) => !unused.get(debt[trait])?.pop());
+}
+
+/** A hit in a reworded passage is as old as the one that it replaces, though it needs a new entry. */
+const gainedSince = (was: readonly Debt[], now: readonly Debt[]): Debt[] =>
+  beyond(beyond(now, was, "key"), beyond(was, now, "key"), "kind");
 
 /** The findings that today's pins give on the base's text too. */
 function oldAmong(findings: readonly DetailedFinding[], change: Change): DetailedFinding[] {
@@ -44,19 +56,17 @@ function oldAmong(findings: readonly DetailedFinding[], change: Change): Detaile
   const old: DetailedFinding[] = [];
   for (const { before, after } of change.skills()) {
     if (!after || !names.has(after.name)) continue;
-    const failing = after.results.filter(({ failures }) => failures.some((it) => it.mayBeDebt));
-    const earlier = failing.map(({ pin }) => evaluate(pin, before));
-    const now = debtsOf(failing, after);
-    for (const was of groupBy(debtsOf(earlier, after), ({ key }) => key)) {
-      const alike = byKey.get(was[0].key) ?? [];
-      // Failures are counted, since a rule may fold several into one finding.
-      const gained = now.filter(({ key }) => key === was[0].key).length - was.length;
-      // Hits are alike, so those on a line that the base lacks take the blame.
-      const isNew = ({ details }: DetailedFinding): number =>
-        Number(!was.some(({ line }) => line.includes(details.excerpt[0]?.text ?? "")));
-      const sorted = alike.toSorted((a, b) => isNew(a) - isNew(b));
-      old.push(...sorted.slice(0, Math.max(0, alike.length - gained)));
+    const keys = new Set<string>();
+    const gained: Debt[] = [];
+    for (const result of after.results) {
+      const now = debtsOf(result, after);
+      if (now.length === 0) continue;
+      for (const { key } of now) keys.add(key);
+      gained.push(...gainedSince(debtsOf(evaluate(result.pin, before), after), now));
     }
+    // Failures are counted, since a rule may fold several into one finding.
+    for (const { key } of gained) byKey.get(key)?.pop();
+    for (const key of keys) old.push(...(byKey.get(key) ?? []));
   }
   return old;
 }

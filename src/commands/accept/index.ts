@@ -1,6 +1,6 @@
 /** Records today's findings in skillpin-accepted.yaml, and drops the entries that match nothing. */
 import { isPluginRule } from "../../config/rule-ids.js";
-import { byProject } from "../../engine/acceptance.js";
+import { byProject, isInherited } from "../../engine/acceptance.js";
 import { readable } from "../../engine/fingerprint.js";
 import { Disk } from "../../node/disk.js";
 import { parseAccepted, type Accepted } from "../../project/accepted.js";
@@ -124,8 +124,11 @@ async function record(paths: readonly string[], options: AcceptOptions, io: Io):
     ({ rule, details }) => !details.canAccept && isWanted(rule, options),
   );
   if (reason === undefined || refused.length === 0) return 0;
+  const ofInherited = refused.some(isInherited)
+    ? ". A pin of `defaults` or `overrides` is accepted only as far as it failed at HEAD"
+    : "";
   io.err(
-    `${plural(refused.length, "finding")} cannot be accepted. A pin or a limit that you declared must hold, or be changed where it is written. A pin of \`defaults\` or \`overrides\` is accepted only as far as it failed at HEAD:\n`,
+    `${plural(refused.length, "finding")} cannot be accepted. A pin or a limit that you declared must hold, or be changed where it is written${ofInherited}:\n`,
   );
   for (const finding of refused) io.err(`${unixLine(finding)}\n`);
   return 1;
