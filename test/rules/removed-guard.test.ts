@@ -145,15 +145,26 @@ test("a copy in a renamed file is no successor of a pinned sentence", async () =
     "a/r.md": copy,
     "a/invariants.yaml": pins("SKILL.md"),
   });
-  files
-    .commit()
-    .write({
-      "a/SKILL.md": main("q.md", ""),
-      "a/r.md": null,
-      "a/q.md": copy,
-      "a/invariants.yaml": pins("q.md"),
-    });
+  files.commit().write({
+    "a/SKILL.md": main("q.md", ""),
+    "a/r.md": null,
+    "a/q.md": copy,
+    "a/invariants.yaml": pins("q.md"),
+  });
   expect(await files.found("--base", "main")).toContainEqual(
     expect.stringContaining("weakened-invariant"),
   );
+});
+
+const sections = (top, deploy, rollback, depth = "##") =>
+  `${top}\n\n## Deploy\n\nGo. ${deploy}\n\n${depth} Rollback\n\nUndo. ${rollback}`;
+
+test.each([
+  ["beside it", sections("", RULE, RULE), sections("", RULE, ""), [GONE]],
+  ["below it", sections("", RULE, RULE, "###"), sections("", "", RULE, "###"), [GONE]],
+  ["around it", sections("", RULE, RULE, "###"), sections("", RULE, "", "###"), []],
+  ["above all", sections(RULE, "", RULE), sections(RULE, "", ""), []],
+  ["made for both", sections("", RULE, RULE), sections(`## Rules\n\n${RULE}`, "", ""), []],
+])("one of two copies goes, and the other is in a section %s", async (_, before, after, lost) => {
+  expect(await losses(before, after)).toEqual(lost);
 });
