@@ -1,9 +1,11 @@
 /** What a change took away from a skillpin.yaml. */
 import { dirname, join, resolve } from "#path";
+import { digest } from "../engine/fingerprint.js";
 import type { RuleInfo } from "../engine/rule.js";
 import { relativePath } from "../files/files.js";
 import { isFileEntry } from "../project/extends.js";
 import type { Project } from "../project/project.js";
+import { textOrNone } from "../project/reading.js";
 import { figure } from "../text/messages.js";
 import { Source } from "../text/source.js";
 import { carriedPath } from "./carry.js";
@@ -54,13 +56,28 @@ const pluginsOf = ({ config }: Project, root: string): string[] =>
     isFileEntry(value) ? relativePath(root, resolve(dirname(at.source.path), value)) : value,
   );
 
-function* sourceLosses({ before, after }: ProjectChange, at: Place): Generator<Loss> {
+/** Undefined for a package, and for a file that this side does not hold. */
+function codeDigest({ files, readableRoots }: Project, path: string): string | undefined {
+  const saved = textOrNone(files, path, readableRoots);
+  return saved === undefined ? undefined : digest(new Source(path, saved).text).slice(0, 12);
+}
+
+function* pluginLosses({ before, after }: ProjectChange, at: Place): Generator<Loss> {
   const kept = pluginsOf(after, after.root);
-  for (const was of new Set(pluginsOf(before, after.root))) {
-    if (kept.includes(was)) continue;
-    const [of, message] = ["plugins", `The plugin \`${was}\` was removed, and its rules with it.`];
-    yield lossAt(at(of), message, { of, was, about: `${of}: ${was}` });
+  for (const name of new Set(pluginsOf(before, after.root))) {
+    const [was, now] = [before, after].map((side) => codeDigest(side, resolve(after.root, name)));
+    if (!kept.includes(name)) {
+      const message = `The plugin \`${name}\` was removed, and its rules with it.`;
+      yield lossAt(at("plugins"), message, { of: "plugins", was: name, about: `plugins: ${name}` });
+    } else if (was && now && was !== now) {
+      const of = `the code of ${name}`;
+      const message = `The code of the plugin \`${name}\` changed, so its rules may ask for less.`;
+      yield lossAt(at("plugins"), message, { of, was, now, about: `${of}: ${now}` });
+    }
   }
+}
+
+function* unreadLosses({ before }: ProjectChange, at: Place): Generator<Loss> {
   for (const was of new Set(before.unread.map(({ name }) => name))) {
     const of = "extends";
     const message = `The base extends \`${was}\`, which cannot be read, so what it demanded may be lost.`;
@@ -136,7 +153,8 @@ export function* projectLosses(change: ProjectChange, rules: readonly RuleInfo[]
   yield* limitLosses(before, after, rules, atRule);
   yield* policyLosses(change, at);
   yield* listLosses(change, at);
-  yield* sourceLosses(change, at);
+  yield* pluginLosses(change, at);
+  yield* unreadLosses(change, at);
   yield* exclusionLosses(change, at);
   yield* allowanceLosses(change);
   yield* chainLosses(change, at);

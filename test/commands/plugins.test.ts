@@ -193,3 +193,14 @@ test("a bare level keeps the options in an extended file's `defaults`", async ()
     { severity: "warning", message: '{"max":12}' },
   ]);
 });
+
+test("a change to a plugin's file needs an approval, which covers no other", async () => {
+  const each = housed(QUIET).commit();
+  const withCode = (code) => each.write({ "house.mjs": code }).found(...BASE);
+  const changed = [expect.stringMatching(/^weakened-invariant skillpin.yaml/)];
+  expect(await withCode(QUIET.replace("\n", "\r\n"))).toEqual([]);
+  expect(await withCode(`${QUIET}// One.`)).toEqual(changed);
+  await each.run(["accept", ...BASE, "--reason", "Agreed."]);
+  expect(await withCode(`${QUIET}// One.`)).toEqual([]);
+  expect(await withCode(`${QUIET}// Two.`)).toEqual(changed);
+});
