@@ -160,3 +160,27 @@ test("a long list stays under the host's cap", async () => {
     expect(output.length).toBeLessThan(10_000);
   }
 });
+
+test("another branch's rules are not the agent's losses, but what it drops there is", async () => {
+  const files = project(FILES).commit();
+  files.git("switch", "-qc", "other");
+  files.write(DROPPED).commit().git("switch", "-q", "main");
+  const { edit, stop } = conversation(files);
+  await edit({ "a/SKILL.md": FILES["a/SKILL.md"] });
+  files.git("switch", "-q", "other");
+  expect(await stop()).toEqual(SILENT);
+  await edit({ "b/SKILL.md": skill("Wait.", "b") });
+  files.commit();
+  const { stderr } = await stop();
+  expect([/sign/.test(stderr), /force-push/.test(stderr)]).toEqual([true, false]);
+});
+
+test("a new branch, or a switch away and back, hides no commit", async () => {
+  const { files, edit, stop } = conversation();
+  files.git("switch", "-qc", "work");
+  await edit(DROPPED);
+  files.commit().git("switch", "-qc", "more");
+  files.git("switch", "-q", "main");
+  files.git("switch", "-q", "more");
+  expect((await stop()).stderr).toMatch(/force-push.*\[weakened-invariant\]/);
+});

@@ -73,12 +73,12 @@ export function recallEdits(agent: Agent): string[] {
 const startOf = (folder: string, root: string): string =>
   join(folder, `start-${digest(root)}.json`);
 
-/** Keeps the first commit that it is given for a repository. Agents that run at once give the same one. */
-export function rememberStart(agent: Agent, root: string, head: () => string | undefined): void {
-  if (recallStart(agent, root) !== undefined) return;
-  const commit = head();
-  if (commit !== undefined) withFolder(agent, (folder) => store(startOf(folder, root), [commit]));
+/** Keeps the first start that it is given for a repository. Agents that run at once give the same one. */
+export function rememberStart(agent: Agent, root: string, start: () => string[]): void {
+  if (recallStart(agent, root).length > 0) return;
+  const items = start();
+  if (items.length > 0) withFolder(agent, (folder) => store(startOf(folder, root), items));
 }
 
-export const recallStart = (agent: Agent, root: string): string | undefined =>
-  withFolder(agent, (folder) => recall(startOf(folder, root))[0]);
+export const recallStart = (agent: Agent, root: string): string[] =>
+  withFolder(agent, (folder) => recall(startOf(folder, root)));
