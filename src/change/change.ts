@@ -87,7 +87,7 @@ export class Change {
 
   /** @param root The repository's. */
   constructor(
-    private readonly base: Workspace,
+    readonly base: Workspace,
     private readonly head: Workspace,
     private readonly selection: Selection,
     private readonly root: string,

@@ -1,25 +1,25 @@
 /** Gives each finding that `accept --base` can settle the command that does so where this run is. */
 import { subjectsIn } from "../change/review.js";
+import { isInherited } from "../engine/acceptance.js";
 import type { DetailedFinding, DetailedResult } from "../engine/finding.js";
 import { contentOf } from "../engine/fingerprint.js";
 import type { BaseOf } from "../engine/run.js";
 import { formerPin } from "../follow/former.js";
 import type { PinResult } from "../pins/result.js";
-import type { Subject } from "../project/subject.js";
+import type { Selection } from "../project/selection.js";
 import type { Workspace } from "../project/workspace.js";
 import type { Advised } from "../report/text.js";
-import { oneLine } from "../text/messages.js";
 import { approveCommand, shellWord } from "../text/shell.js";
 import { isLost } from "../upkeep/conclude.js";
 import { holdsIn } from "../upkeep/pinned.js";
 import type { CheckOptions } from "./check.js";
+import { failingBehind, keyOfEntry, keyOfPin } from "./failing.js";
 import { lastCommit } from "./hook/commit.js";
 import type { Io } from "./io.js";
 
 interface Run extends CheckOptions {
   readonly paths: readonly string[];
-  /** The skills and documents that have a failing pin. */
-  readonly failing: readonly Subject[];
+  readonly selection: Selection;
   readonly baseOf?: BaseOf;
 }
 
@@ -45,12 +45,25 @@ function howToSettle(
   return `run \`${command.join(" ")}\`${where}, and ${keep}.`;
 }
 
-/** Where the failing entries are that lost their text in this change. `accept` touches no others. */
-function brokenEntries({ failing, baseOf, base = "HEAD" }: Run, workspace: Workspace): Set<string> {
-  const head = baseOf ? undefined : lastCommit(workspace, workspace.cwd);
+/** Whether `accept --base` may edit its entry. One with a `why` is retired only by name. */
+function isOfEditableEntry(finding: DetailedFinding): boolean {
+  const { why, fate = "gone", details } = finding;
+  const needsRetiringByName = why !== undefined && fate === "gone";
+  return details.entry !== undefined && !isInherited(finding) && !needsRetiringByName;
+}
+
+/** The entries of these findings that lost their text in this change. `accept` touches no others. */
+function brokenEntries(
+  findings: readonly DetailedFinding[],
+  { selection, baseOf, base = "HEAD" }: Run,
+  workspace: Workspace,
+): Set<string> {
+  const broken = new Set<string>();
+  const head = baseOf || findings.length === 0 ? undefined : lastCommit(workspace, workspace.cwd);
   const earlier = baseOf ?? (head && subjectsIn(workspace.past(head)));
-  const places = failing.flatMap((subject) => {
-    const before = earlier?.(subject);
+  if (!earlier) return broken;
+  for (const [subject, failing] of failingBehind(findings, workspace, selection)) {
+    const before = earlier(subject);
     function canFollow(result: PinResult): boolean {
       const { pin, failures } = result;
       if (before && (holdsIn(before, pin) || formerPin(pin, subject, before)))
@@ -61,50 +74,18 @@ function brokenEntries({ failing, baseOf, base = "HEAD" }: Run, workspace: Works
         : baseOf !== undefined;
       return mayHaveHeld && failures.every(({ searched }) => searched);
     }
-    return subject.results.flatMap((result) => {
-      if (result.failures.length === 0 || !canFollow(result)) return [];
-      const { source, start } = result.pin.origin.at;
-      const { line, column } = source.position(start);
-      return `${workspace.show(source.path)}:${line}:${column}`;
-    });
-  });
-  return new Set(places);
-}
-
-/** The warnings about a guard in which a pin, that now fails, matched in the base. */
-function echoesAmong(
-  findings: readonly DetailedFinding[],
-  { failing, baseOf }: Run,
-  workspace: Workspace,
-): DetailedFinding[] {
-  const lost = failing.flatMap((subject) => {
-    const pins = subject.results.filter(({ failures }) => failures.length > 0);
-    const contents = new Set(pins.map(({ pin }) => contentOf(pin)));
-    const results = baseOf?.(subject)?.results.filter(({ pin }) => contents.has(contentOf(pin)));
-    return results?.flatMap(({ matches }) => matches) ?? [];
-  });
-  return findings.filter(
-    ({ severity, before }) =>
-      severity === "warning" &&
-      before &&
-      lost.some(
-        (at) =>
-          at.source.position(at.start).line === before.line &&
-          workspace.show(at.source.path) === before.path &&
-          oneLine(before.text).includes(oneLine(at.source.slice(at))),
-      ),
-  );
+    for (const { pin } of failing.filter(canFollow)) broken.add(keyOfPin(pin, workspace));
+  }
+  return broken;
 }
 
 export function advise(result: DetailedResult, run: Run, workspace: Workspace, io: Io): Advised {
-  const broken = brokenEntries(run, workspace);
-  function canSettle({ skill, why, fate, details }: DetailedFinding): boolean {
-    const { isAboutChange, canAccept, isOwnPin, entry } = details;
+  const editable = new Set(result.findings.filter(isOfEditableEntry));
+  const broken = brokenEntries([...editable], run, workspace);
+  function canSettle(finding: DetailedFinding): boolean {
+    const { isAboutChange, canAccept, entry } = finding.details;
     if (isAboutChange) return canAccept;
-    const isInherited = skill !== undefined && !isOwnPin;
-    const needsRetiringByName = why !== undefined && (fate ?? "gone") === "gone";
-    if (!entry || isInherited || needsRetiringByName) return false;
-    return broken.has(`${entry.path}:${entry.line}:${entry.column}`);
+    return entry !== undefined && editable.has(finding) && broken.has(keyOfEntry(entry));
   }
   const how = howToSettle(run, io, workspace);
   const settled = new Set<DetailedFinding>();
@@ -114,10 +95,5 @@ export function advise(result: DetailedResult, run: Run, workspace: Workspace, i
     settled.add(advised);
     return advised;
   });
-  return {
-    ...result,
-    findings,
-    settling: { findings: settled, how },
-    echoes: echoesAmong(findings, run, workspace),
-  };
+  return { ...result, findings, settling: { findings: settled, how } };
 }

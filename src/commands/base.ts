@@ -12,12 +12,18 @@ import type { Workspace } from "../project/workspace.js";
 import { lazy } from "../text/lazy.js";
 import { assertComplete, baseOf } from "./repository.js";
 
+/** The commit where HEAD left a ref, and what has changed since. */
+export interface Base {
+  readonly ref: string;
+  readonly tree: GitTree;
+  readonly change: Change;
+}
+
 export interface Comparison {
   /** Those that are approved are still among them. */
   readonly findings: readonly DetailedFinding[];
   readonly removals: readonly Removal[];
-  /** The merge base, and its files. */
-  readonly commit: string;
+  /** Those of the base. */
   readonly files: Files;
   /** The folders of the selected skills that are in a repository which the base does not hold, or in none. */
   readonly uncompared: readonly string[];
@@ -27,6 +33,16 @@ export interface Comparison {
 
 export const changeSince = (tree: GitTree, head: Workspace, selection: Selection): Change =>
   new Change(head.past(tree), head, selection, tree.root);
+
+/** @param tree The ref's, if it is open already. */
+export function openBase(
+  ref: string,
+  head: Workspace,
+  selection: Selection,
+  tree = baseOf(head.cwd, ref, head.files).tree,
+): Base {
+  return { ref, tree, change: changeSince(tree, head, selection) };
+}
 
 /** As `select`. A change that took away the last skill or document, or a whole PATH, must still be reviewed. */
 export async function selectSince(
@@ -51,9 +67,11 @@ export async function selectSince(
   return withDeleted(await select(head, rest, hasLosses));
 }
 
-export function compareWithBase(ref: string, head: Workspace, selection: Selection): Comparison {
-  const { tree, commit } = baseOf(head.cwd, ref, head.files);
-  const change = changeSince(tree, head, selection);
+export function compareWithBase(
+  { ref, tree, change }: Base,
+  head: Workspace,
+  selection: Selection,
+): Comparison {
   const findings = review(change, head, [...rules, ...pluginRulesIn(head)]);
   const removals = change.removals();
   assertComplete(tree, head);
@@ -65,7 +83,6 @@ export function compareWithBase(ref: string, head: Workspace, selection: Selecti
   return {
     findings,
     removals,
-    commit,
     files: tree,
     uncompared: selection.skills.map(({ folder }) => folder).filter(isElsewhere),
     diff(show) {

@@ -3,23 +3,21 @@ import { rules } from "../../rules/index.js";
 import { withoutAccepted } from "../engine/acceptance.js";
 import type { DetailedResult } from "../engine/finding.js";
 import { conclude, lintEach, type LintHooks } from "../engine/lint.js";
-import { resultOf } from "../engine/result.js";
 import type { Rule } from "../engine/rule.js";
 import { Disk } from "../node/disk.js";
 import { openWorkspace } from "../node/runtime.js";
 import { Overlay } from "../files/overlay.js";
 import { select, type Selection } from "../project/selection.js";
-import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
 import { progressOf } from "../report/progress.js";
-import { inert } from "../report/terminal.js";
+import type { Advised } from "../report/text.js";
 import { SkillpinError } from "../text/errors.js";
 import { LIMITS } from "../text/limits.js";
-import { listOf, plural } from "../text/messages.js";
+import { plural } from "../text/messages.js";
 import type { Io } from "./io.js";
 import { warnOfMisnamed } from "./misnamed.js";
 import { loadAllowedPlugins, type PluginOptions } from "./plugins.js";
-import { printerFor, type Format } from "./print.js";
+import { printerFor, type Format, type Printer } from "./print.js";
 
 export interface CheckOptions extends PluginOptions {
   readonly format: Format;
@@ -90,67 +88,48 @@ async function baseFor(
   return (await import("./repository.js")).hasCommits(io.cwd) ? "HEAD" : undefined;
 }
 
+function print(result: Advised, printer: Printer, { quiet, format }: CheckOptions): void {
+  const findings = result.findings.filter(({ severity }) => !quiet || severity === "error");
+  const hasNews = findings.length > 0 || Boolean(result.newlyAccepted?.length);
+  if (hasNews || !quiet || format !== "text") printer.print({ ...result, findings });
+}
+
 export async function check(
   paths: readonly string[],
   given: CheckOptions,
   io: Io,
 ): Promise<number> {
-  const options = { ...given, base: await baseFor(given, io) };
+  const base = await baseFor(given, io);
+  const options = { ...given, base };
   const [workspace, selection] = await open(paths, options, io);
   await loadAllowedPlugins(workspace, selection, options);
   warnOfMisnamed(workspace, io);
   if (options.staged || options.tracked)
     (await import("./unadded.js")).warnOfUnadded(workspace, selection, io);
   if (options.fix) await (await import("./fix.js")).applyFixes(workspace, selection, rules, io);
-  const comparison =
-    options.base === undefined
+  const gate =
+    base === undefined
       ? undefined
-      : (await import("./base.js")).compareWithBase(options.base, workspace, selection);
-  // With no --base, a merge commit answers only for what it loses itself.
-  const losses =
-    comparison && given.base === undefined
-      ? (await import("./merge.js")).withoutMerged(comparison.findings, workspace, selection, io)
-      : (comparison?.findings ?? []);
-  const uncompared = comparison?.uncompared.map((folder) => inert(workspace.show(folder))) ?? [];
-  if (uncompared.length > 0)
-    io.err(
-      `--base could not compare ${listOf(uncompared, "and", 3)}: not in this repository's base.\n`,
-    );
-  const printer = await printerFor(options, workspace, io, comparison);
-  const base = comparison && workspace.past(comparison.files);
-  const baseOf = base && (await import("../change/review.js")).subjectsIn(base);
-  const failing: Subject[] = [];
-  function note(subject: Subject): void {
-    printer.measure?.(subject);
-    if (subject.results.some(({ failures }) => failures.length > 0)) failing.push(subject);
-  }
-  const hooks = { onSkill: note, onDocument: note, baseOf };
-  const removals = comparison?.removals ?? [];
-  const calls = removals.length > 0 ? await import("./removals.js") : undefined;
-  const linted = await lintAll(workspace, selection, hooks, io, calls?.rulesAfter(removals));
-  const stranded = calls?.strandedOutside(selection, workspace, removals) ?? [];
-  const debt = failing.length > 0 && comparison ? await import("./accept/debt.js") : undefined;
-  const found = debt?.refusingNewDebt(
-    linted.findings,
-    options.base ?? "HEAD",
-    workspace,
-    selection,
-    io,
-  );
-  const all = resultOf([...(found ?? linted.findings), ...stranded, ...losses], linted.summary);
-  const left = withoutAccepted(all, workspace, selection, { base: comparison?.files });
-  const run = { ...options, paths, failing, baseOf };
-  const result =
-    failing.length + losses.length > 0
-      ? (await import("./advice.js")).advise(left, run, workspace, io)
-      : left;
+      : new (await import("./gate.js")).Gate(
+          base,
+          given.base === undefined,
+          workspace,
+          selection,
+          io,
+        );
+  gate?.warnOfUncompared();
 
-  const shown = options.quiet
-    ? { ...result, findings: result.findings.filter((finding) => finding.severity === "error") }
-    : result;
-  const hasNews = shown.findings.length > 0 || Boolean(shown.newlyAccepted?.length);
-  if (hasNews || !options.quiet || options.format !== "text")
-    printer.print({ ...shown, hasPlugins: workspace.hasPlugins });
+  const printer = await printerFor(options, workspace, io, gate?.comparison);
+  const hooks = { onSkill: printer.measure, onDocument: printer.measure, baseOf: gate?.baseOf };
+  const linted = await lintAll(workspace, selection, hooks, io, gate?.rules);
+  const all = gate?.complete(linted) ?? linted;
+  const left = withoutAccepted(all, workspace, selection, { base: gate?.comparison.files });
+  const run = { ...options, paths, selection, baseOf: gate?.baseOf };
+  const result = left.findings.some(({ details }) => details.entry ?? details.isAboutChange)
+    ? (await import("./advice.js")).advise(left, run, workspace, io)
+    : left;
+  const echoes = gate?.echoesAmong(result.findings);
+  print({ ...result, echoes, hasPlugins: workspace.hasPlugins }, printer, options);
 
   const { errors, warnings } = result.summary;
   const hasTooMany = warnings > (options.maxWarnings ?? Infinity);

@@ -23,7 +23,7 @@ export type Format = (typeof FORMATS)[number];
 
 export interface Printer {
   /** Is given each skill and document, once it is linted. */
-  measure?(subject: Subject): void;
+  readonly measure?: (subject: Subject) => void;
   print(result: Advised): void;
 }
 

@@ -13,7 +13,9 @@ import { Skill } from "../project/skill.js";
 import type { Workspace } from "../project/workspace.js";
 
 export const rulesAfter = (removals: readonly Removal[]): Rule[] =>
-  rules.map((rule) => (rule === unknownCall ? unknownCallAfter(removals, true) : rule));
+  rules.map((rule) =>
+    rule === unknownCall && removals.length > 0 ? unknownCallAfter(removals, true) : rule,
+  );
 
 /** The mentions of what was removed, in the skills and documents that the run did not select. */
 export function strandedOutside(
@@ -22,6 +24,7 @@ export function strandedOutside(
   all: readonly Removal[],
 ): DetailedFinding[] {
   const removals = all.filter(({ isAskedFor }) => isAskedFor);
+  if (removals.length === 0) return [];
   const only = [unknownCallAfter(removals, false)];
   const selected = new Set(selection.skills.map(({ folder }) => workspace.files.realPath(folder)));
   const hasName = (text = ""): boolean => removals.some(({ name }) => text.includes(name));

@@ -95,3 +95,8 @@ test.each(["--staged", "--tracked"])("%s names an approval that was not added", 
   files.git("add", "-A");
   expect((await files.run([flag])).status).toBe(0);
 });
+
+test("a pin whose rule is off does not hide the warning about its guard", async () => {
+  const files = edited(own({ ...PINS, rules: { "required-phrase": "off" } }), "## One\n\nTag.");
+  expect((await files.run(["--base", "HEAD"])).stdout).toContain("removed-guard");
+});

@@ -135,3 +135,18 @@ test("a refusal speaks of `defaults` only when a refused pin is from them", asyn
   expect((await accept(files)).stderr).toMatch(/where it is written:\n/);
   expect((await accept(files.write(body("Run oldctl.", "b")))).stderr).toContain("`defaults`");
 });
+
+test("accept --base --prune lints once, and prunes the file that a rename rewrote", async () => {
+  const count = `appendFileSync(new URL("runs", import.meta.url), "x");`;
+  const rule = `{ id: "x", summary: "X.", severity: "warning", checkSkill() { ${count} } }`;
+  const files = await phasedIn("Use oldctl. Go on. Then stop. See [it](gone.md).");
+  files.write({
+    a: null,
+    ...body("Use oldctl. Go on. Then stop.", "b"),
+    "house.mjs": `import { appendFileSync } from "node:fs"; export default { name: "house", rules: [${rule}] };`,
+    "skillpin.yaml": { ...BAN["skillpin.yaml"], plugins: ["./house.mjs"] },
+  });
+  expect((await accept(files, "--base", "main", "--prune", "--allow-plugins")).status).toBe(0);
+  expect(files.read("runs")).toBe("x");
+  expect(files.read(ACCEPTED).match(/file: .*/g)).toEqual(["file: b/SKILL.md"]);
+});

@@ -11,10 +11,9 @@ import type { Selection } from "../../project/selection.js";
 import type { Skill } from "../../project/skill.js";
 import type { Workspace } from "../../project/workspace.js";
 import { groupBy } from "../../text/groups.js";
-import { changeSince } from "../base.js";
+import { changeSince, type Base } from "../base.js";
 import type { Io } from "../io.js";
 import { treesBeingMerged } from "../merge.js";
-import { baseOf, hasCommits } from "../repository.js";
 
 interface Debt {
   /** Its fingerprint. */
@@ -71,32 +70,33 @@ function oldAmong(findings: readonly DetailedFinding[], change: Change): Detaile
   return old;
 }
 
-/** The same findings. No entry can cover those of an inherited pin that are new since `ref`. */
+/**
+ * The same findings. No entry can cover those of an inherited pin that are new since the base.
+ * @param base Undefined when there is no commit.
+ */
 export function refusingNewDebt(
   findings: readonly DetailedFinding[],
-  ref: string,
+  base: Base | undefined,
   workspace: Workspace,
   selection: Selection,
   io: Io,
 ): readonly DetailedFinding[] {
   const debts = findings.filter(mayBeDebt);
   if (debts.length === 0) return findings;
-  const base = hasCommits(io.cwd) ? baseOf(io.cwd, ref, workspace.files).tree : undefined;
   // What a merge brings in is as old as what was here.
-  const trees = base ? [base, ...(ref === "HEAD" ? treesBeingMerged(base.root, io.env) : [])] : [];
-  const old = new Set(
-    trees.flatMap((tree) => oldAmong(debts, changeSince(tree, workspace, selection))),
-  );
+  const merged = base?.ref === "HEAD" ? treesBeingMerged(base.tree.root, io.env) : [];
+  const changes = merged.map((tree) => changeSince(tree, workspace, selection));
+  const old = new Set(base && [base.change, ...changes].flatMap((each) => oldAmong(debts, each)));
   // Where there is nothing to compare with, the entries stand and no more are added.
   const uncompared = debts.filter(({ details: { fingerprint } }) => {
     const folder = dirname(join(fingerprint.root, fingerprint.file));
-    return !base || workspace.gitRootOf(folder) !== workspace.gitRootOf(base.root);
+    return !base || workspace.gitRootOf(folder) !== workspace.gitRootOf(base.tree.root);
   });
   const listed = acceptedAmong([...new Set([...old, ...debts])], workspace, {});
   for (const finding of uncompared) if (listed.has(finding)) old.add(finding);
   return findings.map((finding) => {
     if (!mayBeDebt(finding) || old.has(finding)) return finding;
-    const note = ` This is new since ${ref}, so its entry in ${ACCEPTED_NAME} does not count.`;
+    const note = ` This is new since ${base?.ref}, so its entry in ${ACCEPTED_NAME} does not count.`;
     const message = finding.message + (listed.has(finding) ? note : "");
     return { ...finding, message, details: { ...finding.details, canAccept: false } };
   });

@@ -1,6 +1,6 @@
 /** Records today's findings in skillpin-accepted.yaml, and drops the entries that match nothing. */
 import { isPluginRule } from "../../config/rule-ids.js";
-import { byProject, isInherited } from "../../engine/acceptance.js";
+import { byProject, isInherited, mayBeDebt } from "../../engine/acceptance.js";
 import { readable } from "../../engine/fingerprint.js";
 import { Disk } from "../../node/disk.js";
 import { parseAccepted, type Accepted } from "../../project/accepted.js";
@@ -14,16 +14,17 @@ import { SkillpinError } from "../../text/errors.js";
 import { LIMITS } from "../../text/limits.js";
 import { figure, plural } from "../../text/messages.js";
 import { pluginsFlag } from "../../text/shell.js";
-import { selectSince } from "../base.js";
+import { openBase, selectSince } from "../base.js";
 import { lintAll } from "../check.js";
 import type { Io } from "../io.js";
 import { warnOfMisnamed } from "../misnamed.js";
 import { loadAllowedPlugins } from "../plugins.js";
+import { hasCommits } from "../repository.js";
 import { ruleNamed } from "../rules.js";
 import { assertWritable, replacing, save } from "../save.js";
 import type { WriteOptions } from "../write.js";
 import { refusingNewDebt } from "./debt.js";
-import { isWanted, planFor, type AcceptOptions, type Plan } from "./plan.js";
+import { isWanted, planFor, type AcceptOptions, type Linted, type Plan } from "./plan.js";
 import { pruneApprovals } from "./prune.js";
 import { settle } from "./settle.js";
 
@@ -86,25 +87,32 @@ export async function accept(
 ): Promise<number> {
   checkOptions(options);
   const { base, reason, prune } = options;
-  if (base === undefined || reason === undefined) return record(paths, options, io);
-  const status = await settle(base, readable(reason), paths, options, io);
-  if (prune) await record(paths, { ...options, reason: undefined }, io);
-  return status;
+  if (base === undefined || reason === undefined)
+    return record(await lint(paths, options, io), options, io);
+  const settled = await settle(base, readable(reason), paths, options, io);
+  if (prune) record(settled, { ...options, reason: undefined }, io);
+  return settled.status;
 }
 
-async function record(paths: readonly string[], options: AcceptOptions, io: Io): Promise<number> {
-  const { base, config, reason, prune } = options;
+async function lint(paths: readonly string[], options: AcceptOptions, io: Io): Promise<Linted> {
+  const { base, config } = options;
   const workspace = openWorkspace(new Disk(), io.cwd, config);
   const selection = await (base === undefined
     ? select(workspace, paths)
     : selectSince(base, workspace, paths));
   warnOfMisnamed(workspace, io);
   await loadAllowedPlugins(workspace, selection, options);
-  const linted = await lintAll(workspace, selection, {}, io);
-  const findings = refusingNewDebt(linted.findings, base ?? "HEAD", workspace, selection, io);
-  const run = { workspace, selection, options };
+  const all = (await lintAll(workspace, selection, {}, io)).findings;
+  const needsBase = all.some(mayBeDebt) && hasCommits(io.cwd);
+  const since = needsBase ? openBase(base ?? "HEAD", workspace, selection) : undefined;
+  return { workspace, selection, findings: refusingNewDebt(all, since, workspace, selection, io) };
+}
+
+function record(linted: Linted, options: AcceptOptions, io: Io): number {
+  const { workspace, selection, findings } = linted;
+  const { reason, prune } = options;
   const drafts = [...byProject(findings, workspace, selection)]
-    .map(([root, own]) => planFor(run, root, own))
+    .map(([root, own]) => planFor(root, { ...linted, findings: own }, options))
     .filter(({ added, dropped }) => added + dropped > 0)
     .map((plan) => ({ plan, text: draftOf(plan, workspace) }));
   for (const { plan } of drafts) assertWritable(workspace, plan.file.path);

@@ -22,10 +22,11 @@ export interface AcceptOptions extends PluginOptions {
   readonly config?: string;
 }
 
-interface Run {
+export interface Linted {
   readonly workspace: Workspace;
   readonly selection: Selection;
-  readonly options: AcceptOptions;
+  /** Accepted or not. */
+  readonly findings: readonly DetailedFinding[];
 }
 
 export interface Plan {
@@ -46,8 +47,12 @@ function mergedApprovals(workspace: Workspace, root: string, file: AcceptedFile)
   return approvals.filter((entry) => !pending.includes(entry));
 }
 
-export function planFor(run: Run, root: string, findings: readonly DetailedFinding[]): Plan {
-  const { workspace, selection, options } = run;
+/** @param root The folder of the file, which the findings all belong to. */
+export function planFor(
+  root: string,
+  { workspace, selection, findings }: Linted,
+  options: AcceptOptions,
+): Plan {
   const file = readAccepted(workspace, root);
   const pairs = pairUp(findings, file.entries);
   const used = new Set(pairs.values());

@@ -16,7 +16,7 @@ import { pluginsFlag } from "../../text/shell.js";
 import { hasOwnWhy } from "../../upkeep/drafts.js";
 import { failingEntries, nameOf } from "../../upkeep/step.js";
 import { planSettlement } from "../../upkeep/update.js";
-import { changeSince, compareWithBase, selectSince } from "../base.js";
+import { changeSince, compareWithBase, openBase, selectSince } from "../base.js";
 import { lintAll } from "../check.js";
 import type { Io } from "../io.js";
 import { warnOfMisnamed } from "../misnamed.js";
@@ -27,7 +27,7 @@ import { Pending } from "../update/pending.js";
 import { DRY_RUN_NOTE, type WriteOptions } from "../write.js";
 import { planApproval } from "./approve.js";
 import { refusingNewDebt } from "./debt.js";
-import { isWanted, type AcceptOptions } from "./plan.js";
+import { isWanted, type AcceptOptions, type Linted } from "./plan.js";
 import { deedsOf, printDeeds, type Deed } from "./settle-report.js";
 
 /** Deletes the pins file that a deleted skill left behind. */
@@ -75,7 +75,7 @@ export async function settle(
   paths: readonly string[],
   options: AcceptOptions & WriteOptions,
   io: Io,
-): Promise<number> {
+): Promise<Linted & { status: number }> {
   const disk = openWorkspace(new Disk(), io.cwd, options.config);
   const pending = new Pending(disk);
   const selectNow = (): Promise<Selection> => selectSince(base, pending.workspace, paths);
@@ -109,19 +109,23 @@ export async function settle(
   );
   await loadAllowedPlugins(workspace, selection, options);
   const flag = pluginsFlag(workspace.hasPlugins);
-  const refs = since.commit === head.commit ? [base] : ["HEAD", base];
+  const bases = [
+    ...(since.commit === head.commit ? [] : [openBase("HEAD", workspace, selection, head.tree)]),
+    openBase(base, workspace, selection, since.tree),
+  ];
   let all = (await lintAll(workspace, selection, {}, io)).findings;
-  for (const ref of refs) all = refusingNewDebt(all, ref, workspace, selection, io);
+  for (const each of bases) all = refusingNewDebt(all, each, workspace, selection, io);
+  all = all.filter(({ path }) => !deleted.includes(path));
   const accepted = acceptedAmong(all, workspace, {});
-  const found = all.filter((each) => !accepted.has(each) && !deleted.includes(each.path));
+  const found = all.filter((each) => !accepted.has(each));
   const failing = found.filter(
     (each) => (!each.details.canAccept || mayBeDebt(each)) && isWanted(each.rule, options),
   );
   const remaining = found.filter(
     ({ severity, details }) => severity === "error" && details.canAccept,
   ).length;
-  const comparisons = refs
-    .map((ref) => compareWithBase(ref, workspace, selection))
+  const comparisons = bases
+    .map((each) => compareWithBase(each, workspace, selection))
     .map(({ findings, files }) => ({
       files,
       findings: findings.filter(({ rule }) => isWanted(rule, options)),
@@ -139,10 +143,10 @@ export async function settle(
     io.out(
       `\`skillpin check${flag}\` still reports ${plural(remaining, "error")} that this does not settle. Mend each, or record it with \`skillpin accept${flag} --reason "…"\`.\n`,
     );
-  if (failing.length === 0) return 0;
-  io.err(
-    `${plural(failing.length, "finding")} cannot be accepted. Restore the text, or change the pin or the limit where it is written:\n`,
-  );
+  if (failing.length > 0)
+    io.err(
+      `${plural(failing.length, "finding")} cannot be accepted. Restore the text, or change the pin or the limit where it is written:\n`,
+    );
   for (const finding of failing) io.err(`${unixLine(finding)}\n`);
-  return 1;
+  return { workspace, selection, findings: all, status: failing.length > 0 ? 1 : 0 };
 }
