@@ -57,7 +57,7 @@ const shape = entry(
       text,
     ),
     lead_in: described(
-      "What governs the `sentence`: the text that introduces its list, quote or code block, a label such as Never, or the first cell of its row.",
+      "What governs the `sentence`: the text that introduces its list, quote or code block, a label such as Never, or the first cell of its row. In a numbered row, it is the second cell.",
       text,
     ),
     column: described("The head of the table column that the `sentence` must stand in.", text),
