@@ -65,7 +65,7 @@ export function diffOf(
   const causes = new Map<string, string>();
   let [compared, sentences] = [0, 0];
   const whereIs = (subject: Subject | undefined): string | undefined =>
-    subject && show(subject instanceof Skill ? subject.folder : subject.pathOf(subject.mainName));
+    subject && show(subject.home);
 
   function compare(before: Subject | undefined, after: Subject | undefined): void {
     const subject = after ?? before;

@@ -6,11 +6,11 @@ import type { Subject } from "../project/subject.js";
 import { lazy } from "../text/lazy.js";
 import { comparisonOf } from "../follow/comparison.js";
 import { heldBy, type Sides } from "./pin-text.js";
+import { NOTES } from "./states.js";
 
 const keyWithout = (pin: Pin, keys: readonly string[]): string =>
   JSON.stringify(pin, (key, value: unknown) => (keys.includes(key) ? undefined : value));
 
-const NOTES = ["origin", "member", "isInherited", "id", "why"];
 const entryKey = (pin: Pin): string => keyWithout(pin, NOTES);
 const wordingKey = (pin: Pin): string =>
   keyWithout(pin, [...NOTES, "file", ...(enclosingSection(pin) ? ["section"] : [])]);

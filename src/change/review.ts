@@ -71,10 +71,8 @@ function filesOf(finding: DetailedFinding, changed: Changed, { cwd }: Workspace)
   const at = resolve(cwd, finding.path);
   if (changed.kind === "project" || changed.kind === "documents") return [at];
   const { before, after = before } = changed;
-  const mainOf = (subject: Subject): string => subject.pathOf(subject.mainName);
-  if (changed.kind === "document") return [mainOf(after), mainOf(before)];
   // A pin may move from file to file, so it goes by the skill's main file.
-  if (!finding.before) return [mainOf(after), mainOf(before)];
+  if (changed.kind === "document" || !finding.before) return [after.mainPath, before.mainPath];
   const underBoth = (path: string, { folder }: Subject): string[] =>
     isInside(folder, path)
       ? [after, before].map((each) => join(each.folder, relativePath(folder, path)))

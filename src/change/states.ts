@@ -10,7 +10,8 @@ export type Value = Pin | string | number | boolean | readonly string[];
 /** Not the content, so that one approval holds whatever was edited before the skill went. */
 export const WHOLE_SKILL = { was: "the whole skill", now: "" };
 
-const NOTES = ["kind", "origin", "member", "isInherited", "id", "why"];
+/** The keys of a pin that do not change what it asks for. */
+export const NOTES = ["origin", "member", "isInherited", "id", "why"];
 const WORDS = ["sentence", "phrase", "any_of", "items", "when", "then", "never", "reference"];
 
 type Tidy = (text: string) => string;
@@ -34,7 +35,10 @@ function keysOf(entry: object): string {
   const isExact = ("raw" in entry && entry.raw) || ("in" in entry && entry.in === "code");
   const rank = (key: string): string => (WORDS.includes(key) ? ` ${WORDS.indexOf(key)}` : key);
   return Object.entries(entry)
-    .filter(([key, value]) => !NOTES.includes(key) && value !== undefined && value !== false)
+    .filter(
+      ([key, value]) =>
+        !NOTES.includes(key) && key !== "kind" && value !== undefined && value !== false,
+    )
     .sort(([a], [b]) => (rank(a) < rank(b) ? -1 : 1))
     .map(([key, value]) => `${key} ${written(value, isExact ? undefined : tidyFor(key))}`)
     .join(", ");

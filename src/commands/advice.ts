@@ -4,18 +4,16 @@ import { isInherited } from "../engine/acceptance.js";
 import type { DetailedFinding, DetailedResult } from "../engine/finding.js";
 import { contentOf } from "../engine/fingerprint.js";
 import type { BaseOf } from "../engine/run.js";
-import { formerPin } from "../follow/former.js";
 import type { PinResult } from "../pins/result.js";
 import type { Selection } from "../project/selection.js";
 import type { Workspace } from "../project/workspace.js";
 import type { Advised } from "../report/text.js";
 import { approveCommand, shellWord } from "../text/shell.js";
-import { isLost } from "../upkeep/conclude.js";
-import { holdsIn } from "../upkeep/pinned.js";
+import { heldBefore, isLost } from "../upkeep/conclude.js";
 import type { CheckOptions } from "./check.js";
 import { failingBehind, keyOfEntry, keyOfPin } from "./failing.js";
-import { lastCommit } from "./hook/commit.js";
 import type { Io } from "./io.js";
+import { lastCommit } from "./repository.js";
 
 interface Run extends CheckOptions {
   readonly paths: readonly string[];
@@ -66,8 +64,7 @@ function brokenEntries(
     const before = earlier(subject);
     function canFollow(result: PinResult): boolean {
       const { pin, failures } = result;
-      if (before && (holdsIn(before, pin) || formerPin(pin, subject, before)))
-        return isLost(result, subject, before);
+      if (before && heldBefore(pin, subject, before)) return isLost(result, subject, before);
       // A skill that the base lacks may have been renamed, and a pin may have held in a later commit.
       const mayHaveHeld = before
         ? base !== "HEAD" && !before.pins.some((old) => contentOf(old) === contentOf(pin))

@@ -7,7 +7,6 @@ import { tightestLimit } from "../budget/size.js";
 import { publicResult } from "../engine/finding.js";
 import { pluginRulesIn } from "../engine/project-rules.js";
 import { ancestors, causeOf, isInside, relativePath } from "../files/files.js";
-import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
 import type { Size } from "../report/github.js";
@@ -53,9 +52,9 @@ async function githubPrinter(
   const { formatDiffMarkdown } = await import("../report/diff-markdown.js");
   const sizes: Size[] = [];
   function measure(subject: Subject): void {
-    const path = subject instanceof Skill ? subject.folder : subject.pathOf(subject.mainName);
     const limit = subject.main && tightestLimit(subject, subject.main);
-    if (limit) sizes.push({ path: workspace.show(path), bytes: limit.size, maxBytes: limit.max });
+    if (limit)
+      sizes.push({ path: workspace.show(subject.home), bytes: limit.size, maxBytes: limit.max });
   }
   return {
     measure,

@@ -39,6 +39,13 @@ export const commitOf = (root: string, ref: string): string | undefined =>
 
 export const hasCommits = (cwd: string): boolean => commitOf(cwd, "HEAD") !== undefined;
 
+/** The files at HEAD of the repository around `folder`. Undefined outside one, and before its first commit. */
+export function lastCommit(workspace: Workspace, folder: string): GitTree | undefined {
+  const root = workspace.gitRootOf(folder);
+  if (root === undefined) return undefined;
+  return unlessGitFails(() => GitTree.ofCommit(root, "HEAD", workspace.files));
+}
+
 /** A file of the base that could not be read has lost nothing, as far as a comparison can tell. */
 export function assertComplete({ missing }: GitTree, now: Workspace): void {
   if (missing !== undefined)

@@ -34,7 +34,7 @@ const NO_OPTIONS = Object.freeze({});
 function topOf({ document, subject, project, workspace }: Occasion): Location {
   const file = document ?? subject?.main;
   if (file) return file.at(file.line(1));
-  return unquoted(subject?.pathOf(subject.mainName) ?? project?.configPath ?? workspace.cwd);
+  return unquoted(subject?.mainPath ?? project?.configPath ?? workspace.cwd);
 }
 
 export const holds = (parent: Node, node: Node): boolean =>

@@ -40,6 +40,7 @@ export class DocumentSubject extends Memo implements Subject {
   readonly name: string;
   readonly mainName: string;
   readonly mainPath: string;
+  readonly home: string;
   readonly paths: readonly string[];
   /** Each names this file, so that messages do too. */
   readonly pins: readonly Pin[];
@@ -57,7 +58,7 @@ export class DocumentSubject extends Memo implements Subject {
     super();
     this.project = ref.project;
     this.folder = ref.project.root;
-    this.mainPath = ref.path;
+    this.home = this.mainPath = ref.path;
     this.name = this.mainName = relativePath(this.folder, ref.path).normalize();
     this.paths = [this.name];
     this.pins = ref.sets.flatMap(({ pins }) => pins.map((pin) => ({ ...pin, file: [this.name] })));

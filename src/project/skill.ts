@@ -33,6 +33,7 @@ export class Skill extends Memo implements Subject {
   readonly name: string;
   readonly mainName = MAIN_FILE;
   readonly mainPath: string;
+  readonly home: string;
   readonly project: Project;
   readonly inherited: Inherited;
   readonly loaded = new Map<string, Document | UnreadableError>();
@@ -54,6 +55,7 @@ export class Skill extends Memo implements Subject {
     super();
     this.folder = ref.folder;
     this.name = nameOf(ref);
+    this.home = ref.folder;
     this.mainPath = child(ref.folder, ref.main);
     this.project = workspace.projectOf(ref.folder);
     this.#roots = [workspace.files.realPath(ref.folder), ...this.project.readableRoots];

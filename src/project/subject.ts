@@ -32,6 +32,9 @@ export interface Subject extends PinContext {
   readonly folder: string;
   /** What messages call the main file. */
   readonly mainName: string;
+  readonly mainPath: string;
+  /** The path that stands for it: a skill's folder, or a document's file. */
+  readonly home: string;
   /** Undefined when it cannot be read. */
   readonly main: Document | undefined;
   /** Its readable markdown files, the main one first. */
@@ -58,3 +61,7 @@ export interface Subject extends PinContext {
 /** Whether it has a pins file that cannot be used, which may have declared anything. */
 export const hasBrokenPinsFile = ({ pinsFile }: Subject): boolean =>
   pinsFile !== undefined && pinsFile.value === undefined;
+
+/** The files are asked, since the rule that reports a merge conflict may be off. */
+export const hasConflict = ({ documents }: Subject): boolean =>
+  documents.some(({ conflicts }) => conflicts.length > 0);

@@ -1,14 +1,20 @@
 /** What `accept --base` does with a broken pin that cannot follow its words: it is retired, or left. */
 import { comparisonOf } from "../follow/comparison.js";
+import { formerPin } from "../follow/former.js";
 import { passagesAt } from "../follow/places.js";
 import { Trail } from "../follow/trail.js";
 import { memberOf } from "../pins/groups.js";
-import { kindOf } from "../pins/kinds/index.js";
+import { kindOf, type Pin } from "../pins/kinds/index.js";
 import type { PinResult } from "../pins/result.js";
 import { isEach } from "../pins/scope.js";
-import type { Subject } from "../project/subject.js";
+import { hasConflict, type Subject } from "../project/subject.js";
 import { hasOwnWhy } from "./drafts.js";
+import { holdsIn } from "./pinned.js";
 import { leave, type Entry, type Step } from "./step.js";
+
+/** Whether the pin held in the base, or the one that it was written in place of did. */
+export const heldBefore = (pin: Pin, subject: Subject, base: Subject): boolean =>
+  holdsIn(base, pin) || formerPin(pin, subject, base) !== undefined;
 
 /** Whether what the pin asks for has left its scope, or the scope is gone. Else the text breaks it. */
 export function isLost(
@@ -50,9 +56,7 @@ export function lastStep(
   base: Subject,
 ): Step | undefined {
   // The words may be in the file that cannot be read, or on one side of a conflict.
-  const isUnsure =
-    comparisonOf(base, subject).hasUnreadable ||
-    subject.documents.some(({ conflicts }) => conflicts.length > 0);
+  const isUnsure = comparisonOf(base, subject).hasUnreadable || hasConflict(subject);
   if (entry.pin.kind === "prose" && entry.failures.some(({ isHit }) => isHit))
     return leave(entry.index, "its text now prescribes a tool", "retire");
   if (left?.stays || isUnsure || !isLost(entry, subject, base)) return left;

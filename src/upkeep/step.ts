@@ -70,14 +70,18 @@ export interface Entry extends PinResult {
   readonly index: number;
 }
 
-/** The failing pins that may follow this subject, since they speak for no other. */
-export function failingEntries(subject: Subject): Entry[] {
+export function ownEntries(subject: Subject): Entry[] {
   const own = new Set(ownPinsOf(subject));
-  return subject.results
-    .map((result, index) => ({ ...result, index }))
-    .filter(({ pin, failures }) => own.has(pin) && failures.length > 0)
-    .filter(({ pin }) => !holdsElsewhere(subject, pin));
+  return subject.results.flatMap((result, index) =>
+    own.has(result.pin) ? { ...result, index } : [],
+  );
 }
+
+/** The failing pins that may follow this subject, since they speak for no other. */
+export const failingEntries = (subject: Subject): Entry[] =>
+  ownEntries(subject).filter(
+    ({ pin, failures }) => failures.length > 0 && !holdsElsewhere(subject, pin),
+  );
 
 /**
  * Makes the steps, each read back as `check` would read it: it must lose no entry and break no pin.

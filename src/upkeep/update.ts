@@ -1,13 +1,12 @@
 /** Works out all that `update` or `accept --base` would do to a skill or a document. Nothing is written. */
-import { formerPin } from "../follow/former.js";
 import type { Pin } from "../pins/schema.js";
 import type { Drift } from "../project/shared-blocks.js";
 import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import type { Source } from "../text/source.js";
-import { lastStep, mergedSteps } from "./conclude.js";
+import { heldBefore, lastStep, mergedSteps } from "./conclude.js";
 import { followStep, type Wanted } from "./follow.js";
-import { declaringText, holdsIn, sourceOf, type Pinned } from "./pinned.js";
+import { declaringText, sourceOf, type Pinned } from "./pinned.js";
 import { planRefresh, type Refresh } from "./refresh.js";
 import { regroup, type Regrouped } from "./regroup.js";
 import { renameStep, withoutTwins } from "./renames.js";
@@ -147,10 +146,9 @@ export function planSettlement(
   base: Subject,
   isAsked: (pin: Pin) => boolean,
 ): UpdatePlan {
-  const held = (pin: Pin): boolean =>
-    holdsIn(base, pin) || formerPin(pin, original, base) !== undefined;
+  const isBroken = (pin: Pin): boolean => isAsked(pin) && heldBefore(pin, original, base);
   const broken = new Set(
-    failingEntries(original).flatMap(({ pin, index }) => (isAsked(pin) && held(pin) ? index : [])),
+    failingEntries(original).flatMap(({ pin, index }) => (isBroken(pin) ? index : [])),
   );
   const { skill, ...first } = followAll(original, base, (index) => broken.has(index), broken, true);
   const isDone = (index: number): boolean =>

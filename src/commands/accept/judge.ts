@@ -9,7 +9,7 @@ import { nameOf, skillAround, type SkillRef } from "../../project/discovery.js";
 import { DocumentSubject } from "../../project/document-subject.js";
 import type { Selection } from "../../project/selection.js";
 import { Skill } from "../../project/skill.js";
-import type { Subject } from "../../project/subject.js";
+import { hasConflict } from "../../project/subject.js";
 import type { Workspace } from "../../project/workspace.js";
 import { parseYaml } from "../../text/yaml.js";
 
@@ -18,10 +18,6 @@ const UNREAD_RULES = ["invalid-invariants", "unreadable-file"];
 const PROJECT_RULES: readonly string[] = rules
   .filter((rule) => rule.checkProject)
   .map(({ id }) => id);
-
-/** The files are asked, since the rule that reports a conflict may be off. */
-const hasConflict = ({ documents }: Subject): boolean =>
-  documents.some(({ conflicts }) => conflicts.length > 0);
 
 function hasBrokenFrontmatter({ main }: Skill): boolean {
   const yaml = main?.frontmatter && main.slice(main.frontmatter.yaml);

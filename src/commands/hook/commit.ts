@@ -8,13 +8,6 @@ import { commitOf } from "../repository.js";
 import type { Agent } from "./event.js";
 import { recallStart, rememberStart } from "./state.js";
 
-/** Undefined outside a repository, and before its first commit. */
-export function lastCommit(workspace: Workspace, folder: string): GitTree | undefined {
-  const root = workspace.gitRootOf(folder);
-  if (root === undefined) return undefined;
-  return unlessGitFails(() => GitTree.ofCommit(root, "HEAD", workspace.files));
-}
-
 /** The moves of HEAD, newest first: the commit, the time and git's own words, with a tab between them. */
 function movesIn(root: string, ...options: string[]): string[] {
   const format = ["-z", "--no-show-signature", "--date=unix", "--format=%H%x09%gd%x09%gs"];

@@ -14,12 +14,13 @@ import { openWorkspace } from "../../node/runtime.js";
 import { CONFIG_NAMES, type Workspace } from "../../project/workspace.js";
 import { inert } from "../../report/terminal.js";
 import { plural, shorten } from "../../text/messages.js";
-import { lastCommit, noteStart } from "./commit.js";
+import { noteStart } from "./commit.js";
 import type { Edit } from "./event.js";
 import { askModel, headline, reasonOf, tellPerson } from "./reply.js";
 import { exchange, rememberEdits } from "./state.js";
 import type { Io } from "../io.js";
 import { loadAllowedPlugins, type PluginOptions } from "../plugins.js";
+import { lastCommit } from "../repository.js";
 
 const redraft = ({ skills }: Selection): string =>
   `Redraft the ${skills.length > 0 ? "skill" : "file"} so that these hold. Do not remove or loosen a pin: if one should change, tell the user.`;

@@ -2,7 +2,6 @@
 import { basename, dirname } from "node:path";
 import { lostGuards, removedGuard } from "../../../rules/removed-guard.js";
 import { rules } from "../../../rules/index.js";
-import { Change } from "../../change/change.js";
 import { review, type ChangeRule, type SubjectChange } from "../../change/review.js";
 import { sentenceChanges } from "../../change/wording-changes.js";
 import { approvedAmong } from "../../engine/approved.js";
@@ -14,10 +13,10 @@ import type { GitTree } from "../../node/git-tree.js";
 import { ConfigError } from "../../project/project.js";
 import { selectTouched } from "../../project/selection.js";
 import { Skill } from "../../project/skill.js";
-import type { Subject } from "../../project/subject.js";
 import { openWorkspace } from "../../node/runtime.js";
 import { CONFIG_NAMES, type Workspace } from "../../project/workspace.js";
 import { listOf, quote } from "../../text/messages.js";
+import { changeSince } from "../base.js";
 import { startIn } from "./commit.js";
 import type { Agent } from "./event.js";
 
@@ -51,12 +50,10 @@ function lossesIn(tree: GitTree, head: Workspace, paths: readonly string[]): Los
   const selection = selectTouched(head, paths);
   // A skillpin.yaml selects every skill, but to edit it is not to edit their text.
   const texts = paths.filter((path) => !CONFIG_NAMES.includes(basename(path)));
-  const homeOf = (subject: Subject): string =>
-    head.files.realPath(
-      subject instanceof Skill ? subject.folder : subject.pathOf(subject.mainName),
-    );
   const isEdited = ({ before, after }: SubjectChange): boolean =>
-    [before, after].some((each) => each && texts.some((path) => isInside(homeOf(each), path)));
+    [before, after].some(
+      (each) => each && texts.some((path) => isInside(head.files.realPath(each.home), path)),
+    );
   const guards: ChangeRule = {
     ...removedGuard,
     levelFromBase: true,
@@ -65,9 +62,8 @@ function lossesIn(tree: GitTree, head: Workspace, paths: readonly string[]): Los
         context.reportAll(guardLosses(changed));
     },
   };
-  const base = openWorkspace(tree, head.cwd, undefined, true);
   const used = rules.map((rule) => (rule.id === guards.id ? guards : rule));
-  const findings = review(new Change(base, head, selection, tree.root), head, used);
+  const findings = review(changeSince(tree, head, selection), head, used);
   try {
     const approved = approvedAmong(findings, head, tree, tree.root);
     return findings.map((each) => ({ ...each, approvedFor: approved.get(each)?.reason }));

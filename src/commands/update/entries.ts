@@ -4,31 +4,26 @@ import { entryOf, memberOf } from "../../pins/groups.js";
 import { SkillpinError } from "../../text/errors.js";
 import { listOf } from "../../text/messages.js";
 import type { Location } from "../../text/source.js";
-import { ownPinsOf, type Pinned } from "../../upkeep/pinned.js";
-import type { Entry } from "../../upkeep/step.js";
+import type { Pinned } from "../../upkeep/pinned.js";
+import { ownEntries, type Entry } from "../../upkeep/step.js";
+import { keyOfPin } from "../failing.js";
 import { digestHandle } from "./handles.js";
 
 export interface NamedEntry extends Entry {
   readonly skill: Pinned;
 }
 
-const positionOf = ({ source, start }: Location): { line: number; column: number } =>
-  source.position(start);
+const lineOf = ({ source, start }: Location): number => source.position(start).line;
 
 const fileOf = ({ skill, pin }: NamedEntry): string =>
   skill.workspace.show(pin.origin.at.source.path);
 
 /** The place as a finding shows it, which a user may paste. */
-function exactPlaceOf(entry: NamedEntry): string {
-  const { line, column } = positionOf(entry.pin.origin.at);
-  return `${fileOf(entry)}:${line}:${column}`;
-}
+const exactPlaceOf = ({ skill, pin }: NamedEntry): string => keyOfPin(pin, skill.workspace);
 
 /** The phrases of an `all_of` may share a line, so theirs has a column. */
-function placeOf(entry: NamedEntry): string {
-  if (memberOf(entry.pin)) return exactPlaceOf(entry);
-  return `${fileOf(entry)}:${positionOf(entry.pin.origin.at).line}`;
-}
+const placeOf = (entry: NamedEntry): string =>
+  memberOf(entry.pin) ? exactPlaceOf(entry) : `${fileOf(entry)}:${lineOf(entry.pin.origin.at)}`;
 
 /** By what an entry is, which stays the same when the lines above it go. */
 const isCalled = ({ skill, pin }: NamedEntry, name: string): boolean =>
@@ -44,12 +39,9 @@ function choicesOf(entries: readonly NamedEntry[]): string {
 
 /** By id or handle, or else by line, `path:line` or `path:line:column`. An `all_of` stands for all its phrases. */
 function entriesNamed(flag: string, name: string, skills: readonly Pinned[]): NamedEntry[] {
-  const entries = skills.flatMap((skill) => {
-    const own = new Set(ownPinsOf(skill));
-    return skill.results.flatMap((result, index) =>
-      own.has(result.pin) ? [{ ...result, skill, index }] : [],
-    );
-  });
+  const entries = skills.flatMap((skill) =>
+    ownEntries(skill).map((entry) => ({ ...entry, skill })),
+  );
   const byId = entries.filter((entry) => isCalled(entry, name));
   if (byId.length > 0) return byId;
   const place = name.replace(/^\.\//, "");
@@ -58,9 +50,7 @@ function entriesNamed(flag: string, name: string, skills: readonly Pinned[]): Na
   const [, file, line] = /^(?:(?:\.\/)?(.+):)?(\d+)$/.exec(name) ?? [];
   const byLine = entries.filter(
     (entry) =>
-      [entry.pin.origin, entryOf(entry.pin)].some(
-        ({ at }) => positionOf(at).line === Number(line),
-      ) &&
+      [entry.pin.origin, entryOf(entry.pin)].some(({ at }) => lineOf(at) === Number(line)) &&
       (file === undefined || file === fileOf(entry)),
   );
   if (byLine.length > 0) return byLine;

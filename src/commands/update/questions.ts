@@ -3,7 +3,7 @@ import { inert } from "../../report/terminal.js";
 import { failingEntries, isMade, nameOf } from "../../upkeep/step.js";
 import type { UpdatePlan } from "../../upkeep/update.js";
 import type { Ask } from "../io.js";
-import { placeIn } from "./report.js";
+import { showPlace } from "../place.js";
 
 export type Answer = "take" | "retire" | "skip";
 
@@ -28,7 +28,7 @@ export async function askAbout(
     const { at } = (plan.original.pins[index] ?? pin).origin;
     const reason = step?.message ?? failures[0]?.message ?? "";
     const answer = await ask<Answer>({
-      title: inert(`${placeIn(plan, at)}: ${nameOf(pin)}`),
+      title: `${showPlace(plan.original.workspace, at)}: ${inert(nameOf(pin))}`,
       details: [reason, ...(pin.why === undefined ? [] : [`why: ${pin.why}`])].map(inert),
       choices: step?.offer === "accept" ? [SKIP, TAKE, RETIRE] : [SKIP, RETIRE],
     });

@@ -6,12 +6,8 @@ import type { Location } from "../../text/source.js";
 import { isMade, nameOf, type Step } from "../../upkeep/step.js";
 import type { UpdatePlan } from "../../upkeep/update.js";
 import type { Io } from "../io.js";
+import { showPlace } from "../place.js";
 import type { HandleOf } from "./handles.js";
-
-const lineOf = ({ source, start }: Location): number => source.position(start).line;
-
-export const placeIn = ({ original }: UpdatePlan, at: Location): string =>
-  `${original.workspace.show(at.source.path)}:${lineOf(at)}`;
 
 export const countChanges = ({ refreshes, steps, retired }: UpdatePlan): number =>
   refreshes.filter((each) => each.isMade).length + steps.filter(isMade).length + retired.size;
@@ -32,7 +28,7 @@ function describeLeft({ message, offer }: Step, pin: Pin, handle: string): strin
 export function printPlan(plan: UpdatePlan, handleOf: HandleOf, isDryRun: boolean, io: Io): void {
   const lines: string[] = [];
   const say = (at: Location, message: string, made: boolean): void => {
-    const line = inert(`${placeIn(plan, at)}: ${message}`);
+    const line = `${showPlace(plan.original.workspace, at)}: ${inert(message)}`;
     lines.push(paint(io.terminal, line, made ? "green" : "yellow"));
   };
   for (const { at, message, isMade: made, removed } of plan.refreshes) {
