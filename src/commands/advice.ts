@@ -4,14 +4,16 @@ import { isInherited } from "../engine/acceptance.js";
 import type { DetailedFinding, DetailedResult } from "../engine/finding.js";
 import { contentOf } from "../engine/fingerprint.js";
 import type { BaseOf } from "../engine/run.js";
-import type { PinResult } from "../pins/result.js";
+import { evaluate } from "../pins/evaluate.js";
+import type { Pin } from "../pins/schema.js";
+import { isEach } from "../pins/scope.js";
 import type { Selection } from "../project/selection.js";
 import type { Workspace } from "../project/workspace.js";
 import type { Advised } from "../report/text.js";
 import { approveCommand, shellWord } from "../text/shell.js";
 import { heldBefore, isLost } from "../upkeep/conclude.js";
 import type { CheckOptions } from "./check.js";
-import { failingBehind, keyOfEntry, keyOfPin } from "./failing.js";
+import { keyOfEntry, keyOfPin, pinsBehind } from "./failing.js";
 import type { Io } from "./io.js";
 import { lastCommit } from "./repository.js";
 
@@ -60,18 +62,29 @@ function brokenEntries(
   const head = baseOf || findings.length === 0 ? undefined : lastCommit(workspace, workspace.cwd);
   const earlier = baseOf ?? (head && subjectsIn(workspace.past(head)));
   if (!earlier) return broken;
-  for (const [subject, failing] of failingBehind(findings, workspace, selection)) {
+  // A skill's finding with a fate says that the words are missing, which spares parsing its files again.
+  const unsure = new Set(
+    findings.flatMap(({ skill, fate, details: { entry } }) =>
+      entry && !(skill && fate) ? keyOfEntry(entry) : [],
+    ),
+  );
+  for (const [subject, pins] of pinsBehind(findings, workspace, selection)) {
     const before = earlier(subject);
-    function canFollow(result: PinResult): boolean {
-      const { pin, failures } = result;
-      if (before && heldBefore(pin, subject, before)) return isLost(result, subject, before);
+    function canFollow(pin: Pin): boolean {
+      const held = before && heldBefore(pin, subject, before);
       // A skill that the base lacks may have been renamed, and a pin may have held in a later commit.
       const mayHaveHeld = before
         ? base !== "HEAD" && !before.pins.some((old) => contentOf(old) === contentOf(pin))
         : baseOf !== undefined;
-      return mayHaveHeld && failures.every(({ searched }) => searched);
+      if (!held && !mayHaveHeld) return false;
+      if (!unsure.has(keyOfPin(pin, workspace)) && !isEach(pin)) return true;
+      const result = evaluate(pin, subject);
+      if (result.failures.length === 0) return false;
+      return held
+        ? isLost(result, subject, before)
+        : result.failures.every(({ searched }) => searched);
     }
-    for (const { pin } of failing.filter(canFollow)) broken.add(keyOfPin(pin, workspace));
+    for (const pin of pins.filter(canFollow)) broken.add(keyOfPin(pin, workspace));
   }
   return broken;
 }

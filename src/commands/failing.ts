@@ -1,7 +1,5 @@
 /** Goes from findings back to the pins that failed. A run lets its subjects go, so each is read again. */
 import type { DetailedFinding, RelatedPlace } from "../engine/finding.js";
-import { evaluateAll } from "../pins/evaluate.js";
-import type { PinResult } from "../pins/result.js";
 import type { Pin } from "../pins/schema.js";
 import { nameOf } from "../project/discovery.js";
 import { DocumentSubject } from "../project/document-subject.js";
@@ -18,20 +16,20 @@ export function keyOfPin({ origin: { at } }: Pin, workspace: Workspace): string 
   return keyOfEntry({ path: workspace.show(at.source.path), ...at.source.position(at.start) });
 }
 
-/** One subject at a time, with those of its pins that fail and have one of these findings. */
-export function* failingBehind(
+/** One subject at a time, with those of its pins that have one of these findings. Subjects may share an entry, so not all need fail. */
+export function* pinsBehind(
   findings: readonly DetailedFinding[],
   workspace: Workspace,
   { skills, documents }: Selection,
-): Generator<[Subject, PinResult[]]> {
+): Generator<[Subject, Pin[]]> {
   const ofPins = findings.filter(({ details }) => details.entry);
   const entries = new Set(ofPins.map(({ details }) => details.entry && keyOfEntry(details.entry)));
   const names = new Set(ofPins.map(({ skill }) => skill));
-  function failingIn(subject: Subject): [Subject, PinResult[]] {
-    const pins = subject.pins.filter((pin) => entries.has(keyOfPin(pin, workspace)));
-    return [subject, evaluateAll(pins, subject).filter(({ failures }) => failures.length > 0)];
-  }
-  for (const ref of skills) if (names.has(nameOf(ref))) yield failingIn(new Skill(workspace, ref));
+  const withPins = (subject: Subject): [Subject, Pin[]] => [
+    subject,
+    subject.pins.filter((pin) => entries.has(keyOfPin(pin, workspace))),
+  ];
+  for (const ref of skills) if (names.has(nameOf(ref))) yield withPins(new Skill(workspace, ref));
   if (names.has(undefined))
-    for (const ref of documents) yield failingIn(new DocumentSubject(workspace, ref));
+    for (const ref of documents) yield withPins(new DocumentSubject(workspace, ref));
 }

@@ -5,6 +5,7 @@ import { contentOf } from "../engine/fingerprint.js";
 import { resultOf } from "../engine/result.js";
 import type { Rule } from "../engine/rule.js";
 import type { BaseOf } from "../engine/run.js";
+import { evaluateAll } from "../pins/evaluate.js";
 import type { Selection } from "../project/selection.js";
 import type { Workspace } from "../project/workspace.js";
 import { inert } from "../report/terminal.js";
@@ -12,7 +13,7 @@ import { listOf, oneLine } from "../text/messages.js";
 import type { Location } from "../text/source.js";
 import { refusingNewDebt } from "./accept/debt.js";
 import { compareWithBase, openBase, type Base, type Comparison } from "./base.js";
-import { failingBehind } from "./failing.js";
+import { pinsBehind } from "./failing.js";
 import type { Io } from "./io.js";
 import { withoutMerged } from "./merge.js";
 import { rulesAfter, strandedOutside } from "./removals.js";
@@ -68,7 +69,8 @@ export class Gate {
       workspace.show(at.source.path) === before.path &&
       oneLine(before.text).includes(oneLine(at.source.slice(at)));
     const echoes: DetailedFinding[] = [];
-    for (const [subject, failing] of failingBehind(findings, workspace, selection)) {
+    for (const [subject, pins] of pinsBehind(findings, workspace, selection)) {
+      const failing = evaluateAll(pins, subject).filter(({ failures }) => failures.length > 0);
       const contents = new Set(failing.map(({ pin }) => contentOf(pin)));
       const held = this.baseOf(subject)?.results.filter(({ pin }) => contents.has(contentOf(pin)));
       const lost = held?.flatMap(({ matches }) => matches) ?? [];
