@@ -1,5 +1,5 @@
 /** Backticked or listed paths into the skill's own folders that lead nowhere. */
-import type { Document, Report, Skill } from "../../src/engine/rule.js";
+import type { Block, Document, Report, Skill } from "../../src/engine/rule.js";
 import { findExactly } from "../../src/files/files.js";
 import { commandPaths } from "../../src/recipes/paths.js";
 import { contains, spanAt, type Span } from "../../src/text/span.js";
@@ -13,7 +13,6 @@ const FOLDER = `(?:\\.[/\\\\])?((${BUNDLED_FOLDERS.join("|")})[/\\\\]`;
 const IN_CODE = new RegExp(`^\`+ ?${FOLDER}[^\`]*?) ?\`+$`);
 /** `**references/chart.md**`, with or without backticks */
 const IN_BOLD = new RegExp(`^(?:\\*\\*|__)\`?${FOLDER}[^\\s\`*]*\\.\\w+)\`?:?(?:\\*\\*|__)`);
-const ANY_PATH = new RegExp(`${FOLDER})`);
 const LIST_MARKER = /^\s*(?:[-*+]|\d+[.)])\s+$/;
 
 interface Mention extends Span {
@@ -22,8 +21,10 @@ interface Mention extends Span {
 
 /** A list of resources says that the skill ships them, even when it has no such folder. */
 function listedPaths(document: Document): Mention[] {
-  return document.outline.blocks.flatMap(({ kind, container, start, end }) => {
-    if (kind !== "paragraph" || !container) return [];
+  const isBold = ({ kind, start }: Block): boolean =>
+    kind === "paragraph" && "*_".includes(document.text.charAt(start));
+  return document.outline.blocks.filter(isBold).flatMap(({ container, start, end }) => {
+    if (!container) return [];
     const [bold, written] = IN_BOLD.exec(document.slice({ start, end })) ?? [];
     if (!bold || !written || !LIST_MARKER.test(document.text.slice(container.start, start)))
       return [];
@@ -34,14 +35,19 @@ function listedPaths(document: Document): Mention[] {
 
 /** Without the folder, a path is as likely to be in the user's project. So is a script that is only named. */
 function backtickedPaths(document: Document, skill: Skill): Mention[] {
-  const hasFolder = (name: string): boolean =>
-    findExactly(skill.workspace.files, skill.folder, name)?.kind === "folder";
+  const folders = BUNDLED_FOLDERS.filter(
+    (name) => findExactly(skill.workspace.files, skill.folder, name)?.kind === "folder",
+  );
+  if (folders.length === 0) return [];
   const { codeSpans } = document.outline;
-  const named = codeSpans.flatMap((span) => {
-    const [, written, top = ""] = IN_CODE.exec(document.slice(span)) ?? [];
-    return written && top !== "scripts" && hasFolder(top) ? [{ ...span, written }] : [];
-  });
-  if (!hasFolder("scripts")) return named;
+  const named: Mention[] = [];
+  for (const span of codeSpans) {
+    const found = IN_CODE.exec(document.slice(span));
+    if (!found) continue;
+    const [, written = "", top = ""] = found;
+    if (top !== "scripts" && folders.includes(top)) named.push({ ...span, written });
+  }
+  if (!folders.includes("scripts")) return named;
   const run = commandPaths(document, (code) => code.includes("scripts/")).flatMap((each) => {
     const inline = spanAt(codeSpans, each.start);
     // A block in a reference file mostly shows what to do in a project.
@@ -55,10 +61,10 @@ function backtickedPaths(document: Document, skill: Skill): Mention[] {
 }
 
 export function* missingPaths(document: Document, skill: Skill): Generator<Report> {
-  if (!ANY_PATH.test(document.text) || isTemplateFile(document, skill)) return;
   const { files } = skill.workspace;
   const listed = listedPaths(document);
   const backticked = backtickedPaths(document, skill).filter((span) => !spanAt(listed, span.start));
+  if (listed.length + backticked.length === 0 || isTemplateFile(document, skill)) return;
   const reported = new Set<string>();
   for (const { written, ...span } of [...listed, ...backticked]) {
     if (document.isHidden(span.start)) continue;

@@ -25,12 +25,15 @@ export function lineBreakEdits(text: string, blocks: readonly Block[]): Edit[] {
   return edits;
 }
 
-/** False for text that NFC is sure to leave alone. */
-const mayCompose = (text: string): boolean => /[^\0-\u02ff\u2010-\u2027\u2190-\u21ff]/.test(text);
+/** Any other character is sure to be left alone by NFC. */
+const MAY_COMPOSE = /[^\0-\u02ff\u2010-\u2027\u2190-\u21ff]/;
+
+export const isComposed = (text: string): boolean =>
+  !MAY_COMPOSE.test(text) || text.normalize() === text;
 
 /** Composes each character with its accents (NFC). */
 export function compositionEdits(text: string): Edit[] {
-  if (!mayCompose(text) || text.normalize() === text) return [];
+  if (isComposed(text)) return [];
   const edits: Edit[] = [];
   for (const cluster of text.matchAll(/[^\n][\p{M}\u1160-\u11ff]+|[^\0-\x7f]/gu)) {
     const composed = cluster[0].normalize();

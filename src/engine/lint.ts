@@ -1,4 +1,4 @@
-/** Lints a selection: its skills one at a time, then its documents, and then what belongs to neither. */
+/** Lints a selection: its skills in batches, then its documents, and then what belongs to neither. */
 import type { SkillRef } from "../project/discovery.js";
 import { DocumentSubject } from "../project/document-subject.js";
 import type { Selection } from "../project/selection.js";
@@ -10,7 +10,7 @@ import type { DetailedFinding, DetailedResult } from "./finding.js";
 import { rulesOf } from "./project-rules.js";
 import { byRule, resultOf } from "./result.js";
 import type { Rule } from "./rule.js";
-import { runOnProjects, runOnSubject, type BaseOf } from "./run.js";
+import { runOnProjects, runOnSubjects, type BaseOf } from "./run.js";
 
 export interface LintHooks {
   /** Called with each skill once it has been linted, before it is let go. */
@@ -32,42 +32,51 @@ export function lintSubject(
   rules: readonly Rule[],
   baseOf?: BaseOf,
 ): DetailedFinding[] {
-  return runOnSubject(subject, rules, baseOf).sort(byRule);
+  return runOnSubjects([subject], rules, baseOf).flat().sort(byRule);
 }
 
 /** The most that is held at once, or one skill if that is more. */
-const BATCH = { skills: 16, files: 32 } as const;
+const BATCH = { skills: 32, files: 64 } as const;
 
-/** Doing one step for several skills in a row keeps its code in the processor's cache. */
-function* readInBatches(workspace: Workspace, refs: readonly SkillRef[]): Generator<Skill> {
-  for (let next = 0; next < refs.length;) {
-    const batch: Skill[] = [];
-    let files = 0;
-    while (next < refs.length && batch.length < BATCH.skills && files < BATCH.files) {
-      const skill = new Skill(workspace, refs[next++]!);
-      batch.push(skill);
-      files += skill.markdownPaths.length;
+/** Each batch is of one project, and so has one set of rules. */
+function* batchesOf(workspace: Workspace, refs: readonly SkillRef[]): Generator<Skill[]> {
+  let batch: Skill[] = [];
+  let files = 0;
+  for (const ref of refs) {
+    const skill = new Skill(workspace, ref);
+    const isFull = batch.length >= BATCH.skills || files >= BATCH.files;
+    if (isFull || (batch[0] && batch[0].project !== skill.project)) {
+      yield batch;
+      [batch, files] = [[], 0];
     }
-    for (const skill of batch) void skill.pins;
-    // Only a file that has been asked for is counted, or reported as unreadable.
-    for (const skill of batch) void skill.documents;
-    yield* batch;
+    batch.push(skill);
+    files += skill.markdownPaths.length;
   }
+  if (batch.length > 0) yield batch;
 }
 
-/** Skills are read a few at a time and let go, so memory grows only with the findings. */
+function lintBatch(batch: readonly Skill[], rules: readonly Rule[], hooks: LintHooks): Linted[] {
+  const { project, workspace } = batch[0]!;
+  // Doing one step for several skills in a row keeps its code in the processor's cache.
+  for (const skill of batch) void skill.pins;
+  for (const skill of batch) void skill.documents;
+  const found = runOnSubjects(batch, rulesOf(project, rules, workspace), hooks.baseOf);
+  return batch.map((skill, index) => {
+    const findings = found[index]!.sort(byRule);
+    const linted = { findings, files: skill.loaded.size, pins: skill.pins.length };
+    hooks.onSkill?.(skill);
+    return linted;
+  });
+}
+
+/** Skills are read a batch at a time and let go, so memory grows only with the findings. */
 export function lintEach(
   workspace: Workspace,
   refs: readonly SkillRef[],
   rules: readonly Rule[],
   hooks: LintHooks = {},
 ): Linted[] {
-  return Array.from(readInBatches(workspace, refs), (skill) => {
-    const findings = lintSubject(skill, rulesOf(skill.project, rules, workspace), hooks.baseOf);
-    const linted = { findings, files: skill.loaded.size, pins: skill.pins.length };
-    hooks.onSkill?.(skill);
-    return linted;
-  });
+  return Array.from(batchesOf(workspace, refs), (batch) => lintBatch(batch, rules, hooks)).flat();
 }
 
 /** Adds the documents, and what belongs to no one subject. Accepted findings are still among the result's. */

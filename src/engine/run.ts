@@ -12,40 +12,66 @@ import type { Context, Rule } from "./rule.js";
 /** Gives a subject as it was in the base, if it was there. */
 export type BaseOf = (subject: Subject) => Subject | undefined;
 
+/** What one subject's rules are given, and what they have found. */
+class Run {
+  readonly findings: DetailedFinding[] = [];
+  readonly #subject: Subject;
+  readonly #skill?: LintedSkill;
+  readonly #whole: Occasion;
+  #files?: { file: LintedFile; occasion: Occasion }[];
+
+  constructor(subject: Subject, rules: readonly Rule[], baseOf?: BaseOf) {
+    const { workspace, project } = subject;
+    let before: Subject | undefined;
+    const base = (): Subject | undefined => (before ??= baseOf?.(subject));
+    this.#subject = subject;
+    this.#skill = subject instanceof Skill ? new LintedSkill(subject) : undefined;
+    this.#whole = { document: undefined, rules, workspace, project, subject, base };
+  }
+
+  #check(rule: Rule, occasion: Occasion, hook: (context: Context) => void): void {
+    const found = check(rule, this.#subject.level(rule.id), occasion, hook);
+    for (const finding of found) this.findings.push(finding);
+  }
+
+  checkSubject(rule: Rule): void {
+    this.#check(rule, this.#whole, (context) => rule.checkSubject?.(this.#subject, context));
+  }
+
+  checkSkill(rule: Rule): void {
+    const skill = this.#skill;
+    if (skill) this.#check(rule, this.#whole, (context) => rule.checkSkill?.(skill, context));
+  }
+
+  checkFiles(rule: Rule): void {
+    this.#files ??= this.#subject.documents.map((document) => ({
+      file: new LintedFile(document, this.#subject, this.#skill),
+      occasion: { ...this.#whole, document },
+    }));
+    for (const { file, occasion } of this.#files)
+      this.#check(rule, occasion, (context) => rule.checkFile?.(file, context));
+  }
+}
+
 /**
+ * The findings of each subject. A rule checks them all before the next starts, which keeps its code in the processor's cache.
+ *
  * Three stages keep the order of the rules from mattering. Pins are evaluated in the first, so
  * every check of a file finds the same files loaded. The last sees all that was read or silenced.
  */
-export function runOnSubject(
-  subject: Subject,
+export function runOnSubjects(
+  subjects: readonly Subject[],
   rules: readonly Rule[],
   baseOf?: BaseOf,
-): DetailedFinding[] {
-  const { workspace, project } = subject;
-  let before: Subject | undefined;
-  const base = (): Subject | undefined => (before ??= baseOf?.(subject));
-  const whole: Occasion = { rules, workspace, project, subject, base };
-  const skill = subject instanceof Skill ? new LintedSkill(subject) : undefined;
-  const findings: DetailedFinding[] = [];
-  function run(rule: Rule, hook: (context: Context) => void, occasion = whole): void {
-    for (const finding of check(rule, subject.level(rule.id), occasion, hook))
-      findings.push(finding);
-  }
-  const runWhole = (rule: Rule): void =>
-    run(rule, (context) => rule.checkSubject?.(subject, context));
-
+): DetailedFinding[][] {
+  const runs = subjects.map((subject) => new Run(subject, rules, baseOf));
   for (const rule of rules) {
-    if (rule.checkSubject && !rule.runsLast) runWhole(rule);
-    if (rule.checkSkill && skill) run(rule, (context) => rule.checkSkill?.(skill, context));
+    if (rule.checkSubject && !rule.runsLast) runs.forEach((run) => run.checkSubject(rule));
+    if (rule.checkSkill) runs.forEach((run) => run.checkSkill(rule));
   }
-  const fileRules = rules.filter((rule) => rule.checkFile);
-  for (const document of fileRules.length > 0 ? subject.documents : []) {
-    const file = new LintedFile(document, subject, skill);
-    const occasion = { ...whole, document };
-    for (const rule of fileRules) run(rule, (context) => rule.checkFile?.(file, context), occasion);
-  }
-  rules.filter((rule) => rule.runsLast).forEach(runWhole);
-  return findings;
+  for (const rule of rules) if (rule.checkFile) runs.forEach((run) => run.checkFiles(rule));
+  for (const rule of rules) if (rule.runsLast) runs.forEach((run) => run.checkSubject(rule));
+  return runs.map(({ findings }) => findings);
 }
 
 export function runOnProjects(

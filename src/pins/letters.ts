@@ -3,6 +3,7 @@
  * Views differ in marks, spaces and typography, so they all have the same letters but for what they leave out whole.
  */
 import type { Document } from "../document/document.js";
+import { isComposed } from "../document/edits.js";
 import { inlineMarkup } from "../document/inline-markup.js";
 import { looseText, utf8Of } from "../text/bytes.js";
 import type { Span } from "../text/span.js";
@@ -21,14 +22,16 @@ function lettersOf(text: string): string {
   const codes = utf8Of(text);
   let length = 0;
   for (let at = 0; at < codes.length; at++) {
-    const code = LETTER_CODES[codes[at] ?? 0] ?? 0;
-    if (code !== 0) codes[length++] = code;
+    // An `if` here could not be predicted, and would take three times as long.
+    const code = LETTER_CODES[codes[at]!]!;
+    codes[length] = code;
+    length += (code + 255) >> 8;
   }
   return looseText(codes.subarray(0, length));
 }
 
 /** `&amp;`, even with marks inside it. It stands for other letters than its own. */
-const ENTITY = /&[\w#*`~\\]+;/;
+const hasEntity = (text: string): boolean => text.includes("&") && /&[\w#*`~\\]+;/.test(text);
 /** An escape, a closing tag or a link, which a frontmatter value may be read without. */
 const READ_OTHERWISE = /\\|<[*_`]*\/|\][*_`]*\(/;
 
@@ -36,13 +39,13 @@ const READ_OTHERWISE = /\\|<[*_`]*\/|\][*_`]*\(/;
 function readingsOf(document: Document): string[] | undefined {
   const { text, frontmatter, hidden } = document;
   if (frontmatter && READ_OTHERWISE.test(document.slice(frontmatter.yaml))) return undefined;
-  if (text.normalize() !== text) return undefined;
+  if (!isComposed(text)) return undefined;
   const either = (spans: readonly Span[]): (readonly Span[])[] =>
     spans.length > 0 ? [[], spans] : [[]];
   const texts = either(hidden).flatMap((some) =>
     either(inlineMarkup(document)).map((more) => new View(text, [...some, ...more]).text),
   );
-  return texts.some((each) => ENTITY.test(each)) ? undefined : texts.map(lettersOf);
+  return texts.some(hasEntity) ? undefined : texts.map(lettersOf);
 }
 
 /** Stands for a piece of a pattern that may match any letters, or none. */

@@ -6,11 +6,14 @@ import { codeIn, withCodeMasked } from "../prose/masked.js";
 import { EMOJI, HEADING_NUMBER } from "../prose/numbering.js";
 import { lazy } from "../text/lazy.js";
 import { oneLine } from "../text/messages.js";
-import { sequence } from "../text/regex.js";
+import { perKey } from "../text/per-key.js";
+import { precompiled, sequence } from "../text/regex.js";
 
 /** A title in its parts: an emoji, a number, an emoji, the name and a colon. */
 const titleWith = (emoji: string, flags: string): RegExp =>
-  sequence([`^(${emoji})?(${HEADING_NUMBER})?(${emoji})?`, /(.+?)( ?[:：])?$/], flags);
+  precompiled(
+    sequence([`^(${emoji})?(${HEADING_NUMBER})?(${emoji})?`, /(.+?)( ?[:：])?$/], flags),
+  );
 const anyTitle = lazy(() => titleWith(EMOJI.source, "iu"));
 /** Unicode classes take milliseconds to compile, and a title in ASCII has no emoji. */
 const asciiTitle = lazy(() => titleWith("[]", "i"));
@@ -54,8 +57,8 @@ function namesOf(title: string): string[] {
   return colon ? names.flatMap((start) => [start, start + colon]) : names;
 }
 
-const namesBySection = ({ sections }: Document): Map<Section, string[]> =>
-  new Map(sections.map((section) => [section, [...new Set(namesOf(section.title))].map(plain)]));
+const plainTitleOf = perKey((_: Document, { title }: Section) => plain(title));
+const plainNamesOf = perKey((_: Document, { title }: Section) => namesOf(title).map(plain));
 
 /** False for a title that only needs lower case. */
 const MAY_DIFFER = /[^ -_a-~]|[&<\]]| {2}|^ | $/;
@@ -92,9 +95,15 @@ function matcher(step: string, document: Document): (section: Section) => boolea
     matchesWildcards(pattern, title) ||
     (pattern.includes("-") && matchesWildcards(folded, foldTypography(title)));
   const code = codeIn(withCodeMasked(step)).flatMap((each) => each.split("*"));
+  const [word = ""] = /[a-z]+/.exec(pattern) ?? [];
+  // Only a title with one of the name's words is worth taking apart.
+  const isNamed = (section: Section): boolean => {
+    const title = plainTitleOf(document, section);
+    return title.includes(word) && (names(title) || plainNamesOf(document, section).some(names));
+  };
   return (section) =>
     (depth ?? section.depth) === section.depth &&
-    (document.once(namesBySection).get(section) ?? []).some(names) &&
+    isNamed(section) &&
     code.every((each) => section.title.includes(each));
 }
 

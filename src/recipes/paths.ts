@@ -1,6 +1,8 @@
 /** The paths that a document's shell commands name, and what each command does with them. */
 import { parse, type Command, type SyntaxNode, type Word } from "unbash";
 import type { Document } from "../document/document.js";
+import type { Block } from "../document/outline.js";
+import { perKey } from "../text/per-key.js";
 import type { Span } from "../text/span.js";
 
 /**
@@ -29,6 +31,7 @@ const USES: readonly (readonly [RegExp, Use])[] = [
 ];
 /** What stands before inline code that is to be run: an order, or the host's `!`. */
 const ORDER = /(?:\b(?:run|execute|invoke|call):?\s+[*_]*|(?:^|\s)!)$/i;
+const STARTS_AS_COMMAND = /^[ \t]*(?:\$ |\.\/|"?\$\{)/m;
 const LONGEST_CODE = 20_000;
 
 const blank = (text: string): string => " ".repeat(text.length);
@@ -47,13 +50,14 @@ function shellOf(written: string, isInline: boolean): string {
 }
 
 /** Every node, in the order of the text. */
-function* nodesIn(value: unknown): Generator<SyntaxNode> {
-  if (typeof value !== "object" || value === null) return;
+function nodesIn(value: unknown, found: SyntaxNode[] = []): SyntaxNode[] {
+  if (typeof value !== "object" || value === null) return found;
   const node = value as SyntaxNode;
   // Its positions are in a text of its own.
-  if (node.type === "Script" && node.source !== undefined) return;
-  if (!Array.isArray(value)) yield node;
-  for (const inner of childrenOf(node)) yield* nodesIn(inner);
+  if (node.type === "Script" && node.source !== undefined) return found;
+  if (!Array.isArray(value)) found.push(node);
+  for (const inner of childrenOf(node)) nodesIn(inner, found);
+  return found;
 }
 
 /** The parser works some fields out on demand, so that they are not among a node's own values. */
@@ -113,6 +117,18 @@ function pathsIn(code: string, offset: number, isCommand: boolean): CommandPath[
   return paths;
 }
 
+/** Several rules ask about the same code. */
+const pathsInBlock = perKey((document: Document, block: Block) => {
+  const written = document.slice(block);
+  const isCommand = Boolean(block.lang) || STARTS_AS_COMMAND.test(written);
+  return pathsIn(shellOf(written, false), block.start, isCommand);
+});
+
+const pathsInSpan = perKey((document: Document, span: Span) => {
+  const isOrdered = ORDER.test(document.text.slice(Math.max(0, span.start - 20), span.start));
+  return pathsIn(shellOf(document.slice(span), true), span.start, isOrdered);
+});
+
 /**
  * In shell blocks, blocks with no language, and inline code.
  * @param mayMatter Asked of each piece of code as written. No other is parsed.
@@ -121,20 +137,14 @@ export function commandPaths(
   document: Document,
   mayMatter: (code: string) => boolean,
 ): CommandPath[] {
-  const read = (span: Span, isInline: boolean, isCommand: () => boolean): CommandPath[] => {
-    const written = document.slice(span);
-    if (written.length > LONGEST_CODE || !mayMatter(written) || document.isHidden(span.start))
-      return [];
-    return pathsIn(shellOf(written, isInline), span.start, isCommand());
-  };
-  const isOrdered = ({ start }: Span): boolean =>
-    ORDER.test(document.text.slice(Math.max(0, start - 20), start));
-  const startsAsCommand = (span: Span): boolean =>
-    /^[ \t]*(?:\$ |\.\/|"?\$\{)/m.test(document.slice(span));
+  const matters = (span: Span): boolean =>
+    span.end - span.start <= LONGEST_CODE &&
+    mayMatter(document.slice(span)) &&
+    !document.isHidden(span.start);
   return [
     ...document.codeBlocks
-      .filter(({ lang }) => !lang || SHELL.test(lang))
-      .flatMap((block) => read(block, false, () => Boolean(block.lang) || startsAsCommand(block))),
-    ...document.outline.codeSpans.flatMap((span) => read(span, true, () => isOrdered(span))),
+      .filter((block) => (!block.lang || SHELL.test(block.lang)) && matters(block))
+      .flatMap((block) => pathsInBlock(document, block)),
+    ...document.outline.codeSpans.filter(matters).flatMap((span) => pathsInSpan(document, span)),
   ];
 }

@@ -18,3 +18,15 @@ export function sequence(parts: readonly Part[], flags = ""): RegExp {
 /** In any script. The Unicode classes are slow to compile, so ASCII is tried first. */
 export const hasLetterOrDigit = (text: string): boolean =>
   /[A-Za-z\d]/.test(text) || /[\p{L}\p{N}]/u.test(text);
+
+/** Over 1,000 characters, and not all of them Latin-1, as most skills are. */
+const LONG_TEXT = "’".padEnd(1001, "0");
+
+/**
+ * For a large expression. V8 compiles one to bytecode first, unless its first text is long, and
+ * that takes ten times as long as compiling it to machine code.
+ */
+export function precompiled(pattern: RegExp): RegExp {
+  LONG_TEXT.search(pattern);
+  return pattern;
+}

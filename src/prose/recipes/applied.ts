@@ -37,11 +37,12 @@ const MECHANISM_CUE = words(
   ]),
   "[\\s*_`>-]{1,40}?",
 );
+/** Both start at a backtick and look around it, which is quicker than to start at each word. */
 const CHECKER_CUE = new RegExp(
-  `\`(?=\\w)(?:(?<=(?:with|through|using|via|run|to|past|under|by)[\\s*>]+\`)|(?=[^\`(]{1,60}(?:\\(| -)))[\\w.: -]{0,30}?${anyOf(V.CHECKER_NAMES)}`,
+  `\`(?=\\w)(?!${anyOf(V.LOOKUPS)}\\b)(?:(?<=(?:with|through|using|via|run|to|past|under|by)[\\s*>]+\`)|(?=[^\`(]{1,60}(?:\\(| -)))[\\w.: -]{0,30}?${anyOf(V.CHECKER_NAMES)}`,
   "i",
 );
-const TOOL_CUE = new RegExp(`${APPLIES_TOOL.source}\`\\w`, "i");
+const TOOL_CUE = new RegExp(`\`(?<=${APPLIES_TOOL.source}\`)\\w`, "i");
 const DEFINITE = words(anyOf(V.DEFINITE_MECHANISMS));
 const MEANS =
   /(?:^|\b(?:with|using|use|via|through|to|into|by|run|(?:re)?compute|pass) )(?:(?:an?|the|\w+['’]s) )?$/i;

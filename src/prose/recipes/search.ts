@@ -1,3 +1,5 @@
+import { lazy } from "../../text/lazy.js";
+import { precompiled } from "../../text/regex.js";
 import { spanOfMatch, type Span } from "../../text/span.js";
 
 /** A group that matches any entry of the vocabulary `lists`, for use inside a larger expression. */
@@ -27,12 +29,10 @@ export type Words = () => RegExp;
 
 /** `source`, which is in lower case, as whole words in any case, with `gap` for each space in it. */
 export function words(source: string, gap = "[ -]"): Words {
-  let pattern: RegExp | undefined;
-  return () =>
-    (pattern ??= new RegExp(
-      `(?<![a-z0-9])(?:${source.replaceAll(" ", `(?:${gap})`)})(?:(?![a-z0-9])|(?<![a-z0-9]))`,
-      "g",
-    ));
+  return lazy(() => {
+    const spaced = source.replaceAll(" ", `(?:${gap})`);
+    return precompiled(new RegExp(`(?<![a-z0-9])(?:${spaced})(?:(?![a-z0-9])|(?<![a-z0-9]))`, "g"));
+  });
 }
 
 /** Offsets are kept: "İ" is the one letter whose lower case is longer. */
