@@ -10,7 +10,7 @@ const HOME_PATH =
 const IN_HIDDEN_FOLDER = /(?:^|\/)\.[^/]+\//;
 
 export function* homePaths(document: Document, skill: Skill): Generator<Report> {
-  if (!/\/home\/|Users[/\\]/.test(document.text)) return;
+  if (!document.text.includes("/home/") && !document.text.includes("Users")) return;
   const isRun = (span: Span): boolean => {
     const words = commandPaths(document, (code) => code.includes(document.slice(span)));
     return words.some(

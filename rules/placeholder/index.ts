@@ -5,6 +5,7 @@ import {
   expectsNoun,
   introducesMentions,
   kindOfPlaceholder,
+  mayHavePlaceholder,
   PLACEHOLDER,
   readsAsUnfilled,
 } from "./wording.js";
@@ -66,7 +67,7 @@ export const placeholder: Rule = {
   },
   checkSkill(skill, context) {
     const { main } = skill;
-    if (!main || !/TODO|TBD|\[insert/i.test(main.text) || skill.isTemplate) return;
+    if (!main || !mayHavePlaceholder(main.text) || skill.isTemplate) return;
     for (const match of main.slice(main.body).matchAll(PLACEHOLDER)) {
       const mark = spanOfMatch(match, main.body.start);
       const block = spanAt(main.outline.blocks, mark.start);

@@ -7,6 +7,10 @@ const TODO = /\bTODO[*_]*(?:\([\w@ -]{1,30}\))?:/;
 const INSERT = /\[(?:insert|Insert|INSERT)\s[^[\]]{1,120}\](?![([])/;
 export const PLACEHOLDER = sequence([anyOf(TODO, /\bTBD\b/, INSERT)], "g");
 
+/** Far quicker than the search itself. */
+export const mayHavePlaceholder = (text: string): boolean =>
+  text.includes("TODO") || text.includes("TBD") || INSERT.test(text);
+
 const SAMPLE_WORD = anyOf(
   /templates?|examples?|samples?|output|format|skeleton/,
   /placeholders?|red flags?|anti-?patterns?/,

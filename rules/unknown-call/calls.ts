@@ -1,7 +1,7 @@
 /** Where a file calls something by name. Labels, markers, npm scripts and image tags are written `a:b` too. */
 import type { Document, Location } from "../../src/engine/rule.js";
 import { escapeRegExp } from "../../src/text/messages.js";
-import { anyOf, sequence } from "../../src/text/regex.js";
+import { allMatches, anyOf, sequence } from "../../src/text/regex.js";
 import { spanAt, spanOfMatch, type Span } from "../../src/text/span.js";
 
 export interface Call {
@@ -45,7 +45,7 @@ function isCall(document: Document, span: Span): boolean {
 
 /** Each `PLUGIN:name` that follows a slash, is a tool's argument, or is said to be a skill or an agent. */
 export function qualifiedCalls(document: Document): Call[] {
-  return [...document.text.matchAll(QUALIFIED)].flatMap((match) => {
+  return allMatches(document.text, QUALIFIED).flatMap((match) => {
     const [, plugin = "", name = ""] = match;
     const span = { start: match.index - plugin.length, end: spanOfMatch(match).end };
     const counts = isCall(document, span) && !STAND_IN.test(name) && !document.isHidden(span.start);

@@ -96,11 +96,9 @@ export class Document extends Source {
           ...findStruckTags(text, this.code),
         ])
       : [];
-    this.examples = findExamples(
-      text,
-      this.#closedTags,
-      merge([{ start: 0, end: this.body.start }, ...this.code, ...this.comments]),
-    );
+    const isText = (at: number): boolean =>
+      at < this.body.start || (spanAt(this.code, at) ?? spanAt(this.comments, at)) !== undefined;
+    this.examples = findExamples(text, this.#closedTags, isText);
     this.conflicts = findConflicts(text, this.codeBlocks);
     const { links } = this.outline;
     const linkComments = this.markdown
@@ -118,7 +116,7 @@ export class Document extends Source {
       ["link-title", linkTitles],
       ["struck", this.struck],
     ];
-    this.hidden = merge(this.#causes.flatMap(([, spans]) => spans));
+    this.hidden = merge(this.neverCounted.concat(this.comments, this.#linkAsides, this.struck));
   }
 
   #parse(): Outline {
@@ -162,11 +160,11 @@ export class Document extends Source {
     if (!this.markdown) return [];
     const { emphasisMarks, codeSpans } = this.outline;
     return (this.#marks ??= merge([
+      ...frontmatterMarks(this),
       ...emphasisMarks,
       ...doubleMarks(this.#unclosed("*", emphasisMarks)),
       ...codeMarks(this.text, codeSpans),
       ...escapeMarks(this.text, this.body.start, this.code),
-      ...frontmatterMarks(this),
       ...[...this.comments, ...this.#linkAsides].flatMap((span) =>
         looseMarks(this.slice(span), span.start),
       ),

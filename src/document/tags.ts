@@ -4,7 +4,7 @@
  * the length, and only positions are taken from the tree, so it is harmless inside code.
  */
 
-import { merge, spanAt, type Span } from "../text/span.js";
+import { merge, type Span } from "../text/span.js";
 
 const TAG = /<(\/?)([A-Za-z][\w:.-]*)(?:\s[^<>\n]*)?\/?>/g;
 const TAG_LINE = /^((?: *>)*)( *)((?:<\/?[A-Za-z][\w:.-]*(?:\s[^<>\n]*)?\/?>[ \t]*)+)$/;
@@ -35,11 +35,14 @@ export function tagsIn(
   }));
 }
 
-/** Each closed tag with "example" in its name, from its opening to its closing. Tags in `ignored` are only text. */
+/**
+ * Each closed tag with "example" in its name, from its opening to its closing.
+ * @param isText Whether a tag at an offset is only text.
+ */
 export function findExamples(
   text: string,
   closed: ReadonlySet<string>,
-  ignored: readonly Span[],
+  isText: (at: number) => boolean,
 ): Span[] {
   const names = [...closed].filter((name) => name.includes("example"));
   if (names.length === 0) return [];
@@ -47,7 +50,7 @@ export function findExamples(
   const examples: Span[] = [];
   for (const { name, closing, start, end } of tagsIn(text)) {
     const starts = open.get(name);
-    if (!starts || spanAt(ignored, start) || text[start - 1] === "\\" || text[end - 2] === "/")
+    if (!starts || isText(start) || text[start - 1] === "\\" || text[end - 2] === "/")
       continue;
     if (!closing) starts.push(start);
     const opening = closing ? starts.pop() : undefined;

@@ -37,7 +37,7 @@ const PLAIN_ITEM = /^(?:[-*+]|1[.)]) +[*`["]*[a-z]/i;
  * paragraph, such as one that starts at 2.
  */
 function hasDisputedCode(root: Root, text: string): boolean {
-  if (!text.includes("    ") && !text.includes("\t")) return false;
+  if (!/ {4}|\t/.test(text)) return false;
   const startOf = (node: Nodes): number => node.position?.start.offset ?? 0;
   const from = (node: Nodes): string => text.slice(startOf(node), startOf(node) + 40);
   const parents: Parent[] = [root];

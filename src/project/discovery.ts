@@ -76,9 +76,8 @@ const skillAtOrAbove = perKey((workspace: Workspace, folder: string): string | u
 
 /** The nearest skill folder above `folder`. */
 export function enclosingSkill(workspace: Workspace, folder: string): string | undefined {
-  const parent = dirname(folder);
-  const isTop = parent === folder || workspace.gitRootOf(folder) === folder;
-  return isTop ? undefined : skillAtOrAbove(workspace, parent);
+  const [, parent] = foldersUpFrom(workspace, folder);
+  return parent === undefined ? undefined : skillAtOrAbove(workspace, parent);
 }
 
 /** A file named `skill.md` is often a page about skills, so it counts only when all else says that it is one. */

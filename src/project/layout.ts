@@ -30,10 +30,10 @@ const manifestsIn = perKey((project: Project, folder: string) => {
 
 /** The real paths of what an Agent Plugin loads, which is only the direct children of its `skills`. */
 const agentPluginSkillsIn = perKey((project: Project, folder: string) => {
-  if (!isAgentPlugin(project, folder)) return [];
   const { files } = project;
   const skills = child(folder, "skills");
-  return listOrNone(files, skills).map(({ name }) => files.realPath(child(skills, name)));
+  const entries = isAgentPlugin(project, folder) ? listOrNone(files, skills) : [];
+  return new Set(entries.map(({ name }) => files.realPath(child(skills, name))));
 });
 
 const manifestsOf = perKey((workspace: Workspace, project: Project) => {
@@ -59,11 +59,11 @@ const codexTargetsOf = perKey(({ files }: Workspace, { root }: Project) =>
 );
 
 /** The folder, and those above it as far as its repository's root. */
-export function foldersUpFrom(workspace: Workspace, folder: string): string[] {
-  const folders = [...ancestors(folder)];
-  const gitRoot = workspace.gitRootOf(folder);
-  return gitRoot === undefined ? folders : folders.slice(0, folders.indexOf(gitRoot) + 1);
-}
+export const foldersUpFrom = perKey((workspace: Workspace, folder: string): readonly string[] => {
+  const parent = dirname(folder);
+  const isTop = parent === folder || workspace.gitRootOf(folder) === folder;
+  return isTop ? [folder] : [folder, ...foldersUpFrom(workspace, parent)];
+});
 
 /** The nearest folder above a skill that is one host's own. Above the project, only one such as `~/.claude/skills` counts. */
 function hostFolderOf(project: Project, folder: string): string | undefined {
@@ -100,9 +100,8 @@ export function layoutHostsOf(workspace: Workspace, folder: string): readonly Ho
 
 function isOfAgentPlugin(workspace: Workspace, project: Project, folder: string): boolean {
   const real = workspace.files.realPath(folder);
-  return [...new Set([folder, real])]
-    .flatMap((path) => foldersUpFrom(workspace, path))
-    .some((each) => agentPluginSkillsIn(project, each).includes(real));
+  const loadsIt = (each: string): boolean => agentPluginSkillsIn(project, each).has(real);
+  return [folder, real].some((path) => foldersUpFrom(workspace, path).some(loadsIt));
 }
 
 /** The hosts whose cuts apply to a skill. Codex cuts only in an Agent Plugin, so elsewhere it must be named. */

@@ -1,5 +1,5 @@
 /** How far a word such as "not" or "unless" reaches in a sentence. Offsets are into the sentence's `text`. */
-import { anyOf, sequence } from "../text/regex.js";
+import { allMatches, anyOf, sequence } from "../text/regex.js";
 import { type Span } from "../text/span.js";
 import { anyWord } from "./tokens.js";
 import * as english from "./vocabulary.js";
@@ -39,14 +39,19 @@ const AWAITS_VERB = sequence(
 /** " depending on the host", or nothing. */
 const NO_MAIN_CLAUSE = sequence([anyOf(`^\\s*${anyWord(english.QUALIFIERS)}\\b`, /^$/)], "i");
 
+/** Text in ASCII, with no dash and only plain spaces, has none. */
+const MAY_HAVE_ODD_MARK = /[^ -~\uE000]|--| - /;
+
 /** One kind of space, apostrophe, hyphen and dash. Every offset stays as it was. */
-export const withPlainMarks = (prose: string): string =>
-  prose
-    .replace(/[^\S\n]/g, " ")
+export function withPlainMarks(prose: string): string {
+  if (!MAY_HAVE_ODD_MARK.test(prose)) return prose;
+  return prose
+    .replace(/[^\S\n ]/g, " ")
     .replace(/[‘’ʼ]/g, "'")
     .replace(/[\u2010\u2011]|(?<=\d)[–—](?=\d)/g, "-")
     .replace(/–|(?<= )-(?= )/g, "—")
     .replace(/(?<=\w)--(?=\w)|(?<= )--(?= )/g, "— ");
+}
 
 const isInBrackets = (prose: string, at: number): boolean =>
   prose.lastIndexOf("(", at) > prose.lastIndexOf(")", at - 1) ||
@@ -78,7 +83,7 @@ export const clauseBefore = (prose: string, at: number): string =>
 function isInOpeningClause(prose: string, word: Span): boolean {
   const before = clauseBefore(prose, word.start);
   const clause = before + prose.slice(word.start, word.end);
-  const conditional = [...clause.matchAll(CONDITIONAL)].at(-1);
+  const conditional = allMatches(clause, CONDITIONAL).at(-1);
   const opener = conditional ?? OPENER.exec(clause);
   if (!opener) return false;
   const [firstPart = "", ...laterParts] = clause.slice(opener.index + opener[0].length).split(",");

@@ -1,6 +1,7 @@
 /** Text in which code is told from prose, so that code is never taken for grammar, or folded. */
 import { foldTypography } from "../document/typography.js";
 import { oneLine } from "../text/messages.js";
+import { allMatches } from "../text/regex.js";
 import type { Span } from "../text/span.js";
 import { MAX_REACH } from "./clauses.js";
 import { guardWords } from "./guards.js";
@@ -36,7 +37,7 @@ export function outsideCode(written: string, rewrite: (prose: string) => string)
 }
 
 export const codeIn = ({ text, prose }: Masked): string[] =>
-  Array.from(prose.matchAll(CODE_RUN), ({ index, 0: run }) =>
+  allMatches(prose, CODE_RUN).map(({ index, 0: run }) =>
     text.slice(index, index + run.length),
   );
 

@@ -2,7 +2,7 @@
  * Whether a sentence orders, negates or waives the action at an offset. Each word of the grammar
  * governs a span. clauses.ts says how far one reaches.
  */
-import { anyOf, sequence } from "../text/regex.js";
+import { allMatches, anyOf, sequence } from "../text/regex.js";
 import { byStart, spanOfMatch, type Span } from "../text/span.js";
 import { clauseBefore, covers, MAX_REACH, nextStop, reach, withPlainMarks } from "./clauses.js";
 import type { Sentence } from "./sentence.js";
@@ -86,7 +86,7 @@ export const hasNegation = (prose: string): boolean => negationsIn(prose).length
 
 /** The negating words themselves. */
 function negationsIn(prose: string): Span[] {
-  return Array.from(prose.matchAll(NEGATION), (match) => spanOfMatch(match)).filter(
+  return allMatches(prose, NEGATION).map((match) => spanOfMatch(match)).filter(
     ({ start }) =>
       !FIXED_PHRASE.test(prose.slice(start, start + 200)) &&
       !/\bwhether or $/i.test(prose.slice(Math.max(0, start - 12), start)),
@@ -109,7 +109,7 @@ function negatesItems({ prose, leadIn, first }: Sentence): boolean {
 }
 
 function governors(prose: string, words: RegExp, endOf: (word: Span) => number): Governor[] {
-  return Array.from(prose.matchAll(words), (match) => {
+  return allMatches(prose, words).map((match) => {
     const word = spanOfMatch(match);
     return { start: word.end, end: endOf(word), cause: match[0] };
   });
@@ -143,7 +143,7 @@ function waivedBy(prose: string, word: Span): Span | undefined {
       : { start: 0, end: word.start };
   if (!hasVerb) return undefined;
   const start = word.start - clause.length;
-  const inner = [...lastPart.matchAll(SUBORDINATOR)].at(-1);
+  const inner = allMatches(lastPart, SUBORDINATOR).at(-1);
   const innerEnd = inner ? inner.index + inner[0].length : 0;
   // "Rejecting JSON that is malformed is not required" has closed its inner clause.
   const isClosed = !inner || /\b(?:is|are|has|have|exists?)\b/.test(lastPart.slice(innerEnd));
@@ -156,7 +156,7 @@ function waivedBy(prose: string, word: Span): Span | undefined {
 function waiversIn(prose: string): Governor[] {
   const lower = prose.toLowerCase().replaceAll("’", "'");
   if (!WAIVER_CUES.some((cue) => lower.includes(cue))) return [];
-  const after = [...prose.matchAll(WAIVER_AFTER)].flatMap((match) => {
+  const after = allMatches(prose, WAIVER_AFTER).flatMap((match) => {
     const span = waivedBy(prose, spanOfMatch(match));
     return span ? [{ ...span, cause: match[0] }] : [];
   });
@@ -211,7 +211,7 @@ function ruleOfLeadIn(leadIn: Sentence): Ruling | undefined {
   const label = ruleOfLabel(prose);
   if (label) return label;
   const opensList = (words: RegExp): string | undefined =>
-    [...prose.matchAll(words)].find(
+    allMatches(prose, words).find(
       (match) =>
         OPENS_LIST.test(prose.slice(spanOfMatch(match).end)) &&
         clauseBefore(prose, match.index).split(",").at(-1)?.search(SUBORDINATOR) === -1,
@@ -281,7 +281,7 @@ function exceptionAt(sentence: Sentence, offset: number): string | undefined {
     const rest = prose.slice(word.end).search(prose[word.start - 1] === "(" ? /\)|$/ : /;|$/);
     return { start: word.end, end: word.end + rest };
   };
-  return [...prose.matchAll(EXCEPTION)].find((match) => covers([spanAfter(match)], offset))?.[0];
+  return allMatches(prose, EXCEPTION).find((match) => covers([spanAfter(match)], offset))?.[0];
 }
 
 /** The words, such as "unless" or "regardless of", that keep those at `offset` from being a rule's circumstance. */

@@ -1,5 +1,5 @@
 /** Words that leave an action to choice: may, can, optionally and consider. */
-import { anyOf, sequence } from "../text/regex.js";
+import { allMatches, anyOf, sequence } from "../text/regex.js";
 import { spanOfMatch, type Span } from "../text/span.js";
 import { clauseBefore, MAX_REACH, nextStop, withPlainMarks } from "./clauses.js";
 import { isNegated, rulingAt, type Ruling } from "./negation.js";
@@ -54,7 +54,7 @@ function permissionIn(
   governs: (prose: string, word: Span) => boolean,
 ): string | undefined {
   const prose = withPlainMarks(sentence.prose.slice(0, MAX_REACH));
-  return [...prose.matchAll(PERMISSION)].find(
+  return allMatches(prose, PERMISSION).find(
     (match) => governs(prose, spanOfMatch(match)) && !isNegated(sentence, match.index),
   )?.[0];
 }

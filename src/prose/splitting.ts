@@ -1,5 +1,5 @@
 /** Where one sentence ends and the next begins. */
-import { anyOf, sequence } from "../text/regex.js";
+import { allMatches, anyOf, sequence } from "../text/regex.js";
 import type { Span } from "../text/span.js";
 import { endsInForeignAbbreviation } from "./languages/patterns.js";
 import { CODE } from "./masked.js";
@@ -42,7 +42,7 @@ export function splitSentences(prose: string): Span[] {
     if (start < to) parts.push({ start, end: from + part.trimEnd().length });
     from = to;
   };
-  for (const ending of prose.matchAll(ENDING))
+  for (const ending of allMatches(prose, ENDING))
     if (endsSentence(prose, from, ending)) close(ending.index + ending[0].length);
   close(prose.length);
   return parts;

@@ -1,5 +1,7 @@
 const ENCODER = new TextEncoder();
 const DECODER = new TextDecoder("utf-8", { ignoreBOM: true });
+const STRICT = { fatal: true, ignoreBOM: true };
+const STRICT_DECODER = new TextDecoder("utf-8", STRICT);
 
 export const utf8Of = (text: string): Uint8Array => ENCODER.encode(text);
 
@@ -10,9 +12,9 @@ export const byteLength = (text: string): number => utf8Of(text).length;
 export const looseText = (bytes: Uint8Array): string => DECODER.decode(bytes);
 
 /** Keeps a BOM. Undefined for bytes that are not in this encoding. */
-export function strictText(bytes: Uint8Array, encoding = "utf-8"): string | undefined {
+export function strictText(bytes: Uint8Array, encoding = "utf8"): string | undefined {
   try {
-    return new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
+    return (encoding === "utf8" ? STRICT_DECODER : new TextDecoder(encoding, STRICT)).decode(bytes);
   } catch {
     return undefined;
   }

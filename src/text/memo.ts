@@ -5,7 +5,10 @@ export class Memo {
   /** What `make` gives for this object. It runs once, so it must be the same function each time. */
   once<T>(make: (owner: this) => T): T {
     this.#known ??= new Map();
-    if (!this.#known.has(make)) this.#known.set(make, make(this));
-    return this.#known.get(make) as T;
+    const known = this.#known.get(make) as T;
+    if (known !== undefined || this.#known.has(make)) return known;
+    const made = make(this);
+    this.#known.set(make, made);
+    return made;
   }
 }

@@ -7,7 +7,10 @@ export function perKey<Owner extends Memo, Key, Value>(
   const newTable = (): Map<Key, Value> => new Map();
   return (owner, key) => {
     const table = owner.once(newTable);
-    if (!table.has(key)) table.set(key, make(owner, key));
-    return table.get(key) as Value;
+    const known = table.get(key) as Value;
+    if (known !== undefined || table.has(key)) return known;
+    const made = make(owner, key);
+    table.set(key, made);
+    return made;
   };
 }

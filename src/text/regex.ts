@@ -30,3 +30,11 @@ export function precompiled(pattern: RegExp): RegExp {
   LONG_TEXT.search(pattern);
   return pattern;
 }
+
+/** As `matchAll`, which is slow on short texts because it copies the expression. It needs the `g` flag, and must not match empty text. */
+export function allMatches(text: string, pattern: RegExp): RegExpExecArray[] {
+  const found: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match; (match = pattern.exec(text));) found.push(match);
+  return found;
+}

@@ -75,6 +75,7 @@ export function spansIn<T extends Span>(spans: readonly T[], range: Span): T[] {
 
 /** Sorts, and joins spans that overlap. Spans that only touch stay apart. */
 export function merge(spans: readonly Span[]): Span[] {
+  if (spans.length === 0) return [];
   const merged: { start: number; end: number }[] = [];
   let last: (typeof merged)[number] | undefined;
   for (const { start, end } of inOrder(spans)) {

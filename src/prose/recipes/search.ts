@@ -1,5 +1,5 @@
 import { lazy } from "../../text/lazy.js";
-import { precompiled } from "../../text/regex.js";
+import { allMatches, precompiled } from "../../text/regex.js";
 import { spanOfMatch, type Span } from "../../text/span.js";
 
 /** A group that matches any entry of the vocabulary `lists`, for use inside a larger expression. */
@@ -51,10 +51,8 @@ export interface Match extends Span {
 export function matches(text: string, wanted: RegExp | Words): Match[] {
   const [pattern, searched] =
     wanted instanceof RegExp ? [wanted, text] : [wanted(), lowerCase(text)];
-  const found: Match[] = [];
-  // matchAll would copy the expression on each call, which is slow for ones of this size.
-  pattern.lastIndex = 0;
-  for (let match; (match = pattern.exec(searched));)
-    found.push({ ...spanOfMatch(match), text: text.slice(match.index, pattern.lastIndex) });
-  return found;
+  return allMatches(searched, pattern).map((match) => {
+    const { start, end } = spanOfMatch(match);
+    return { start, end, text: text.slice(start, end) };
+  });
 }
