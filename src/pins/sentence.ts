@@ -2,6 +2,7 @@
 import { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
 import { differsInCode, excerptOf } from "../prose/code.js";
+import { guardWords } from "../prose/guards.js";
 import {
   CODE_RUN,
   codeIn,
@@ -18,6 +19,7 @@ import {
   rowNumberOf,
 } from "../passages/lead-ins.js";
 import { passagesIn } from "../passages/passages.js";
+import { hasNegation } from "../prose/negation.js";
 import { isOnlyNumber } from "../prose/numbering.js";
 import { sentencesIn, type Passage } from "../passages/sentences.js";
 import { oneLine } from "../text/messages.js";
@@ -52,9 +54,15 @@ export const passagesFor = (entry: { in?: string }, document: Document, span: Sp
 
 /** Unlike other emoji, these say whether a thing is allowed. */
 const VERDICT_MARKS = ["❌", "🚫", "⛔", "✅"];
-/** To gain one can turn a sentence round, as can the loss of one. */
-const hasSameMarks = (entry: string, text: string): boolean =>
-  VERDICT_MARKS.every((mark) => entry.includes(mark) === text.includes(mark));
+const isCrossedOut = (text: string): boolean => /[❌🚫⛔]/u.test(text);
+const isDemand = (text: string): boolean => guardWords(text).length > 0 && !hasNegation(text);
+
+/** An entry with a mark needs it. A cross that the text gains turns "Always push" or "✅ Push" round, but not "Never push". */
+function keepsMarks(entry: string, text: string): boolean {
+  if (VERDICT_MARKS.some((mark) => entry.includes(mark) && !text.includes(mark))) return false;
+  if (isCrossedOut(entry)) return entry.includes("✅") || !text.includes("✅");
+  return !isCrossedOut(text) || !(entry.includes("✅") || isDemand(entry));
+}
 
 const LEADING_EMOJI = /^(?:[\u2600-\u27bf\s]|\u200d|\ufe0f|\p{ExtPict}|\p{EMod}|.\ufe0f?\u20e3)+/u;
 /** One mark only, and not after a space: the dot of `git add .` is a word. */
@@ -120,7 +128,7 @@ export function isAmong(text: Reading, readings: readonly Reading[], ignoreCase 
   return readings.some(
     (each) =>
       hasKey(each) &&
-      hasSameMarks(each.text, text.text) &&
+      keepsMarks(each.text, text.text) &&
       !differsInCode(each, text, { ignoreCase, isPin: true }),
   );
 }

@@ -99,10 +99,12 @@ test("update takes a guard heading's new words only when told", async () => {
   expect((await made.run(["update", ...flags])).status).toBe(0);
 });
 
-test("an entry that has no column needs none", async () => {
+test("an entry that has no mark or column needs none", async () => {
   const made = project({
-    ...main(table("Do | Don't")),
-    [PINS]: { required_phrases: [{ sentence: "Move them", lead_in: "Tags" }] },
+    ...main(`- ✅ Push to main\n\n${table("Do | Don't")}`),
+    [PINS]: {
+      required_phrases: [{ sentence: "Push to main" }, { sentence: "Move them", lead_in: "Tags" }],
+    },
   });
   expect((await made.run(["check"])).status).toBe(0);
 });

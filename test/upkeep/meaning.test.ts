@@ -22,10 +22,7 @@ test.each([
   [ROWS, /main(.*\n.*)scratch/, "scratch$1main"],
   ["- ❌ Push to main", "❌", "✅ ❌"],
   ["- Always run the tests.", "Always", "❌ Always"],
-  ["Never push to main.", "Never", "**⛔️** Never"],
-  ["Never do these:\n\n- Push to main", "Push", "✅ Push"],
   ["## Always\n\n- Sign the tag", "Always", "🚫 Always"],
-  ["| Case | Rule |\n|-|-|\n| main | Never push |", "main", "❌ main"],
   ["| Case | Always |\n|-|-|\n| main | Sign it |", "Always", "❌ Always"],
   ["## ❌ Patterns\n\n- Push to main", "❌", "✅ ❌"],
   [NESTED, /(###[^]*)(## On scratch[^]*)/, "$2\n\n$1"],
@@ -50,6 +47,8 @@ test.each([
   ["**Note:** Never push.", "Never", "NEVER"],
   ["You must never push.", "never", "NEVER"],
   ["Never push.", "Never", "⚠️ Never"],
+  ["Never push.", "Never", "**⛔️** Never"],
+  ["Always sign it.", "Always", "✅ Always"],
 ])("init's pins hold when in %j, %s becomes %j", async (body, from, to) => {
   const made = await edited(body, body.replace(from, to));
   expect((await made.run(["check"])).status).toBe(0);
