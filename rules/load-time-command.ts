@@ -61,7 +61,7 @@ export const loadTimeCommand: PlainRule = {
   },
   checkSkill({ files: [main], hosts }, context) {
     if (main?.path !== "SKILL.md" || !hosts.includes("claude-code")) return;
-    if (!main.text.includes("!") || main.text.search(COMMAND) < 0) return;
+    if (!/!`|`!/.test(main.text) || main.text.search(COMMAND) < 0) return;
     const { text, tree } = main;
     const shown = [...unmeantParts(tree, text)];
     const bodyStart =

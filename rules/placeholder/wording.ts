@@ -9,7 +9,7 @@ export const PLACEHOLDER = sequence([anyOf(TODO, /\bTBD\b/, INSERT)], "g");
 
 /** Far quicker than the search itself. */
 export const mayHavePlaceholder = (text: string): boolean =>
-  text.includes("TODO") || text.includes("TBD") || INSERT.test(text);
+  text.includes("TODO") || text.includes("TBD") || /\[insert/i.test(text);
 
 const SAMPLE_WORD = anyOf(
   /templates?|examples?|samples?|output|format|skeleton/,

@@ -11,8 +11,7 @@ import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
 import type { Size } from "../report/github.js";
 import { toJson } from "../report/json.js";
-import { formatSummary } from "../report/summary.js";
-import { formatText, type Advised } from "../report/text.js";
+import type { Advised } from "../report/text.js";
 import { formatUnix } from "../report/unix.js";
 import type { Comparison } from "./base.js";
 import type { Io } from "./io.js";
@@ -50,6 +49,7 @@ async function githubPrinter(
 ): Promise<Printer> {
   const { formatGithub, formatJobSummary } = await import("../report/github.js");
   const { formatDiffMarkdown } = await import("../report/diff-markdown.js");
+  const { formatSummary } = await import("../report/summary.js");
   const sizes: Size[] = [];
   function measure(subject: Subject): void {
     const limit = subject.main && tightestLimit(subject, subject.main);
@@ -84,8 +84,10 @@ export async function printerFor(
   comparison?: Comparison,
 ): Promise<Printer> {
   switch (format) {
-    case "text":
+    case "text": {
+      const { formatText } = await import("../report/text.js");
       return { print: (result) => io.out(formatText(result, io.terminal, verbose)) };
+    }
     case "json":
       return { print: (result) => io.out(toJson(publicResult(result))) };
     case "unix":

@@ -36,7 +36,7 @@ export function lintSubject(
 }
 
 /** The most that is held at once, or one skill if that is more. */
-const BATCH = { skills: 32, files: 64 } as const;
+const BATCH = { skills: 16, files: 48 } as const;
 
 /** Each batch is of one project, and so has one set of rules. */
 function* batchesOf(workspace: Workspace, refs: readonly SkillRef[]): Generator<Skill[]> {

@@ -37,12 +37,11 @@ const PLAIN_ITEM = /^(?:[-*+]|1[.)]) +[*`["]*[a-z]/i;
  * paragraph, such as one that starts at 2.
  */
 function hasDisputedCode(root: Root, text: string): boolean {
-  if (!/ {4}|\t/.test(text)) return false;
   const startOf = (node: Nodes): number => node.position?.start.offset ?? 0;
   const from = (node: Nodes): string => text.slice(startOf(node), startOf(node) + 40);
   const parents: Parent[] = [root];
   for (let parent; (parent = parents.pop());) {
-    for (const [index, node] of parent.children.entries()) {
+    for (let index = 0, node; (node = parent.children[index]); index++) {
       if (node.type === "list" || node.type === "listItem" || node.type === "blockquote")
         parents.push(node);
       if (node.type !== "code" || /^(?:```|~~~)/.test(from(node))) continue;
@@ -67,17 +66,12 @@ const isForRemark = (text: string): boolean =>
   DISPUTED.some((shape) => shape.test(text)) ||
   (text.length > MOST_MARKS && text.replace(/[^*_~]+/g, "").length > MOST_MARKS);
 
-/** About as much text as remark parses in the time that the native parser takes to load. */
-const WORTH_LOADING = 1000;
-
 /** The optional package satteri, for the texts that it reads as remark does. SKILLPIN_PARSER forces the choice. */
 export class NativeParser {
-  #offered = 0;
   #loaded?: { satteri?: Satteri };
 
   /** Undefined for a text that is left to remark. */
   parse(text: string): Root | undefined {
-    this.#offered += text.length;
     const satteri = this.#choose();
     if (!satteri || isForRemark(text)) return undefined;
     try {
@@ -90,7 +84,7 @@ export class NativeParser {
 
   #choose(): Satteri | undefined {
     const forced = process.env.SKILLPIN_PARSER;
-    if (!forced) return this.#offered > WORTH_LOADING ? this.#load() : undefined;
+    if (!forced) return this.#load();
     if (forced === "remark") return undefined;
     if (forced !== "native")
       throw new SkillpinError(`SKILLPIN_PARSER must be remark or native, not ${forced}.`);

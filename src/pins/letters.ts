@@ -5,25 +5,25 @@
 import type { Document } from "../document/document.js";
 import { isComposed } from "../document/edits.js";
 import { inlineMarkup } from "../document/inline-markup.js";
-import { looseText, utf8Of } from "../text/bytes.js";
+import { looseText } from "../text/bytes.js";
 import type { Span } from "../text/span.js";
 import { View } from "../text/view.js";
 import type { Needle } from "./needle.js";
 import { visibleTo } from "./views.js";
 
-/** For each byte, that of its lower case if it is an ASCII letter or digit, or 0. */
-const LETTER_CODES = Uint8Array.from({ length: 256 }, (_, code) => {
+/** For each ASCII code, that of its lower case if it is a letter or digit, or 0. */
+const LETTER_CODES = Uint8Array.from({ length: 128 }, (_, code) => {
   const character = String.fromCharCode(code);
   return /[A-Za-z\d]/.test(character) ? character.toLowerCase().charCodeAt(0) : 0;
 });
 
 /** Its ASCII letters and digits, in lower case. On a whole file, `replace` takes several times as long. */
 function lettersOf(text: string): string {
-  const codes = utf8Of(text);
+  const codes = new Uint8Array(text.length);
   let length = 0;
-  for (let at = 0; at < codes.length; at++) {
+  for (let at = 0; at < text.length; at++) {
     // An `if` here could not be predicted, and would take three times as long.
-    const code = LETTER_CODES[codes[at]!]!;
+    const code = LETTER_CODES[Math.min(text.charCodeAt(at), 127)]!;
     codes[length] = code;
     length += (code + 255) >> 8;
   }

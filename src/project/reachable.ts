@@ -3,7 +3,7 @@ import { posix } from "#path";
 import picomatch from "picomatch";
 import { isMarkdown } from "../document/document.js";
 import { MAIN_FILE } from "../pins/load.js";
-import { anyOf, sequence } from "../text/regex.js";
+import { allMatches, anyOf, sequence } from "../text/regex.js";
 import { pathsDownTo } from "./path-globs.js";
 import type { Skill } from "./skill.js";
 
@@ -110,7 +110,7 @@ class Search {
         return text.includes(name) || text.includes(encodeURI(name));
       }),
     );
-    for (const { 0: token, index } of text.matchAll(TOKEN)) {
+    for (const { 0: token, index } of allMatches(text, TOKEN)) {
       if (this.#unreached.size === 0) return;
       const isQuoted = QUOTES.has(text.charAt(index - 1));
       // `query-` in an index stands for the files whose names start so.

@@ -2,7 +2,8 @@
 import type { BudgetReport, SectionSize } from "../budget/report.js";
 import { figure, listOf, plural } from "../text/messages.js";
 import { countSubjects } from "./summary.js";
-import { fit, inert, paint, widthOf, wrap, type Terminal } from "./terminal.js";
+import { inert, paint, type Terminal } from "./terminal.js";
+import { fit, widthOf, wrap } from "./width.js";
 
 const MOST_IN_DETAIL = 3;
 /** Of the table's bytes, limit, headroom, floor and references. */

@@ -3,15 +3,8 @@ import type { Diff } from "../change/diff.js";
 import { figure } from "../text/messages.js";
 import { outlineOf, type Fold, type Group, type Item, type Line } from "./diff-outline.js";
 import { summaryOf } from "./diff-summary.js";
-import {
-  inert,
-  paint,
-  splitLongWords,
-  widthOf,
-  wrap,
-  type Style,
-  type Terminal,
-} from "./terminal.js";
+import { inert, paint, type Style, type Terminal } from "./terminal.js";
+import { splitLongWords, widthOf, wrap } from "./width.js";
 import { markRuns, readsInline, sharedPart, wordRuns, type Marks } from "../compare/word-diff.js";
 
 const WIDEST = 100;

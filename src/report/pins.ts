@@ -1,7 +1,8 @@
 /** What `skillpin pins` prints. */
 import { groupBy } from "../text/groups.js";
 import { figure, listOf, oneLine, plural } from "../text/messages.js";
-import { inert, paint, widthOf, wrap, type Terminal } from "./terminal.js";
+import { inert, paint, type Terminal } from "./terminal.js";
+import { widthOf, wrap } from "./width.js";
 
 export interface Place {
   readonly path: string;

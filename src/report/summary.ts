@@ -2,7 +2,8 @@
 import type { DetailedFinding, DetailedResult, NewlyAccepted } from "../engine/finding.js";
 import { groupBy } from "../text/groups.js";
 import { figure, listOf, plural, shorten } from "../text/messages.js";
-import { inert, paint, wrap, type Terminal } from "./terminal.js";
+import { inert, paint, type Terminal } from "./terminal.js";
+import { wrap } from "./width.js";
 
 /** The findings of each rule and severity, errors first and then the commonest. */
 export function groupsOf(findings: readonly DetailedFinding[]): [string, DetailedFinding[]][] {

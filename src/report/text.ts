@@ -3,16 +3,8 @@ import type { DetailedFinding, DetailedResult } from "../engine/finding.js";
 import { figure } from "../text/messages.js";
 import { pluginsFlag } from "../text/shell.js";
 import { formatCounts, formatSummary, groupsOf } from "./summary.js";
-import {
-  inert,
-  keepEnd,
-  keepStart,
-  paint,
-  widthOf,
-  wrap,
-  type Style,
-  type Terminal,
-} from "./terminal.js";
+import { inert, paint, type Style, type Terminal } from "./terminal.js";
+import { keepEnd, keepStart, widthOf, wrap } from "./width.js";
 
 export interface Advised extends DetailedResult {
   /** The findings that one command settles, and how: a clause that starts with "run". */

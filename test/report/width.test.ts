@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import stringWidth from "fast-string-width";
 import { expect, it } from "vitest";
-import { fit, keepEnd, keepStart, widthOf } from "../../src/report/terminal.js";
+import { fit, keepEnd, keepStart, widthOf } from "../../src/report/width.js";
 
 it("counts the columns of wide, combined and joined characters", () => {
   expect(["tag", "发布", "e\u0301", "⚠️", "👩‍💻"].map(widthOf)).toEqual([3, 4, 1, 2, 2]);
