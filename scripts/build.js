@@ -81,8 +81,8 @@ async function buildCommand() {
   writeFileSync(`${out}/package.json`, '{ "type": "commonjs" }\n');
   copyFileSync("scripts/launcher.cjs", `${out}/cli.js`);
   chmodSync(`${out}/cli.js`, 0o755);
-  // A sample run, so that the functions of a real one are saved already compiled.
-  spawnSync(process.execPath, [`${out}/cli.js`, "skills-fixtures"], {
+  // A sample run, so that the functions of a real one are saved already compiled. Most runs pass, and each saved function slows them.
+  spawnSync(process.execPath, [`${out}/cli.js`, "skills-fixtures/passing"], {
     env: { ...process.env, SKILLPIN_BUILD_SAVES_CODE: "1" },
     stdio: "ignore",
   });

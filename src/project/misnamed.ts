@@ -31,8 +31,11 @@ function isReport(files: Files, path: string): boolean {
 }
 
 function misnamedIn(files: Files, folder: string): Misnamed[] {
-  return listOrNone(files, folder).flatMap(({ name, kind }) => {
-    const rightNames = kind === "file" ? namesMeantBy(name) : [];
+  const named = listOrNone(files, folder).filter(
+    ({ name, kind }) => kind === "file" && name.toLowerCase().includes("skill"),
+  );
+  return named.flatMap(({ name }) => {
+    const rightNames = namesMeantBy(name);
     const [rightName] = rightNames;
     if (rightName === undefined || rightNames.includes(name)) return [];
     const path = child(folder, name);
