@@ -8,12 +8,12 @@ import {
 import { findCopies } from "../src/pins/kinds/shared-block.js";
 import { wordDiff } from "../src/compare/word-diff.js";
 import { driftedCopies, sharedSource, type Drift } from "../src/project/shared-blocks.js";
+import { firstDifference } from "../src/text/difference.js";
 import { quote } from "../src/text/messages.js";
 
-function firstDifference({ name, document, copy, source }: Drift, subject: Subject): Report {
+function reportOf({ name, document, copy, source }: Drift, subject: Subject): Report {
   const [mine, theirs] = [document.slice(copy.content), source.at.source.slice(source.at)];
-  let same = 0;
-  while (same < mine.length && mine[same] === theirs[same]) same++;
+  const same = firstDifference(mine, theirs);
   const here = document.lineAt(copy.content.start + same);
   const there = source.at.source.lineAt(source.at.start + same);
   const [now, was] = [document.slice(here), source.at.source.slice(there)];
@@ -65,7 +65,7 @@ export const sharedBlock: Rule = {
     const pinOf = (name: string): Report["pin"] =>
       subject.pins.findLast((pin) => pin.kind === "block" && pin.name === name);
     for (const drift of driftedCopies(subject))
-      context.report({ ...firstDifference(drift, subject), pin: pinOf(drift.name) });
+      context.report({ ...reportOf(drift, subject), pin: pinOf(drift.name) });
     for (const name of subject.project.sharedBlocks) {
       for (const document of subject.documents)
         for (const report of strayMarkers(document, name))

@@ -3,7 +3,7 @@ import { basename, dirname } from "#path";
 import type { Document, Report, Skill } from "../../src/engine/rule.js";
 import { findExactly } from "../../src/files/files.js";
 import { linkTarget } from "../../src/pins/kinds/read.js";
-import { pluginsAround } from "../../src/project/plugins.js";
+import { PLUGIN_ROOT, pluginsAround } from "../../src/project/plugins.js";
 import { commandPaths, type CommandPath } from "../../src/recipes/paths.js";
 import { spanAt, type Span } from "../../src/text/span.js";
 import { missing, wrongCase } from "./advice.js";
@@ -12,7 +12,6 @@ import { basesOf, INSTALLED, isUnknowable, respell } from "./lookup.js";
 import { skillsNamed } from "./other-skills.js";
 
 const SKILL_DIR = "${CLAUDE_SKILL_DIR}/";
-const PLUGIN_ROOT = "${CLAUDE_PLUGIN_ROOT}/";
 /** `"${CLAUDE_SKILL_DIR}"/scripts/run.sh`, but not after `--output=` */
 const IN_SKILL_DIR = /(?<!--out[\w-]*="?)\$\{CLAUDE_SKILL_DIR\}"?\/([^\s"'`();,:|&#\\]+)/g;
 /** What stands before a path in backticks that the model is to open. */

@@ -1,10 +1,11 @@
 /** Links, images and link definitions that lead nowhere. */
 import { dirname } from "#path";
-import { Document, isMarkdown } from "../../src/document/document.js";
+import { isMarkdown, type Document } from "../../src/document/document.js";
 import type { Link, Report, Skill } from "../../src/engine/rule.js";
 import { findExactly, isInside, relativePath } from "../../src/files/files.js";
 import { linkTarget } from "../../src/pins/kinds/read.js";
-import { orUnreadable, readText } from "../../src/project/reading.js";
+import { documentOrNone } from "../../src/project/plugins.js";
+import { perKey } from "../../src/text/per-key.js";
 import { anyOf, sequence } from "../../src/text/regex.js";
 import { missing, wrongCase, type Advice } from "./advice.js";
 import { blockWithHeading, hasAnchor, likelyAnchor } from "./anchors.js";
@@ -27,7 +28,7 @@ const ROOT = /[/\\~@]/;
 const DOMAIN = /www\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$)/;
 const NOT_RELATIVE = sequence([/^/, anyOf(SCHEME, ROOT, DOMAIN)], "i");
 
-const noneReadYet = (): Map<string, Document | undefined> => new Map();
+const readOnce = perKey(({ project }: Skill, path: string) => documentOrNone(project, path));
 
 function documentAt(skill: Skill, path: string): Document | undefined {
   if (isInside(skill.folder, path)) {
@@ -35,17 +36,7 @@ function documentAt(skill: Skill, path: string): Document | undefined {
     // A file that the skill loads is reported when unreadable, which an excluded one must not be.
     if (skill.loaded.has(file)) return skill.document(file);
   }
-  const documents = skill.once(noneReadYet);
-  if (!documents.has(path)) {
-    const read = orUnreadable(
-      () =>
-        new Document(path, readText(skill.workspace.files, path, skill.project.readableRoots), {
-          runtime: skill.workspace.runtime,
-        }),
-    );
-    documents.set(path, read instanceof Document ? read : undefined);
-  }
-  return documents.get(path);
+  return readOnce(skill, path);
 }
 
 function checkFragment(

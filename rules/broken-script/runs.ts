@@ -2,7 +2,7 @@
 import { posix } from "#path";
 import type { Document, Skill } from "../../src/engine/rule.js";
 import { findExactly } from "../../src/files/files.js";
-import { pluginsAround } from "../../src/project/plugins.js";
+import { PLUGIN_ROOT, pluginsAround } from "../../src/project/plugins.js";
 import { commandPaths, type CommandPath } from "../../src/recipes/paths.js";
 
 export interface Run {
@@ -13,7 +13,6 @@ export interface Run {
   readonly needsMode: boolean;
 }
 
-const PLUGIN_ROOT = "${CLAUDE_PLUGIN_ROOT}/";
 /** `${CLAUDE_SKILL_DIR}/`, and what authors write for it where no host fills it in, such as `{baseDir}/` */
 const SKILL_FOLDER = /^\$?\{\w*(?:skill|base_?dir)\w*\}\//i;
 /** A name in a path, as far as it needs no quotes. */

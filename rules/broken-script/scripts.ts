@@ -3,6 +3,7 @@ import { basename } from "#path";
 import { unquoted, type Report, type Skill } from "../../src/engine/rule.js";
 import { isInside, relativePath } from "../../src/files/files.js";
 import { isAside } from "../../src/project/fixtures.js";
+import { leadsInside } from "../../src/project/reading.js";
 import { looseText } from "../../src/text/bytes.js";
 import { groupBy } from "../../src/text/groups.js";
 import { shellWord } from "../../src/text/shell.js";
@@ -19,8 +20,7 @@ const mayBeShell = (path: string): boolean => SHELL_NAME.test(path) || NO_EXTENS
 
 /** Empty for a file that cannot be read, or that lies outside the project, where `--fix` must not reach. */
 function headOf({ workspace: { files }, folder, project }: Skill, path: string): string {
-  const roots = [files.realPath(folder), ...project.readableRoots];
-  if (!roots.some((root) => isInside(root, files.realPath(path)))) return "";
+  if (!leadsInside(files, path, project.rootsWith(folder))) return "";
   try {
     return looseText(files.read(path, HEAD_BYTES));
   } catch {

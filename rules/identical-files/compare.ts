@@ -5,6 +5,7 @@ import type { Project, Report } from "../../src/engine/rule.js";
 import { ancestors, causeOf, isInside, relativePath } from "../../src/files/files.js";
 import { isReadable, LEADS_OUTSIDE, type Copy } from "../../src/project/copies.js";
 import { strictText } from "../../src/text/bytes.js";
+import { firstDifference } from "../../src/text/difference.js";
 import { Source, type Location } from "../../src/text/source.js";
 
 /** Where a copy should be. It has no `file` when a folder lacks it. */
@@ -48,12 +49,6 @@ function mostCommon(versions: readonly Version[]): Version | undefined {
 
 function lineOf({ path, source = new Source(path, "") }: Version, offset = 0): Location {
   return source.at(source.lineAt(offset));
-}
-
-function firstDifference(a: string, b: string): number {
-  let offset = 0;
-  while (offset < a.length && a[offset] === b[offset]) offset++;
-  return offset;
 }
 
 /** Whether a copy is on the disk, and was passed over because git ignores it or a folder above it. */

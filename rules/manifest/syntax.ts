@@ -74,10 +74,9 @@ const OPENAI_FILE = "agents/openai.yaml";
 
 export function openaiFault(skill: Skill): Report | undefined {
   if (!skill.paths.includes(OPENAI_FILE)) return undefined;
-  const { files, readableRoots } = skill.project;
+  const { project, folder } = skill;
   const path = skill.pathOf(OPENAI_FILE);
-  const roots = [files.realPath(skill.folder), ...readableRoots];
-  const text = orUnreadable(() => readText(files, path, roots));
+  const text = orUnreadable(() => readText(project.files, path, project.rootsWith(folder)));
   if (text instanceof UnreadableError) return unreadable(new Source(path, ""), text);
   const source = new Source(path, text);
   const [error] = parseYaml(source.text, "core").errors;

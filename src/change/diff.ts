@@ -5,6 +5,7 @@ import type { Subject } from "../project/subject.js";
 import { UnreadableError } from "../text/limits.js";
 import type { Change } from "./change.js";
 import { comparisonOf, sentencesOf } from "../follow/comparison.js";
+import { lineOf } from "../text/source.js";
 import { passageChanges, type PassageChange } from "./passage-changes.js";
 import type { PlacedSentence } from "./sentence-change.js";
 
@@ -55,7 +56,7 @@ export function diffOf(
 ): Omit<Diff, "ref" | "accepted"> {
   const placeOf = ({ at, text, leadIn }: PlacedSentence): Place => ({
     path: show(at.source.path),
-    line: at.source.position(at.start).line,
+    line: lineOf(at),
     text,
     leadIn,
   });

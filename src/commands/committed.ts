@@ -17,7 +17,7 @@ function headOf(root: string, now: Workspace, config: string | undefined): Works
 }
 
 /** Gives a way to find a skill or a document as it is at HEAD, if it is there. Each repository is read once. */
-export function committedSkills(
+export function committedVersions(
   config: string | undefined,
 ): (subject: Pinned) => Pinned | undefined {
   const heads = new Map<string, Workspace | undefined>();

@@ -10,7 +10,7 @@ import type { Selection } from "../project/selection.js";
 import type { Workspace } from "../project/workspace.js";
 import { inert } from "../report/terminal.js";
 import { listOf, oneLine } from "../text/messages.js";
-import type { Location } from "../text/source.js";
+import { lineOf, type Location } from "../text/source.js";
 import { refusingNewDebt } from "./accept/debt.js";
 import { compareWithBase, openBase, type Base, type Comparison } from "./base.js";
 import { pinsBehind } from "./failing.js";
@@ -65,7 +65,7 @@ export class Gate {
     const warnings = findings.filter(({ severity, before }) => severity === "warning" && before);
     if (warnings.length === 0) return [];
     const isAbout = ({ before }: DetailedFinding, at: Location): boolean =>
-      at.source.position(at.start).line === before?.line &&
+      lineOf(at) === before?.line &&
       workspace.show(at.source.path) === before.path &&
       oneLine(before.text).includes(oneLine(at.source.slice(at)));
     const echoes: DetailedFinding[] = [];

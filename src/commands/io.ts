@@ -1,6 +1,6 @@
 import type { Terminal } from "../report/terminal.js";
 
-export interface Question<T extends string> {
+interface Question<T extends string> {
   readonly title: string;
   readonly details: readonly string[];
   readonly choices: { value: T; label: string; hint: string }[];

@@ -247,13 +247,13 @@ export function programFor(io: Io, done: (status: number) => void): Command {
     .option(...ALLOW_PLUGINS)
     .action(async ({ allowPlugins }: PluginOptions) => {
       const { serve } = await import("../lsp/server.js");
-      const { committedSkills } = await import("./committed.js");
+      const { committedVersions } = await import("./committed.js");
       // HEAD moves while the server runs, so it is read anew each time.
       serve(
         process.stdin,
         process.stdout,
         io.cwd,
-        (skill) => committedSkills(undefined)(skill),
+        (skill) => committedVersions(undefined)(skill),
         allowPlugins,
       );
     });

@@ -53,7 +53,7 @@ export interface LintResult {
 }
 
 /** A replacement in a file's saved text, whose offsets count its BOM and CRs. */
-export interface TextFix {
+interface TextFix {
   readonly title: string;
   readonly start: number;
   readonly end: number;
@@ -88,7 +88,7 @@ export interface Step {
 }
 
 /** What the command line needs to know of a finding, and the public result leaves out. */
-export interface Details {
+interface Details {
   /** The finding's first lines. Of a very long line, only the part around the finding. */
   readonly excerpt: readonly ExcerptLine[];
   readonly fix?: Fix;

@@ -5,7 +5,7 @@ import type { Project } from "../project/project.js";
 import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
-import type { Location } from "../text/source.js";
+import { lineOf, type Location } from "../text/source.js";
 import type { DetailedFinding, ExcerptLine, RelatedPlace } from "./finding.js";
 import { fingerprintOf } from "./fingerprint.js";
 import type { Report, Rule } from "./rule.js";
@@ -82,7 +82,7 @@ export function toFinding(
     fate: report.fate?.kind,
     before: before && {
       path: workspace.show(before.at.source.path),
-      line: before.at.source.position(before.at.start).line,
+      line: lineOf(before.at),
       text: detach(before.text),
     },
     related: entry ? [entry, ...related] : related,

@@ -4,6 +4,7 @@ import type { Section } from "../document/sections.js";
 import { passagesIn } from "../passages/passages.js";
 import { bareName, findSections } from "../pins/section-name.js";
 import { quoteSentence } from "../pins/sentence.js";
+import { perKey } from "../text/per-key.js";
 
 /** The ways to write one heading, the most lasting first. Each finds it. */
 function spellingsOf(document: Document, section: Section): string[] {
@@ -46,13 +47,10 @@ export function nameOfSection(document: Document, section: Section): string | un
   return best?.name;
 }
 
-const bySection = (): Map<Section, string | undefined> => new Map();
+const nameOnce = perKey(nameOfSection);
 
 /** The name of the innermost section around an offset. The file's title is no section. */
 export function sectionNameAt(document: Document, offset: number): string | undefined {
   const section = document.sectionAt(offset);
-  if (!section || isTitle(document, section)) return undefined;
-  const known = document.once(bySection);
-  if (!known.has(section)) known.set(section, nameOfSection(document, section));
-  return known.get(section);
+  return !section || isTitle(document, section) ? undefined : nameOnce(document, section);
 }

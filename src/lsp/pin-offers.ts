@@ -13,7 +13,7 @@ import { isGuard } from "../passages/guard.js";
 import { sentencesIn } from "../passages/sentences.js";
 import { inert } from "../report/terminal.js";
 import { quote } from "../text/messages.js";
-import type { Location } from "../text/source.js";
+import { lineOf, type Location } from "../text/source.js";
 import { overlaps } from "../text/span.js";
 import { spanOfNode } from "../text/yaml.js";
 import { planPin } from "../upkeep/init.js";
@@ -71,7 +71,7 @@ function mendsOf(subject: Pinned, { entry, base, failures }: Broken, isOwn: bool
   const { pin, index } = entry;
   const mends = failures.map(({ rule = RULE_OF_PIN[pin.kind], at }) => ({
     rule,
-    line: at.source.position(at.start).line,
+    line: lineOf(at),
   }));
   const offer = (title: string, plan?: Pick<Offer, "path" | "text">): Offer[] =>
     plan

@@ -14,8 +14,7 @@ import { LIMITS } from "../text/limits.js";
 import type { Target } from "./edits.js";
 import { pathOf, uriOf } from "./places.js";
 import { looseText } from "../text/bytes.js";
-
-const BOM = "\uFEFF";
+import { BOM } from "../text/source.js";
 
 /** A file may be a skill's and a document too. Each comes with the path that it has for the file. */
 export interface Owner {

@@ -2,6 +2,7 @@
 import type { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
 import { CODE } from "../prose/masked.js";
+import { perKey } from "../text/per-key.js";
 import { overlaps, spansIn, type Span } from "../text/span.js";
 import { frontmatterPassages } from "./frontmatter.js";
 import { Passage } from "./passage.js";
@@ -38,16 +39,10 @@ function codePassages(document: Document, block: Block): Passage[] {
 const headingPassages = (document: Document, block: Block): Passage[] =>
   splitBlock(document, block, {}, { isWhole: true });
 
-const byBlock = (): Map<Block, readonly Passage[]> => new Map();
-
-function passagesOfBlock(document: Document, block: Block): readonly Passage[] {
-  if (block.kind !== "code" && block.kind !== "heading") return sentencesOf(document, block);
-  const known = document.once(byBlock);
-  const make = block.kind === "code" ? codePassages : headingPassages;
-  const passages = known.get(block) ?? make(document, block);
-  known.set(block, passages);
-  return passages;
-}
+const passagesOfBlock = perKey((document: Document, block: Block): readonly Passage[] => {
+  if (block.kind === "code") return codePassages(document, block);
+  return block.kind === "heading" ? headingPassages(document, block) : sentencesOf(document, block);
+});
 
 /** The passages that overlap `range`. */
 export function passagesIn(document: Document, range: Span): Passage[] {

@@ -7,6 +7,7 @@ import { isGuardLabel } from "../prose/guards.js";
 import { CODE } from "../prose/masked.js";
 import { isRowNumber } from "../prose/numbering.js";
 import { splitSentences } from "../prose/splitting.js";
+import { perKey } from "../text/per-key.js";
 import { Passage, type Context } from "./passage.js";
 
 export type { Passage };
@@ -125,15 +126,10 @@ export function contextOf(document: Document, block: Block): Context {
   };
 }
 
-const byBlock = (): Map<Block, readonly Passage[]> => new Map();
-
 /** A heading is split too, since its last sentence may be a lead-in. */
-function splitOnce(document: Document, block: Block): readonly Passage[] {
-  const known = document.once(byBlock);
-  const sentences = known.get(block) ?? splitBlock(document, block, contextOf(document, block));
-  known.set(block, sentences);
-  return sentences;
-}
+const splitOnce = perKey((document: Document, block: Block): readonly Passage[] =>
+  splitBlock(document, block, contextOf(document, block)),
+);
 
 export function sentencesOf(document: Document, block: Block): readonly Passage[] {
   return block.kind === "code" || block.kind === "heading" ? [] : splitOnce(document, block);

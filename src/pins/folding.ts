@@ -9,6 +9,7 @@ import {
   typographyEdits,
 } from "../document/typography.js";
 import { escapeRegExp } from "../text/messages.js";
+import { perKey } from "../text/per-key.js";
 import { hasLetterOrDigit } from "../text/regex.js";
 import { spanAt, type Span } from "../text/span.js";
 import type { View } from "../text/view.js";
@@ -40,28 +41,18 @@ export function isFolded(written: string, { raw, pattern }: Needle): boolean {
   );
 }
 
-function cached(make: (view: View, document: Document) => View): typeof make {
-  const newTable = (): Map<View, View> => new Map();
-  return (view, document) => {
-    const table = document.once(newTable);
-    const folded = table.get(view) ?? make(view, document);
-    table.set(view, folded);
-    return folded;
-  };
-}
-
 /** The view itself when it has nothing to fold. */
-const withPlainCharacters = cached((view, { code }) =>
+const withPlainCharacters = perKey(({ code }: Document, view: View) =>
   view.edited(typographyEdits(view.text, (at) => spanAt(code, view.sourceStart(at)) !== undefined)),
 );
 
-const withPlainProse = cached((view, { code }) =>
+const withPlainProse = perKey(({ code }: Document, view: View) =>
   view.edited(
     typographyEdits(view.text).filter(({ start }) => !spanAt(code, view.sourceStart(start))),
   ),
 );
 
-const withoutInlineMarkup = cached((view, document) => {
+const withoutInlineMarkup = perKey((document: Document, view: View) => {
   const { frontmatter } = document;
   const yaml = frontmatter && view.fromSource(frontmatter.yaml);
   const inYaml = yaml ? looseMarkup(view.text.slice(yaml.start, yaml.end)) : [];
@@ -75,7 +66,7 @@ const withoutInlineMarkup = cached((view, document) => {
 
 /** Plain characters, and no inline markup. */
 export const fullyFolded = (view: View, document: Document): View =>
-  withPlainCharacters(withoutInlineMarkup(view, document), document);
+  withPlainCharacters(document, withoutInlineMarkup(document, view));
 
 /** The parts of a phrase between its dashes. Hyphens in code are no dash. */
 function splitAtDashes(phrase: string): string[] {
@@ -129,7 +120,7 @@ export function* foldedSearches(
   const isPattern = needle.pattern !== undefined;
   // A phrase's code is compared once it has matched. A pattern has no text to compare.
   const plain = isPattern && !isBan ? withPlainProse : withPlainCharacters;
-  const fully: typeof plain = (view) => plain(withoutInlineMarkup(view, document), document);
+  const fully: typeof plain = (_, view) => plain(document, withoutInlineMarkup(document, view));
   const folds = [{ fold: fully, words: withoutMarkup(written) }];
   // What quotes a part of a link or a tag needs it in sight.
   if (isPattern || /[[\]()<>]/.test(written)) folds.push({ fold: plain, words: written });
@@ -137,7 +128,7 @@ export function* foldedSearches(
   for (const { fold, words } of folds) {
     const own = isPattern ? undefined : phraseSearch(words, written, needle);
     for (const base of views) {
-      const view = fold(base, document);
+      const view = fold(document, base);
       if (own) yield { base, view, search: own };
       else if (!searched.has(view)) {
         searched.add(view);
@@ -174,7 +165,7 @@ export function refusalFor(needle: Needle, document: Document): Refusal | undefi
   };
   const [matches, wouldMatch] = [testFor(pattern), testFor(lenient)];
   return (base, span, start) => {
-    const folds = new Set([withPlainCharacters(base, document), fullyFolded(base, document)]);
+    const folds = new Set([withPlainCharacters(document, base), fullyFolded(base, document)]);
     if (folds.size === 1 && folds.has(base)) return false;
     return [...folds].some((view) => {
       const range = view.fromSource(span);

@@ -52,7 +52,7 @@ interface Basics<P extends { kind: string }> {
 }
 
 /** A kind that holds when its scope has something. */
-export interface RequirementKind<P extends { kind: string }> extends Basics<P> {
+interface RequirementKind<P extends { kind: string }> extends Basics<P> {
   readonly isBan: false;
   /** A failure that makes it pointless to look at the scope. */
   precheck?(pin: P, context: PinContext): Failure | undefined;
@@ -60,7 +60,7 @@ export interface RequirementKind<P extends { kind: string }> extends Basics<P> {
 }
 
 /** A kind that holds when its scope lacks something. */
-export interface BanKind<P extends { kind: string }> extends Basics<P> {
+interface BanKind<P extends { kind: string }> extends Basics<P> {
   readonly isBan: true;
   /** A failure for each piece of forbidden text. */
   hits(pin: P, scope: Scope): Failure[];

@@ -5,7 +5,7 @@ import type { View } from "../text/view.js";
 import { compilePattern, type Needle } from "./needle.js";
 
 /** A text whose marks can be taken out, some or all. */
-export interface Marked {
+interface Marked {
   readonly text: string;
   readonly marks: readonly Span[];
   readonly without: (marks: readonly Span[]) => View;

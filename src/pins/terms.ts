@@ -13,10 +13,10 @@ import {
   type Value,
 } from "../config/shape.js";
 import type { Document } from "../document/document.js";
-import { codeIn, outsideCode, withCodeMasked } from "../prose/masked.js";
+import { CODE, codeIn, outsideCode, withCodeMasked } from "../prose/masked.js";
 import { locate, type Passage } from "../passages/sentences.js";
-import { CODE } from "../prose/masked.js";
 import { searchForTerm } from "../prose/terms.js";
+import { perKey } from "../text/per-key.js";
 import { contains, spansIn, type Span } from "../text/span.js";
 import type { Scope } from "./scope.js";
 import { plain } from "./strictness.js";
@@ -50,15 +50,11 @@ function hasCodeOf(term: string, { text, prose }: Passage, { start, end }: Span)
   return codeIn(masked).every((code) => text.slice(start, end).includes(code));
 }
 
-const termSearches = (): Map<string, (text: string) => Span[]> => new Map();
+const searchOf = perKey((_: Document, term: string) => searchForTerm(term));
 
 /** Where a term stands in some text of a document. It is compiled once for all of them. */
-export function termIn(document: Document, term: string, text: string): Span[] {
-  const searches = document.once(termSearches);
-  const search = searches.get(term) ?? searchForTerm(term);
-  searches.set(term, search);
-  return search(text);
-}
+export const termIn = (document: Document, term: string, text: string): Span[] =>
+  searchOf(document, term)(text);
 
 /** The groups of which no term stands in the sentences, inside the scope, and passes the test. */
 export function missingTerms(

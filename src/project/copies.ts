@@ -7,6 +7,7 @@ import { isOtherWorktree } from "../files/worktrees.js";
 import type { IdenticalEntry } from "./config.js";
 import { bareGlob, isNegated, leftOutBy, matcherOf, type Glob } from "./path-globs.js";
 import { perKey } from "../text/per-key.js";
+import { leadsInside } from "./reading.js";
 import type { Project } from "./project.js";
 
 export interface Copy {
@@ -19,7 +20,7 @@ export interface Copy {
 export const LEADS_OUTSIDE = "it is a link to something outside the project";
 
 export const isReadable = ({ files, readableRoots }: Project, path: string): boolean =>
-  readableRoots.some((root) => isInside(root, files.realPath(path)));
+  leadsInside(files, path, readableRoots);
 
 /**
  * All that git does not ignore, down to `depth` levels. Unlike `walk`, it gives a folder under each

@@ -49,10 +49,8 @@ const NAME_LINE = sequence([NAME_KEY, BLOCK_MARK, QUOTED_OR_PLAIN, COMMENT_TO_EN
 
 /** The frontmatter's `name`, without parsing the file. Undefined for a file with no frontmatter that names it. */
 export function peekName(workspace: Workspace, { folder, main }: SkillRef): string | undefined {
-  const { files } = workspace;
   const path = child(folder, main);
-  const roots = [files.realPath(folder), ...workspace.projectOf(folder).readableRoots];
-  const saved = textOrNone(files, path, roots);
+  const saved = textOrNone(workspace.files, path, workspace.projectOf(folder).rootsWith(folder));
   return saved === undefined ? undefined : peekNameIn(new Source(path, saved));
 }
 

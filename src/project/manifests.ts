@@ -49,11 +49,11 @@ export function manifestPlace(path: string): Pick<Manifest, "root" | "home"> | u
 
 /** Undefined where there is none. Other tools have a plugin.json too, so a bare one counts only by its `$schema`. */
 export const manifestAt = perKey((project: Project, path: string): Manifest | undefined => {
-  const { files, readableRoots } = project;
+  const { files } = project;
   const place = manifestPlace(path);
   if (!place || files.kind(path) !== "file" || files.isIgnored(path)) return undefined;
   // With no repository, the plugin may be above the folder where the command was run.
-  const roots = [files.realPath(place.root), ...readableRoots];
+  const roots = project.rootsWith(place.root);
   const text = orUnreadable(() => readText(files, path, roots));
   const source = new Source(path, typeof text === "string" ? text : "");
   const isAgentPlugin = AGENT_SCHEMA.test(source.text.replaceAll("\\/", "/"));

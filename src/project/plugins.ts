@@ -17,7 +17,7 @@ import {
   type Manifest,
 } from "./manifests.js";
 import type { Project } from "./project.js";
-import { textOrNone } from "./reading.js";
+import { orUnreadable, textOrNone } from "./reading.js";
 import type { Workspace } from "./workspace.js";
 
 /** A plugin.json, or a marketplace's entry for a plugin that is kept in the same repository. */
@@ -37,6 +37,8 @@ export interface Plugin {
   readonly names: readonly string[];
   readonly declarations: readonly Declaration[];
 }
+
+export const PLUGIN_ROOT = "${CLAUDE_PLUGIN_ROOT}/";
 
 export type PartKind = "skills" | "agents" | "commands";
 
@@ -122,11 +124,12 @@ export function placesOf({ root, declarations }: Plugin, kind: PartKind): string
   return [...new Set([join(root, kind), ...listed.filter((path) => isInside(root, path))])];
 }
 
-/** A markdown file that belongs to no skill, such as a command. */
+/** A markdown file that is not linted, such as a command. Undefined if it cannot be read, or is past a limit. */
 export function documentOrNone(project: Project, path: string): Document | undefined {
   const { files, readableRoots, runtime } = project;
   const text = files.kind(path) === "file" ? textOrNone(files, path, readableRoots) : undefined;
-  return text === undefined ? undefined : new Document(path, text, { runtime });
+  const read = orUnreadable(() => text !== undefined && new Document(path, text, { runtime }));
+  return read instanceof Document ? read : undefined;
 }
 
 function partsIn(workspace: Workspace, kind: PartKind, place: string): Part[] {

@@ -133,6 +133,11 @@ export class Project extends Memo implements Surroundings {
     this.#isExcluded = coverageOf(this.config.exclude ?? []);
   }
 
+  /** `readableRoots`, and a skill's or a plugin's folder, which may be linked in from elsewhere. */
+  rootsWith(folder: string): string[] {
+    return [this.files.realPath(folder), ...this.readableRoots];
+  }
+
   /** The files that it extends, and its own. */
   get configPaths(): string[] {
     return this.layers.map(({ path }) => path);

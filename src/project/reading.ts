@@ -4,9 +4,15 @@ import { causeOf, isInside, type Files } from "../files/files.js";
 import { decode } from "../text/decode.js";
 import { LIMITS, UnreadableError } from "../text/limits.js";
 
+/** Whether a path resolves inside one of the real paths in `roots`. */
+export function leadsInside(files: Files, path: string, roots: readonly string[]): boolean {
+  const real = files.realPath(path);
+  return roots.some((root) => isInside(root, real));
+}
+
 /**
- * A file's text, or an UnreadableError thrown. The file must resolve inside one of the real paths in `roots`, so that a
- * link in a pull request cannot make CI print a file from elsewhere.
+ * A file's text, or an UnreadableError thrown. It must lead inside `roots`, so that a link in a pull request cannot make CI
+ * print a file from elsewhere.
  */
 export function readText(
   files: Files,
@@ -14,8 +20,7 @@ export function readText(
   roots: readonly string[],
   allowUtf16 = false,
 ): string {
-  const real = files.realPath(path);
-  if (!roots.some((root) => isInside(root, real))) {
+  if (!leadsInside(files, path, roots)) {
     throw new UnreadableError(
       "it is a link to a file outside both the project and the skill's folder",
       "Replace the link with a copy of the file.",

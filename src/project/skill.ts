@@ -58,7 +58,7 @@ export class Skill extends Memo implements Subject {
     this.home = ref.folder;
     this.mainPath = child(ref.folder, ref.main);
     this.project = workspace.projectOf(ref.folder);
-    this.#roots = [workspace.files.realPath(ref.folder), ...this.project.readableRoots];
+    this.#roots = this.project.rootsWith(ref.folder);
     this.inherited = inheritedBy(this.project, ref.folder);
     this.#pinsPath = pinsPathOf(this.project, ref.folder, this.#roots);
   }

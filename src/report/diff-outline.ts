@@ -5,7 +5,7 @@ import { groupBy } from "../text/groups.js";
 import { plural } from "../text/messages.js";
 
 /** A side that does not exist is empty. */
-export interface Wording {
+interface Wording {
   readonly before: string;
   readonly after: string;
 }
@@ -45,7 +45,7 @@ export interface Fold {
 }
 
 /** `count` is of sentences. */
-export interface Section {
+interface Section {
   readonly group: Group;
   readonly title: string;
   readonly count: number;

@@ -15,7 +15,9 @@ export interface Location extends Span {
   readonly source: Source;
 }
 
-const BOM = "\uFEFF";
+export const lineOf = ({ source, start }: Location): number => source.position(start).line;
+
+export const BOM = "\uFEFF";
 
 /** A file's text. Every offset refers to `text`, which has LF endings and no BOM, so no check can depend on either. */
 export class Source extends Memo {

@@ -22,7 +22,7 @@ import { isReported } from "./coverage.js";
  * How a pin bears on the place. It `matches` there, `bans` something there, has its `lead-in` or an
  * edge of its `scope` there, `fails` there, `names` the file, or is `declared` there.
  */
-export type Role = "matches" | "bans" | "lead-in" | "scope" | "fails" | "names" | "declared";
+type Role = "matches" | "bans" | "lead-in" | "scope" | "fails" | "names" | "declared";
 
 export interface Holder {
   readonly pin: Pin;

@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { expect, vi } from "vitest";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { createMessageConnection } from "vscode-languageserver/node.js";
-import { committedSkills } from "../../src/commands/committed.js";
+import { committedVersions } from "../../src/commands/committed.js";
 import { serve } from "../../src/lsp/server.js";
 import { project } from "../command.js";
 import { skill } from "../helpers.js";
@@ -46,7 +46,7 @@ export async function editor(more = {}, capabilities = CAPABLE, initializationOp
     ...more,
   });
   const [up, down] = [new PassThrough(), new PassThrough()];
-  serve(up, down, files.root, (skill) => committedSkills(undefined)(skill));
+  serve(up, down, files.root, (skill) => committedVersions(undefined)(skill));
   const client = createMessageConnection(down, up);
   const shown = new Map();
   const [published, requests] = [[], []];

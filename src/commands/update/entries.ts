@@ -3,7 +3,7 @@ import { explainFailure } from "../../follow/explain.js";
 import { entryOf, memberOf } from "../../pins/groups.js";
 import { SkillpinError } from "../../text/errors.js";
 import { listOf } from "../../text/messages.js";
-import type { Location } from "../../text/source.js";
+import { lineOf } from "../../text/source.js";
 import type { Pinned } from "../../upkeep/pinned.js";
 import { ownEntries, type Entry } from "../../upkeep/step.js";
 import { keyOfPin } from "../failing.js";
@@ -12,8 +12,6 @@ import { digestHandle } from "./handles.js";
 export interface NamedEntry extends Entry {
   readonly skill: Pinned;
 }
-
-const lineOf = ({ source, start }: Location): number => source.position(start).line;
 
 const fileOf = ({ skill, pin }: NamedEntry): string =>
   skill.workspace.show(pin.origin.at.source.path);

@@ -18,7 +18,7 @@ import { pluginsFlag } from "../../text/shell.js";
 import type { Pinned } from "../../upkeep/pinned.js";
 import { planUpdate, type UpdatePlan } from "../../upkeep/update.js";
 import { changeSince } from "../base.js";
-import { committedSkills } from "../committed.js";
+import { committedVersions } from "../committed.js";
 import { forEachDocument } from "../documents.js";
 import type { Io } from "../io.js";
 import { baseOf } from "../repository.js";
@@ -76,7 +76,7 @@ async function planAll(
 ): Promise<UpdatePlan[] | undefined> {
   const toAccept = accept.flatMap((name) => entriesToAccept(name, skills));
   const toRetire = retire.flatMap((name) => entriesToRetire(name, skills));
-  const committed = committedSkills(config);
+  const committed = committedVersions(config);
   const isHeld = heldByGit();
   const plans: UpdatePlan[] = [];
   const pairs = lazy(() => (change ? [...change.skills(), ...change.documents()] : []));

@@ -9,7 +9,7 @@ import * as english from "../vocabulary.js";
 import { rootOf } from "../words.js";
 import { valueOf } from "./lexicon.js";
 
-export type Role = "order" | "condition" | "exception" | "remark";
+type Role = "order" | "condition" | "exception" | "remark";
 
 export interface Word extends Span {
   /** As written, in lower case. */
