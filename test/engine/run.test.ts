@@ -118,3 +118,37 @@ describe("a subject that is no skill", () => {
     expect(findings[0].message).toMatch(/^AGENTS\.md is 62 bytes/);
   });
 });
+
+describe("a batch", () => {
+  const skillOf = (name: string, body: string) =>
+    `---\nname: ${name}\ndescription: Cuts a release.\n---\n\n${body}\n`;
+  const bodies = fc.constantFrom("Tag it.", "TODO: say how.", "Read [it](gone.md).", "Wing it.");
+  const skills = fc.array(fc.tuple(fc.constantFrom("a", "b"), bodies), {
+    minLength: 17,
+    maxLength: 40,
+  });
+
+  it("gives each skill the findings that it has alone, under its own project's settings", () => {
+    const property = fc.property(skills, (drawn) => {
+      const paths = drawn.map(([project], index) => `${project}/s${index}/SKILL.md`);
+      const workspace = workspaceOf({
+        "a/skillpin.yaml": "defaults: { forbidden_phrases: [Wing it] }",
+        "b/skillpin.yaml": "rules: { placeholder: off }",
+        ...Object.fromEntries(paths.map((path, i) => [path, skillOf(`s${i}`, drawn[i][1])])),
+      });
+      const found = (some: string[]) => {
+        const selection = selectTouched(
+          workspace,
+          some.map((path) => resolve(ROOT, path)),
+        );
+        return lint(workspace, selection, rules).findings.map(
+          ({ path, rule, line }) => `${path}:${line} ${rule}`,
+        );
+      };
+      const together = found(paths);
+      expect(together.length).toBeGreaterThan(0);
+      expect(together.sort()).toEqual(paths.flatMap((path) => found([path])).sort());
+    });
+    fc.assert(property, { seed: 1, numRuns: 5 });
+  });
+});
