@@ -94,3 +94,11 @@ test.each([
   "Validate the reply with `jq` if it is installed.",
   "Acceptance requires `jq` to parse the reply.",
 ])("in a scope, %j prescribes one", (text) => expect(declared(text)).toHaveLength(1));
+
+test.each(["npm run validate", "docker run checker", "git-lint"])(
+  "a checker that is given the value is a recipe, though it starts as a lookup does: %s",
+  (command) => {
+    const text = `Run \`${command} "$ARGUMENTS"\` and reject the input if it fails.`;
+    expect(severities(text)).toEqual(["error"]);
+  },
+);

@@ -39,7 +39,7 @@ const MECHANISM_CUE = words(
 );
 /** Both start at a backtick and look around it, which is quicker than to start at each word. */
 const CHECKER_CUE = new RegExp(
-  `\`(?=\\w)(?!${anyOf(V.LOOKUPS)}\\b)(?:(?<=(?:with|through|using|via|run|to|past|under|by)[\\s*>]+\`)|(?=[^\`(]{1,60}(?:\\(| -)))[\\w.: -]{0,30}?${anyOf(V.CHECKER_NAMES)}`,
+  `\`(?=\\w)(?:(?<=(?:with|through|using|via|run|to|past|under|by)[\\s*>]+\`)|(?=[^\`(]{1,60}(?:\\(| -)))[\\w.: -]{0,30}?${anyOf(V.CHECKER_NAMES)}`,
   "i",
 );
 const TOOL_CUE = new RegExp(`\`(?<=${APPLIES_TOOL.source}\`)\\w`, "i");
