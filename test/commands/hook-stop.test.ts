@@ -184,3 +184,13 @@ test("a new branch, or a switch away and back, hides no commit", async () => {
   files.git("switch", "-q", "more");
   expect((await stop()).stderr).toMatch(/force-push.*\[weakened-invariant\]/);
 });
+
+test("a switch to a branch that has merged the agent's commit hides nothing", async () => {
+  const { files, edit, stop } = conversation();
+  files.git("switch", "-qc", "work");
+  await edit(DROPPED);
+  files.commit();
+  const merge = files.git("commit-tree", "-m", "Merge", "-p", "main", "-p", "work", "work^{tree}");
+  files.git("switch", "-qC", "main", merge.trim());
+  expect((await stop()).stderr).toMatch(/force-push.*\[weakened-invariant\]/);
+});

@@ -25,18 +25,27 @@ export function noteStart(agent: Agent, workspace: Workspace, path: string): voi
   });
 }
 
+/** The commits that `commit` has and `first` lacks, newest first. */
+const commitsBeyond = (root: string, first: string, commit: string): string[] =>
+  unlessGitFails(() => String(git(root, ["rev-list", commit, `^${first}`, "--"])).split("\n")) ??
+  [];
+
 /**
- * Where the work on today's branch began. A switch to a commit that the conversation has not been on
- * starts anew there. Every other move keeps its start, so no commit, amend or new branch hides a loss.
+ * Where the work on today's branch began. A switch to a commit that holds none of the conversation's
+ * work starts anew there. Every other move keeps its start, so no commit, amend or new branch hides a loss.
  */
 function afterSwitches(root: string, first: string, lastMove = ""): string {
   const moves = movesIn(root);
   const since = moves.slice(0, Math.max(0, moves.lastIndexOf(lastMove))).reverse();
   const starts = new Map([[first, first]]);
+  const isWork = (commit: string): boolean => starts.has(commit) && starts.get(commit) !== commit;
+  const startAt = (commit: string): string =>
+    starts.get(commitsBeyond(root, first, commit).find(isWork) ?? commit) ?? commit;
   let start = first;
   for (const move of since) {
     const [commit = "", , words = ""] = move.split("\t");
-    start = starts.get(commit) ?? (words.startsWith("checkout: ") ? commit : start);
+    const isSwitch = words.startsWith("checkout: ");
+    start = starts.get(commit) ?? (isSwitch ? startAt(commit) : start);
     starts.set(commit, start);
   }
   return start;
