@@ -49,9 +49,11 @@ export const contentOf = (pin: Pin): string =>
   });
 
 /** Worked out once, since a long code block may hold many hits. */
-const wordsOf = perKey((document: Document, part: Span) =>
-  folded(part instanceof Passage ? `${leadInKeyOf(part)} ${part.key}` : document.slice(part)),
-);
+const wordsOf = perKey((document: Document, part: Span) => {
+  if (!(part instanceof Passage)) return folded(document.slice(part));
+  const column = part.column?.map(({ key }) => key) ?? [];
+  return folded([...column, leadInKeyOf(part), part.key].join(" "));
+});
 
 /** What a hit stands in. "Do not run oldctl" and "Always run oldctl" are not the same debt. */
 function wordsAround(hit: Location): string {

@@ -114,6 +114,7 @@ test.each([
   ["Do not run oldctl.", "Always run oldctl."],
   ["Never:\n\n- run oldctl", "Always:\n\n- run oldctl"],
   ["```sh\noldctl --dry-run\n```", "```sh\noldctl --force\n```"],
+  ["| Never | Use |\n|-|-|\n| oldctl | x |", "| Use | Never |\n|-|-|\n| oldctl | x |"],
   ["<!-- Do not run oldctl. -->", "<!-- Run oldctl. -->"],
   ["Go. <!-- Do not run oldctl. -->", "Go. <!-- Run oldctl. -->"],
 ])("an entry for %j does not cover %j, which can be accepted again", async (before, after) => {
