@@ -69,10 +69,10 @@ function* pluginLosses({ before, after }: ProjectChange, at: Place): Generator<L
     if (!kept.includes(name)) {
       const message = `The plugin \`${name}\` was removed, and its rules with it.`;
       yield lossAt(at("plugins"), message, { of: "plugins", was: name, about: `plugins: ${name}` });
-    } else if (was && now && was !== now) {
+    } else if (was && was !== now) {
       const of = `the code of ${name}`;
       const message = `The code of the plugin \`${name}\` changed, so its rules may ask for less.`;
-      yield lossAt(at("plugins"), message, { of, was, now, about: `${of}: ${now}` });
+      yield lossAt(at("plugins"), message, { of, was, now, about: `${of}: ${now ?? "unread"}` });
     }
   }
 }

@@ -204,3 +204,9 @@ test("a change to a plugin's file needs an approval, which covers no other", asy
   expect(await withCode(`${QUIET}// One.`)).toEqual([]);
   expect(await withCode(`${QUIET}// Two.`)).toEqual(changed);
 });
+
+test("a plugin's file that can no longer be compared counts as changed", async () => {
+  const each = housed(QUIET).commit();
+  each.write({ "house.mjs": `${QUIET}//${" ".repeat(2 ** 20)}` });
+  expect(await each.found(...BASE)).toEqual([expect.stringMatching(/^weakened-invariant/)]);
+});
