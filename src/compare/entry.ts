@@ -1,6 +1,7 @@
 /** A passage while it is being paired: where it stands, and what it has been linked to. */
 import type { Passage } from "../passages/passages.js";
 import { whyInactive } from "../prose/live.js";
+import { tokensOf } from "../prose/tokens.js";
 import type { Words } from "../prose/words.js";
 
 export class Entry {
@@ -23,10 +24,13 @@ export class Entry {
     this.section = (form === "heading" ? section?.parent : section)?.title ?? "";
   }
 
-  /** Code blocks share much of their vocabulary, so each whole line counts as a word too. */
+  /**
+   * Code blocks share much of their vocabulary, so each whole line counts as a word too.
+   * "Always do these:" has only common words, so it is known by those.
+   */
   get words(): Words {
     const { form, text, words } = this.passage;
-    if (form !== "code") return words;
+    if (form !== "code") return words.size > 0 ? words : (this.#words ??= new Set(tokensOf(text)));
     return (this.#words ??= new Set([...words, ...(text.match(/\S.*/g) ?? [])]));
   }
 }
