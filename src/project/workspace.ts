@@ -18,6 +18,7 @@ export class Workspace extends Memo {
   readonly #surroundings = new Map<string, Surrounding>();
   readonly #projects = new Map<string, Project>();
   readonly #configPath?: string;
+  #unedited?: Workspace;
 
   /**
    * @param config A skillpin.yaml to use for every skill.
@@ -39,7 +40,14 @@ export class Workspace extends Memo {
   /** The same run, with some files' text replaced. */
   edited(contents: Iterable<readonly [path: string, text: string]>): Workspace {
     const files = new Overlay(this.files, contents);
-    return new Workspace(files, this.cwd, this.#configPath, false, this.runtime);
+    const edited = new Workspace(files, this.cwd, this.#configPath, false, this.runtime);
+    edited.#unedited = this.unedited;
+    return edited;
+  }
+
+  /** Where to remember what no edit to a text can change. */
+  get unedited(): Workspace {
+    return this.#unedited ?? this;
   }
 
   /** The same run, with the files of a base. */

@@ -3,12 +3,16 @@ import type { Node } from "yaml";
 import { applyEdits } from "../config/edit.js";
 import { evaluate } from "../pins/evaluate.js";
 import type { Pin } from "../pins/schema.js";
+import { skillsOf } from "../project/discovery.js";
 import { DocumentSubject } from "../project/document-subject.js";
 import { documentsOf } from "../project/documents.js";
-import { ConfigError, type DocumentSet } from "../project/project.js";
+import { pinsPathOf } from "../project/pins-file.js";
+import { ConfigError, type DocumentSet, type Project } from "../project/project.js";
 import { Skill } from "../project/skill.js";
 import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
+import { groupBy } from "../text/groups.js";
+import { perKey } from "../text/per-key.js";
 import type { Source } from "../text/source.js";
 import type { Edit } from "../text/view.js";
 
@@ -38,8 +42,25 @@ export function holdsIn(subject: Subject, pin: Pin): boolean {
   return evaluate(there, subject).failures.length === 0;
 }
 
-/** Whether the pin's entry of `documents` still protects another of its files. */
+/** The skills whose pins file is also another's, by its real path. */
+const sharersIn = perKey((workspace: Workspace, project: Project) => {
+  const { files } = workspace;
+  const pinned = skillsOf(workspace, project).flatMap((ref) => {
+    const path = pinsPathOf(project, ref.folder, project.readableRoots);
+    return path === undefined ? [] : { ref, path: files.realPath(path) };
+  });
+  return groupBy(pinned, ({ path }) => path).flatMap((all) => (all.length > 1 ? all : []));
+});
+
+/** Whether the pin's entry still protects another file of its `documents`, or another skill with the same pins file. */
 export function holdsElsewhere(subject: Subject, pin: Pin): boolean {
+  if (subject instanceof Skill) {
+    const { workspace, folder } = subject;
+    const own = workspace.files.realPath(pin.origin.at.source.path);
+    return sharersIn(workspace.unedited, workspace.unedited.projectOf(folder)).some(
+      ({ ref, path }) => path === own && holdsIn(new Skill(workspace, ref), pin),
+    );
+  }
   const set = subject instanceof DocumentSubject && setOf(subject, pin);
   if (!set) return false;
   const { workspace, project } = subject;

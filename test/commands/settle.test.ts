@@ -252,3 +252,27 @@ test("says each change once, old beside new", async () => {
   expect(said).toContain(`- ${RULE}\n    + Always force-push a shared branch.`);
   for (const words of [RULE, OTHER]) expect(said.split(words)).toHaveLength(2);
 });
+
+test("a lead-in of only common words is followed, not retired", async () => {
+  const list = "Always do these:\n\n- Run the tests.";
+  const files = (await pinned(body(list))).write(body(`❌ ${list}`));
+  expect(await expectSettled(files)).not.toContain("Retired");
+  expect(files.read(PINS)).toMatch(/sentence: .?❌ Always do these:/);
+});
+
+test.each(["a", "b"])(
+  "a pins file that two skills share does not follow %s alone",
+  async (name) => {
+    const files = (await pinned(body(RULE))).write({
+      ...body(RULE, "b"),
+      "b/invariants.yaml": { link: `../${PINS}` },
+    });
+    const before = files.commit().read(PINS);
+    const reworded = RULE.replace("shared", "public");
+    for (const text of ["Go.", reworded]) {
+      expect((await settle(files.write(body(text, name)))).status).toBe(1);
+      expect(files.read(PINS)).toBe(before);
+    }
+    await expectSettled(files.write({ ...body(reworded), ...body(reworded, "b") }));
+  },
+);

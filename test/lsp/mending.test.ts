@@ -213,3 +213,17 @@ test.each([
   const pins = "required_phrases: [drop the tables]\n";
   expect(await restoring(pins, `${left}\n\n${lost}`, left)).toBeUndefined();
 });
+
+test("a pin that another skill shares through a link can only be restored", async () => {
+  const session = await editor({
+    [PINS]: `required_phrases:\n  - sentence: ${RULE}\n`,
+    [MAIN]: skill(RULE),
+    "b/invariants.yaml": { link: `../${PINS}` },
+    "b/SKILL.md": skill(RULE, "b"),
+  });
+  await session.open(MAIN);
+  await session.shows(MAIN, []);
+  await session.type(MAIN, skill(RULE.replace(/\.$/, " today.")));
+  await session.shows(MAIN, ["required-phrase"]);
+  expect(Object.keys(await onFinding(session))).toEqual(["Restore", "Open"]);
+});
