@@ -37,9 +37,11 @@ const MECHANISM_CUE = words(
   ]),
   "[\\s*_`>-]{1,40}?",
 );
+/** `git rev-parse HEAD` checks nothing, but `npm run validate "$ARGUMENTS"` is given a value. */
+const BARE_LOOKUP = `${anyOf(V.LOOKUPS)}\\b[^\`"'$]{0,200}\``;
 /** Both start at a backtick and look around it, which is quicker than to start at each word. */
 const CHECKER_CUE = new RegExp(
-  `\`(?=\\w)(?:(?<=(?:with|through|using|via|run|to|past|under|by)[\\s*>]+\`)|(?=[^\`(]{1,60}(?:\\(| -)))[\\w.: -]{0,30}?${anyOf(V.CHECKER_NAMES)}`,
+  `\`(?=\\w)(?!${BARE_LOOKUP})(?:(?<=(?:with|through|using|via|run|to|past|under|by)[\\s*>]+\`)|(?=[^\`(]{1,60}(?:\\(| -)))[\\w.: -]{0,30}?${anyOf(V.CHECKER_NAMES)}`,
   "i",
 );
 const TOOL_CUE = new RegExp(`\`(?<=${APPLIES_TOOL.source}\`)\\w`, "i");
