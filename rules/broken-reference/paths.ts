@@ -13,6 +13,8 @@ const FOLDER = `(?:\\.[/\\\\])?((${BUNDLED_FOLDERS.join("|")})[/\\\\]`;
 const IN_CODE = new RegExp(`^\`+ ?${FOLDER}[^\`]*?) ?\`+$`);
 /** `**references/chart.md**`, with or without backticks */
 const IN_BOLD = new RegExp(`^(?:\\*\\*|__)\`?${FOLDER}[^\\s\`*]*\\.\\w+)\`?:?(?:\\*\\*|__)`);
+/** As far as the next space, quote or separator. */
+const SCRIPT = /scripts\/[^\s"'`;)]*/g;
 const LIST_MARKER = /^\s*(?:[-*+]|\d+[.)])\s+$/;
 
 interface Mention extends Span {
@@ -48,7 +50,9 @@ function backtickedPaths(document: Document, skill: Skill): Mention[] {
     if (top !== "scripts" && folders.includes(top)) named.push({ ...span, written });
   }
   if (!folders.includes("scripts")) return named;
-  const run = commandPaths(document, (code) => code.includes("scripts/")).flatMap((each) => {
+  const mayNameMissing = (code: string): boolean =>
+    code.match(SCRIPT)?.some((path) => !skill.has(path)) ?? false;
+  const run = commandPaths(document, mayNameMissing).flatMap((each) => {
     const inline = spanAt(codeSpans, each.start);
     // A block in a reference file mostly shows what to do in a project.
     if (!inline && document.path !== skill.mainPath) return [];

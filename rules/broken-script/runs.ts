@@ -4,6 +4,7 @@ import type { Document, Skill } from "../../src/engine/rule.js";
 import { findExactly } from "../../src/files/files.js";
 import { PLUGIN_ROOT, pluginsAround } from "../../src/project/plugins.js";
 import { commandPaths, type CommandPath } from "../../src/recipes/paths.js";
+import { mayFailToRun } from "./head.js";
 
 export interface Run {
   readonly document: Document;
@@ -51,7 +52,8 @@ function allows(
 export function runsOf(skill: Skill): Run[] {
   const namesIn = (text: string): string[] => text.match(FILE_NAME) ?? [];
   const others = skill.paths.filter((path) => !path.endsWith(".md"));
-  const names = new Set(others.flatMap((path) => namesIn(`/${posix.basename(path)}`)));
+  const scripts = others.filter((path) => mayFailToRun(skill, skill.pathOf(path)));
+  const names = new Set(scripts.flatMap((path) => namesIn(`/${posix.basename(path)}`)));
   const mayMatter = (code: string): boolean =>
     /chmod|CLAUDE_PLUGIN_ROOT/.test(code) || namesIn(code).some((name) => names.has(name));
   const words = skill.documents

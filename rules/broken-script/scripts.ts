@@ -3,30 +3,18 @@ import { basename } from "#path";
 import { unquoted, type Report, type Skill } from "../../src/engine/rule.js";
 import { isInside, relativePath } from "../../src/files/files.js";
 import { isAside } from "../../src/project/fixtures.js";
-import { leadsInside } from "../../src/project/reading.js";
 import { looseText } from "../../src/text/bytes.js";
 import { groupBy } from "../../src/text/groups.js";
 import { shellWord } from "../../src/text/shell.js";
 import { spanAt } from "../../src/text/span.js";
+import { ENDS_IN_CRLF, HEAD_BYTES, headOf } from "./head.js";
 import type { Run } from "./runs.js";
 
-const HEAD_BYTES = 512;
 const SHELL_NAME = /\.(?:ba|z|k)?sh$/;
 const NO_EXTENSION = /(?:^|[/\\])[^./\\]+$/;
 const SHELL_LINE = /^#!.*[/ ](?:ba|z|da|k)?sh\b/;
-const ENDS_IN_CRLF = /^[^\n]*\r\n/;
 
 const mayBeShell = (path: string): boolean => SHELL_NAME.test(path) || NO_EXTENSION.test(path);
-
-/** Empty for a file that cannot be read, or that lies outside the project, where `--fix` must not reach. */
-function headOf({ workspace: { files }, folder, project }: Skill, path: string): string {
-  if (!leadsInside(files, path, project.rootsWith(folder))) return "";
-  try {
-    return looseText(files.read(path, HEAD_BYTES));
-  } catch {
-    return "";
-  }
-}
 
 /** Outside a shell block, a path may stand for the whole command, whose interpreter is obvious or is given elsewhere. */
 function isShorthand({ document, word, script }: Run, runs: readonly Run[]): boolean {

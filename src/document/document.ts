@@ -147,6 +147,7 @@ export class Document extends Source {
   }
 
   #unclosed(mark: "*" | "~", parsed: readonly Span[]): Span[] {
+    if (this.isLatin) return [];
     return unclosedPairs(
       this.text,
       mark,
@@ -181,7 +182,7 @@ export class Document extends Source {
     this.#unwrapping ??= [
       ...foldEdits(this),
       ...(this.markdown ? lineBreakEdits(this.text, this.outline.blocks) : []),
-      ...compositionEdits(this.text),
+      ...compositionEdits(this),
     ];
     const isEmphasis = ({ start }: Span): boolean => /[*_]/.test(this.text.charAt(start));
     return this.#unwrapping.concat(
@@ -226,7 +227,7 @@ export class Document extends Source {
       ...outline.linkMarks,
       ...alertMarks(text, outline.blocks),
       ...(this.markdown
-        ? renderingEdits(text).filter(({ start }) => !spanAt(this.code, start))
+        ? renderingEdits(this).filter(({ start }) => !spanAt(this.code, start))
         : []),
       ...(this.markdown
         ? tagEdits(text, this.#closedTags, this.code)

@@ -1,4 +1,5 @@
 /** The edits that turn a source text into its views. */
+import type { Source } from "../text/source.js";
 import { spanAt, spanOfMatch, type Span } from "../text/span.js";
 import type { Edit } from "../text/view.js";
 import type { Block } from "./outline.js";
@@ -25,17 +26,14 @@ export function lineBreakEdits(text: string, blocks: readonly Block[]): Edit[] {
   return edits;
 }
 
-/** Any other character is sure to be left alone by NFC. */
-const MAY_COMPOSE = /[^\0-\u02ff\u2010-\u2027\u2190-\u21ff]/;
-
-export const isComposed = (text: string): boolean =>
-  !MAY_COMPOSE.test(text) || text.normalize() === text;
+export const isComposed = ({ isLatin, text }: Source): boolean =>
+  isLatin || text.normalize() === text;
 
 /** Composes each character with its accents (NFC). */
-export function compositionEdits(text: string): Edit[] {
-  if (isComposed(text)) return [];
+export function compositionEdits(source: Source): Edit[] {
+  if (isComposed(source)) return [];
   const edits: Edit[] = [];
-  for (const cluster of text.matchAll(/[^\n][\p{M}\u1160-\u11ff]+|[^\0-\x7f]/gu)) {
+  for (const cluster of source.text.matchAll(/[^\n][\p{M}\u1160-\u11ff]+|[^\0-\x7f]/gu)) {
     const composed = cluster[0].normalize();
     if (composed !== cluster[0]) edits.push({ ...spanOfMatch(cluster), text: composed });
   }

@@ -1,6 +1,7 @@
 /** Characters that differ only in how they are typeset, and their plain forms. */
 import { decodeNamedCharacterReference } from "decode-named-character-reference";
 import { anyOf, sequence } from "../text/regex.js";
+import type { Source } from "../text/source.js";
 import { spanOfMatch } from "../text/span.js";
 import { View, type Edit } from "../text/view.js";
 
@@ -86,8 +87,8 @@ const UNRENDERED = sequence(
 );
 
 /** The edits that give the characters that a reader sees, so that `don&rsquo;t` is a negation. */
-export function renderingEdits(text: string): Edit[] {
-  if (!hasEntity(text) && !INVISIBLE.test(text)) return [];
+export function renderingEdits({ text, isLatin }: Source): Edit[] {
+  if (!hasEntity(text) && (isLatin || !INVISIBLE.test(text))) return [];
   return Array.from(text.matchAll(UNRENDERED), (match) => {
     const character = match[0].startsWith("&") ? decoded(match[0]) : "";
     return { ...spanOfMatch(match), text: INVISIBLE.test(character) ? "" : character };

@@ -39,7 +39,7 @@ const READ_OTHERWISE = /\\|<[*_`]*\/|\][*_`]*\(/;
 function readingsOf(document: Document): string[] | undefined {
   const { text, frontmatter, hidden } = document;
   if (frontmatter && READ_OTHERWISE.test(document.slice(frontmatter.yaml))) return undefined;
-  if (!isComposed(text)) return undefined;
+  if (!isComposed(document)) return undefined;
   const either = (spans: readonly Span[]): (readonly Span[])[] =>
     spans.length > 0 ? [[], spans] : [[]];
   const texts = either(hidden).flatMap((some) =>

@@ -19,11 +19,15 @@ export const lineOf = ({ source, start }: Location): number => source.position(s
 
 export const BOM = "\uFEFF";
 
+/** Any but Latin letters, common punctuation and arrows. U+00AD is the soft hyphen. */
+const BEYOND_LATIN = /[^\0-\xac\xae-\u02ff\u2010-\u2027\u2190-\u21ff]/;
+
 /** A file's text. Every offset refers to `text`, which has LF endings and no BOM, so no check can depend on either. */
 export class Source extends Memo {
   readonly text: string;
   readonly hasBom: boolean;
   #bytes?: number;
+  #isLatin?: boolean;
   #lineStarts?: number[];
   #savedLineStarts?: number[];
 
@@ -36,6 +40,11 @@ export class Source extends Memo {
     this.hasBom = saved.startsWith(BOM);
     const text = this.hasBom ? saved.slice(1) : saved;
     this.text = text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+  }
+
+  /** True of most texts. They are in NFC, and have no invisible, wide or emoji character. */
+  get isLatin(): boolean {
+    return (this.#isLatin ??= !BEYOND_LATIN.test(this.text));
   }
 
   get lineStarts(): readonly number[] {
