@@ -61,6 +61,7 @@ export const argumentSubstitution: Rule = {
   passing: { "release/SKILL.md": exampleSkill("Stop if the build costs more than \\$2.") },
   oncePerFile: true,
   checkSkill({ main, hosts }, context) {
-    if (main?.text.includes("$") && hosts.includes("claude-code")) context.reportAll(lostTexts(main));
+    if (main?.text.includes("$") && hosts.includes("claude-code"))
+      context.reportAll(lostTexts(main));
   },
 };

@@ -14,6 +14,7 @@ import type { Advised } from "../report/text.js";
 import { SkillpinError } from "../text/errors.js";
 import { LIMITS } from "../text/limits.js";
 import { plural } from "../text/messages.js";
+import type { Gate } from "./gate.js";
 import type { Io } from "./io.js";
 import { warnOfMisnamed } from "./misnamed.js";
 import { loadAllowedPlugins, type PluginOptions } from "./plugins.js";
@@ -107,17 +108,12 @@ export async function check(
   if (options.staged || options.tracked)
     (await import("./unadded.js")).warnOfUnadded(workspace, selection, io);
   if (options.fix) await (await import("./fix.js")).applyFixes(workspace, selection, rules, io);
-  const gate =
-    base === undefined
-      ? undefined
-      : new (await import("./gate.js")).Gate(
-          base,
-          given.base === undefined,
-          workspace,
-          selection,
-          io,
-        );
-  gate?.warnOfUncompared();
+  let gate: Gate | undefined;
+  if (base !== undefined) {
+    const { Gate } = await import("./gate.js");
+    gate = new Gate(base, given.base === undefined, workspace, selection, io);
+    gate.warnOfUncompared();
+  }
 
   const printer = await printerFor(options, workspace, io, gate?.comparison);
   const hooks = { onSkill: printer.measure, onDocument: printer.measure, baseOf: gate?.baseOf };

@@ -50,8 +50,7 @@ export function findExamples(
   const examples: Span[] = [];
   for (const { name, closing, start, end } of tagsIn(text)) {
     const starts = open.get(name);
-    if (!starts || isText(start) || text[start - 1] === "\\" || text[end - 2] === "/")
-      continue;
+    if (!starts || isText(start) || text[start - 1] === "\\" || text[end - 2] === "/") continue;
     if (!closing) starts.push(start);
     const opening = closing ? starts.pop() : undefined;
     if (opening !== undefined) examples.push({ start: opening, end });

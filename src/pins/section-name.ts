@@ -11,9 +11,7 @@ import { precompiled, sequence } from "../text/regex.js";
 
 /** A title in its parts: an emoji, a number, an emoji, the name and a colon. */
 const titleWith = (emoji: string, flags: string): RegExp =>
-  precompiled(
-    sequence([`^(${emoji})?(${HEADING_NUMBER})?(${emoji})?`, /(.+?)( ?[:：])?$/], flags),
-  );
+  precompiled(sequence([`^(${emoji})?(${HEADING_NUMBER})?(${emoji})?`, /(.+?)( ?[:：])?$/], flags));
 const anyTitle = lazy(() => titleWith(EMOJI.source, "iu"));
 /** Unicode classes take milliseconds to compile, and a title in ASCII has no emoji. */
 const asciiTitle = lazy(() => titleWith("[]", "i"));

@@ -37,9 +37,7 @@ export function outsideCode(written: string, rewrite: (prose: string) => string)
 }
 
 export const codeIn = ({ text, prose }: Masked): string[] =>
-  allMatches(prose, CODE_RUN).map(({ index, 0: run }) =>
-    text.slice(index, index + run.length),
-  );
+  allMatches(prose, CODE_RUN).map(({ index, 0: run }) => text.slice(index, index + run.length));
 
 /** A word that is part of a name, as in NEVER.md or $ALWAYS. */
 const isInName = (prose: string, { start, end }: Span): boolean =>

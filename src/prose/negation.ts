@@ -86,11 +86,13 @@ export const hasNegation = (prose: string): boolean => negationsIn(prose).length
 
 /** The negating words themselves. */
 function negationsIn(prose: string): Span[] {
-  return allMatches(prose, NEGATION).map((match) => spanOfMatch(match)).filter(
-    ({ start }) =>
-      !FIXED_PHRASE.test(prose.slice(start, start + 200)) &&
-      !/\bwhether or $/i.test(prose.slice(Math.max(0, start - 12), start)),
-  );
+  return allMatches(prose, NEGATION)
+    .map((match) => spanOfMatch(match))
+    .filter(
+      ({ start }) =>
+        !FIXED_PHRASE.test(prose.slice(start, start + 200)) &&
+        !/\bwhether or $/i.test(prose.slice(Math.max(0, start - 12), start)),
+    );
 }
 
 /** Whether a lead-in such as "Do not:" negates the items below it. "Reject a reply that does not hold:" does not. */

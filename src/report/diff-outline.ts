@@ -5,7 +5,7 @@ import { groupBy } from "../text/groups.js";
 import { plural } from "../text/messages.js";
 
 /** A side that does not exist is empty. */
-interface Wording {
+export interface Wording {
   readonly before: string;
   readonly after: string;
 }

@@ -63,7 +63,11 @@ test.each([
   ["Link each part, e.g. [one](#one).", "warning", "`#one`"],
   ["# A\n\n## Sample output\n\nSee [one](one.md).", "warning", "does not exist"],
   ["See [it](docs/page.md).", "warning", "only from a folder above"],
-  ["```sh\npython3 scripts/gone.py\npython3 scripts/gone.py -v\n```", "warning", "`scripts/gone.py`"],
+  [
+    "```sh\npython3 scripts/gone.py\npython3 scripts/gone.py -v\n```",
+    "warning",
+    "`scripts/gone.py`",
+  ],
   ["Run `scripts/gone.sh --all <file>`.", "warning", "`scripts/gone.sh`"],
   ["Read `references/gone.md#top`.", "warning", "`references/gone.md`"],
 ])("reports %j once", async (body, severity, text) => {
