@@ -27,14 +27,20 @@ const common = {
   alias: { yaml: "./node_modules/yaml/browser/index.js" },
 };
 
-/** Only `skillpin import` needs these packages, so each has a file that no other command reads. */
-const TEST_PARSERS = { "@babel/parser": "javascript-parser", "@lezer/python": "python-parser" };
+/** Few runs need these large packages, so each has a file that the others do not read. */
+const APART = {
+  "@babel/parser": "javascript-parser",
+  "@lezer/python": "python-parser",
+  "@clack/prompts": "prompts",
+  "vscode-languageserver/node.js": "language-server",
+  globby: "globby",
+};
 
-const leaveOutTestParsers = {
-  name: "leave-out-test-parsers",
+const leaveApart = {
+  name: "leave-apart",
   setup({ onResolve }) {
-    onResolve({ filter: /^@/ }, ({ path }) =>
-      path in TEST_PARSERS ? { path: `./${TEST_PARSERS[path]}.js`, external: true } : undefined,
+    onResolve({ filter: /^[^.]/ }, ({ path }) =>
+      Object.hasOwn(APART, path) ? { path: `./${APART[path]}.js`, external: true } : undefined,
     );
   },
 };
@@ -49,10 +55,10 @@ const lendImport = {
   },
 };
 
-async function buildTestParsers() {
+async function buildApart() {
   const { metafile } = await build({
     ...common,
-    entryPoints: Object.entries(TEST_PARSERS).map(([name, file]) => ({ in: name, out: file })),
+    entryPoints: Object.entries(APART).map(([name, file]) => ({ in: name, out: file })),
     format: "cjs",
     minify: !options.readable,
     metafile: true,
@@ -64,13 +70,15 @@ async function buildTestParsers() {
 async function buildCommand() {
   const { metafile, outputFiles } = await build({
     ...common,
-    plugins: [...common.plugins, leaveOutTestParsers, lendImport],
+    plugins: [...common.plugins, leaveApart, lendImport],
     entryPoints: ["src/cli.ts"],
     format: "cjs",
     minify: !options.readable,
     metafile: true,
     write: false,
     define: { "import.meta.url": "__filename" },
+    // A package that is kept apart is then loaded with `require`.
+    supported: { "dynamic-import": false },
     banner: { js: '(function (require, __filename, importFromLauncher) {"use strict";' },
     footer: { js: "})" },
   });
@@ -133,5 +141,5 @@ function writeLicences(inputs) {
 
 rmSync(out, { recursive: true, force: true });
 await buildLibrary();
-writeLicences([...(await buildTestParsers()), ...(await buildCommand())]);
+writeLicences([...(await buildApart()), ...(await buildCommand())]);
 if (!options["no-types"]) buildTypes();

@@ -1,5 +1,6 @@
 /** What the build makes: the command's bundle, which has yaml's browser build, and the library's modules. */
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -112,6 +113,22 @@ test("the parsers of tests are outside the bundle, and `import` finds them", () 
   const bundle = readFileSync(`${OUT}/main.js`, "latin1");
   for (const file of ["javascript-parser.js", "python-parser.js"])
     expect(bundle.includes(`require("./${file}")`)).toBe(true);
+});
+
+test("a glob and the language server find the packages that are kept apart", async () => {
+  const dir = project({ "a/SKILL.md": skill("Go.") });
+  expect(built(dir, ["check", "*/SKILL.md"]).stdout).toContain("1 skill");
+  const params = { processId: null, rootUri: null, capabilities: {} };
+  const message = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params });
+  // The server ends with its input, so the test closes that only once it has the answer.
+  const server = spawn(process.execPath, [`${OUT}/cli.js`, "lsp"], { cwd: dir.root });
+  server.stdin.write(`Content-Length: ${message.length}\r\n\r\n${message}`);
+  let answer = "";
+  server.stdout.on("data", (chunk) => {
+    if ((answer += chunk).includes("serverInfo")) server.stdin.end();
+  });
+  await once(server, "close");
+  expect(answer).toContain('"name":"skillpin"');
 });
 
 const inShell = ({ root }, script: string) =>
