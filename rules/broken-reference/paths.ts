@@ -1,7 +1,7 @@
 /** Backticked or listed paths into the skill's own folders that lead nowhere. */
 import type { Block, Document, Report, Skill } from "../../src/engine/rule.js";
 import { findExactly } from "../../src/files/files.js";
-import { commandPaths } from "../../src/recipes/paths.js";
+import { commandPaths, isProgram } from "../../src/recipes/paths.js";
 import { contains, spanAt, type Span } from "../../src/text/span.js";
 import { missing, wrongCase } from "./advice.js";
 import { isAboutAnotherPlace, isTemplate, isTemplateFile, mayBeAbsent } from "./examples.js";
@@ -58,7 +58,7 @@ function backtickedPaths(document: Document, skill: Skill): Mention[] {
     if (!inline && document.path !== skill.mainPath) return [];
     const { start, end } = inline ?? each;
     const written = each.path.replace(/^\.\//, "");
-    const isRun = (each.use === "executes" || each.use === "interprets") && !each.isAfterCd;
+    const isRun = isProgram(each) && !each.isAfterCd;
     return isRun && written.startsWith("scripts/") ? [{ start, end, written }] : [];
   });
   return [...named, ...run];

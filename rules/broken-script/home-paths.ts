@@ -1,7 +1,7 @@
 /** Paths that reach a file of the skill through its author's home folder. */
 import type { Document, Report, Skill } from "../../src/engine/rule.js";
 import { relativePath } from "../../src/files/files.js";
-import { commandPaths } from "../../src/recipes/paths.js";
+import { commandPaths, isProgram } from "../../src/recipes/paths.js";
 import { spanAt, type Span } from "../../src/text/span.js";
 
 /** `/Users/ann/`, `C:\Users\ann\`, but not the middle of a URL, or `/home/<user>/` */
@@ -13,10 +13,7 @@ export function* homePaths(document: Document, skill: Skill): Generator<Report> 
   if (!document.text.includes("/home/") && !document.text.includes("Users")) return;
   const isRun = (span: Span): boolean => {
     const words = commandPaths(document, (code) => code.includes(document.slice(span)));
-    return words.some(
-      (word) =>
-        spanAt([word], span.start) && (word.use === "executes" || word.use === "interprets"),
-    );
+    return words.some((word) => spanAt([word], span.start) && isProgram(word));
   };
   for (const { 0: written, 1: below = "", index } of document.text.matchAll(HOME_PATH)) {
     const span = { start: index, end: index + written.length };

@@ -3,7 +3,7 @@ import { posix } from "#path";
 import type { Document, Skill } from "../../src/engine/rule.js";
 import { findExactly } from "../../src/files/files.js";
 import { PLUGIN_ROOT, pluginsAround } from "../../src/project/plugins.js";
-import { commandPaths, type CommandPath } from "../../src/recipes/paths.js";
+import { commandPaths, isProgram, type CommandPath } from "../../src/recipes/paths.js";
 import { mayFailToRun } from "./head.js";
 
 export interface Run {
@@ -64,7 +64,7 @@ export function runsOf(skill: Skill): Run[] {
         .map((word) => ({ document, word })),
     );
   return words.flatMap(({ document, word }, index) => {
-    if (word.use !== "executes" && word.use !== "interprets") return [];
+    if (!isProgram(word)) return [];
     const script = shippedAt(skill, word.path);
     if (script === undefined) return [];
     // SKILL.md comes first, and is read before any other file.

@@ -2,19 +2,13 @@ import { skillIn } from "../project/discovery.js";
 import { Skill } from "../project/skill.js";
 import { openWorkspace } from "../node/runtime.js";
 import type { Workspace } from "../project/workspace.js";
-import { SkillpinError } from "../text/errors.js";
+import { attempt } from "../text/errors.js";
 import { reopened, type Pinned } from "../upkeep/pinned.js";
 import { baseOf } from "./repository.js";
 
-function headOf(root: string, now: Workspace, config: string | undefined): Workspace | undefined {
-  try {
-    return openWorkspace(baseOf(root, "HEAD", now.files).tree, now.cwd, config, true);
-  } catch (error) {
-    // There is no git, or no commit yet.
-    if (error instanceof SkillpinError) return undefined;
-    throw error;
-  }
-}
+/** Undefined when there is no git, or no commit yet. */
+const headOf = (root: string, now: Workspace, config: string | undefined): Workspace | undefined =>
+  attempt(() => openWorkspace(baseOf(root, "HEAD", now.files).tree, now.cwd, config, true));
 
 /** Gives a way to find a skill or a document as it is at HEAD, if it is there. Each repository is read once. */
 export function committedVersions(

@@ -1,7 +1,4 @@
-import { Disk } from "../node/disk.js";
-import { openWorkspace } from "../node/runtime.js";
 import { obeySignals } from "../node/signals.js";
-import { select } from "../project/selection.js";
 import type { Skill } from "../project/skill.js";
 import type { Workspace } from "../project/workspace.js";
 import { inert } from "../report/terminal.js";
@@ -13,7 +10,13 @@ import { guardsLeftOut, refusalOf, scopesLeftOut } from "./init-notes.js";
 import { withoutProgress, type Io } from "./io.js";
 import { baseOf } from "./repository.js";
 import { assertWritable } from "./save.js";
-import { forEachSkill, selectOnDisk, slowPatternNotes, type SkillOptions } from "./skills.js";
+import {
+  forEachSkill,
+  selectOnDisk,
+  slowPatternNotes,
+  type Selected,
+  type SkillOptions,
+} from "./skills.js";
 import { DRY_RUN_NOTE, writeOrShow, type FileChange, type WriteOptions } from "./write.js";
 
 export interface InitOptions extends SkillOptions, WriteOptions {
@@ -21,15 +24,10 @@ export interface InitOptions extends SkillOptions, WriteOptions {
 }
 
 /** Each selected skill as it was at `ref`, by the folder that it has now. A new one has none. */
-async function skillsAt(
-  ref: string,
-  paths: readonly string[],
-  { config }: InitOptions,
-  io: Io,
-): Promise<Map<string | undefined, Skill>> {
-  const workspace = openWorkspace(new Disk(), io.cwd, config);
-  const { tree } = baseOf(io.cwd, ref, workspace.files);
-  const change = changeSince(tree, workspace, await select(workspace, paths));
+function skillsAt(ref: string, selected: Selected): Map<string | undefined, Skill> {
+  const { workspace } = selected;
+  const { tree } = baseOf(workspace.cwd, ref, workspace.files);
+  const change = changeSince(tree, workspace, selected);
   return new Map(Array.from(change.skills(), ({ before, after }) => [after?.folder, before]));
 }
 
@@ -49,9 +47,8 @@ export async function init(
   const notes: string[] = [];
   const [wrote, addedTo] = options.dryRun ? ["Would write", "Would add to"] : ["Wrote", "Added to"];
   const drafts = new Map<string, Draft>();
-  const bases =
-    options.base === undefined ? undefined : await skillsAt(options.base, paths, options, io);
   const selected = await selectOnDisk(paths, options, io);
+  const bases = options.base === undefined ? undefined : skillsAt(options.base, selected);
   const status = await forEachSkill(selected, options, withoutProgress(io), (skill, main) => {
     skills++;
     const coverage = coverageOf(skill, options);

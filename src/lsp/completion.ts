@@ -17,7 +17,7 @@ import { isPinsName } from "../project/pins-file.js";
 import type { Project } from "../project/project.js";
 import { Skill } from "../project/skill.js";
 import { CONFIG_NAMES, type Workspace } from "../project/workspace.js";
-import { SkillpinError } from "../text/errors.js";
+import { attempt } from "../text/errors.js";
 import { cursorAt, type Cursor } from "./completion-cursor.js";
 import { formsAt, isBareSection, keysOf, valuesOf } from "./completion-schema.js";
 import { pathOf } from "./places.js";
@@ -36,17 +36,8 @@ interface Around {
 }
 
 /** Undefined where the project's own files are at fault, which the diagnostics report. */
-function unlessBroken<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof SkillpinError) return undefined;
-    throw error;
-  }
-}
-
 const projectAt = (path: string, workspace: Workspace): Around | undefined =>
-  unlessBroken(() => ({ workspace, project: workspace.projectOf(dirname(path)) }));
+  attempt(() => ({ workspace, project: workspace.projectOf(dirname(path)) }));
 
 function subjectsOf(path: string, isConfig: boolean, cursor: Cursor, around: Around): Subject[] {
   const { workspace, project } = around;
@@ -137,7 +128,7 @@ export function complete(
     const isSection =
       forms.length > 0 && (cursor.path.at(-1) === "section" || isBareSection(forms));
     if (around && isSection) {
-      const subjects = unlessBroken(() => subjectsOf(path, isConfig, cursor, around));
+      const subjects = attempt(() => subjectsOf(path, isConfig, cursor, around));
       values.push(...sectionNames(subjects ?? [], cursor));
     }
     for (const value of values) offer(value, asYaml(value), { kind: VALUE });

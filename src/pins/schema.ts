@@ -4,7 +4,6 @@ import { choice, integer, name } from "../config/scalars.js";
 import { described, map, refined, type Value } from "../config/shape.js";
 import { KINDS } from "./kinds/index.js";
 
-export { ruleLevels };
 export type { Pin } from "./kinds/index.js";
 export type { PhrasePin } from "./kinds/phrase.js";
 

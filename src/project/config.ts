@@ -1,5 +1,6 @@
 /** The format of skillpin.yaml. skillpin.schema.json is generated from it. */
 import { isScalar } from "yaml";
+import { ruleLevels } from "../config/rule-levels.js";
 import { choice, flag, integer, name, path } from "../config/scalars.js";
 import {
   described,
@@ -13,13 +14,7 @@ import {
   refined,
   type Value,
 } from "../config/shape.js";
-import {
-  documentFields,
-  invariantsShape,
-  ruleLevels,
-  skillFields,
-  version,
-} from "../pins/schema.js";
+import { documentFields, invariantsShape, skillFields, version } from "../pins/schema.js";
 
 const HOSTS = ["codex", "claude-code", "claude-api", "spec"] as const;
 export type Host = (typeof HOSTS)[number];

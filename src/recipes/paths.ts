@@ -21,6 +21,9 @@ export interface CommandPath extends Span {
   readonly isAfterCd: boolean;
 }
 
+export const isProgram = ({ use }: CommandPath): boolean =>
+  use === "executes" || use === "interprets";
+
 const SHELL = /^(?:(?:ba|z)?sh|shell|console|shell-?session|terminal)$/i;
 const WRAPPER = /^(?:sudo|env|exec|nohup|command|timeout|\d+[smh]?|\w+=.*)$/;
 const INTERPRETER = /^(?:(?:ba|z|da)?sh|source|\.|python[\d.]*|node|bun|deno|tsx|ruby|perl|uv|nu)$/;

@@ -2,3 +2,13 @@
 export class SkillpinError extends Error {
   override readonly name = "SkillpinError";
 }
+
+/** Undefined where the work would have stopped the run. Any other error is a fault of ours, and is not hidden. */
+export function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof SkillpinError) return undefined;
+    throw error;
+  }
+}

@@ -28,7 +28,7 @@ export function defaultBranchOf(workspace: Workspace): Files | undefined {
 }
 
 /** Deletes the approvals that the default branch has, says so, and gives their number. */
-export function pruneApprovals(workspace: Workspace, io: Io, dryRun = false): number {
+export function pruneApprovals(workspace: Workspace, io: Io): number {
   const paths = approvalPaths(workspace.files, homeOf(workspace));
   if (paths.length === 0) return 0;
   const branch = defaultBranchOf(workspace);
@@ -40,7 +40,7 @@ export function pruneApprovals(workspace: Workspace, io: Io, dryRun = false): nu
   for (const path of merged) {
     const shown = inert(workspace.show(path));
     try {
-      if (!dryRun) rmSync(path, { force: true });
+      rmSync(path, { force: true });
     } catch (error) {
       throw new SkillpinError(`${shown} could not be deleted: ${causeOf(error)}.`);
     }

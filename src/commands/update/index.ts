@@ -3,15 +3,12 @@ import type { Change } from "../../change/change.js";
 import { lintSubject } from "../../engine/lint.js";
 import type { GitTree } from "../../node/git-tree.js";
 import { obeySignals } from "../../node/signals.js";
-import { Disk } from "../../node/disk.js";
-import { openWorkspace } from "../../node/runtime.js";
 import { DocumentSubject } from "../../project/document-subject.js";
-import { select } from "../../project/selection.js";
 import type { Drift } from "../../project/shared-blocks.js";
 import type { Subject } from "../../project/subject.js";
 import type { Workspace } from "../../project/workspace.js";
 import { inert } from "../../report/terminal.js";
-import { SkillpinError } from "../../text/errors.js";
+import { attempt, SkillpinError } from "../../text/errors.js";
 import { lazy } from "../../text/lazy.js";
 import { plural } from "../../text/messages.js";
 import { pluginsFlag } from "../../text/shell.js";
@@ -57,14 +54,8 @@ function indexesIn(now: Pinned, was: Pinned, entries: readonly NamedEntry[]): Se
 }
 
 /** Undefined when there is no git, or no commit yet. */
-function treeAtHead({ cwd, files }: Workspace): GitTree | undefined {
-  try {
-    return baseOf(cwd, "HEAD", files).tree;
-  } catch (error) {
-    if (error instanceof SkillpinError) return undefined;
-    throw error;
-  }
-}
+const treeAtHead = ({ cwd, files }: Workspace): GitTree | undefined =>
+  attempt(() => baseOf(cwd, "HEAD", files).tree);
 
 /** Undefined when the user cancels. */
 async function planAll(
@@ -131,16 +122,16 @@ export async function update(
     throw new SkillpinError(
       "--interactive needs a terminal. In a script, use --accept or --retire.",
     );
-  const disk = openWorkspace(new Disk(), io.cwd, options.config);
+  const selected = await selectOnDisk(paths, options, io);
+  const disk = selected.workspace;
   const pending = new Pending(disk);
   const skills: Pinned[] = [];
-  const selected = await selectOnDisk(paths, options, io);
   const status = await forEachSkill(selected, options, io, (skill) => {
     if (skill.pins.length > 0 || skill.project.sharedBlocks.length > 0) skills.push(skill);
   });
   const documentStatus = forEachDocument(selected, io, (each) => skills.push(each));
   const tree = treeAtHead(disk);
-  const change = tree && changeSince(tree, disk, await select(disk, paths));
+  const change = tree && changeSince(tree, disk, selected);
   const carried = change ? carry(change, pending) : [];
   // The entry that was meant may be in a file that could not be read.
   const isUnsure = status > 0 && Boolean(options.accept?.length || options.retire?.length);

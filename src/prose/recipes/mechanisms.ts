@@ -1,5 +1,5 @@
 /** Finds what a sentence or a line of code runs. */
-import { CODE } from "../masked.js";
+import { CODE, CODE_RUN } from "../masked.js";
 import type { Sentence } from "../sentence.js";
 import { escapeRegExp } from "../../text/messages.js";
 import { byStart, overlaps, type Span } from "../../text/span.js";
@@ -156,7 +156,7 @@ export const toolName = (command: string): string | undefined =>
 
 /** Inline code that a checking verb applies, or whose own name says that it checks something. It may as well be a field or a skill. */
 export function checkersIn({ text, prose }: Sentence): Mechanism[] {
-  return matches(prose, new RegExp(`${CODE}+`, "g")).flatMap(({ start, end }): Mechanism[] => {
+  return matches(prose, CODE_RUN).flatMap(({ start, end }): Mechanism[] => {
     const command = text.slice(start, end);
     const verb = APPLIED.exec(prose.slice(0, start));
     const tool = verb && (!verb[1] || /[(.]| -/.test(command)) && toolName(command);
