@@ -2,7 +2,7 @@
 import { Document } from "../document/document.js";
 import type { Block } from "../document/outline.js";
 import { differsInCode, excerptOf } from "../prose/code.js";
-import { guardWords } from "../prose/guards.js";
+import { isDemand } from "../prose/demand.js";
 import {
   CODE_RUN,
   codeIn,
@@ -19,7 +19,6 @@ import {
   rowNumberOf,
 } from "../passages/lead-ins.js";
 import { passagesIn } from "../passages/passages.js";
-import { hasNegation } from "../prose/negation.js";
 import { isOnlyNumber } from "../prose/numbering.js";
 import { sentencesIn, type Passage } from "../passages/sentences.js";
 import { oneLine } from "../text/messages.js";
@@ -55,13 +54,12 @@ export const passagesFor = (entry: { in?: string }, document: Document, span: Sp
 /** Unlike other emoji, these say whether a thing is allowed. */
 const VERDICT_MARKS = ["❌", "🚫", "⛔", "✅"];
 const isCrossedOut = (text: string): boolean => /[❌🚫⛔]/u.test(text);
-const isDemand = (text: string): boolean => guardWords(text).length > 0 && !hasNegation(text);
 
 /** An entry with a mark needs it. A cross that the text gains turns "Always push" or "✅ Push" round, but not "Never push". */
-function keepsMarks(entry: string, text: string): boolean {
+function keepsMarks(entry: string, text: string, governing: readonly string[]): boolean {
   if (VERDICT_MARKS.some((mark) => entry.includes(mark) && !text.includes(mark))) return false;
   if (isCrossedOut(entry)) return entry.includes("✅") || !text.includes("✅");
-  return !isCrossedOut(text) || !(entry.includes("✅") || isDemand(entry));
+  return !isCrossedOut(text) || !(entry.includes("✅") || isDemand([entry, ...governing]));
 }
 
 const LEADING_EMOJI = /^(?:[\u2600-\u27bf\s]|\u200d|\ufe0f|\p{ExtPict}|\p{EMod}|.\ufe0f?\u20e3)+/u;
@@ -121,14 +119,22 @@ export const readingsOfEntry = ({ sentence, lead_in, column }: SentenceEntry): R
   column: column === undefined ? [] : readingsOf(column),
 });
 
-/** Whether a text says what one of an entry's readings does. */
-export function isAmong(text: Reading, readings: readonly Reading[], ignoreCase = false): boolean {
+/**
+ * Whether a text says what one of an entry's readings does.
+ * @param governing The entry's lead-in and column, which make a demand of "Run the tests".
+ */
+export function isAmong(
+  text: Reading,
+  readings: readonly Reading[],
+  ignoreCase = false,
+  governing: readonly string[] = [],
+): boolean {
   const hasKey = ({ key }: Reading): boolean =>
     ignoreCase ? key.toLowerCase() === text.key.toLowerCase() : key === text.key;
   return readings.some(
     (each) =>
       hasKey(each) &&
-      keepsMarks(each.text, text.text) &&
+      keepsMarks(each.text, text.text, governing) &&
       !differsInCode(each, text, { ignoreCase, isPin: true }),
   );
 }
@@ -178,9 +184,10 @@ export function sentencesLike(entry: SentenceEntry, { document, spans }: Haystac
     const { start, end } = document.reading.toSource({ start: offset, end: offset + text.length });
     return spanAt(spans, start) !== undefined && spanAt(spans, end - 1) !== undefined;
   };
+  const governing = [entry.lead_in ?? "", entry.column ?? ""];
   const hasWords = (sentence: Passage): boolean =>
     readings.some(({ text }) => text === sentence.text) ||
-    isAmong(keyed(excerptOf(document, sentence)), readings, entry.ignore_case);
+    isAmong(keyed(excerptOf(document, sentence)), readings, entry.ignore_case, governing);
   return [...new Set(readings.map(({ key }) => key.toLowerCase()))]
     .flatMap((key) => sentences.get(key) ?? [])
     .filter((sentence) => hasWords(sentence) && isInScope(sentence))

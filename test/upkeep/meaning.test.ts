@@ -22,6 +22,10 @@ test.each([
   [ROWS, /main(.*\n.*)scratch/, "scratch$1main"],
   ["- ❌ Push to main", "❌", "✅ ❌"],
   ["- Always run the tests.", "Always", "❌ Always"],
+  ["- Always ask if no tag exists.", "Always", "❌ Always"],
+  ["- Always test before the push, not after.", "Always", "❌ Always"],
+  ["Always:\n\n- Run the tests.", "Run", "❌ Run"],
+  ["| Step | Always |\n|-|-|\n| Push | Run the tests |", "Run", "❌ Run"],
   ["## Always\n\n- Sign the tag", "Always", "🚫 Always"],
   ["| Case | Always |\n|-|-|\n| main | Sign it |", "Always", "❌ Always"],
   ["## ❌ Patterns\n\n- Push to main", "❌", "✅ ❌"],
@@ -49,6 +53,15 @@ test.each([
   ["Never push.", "Never", "⚠️ Never"],
   ["Never push.", "Never", "**⛔️** Never"],
   ["Always sign it.", "Always", "✅ Always"],
+  ["You must not push.", "You", "⛔ You"],
+  ["Stop if the tests fail.", "Stop", "⛔ Stop"],
+  ["Stop when:\n\n- The tests fail.", "Stop", "⛔ Stop"],
+  ["You must **never**:\n\n- Push to main.", "Push", "❌ Push"],
+  ["You must avoid:\n\n- Force-pushing.", "Force", "❌ Force"],
+  ["Always follow these:\n\n- No force-pushing.", "No", "❌ No"],
+  ["The tag must hold no secrets.", "The", "❌ The"],
+  ["If it fails, stop.", "If", "⛔ If"],
+  ["Always:\n\n- Never push to main.", "Never", "❌ Never"],
 ])("init's pins hold when in %j, %s becomes %j", async (body, from, to) => {
   const made = await edited(body, body.replace(from, to));
   expect((await made.run(["check"])).status).toBe(0);
