@@ -1,5 +1,5 @@
 /** What a change took away from a skillpin.yaml. */
-import { dirname, join, resolve } from "#path";
+import { join, resolve } from "#path";
 import { digest } from "../engine/fingerprint.js";
 import type { RuleInfo } from "../engine/rule.js";
 import { relativePath } from "../files/files.js";
@@ -51,10 +51,8 @@ function* listLosses({ before, after }: ProjectChange, at: Place): Generator<Los
 }
 
 /** A file goes by its path from `root`, so that its entry may move to another layer. */
-const pluginsOf = ({ config }: Project, root: string): string[] =>
-  (config.plugins ?? []).map(({ value, at }) =>
-    isFileEntry(value) ? relativePath(root, resolve(dirname(at.source.path), value)) : value,
-  );
+const pluginsOf = ({ pluginNames }: Project, root: string): string[] =>
+  pluginNames.map((name) => (isFileEntry(name) ? relativePath(root, name) : name));
 
 /** Undefined for a package, and for a file that this side does not hold. */
 function codeDigest({ files, readableRoots }: Project, path: string): string | undefined {

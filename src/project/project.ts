@@ -1,4 +1,4 @@
-import { join, resolve } from "#path";
+import { dirname, join, resolve } from "#path";
 import { readYaml } from "../config/read.js";
 import type { Level, RuleId, RuleOptions } from "../config/rule-ids.js";
 import type { Problem } from "../config/reader.js";
@@ -12,7 +12,7 @@ import { Source, type Location } from "../text/source.js";
 import { Memo } from "../text/memo.js";
 import { configShape, type Config, type DocumentsEntry, type Host } from "./config.js";
 import { mergedConfig, withEnforcerFrom, withPackages } from "./extends-merge.js";
-import { asShown, Layers, type Layer, type Unread } from "./extends.js";
+import { asShown, isFileEntry, Layers, type Layer, type Unread } from "./extends.js";
 import { DEFAULT_HOSTS } from "./hosts.js";
 import type { Override } from "./overrides.js";
 import { coverageOf } from "./path-globs.js";
@@ -152,6 +152,19 @@ export class Project extends Memo implements Surroundings {
   extendsFile(path: string): boolean {
     const { files, configPaths } = this;
     return configPaths.slice(0, -1).some((each) => files.realPath(each) === files.realPath(path));
+  }
+
+  /** Its plugins: a file by its whole path, and a package by its name. */
+  get pluginNames(): string[] {
+    return (this.config.plugins ?? []).map(({ value, at }) =>
+      isFileEntry(value) ? resolve(dirname(at.source.path), value) : value,
+    );
+  }
+
+  /** Whether this file is one of its plugins, under any name. */
+  hasPlugin(path: string): boolean {
+    const { files } = this;
+    return this.pluginNames.some((each) => files.realPath(each) === files.realPath(path));
   }
 
   get hosts(): readonly Host[] {

@@ -253,7 +253,7 @@ export class Selector {
     );
   }
 
-  /** The projects that may name this path as a pins file or a shared source, which need not be under their folder. */
+  /** The projects that may name this path as a pins file, a shared source or a plugin, which need not be under their folder. */
   #projectsNaming(path: string): Project[] {
     const { workspace } = this;
     const own = workspace.isExcluded(dirname(path)) ? [] : [workspace.projectOf(dirname(path))];
@@ -266,7 +266,8 @@ export class Selector {
   #isLooseText(path: string): boolean {
     const { workspace } = this;
     const isText =
-      workspace.files.kind(path) === "folder" || /\.(?:md|markdown|mdx|txt|ya?ml)$/i.test(path);
+      workspace.files.kind(path) === "folder" ||
+      /\.(?:md|markdown|mdx|txt|ya?ml|[cm]?js)$/i.test(path);
     return isText && (workspace.isExcluded(dirname(path)) || !skillAround(workspace, path));
   }
 
@@ -281,7 +282,7 @@ export class Selector {
 
   #addUsersOf(path: string, project: Project): boolean {
     const { workspace } = this;
-    if (project.extendsFile(path)) {
+    if (project.extendsFile(path) || project.hasPlugin(path)) {
       this.addFolder(workspace.searchRootOf(project));
       return true;
     }

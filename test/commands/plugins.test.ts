@@ -210,3 +210,18 @@ test("a plugin's file that can no longer be compared counts as changed", async (
   each.write({ "house.mjs": `${QUIET}//${" ".repeat(2 ** 20)}` });
   expect(await each.found(...BASE)).toEqual([expect.stringMatching(/^weakened-invariant/)]);
 });
+
+test.each([
+  ["skillpin.yaml", "./tools/house.mjs", "a"],
+  ["team/skillpin.yaml", "../tools/house.mjs", "team/a"],
+])("--staged compares a plugin of %s that is all that changed", async (config, plugin, folder) => {
+  const files = project({
+    [config]: { plugins: [plugin] },
+    [`${folder}/SKILL.md`]: skill("Go."),
+    "tools/house.mjs": QUIET,
+  }).commit();
+  files.write({ "tools/house.mjs": `${QUIET}// Emptied.` }).git("add", "-A");
+  expect(await files.found("--allow-plugins", "--staged")).toEqual([
+    expect.stringContaining(`weakened-invariant ${config}`),
+  ]);
+});
