@@ -12,6 +12,10 @@ import { acceptedRootOf } from "../project/accepted.js";
 import type { Project } from "../project/project.js";
 import type { Subject } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
+import { isBanTitle } from "../prose/guards.js";
+import { whyInactive } from "../prose/live.js";
+import { isCounterexample } from "../prose/recipes/stance.js";
+import { withLeadIns } from "../prose/sentence.js";
 import { utf8Of } from "../text/bytes.js";
 import { reveal } from "../text/hidden-characters.js";
 import { oneLine } from "../text/messages.js";
@@ -48,11 +52,20 @@ export const contentOf = (pin: Pin): string =>
     return key === "why" ? undefined : value;
   });
 
+/** Whether a heading makes a warning of a passage, or it is not in force. Under any other heading it may move. */
+function isWarning({ document, section, start }: Passage): boolean {
+  for (let above = section; above; above = above.parent)
+    if (isBanTitle(above.title) || isCounterexample(above.title)) return true;
+  return whyInactive(document, start) !== undefined;
+}
+
 /** Worked out once, since a long code block may hold many hits. */
 const wordsOf = perKey((document: Document, part: Span) => {
   if (!(part instanceof Passage)) return folded(document.slice(part));
   const column = part.column?.map(({ key }) => key) ?? [];
-  return folded([...column, leadInKeyOf(part), part.key].join(" "));
+  const leadIns = withLeadIns(part).map(leadInKeyOf).reverse();
+  const place = isWarning(part) ? "(no order)" : "";
+  return folded([place, ...column, ...leadIns, part.key].join(" "));
 });
 
 /** What a hit stands in. "Do not run oldctl" and "Always run oldctl" are not the same debt. */

@@ -113,6 +113,10 @@ test("--prune keeps the entries of a plugin's rule that threw", async () => {
 test.each([
   ["Do not run oldctl.", "Always run oldctl."],
   ["Never:\n\n- run oldctl", "Always:\n\n- run oldctl"],
+  ["Never:\n\n- On prod:\n  - run oldctl", "Always:\n\n- On prod:\n  - run oldctl"],
+  ["## What not to do\n\n- Run oldctl.", "## Steps\n\n- Run oldctl."],
+  ["## Bad example\n\n```sh\noldctl\n```", "## Steps\n\n```sh\noldctl\n```"],
+  ["## Deprecated\n\nRun oldctl.", "## Steps\n\nRun oldctl."],
   ["```sh\noldctl --dry-run\n```", "```sh\noldctl --force\n```"],
   ["| Never | Use |\n|-|-|\n| oldctl | x |", "| Use | Never |\n|-|-|\n| oldctl | x |"],
   ["<!-- Do not run oldctl. -->", "<!-- Run oldctl. -->"],
@@ -150,4 +154,17 @@ test("accept --base --prune lints once, and prunes the file that a rename rewrot
   expect((await accept(files, "--base", "main", "--prune", "--allow-plugins")).status).toBe(0);
   expect(files.read("runs")).toBe("x");
   expect(files.read(ACCEPTED).match(/file: .*/g)).toEqual(["file: b/SKILL.md"]);
+});
+
+test("accept --base does not call a finding unacceptable that `accept` would record", async () => {
+  const files = (await phasedIn("Do not run oldctl.")).write(body("Do not run oldctl here."));
+  const { status, stdout, stderr } = await accept(files, "--base", "main");
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/^a\/SKILL.md.*forbidden-phrase/)]);
+  expect(stdout).toContain("record it with `skillpin accept");
+});
+
+test("an entry outlasts new words for a heading that still warns", async () => {
+  const files = await phasedIn("## 4. Common pitfalls\n\nRun oldctl.");
+  files.write(body("## 5. What not to do\n\nRun oldctl."));
+  expect([await status(files), await status(files, "--base", "main")]).toEqual([0, 0]);
 });

@@ -143,10 +143,12 @@ export async function settle(
     io.out(
       `\`skillpin check${flag}\` still reports ${plural(remaining, "error")} that this does not settle. Mend each, or record it with \`skillpin accept${flag} --reason "…"\`.\n`,
     );
-  if (failing.length > 0)
+  const [debts, refused] = [failing.filter(mayBeDebt), failing.filter((each) => !mayBeDebt(each))];
+  for (const finding of debts) io.err(`${unixLine(finding)}\n`);
+  if (refused.length > 0)
     io.err(
-      `${plural(failing.length, "finding")} cannot be accepted. Restore the text, or change the pin or the limit where it is written:\n`,
+      `${plural(refused.length, "finding")} cannot be accepted. Restore the text, or change the pin or the limit where it is written:\n`,
     );
-  for (const finding of failing) io.err(`${unixLine(finding)}\n`);
+  for (const finding of refused) io.err(`${unixLine(finding)}\n`);
   return { workspace, selection, findings: all, status: failing.length > 0 ? 1 : 0 };
 }
