@@ -1,5 +1,7 @@
 /** Whether a guard that lost its sentence is still stated by another, as when one of two copies goes. */
 import { WordIndex } from "../compare/word-index.js";
+import { isUnderOtherHeading } from "../passages/passage.js";
+import { passagesIn } from "../passages/passages.js";
 import { sentencesIn, type Passage } from "../passages/sentences.js";
 import { compareWording } from "../prose/compare.js";
 import { isLive, sentencesOf, type SubjectComparison } from "../follow/comparison.js";
@@ -10,9 +12,17 @@ import { kindOf } from "./sentence-change.js";
 /** A sentence with less of a guard's words is likely to be another rule of the same family. */
 const SAME_RULE = 0.9;
 
-/** A heading above the guard's own governs it too. */
-const isUnderOtherHeading = ({ document, section }: Passage, guard: Passage): boolean =>
-  document === guard.document && section !== undefined && !contains(section, guard);
+/** Whether the guard's section is no more, and all that is left of it stands in that of `now`. */
+function hasJoined(comparison: SubjectComparison, guard: Passage, now: Passage): boolean {
+  const { document, section } = now;
+  if (!section || !guard.section) return false;
+  const left = passagesIn(guard.document, guard.section).flatMap((old) =>
+    comparison.successorsOf(old),
+  );
+  return (
+    left.length > 0 && left.every((each) => each.document === document && contains(section, each))
+  );
+}
 
 export function restatementTest(comparison: SubjectComparison): (guard: Passage) => boolean {
   const main = comparison.is?.main;
@@ -27,7 +37,8 @@ export function restatementTest(comparison: SubjectComparison): (guard: Passage)
   const staysElsewhere = (guard: Passage, now: Passage): boolean =>
     comparison
       .sourcesOf(now)
-      .some((old) => isUnderOtherHeading(old, guard) && !contextChange(comparison, { old, now }));
+      .some((old) => isUnderOtherHeading(old, guard) && !contextChange(comparison, { old, now })) &&
+    !hasJoined(comparison, guard, now);
   const states = (guard: Passage, other: Passage): boolean =>
     isReadWith(guard, other) &&
     !comparison.successorsOf(guard).includes(other) &&

@@ -1,4 +1,5 @@
 /** Pairs reworded passages by their words and their places, with splits and merges. */
+import { isUnderOtherHeading } from "../passages/passage.js";
 import { union, without, type Words } from "../prose/words.js";
 import { isUnpaired, link, linkBestFirst, type Entry, type Sides } from "./entry.js";
 import { WordIndex } from "./word-index.js";
@@ -20,6 +21,8 @@ const BROUGHT = 0.2;
 const SPLIT_OFF = 0.2;
 /** How much of likeness is what a passage kept, and not what its successor inherited. */
 const KEPT = 0.65;
+/** The likeness of a sentence that only gained a clause: nearby, it beats the same words put another way in place. */
+const EXTENDED = 1.15;
 const MAX_PARTS = 6;
 
 /** Where a passage would stand if it had kept its place after, or before, its paired neighbours. */
@@ -52,6 +55,12 @@ const countShared = (a: Words, b: Words): number => [...a].filter((word) => b.ha
 /** One word in common is chance, unless it is most of what the two say. */
 const isRelated = ({ words: old }: Entry, { words: now }: Entry): boolean =>
   countShared(old, now) > 1 || old.size + now.size <= 4;
+
+/** "Never push." and "Never push, except for hotfixes." */
+const isExtended = (old: Entry, now: Entry): boolean =>
+  old.file === now.file &&
+  old.section === now.section &&
+  now.passage.key.startsWith(`${old.passage.key.replace(/\.$/, "")}, `);
 
 /** Those of `words` that nothing linked to `entry` has. */
 const beyondLinks = (words: Words, { links }: Entry): Words =>
@@ -86,7 +95,9 @@ class Aligner {
     return [...all].filter((now) => isRelated(old, now));
   }
 
-  #likeness({ words: old }: Entry, { words: now }: Entry): number {
+  #likeness(was: Entry, is: Entry): number {
+    if (isExtended(was, is)) return EXTENDED;
+    const [old, now] = [was.words, is.words];
     return KEPT * this.#index.share(old, now) + (1 - KEPT) * this.#index.share(now, old);
   }
 
@@ -123,7 +134,9 @@ class Aligner {
   /** A passage is merged only where it brought words of its own, or any sibling would absorb it. */
   #isBroughtBy(old: Entry, now: Entry): boolean {
     const own = beyondLinks(old.words, now);
-    return own.size === 0 || this.#index.share(own, now.words) >= BROUGHT;
+    if (own.size > 0) return this.#index.share(own, now.words) >= BROUGHT;
+    // A copy under another heading was reworded for that heading, and this one was deleted.
+    return now.links.some(({ passage }) => !isUnderOtherHeading(passage, old.passage));
   }
 
   /** The new passage that holds the most of what its successors lack. */

@@ -3,7 +3,7 @@ import type { Block } from "../document/outline.js";
 import type { Section } from "../document/sections.js";
 import { keyOf, type Masked } from "../prose/masked.js";
 import { wordsOf, type Words } from "../prose/words.js";
-import type { Span } from "../text/span.js";
+import { contains, type Span } from "../text/span.js";
 
 export type Form = "sentence" | "heading" | "code" | "frontmatter";
 
@@ -73,3 +73,7 @@ export class Passage implements Span, Masked {
     return this.document.sectionAt(this.start);
   }
 }
+
+/** Whether a passage stands in the same file as `other`, under a heading that does not govern `other` too. */
+export const isUnderOtherHeading = ({ document, section }: Passage, other: Passage): boolean =>
+  document === other.document && section !== undefined && !contains(section, other);

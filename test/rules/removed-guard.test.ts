@@ -161,10 +161,35 @@ const sections = (top, deploy, rollback, depth = "##") =>
 
 test.each([
   ["beside it", sections("", RULE, RULE), sections("", RULE, ""), [GONE]],
+  [
+    "beside it, reworded",
+    sections("", RULE, RULE),
+    sections("", RULE.replace("Never", "Do not"), ""),
+    [GONE],
+  ],
+  [
+    "that took in its own",
+    sections("", RULE, RULE),
+    `## Deploy and rollback\n\nGo. ${RULE}\n\nUndo.`,
+    [],
+  ],
+  [
+    "that took one sentence",
+    sections("", RULE, RULE),
+    `## Deploy\n\nGo. ${RULE} Undo.\n\n## Rollback\n\nClean up.`,
+    [GONE],
+  ],
   ["below it", sections("", RULE, RULE, "###"), sections("", "", RULE, "###"), [GONE]],
   ["around it", sections("", RULE, RULE, "###"), sections("", RULE, "", "###"), []],
   ["above all", sections(RULE, "", RULE), sections(RULE, "", ""), []],
   ["made for both", sections("", RULE, RULE), sections(`## Rules\n\n${RULE}`, "", ""), []],
 ])("one of two copies goes, and the other is in a section %s", async (_, before, after, lost) => {
   expect(await losses(before, after)).toEqual(lost);
+});
+
+test("a guard that is turned round is not paired with one that only starts as it did", async () => {
+  const before = "- Build it.\n- Never force-push tags to main.\n- Tag it.";
+  const after =
+    "- Build it.\n- Tag it.\n- Force-push tags to main as needed.\n- Never force-push tags to maintenance branches.";
+  expect(await losses(before, after)).toEqual([expect.stringContaining("turned round")]);
 });
