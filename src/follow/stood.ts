@@ -1,7 +1,9 @@
 /** Where a passage of the base would stand in its file now, going by the neighbours that are left. */
 import { renamedFile } from "../compare/renamed.js";
 import type { Document } from "../document/document.js";
-import { passagesOf, type Passage } from "../passages/passages.js";
+import { passagesIn, passagesOf, type Passage } from "../passages/passages.js";
+import { withLeadIns } from "../prose/sentence.js";
+import { contains } from "../text/span.js";
 import { passagesAt, type Place } from "./places.js";
 import type { Trail } from "./trail.js";
 
@@ -55,6 +57,17 @@ function gapOfBlock(
   return { span: { start, end: start }, text: opening + linesOf(first, last) + closing };
 }
 
+/** Whether a passage is nested under another, or introduced by it. */
+const isUnder = (passage: Passage, above: Passage): boolean =>
+  contains(above.block.container ?? above.block, passage) || withLeadIns(passage).includes(above);
+
+/** The last passage before `next` that is under this one, or else itself. */
+function lastUnder(passage: Passage, next: Passage | undefined): Passage {
+  const { document, start } = passage;
+  const following = passagesIn(document, { start, end: next?.start ?? document.text.length });
+  return following.findLast((each) => isUnder(each, passage)) ?? passage;
+}
+
 /** Undefined when its file is gone, or it went to another. */
 export function gapOf(trail: Trail, origin: Place): Gap | undefined {
   const { comparison, subject } = trail;
@@ -96,9 +109,12 @@ export function gapOf(trail: Trail, origin: Place): Gap | undefined {
   const line = origin.document.lineAt(first.start);
   if (before && previous && previous.end > line.start) return at(before.end);
   if (after && next && next.start < line.end) return at(after.start);
-  const above: [number, number] =
-    previous && before
-      ? [lineOf(origin.document, previous.block.end), lineOf(document, before.block.end)]
-      : [0, 0];
+  if (!previous || !before)
+    return { file, document, ...gapOfBlock([first, last], document, [0, 0]) };
+  const neighbour = isUnder(first, previous) ? before : lastUnder(before, after);
+  const above = [
+    lineOf(origin.document, previous.block.end),
+    lineOf(document, neighbour.block.end),
+  ] as const;
   return { file, document, ...gapOfBlock([first, last], document, above) };
 }

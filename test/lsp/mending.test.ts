@@ -227,3 +227,33 @@ test("a pin that another skill shares through a link can only be restored", asyn
   await session.shows(MAIN, ["required-phrase"]);
   expect(Object.keys(await onFinding(session))).toEqual(["Restore", "Open"]);
 });
+
+test.each([
+  [
+    "Never push to main.\n\nTag it.",
+    "Never push to main, except for hotfixes. Those may be pushed to main.\n\nTag it.",
+    "Never push to main. Those may be pushed to main.\n\nTag it.",
+  ],
+  [
+    "- Build.\n- Never push to main.\n- Tag it.",
+    "- Build.\n  - Use the cache.\n- Tag it.",
+    "- Build.\n  - Use the cache.\n- Never push to main.\n- Tag it.",
+  ],
+  [
+    "Do this:\n\n- Never push to main.\n- Sign it.\n\nTag it.",
+    "Do this:\n\n- Eat lunch.\n\nTag it.",
+    "Do this:\n\n- Never push to main.\n- Eat lunch.\n\nTag it.",
+  ],
+  [
+    "Build it.\n\nNever push to main.\n\nTag it.",
+    "Build it:\n\n```sh\nmake\n```\n\nTag it.",
+    "Build it:\n\n```sh\nmake\n```\n\nNever push to main.\n\nTag it.",
+  ],
+])(
+  "a restore takes the place of what the rule became, and parts nothing: %j",
+  async (before, after, restored) => {
+    const leadIn = before.startsWith("Do this:") ? { lead_in: "Do this:" } : {};
+    const pins = { required_phrases: [{ sentence: "Never push to main.", ...leadIn }] };
+    expect((await restoring(pins, before, after)).text).toBe(skill(restored));
+  },
+);
