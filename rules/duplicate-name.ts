@@ -1,4 +1,5 @@
 import { exampleSkill, type LintedSkill, type Rule } from "../src/engine/rule.js";
+import { isSameFile } from "../src/files/files.js";
 import { commandNamed, hostVariantOf, rivalsOf } from "../src/project/namesakes.js";
 import { quote } from "../src/text/messages.js";
 
@@ -36,8 +37,7 @@ export const duplicateName: Rule = {
     if (rivals.length === 0) return;
     const variant = hostVariantOf(workspace, folder);
     const first = rivals.find((rival) => hostVariantOf(workspace, rival.folder) === variant);
-    if (!first || workspace.files.realPath(first.folder) === workspace.files.realPath(folder))
-      return;
+    if (!first || isSameFile(workspace.files, first.folder, folder)) return;
     const twin = skill.other(first);
     const other = twin.main;
     const contents = ({ subject: each }: LintedSkill): string =>

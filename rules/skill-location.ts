@@ -9,7 +9,7 @@ import {
   type Skill,
   type Workspace,
 } from "../src/engine/rule.js";
-import { ancestors, relativePath } from "../src/files/files.js";
+import { ancestors, isSameFile, relativePath } from "../src/files/files.js";
 import { HOST_LIMITS } from "../src/project/hosts.js";
 import {
   CODEX_FOLDERS,
@@ -39,9 +39,7 @@ function under(
 const isFor = (skill: Skill, host: Host): boolean => skill.layoutHosts.includes(host);
 
 const isLinkedInto = (shelf: string, { workspace: { files }, folder }: Skill): boolean =>
-  files
-    .list(shelf)
-    .some(({ name, link }) => link && files.realPath(join(shelf, name)) === files.realPath(folder));
+  files.list(shelf).some(({ name, link }) => link && isSameFile(files, join(shelf, name), folder));
 
 function grouped(skill: Skill): Misplacement | undefined {
   const { files } = skill.workspace;

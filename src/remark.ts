@@ -5,6 +5,7 @@ import { rules } from "../rules/index.js";
 import type { Finding } from "./engine/finding.js";
 import { lint } from "./engine/lint.js";
 import { projectsLinted } from "./engine/linted.js";
+import { isSameFile } from "./files/files.js";
 import { Overlay } from "./files/overlay.js";
 import type { LintOptions } from "./index.js";
 import { Disk } from "./node/disk.js";
@@ -35,8 +36,7 @@ async function addFindings(file: VFile, { config, allowPlugins }: Options): Prom
   const cwd = resolve(file.cwd);
   const path = resolve(cwd, file.path);
   const files = new Overlay(new Disk(), [[path, file.value]]);
-  const isThisFile = (other: string): boolean =>
-    files.realPath(resolve(cwd, other)) === files.realPath(path);
+  const isThisFile = (other: string): boolean => isSameFile(files, resolve(cwd, other), path);
   const workspace = openWorkspace(files, cwd, config);
   const selection = selectTouched(workspace, [path], { thorough: false });
   if (allowPlugins === true) await loadPlugins(projectsLinted(selection, workspace), workspace);

@@ -58,6 +58,10 @@ export function isInside(folder: string, path: string): boolean {
   return from !== ".." && !from.startsWith("../") && !isAbsolute(from);
 }
 
+/** Whether two paths lead to one file or folder. */
+export const isSameFile = (files: Files, one: string, other: string): boolean =>
+  files.realPath(one) === files.realPath(other);
+
 /** The path, and then each folder above it. */
 export function* ancestors(path: string): Generator<string> {
   for (let at = path, last = ""; at !== last; last = at, at = dirname(at)) yield at;

@@ -1,6 +1,6 @@
 /** The quick fixes for one pin: what `update` and `init` would write, and its words put back. */
 import type { Position, Range } from "vscode-languageserver";
-import { relativePath } from "../files/files.js";
+import { isSameFile, relativePath } from "../files/files.js";
 import { explainFailure } from "../follow/explain.js";
 import { fateOf } from "../follow/fate.js";
 import { Trail } from "../follow/trail.js";
@@ -100,7 +100,7 @@ export function mendOffers(
 ): Offer[] {
   const { files } = subject.workspace;
   const isAsked = (at: Location): boolean => {
-    if (files.realPath(at.source.path) !== files.realPath(path)) return false;
+    if (!isSameFile(files, at.source.path, path)) return false;
     const { start, end } = toRange(at);
     return start.line <= range.end.line && range.start.line <= end.line;
   };

@@ -6,7 +6,7 @@ import { pluginFilesOf, usePlugins } from "../node/load-plugins.js";
 import { importPlugin, type Imported } from "../node/plugins.js";
 import type { Project } from "../project/project.js";
 import type { Workspace } from "../project/workspace.js";
-import { SkillpinError } from "../text/errors.js";
+import { attempt } from "../text/errors.js";
 
 export class Plugins {
   /** Undefined while it is being imported. */
@@ -33,11 +33,7 @@ export class Plugins {
 
   /** Empty until they are imported, and where the project's own files are at fault. */
   rulesOf(project: Project, workspace: Workspace): readonly Rule[] {
-    try {
-      this.prepare([project], workspace);
-    } catch (error) {
-      if (!(error instanceof SkillpinError)) throw error;
-    }
+    attempt(() => this.prepare([project], workspace));
     return pluginRulesOf(project) ?? [];
   }
 

@@ -1,6 +1,7 @@
 /** Keeps the editor's diagnostics in step with its buffers and the disk. */
 import { basename, dirname } from "node:path";
 import type { Diagnostic, PublishDiagnosticsParams } from "vscode-languageserver";
+import { isSameFile } from "../files/files.js";
 import { ACCEPTED_NAME } from "../project/accepted.js";
 import { skillAround } from "../project/discovery.js";
 import { documentsAt } from "../project/documents.js";
@@ -172,7 +173,7 @@ export class Publisher {
     const { open } = this.session;
     // A file may be open under the path of a link, or under several.
     const openPaths = (path: string): string[] =>
-      [...open.keys()].filter((each) => files.realPath(each) === files.realPath(path));
+      [...open.keys()].filter((each) => isSameFile(files, each, path));
     const byPath = new Map(
       [...this.#published.keys(), ...this.#edited].map((path) => [
         path,

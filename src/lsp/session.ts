@@ -1,6 +1,7 @@
 /** The project as the editor has it: the disk, with the open buffers laid over it. */
 import { dirname } from "node:path";
 import type { TextDocument } from "vscode-languageserver-textdocument";
+import { isSameFile } from "../files/files.js";
 import { Disk } from "../node/disk.js";
 import { Ignores } from "../node/ignores.js";
 import { Overlay } from "../files/overlay.js";
@@ -64,8 +65,8 @@ export class Session {
   /** A file may be open under the path of a link. An edit must go to that buffer, which may be unsaved. */
   targetOf(path: string, { files }: Workspace): Target {
     const { open } = this;
-    const isSameFile = (each: string): boolean => files.realPath(each) === files.realPath(path);
-    const buffer = open.get(path) ?? [...open].find(([each]) => isSameFile(each))?.[1];
+    const isThisFile = (each: string): boolean => isSameFile(files, each, path);
+    const buffer = open.get(path) ?? [...open].find(([each]) => isThisFile(each))?.[1];
     const saved = files.kind(path) && looseText(files.read(path, LIMITS.fileBytes));
     return {
       uri: buffer?.uri ?? uriOf(path),

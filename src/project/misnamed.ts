@@ -1,5 +1,5 @@
 /** Finds files that were surely meant for skillpin, under a name that it does not read. */
-import { child, listOrNone, type Files } from "../files/files.js";
+import { child, isSameFile, listOrNone, type Files } from "../files/files.js";
 import { looseText } from "../text/bytes.js";
 import { ACCEPTED_NAME } from "./accepted.js";
 import { CONFIG_NAMES, type Workspace } from "./workspace.js";
@@ -39,9 +39,7 @@ function misnamedIn(files: Files, folder: string): Misnamed[] {
     const [rightName] = rightNames;
     if (rightName === undefined || rightNames.includes(name)) return [];
     const path = child(folder, name);
-    const isLinked = rightNames.some(
-      (each) => files.realPath(child(folder, each)) === files.realPath(path),
-    );
+    const isLinked = rightNames.some((each) => isSameFile(files, child(folder, each), path));
     return isLinked || isReport(files, path) ? [] : [{ path, rightName }];
   });
 }

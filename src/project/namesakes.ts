@@ -2,7 +2,7 @@
 import { basename, dirname, join } from "#path";
 import type { Document } from "../document/document.js";
 import { frontmatterText } from "../document/metadata.js";
-import { relativePath } from "../files/files.js";
+import { isSameFile, relativePath } from "../files/files.js";
 import type { Source } from "../text/source.js";
 import { discover, peekName, peekNameIn, type SkillRef } from "./discovery.js";
 import { isSkippedSkill } from "./fixtures.js";
@@ -97,7 +97,7 @@ export function commandNamed(
   const path = (listed.length > 0 ? listed : [join(plugin.root, "commands")])
     .map((place) => (place.endsWith(".md") ? place : join(place, `${name}.md`)))
     .find((each) => basename(each) === `${name}.md` && files.kind(each) === "file");
-  if (!path || files.realPath(path) === files.realPath(join(folder, "SKILL.md"))) return undefined;
+  if (!path || isSameFile(files, path, join(folder, "SKILL.md"))) return undefined;
   if (!placesOf(plugin, "skills").some((place) => [folder, dirname(folder)].includes(place)))
     return undefined;
   const command = documentOrNone(workspace.projectOf(folder), path);

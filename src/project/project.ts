@@ -2,7 +2,7 @@ import { dirname, join, resolve } from "#path";
 import { readYaml } from "../config/read.js";
 import type { Level, RuleId, RuleOptions } from "../config/rule-ids.js";
 import type { Problem } from "../config/reader.js";
-import { isInside, relativePath, type Files } from "../files/files.js";
+import { isInside, isSameFile, relativePath, type Files } from "../files/files.js";
 import { faultsOf, inheritedPinsOf, pinsOf, type Surroundings } from "../pins/load.js";
 import type { Pin } from "../pins/schema.js";
 import { SkillpinError } from "../text/errors.js";
@@ -151,7 +151,7 @@ export class Project extends Memo implements Surroundings {
   /** Whether this file is one that it extends, under any name. */
   extendsFile(path: string): boolean {
     const { files, configPaths } = this;
-    return configPaths.slice(0, -1).some((each) => files.realPath(each) === files.realPath(path));
+    return configPaths.slice(0, -1).some((each) => isSameFile(files, each, path));
   }
 
   /** Its plugins: a file by its whole path, and a package by its name. */
@@ -164,7 +164,7 @@ export class Project extends Memo implements Surroundings {
   /** Whether this file is one of its plugins, under any name. */
   hasPlugin(path: string): boolean {
     const { files } = this;
-    return this.pluginNames.some((each) => files.realPath(each) === files.realPath(path));
+    return this.pluginNames.some((each) => isSameFile(files, each, path));
   }
 
   get hosts(): readonly Host[] {

@@ -1,6 +1,6 @@
 /** Gathers the skills and documents that a file or a folder belongs to, or holds. */
 import { basename, dirname } from "#path";
-import { child, isDanglingLink, isInside } from "../files/files.js";
+import { child, isDanglingLink, isInside, isSameFile } from "../files/files.js";
 import { MAIN_FILE } from "../pins/load.js";
 import { ACCEPTED_NAME } from "./accepted.js";
 import {
@@ -293,9 +293,8 @@ export class Selector {
       if (users.length === 0) this.#wholeProjects.add(project);
       return users.length > 0;
     }
-    const blocks = project.sharedBlocks.filter(
-      (name) =>
-        workspace.files.realPath(project.sharedSourcePath(name)) === workspace.files.realPath(path),
+    const blocks = project.sharedBlocks.filter((name) =>
+      isSameFile(workspace.files, project.sharedSourcePath(name), path),
     );
     if (blocks.length === 0) return false;
     this.#add(

@@ -1,7 +1,7 @@
 import { join } from "#path";
 import type { Level, RuleId, RuleOptions } from "../config/rule-ids.js";
 import { Document, isMarkdown } from "../document/document.js";
-import { child, findExactly } from "../files/files.js";
+import { child, findExactly, isSameFile } from "../files/files.js";
 import { evaluateAll } from "../pins/evaluate.js";
 import { MAIN_FILE } from "../pins/load.js";
 import type { Cut, PinResult } from "../pins/result.js";
@@ -171,8 +171,7 @@ export class Skill extends Memo implements Subject {
   #parse(file: string, path: string): Document {
     const { files, runtime } = this.workspace;
     const text = readText(files, path, this.#roots);
-    const isPinsFile =
-      this.#pinsPath !== undefined && files.realPath(path) === files.realPath(this.#pinsPath);
+    const isPinsFile = this.#pinsPath !== undefined && isSameFile(files, path, this.#pinsPath);
     const document = new Document(path, text, { isPinsFile, runtime });
     if (file === MAIN_FILE) checkFrontmatterLimits(document);
     return document;

@@ -1,7 +1,7 @@
 /** What the rest of a repository says about one SKILL.md. Each answer may need a walk, made once. */
 import { basename, dirname } from "#path";
 import { frontmatterText } from "../document/metadata.js";
-import { relativePath } from "../files/files.js";
+import { isSameFile, relativePath } from "../files/files.js";
 import { discover, enclosingSkill, type Found } from "./discovery.js";
 import { isFixture } from "./fixtures.js";
 import type { Project } from "./project.js";
@@ -17,9 +17,7 @@ const foldersAbove = ({ root }: Project, folder: string): string[] =>
 export function isLinkedAs(skill: Skill, name: string): boolean {
   const { files } = skill.workspace;
   return survey(skill).links.some(
-    (link) =>
-      basename(link).normalize("NFKC") === name &&
-      files.realPath(link) === files.realPath(skill.folder),
+    (link) => basename(link).normalize("NFKC") === name && isSameFile(files, link, skill.folder),
   );
 }
 

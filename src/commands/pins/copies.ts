@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { compare, type Slot } from "../../../rules/identical-files/compare.js";
 import type { Document } from "../../document/document.js";
+import { isSameFile } from "../../files/files.js";
 import { findCopies } from "../../pins/kinds/shared-block.js";
 import type { IdenticalEntry } from "../../project/config.js";
 import { copiesOf, filesByName } from "../../project/copies.js";
@@ -21,7 +22,7 @@ export function sharedBlockRows(subject: Subject, { path, line }: Target): PinRo
   const { workspace, project } = subject;
   const { files } = workspace;
   const isAsked = (at: Location): boolean =>
-    files.realPath(at.source.path) === files.realPath(path) &&
+    isSameFile(files, at.source.path, path) &&
     (line === undefined || overlaps(at, at.source.line(line)));
   return [...(project.config.shared_blocks ?? [])].flatMap(([name, declared]) => {
     const source = sharedSource(project, name);
@@ -85,8 +86,7 @@ function identicalRow(
 /** The entries of `identical` that make the target a copy, or are written there. A copy's matches are at the target's line. */
 export function identicalRows(workspace: Workspace, { path, line }: Target): PinRow[] {
   const { files } = workspace;
-  const isTarget = (file: { path: string }): boolean =>
-    files.realPath(file.path) === files.realPath(path);
+  const isTarget = (file: { path: string }): boolean => isSameFile(files, file.path, path);
   return workspace.projectsAbove(path).flatMap((project) =>
     (project.config.identical ?? []).flatMap((entry): PinRow[] => {
       const { at } = entry;

@@ -1,6 +1,6 @@
 import { allowanceOf, tightestLimit } from "../../budget/size.js";
 import { Disk } from "../../node/disk.js";
-import { isInside, relativePath } from "../../files/files.js";
+import { isInside, isSameFile, relativePath } from "../../files/files.js";
 import { describePin } from "../../pins/describe.js";
 import { RULE_OF_PIN } from "../../pins/evaluate.js";
 import { DocumentSubject } from "../../project/document-subject.js";
@@ -95,7 +95,7 @@ function merged(rows: readonly PinRow[]): PinRow[] {
 
 function limitsOf(subject: Subject, { path, line }: Target): LimitRow[] {
   const { main, budget, workspace } = subject;
-  if (!main || workspace.files.realPath(main.path) !== workspace.files.realPath(path)) return [];
+  if (!main || !isSameFile(workspace.files, main.path, path)) return [];
   const end = line === undefined ? main.text.length : main.line(line).end;
   const limits: LimitRow[] = [];
   const bytes = tightestLimit(subject, main);
